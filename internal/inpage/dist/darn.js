@@ -1,0 +1,1 @@
+var darn = (() => { const refs = []; return { adopt: e => refs.push(e), element: r => refs[r - 1], reveal() {}, title: () => document.title } })();

@@ -1,0 +1,24 @@
+package plan
+
+// EventKind says what the runner is reporting.
+type EventKind int
+
+// The events, in the order that one scenario sends them.
+const (
+	TestStarted EventKind = iota
+	StepStarted
+	StepEnded
+	TestEnded
+)
+
+// Event tells an observer how a run is going. Events arrive one at a time and
+// already redacted, but those of parallel scenarios interleave.
+type Event struct {
+	Kind     EventKind
+	Spec     string
+	Scenario string
+	// Step is set for StepStarted, with no status yet, and for StepEnded.
+	Step *StepResult
+	// Test is set for TestEnded.
+	Test *Test
+}

@@ -1,0 +1,115 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Spec is a test file, whatever its format, read into scenarios.
+type Spec struct {
+	Path      string
+	Title     string
+	Settings  Settings
+	Scenarios []Scenario
+}
+
+// Settings are what a spec says about how to run it. Zero values leave the
+// choice to the command line.
+type Settings struct {
+	// URL is used when no flag, variable or settings file gives one.
+	URL string
+	// Parallel lets the spec's scenarios run side by side.
+	Parallel bool
+	Browser  Profile
+}
+
+// Profile is how a scenario's browser context presents itself. The credentials
+// and header values are templates.
+type Profile struct {
+	Width, Height int
+	Locale        string
+	TimeZone      string
+	UserAgent     string
+	// BasicAuth is "user:password". It and Headers go to the app's origin only.
+	BasicAuth string
+	Headers   map[string]string
+	Proxy     string
+	// Insecure accepts self-signed certificates.
+	Insecure bool
+}
+
+// Scenario is one test. Set-up steps and flows are already written out in Steps,
+// and each row of an example table is a scenario of its own.
+type Scenario struct {
+	// Name is unique in its spec.
+	Name string
+	Line int
+	Tags []string
+	// Skip is the author's reason for not running it.
+	Skip string
+	// Vars are the values of its example row, as templates.
+	Vars map[string]string
+	// StartFrom names an earlier scenario of the spec. This one begins with the
+	// cookies, storage and variables that it ended with, on its last page.
+	StartFrom string
+	Steps     []Step
+	// Cleanup runs after Steps, whatever became of them.
+	Cleanup []Step
+}
+
+// Clone returns a copy whose steps can be changed.
+func (s Scenario) Clone() Scenario {
+	s.Steps, s.Cleanup = CloneSteps(s.Steps), CloneSteps(s.Cleanup)
+	return s
+}
+
+// Actions returns every action in order, clean-up and form fields included.
+func (s *Scenario) Actions() []*Action {
+	var all []*Action
+	for _, steps := range [][]Step{s.Steps, s.Cleanup} {
+		for i := range steps {
+			for j := range steps[i].Actions {
+				action := &steps[i].Actions[j]
+				all = append(all, action)
+				for k := range action.Fields {
+					all = append(all, &action.Fields[k])
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Recorded reports whether every step has been grounded.
+func (s Scenario) Recorded() bool {
+	fresh := func(step Step) bool { return !step.Recorded }
+	return !slices.ContainsFunc(s.Steps, fresh) && !slices.ContainsFunc(s.Cleanup, fresh)
+}
+
+// Elements returns the places in an action that may hold an element.
+func (a *Action) Elements() []**Element {
+	return []**Element{&a.Element, &a.ToElement, &a.OptionElement}
+}
+
+// InputError is a fault in what the user wrote. It ends a command with exit 2.
+type InputError struct {
+	File    string
+	Line    int
+	Message string
+	// Hint says what to write or do instead.
+	Hint string
+}
+
+func (e *InputError) Error() string {
+	text := e.Message
+	switch {
+	case e.File != "" && e.Line > 0:
+		text = fmt.Sprintf("%s:%d: %s", e.File, e.Line, text)
+	case e.File != "":
+		text = e.File + ": " + text
+	}
+	if e.Hint != "" {
+		text += "\n  " + e.Hint
+	}
+	return text
+}

@@ -1,0 +1,163 @@
+// Package plan holds tests as data: specs, steps, elements and results, and the
+// file in which a spec's elements are recorded. Every input format is read into
+// these types and every export is written from them.
+package plan
+
+import "slices"
+
+// Step is one line of a spec. A line may hold several clauses, and a clause such
+// as "log in" stands for several actions.
+type Step struct {
+	Text    string   `json:"text"`
+	Actions []Action `json:"actions"`
+	// File is set when the step comes from another file than its spec.
+	File string `json:"-"`
+	Line int    `json:"-"`
+	// Recorded is true once the step has passed and its elements are known.
+	Recorded bool `json:"-"`
+}
+
+// Verb says what an action does.
+type Verb string
+
+// The verbs. Each comment names the fields of Action that the verb reads.
+const (
+	Open        Verb = "open"         // Value: URL or path
+	Reload      Verb = "reload"       //
+	Back        Verb = "back"         //
+	Forward     Verb = "forward"      //
+	Click       Verb = "click"        // Target
+	DoubleClick Verb = "double_click" // Target
+	RightClick  Verb = "right_click"  // Target
+	Hover       Verb = "hover"        // Target
+	Focus       Verb = "focus"        // Target
+	Type        Verb = "type"         // Value replaces the content of Target, or of the focused field
+	Append      Verb = "append"       // Value is added to the content of Target, or of the focused field
+	Select      Verb = "select"       // Value: the option; Target: its dropdown or group, if named
+	Tick        Verb = "tick"         // Target
+	Untick      Verb = "untick"       // Target
+	Press       Verb = "press"        // Value: a key such as "Enter" or "Control+a"; Target, if named, is focused first
+	Submit      Verb = "submit"       // the form that Target is or is in, else the focused or only form
+	FillForm    Verb = "fill_form"    // Target: the form, if named; grounding writes Fields
+	Upload      Verb = "upload"       // Value: paths relative to the spec, one a line; Target, if named
+	Drag        Verb = "drag"         // Target onto To
+	Scroll      Verb = "scroll"       // until Target shows; or Value top, bottom, up or down, inside Target if named
+	SwitchTab   Verb = "switch_tab"   // Value: new, previous, first, a number from 1, or text of the title or URL
+	CloseTab    Verb = "close_tab"    //
+	Accept      Verb = "accept"       // a native dialog; Value answers a prompt
+	Dismiss     Verb = "dismiss"      // a native dialog
+	Remember    Verb = "remember"     // Variable takes what Check.Of reads (of Target), or Value when Check is nil
+	Screenshot  Verb = "screenshot"   // Value: a file name, if given
+	Wait        Verb = "wait"         // Value: a Go duration; empty waits for the page to settle
+	Verify      Verb = "verify"       // Check, Value: what is expected; Target, if the check reads an element
+)
+
+// Action is one thing done or checked. Value, and the names in a Target, are
+// templates: see Parts.
+type Action struct {
+	Verb     Verb       `json:"verb"`
+	Target   *Target    `json:"target,omitempty"`
+	To       *Target    `json:"to,omitempty"`
+	Value    string     `json:"value,omitempty"`
+	Variable string     `json:"variable,omitempty"`
+	Check    *Check     `json:"check,omitempty"`
+	If       *Condition `json:"if,omitempty"`
+	// Implied marks a conditional action that the grammar added, such as the
+	// "Next" of a two-page login. If grounding did not need it, nothing runs it.
+	Implied bool `json:"implied,omitempty"`
+	// TimeoutMS replaces the step timeout when the step states its own.
+	TimeoutMS int `json:"timeout_ms,omitempty"`
+
+	Grounding
+}
+
+// Grounding is what performing an action in the live page found out.
+type Grounding struct {
+	// Element is nil for an action with no target, an optional one that did not
+	// apply, and a check that something is absent. For a count it locates all
+	// the counted elements.
+	Element   *Element `json:"-"`
+	ToElement *Element `json:"-"`
+	// Option is the full text of the option that Select chose. OptionElement is
+	// that option where it had to be clicked, which is anywhere but in a <select>.
+	Option        string   `json:"option,omitempty"`
+	OptionElement *Element `json:"-"`
+	// Password is true when Value went into a password field.
+	Password bool `json:"password,omitempty"`
+	// Fields are the actions that FillForm came to.
+	Fields []Action `json:"-"`
+	// Page names the page that was open when the action began.
+	Page string `json:"page,omitempty"`
+}
+
+// Condition makes an action optional: it runs only if Target is visible on the
+// settled page or, with Not, only if it is not.
+type Condition struct {
+	Target Target `json:"target"`
+	Not    bool   `json:"not,omitempty"`
+}
+
+// Subject is what a check reads.
+type Subject string
+
+// The subjects of a check.
+const (
+	OfText      Subject = "text"      // the visible text of Target or of the page; of a field, its value
+	OfTitle     Subject = "title"     //
+	OfURL       Subject = "url"       //
+	OfValue     Subject = "value"     // a field's value, or a dropdown's chosen option
+	OfState     Subject = "state"     // Value is one of the states below
+	OfCount     Subject = "count"     // how many visible elements Target names
+	OfAttribute Subject = "attribute" // Check.Attribute of Target
+	OfDownload  Subject = "download"  // the name of a downloaded file; an empty Value accepts any
+	OfDialog    Subject = "dialog"    // the message of the native dialog just shown, else the text of the open modal
+)
+
+// The states that OfState checks. Their opposites are written with Check.Not.
+const (
+	Visible  = "visible"
+	Enabled  = "enabled"
+	Checked  = "checked"
+	Focused  = "focused"
+	Empty    = "empty"
+	Selected = "selected"
+	Expanded = "expanded"
+	Required = "required"
+	Editable = "editable"
+	Invalid  = "invalid"
+)
+
+// Op compares what a check read with what it expects.
+type Op string
+
+// The comparisons. States use Equals.
+const (
+	Equals     Op = "equals"
+	Contains   Op = "contains"
+	StartsWith Op = "starts_with"
+	EndsWith   Op = "ends_with"
+	Matches    Op = "matches" // a regular expression
+	AtLeast    Op = "at_least"
+	AtMost     Op = "at_most"
+)
+
+// Check is the question that a Verify action asks until it holds or time is up.
+type Check struct {
+	Of        Subject `json:"of"`
+	Op        Op      `json:"op,omitempty"`
+	Not       bool    `json:"not,omitempty"`
+	Attribute string  `json:"attribute,omitempty"`
+}
+
+// CloneSteps copies steps so that their actions can be changed. Targets and
+// elements are shared: nothing changes them in place.
+func CloneSteps(steps []Step) []Step {
+	out := slices.Clone(steps)
+	for i := range out {
+		out[i].Actions = slices.Clone(out[i].Actions)
+		for j := range out[i].Actions {
+			out[i].Actions[j].Fields = slices.Clone(out[i].Actions[j].Fields)
+		}
+	}
+	return out
+}

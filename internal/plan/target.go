@@ -1,0 +1,125 @@
+package plan
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Target is an element as the tester described it. Any field may be empty: "the
+// checkbox in the row for bob" has a kind and a scope but no name.
+type Target struct {
+	// Name is the label, text or placeholder, without article, ordinal or noun.
+	Name   string `json:"name,omitempty"`
+	Quoted bool   `json:"quoted,omitempty"`
+	// Phrase is all the unquoted words, when an ordinal, noun or scope was read
+	// out of them. An element with exactly this name wins over that reading, so
+	// "First name", "Main menu" and "Open in new window" need no quotes.
+	Phrase string `json:"phrase,omitempty"`
+	Kind   Kind   `json:"kind,omitempty"`
+	// Noun is the tester's own word for the thing, in the singular: "box",
+	// "filter", "folder". It may have no Kind, and is then only a hint.
+	Noun string `json:"noun,omitempty"`
+	// Ordinal picks among the matches in page order, from 1; -1 is the last.
+	Ordinal int `json:"ordinal,omitempty"`
+	// Selector is "css=…" or "xpath=…" and stands in place of a name.
+	Selector string `json:"selector,omitempty"`
+	Scope    *Scope `json:"scope,omitempty"`
+}
+
+// Kind is a family of elements. With a name it only breaks ties between similar
+// controls, since testers say "link" for a button that looks like one.
+type Kind string
+
+// The kinds. The name of a row, item, section or dialog is text inside it.
+const (
+	KindButton   Kind = "button"
+	KindLink     Kind = "link"
+	KindField    Kind = "field"
+	KindCheckbox Kind = "checkbox" // and switches
+	KindRadio    Kind = "radio"
+	KindDropdown Kind = "dropdown"
+	KindOption   Kind = "option" // and suggestions and menu items
+	KindTab      Kind = "tab"
+	KindMenu     Kind = "menu"
+	KindHeading  Kind = "heading"
+	KindImage    Kind = "image" // and icons
+	KindMessage  Kind = "message"
+	KindRow      Kind = "row"
+	KindItem     Kind = "item" // and cards and entries
+	KindCell     Kind = "cell"
+	KindColumn   Kind = "column"
+	KindList     Kind = "list"
+	KindTable    Kind = "table"
+	KindForm     Kind = "form"
+	KindSection  Kind = "section" // and panels and groups
+	KindDialog   Kind = "dialog"
+	KindFrame    Kind = "frame"
+	KindHeader   Kind = "header"
+	KindFooter   Kind = "footer"
+	KindNav      Kind = "nav"
+	KindSidebar  Kind = "sidebar"
+	KindMain     Kind = "main"
+
+	// These are found by what they are for, whatever the page calls them.
+	KindUsername Kind = "username"
+	KindPassword Kind = "password"
+	KindSearch   Kind = "search"
+	KindSubmit   Kind = "submit" // the button that sends the form being filled in
+)
+
+// Relation places an element with respect to another.
+type Relation string
+
+// The relations.
+const (
+	In    Relation = "in"
+	Near  Relation = "near"  // next to, beside, for
+	Below Relation = "below" // and under, after
+	Above Relation = "above" // and before
+	Left  Relation = "left"
+	Right Relation = "right"
+)
+
+// Scope narrows a target to a part of the page.
+type Scope struct {
+	Relation Relation `json:"relation"`
+	Target   Target   `json:"target"`
+}
+
+// String describes the target for a message.
+func (t Target) String() string {
+	var words []string
+	switch {
+	case t.Ordinal == -1:
+		words = append(words, "last")
+	case t.Ordinal != 0:
+		words = append(words, fmt.Sprintf("no. %d", t.Ordinal))
+	}
+	if t.Selector != "" {
+		words = append(words, t.Selector)
+	}
+	if t.Name != "" {
+		words = append(words, `"`+t.Name+`"`)
+	}
+	if t.Noun != "" {
+		words = append(words, t.Noun)
+	} else if t.Kind != "" {
+		words = append(words, string(t.Kind))
+	}
+	if t.Name == "" && t.Selector == "" {
+		words = append([]string{"the"}, words...)
+	}
+	if t.Scope != nil {
+		words = append(words, string(t.Scope.Relation), t.Scope.Target.String())
+	}
+	return strings.Join(words, " ")
+}
+
+// Map returns a copy in which change has rewritten every template.
+func (t Target) Map(change func(string) string) Target {
+	t.Name, t.Phrase, t.Selector = change(t.Name), change(t.Phrase), change(t.Selector)
+	if t.Scope != nil {
+		t.Scope = &Scope{Relation: t.Scope.Relation, Target: t.Scope.Target.Map(change)}
+	}
+	return t
+}
