@@ -1,0 +1,145 @@
+package plan
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// key is the same for two masked steps when one can use the other's elements.
+func (s storedStep) key() string {
+	shapes := make([]Action, len(s.Actions))
+	for i, action := range s.Actions {
+		shapes[i] = shape(action.Action)
+	}
+	data, _ := json.Marshal([]any{fold(s.Text), s.Vars, shapes}) // strings and numbers always encode
+	return string(data)
+}
+
+// shape is the part of an action that decides what grounding finds.
+func shape(a Action) Action {
+	out := Action{Verb: a.Verb, Target: a.Target, To: a.To, Check: a.Check, If: a.If, Implied: a.Implied}
+	if a.Verb == Select {
+		out.Value = fold(a.Value)
+	}
+	return mapTargets(out, fold)
+}
+
+// fold evens out spacing and the shapes of quotation marks.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case isQuote(r):
+			return '"'
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " "))
+}
+
+// align returns, for each current step, the index of the stored one that it
+// still is, or -1. Order is kept, so identical lines keep their own entries.
+func align(current, stored []int) []int {
+	found := slices.Repeat([]int{-1}, len(current))
+	if slices.Equal(current, stored) {
+		for i := range found {
+			found[i] = i
+		}
+		return found
+	}
+	// The most steps in common win. Among those, a line edited in place is a
+	// likelier story than one deleted here and another inserted there.
+	worth := func(i, j int) int32 {
+		if current[i] == stored[j] {
+			return int32(len(current) + 1)
+		}
+		return 1
+	}
+	width := len(stored) + 1
+	best := make([]int32, (len(current)+1)*width)
+	for i := len(current) - 1; i >= 0; i-- {
+		for j := len(stored) - 1; j >= 0; j-- {
+			best[i*width+j] = max(best[(i+1)*width+j+1]+worth(i, j), best[(i+1)*width+j], best[i*width+j+1])
+		}
+	}
+	for i, j := 0, 0; i < len(current) && j < len(stored); {
+		switch best[i*width+j] {
+		case best[(i+1)*width+j+1] + worth(i, j):
+			if current[i] == stored[j] {
+				found[i] = j
+			}
+			i, j = i+1, j+1
+		case best[(i+1)*width+j]:
+			i++
+		default:
+			j++
+		}
+	}
+	return found
+}
+
+// outline is a scenario with each step reduced to a number for its key.
+type outline struct {
+	name  string
+	steps []int
+}
+
+// pair returns, for each current scenario, the index of its stored one, or -1.
+func pair(current, stored []outline) []int {
+	found := slices.Repeat([]int{-1}, len(current))
+	taken := make([]bool, len(stored))
+	when := func(holds bool) int {
+		if holds {
+			return 1
+		}
+		return 0
+	}
+	// Equal steps outrank an equal name, since inserting an example row passes
+	// each name on to the row before.
+	for _, score := range []func(a, b outline) int{
+		func(a, b outline) int { return when(a.name == b.name && slices.Equal(a.steps, b.steps)) },
+		func(a, b outline) int { return when(slices.Equal(a.steps, b.steps)) },
+		func(a, b outline) int { return when(a.name == b.name) },
+		mostlyShared,
+	} {
+		for i, scenario := range current {
+			if found[i] >= 0 {
+				continue
+			}
+			best := 0
+			for j, candidate := range stored {
+				if taken[j] {
+					continue
+				}
+				if s := score(scenario, candidate); s > best {
+					best, found[i] = s, j
+				}
+			}
+			if best > 0 {
+				taken[found[i]] = true
+			}
+		}
+	}
+	return found
+}
+
+// mostlyShared counts the steps in common, if they are more than half.
+func mostlyShared(a, b outline) int {
+	left := map[int]int{}
+	for _, step := range a.steps {
+		left[step]++
+	}
+	shared := 0
+	for _, step := range b.steps {
+		if left[step] > 0 {
+			left[step]--
+			shared++
+		}
+	}
+	if 2*shared <= max(len(a.steps), len(b.steps)) {
+		return 0
+	}
+	return shared
+}

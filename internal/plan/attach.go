@@ -1,0 +1,198 @@
+package plan
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Attach reads a spec's plan, if it has one, and gives each step that is
+// unchanged since it was recorded its elements. Verbs and values stay the spec's.
+// A plan that cannot be used is an *InputError.
+func Attach(spec *Spec) error {
+	f, err := readFile(PathFor(spec.Path))
+	if err != nil {
+		return err
+	}
+	found := f.compare(spec)
+	restored := map[[2]string]*Element{}
+	for i := range spec.Scenarios {
+		// Scenarios may share the slices of their set-up steps.
+		spec.Scenarios[i] = spec.Scenarios[i].Clone()
+		scenario := &spec.Scenarios[i]
+		echo := echoes{restored: restored}
+		if len(found.passwords) > 0 {
+			echo.password = found.passwords[0]
+		}
+		for j, step := range scenario.steps() {
+			stored := found.steps[i][j]
+			if stored == nil {
+				continue
+			}
+			current := store(*step, scenario.Vars)
+			if !unchanged(current, *stored, found.passwords) {
+				continue
+			}
+			echo.follow(current, found.passwords)
+			step.Recorded = true
+			for k := range step.Actions {
+				step.Actions[k].Grounding = echo.grounding(stored.Actions[k])
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) steps() []*Step {
+	var all []*Step
+	for _, steps := range [][]Step{s.Steps, s.Cleanup} {
+		for i := range steps {
+			all = append(all, &steps[i])
+		}
+	}
+	return all
+}
+
+// comparison is how a spec lines up with its plan.
+type comparison struct {
+	// scenarios holds the index of each scenario's stored one, or -1.
+	scenarios []int
+	// steps holds, by scenario, the stored step in each step's place, or nil.
+	steps     [][]*storedStep
+	passwords passwords
+}
+
+// compare lines a spec up with the plan. Only the plan knows which values are
+// passwords, and it knows them by their steps, so the first reading masks
+// whatever goes into a field with the name of a recorded password field.
+func (f *file) compare(spec *Spec) comparison {
+	field := func(action Action) string {
+		data, _ := json.Marshal(shape(action)) // strings and numbers always encode
+		return string(data)
+	}
+	fields := map[string]bool{}
+	for _, action := range f.actions() {
+		if action.Password {
+			fields[field(action.Action)] = true
+		}
+	}
+	suspect := func(action Action) bool {
+		return typesPassword(action) || len(fields) > 0 && action.Value != "" && fields[field(action)]
+	}
+	var suspects passwords
+	for i := range spec.Scenarios {
+		for _, action := range spec.Scenarios[i].Actions() {
+			if suspect(*action) {
+				suspects.add(*action, spec.Scenarios[i].Vars)
+			}
+		}
+	}
+	numbers := map[string]int{}
+	number := func(step storedStep) int {
+		key := suspects.mask(step, func(i int) bool { return suspect(step.Actions[i].Action) }).key()
+		if numbers[key] == 0 {
+			numbers[key] = len(numbers) + 1
+		}
+		return numbers[key]
+	}
+	current, stored := make([]outline, len(spec.Scenarios)), make([]outline, len(f.Scenarios))
+	for i, scenario := range spec.Scenarios {
+		current[i].name = scenario.Name
+		for _, step := range scenario.steps() {
+			current[i].steps = append(current[i].steps, number(store(*step, scenario.Vars)))
+		}
+	}
+	for i, scenario := range f.Scenarios {
+		stored[i].name = scenario.Name
+		for _, step := range scenario.steps() {
+			stored[i].steps = append(stored[i].steps, number(*step))
+		}
+	}
+	found := comparison{scenarios: pair(current, stored), steps: make([][]*storedStep, len(current))}
+	for i, j := range found.scenarios {
+		found.steps[i] = make([]*storedStep, len(current[i].steps))
+		if j >= 0 {
+			steps := f.Scenarios[j].steps()
+			for at, storedAt := range align(current[i].steps, stored[j].steps) {
+				if storedAt >= 0 {
+					found.steps[i][at] = steps[storedAt]
+				}
+			}
+		}
+		found.notePasswords(&spec.Scenarios[i], found.steps[i])
+	}
+	return found
+}
+
+func (c *comparison) notePasswords(scenario *Scenario, stored []*storedStep) {
+	for i, step := range scenario.steps() {
+		for j, action := range step.Actions {
+			if typesPassword(action) || stored[i] != nil && stored[i].Actions[j].Password {
+				c.passwords.add(action, scenario.Vars)
+			}
+		}
+	}
+}
+
+func typesPassword(a Action) bool {
+	return a.Password || (a.Verb == Type || a.Verb == Append) && a.Target != nil && a.Target.Kind == KindPassword
+}
+
+// unchanged is the second reading, which masks only what is known to be a
+// password. The step may have been stored before that was known.
+func unchanged(current, stored storedStep, known passwords) bool {
+	isPassword := func(i int) bool { return typesPassword(stored.Actions[i].Action) }
+	key := stored.key()
+	return known.mask(current, isPassword).key() == key || passwords{}.mask(current, isPassword).key() == key
+}
+
+// echoes puts a password back where the page showed it.
+type echoes struct {
+	// password is the last that the scenario mentioned.
+	password string
+	// restored holds each table entry by its reference and password.
+	restored map[[2]string]*Element
+}
+
+func (e *echoes) follow(step storedStep, known passwords) {
+	for _, password := range slices.Backward(known) {
+		mentioned := strings.Contains(step.Text, password)
+		for _, value := range step.Vars {
+			mentioned = mentioned || strings.Contains(value, password)
+		}
+		if mentioned {
+			e.password = password
+		}
+	}
+}
+
+func (e *echoes) restore(text string) string {
+	if e.password == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, echoMark, e.password)
+}
+
+func (e *echoes) grounding(stored storedAction) Grounding {
+	action := stored.Action
+	action.Option = e.restore(action.Option)
+	for _, slot := range action.Elements() {
+		if *slot == nil {
+			continue
+		}
+		key := [2]string{(*slot).Ref(), e.password}
+		if e.restored[key] == nil {
+			e.restored[key] = *slot
+			if element := mapElement(*slot, e.restore); !reflect.DeepEqual(element, *slot) {
+				e.restored[key] = element
+			}
+		}
+		*slot = e.restored[key]
+	}
+	for _, field := range stored.StoredFields {
+		field.Value, field.Grounding = e.restore(field.Value), e.grounding(field)
+		action.Fields = append(action.Fields, field.Action)
+	}
+	return action.Grounding
+}
