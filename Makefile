@@ -1,0 +1,30 @@
+# Every target first installs what it lacks. The needs are files in scripts/needs/.
+DEMO_NEEDS := browser
+TEST_NEEDS := go webdriver python
+LINT_NEEDS := golangci-lint node
+
+# Most tests drive a browser, and too many at once only slow one another down.
+JOBS ?= 2
+PACKAGES ?= ./...
+TESTFLAGS ?=
+
+.PHONY: build demo test lint
+
+build:
+	@scripts/need go
+	CGO_ENABLED=0 go build -o bin/darn .
+
+demo: build
+	@scripts/need $(DEMO_NEEDS)
+	bin/darn demo
+
+# Go's test cache cannot see a change of browser or Python package, hence -count=1.
+test:
+	@scripts/need $(TEST_NEEDS)
+	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
+		go test -count=1 -timeout 45m -p $(JOBS) -parallel $(JOBS) $(TESTFLAGS) $(PACKAGES)
+
+lint:
+	@scripts/need $(LINT_NEEDS)
+	.tools/bin/golangci-lint run $(PACKAGES)
+	cd internal/inpage && npx --no-install tsc --strict --noEmit
