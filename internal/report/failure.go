@@ -24,12 +24,12 @@ func (s *sheet) failure(test plan.Test) {
 	if f == nil {
 		return
 	}
-	heading := s.paint(red.Bold(true), "✗ Failed")
+	heading := s.paint(red.Bold(true), "✗ Failed:")
 	switch {
 	case test.Status == plan.Blocked:
-		heading = s.paint(yellow.Bold(true), "⊘ Blocked")
+		heading = s.paint(yellow.Bold(true), "⊘ Blocked:")
 	case test.Status.Green():
-		heading = s.paint(yellow.Bold(true), "~ Failed before it passed")
+		heading = s.paint(yellow.Bold(true), "~ Failed before it passed:")
 	}
 	s.gap()
 	s.row(0, heading, s.paint(bold, Text(test.Name)))

@@ -44,7 +44,12 @@ func fenceFor(text, fence string) string {
 	return fence
 }
 
-var markupSign = regexp.MustCompile("[\\\\`*_~\\[\\]<>&!#|$@:]")
+var markupSign = regexp.MustCompile("(?i)[\\\\`*_~\\[\\]<>&#|$@]|://|www\\.")
 
-// escapeMarkdown is for the few places, such as a title, where code would look wrong.
-func escapeMarkdown(text string) string { return markupSign.ReplaceAllString(Text(text), `\$0`) }
+// prose is for a title, where code looks wrong: it is code only if it has to be.
+func prose(text string) string {
+	if markupSign.MatchString(text) {
+		return codeSpan(text)
+	}
+	return Text(text)
+}

@@ -104,7 +104,7 @@ func (s *sheet) heals(test plan.Test) {
 	for _, step := range test.Results {
 		for _, heal := range step.Heals {
 			s.gap()
-			s.row(0, s.paint(cyan.Bold(true), "↻ Healed"), s.paint(bold, Text(heal.Element)))
+			s.row(0, s.paint(cyan.Bold(true), "↻ Healed:"), s.paint(bold, Text(heal.Element)))
 			s.specLine(location(test.Spec, step.File, step.Line), step.Step)
 			s.field(2, "Was", red, heal.OldLocator)
 			s.field(2, "Now", green, heal.NewLocator)
@@ -180,7 +180,7 @@ func (s *sheet) summary(report plan.Report) {
 		facts += ", with " + count(report.ModelCalls, "model call")
 	}
 	s.gap()
-	s.row(0, verdict, totals.String(), s.paint(faint, facts))
+	s.row(0, verdict+" ", totals.String(), s.paint(faint, facts))
 }
 
 // tally counts scenarios by how they ended.

@@ -52,9 +52,9 @@ func triageSlug(test plan.Test) string {
 func bugReport(test plan.Test, picture string) string {
 	f := test.Failure
 	var doc markdown
-	doc.paragraph("# Bug: " + escapeMarkdown(test.Name))
+	doc.paragraph("# Bug: " + prose(test.Name))
 	doc.block(f.Message)
-	doc.item("Cause: " + escapeMarkdown(explain(f.Cause)))
+	doc.item("Cause: " + prose(explain(f.Cause)))
 	for _, fact := range [][2]string{{"Test", failureLocation(test)}, {"App", test.URL}, {"Page", f.URL}} {
 		if fact[1] != "" {
 			doc.item(fact[0] + ": " + codeSpan(fact[1]))
