@@ -18,8 +18,8 @@ const internalPrefix = "github.com/darn/darn/internal/"
 // layers is the architecture. A package imports only from the rows above its own.
 // Subpackages share their parent's place, and a family may import within itself.
 var layers = [][]string{
-	{"disk"},
-	{"plan", "secret"},
+	{"disk", "secret"},
+	{"plan"},
 	{"english", "match", "inpage", "llm"},
 	{"spec", "settings", "browser", "api", "project"},
 	{"run", "export", "report", "history"},
