@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -41,7 +40,7 @@ func (p *Progress) draw() {
 // size is the room for a frame. It is asked for each time, since windows get
 // resized, and a row that has scrolled away cannot be redrawn.
 func (p *Progress) size() (width, height int) {
-	if file, ok := p.w.(*os.File); ok {
+	if file, ok := p.w.(interface{ Fd() uintptr }); ok {
 		if w, h, err := term.GetSize(int(file.Fd())); err == nil && w > 0 && h > 0 {
 			return w, min(h-1, maxLiveRows)
 		}
