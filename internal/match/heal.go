@@ -1,68 +1,190 @@
 // Package match decides which element of a page a description or a recorded
 // fingerprint stands for, or refuses to. Its functions are pure.
+//
+// Healing has three parts. Weighted features rank the candidates against each
+// other and against "gone". Objections, which no score outweighs, rule out other
+// meanings, other rows and look-alikes. And the winner must show evidence of identity.
 package match
 
 import (
+	"cmp"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
 
 // Question asks which of today's elements is a recorded one.
 type Question struct {
-	Target     plan.Fingerprint
+	// Target has its templates expanded.
+	Target plan.Fingerprint
+	// Candidates are the visible elements of the settled page.
 	Candidates []plan.Traits
-	Described  []int
-	Scoped     bool
+	// Described are the candidates that the step's own words name exactly.
+	Described []int
+	// Scoped means that the step names a row, section, neighbour or ordinal and
+	// that Candidates are cut to it, so another row or section is no objection.
+	Scoped bool
 }
 
 // Verdict is the answer to a Question.
 type Verdict struct {
-	Best              int
+	// Best is the likeliest candidate, even in a refusal, or -1 if there are none.
+	Best int
+	// Accept allows the heal. Ambiguous marks a refusal because several elements fit.
 	Accept, Ambiguous bool
-	Confidence        float64
-	Reasons           []string
-	Shortlist         []int
+	// Confidence is Best's share of the odds, against the others and "gone". It is
+	// 0 when a rule forbids Best.
+	Confidence float64
+	// Reasons are short phrases for people, the weightiest first.
+	Reasons []string
+	// Shortlist is the few likeliest candidates, Best first. When Ambiguous it is those that tie.
+	Shortlist []int
 }
 
-// Same confirms that a live element is the recorded one.
-func Same(recorded plan.Fingerprint, live plan.Traits) bool {
-	return (recorded.Reads || strings.EqualFold(recorded.Name, live.Name)) && recorded.Row == live.Row
-}
+const (
+	shortlistSize = 5
+	// maxExamined bounds the work on a long page. Candidates that rank lower are
+	// not examined for objections, so they count as rivals and cannot win.
+	maxExamined = 60
+)
 
 // Heal picks the candidate that is the recorded element, or refuses.
-func Heal(q Question) Verdict {
-	v := Verdict{Best: min(0, len(q.Candidates)-1), Reasons: []string{"nothing has the same name"}}
-	for i, c := range q.Candidates {
-		if c.Role == q.Target.Role && Same(q.Target, c) || slices.Contains(q.Described, i) {
-			v.Shortlist = append(v.Shortlist, i)
+func Heal(q Question) Verdict { return HealWith(&Fitted, q) }
+
+// HealWith is Heal under other weights, for validating a fit.
+func HealWith(weights *Vector, q Question) Verdict {
+	if len(q.Candidates) == 0 {
+		return Verdict{Best: -1, Reasons: []string{"there is no element to consider"}}
+	}
+	in := inquire(&q)
+	ranked := in.rank(weights)
+	standing := slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool { return c.objection != "" })
+	if len(standing) == 0 || slices.Index(ranked, standing[0]) >= maxExamined {
+		return in.refusal(ranked)
+	}
+	best, proof := in.winner(standing)
+	if proof == "" {
+		return in.refusal(ranked)
+	}
+
+	gone := weights[Gone]
+	if in.proven(best) {
+		gone = min(gone, best.score-provenLead)
+	}
+	own, others := 0.0, math.Exp(gone-best.score)
+	tied := []int{best.index}
+	for i, c := range standing {
+		if c == best || c.nests(&best.profile) {
+			own += math.Exp(c.score - best.score)
+			continue
+		}
+		others += math.Exp(c.score - best.score)
+		if i < maxExamined && len(tied) < shortlistSize && in.ties(best, c) {
+			tied = append(tied, c.index)
 		}
 	}
-	if len(v.Shortlist) > 0 {
-		v.Best, v.Accept, v.Ambiguous = v.Shortlist[0], len(v.Shortlist) == 1, len(v.Shortlist) > 1
-		v.Confidence, v.Reasons = 1/float64(len(v.Shortlist)), []string{"same name"}
+	v := Verdict{Best: best.index, Confidence: own / (own + others), Shortlist: shortlist(best, ranked)}
+	switch {
+	case len(tied) > 1:
+		v.Ambiguous, v.Shortlist = true, tied
+		v.Reasons = []string{"several elements fit equally well"}
+	case v.Confidence < minConfidence:
+		v.Reasons = []string{best.Describe() + " is the closest, but too much about it has changed"}
+	default:
+		v.Accept, v.Reasons = true, append([]string{proof}, in.agreements(best)...)
 	}
 	return v
 }
 
-// LookAlikes picks the elements to record with a target.
-func LookAlikes(target plan.Traits, others []plan.Traits) []plan.Traits {
-	var alike []plan.Traits
-	for _, other := range others {
-		if other.Name == target.Name && other.Role == target.Role && len(alike) < 6 {
-			alike = append(alike, other)
+// rank scores the candidates, sorts them, and examines the leaders for objections.
+func (in *inquiry) rank(weights *Vector) []*candidate {
+	ranked := make([]*candidate, len(in.candidates))
+	for i := range in.candidates {
+		c := &in.candidates[i]
+		c.score = weights.Dot(&c.features) + in.bonus(c)
+		ranked[i] = c
+	}
+	slices.SortFunc(ranked, func(a, b *candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.index-b.index) })
+	byRow := !in.scoped && in.knownByRow() && slices.ContainsFunc(ranked, func(c *candidate) bool { return c.Row == in.Row })
+	for i, c := range ranked {
+		if i < maxExamined {
+			c.objection = in.object(c)
+		} else if byRow && c.Row != in.Row {
+			c.objection = "is in another row"
 		}
 	}
-	return alike
+	return ranked
 }
 
-// Reworded finds the line that looks like a rewording of an expected text.
-func Reworded(expected string, lines []string) (string, bool) {
-	for _, line := range lines {
-		if line != expected && strings.EqualFold(line, expected) {
-			return line, true
+// winner returns the leading candidate and its evidence of identity, if it has any.
+func (in *inquiry) winner(standing []*candidate) (*candidate, string) {
+	leader := standing[0]
+	if proof := in.identity(leader); proof != "" {
+		return leader, proof
+	}
+	// A stranger that took over the id and place does not hide the element itself.
+	for _, c := range standing[1:min(len(standing), shortlistSize)] {
+		if proof := in.identity(c); proof != "" && (c.nests(&leader.profile) || in.proven(c) && leader.wording.relation <= unrelated) {
+			if !c.nests(&leader.profile) {
+				leader.score = math.Inf(-1)
+			}
+			return c, proof
 		}
 	}
-	return "", false
+	return leader, ""
+}
+
+// proven reports whether the candidate is the target however much else has changed.
+func (in *inquiry) proven(c *candidate) bool {
+	return c.described && in.described == 1 || in.marked(&c.profile) && (in.reads || c.wording.relation >= equivalent && !in.sameDestination(&c.profile))
+}
+
+// ties reports whether a rival fits too nearly as well as the best to be set aside.
+func (in *inquiry) ties(best, rival *candidate) bool {
+	if in.identity(rival) == "" {
+		return false
+	}
+	// Two links of one name to one page do the same, so the likelier will do.
+	if rival.name.plain == best.name.plain && best.sameDestination(&rival.profile) {
+		return false
+	}
+	if best.score-rival.score < minLead {
+		return true
+	}
+	// Where the element has gained a twin, being first in line proves nothing.
+	if len(in.twins) > 0 || !best.named() || rival.name.plain != best.name.plain || rival.described != best.described {
+		return false
+	}
+	twin := recorded{profile: best.profile}
+	return twin.leaning(&rival.profile, &in.profile) != towardsTarget && (rival.described || distance(best.Box, rival.Box) < 150)
+}
+
+// refusal explains what is wrong with the candidate that came closest.
+func (in *inquiry) refusal(ranked []*candidate) Verdict {
+	closest := ranked[0]
+	reason := closest.objection
+	switch {
+	case reason != "":
+	case in.named() && closest.named() && closest.wording.relation >= extended:
+		reason = "has a similar name, but nothing else shows that it is " + in.title()
+	case in.named() && closest.named():
+		reason = "does not mean the same as " + in.title()
+	default:
+		reason = "has nothing to show that it is the recorded element"
+	}
+	return Verdict{Best: closest.index, Reasons: []string{closest.Describe() + " " + reason}, Shortlist: shortlist(closest, ranked)}
+}
+
+func shortlist(best *candidate, ranked []*candidate) []int {
+	list := []int{best.index}
+	for _, c := range ranked {
+		if len(list) == shortlistSize {
+			break
+		}
+		if c != best && !c.nests(&best.profile) {
+			list = append(list, c.index)
+		}
+	}
+	return list
 }

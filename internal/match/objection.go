@@ -1,0 +1,87 @@
+package match
+
+// object says why a candidate cannot be the recorded element, or returns "".
+// No score outweighs an objection.
+func (in *inquiry) object(c *candidate) string {
+	p, relation := &c.profile, c.wording.relation
+	sole := c.described && in.described == 1
+	if !in.family.becomes(c.family) && !in.reads && !(sole && relation >= equivalent && c.family != contentFamily && in.family != typeFamily && c.family != typeFamily) {
+		return "is another kind of control"
+	}
+	if (in.Type == "password") != (c.Type == "password") && relation < equivalent {
+		return "is another kind of field"
+	}
+	// A step such as "the search box" or "the first link" says nothing of the name,
+	// which may then be anything but another action.
+	if relation == opposed && !(sole && c.family != pressFamily && c.family != plainFamily) || relation == renumbered && !sole {
+		return "does not mean the same as " + in.title()
+	}
+	if !in.scoped {
+		switch {
+		case in.otherRow(p) && !(in.translated && in.marked(p)):
+			return "is not in the row " + quoted(in.Row)
+		case in.otherDialog(p, sole) && !(in.translated && in.marked(p)):
+			if in.Dialog == "" {
+				return "is not where the element was: one of them is in a dialog"
+			}
+			return "is not in the dialog " + quoted(in.Dialog)
+		case in.otherSection(p):
+			return "is not under " + quoted(in.Section)
+		}
+	}
+	if in.neighbourLike(p, c.wording) != nil {
+		return wasThere
+	}
+	return in.twinObjection(c)
+}
+
+const wasThere = "was on the page beside the recorded element, so it is not that element"
+
+func (in *inquiry) twinObjection(c *candidate) string {
+	for i := range in.twins {
+		twin := &in.twins[i]
+		if in.scoped {
+			// The step's scope has chosen among twins in other places, and an ordinal among all.
+			samePlace := twin.Row == in.Row && twin.Section == in.Section && twin.Landmark == in.Landmark && twin.Dialog == in.Dialog
+			if samePlace && !in.named() && in.markLead(twin, &c.profile) < 0 {
+				return wasThere
+			}
+			continue
+		}
+		switch in.leaning(twin, &c.profile) {
+		case towardsOther:
+			return wasThere
+		case towardsNeither:
+			if clash(in.Row, twin.Row) && c.Row != "" {
+				continue // otherRow has found this to be the target's row.
+			}
+			// Position may decide only while no twin has gone, for the next would have moved up.
+			if distance(in.Box, c.Box) >= distance(twin.Box, c.Box) || in.namesakes(c) <= len(in.twins) || len(in.twins) >= maxTwins {
+				return "cannot be told from a twin that was beside the recorded element"
+			}
+		}
+	}
+	return ""
+}
+
+// namesakes counts the controls that have c's name, as far as is needed to
+// tell whether they are fewer than were recorded.
+func (in *inquiry) namesakes(c *candidate) int {
+	found := []*candidate{c}
+next:
+	for i := range in.candidates {
+		other := &in.candidates[i]
+		if other.name.plain != c.name.plain || !in.family.becomes(other.family) || !c.named() && (other.Tag != c.Tag || other.Icon != c.Icon) {
+			continue
+		}
+		for _, known := range found {
+			if known == other || known.nests(&other.profile) {
+				continue next
+			}
+		}
+		if found = append(found, other); len(found) > len(in.twins) {
+			break
+		}
+	}
+	return len(found)
+}

@@ -1,0 +1,193 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// phrase is a name, read for its meaning.
+type phrase struct {
+	// plain is the name without its case, spacing and trailing marks.
+	plain string
+	// uncounted is plain without a counter: "cart" for "Cart (2)".
+	uncounted string
+	words     []string
+	// terms are the concepts in order, once each, without fillers.
+	terms []term
+}
+
+func readPhrase(name string) phrase {
+	if name == "" {
+		return phrase{}
+	}
+	spaced := plainName(name)
+	bare := withoutCounter(spaced)
+	p := phrase{plain: strings.ReplaceAll(spaced, " ", ""), words: splitWords(bare)}
+	p.uncounted = p.plain
+	if bare != spaced {
+		p.uncounted = strings.ReplaceAll(bare, " ", "")
+	}
+	p.terms = make([]term, 0, len(p.words))
+	for rest, v := p.words, lexicon(); len(rest) > 0; {
+		t, n := v.next(rest)
+		// A last "A" is a name, as in "Plan A", and a lone "To" is a label.
+		if t.class == fillerWord && (len(p.words) == 1 || len(rest) == 1 && rest[0] == "a") {
+			t = term{concept: rest[0]}
+		}
+		if t.class != fillerWord && !p.has(t) {
+			p.terms = append(p.terms, t)
+		}
+		rest = rest[n:]
+	}
+	return p
+}
+
+// root is the concept of a term, whatever its number.
+func (t term) root() string { return strings.TrimSuffix(t.concept, "+s") }
+
+func (t term) is(other term) bool {
+	return t.concept == other.concept || t.class == other.class && t.root() == other.root()
+}
+
+func (p phrase) has(t term) bool { return slices.ContainsFunc(p.terms, t.is) }
+
+func (p phrase) hasClass(classes ...wordClass) bool { return anyOfClass(p.terms, classes...) }
+
+func anyOfClass(terms []term, classes ...wordClass) bool {
+	for _, t := range terms {
+		if slices.Contains(classes, t.class) {
+			return true
+		}
+	}
+	return false
+}
+
+// commands reports whether the name says that its control does something.
+func (p phrase) commands() bool { return p.hasClass(plainAction, graveAction) }
+
+// english reports whether any word is one that only English interfaces use.
+func (p phrase) english() bool {
+	return slices.ContainsFunc(p.terms, func(t term) bool {
+		return t.class != unknownWord && t.class != numberWord && !t.foreign && !borrowed[t.concept]
+	})
+}
+
+var borrowed = setOf("email name ok status code in menu info total password home shop team test tag video website account")
+
+var quoteMarks = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "")
+
+func plainName(name string) string {
+	if !isASCII(name) {
+		name = quoteMarks.Replace(norm.NFC.String(name))
+	}
+	name = strings.Join(strings.Fields(strings.ToLower(name)), " ")
+	if trimmed := strings.TrimRight(name, ":*： "); trimmed != "" {
+		return trimmed
+	}
+	return name
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	bracketedCount = regexp.MustCompile(`^[(\[] ?\d{1,3}\+?( (new|unread|items?))? ?[)\]]$`)
+	// counted are the singular words that a badge follows or precedes.
+	counted = setOf("cart basket bag inbox unread open closed star unstar fork watch unwatch like item comment result message notification")
+	// measures are plurals whose number is the point: "30 days" is not "60 days".
+	measures = setOf("seconds minutes hours days nights weeks months years stars dollars euros pounds credits points " +
+		"miles seats guests adults rooms users licenses licences rows series windows ios")
+)
+
+// withoutCounter drops a number that counts things rather than naming one.
+func withoutCounter(name string) string {
+	if !hasDigit(name) {
+		return name
+	}
+	if at := strings.LastIndexAny(name, "(["); at > 0 && bracketedCount.MatchString(name[at:]) {
+		return strings.TrimSpace(name[:at])
+	}
+	first, after, ok := strings.Cut(name, " ")
+	if !ok {
+		return name
+	}
+	if noun, _, _ := strings.Cut(after, " "); isCount(first) && (counted[noun] || isPlural(noun)) && !strings.Contains(after, " per ") {
+		return singular(noun) + after[len(noun):]
+	}
+	at := strings.LastIndexByte(name, ' ')
+	before := strings.TrimRight(name[:at], ":,· ")
+	noun := before[strings.LastIndexByte(before, ' ')+1:]
+	// "Item 2" names an item, though "2 items" counts them.
+	if isCount(name[at+1:]) && (isPlural(noun) || counted[noun] && lexicon().word(noun).class != vagueWord && !numberedThings[noun]) {
+		return before
+	}
+	return name
+}
+
+var numberedThings = setOf("comment result message notification open")
+
+func isPlural(word string) bool { return singular(word) != word && !measures[word] }
+
+func isCount(word string) bool {
+	word = strings.TrimSuffix(word, "+")
+	return word != "" && len(word) <= 3 && strings.Trim(word, "0123456789") == ""
+}
+
+// signs are the symbols that are a whole name, as the words they stand for.
+var signs = map[string]string{
+	"-": "−", "–": "−", "−": "−", "x": "×", "✕": "×", "✖": "×", "×": "×",
+	">": "›", "›": "›", "→": "›", "<": "‹", "‹": "‹", "←": "‹",
+}
+
+// splitWords cuts a lower-case text into words without accents. Numbers stay
+// whole, with their sign and separators, and signs of money and amount are words.
+func splitWords(text string) []string {
+	if sign, ok := signs[text]; ok {
+		return []string{sign}
+	}
+	if !isASCII(text) {
+		text = strings.Map(func(r rune) rune {
+			if 0x300 <= r && r <= 0x36f {
+				return -1
+			}
+			return r
+		}, norm.NFD.String(text))
+	}
+	text = strings.ReplaceAll(text, "n't", "nt")
+	words := make([]string, 0, 4)
+	start := -1
+	for i, r := range text {
+		beforeDigit := i+1 < len(text) && hasDigit(text[i+1:i+2])
+		inNumber := beforeDigit && (r == '-' && start < 0 || (r == '.' || r == ',') && start >= 0)
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || inNumber {
+			if start < 0 {
+				start = i
+			}
+			continue
+		}
+		if start >= 0 {
+			words, start = append(words, text[start:i]), -1
+		}
+		if r == '+' || r == '#' || r == '%' || unicode.Is(unicode.Sc, r) {
+			words = append(words, string(r))
+		}
+	}
+	if start >= 0 {
+		words = append(words, text[start:])
+	}
+	if len(words) == 0 && text != "" {
+		return []string{text}
+	}
+	return words
+}

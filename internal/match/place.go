@@ -1,0 +1,140 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// moments are the times and dates in a row, which change while the row stays.
+var moments = regexp.MustCompile(`\b((\d+|an?|a few|less than an?) ?(sec(ond)?|min(ute)?|hour|day|week|month|year|[smhdwy])s? ago` +
+	`|(just )?now|seconds ago|today|yesterday|last (week|month|year)` +
+	`|\d{1,2}:\d\d(:\d\d)?( ?[ap]\.?m\b)?|\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}/\d{2,4}` +
+	`|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}, \d{4})`)
+
+func rowWords(row string) []string {
+	row = plainName(row)
+	if timeless := splitWords(strings.TrimSpace(moments.ReplaceAllString(row, " "))); len(timeless) > 0 {
+		return timeless
+	}
+	return splitWords(row)
+}
+
+// pageActions are done to the page as a whole, whatever row their control sits in.
+var pageActions = map[string]bool{"log in": true, "log out": true, "sign up": true, "search": true, "checkout": true}
+
+// knownByRow reports whether it takes the row to say which element this is. It
+// does for "Delete", even in a table of one row, and not for a link "Blue mug".
+func (r *recorded) knownByRow() bool {
+	if r.Row == "" {
+		return false
+	}
+	if !r.named() || len(r.twins) > 0 {
+		return true
+	}
+	if r.family.takesValue() && r.family != tickFamily {
+		return false
+	}
+	acts := func(t term) bool { return (t.acts() || strings.HasPrefix(t.concept, "un")) && !pageActions[t.concept] }
+	return slices.ContainsFunc(r.name.terms, acts) && !r.name.hasClass(numberWord)
+}
+
+// keepsRow reports whether the element's row reads as recorded, times aside.
+func (r *recorded) keepsRow(c *profile) bool {
+	if r.Row == c.Row || !r.knownByRow() {
+		return true
+	}
+	words := rowWords(r.Row)
+	if r.blind && c.Name != "" && slices.Equal(words, rowWords(strings.Replace(c.Row, c.Name, " ", 1))) {
+		return true
+	}
+	// Where only a time told two rows apart, the time is not to be set aside.
+	byTime := slices.ContainsFunc(r.twins, func(twin profile) bool {
+		return twin.Row != r.Row && slices.Equal(words, rowWords(twin.Row))
+	})
+	return !byTime && slices.Equal(words, rowWords(c.Row))
+}
+
+// otherRow reports whether the element is in a row other than the recorded one.
+// A row may gain or lose a column, or change its state, and still be itself.
+func (r *recorded) otherRow(c *profile) bool {
+	if r.keepsRow(c) {
+		return false
+	}
+	if c.Row == "" {
+		return len(r.twins) > 0 && bagOf(r.Row).common(bagOf(c.Near, c.Section, c.Name)) == 0
+	}
+	was, is := rowWords(r.Row), rowWords(c.Row)
+	if len(was) == 0 || len(is) == 0 || was[0] != is[0] {
+		return true
+	}
+	// What a row gains or loses follows what identifies it, and a word alone is
+	// too little to go by: "Mug" is not "Mug XL".
+	lead := 0
+	for lead < min(len(was), len(is)) && was[lead] == is[lead] {
+		lead++
+	}
+	if lead < 2 || slices.Equal(was, is) || slices.ContainsFunc(r.twins, func(twin profile) bool {
+		theirs := rowWords(twin.Row)
+		return twin.Row != r.Row && len(theirs) >= lead && slices.Equal(theirs[:lead], was[:lead])
+	}) {
+		return true
+	}
+	if lead == len(was) || lead == len(is) {
+		return false
+	}
+	return !isStatus(was[lead]) || !isStatus(is[lead])
+}
+
+func isStatus(word string) bool {
+	class := lexicon().word(word).class
+	return class == stateWord || statuses[word]
+}
+
+var statuses = setOf("active inactive pending expired draft open paid unpaid shipped sent online offline failed")
+
+// stockTitles say nothing of what a dialog is about.
+var stockTitles = setOf("areyousure areyousure? confirm confirmation pleaseconfirm warning attention notice dialog")
+
+func (p *profile) inDialog() bool { return p.Dialog != "" || p.Landmark == "dialog" }
+
+// otherDialog reports whether the element is in a dialog about something else,
+// or is the button on the page behind the recorded dialog, or the reverse.
+// With lenient set, a form may have moved into a dialog or out of one.
+func (r *recorded) otherDialog(c *profile, lenient bool) bool {
+	if r.inDialog() != c.inDialog() {
+		// A grave action in a dialog confirms the one on the page; neither does for the other.
+		return r.family == pressFamily && !r.anchored(c) && (!lenient || r.name.hasClass(graveAction))
+	}
+	if !clash(r.Dialog, c.Dialog) {
+		return false
+	}
+	was, is := readPhrase(r.Dialog), readPhrase(c.Dialog)
+	if lenient && (stockTitles[was.plain] || stockTitles[is.plain]) {
+		return false
+	}
+	return compareNames(was, is).relation < extended
+}
+
+// otherSection reports whether the heading told the element from its twins and
+// is now another. Only a few twins are recorded, so this covers the rest.
+func (r *recorded) otherSection(c *profile) bool {
+	if !clash(r.Section, c.Section) || agree(r.Row, c.Row) || r.marked(c) {
+		return false
+	}
+	byHeading := slices.ContainsFunc(r.twins, func(twin profile) bool {
+		return clash(twin.Section, r.Section) && twin.Role == r.Role && twin.Landmark == r.Landmark && !r.blind
+	})
+	return byHeading && compareNames(readPhrase(r.Section), readPhrase(c.Section)).relation < akin
+}
+
+// marked reports whether the element bears a lasting mark that no look-alike shared.
+func (r *recorded) marked(c *profile) bool {
+	own := func(same func(a, b *profile) bool) bool {
+		shares := func(other profile) bool { return same(&r.profile, &other) }
+		return same(&r.profile, c) && !slices.ContainsFunc(r.twins, shares) && !slices.ContainsFunc(r.neighbours, shares)
+	}
+	return own((*profile).sameField) || own((*profile).sameDestination) ||
+		own(func(a, b *profile) bool { return agree(stable(a.ID), b.ID) }) ||
+		own(func(a, b *profile) bool { return agree(stable(a.TestID), b.TestID) })
+}

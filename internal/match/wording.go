@@ -1,0 +1,186 @@
+package match
+
+import (
+	"slices"
+	"strings"
+)
+
+// relation is how one name stands to another, from the furthest to the closest.
+type relation uint8
+
+const (
+	opposed     relation = iota // another action, a negation or another extent: Save, Delete
+	renumbered                  // another number, state or qualifier: Order 1001, Order 1002
+	contrasting                 // another known thing: Delete user, Delete group
+	unrelated                   // no word in common
+	overlapping                 // some words in common, and others on both sides
+	extended                    // one is the other with more words: Send, Send invoice
+	akin                        // words that often replace each other: Save, Update
+	equivalent                  // the same concepts: Log in, Sign in
+	identical
+)
+
+// wording is the comparison of two names.
+type wording struct {
+	relation relation
+	// overlap is the share of their concepts that the names have in common.
+	overlap float64
+	// extra are the concepts that only one of the names has.
+	extra []term
+}
+
+func compareNames(a, b phrase) wording {
+	if a.uncounted == b.uncounted {
+		return wording{relation: identical, overlap: 1}
+	}
+	onlyA, onlyB := termsNotIn(a, b), termsNotIn(b, a)
+	shared := len(a.terms) - len(onlyA)
+	if negates(onlyA, onlyB) || negates(onlyB, onlyA) || shared > 0 && reverses(a, b) {
+		return wording{relation: opposed}
+	}
+	if len(onlyA)+len(onlyB) == 0 && shared > 0 {
+		if slices.ContainsFunc(a.terms, isPluralTerm) != slices.ContainsFunc(b.terms, isPluralTerm) {
+			return wording{relation: akin, overlap: 1}
+		}
+		return wording{relation: equivalent, overlap: 1}
+	}
+	onlyA, onlyB, pairs := withoutAkin(onlyA, onlyB)
+	w := wording{overlap: (2*float64(shared) + 1.5*float64(pairs)) / float64(max(len(a.terms)+len(b.terms), 1))}
+	w.relation = relate(onlyA, onlyB, shared+pairs > 0)
+	if w.relation == extended {
+		w.extra = slices.DeleteFunc(append(onlyA, onlyB...), func(t term) bool {
+			return t.class == mildAction || t.class == vagueWord
+		})
+		if len(w.extra) == 0 {
+			w.relation = akin
+			w.overlap = max(w.overlap, 0.75)
+		}
+	}
+	if w.relation <= renumbered {
+		w.overlap /= 2
+	}
+	return w
+}
+
+func isPluralTerm(t term) bool { return t.plural }
+
+// relate judges two names by the concepts that each has alone.
+func relate(onlyA, onlyB []term, related bool) relation {
+	both := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) && anyOfClass(onlyB, classes...) }
+	either := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) || anyOfClass(onlyB, classes...) }
+	switch {
+	case both(mildAction, plainAction, graveAction, stateWord), either(graveAction),
+		related && either(plainAction, extentWord):
+		return opposed
+	case both(numberWord), both(qualifierWord), related && either(qualifierWord, stateWord):
+		return renumbered
+	case both(thingWord), both(vagueWord), both(thingWord, vagueWord) && !standsForAny(onlyA) && !standsForAny(onlyB):
+		return contrasting
+	case !related:
+		return unrelated
+	case len(onlyA) == 0 || len(onlyB) == 0:
+		return extended
+	case !either(thingWord, numberWord) && len(onlyA)+len(onlyB) == 2 && either(vagueWord), standsForAny(onlyA), standsForAny(onlyB):
+		return extended
+	}
+	return overlapping
+}
+
+// standsForAny reports whether the terms name no object in particular.
+func standsForAny(terms []term) bool {
+	return len(terms) == 1 && (terms[0].concept == "item" || terms[0].concept == "changes" || terms[0].class == mildAction)
+}
+
+func termsNotIn(p, other phrase) []term {
+	var only []term
+	for _, t := range p.terms {
+		if !other.has(t) {
+			only = append(only, t)
+		}
+	}
+	return only
+}
+
+func withoutAkin(a, b []term) (restA, restB []term, pairs int) {
+	restA = a[:0]
+	for _, t := range a {
+		at := slices.IndexFunc(b, func(u term) bool { return areAkin(t, u) })
+		if at < 0 {
+			restA = append(restA, t)
+			continue
+		}
+		b = slices.Delete(b, at, at+1)
+		pairs++
+	}
+	return restA, b, pairs
+}
+
+func areAkin(a, b term) bool {
+	if a.class == unknownWord || b.class == unknownWord || (a.class == stateWord) != (b.class == stateWord) {
+		return false
+	}
+	verbA, formA, _ := strings.Cut(a.concept, "+")
+	verbB, formB, _ := strings.Cut(b.concept, "+")
+	return formA == formB && lexicon().akin[[2]string{verbA, verbB}]
+}
+
+var negatingPrefixes = [...]string{"un", "de", "dis", "non", "in", "im", "ir", "anti", "re"}
+
+// negates reports whether a word of a is a word of b under a negating prefix.
+func negates(a, b []term) bool {
+	for _, t := range a {
+		for _, prefix := range negatingPrefixes {
+			rest, ok := strings.CutPrefix(t.root(), prefix)
+			if ok && len(rest) > 2 && len(b) > 0 && slices.ContainsFunc(b, lexicon().word(rest).is) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// reverses reports whether the names run in opposite directions: "Copy to" and
+// "Copy from", or "Low to high" and "High to low".
+func reverses(a, b phrase) bool {
+	toA, toB := slices.Index(a.words, "to"), slices.Index(b.words, "to")
+	fromA, fromB := slices.Contains(a.words, "from"), slices.Contains(b.words, "from")
+	if (toA >= 0) != (toB >= 0) {
+		return fromA != fromB && fromA == (toA < 0)
+	}
+	if toA < 0 {
+		return false
+	}
+	crosses := func(before, after []string) bool {
+		return slices.ContainsFunc(before, func(word string) bool {
+			return lexicon().word(word).class != fillerWord && slices.Contains(after, word)
+		})
+	}
+	return crosses(a.words[:toA], b.words[toB+1:]) && crosses(b.words[:toB], a.words[toA+1:])
+}
+
+// Reworded returns the line of a page that looks like expected in other words.
+// It is a proposal for a person to judge, never grounds for a pass. Lines with
+// another number, outcome or object are not proposed.
+func Reworded(expected string, lines []string) (string, bool) {
+	want := readPhrase(expected)
+	best, bestRank := "", 0.0
+	for _, line := range lines {
+		line = strings.TrimSpace(line)
+		if line == "" || line == strings.TrimSpace(expected) || !slices.Equal(numbersIn(expected), numbersIn(line)) {
+			continue
+		}
+		w := compareNames(want, readPhrase(line))
+		resembles := w.relation >= akin || w.relation == extended && w.overlap >= 0.6 || w.relation == overlapping && w.overlap >= 0.75
+		if rank := float64(w.relation) + w.overlap; resembles && rank > bestRank {
+			best, bestRank = line, rank
+		}
+	}
+	return best, best != ""
+}
+
+func numbersIn(text string) []string {
+	if !hasDigit(text) {
+		return nil
+	}
+	return slices.DeleteFunc(splitWords(strings.ToLower(text)), func(word string) bool { return !hasDigit(word) })
+}
