@@ -1,0 +1,33 @@
+package cdp
+
+import (
+	"context"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/darn/darn/internal/browser"
+)
+
+func (h *host) onDialog(e *page.EventJavascriptDialogOpening) {
+	go h.tab.answer(browser.Dialog{Type: string(e.Type), Message: e.Message, Default: e.DefaultPrompt})
+}
+
+// answer closes a dialog. With nobody to ask, it lets the page be left and dismisses the rest.
+func (t *tab) answer(dialog browser.Dialog) {
+	leaving := dialog.Type == "beforeunload"
+	answer := browser.Answer{Accept: leaving}
+	if ask := t.session.options.OnDialog; ask != nil {
+		answer = ask(dialog)
+	}
+	if leaving && !answer.Accept {
+		t.mu.Lock()
+		t.main.stayPut()
+		t.main.finish()
+		t.mu.Unlock()
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	// This fails only if the dialog has gone with its page.
+	_, _ = callTab(ctx, t, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: answer.Accept, PromptText: answer.Text})
+}

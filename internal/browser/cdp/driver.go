@@ -1,0 +1,159 @@
+// Package cdp drives Chromium, Chrome and Edge through the DevTools protocol.
+//
+// One goroutine reads the browser's messages and keeps a model of its sessions,
+// tabs, frames and requests under one lock. Methods read that model, send commands
+// with the lock released, and wait for replies or for the model to change.
+package cdp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/darn/darn/internal/browser"
+)
+
+// startTimeout bounds a launch, which outlives the caller that began it.
+const startTimeout = time.Minute
+
+var errDriverClosed = errors.New("the browser has been shut down")
+
+// Config chooses the browser and how it shows.
+type Config struct {
+	// Path is the executable, or its name on PATH. It overrides Browser.
+	Path string
+	// Browser is chromium, chrome or edge, or empty for the first one found.
+	Browser string
+	Headed  bool
+}
+
+// Driver is a browser.Driver that launches a local browser.
+type Driver struct {
+	config Config
+
+	mu      sync.Mutex
+	current *launch
+	closed  bool
+	// running counts the launches that have not yet been cleaned up.
+	running sync.WaitGroup
+}
+
+var _ browser.Driver = (*Driver)(nil)
+
+// launch is one life of the browser. Its other fields are set once ready is closed.
+type launch struct {
+	stop  context.CancelFunc
+	ready chan struct{}
+
+	process *process
+	client  *client
+	err     error
+}
+
+// New returns a driver that starts its browser on first use.
+func New(config Config) *Driver {
+	return &Driver{config: config}
+}
+
+// Warm starts the browser in the background. NewSession reports any failure.
+func (d *Driver) Warm() {
+	_, _ = d.launch()
+}
+
+// NewSession implements browser.Driver.
+func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
+	s, err := d.newSession(ctx, options)
+	if errors.Is(err, browser.ErrCrashed) {
+		// The browser may have died just before, with the news still on its way.
+		s, err = d.newSession(ctx, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (d *Driver) newSession(ctx context.Context, options browser.Options) (*session, error) {
+	l, err := d.launch()
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-l.ready:
+	case <-ctx.Done():
+		return nil, fmt.Errorf("the browser is still starting: %w", ctx.Err())
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	return openSession(ctx, l.client, options, l.process.profile.downloads())
+}
+
+// Close ends the browser and removes its profile.
+func (d *Driver) Close() error {
+	d.mu.Lock()
+	d.closed = true
+	if d.current != nil {
+		d.current.stop()
+	}
+	d.mu.Unlock()
+	d.running.Wait()
+	return nil
+}
+
+// launch returns the browser that is starting or running, and starts one if there is none.
+func (d *Driver) launch() (*launch, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed {
+		return nil, errDriverClosed
+	}
+	if d.current == nil || d.current.over() {
+		ctx, stop := context.WithCancel(context.Background())
+		l := &launch{stop: stop, ready: make(chan struct{})}
+		d.current = l
+		d.running.Go(func() {
+			defer stop()
+			l.run(ctx, d.config)
+		})
+		d.running.Go(sweepProfiles)
+	}
+	return d.current, nil
+}
+
+func (l *launch) over() bool {
+	return isClosed(l.ready) && (l.err != nil || isClosed(l.client.conn.done))
+}
+
+// run starts the browser, and cleans up after it when it dies or ctx ends.
+func (l *launch) run(ctx context.Context, config Config) {
+	l.process, l.err = startProcess(config)
+	if l.err != nil {
+		close(l.ready)
+		return
+	}
+	defer l.process.end()
+	starting, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	if l.client, l.err = connect(starting, l.process.transport); l.err != nil {
+		l.err = l.process.startError(l.err)
+	}
+	close(l.ready)
+	if l.err == nil {
+		select {
+		case <-ctx.Done():
+		case <-l.client.conn.done:
+		}
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
