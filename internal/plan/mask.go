@@ -147,6 +147,12 @@ func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 	return out
 }
 
+// Map returns a copy in which change has rewritten every template that the tester wrote.
+func (a Action) Map(change func(string) string) Action {
+	a.Value = change(a.Value)
+	return mapTargets(a, change)
+}
+
 func mapTargets(action Action, change func(string) string) Action {
 	for _, target := range []**Target{&action.Target, &action.To} {
 		if *target != nil {
