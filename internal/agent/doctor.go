@@ -1,0 +1,83 @@
+package agent
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/browser/cdp"
+)
+
+// probeTimeout bounds each question that the doctor asks of another program.
+const probeTimeout = 30 * time.Second
+
+// Finding is the state of one thing that darn uses.
+type Finding struct {
+	Name string `json:"name"`
+	OK   bool   `json:"ok"`
+	// Required is false for what only generated code needs.
+	Required bool   `json:"required"`
+	Detail   string `json:"detail"`
+	// Hint says what to install.
+	Hint string `json:"hint,omitempty"`
+}
+
+// Doctor starts the browser, and looks for what generated code needs.
+func (a *Agent) Doctor(ctx context.Context, config cdp.Config) []Finding {
+	findings := []Finding{a.checkBrowser(ctx, config)}
+	python := a.probe(ctx, "Python", "Install Python 3.10 or newer.", []string{"python3", "python"}, "--version")
+	findings = append(findings, python)
+	for _, module := range []string{"selenium", "pytest"} {
+		script := "import " + module + "; print(" + module + ".__version__)"
+		findings = append(findings, a.probe(ctx, module, "python3 -m pip install selenium pytest", []string{"python3", "python"}, "-c", script))
+	}
+	return append(findings, a.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver; macOS: brew install chromedriver).", []string{"chromedriver"}, "--version"))
+}
+
+func (a *Agent) checkBrowser(ctx context.Context, config cdp.Config) Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	finding := Finding{Name: "Browser", Required: true}
+	if err := tryBrowser(ctx, a.Options.Driver); err != nil {
+		finding.Detail, finding.Hint, _ = strings.Cut(err.Error(), "\n")
+		return finding
+	}
+	finding.OK, finding.Detail = true, "starts"
+	if path, err := cdp.Find(config); err == nil {
+		version, _ := cdp.Version(ctx, path)
+		finding.Detail = strings.TrimSpace(version + " (" + path + ")")
+	}
+	return finding
+}
+
+// tryBrowser has the browser draw a page, which one that merely exists may fail to do.
+func tryBrowser(ctx context.Context, driver browser.Driver) error {
+	session, err := driver.NewSession(ctx, browser.Options{})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = session.Close(ctx) }()
+	tabs, err := session.Tabs(ctx)
+	for _, tab := range tabs {
+		_, err = tab.Screenshot(ctx)
+	}
+	return err
+}
+
+// probe runs the first of several programs that answers, and reports its first line.
+func (a *Agent) probe(ctx context.Context, name, hint string, programs []string, args ...string) Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	for _, program := range programs {
+		command := exec.CommandContext(ctx, program, args...)
+		command.Env, command.WaitDelay = a.Env.Entries(), time.Second
+		if output, err := command.Output(); err == nil {
+			line, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
+			line, _, _ = strings.Cut(line, " (")
+			return Finding{Name: name, OK: true, Detail: strings.TrimSpace(line)}
+		}
+	}
+	return Finding{Name: name, Detail: "not found", Hint: hint}
+}

@@ -1,0 +1,157 @@
+// Package cli is darn's command line: flags, settings, streams and exit codes.
+// The work itself is done by package agent.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+	"github.com/darn/darn/internal/settings"
+)
+
+// Process is all that a command knows of the world around it.
+type Process struct {
+	// Args are the arguments, without the program's name.
+	Args []string
+	// Env holds NAME=value entries.
+	Env []string
+	// Dir is the working directory.
+	Dir            string
+	Stdout, Stderr io.Writer
+}
+
+// invocation is one use of the command line.
+type invocation struct {
+	dir      string
+	env      settings.Env
+	redactor *secret.Redactor
+	// out takes results and err takes progress.
+	out, err *stream
+	json     bool
+	// answer is what --json prints, and decides the exit code.
+	answer answer
+}
+
+// Main runs a command and returns its exit code. Cancelling ctx interrupts it.
+func Main(ctx context.Context, process Process) int {
+	in := &invocation{dir: process.Dir, env: settings.NewEnv(process.Env), redactor: &secret.Redactor{}, json: wantsJSON(process.Args)}
+	in.answer.Result = agent.NewResult()
+	in.out = newStream(process.Stdout, in.env, in.redactor)
+	in.err = newStream(process.Stderr, in.env, in.redactor)
+	if in.json {
+		// What is meant for people moves over, to leave the object alone on standard output.
+		in.out = in.err
+	}
+
+	root := in.rootCommand()
+	root.SetArgs(append([]string{}, process.Args...))
+	root.SetOut(in.out)
+	root.SetErr(in.err)
+	err := root.ExecuteContext(ctx)
+
+	in.conclude(err, ctx.Err() != nil)
+	if in.json {
+		if err := in.answer.write(process.Stdout, in.redactor); err != nil {
+			in.err.problem(err)
+			return plan.ExitEnvironment
+		}
+	}
+	return in.answer.Exit
+}
+
+// wantsJSON reads the flag by itself, so that a command line that cannot be parsed is answered in JSON too.
+func wantsJSON(args []string) bool {
+	wanted := false
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if name, value, _ := strings.Cut(arg, "="); name == "--json" {
+			wanted = value != "false" && value != "0"
+		}
+	}
+	return wanted
+}
+
+// conclude reports the command's error, if any, and settles the exit code.
+func (in *invocation) conclude(err error, interrupted bool) {
+	answer := &in.answer
+	answer.Exit = answer.ExitCode()
+	var input *plan.InputError
+	switch {
+	case interrupted:
+		answer.Exit, answer.Interrupted = plan.ExitInterrupted, true
+		in.err.line("Interrupted.")
+	case errors.As(err, &input):
+		answer.Exit = plan.ExitUsage
+		answer.Error = &problem{Message: input.Message, File: input.File, Line: input.Line, Hint: input.Hint}
+	case err != nil:
+		answer.Exit = plan.ExitEnvironment
+		answer.Error = &problem{Message: err.Error()}
+	}
+	if err != nil && !errors.Is(err, context.Canceled) {
+		in.err.problem(err)
+	}
+	if answer.Exit != plan.ExitOK {
+		answer.OverallStatus = "FAIL"
+	}
+}
+
+func (in *invocation) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   `darn "INSTRUCTION"`,
+		Short: "Plain English to web tests that mend themselves",
+		Long: `darn turns plain English into web tests, runs them with no model, and mends them
+when the page changes, without ever hiding a bug.
+
+Given an instruction, it performs the steps in a browser, saves them under specs/,
+replays them, generates a pytest project and runs that too.`,
+		Example: `  darn demo
+  darn "Go to http://localhost:8000, click Pricing, then check that Free plan is shown"
+  darn run
+  darn heal`,
+		Version:                    version(),
+		Args:                       cobra.ArbitraryArgs,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+	}
+	root.PersistentFlags().Bool("json", false, "print one JSON object on standard output")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		if command == root {
+			if mistyped := mistypedCommand(root, root.Flags().Args()); mistyped != nil {
+				return mistyped
+			}
+		}
+		return usageError(command, err.Error())
+	})
+	in.acceptInstruction(root)
+	root.AddCommand(in.planCommand(), in.runCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.demoCommand())
+	return root
+}
+
+func usageError(command *cobra.Command, message string) error {
+	return &plan.InputError{Message: message, Hint: "See `" + command.CommandPath() + " --help`."}
+}
+
+func noArgs(command *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usageError(command, command.CommandPath()+" takes no arguments, only flags")
+	}
+	return nil
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/settings"
+)
+
+func (in *invocation) doctorCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the browser, and what generated code needs",
+		Long: `Start the browser, look for Python, Selenium, pytest and a driver, and say what to
+install. Only the browser is needed to run specs, so only its absence is a failure.`,
+		Example: `  darn doctor
+  darn doctor --browser edge --json`,
+		Args: noArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+				in.answer.Checks = worker.Doctor(command.Context(), browserConfig(chosen, worker.Headed))
+				return agent.NewResult(), showFindings(in.out, in.answer.Checks)
+			})
+		},
+	}
+	browserFlags(command.Flags())
+	return command
+}
+
+func showFindings(out *stream, findings []agent.Finding) (err error) {
+	verdict := "Everything is in place."
+	for _, finding := range findings {
+		mark := out.paint(green, "✓")
+		switch {
+		case finding.OK:
+		case finding.Required:
+			mark, err = out.paint(red, "✗"), errors.New("specs cannot run until there is a browser that starts")
+		default:
+			mark, verdict = out.paint(yellow, "!"), "darn can run specs, but cannot verify the code that it generates."
+		}
+		out.line(mark, fmt.Sprintf("%-9s", finding.Name), out.safe(finding.Detail))
+		if finding.Hint != "" {
+			out.block("            ", finding.Hint)
+		}
+	}
+	if err == nil {
+		out.line()
+		out.line(verdict)
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/browser/cdp"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/run"
+	"github.com/darn/darn/internal/settings"
+)
+
+// newDriver is the one place that knows the back ends. The browser starts on first use.
+func newDriver(chosen *settings.Settings, headed bool) browser.Driver {
+	return cdp.New(browserConfig(chosen, headed))
+}
+
+func browserConfig(chosen *settings.Settings, headed bool) cdp.Config {
+	return cdp.Config{Path: chosen.BrowserPath, Browser: chosen.Browser, Headed: headed}
+}
+
+// headed reports whether to show the browser. Where nobody is watching, only a flag can ask for that.
+func (in *invocation) headed(chosen *settings.Settings) bool {
+	watched := in.err.style.Terminal || in.out.style.Terminal
+	return !chosen.Headless && (watched || strings.HasPrefix(chosen.Source("headless"), "--"))
+}
+
+// operation is a call to the agent.
+type operation func(*agent.Agent, *settings.Settings) (*agent.Result, error)
+
+// operate sets up an agent as the command's flags say, calls it with progress on
+// show, and leaves its result in the answer.
+func (in *invocation) operate(command *cobra.Command, call operation) error {
+	chosen, err := in.settings(command)
+	if err != nil {
+		return err
+	}
+	expression, _ := command.Flags().GetString("test")
+	tags, _ := command.Flags().GetStringSlice("tag")
+	filter, err := agent.Filter(expression, tags)
+	if err != nil {
+		return err
+	}
+	driver := newDriver(chosen, in.headed(chosen))
+	defer func() { _ = driver.Close() }()
+	worker := &agent.Agent{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
+		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile,
+		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
+		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
+		Frozen: on(command, "frozen"), Select: filter,
+	}}
+	defer in.watch(worker)()
+	in.answer.Result, err = call(worker, chosen)
+	return err
+}
+
+// watch shows an agent's progress until stop is called.
+func (in *invocation) watch(worker *agent.Agent) (stop func()) {
+	progress := report.NewProgress(in.err, in.err.style)
+	worker.Options.Observe = progress.Observe
+	worker.Announce = func(stage agent.Stage) {
+		title := stage.Title
+		if len(stage.URLs) > 0 {
+			title += " on " + strings.Join(stage.URLs, ", ")
+		}
+		in.err.line(in.err.paint(faint, title))
+	}
+	return progress.Close
+}

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/settings"
+)
+
+func (in *invocation) runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:        "run [PATH...]",
+		Short:      "Run specs",
+		SuggestFor: []string{"test"},
+		Long: `Run the specs under each PATH, or under specs/.
+
+New and edited steps are found in the live page, and saved in the spec's plan once
+their scenario passes. An element that has changed is healed for this run only.`,
+		Example: `  darn run
+  darn run specs/checkout.md --url http://localhost:8000 --headed
+  darn run --test "checkout and not guest" --workers 4
+  darn run --frozen --json`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal})
+			})
+			in.show(in.answer.Result, report.Print)
+			return err
+		},
+	}
+	flags := command.Flags()
+	suiteFlags(flags)
+	flags.Bool("frozen", false, "replay the plans as they are: no grounding, healing or saving")
+	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
+	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
+	passFlags(flags)
+	return command
+}

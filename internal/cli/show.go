@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"io"
+	"strings"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/export"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/report"
+)
+
+// printer is report.Print or one like it.
+type printer func(io.Writer, plan.Report, report.Style)
+
+// show writes a result for people. Under --json only its notes are worth repeating.
+func (in *invocation) show(result *agent.Result, printReport printer) {
+	out := in.out
+	if !in.json {
+		if len(result.Tests) > 0 {
+			printReport(out, result.Report, out.style)
+		}
+		for _, change := range result.Changes {
+			out.line()
+			report.Diff(out, change.Path, out.redactor.Redact(change.Before), out.redactor.Redact(change.After), out.style)
+		}
+		if len(result.Changes) > 0 {
+			out.line()
+		}
+		for _, path := range result.Written {
+			out.line(out.paint(faint, "Saved"), out.safe(path))
+		}
+		for _, path := range result.Triage {
+			out.line(out.paint(faint, "Bug report:"), out.safe(path))
+		}
+		if result.Code != nil {
+			showCode(out, result.Code)
+		}
+	}
+	for _, note := range result.Notes {
+		out.block("", note)
+	}
+}
+
+func showCode(out *stream, code *agent.Code) {
+	out.line(out.paint(faint, "Generated"), out.safe(strings.Join(code.Tests, ", ")))
+	for _, kept := range code.Kept {
+		out.line(out.paint(yellow, "Kept"), out.safe(kept.Path), "as you edited it. darn would have changed it like this:")
+		out.block("  ", kept.Diff)
+	}
+	switch {
+	case code.Status == export.Passed:
+		out.line(out.paint(green, "✓"), "The generated code passes under", code.Target, out.paint(faint, "("+code.Summary+")"))
+	case code.Status == export.Failed:
+		out.block("  ", code.Output)
+		out.line(out.paint(red, "✗"), "The generated code failed:", out.safe(code.Summary))
+	case code.Summary != "":
+		out.line(out.paint(yellow, "!"), "The generated code is unverified:", out.safe(code.Summary))
+	default:
+		out.line(out.paint(faint, "The generated code is unverified: it was not run."))
+	}
+	if code.Hint != "" {
+		out.block("  ", code.Hint)
+	}
+}

@@ -1,0 +1,142 @@
+package settings
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// EnvFile is the name of the file that holds a project's secrets.
+const EnvFile = ".env"
+
+// Env is a set of environment variables.
+type Env map[string]string
+
+// NewEnv reads NAME=value entries, as os.Environ gives them.
+func NewEnv(entries []string) Env {
+	env := Env{}
+	for _, entry := range entries {
+		if name, value, ok := strings.Cut(entry, "="); ok && name != "" {
+			env[name] = value
+		}
+	}
+	return env
+}
+
+// Lookup returns a variable's value, and whether it is set.
+func (e Env) Lookup(name string) (string, bool) {
+	value, ok := e[name]
+	return value, ok
+}
+
+// Entries lists the variables as NAME=value.
+func (e Env) Entries() []string {
+	entries := make([]string, 0, len(e))
+	for name, value := range e {
+		entries = append(entries, name+"="+value)
+	}
+	return entries
+}
+
+// Over returns both sets in one, in which e wins.
+func (e Env) Over(under Env) Env {
+	merged := Env{}
+	maps.Copy(merged, under)
+	maps.Copy(merged, e)
+	return merged
+}
+
+// ReadEnv reads the .env in dir, if there is one.
+func ReadEnv(dir string) (Env, error) {
+	path := filepath.Join(dir, EnvFile)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, nil // a Python virtual environment is often called .env
+	}
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	return parseEnv(path, text.String())
+}
+
+// godotenv expands $WORD, which silently cuts a password short, and misreads a
+// backslash or quote at the end of a value. It gets these noncharacters instead.
+const (
+	dollar    = "\uFDD0"
+	backslash = "\uFDD1"
+	quote     = "\uFDD2"
+)
+
+var (
+	envEntry     = regexp.MustCompile(`(?s)^( *(?:export +)?[\pL_][\pL\pN_.-]* *(?:=|: ) *)(.*)$`)
+	quotedValue  = regexp.MustCompile(`(?s)^("(?:[^"\\]|\\.)*"|'[^']*')(.*)$`)
+	shieldDouble = strings.NewReplacer(`\\`, backslash, `\"`, quote, `\$`, dollar, `$`, dollar, `\n`, `\n`, `\r`, `\r`, `\`, backslash)
+	shieldPlain  = strings.NewReplacer(`\`, backslash, `$`, dollar)
+	unshield     = strings.NewReplacer(dollar, `$`, backslash, `\`, quote, `"`)
+)
+
+// parseEnv hands godotenv one entry at a time, because its errors give no line
+// and quote the secrets that follow.
+func parseEnv(path, text string) (Env, error) {
+	env := Env{}
+	lines := strings.Split(text, "\n")
+	for i := 0; i < len(lines); i++ {
+		line, first := tidyLine(lines[i]), i+1
+		if trimmed := strings.TrimSpace(line); trimmed == "" || trimmed[0] == '#' {
+			continue
+		}
+		fail := func(message string) (Env, error) {
+			return nil, &plan.InputError{File: path, Line: first, Message: message, Hint: "Each line is NAME=value. Put a value with spaces or # in single quotes."}
+		}
+		entry := envEntry.FindStringSubmatch(line)
+		if entry == nil {
+			return fail("this line sets no variable")
+		}
+		name := strings.TrimSpace(strings.TrimPrefix(strings.Trim(entry[1], " =:"), "export "))
+		value := entry[2]
+		switch {
+		case strings.HasPrefix(value, `"`), strings.HasPrefix(value, `'`):
+			parts := quotedValue.FindStringSubmatch(value)
+			for ; parts == nil && i+1 < len(lines); parts = quotedValue.FindStringSubmatch(value) {
+				i++
+				value += "\n" + lines[i]
+			}
+			if parts == nil {
+				return fail(fmt.Sprintf("the quote that opens the value of %s is not closed", name))
+			}
+			if rest := strings.TrimSpace(parts[2]); rest != "" && rest[0] != '#' {
+				return fail(fmt.Sprintf("there is text after the closing quote of %s", name))
+			}
+			if value = shieldPlain.Replace(parts[1]); value[0] == '"' {
+				value = shieldDouble.Replace(parts[1])
+			}
+		case strings.HasPrefix(value, "#") && strings.HasSuffix(entry[1], " "):
+			value = ""
+		default:
+			value, _, _ = strings.Cut(shieldPlain.Replace(value), " #")
+		}
+		parsed, err := godotenv.Unmarshal("VALUE=" + value)
+		if err != nil {
+			return fail(fmt.Sprintf("the value of %s cannot be read", name))
+		}
+		env[name] = unshield.Replace(parsed["VALUE"])
+	}
+	return env, nil
+}
+
+var envEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "\n", `\n`, "\r", `\r`)
+
+// envLine writes an entry that reads back exactly.
+func envLine(name, value string) string {
+	if strings.ContainsAny(value, "'\\\n\r") {
+		return name + `="` + envEscapes.Replace(value) + `"`
+	}
+	return name + "='" + value + "'"
+}

@@ -1,0 +1,27 @@
+// Darn turns plain English into web tests, runs them with no model, and mends
+// them when the page changes.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/darn/darn/internal/cli"
+	"github.com/darn/darn/internal/plan"
+)
+
+func main() {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// The first signal asks for the results so far. The second does not wait.
+	go func() {
+		<-signals
+		cancel()
+		<-signals
+		os.Exit(plan.ExitInterrupted)
+	}()
+	os.Exit(cli.Main(ctx, cli.Process{Args: os.Args[1:], Env: os.Environ(), Dir: ".", Stdout: os.Stdout, Stderr: os.Stderr}))
+}
