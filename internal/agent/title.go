@@ -15,7 +15,7 @@ import (
 // longestTitle is in characters.
 const longestTitle = 70
 
-var notInTitle = regexp.MustCompile(`\$?\{[^}]*\}+|https?://\S+|(?:css|xpath)=\S+|` + secret.Mask + "|[\"“”`*_#<>\\[\\]|\\\\@]")
+var notInTitle = regexp.MustCompile(`\$?\{[^}]*\}+|https?://\S+|(?:css|xpath)=\S+|\S*` + secret.Mask + "\\S*|[\"“”`*_#<>\\[\\]|\\\\@]")
 
 // title names a test after its last deed and its last check: "Log in and see
 // Welcome". It quotes nothing that was typed, since any of that may turn out to be a password.

@@ -54,6 +54,14 @@ func (s *stream) Write(data []byte) (int, error) {
 	return len(data), err
 }
 
+// Fd lets live progress follow the terminal's size. It is -1 for what is not a file.
+func (s *stream) Fd() uintptr {
+	if file, ok := s.to.(interface{ Fd() uintptr }); ok {
+		return file.Fd()
+	}
+	return ^uintptr(0)
+}
+
 // line writes words that are already safe to print. A closed stream is no reason to stop a run.
 func (s *stream) line(words ...string) { _, _ = fmt.Fprintln(s, strings.Join(words, " ")) }
 
