@@ -40,16 +40,19 @@ func detect(data []byte) (found encoding, bom []byte) {
 		}
 	}
 	// Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
+	little, big := 0, 0
+	for i := 0; i+1 < len(data); i += 2 {
+		switch first, second := data[i], data[i+1]; {
+		case second == 0 && first >= '\t' && first < utf8.RuneSelf:
+			little++
+		case first == 0 && second >= '\t' && second < utf8.RuneSelf:
+			big++
 		}
 	}
-	switch some := len(data) / 40; {
-	case zeros[1] > some && zeros[1] > 3*zeros[0]:
+	switch some := max(1, len(data)/40); {
+	case little > max(some, big):
 		return utf16LE, nil
-	case zeros[0] > some && zeros[0] > 3*zeros[1]:
+	case big > some:
 		return utf16BE, nil
 	case !utf8.Valid(data) && plainlyWindows(data):
 		return windows1252, nil

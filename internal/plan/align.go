@@ -36,7 +36,7 @@ func fold(text string) string {
 			return -1
 		}
 		return r
-	}, strings.Join(strings.Fields(text), " "))
+	}, strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "**", `"`))
 }
 
 // align returns, for each current step, the index of the stored one that it

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/darn/darn/internal/secret"
 )
 
 // table builds a plan's next table of elements from the one before.
@@ -25,6 +27,9 @@ func newTable(old, repairs map[string]*Element, known passwords) *table {
 	}
 	for _, ref := range slices.Backward(slices.Sorted(maps.Keys(old))) {
 		entry := t.masked(old[ref])
+		if known.hideInName(entry.Name) != entry.Name {
+			continue // named before its text was known to be a password, so it is entered anew
+		}
 		t.before[ref], t.after[ref] = entry, entry
 		if repair := repairs[ref]; repair != nil && len(repair.Locators) > 0 {
 			t.after[ref] = t.masked(repair)
@@ -68,17 +73,22 @@ func (t *table) add(element *Element) string {
 	if ref := t.byIdentity[id]; ref != "" {
 		return ref
 	}
-	name := cmp.Or(element.Name, "element")
-	for _, password := range t.known {
-		// A name is made from the element's text, which may have been a password.
-		if words := strings.FieldsFunc(strings.ToLower(password), func(r rune) bool { return !inWord(r) }); len(words) > 0 {
-			name = strings.ReplaceAll(name, strings.Join(words, "_"), "password")
-		}
-	}
+	name := t.known.hideInName(cmp.Or(element.Name, "element"))
 	element.Page, element.Name = cmp.Or(element.Page, "page"), name
 	for n := 2; t.used[element.Ref()] != nil; n++ {
 		element.Name = fmt.Sprintf("%s_%d", name, n)
 	}
 	t.used[element.Ref()], t.byIdentity[id] = element, element.Ref()
 	return element.Ref()
+}
+
+// hideInName hides the passwords in a name that was made from an element's text.
+func (p passwords) hideInName(name string) string {
+	for _, password := range p {
+		words := strings.FieldsFunc(strings.ToLower(password), func(r rune) bool { return !inWord(r) })
+		if snake := strings.Join(words, "_"); secret.Distinctive(snake) {
+			name = strings.ReplaceAll(name, snake, "password")
+		}
+	}
+	return name
 }
