@@ -1,7 +1,6 @@
 package cdp
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"maps"
@@ -83,15 +82,20 @@ func originOf(address string) string {
 	return ""
 }
 
+func (a *access) intercepts() bool {
+	return a.login != nil || a.proxyLogin != nil || len(a.headers) > 0
+}
+
 // intercept pauses the requests that need something added. The simpler
 // Network.setExtraHTTPHeaders would send secrets to every origin.
 func (h *host) intercept() []*reply {
 	a := &h.tab.session.access
+	if !a.intercepts() {
+		return nil
+	}
 	pattern := a.origin + "/*"
 	if a.proxyLogin != nil {
 		pattern = "*"
-	} else if a.login == nil && len(a.headers) == 0 {
-		return nil
 	}
 	return []*reply{send(h, fetch.Enable, fetch.EnableParams{
 		Patterns: []*fetch.RequestPattern{{URLPattern: pattern}}, HandleAuthRequests: new(true),
@@ -112,7 +116,7 @@ type pausedEvent struct {
 
 func (h *host) onRequestPaused(e *pausedEvent) {
 	params := fetch.ContinueRequestParams{RequestID: e.ID}
-	if a := &h.tab.session.access; a.origin != "" && originOf(e.Request.URL) == a.origin {
+	if a := &h.tab.session.access; len(a.headers) > 0 && originOf(e.Request.URL) == a.origin {
 		params.Headers = a.addHeaders(e.Request.Headers)
 	}
 	sendThen(h, fetch.ContinueRequest, params, func(r *reply) {
@@ -126,11 +130,6 @@ func (h *host) onRequestPaused(e *pausedEvent) {
 
 func (a *access) addHeaders(own map[string]string) []*fetch.HeaderEntry {
 	headers := map[string]string{}
-	if a.login != nil {
-		// Sent unasked, since not every server challenges. The page's own header wins.
-		password, _ := a.login.Password()
-		headers["Authorization"] = "Basic " + base64.StdEncoding.EncodeToString([]byte(a.login.Username()+":"+password))
-	}
 	for name, value := range own {
 		headers[http.CanonicalHeaderKey(name)] = value
 	}
@@ -142,6 +141,8 @@ func (a *access) addHeaders(own map[string]string) []*fetch.HeaderEntry {
 	return entries
 }
 
+// onAuthRequired logs in when asked, as a person would. The browser then remembers
+// the login for that origin, even for sockets, which cannot be intercepted.
 func (h *host) onAuthRequired(e *pausedEvent) {
 	a := &h.tab.session.access
 	var login *url.Userinfo

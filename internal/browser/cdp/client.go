@@ -2,6 +2,7 @@ package cdp
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -98,6 +99,9 @@ func (c *client) event(session, method string, params []byte) {
 	h, handle := c.root, browserHandlers[method]
 	if session != "" {
 		h, handle = c.hosts[session], pageHandlers[method]
+	}
+	if h != nil && h.tab != nil && h.top == nil && !strings.HasPrefix(method, "Fetch.") {
+		return // A service worker has no page, and reports each of its sleeps as a crash.
 	}
 	if h != nil && handle != nil {
 		handle(h, params)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/target"
 
 	"github.com/darn/darn/internal/browser"
 )
@@ -25,6 +26,10 @@ func (h *host) onDownloadBegan(e *cdpbrowser.EventDownloadWillBegin) {
 			if f := t.frames[e.FrameID]; f != nil {
 				ours = true
 				f.stayPut()
+				if t.popup && f == t.main && f.document.loader == "" {
+					// Full browsers close a tab that was opened only to download. The shell does not.
+					send(h, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(f.id)})
+				}
 			}
 		}
 		if ours {

@@ -20,7 +20,7 @@ type host struct {
 	client *client
 	id     string
 	tab    *tab
-	// top is the highest frame that it hosts.
+	// top is the highest frame that it hosts, or nil for a service worker.
 	top    *frame
 	worlds map[proto.FrameID]world
 	// gone says why it takes no more commands. It is read without the lock.
@@ -71,6 +71,13 @@ func (h *host) onAttached(e *attachedEvent) {
 		}
 		child.tab = h.tab
 		child.top = h.tab.addFrame(e.Target.ID, parent, child)
+	case h.tab != nil && e.Target.Type == "service_worker" && h.tab.session.access.intercepts():
+		// It makes requests on the page's behalf, and they need the same headers.
+		child.tab = h.tab
+		h.client.hosts[child.id] = child
+		child.intercept()
+		send(child, runtime.RunIfWaitingForDebugger, proto.Empty{})
+		return
 	default:
 		// Workers and the browser's own pages only need to be let go.
 		sendThen(child, runtime.RunIfWaitingForDebugger, proto.Empty{}, func(*reply) {
@@ -88,7 +95,8 @@ func (h *host) onDetached(e *struct {
 	Session string `json:"sessionId"`
 }) {
 	child := h.client.hosts[e.Session]
-	if child == nil {
+	if child == nil || child.top == nil {
+		delete(h.client.hosts, e.Session)
 		h.client.conn.abandon(e.Session, errFrameGone)
 		return
 	}

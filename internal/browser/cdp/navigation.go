@@ -114,8 +114,13 @@ func (h *host) onNavigated(e *struct {
 	if parent := h.tab.frames[e.Frame.Parent]; f == nil && parent != nil {
 		f = h.tab.addFrame(e.Frame.ID, parent, h)
 	}
-	if f != nil {
-		f.commit(h, e.Frame)
+	if f == nil {
+		return
+	}
+	f.commit(h, e.Frame)
+	if w, ok := h.worlds[f.id]; ok {
+		// The document has inherited the window of a blank one, so no start-up script runs.
+		w.install()
 	}
 }
 
@@ -126,10 +131,19 @@ func (h *host) onNavigatedWithin(e *navigationEvent) {
 	}
 }
 
-// onStoppedLoading catches the navigations that end with no other word.
+// onStoppedLoading catches the navigations that end with no other word. The event may
+// as well be the old document's, come late, so it only starts a countdown.
 func (h *host) onStoppedLoading(e *navigationEvent) {
-	// A frame's old process also stops loading when a new one takes the frame over.
-	if f := h.tab.frames[e.Frame]; f != nil && f.next != nil && f.host == h {
-		f.finish()
+	f := h.tab.frames[e.Frame]
+	if f == nil || f.next == nil {
+		return
 	}
+	doubted := f.next
+	time.AfterFunc(askPatience, func() {
+		f.tab.mu.Lock()
+		defer f.tab.mu.Unlock()
+		if f.next == doubted && f.tab.traffic.pending[doubted.loader] == nil {
+			f.finish()
+		}
+	})
 }

@@ -82,11 +82,14 @@ func (f *frame) run(ctx context.Context, w world, body string, args ...*runtime.
 	if !errors.Is(err, scriptError(notInstalled)) {
 		return value, err
 	}
-	install := send(w.host, runtime.Evaluate, runtime.EvaluateParams{Expression: installScript(), UniqueContextID: w.unique})
-	if _, err := f.evaluated(ctx, w, install); err != nil {
+	if _, err := f.evaluated(ctx, w, w.install()); err != nil {
 		return remoteValue{}, err
 	}
 	return f.evaluated(ctx, w, send(w.host, runtime.CallFunctionOn, params))
+}
+
+func (w world) install() *reply {
+	return send(w.host, runtime.Evaluate, runtime.EvaluateParams{Expression: installScript(), UniqueContextID: w.unique})
 }
 
 func (f *frame) evaluated(ctx context.Context, w world, r *reply) (remoteValue, error) {

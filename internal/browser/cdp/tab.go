@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -106,9 +107,7 @@ func (t *tab) fail(err error) {
 func (t *tab) remove(err error) {
 	t.closed = true
 	t.fail(err)
-	for _, h := range t.hosts {
-		delete(t.session.client.hosts, h.id)
-	}
+	maps.DeleteFunc(t.session.client.hosts, func(_ string, h *host) bool { return h.tab == t })
 	t.session.tabs = slices.DeleteFunc(t.session.tabs, func(other *tab) bool { return other == t })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,9 +18,10 @@ const (
 	// maxRecent bounds the lists of failed requests and console errors.
 	maxRecent = 20
 
-	// The browser never reports the end of a fetch whose body it holds back until
-	// the page reads it, so a body that is silent this long counts as unread. It
-	// holds back those that may not be stored; any other is more likely just slow.
+	// A fetch of something that may not be stored ends only when the page reads its
+	// body, which may be never. So it counts as over when all of the body has come
+	// or, if its length is unknown, after a short silence. Any other silent body is
+	// more likely to be slow, and gets longer.
 	unreadUnstored = 500 * time.Millisecond
 	unreadOther    = 5 * time.Second
 )
@@ -46,9 +48,14 @@ type request struct {
 	// patience, if set, is how long after heard the request still counts as pending.
 	patience time.Duration
 	heard    time.Time
+	// remaining is how many bytes of a body that may go unread are yet to come, if that is known.
+	remaining int64
+	arrived   bool
 }
 
-func (r *request) unread() bool { return r.patience > 0 && time.Since(r.heard) > r.patience }
+func (r *request) unread() bool {
+	return r.arrived || r.patience > 0 && time.Since(r.heard) > r.patience
+}
 
 // Activity implements browser.Tab.
 func (t *tab) Activity() browser.Activity {
@@ -94,7 +101,8 @@ func (t *traffic) touch(r *request) {
 func (t *traffic) makeRoom() {
 	oldest := ""
 	for id, r := range t.pending {
-		if oldest == "" || r.Started.Before(t.pending[oldest].Started) {
+		// Navigations depend on the requests for their documents.
+		if r.Kind != browser.DocumentRequest && (oldest == "" || r.Started.Before(t.pending[oldest].Started)) {
 			oldest = id
 		}
 	}
@@ -151,7 +159,9 @@ func (h *host) onResponse(e *struct {
 		Status  int    `json:"status"`
 		Mime    string `json:"mimeType"`
 		Headers struct {
-			Cache string `json:"cache-control,case:ignore"`
+			Cache    string `json:"cache-control,case:ignore"`
+			Length   string `json:"content-length,case:ignore"`
+			Encoding string `json:"content-encoding,case:ignore"`
 		} `json:"headers"`
 	} `json:"response"`
 }) {
@@ -168,21 +178,34 @@ func (h *host) onResponse(e *struct {
 		t.failed = appendRecent(t.failed, r.Request)
 	}
 	t.touch(r)
-	switch mime := e.Response.Mime; {
+	switch mime, headers := e.Response.Mime, e.Response.Headers; {
 	case mime == "text/event-stream", mime == "multipart/x-mixed-replace":
 		delete(t.pending, e.ID)
-	case e.Type == "Fetch" && strings.Contains(e.Response.Headers.Cache, "no-store"):
+	case e.Type == "Fetch" && strings.Contains(headers.Cache, "no-store"):
 		r.patience = unreadUnstored
+		if length, err := strconv.ParseInt(headers.Length, 10, 64); err == nil && headers.Encoding == "" {
+			r.patience, r.remaining, r.arrived = unreadOther, length, length == 0
+		}
 	case e.Type == "Fetch":
 		r.patience = unreadOther
 	}
 }
 
 func (h *host) onData(e *struct {
-	ID string `json:"requestId"`
+	ID     string `json:"requestId"`
+	Length int64  `json:"dataLength"`
 }) {
-	if r := h.tab.traffic.pending[e.ID]; r != nil && r.patience > 0 {
-		r.heard, r.patience = time.Now(), unreadOther
+	r := h.tab.traffic.pending[e.ID]
+	if r == nil {
+		return
+	}
+	r.heard = time.Now()
+	if r.remaining > 0 {
+		r.remaining -= e.Length
+		r.arrived = r.remaining <= 0
+	}
+	if r.arrived {
+		h.tab.traffic.touch(r)
 	}
 }
 
