@@ -1,0 +1,295 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type tokenKind int
+
+const (
+	plain tokenKind = iota
+	quoted
+	selector
+	punctuation
+)
+
+type token struct {
+	kind tokenKind
+	// text is as written, less any quotes. word is what patterns compare: it is in
+	// lower case, and empty for a quotation or selector.
+	text, word string
+	// start and end are byte offsets in the line, quotes included.
+	start, end int
+	// glued is true when no space came before.
+	glued bool
+	// initial is true for a clause's first word, whose capital says nothing.
+	initial bool
+}
+
+func (t token) capitalised() bool {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == plain && unicode.IsUpper(r)
+}
+
+// proper reports whether the word has a capital that marks it as part of a name.
+func (t token) proper() bool { return t.capitalised() && !t.initial }
+
+func (t token) lower() bool {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == plain && unicode.IsLower(r)
+}
+
+// words is a run of tokens.
+type words []token
+
+// String gives the words as written, with single spaces.
+func (ws words) String() string {
+	var out strings.Builder
+	for i, t := range ws {
+		if i > 0 && !t.glued {
+			out.WriteByte(' ')
+		}
+		out.WriteString(t.text)
+	}
+	return out.String()
+}
+
+func (ws words) key() string { return strings.ToLower(ws.String()) }
+
+// at is the word at i, or "" outside the run.
+func (ws words) at(i int) string {
+	if i < 0 || i >= len(ws) {
+		return ""
+	}
+	return ws[i].word
+}
+
+func (ws words) last() token { return ws[len(ws)-1] }
+
+func (ws words) isQuotation() bool { return len(ws) == 1 && ws[0].kind == quoted }
+
+func (ws words) unquoted() bool {
+	return !slices.ContainsFunc(ws, func(t token) bool { return t.kind == quoted || t.kind == selector })
+}
+
+// index finds the first word of the set, or gives -1.
+func (ws words) index(among set) int {
+	return slices.IndexFunc(ws, func(t token) bool { return among[t.word] })
+}
+
+// uses reports whether a word of the set occurs other than as part of a name.
+func (ws words) uses(among set) bool {
+	return slices.ContainsFunc(ws, func(t token) bool { return among[t.word] && !t.proper() })
+}
+
+type set map[string]bool
+
+func newSet(list string) set {
+	s := set{}
+	for word := range strings.FieldsSeq(list) {
+		s[word] = true
+	}
+	return s
+}
+
+// quotes pairs each opening mark with the marks that may close it. Editors curl
+// quotes unevenly, so straight and curly ones close each other.
+var quotes = []struct {
+	open  string
+	close []string
+}{
+	{`"`, []string{`"`, "”"}}, {"“", []string{"”", `"`, "“"}}, {"”", []string{"”"}}, {"„", []string{"“", "”"}},
+	{"'", []string{"'", "’"}}, {"‘", []string{"’", "'"}}, {"`", []string{"`"}}, {"**", []string{"**"}},
+	{"«", []string{"»"}}, {"「", []string{"」"}},
+}
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
+
+func lex(line string) (words, *Error) {
+	var out words
+	for at := 0; len(out) <= maxTokens; {
+		start := len(line) - len(strings.TrimLeftFunc(line[at:], isSpace))
+		if start == len(line) {
+			break
+		}
+		next := lexOne(line, start)
+		if next == nil {
+			return nil, &Error{Clause: strings.TrimSpace(line), Reason: `a quotation mark has no partner; write \" for one inside quotes`}
+		}
+		next[0].glued = start == at && at > 0
+		out = append(out, next...)
+		at = next.last().end
+	}
+	return out, nil
+}
+
+// lexOne reads the quotation, selector or word at start, or gives nil for a stray quote.
+func lexOne(line string, start int) words {
+	rest := line[start:]
+	if text, length := quotation(rest); length > 0 {
+		return words{{kind: quoted, text: text, start: start, end: start + length}}
+	}
+	if text, length := selectorAt(rest); length > 0 {
+		return words{{kind: selector, text: text, start: start, end: start + length}}
+	}
+	length := strings.IndexFunc(rest, isSpace)
+	if length < 0 {
+		length = len(rest)
+	}
+	// In Name="Ann" and "a","b" a quotation follows with no space.
+	if mark := strings.IndexAny(rest[:length], `"“`); mark >= 0 {
+		if mark == 0 || !strings.Contains("=:,/", rest[mark-1:mark]) {
+			return nil
+		}
+		length = mark
+	}
+	if strings.Contains(rest[:length], "”") {
+		return nil
+	}
+	return splitWord(rest[:length], start, length < len(rest) && strings.IndexAny(rest[length:], `"“`) == 0)
+}
+
+// quotation reads the quoted text that s begins with. Backslashes are ordinary
+// except before a closing mark, where each pair is one and an odd one escapes it.
+func quotation(s string) (text string, length int) {
+	for _, q := range quotes {
+		if !strings.HasPrefix(s, q.open) {
+			continue
+		}
+		var out strings.Builder
+		for i := len(q.open); i < len(s); {
+			slashes := len(s[i:]) - len(strings.TrimLeft(s[i:], `\`))
+			after := s[i+slashes:]
+			mark := slices.IndexFunc(q.close, func(c string) bool { return strings.HasPrefix(after, c) })
+			if mark < 0 {
+				step := max(slashes, 1)
+				out.WriteString(s[i : i+step])
+				i += step
+				continue
+			}
+			out.WriteString(s[i : i+slashes/2])
+			i += slashes + len(q.close[mark])
+			if slashes%2 == 0 && endsQuotation.MatchString(s[i:min(len(s), i+8)]) {
+				return unwrap(q.open, out.String()), i
+			}
+			out.WriteString(q.close[mark])
+		}
+	}
+	return "", 0
+}
+
+var endsQuotation = regexp.MustCompile(`^(?:[.,;:!?]*(?:$|[\s\pZ\x{200b}\x{feff}])|[,/=]["“])`)
+
+// unwrap drops the second pair of marks in **"Save"** and the padding in « Save ».
+func unwrap(open, text string) string {
+	switch open {
+	case "**":
+		if inner, length := quotation(text); length > 0 && length == len(text) {
+			return inner
+		}
+	case "«":
+		return strings.TrimFunc(text, isSpace)
+	}
+	return text
+}
+
+// unbold blanks the bold marks around a line's opening words.
+func unbold(line string) string {
+	if !strings.HasPrefix(strings.TrimLeftFunc(line, isSpace), "**") {
+		return line
+	}
+	return strings.Replace(line, "**", "  ", 2)
+}
+
+var abbreviations = newSet("mr. mrs. ms. dr. st. jr. sr. prof. inc. ltd. co. no. vs. etc. e.g. i.e. a.m. p.m.")
+
+// splitWord parts a word from the punctuation after it, and a contraction in two.
+func splitWord(text string, start int, beforeQuote bool) words {
+	if strings.Trim(text, "!") == "" {
+		return words{{kind: punctuation, text: text, word: ".", start: start, end: start + len(text)}}
+	}
+	body := strings.TrimRight(text, ",;:")
+	switch {
+	case beforeQuote && body == text:
+		body = text[:len(text)-1]
+	case strings.HasSuffix(body, ".") && !strings.HasSuffix(body, "..") && (body == "No." || !abbreviations[strings.ToLower(body)]):
+		body = body[:len(body)-1]
+	}
+	var out words
+	add := func(kind tokenKind, text, word string) {
+		out = append(out, token{kind: kind, text: text, word: word, start: start, end: start + len(text), glued: true})
+		start += len(text)
+	}
+	if m := contraction.FindStringSubmatch(body); m != nil {
+		head, tail := m[1]+m[3]+m[5], m[2]+m[4]+m[6]
+		for _, part := range []string{head, tail} {
+			word := strings.ToLower(strings.ReplaceAll(part, "’", "'"))
+			if full, ok := contracted[word]; ok {
+				word = full
+			}
+			add(plain, part, word)
+		}
+	} else if body != "" {
+		add(plain, body, strings.ToLower(body))
+	}
+	for _, mark := range text[len(body):] {
+		add(punctuation, string(mark), string(mark))
+	}
+	return out
+}
+
+var (
+	contraction = regexp.MustCompile(`(?i)^(?:(is|are|was|were|do|does|did|has|have|should|must|ca|wo)(n['’]?t)|(can)(not)|(i|it|there|we|you)(['’](?:m|s|ve|re)))$`)
+	contracted  = map[string]string{"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'m": "am", "'s": "is", "'ve": "have", "'re": "are"}
+)
+
+var (
+	selectorPrefix = regexp.MustCompile(`^(?i:css|xpath)=`)
+	// selectorGoesOn tells a descendant or combinator from the English after a selector.
+	selectorGoesOn = regexp.MustCompile(`^ +(?:[>+~|*]|[.#\[:/][\w\[/-]|[a-z][\w-]*[.#\[:][\w-]|(?:a|p|b|i|ul|ol|li|tr|td|th|h[1-6]|div|span|img|svg|nav|form|main|input|label|table|thead|tbody|button|select|option|header|footer|section|article|textarea|strong)(?:$|[ ,.;]))`)
+)
+
+// selectorAt reads the css=… or xpath=… that s begins with.
+func selectorAt(s string) (text string, length int) {
+	prefix := strings.ToLower(selectorPrefix.FindString(s[:min(len(s), len("xpath="))]))
+	if prefix == "" {
+		return "", 0
+	}
+	if inner, n := quotation(s[len(prefix):]); n > 0 {
+		return prefix + inner, len(prefix) + n
+	}
+	depth, end := 0, len(s)
+	var inside rune
+scan:
+	for i, r := range s {
+		switch {
+		case inside != 0:
+			if r == inside {
+				inside = 0
+			}
+		case depth > 0 && (r == '"' || r == '\''):
+			inside = r
+		case r == '[' || r == '(':
+			depth++
+		case r == ']' || r == ')':
+			depth--
+		case depth <= 0 && isSpace(r) && !strings.ContainsAny(s[i-1:i], ">+~|"):
+			if strings.ContainsAny(s[i-1:i], ",;.") || !selectorGoesOn.MatchString(s[i:]) {
+				end = i
+				break scan
+			}
+		}
+	}
+	if depth != 0 {
+		return "", 0
+	}
+	body := strings.TrimRight(s[len(prefix):end], ",; ")
+	if !strings.HasSuffix(body, "/..") {
+		body = strings.TrimSuffix(body, ".")
+	}
+	return prefix + body, len(prefix) + len(body)
+}
