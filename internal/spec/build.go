@@ -163,6 +163,10 @@ func (b *builder) readLabels(s *section, scenario *plan.Scenario) []*source {
 				if tag = strings.TrimLeft(unwrap(tag), "@#"); tag != "" && !slices.Contains(scenario.Tags, tag) {
 					scenario.Tags = append(scenario.Tags, tag)
 				}
+				if len(scenario.Tags) > MaxTags {
+					b.fault(l.line, fmt.Sprintf("the scenario has more tags than the limit of %d", MaxTags), "")
+					return steps
+				}
 			}
 		case "Skip":
 			scenario.Skip = cmp.Or(tidyName(l.value), "no reason given")

@@ -176,6 +176,7 @@ func TestTheManualsExamplesAndLimits(t *testing.T) {
 	}
 	for _, limit := range []string{
 		fmt.Sprint(spec.MaxBytes>>20, " MB"), fmt.Sprint(spec.MaxLineBytes>>10, " KB"), fmt.Sprint(plan.MaxPlanBytes>>20, " MB"),
+		fmt.Sprint(spec.MaxLines), fmt.Sprint(spec.MaxWrappedLines), fmt.Sprint(spec.MaxTags),
 		fmt.Sprint(spec.MaxScenarios), fmt.Sprint(spec.MaxScenarioSteps), fmt.Sprint(spec.MaxSteps), fmt.Sprint(spec.MaxFlowDepth),
 	} {
 		if !strings.Contains(string(manual), "| "+limit+" |") {

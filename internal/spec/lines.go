@@ -58,11 +58,18 @@ func trim(s string) string { return strings.TrimFunc(s, isSpace) }
 
 // readLines classifies the lines of a source, or returns nil if it cannot be read at all.
 func (d *document) readLines(source string) []line {
+	if strings.Count(source, "\n") > MaxLines {
+		d.fault(0, fmt.Sprintf("the file has more lines than the limit of %d", MaxLines), "Split it.")
+		return nil
+	}
 	raw := strings.Split(source, "\n")
 	for i, content := range raw {
 		switch {
 		case len(content) > MaxLineBytes:
 			d.fault(i+1, fmt.Sprintf("the line is longer than the limit of %d KB", MaxLineBytes>>10), "")
+			return nil
+		case strings.Contains(content, "\x1b["):
+			d.fault(i+1, "the line holds a terminal's colour codes", "Save the text without them.")
 			return nil
 		case len(content) >= 100 && !rule.MatchString(content) && deepNesting.MatchString(content):
 			d.fault(i+1, "lists and quotations are nested 100 deep, which is past the limit", "")

@@ -25,6 +25,8 @@ type section struct {
 	line  int
 	level int
 	lines []line
+	// listed is true once a line has a step's marker or keyword.
+	listed bool
 
 	steps, cleanup []*source
 	// labels are the lines that say something of the section, such as its tags.
@@ -72,7 +74,7 @@ func (d *document) withinLimits() bool {
 	for _, s := range d.sections {
 		count := 0
 		for _, l := range s.lines {
-			if l.kind != numberedLine && l.kind != bulletLine {
+			if !l.marked() {
 				continue
 			}
 			if count, total = count+1, total+1; !d.fits(l.number, count, total) {
@@ -118,7 +120,7 @@ func (d *document) split(lines []line) {
 		}
 		next := opens(l, current)
 		if next == nil {
-			current.lines = append(current.lines, l)
+			current.lines, current.listed = append(current.lines, l), current.listed || l.marked()
 			continue
 		}
 		if next.role == scenarioRole && next.level == 1 && title.line == 0 && !listed {
@@ -145,7 +147,7 @@ func opens(l line, current *section) *section {
 		// Gherkin's headings are plain lines. As the first line under a heading,
 		// "Scenario: …" only describes it.
 		found, s.level = labelOf(l.text), 2
-		described := !outside && current.role == scenarioRole && !hasSteps(current)
+		described := !outside && current.role == scenarioRole && !current.listed
 		switch {
 		case found.name == "Feature" && current.role == titleRole && current.line == 0:
 			s.level = 1
@@ -179,13 +181,8 @@ func opens(l line, current *section) *section {
 // partHeading names a part of a scenario.
 var partHeading = regexp.MustCompile(`(?i)^(?:(?:test )?steps|expected(?: results?)?|given|when|then|arrange|act|assert):?$`)
 
-func hasSteps(s *section) bool {
-	for _, l := range s.lines {
-		if l.kind == numberedLine || l.kind == bulletLine || gherkin.MatchString(l.text) {
-			return true
-		}
-	}
-	return false
+func (l line) marked() bool {
+	return l.kind == numberedLine || l.kind == bulletLine || l.kind == proseLine && gherkin.MatchString(l.text)
 }
 
 func markdownHoldsTest(path, text string) bool {

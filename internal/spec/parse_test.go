@@ -148,6 +148,7 @@ func TestSectionsAreWrittenOut(t *testing.T) {
 			"A: Open /; Click A; | Click Y | Click Z\nB: Open /; Click B; | Click \"X\" | Click Z",
 		},
 		{"# T\n1. Click A\n\nCleanup:\n1. Click Z", "T: Click A; | Click Z"},
+		{"## A\nCleanup: none\n1. Click A\n## B\nCleanup: Click Z\n1. Click B", "A: Click A;\nB: Click B; | Click Z"},
 		{"1. Click A\n## Teardown\n1. Click Z", "s: Click A; | Click Z"},
 		{"## Setup\n1. Open /\n## A\n1. Click A\n## B\n1. Start from \"a\"\n2. Click B", "A: Open /; Click A;\nB: Click B;"},
 		{
@@ -228,6 +229,10 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{"## A\n1. Run the flow x with whom \"a\"\n## Flow: x\n1. Click {who}", `s.md:2: the flow "x" has no parameter "whom"`},
 		{"## A\n1. Run the flow f0\n" + doubling + "## Flow: f19\n1. Click A", "more steps than the limit of 2000"},
 		{head + strings.Repeat("1. Click A\n", spec.MaxScenarioSteps+1), "s.md:2005: the scenario has more steps"},
+		{clean + strings.Repeat("   and\n", spec.MaxWrappedLines), "s.md:7: the step is longer"},
+		{strings.Repeat("\n", spec.MaxLines+1), "more lines than the limit"},
+		{"\x1b[1m" + clean, "s.md:1: the line holds a terminal's colour codes"},
+		{clean + "Cleanup: frobnicate wildly", "s.md:8: step not understood"},
 		{manyScenarios, "more scenarios than the limit"},
 		{strings.Repeat("a", spec.MaxLineBytes+1), "s.md:1: the line is longer"},
 		{strings.Repeat("> ", 5000), "s.md:1: lists and quotations are nested"},

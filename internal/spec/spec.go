@@ -22,10 +22,13 @@ import (
 // examples written out.
 const (
 	MaxBytes         = 4 << 20
+	MaxLines         = 100_000
+	MaxWrappedLines  = 100
+	MaxTags          = 100
 	MaxLineBytes     = 64 << 10 // of a line, and of a step that is wrapped over several
 	MaxScenarios     = 2_000
 	MaxScenarioSteps = 2_000
-	MaxSteps         = 100_000
+	MaxSteps         = 50_000
 	MaxFlowDepth     = 20
 
 	maxFaults = 100

@@ -35,9 +35,9 @@ func (d *document) join(lines []line) []*source {
 		case l.kind == blankLine:
 			last = nil
 		case last != nil && d.continues(last, l):
-			if len(last.text)+len(l.text) > MaxLineBytes {
-				if last.kind != proseLine {
-					d.fault(last.line(), fmt.Sprintf("the step is longer than the limit of %d KB", MaxLineBytes>>10), "")
+			if len(last.text)+len(l.text) > MaxLineBytes || len(last.lines) == MaxWrappedLines {
+				if last.kind != proseLine || gherkin.MatchString(last.text) || plainlyStep(last.text) {
+					d.fault(last.line(), fmt.Sprintf("the step is longer than the limit of %d KB or %d lines", MaxLineBytes>>10, MaxWrappedLines), "")
 				}
 				last = &source{kind: proseLine, text: l.text, lines: []line{l}}
 				all = append(all, last)
@@ -167,6 +167,8 @@ func (r *sectionReader) beginExamples(item *source) {
 	r.inExamples, r.section.examplesLine = true, item.line()
 }
 
+var nothing = regexp.MustCompile(`(?i)^(?:(?:none|nothing|not needed|n/a)\b.*|[-–—])$`)
+
 func (r *sectionReader) readLabel(item *source) bool {
 	found := labelOf(item.text)
 	if found.name == "" || item.kind == numberedLine && found.name != "Start from" && found.value != "" {
@@ -174,11 +176,18 @@ func (r *sectionReader) readLabel(item *source) bool {
 	}
 	switch found.name {
 	case "Cleanup", "Setup", "Steps":
+		if nothing.MatchString(found.value) {
+			break
+		}
+		wasInCleanup, begun := r.inCleanup, r.begun()
 		r.inCleanup = found.name == "Cleanup"
-		if plainlyStep(found.value) || r.grammar.probablyStep(found.value) {
+		if r.inCleanup && found.value != "" || plainlyStep(found.value) || r.grammar.probablyStep(found.value) {
 			l := item.lines[0]
 			l.skip(len(l.text) - len(found.value))
 			r.add(&source{kind: item.kind, text: l.text, lines: []line{l}})
+			if !begun {
+				r.inCleanup = wasInCleanup // the scenario's own steps are still to come
+			}
 		}
 	case "Examples":
 		if found.value == "" && !r.remarks {
