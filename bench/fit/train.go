@@ -11,7 +11,7 @@ import (
 // prior is what the weights would be without data. The fit is drawn towards it,
 // because the data is mostly links and says little about fields and buttons.
 var prior = match.Vector{
-	match.SameName: 2, match.NameOverlap: 3, match.OtherName: -1, match.SameID: 2, match.SameField: 3,
+	match.SameName: 2, match.NameOverlap: 3, match.OtherName: -1, match.NoNames: 2, match.SameID: 2, match.SameField: 3,
 	match.MarkOverlap: 1.5, match.SameHref: 2, match.HrefOverlap: 1.5, match.SameKind: 1, match.ClassOverlap: 1,
 	match.PathOverlap: 1, match.SameSpot: 1, match.SameArea: 2, match.SameSize: 1, match.NearOverlap: 1.5,
 	match.SameLandmark: 0.5, match.Gone: 7,

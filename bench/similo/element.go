@@ -83,9 +83,19 @@ func address(href string) string {
 	return strings.TrimPrefix(rest, "www.")
 }
 
+// landmark names the outermost landmark on a path. The header or footer of an
+// article or section is not the page's.
 func landmark(path string) string {
-	for _, tag := range []string{"footer", "header", "nav", "main"} {
-		if strings.Contains(path, "/"+tag+"[") {
+	nested := false
+	for step := range strings.SplitSeq(path, "/") {
+		switch tag, _, _ := strings.Cut(step, "["); tag {
+		case "article", "section":
+			nested = true
+		case "header", "footer":
+			if !nested {
+				return tag
+			}
+		case "nav", "main":
 			return tag
 		}
 	}

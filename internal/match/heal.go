@@ -47,6 +47,8 @@ const (
 	// maxExamined bounds the work on a long page. Candidates that rank lower are
 	// not examined for objections, so they count as rivals and cannot win.
 	maxExamined = 60
+	// nearby is the reach, in pixels, of what a person would call the same part of the page.
+	nearby = 150
 )
 
 // Heal picks the candidate that is the recorded element, or refuses.
@@ -60,7 +62,7 @@ func HealWith(weights *Vector, q Question) Verdict {
 	in := inquire(&q)
 	ranked := in.rank(weights)
 	standing := slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool { return c.objection != "" })
-	if len(standing) == 0 || slices.Index(ranked, standing[0]) >= maxExamined {
+	if len(standing) == 0 {
 		return in.refusal(ranked)
 	}
 	best, proof := in.winner(standing)
@@ -68,19 +70,22 @@ func HealWith(weights *Vector, q Question) Verdict {
 		return in.refusal(ranked)
 	}
 
-	gone := weights[Gone]
-	if in.proven(best) {
+	gone, proven := weights[Gone], in.proven(best)
+	if proven {
 		gone = min(gone, best.score-provenLead)
 	}
 	own, others := 0.0, math.Exp(gone-best.score)
 	tied := []int{best.index}
-	for i, c := range standing {
+	for _, c := range standing {
 		if c == best || c.nests(&best.profile) {
 			own += math.Exp(c.score - best.score)
 			continue
 		}
+		if !in.competes(best, c) || proven && (!c.examined || in.identity(c) == "") {
+			continue
+		}
 		others += math.Exp(c.score - best.score)
-		if i < maxExamined && len(tied) < shortlistSize && in.ties(best, c) {
+		if c.examined && len(tied) < shortlistSize && in.ties(best, c) {
 			tied = append(tied, c.index)
 		}
 	}
@@ -108,7 +113,7 @@ func (in *inquiry) rank(weights *Vector) []*candidate {
 	slices.SortFunc(ranked, func(a, b *candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.index-b.index) })
 	byRow := !in.scoped && in.knownByRow() && slices.ContainsFunc(ranked, func(c *candidate) bool { return c.Row == in.Row })
 	for i, c := range ranked {
-		if i < maxExamined {
+		if c.examined = i < maxExamined || c.described && in.described == 1; c.examined {
 			c.objection = in.object(c)
 		} else if byRow && c.Row != in.Row {
 			c.objection = "is in another row"
@@ -117,36 +122,52 @@ func (in *inquiry) rank(weights *Vector) []*candidate {
 	return ranked
 }
 
-// winner returns the leading candidate and its evidence of identity, if it has any.
+// winner returns the leading candidate and its evidence of identity, or "" if it
+// has none. A stranger that took over the id and place does not hide a proven element.
 func (in *inquiry) winner(standing []*candidate) (*candidate, string) {
 	leader := standing[0]
-	if proof := in.identity(leader); proof != "" {
-		return leader, proof
-	}
-	// A stranger that took over the id and place does not hide the element itself.
-	for _, c := range standing[1:min(len(standing), shortlistSize)] {
-		if proof := in.identity(c); proof != "" && (c.nests(&leader.profile) || in.proven(c) && leader.wording.relation <= unrelated) {
-			if !c.nests(&leader.profile) {
-				leader.score = math.Inf(-1)
-			}
+	for i, c := range standing {
+		if !c.examined || i >= shortlistSize && !c.described {
+			continue
+		}
+		overtakes := c.nests(&leader.profile) || in.proven(c) && (c.described || leader.wording.relation <= unrelated)
+		if proof := in.identity(c); proof != "" && (i == 0 || overtakes) {
 			return c, proof
 		}
 	}
 	return leader, ""
 }
 
-// proven reports whether the candidate is the target however much else has changed.
+// proven reports whether the candidate, which has evidence of identity, is the
+// target however much else has changed.
 func (in *inquiry) proven(c *candidate) bool {
-	return c.described && in.described == 1 || in.marked(&c.profile) && (in.reads || c.wording.relation >= equivalent && !in.sameDestination(&c.profile))
+	p := &c.profile
+	switch {
+	case c.described && in.described == 1:
+		return true
+	case in.page != "":
+		// Pages repeat their links, so it takes the place as well as the address.
+		return in.sameDestination(p) && in.marked(p) && distance(in.Box, c.Box) < nearby
+	case in.marked(p):
+		return in.reads || c.wording.relation >= equivalent || in.family.takesValue() && in.sameField(p)
+	}
+	// Buttons and fields seldom have twins, and those would have been recorded.
+	return c.wording.relation == identical && in.named() && len(in.twins) == 0 && in.family >= pressFamily && in.Tag != "a" && in.Tag == c.Tag
+}
+
+// competes reports whether another candidate is an alternative to the best. Mere
+// text of the same name is not, nor a second link of that name to the same page.
+func (in *inquiry) competes(best, other *candidate) bool {
+	if !best.named() || other.name.plain != best.name.plain {
+		return true
+	}
+	mereText := other.family == plainFamily && in.family >= pressFamily && best.family == in.family && !other.described
+	return !mereText && !best.sameDestination(&other.profile)
 }
 
 // ties reports whether a rival fits too nearly as well as the best to be set aside.
 func (in *inquiry) ties(best, rival *candidate) bool {
 	if in.identity(rival) == "" {
-		return false
-	}
-	// Two links of one name to one page do the same, so the likelier will do.
-	if rival.name.plain == best.name.plain && best.sameDestination(&rival.profile) {
 		return false
 	}
 	if best.score-rival.score < minLead {
@@ -157,7 +178,7 @@ func (in *inquiry) ties(best, rival *candidate) bool {
 		return false
 	}
 	twin := recorded{profile: best.profile}
-	return twin.leaning(&rival.profile, &in.profile) != towardsTarget && (rival.described || distance(best.Box, rival.Box) < 150)
+	return twin.leaning(&rival.profile, &in.profile) != towardsTarget && (rival.described || distance(best.Box, rival.Box) < nearby)
 }
 
 // refusal explains what is wrong with the candidate that came closest.

@@ -106,7 +106,7 @@ func destination(href string) (page, query string) {
 	href, fragment, _ := strings.Cut(href, "#")
 	page, query, _ = strings.Cut(href, "?")
 	if len(page) > 1 {
-		page = strings.TrimSuffix(page, "/")
+		page = strings.TrimSuffix(strings.TrimSuffix(page, "/"), ".html")
 	}
 	if strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!") {
 		return page + "#" + fragment, query
@@ -120,6 +120,17 @@ func destination(href string) (page, query string) {
 	}
 	kept := slices.DeleteFunc(strings.Split(query, "&"), func(pair string) bool { return strings.HasPrefix(pair, "utm_") })
 	return page, strings.Join(kept, "&")
+}
+
+// moved reports whether one address is the other under more folders, as
+// /gifts is to /shop/gifts.
+func moved(a, b string) bool {
+	short, long := strings.Split(a, "/"), strings.Split(b, "/")
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	tail := len(long) - len(short) + 1
+	return len(short) > 1 && len(short) < len(long) && short[1] != "" && short[0] == long[0] && slices.Equal(short[1:], long[tail:])
 }
 
 func truth(b bool) float64 {

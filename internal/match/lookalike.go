@@ -120,6 +120,7 @@ func (r *recorded) markLead(other, c *profile) float64 {
 func (r *recorded) leaning(twin, c *profile) lean {
 	// A row or dialog outweighs any mark, which may have been handed on with the place.
 	place := favourPresent(r.Row, twin.Row, c.Row) + favourPresent(r.Dialog, twin.Dialog, c.Dialog)
+	place += truth(c.inDialog() == r.inDialog()) - truth(c.inDialog() == twin.inDialog())
 	around := favourPresent(r.Section, twin.Section, c.Section) + favourPresent(r.Landmark, twin.Landmark, c.Landmark)
 	if place < 0 || place == 0 && around < 0 && !r.marked(c) {
 		return towardsOther
@@ -128,6 +129,10 @@ func (r *recorded) leaning(twin, c *profile) lean {
 	lead := 8*place + 3*around + r.markLead(twin, c) + 2*favourPresent(stable(r.Form), stable(twin.Form), c.Form) +
 		3*favour(r.Role, twin.Role, c.Role) + favour(r.Tag, twin.Tag, c.Tag) + favourPresent(r.Type, twin.Type, c.Type) +
 		2*(r.classes().overlap(classes)-twin.classes().overlap(classes))
+	if !r.named() && !r.blind && c.Icon+c.Name != "" && r.Icon != twin.Icon {
+		says := func(p *profile) float64 { return truth(compareNames(p.icon(), c.label()).relation >= equivalent) }
+		lead += 4 * (says(&r.profile) - says(twin))
+	}
 	if l := leanOf(lead, 1); l != towardsNeither {
 		return l
 	}

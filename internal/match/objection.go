@@ -5,7 +5,10 @@ package match
 func (in *inquiry) object(c *candidate) string {
 	p, relation := &c.profile, c.wording.relation
 	sole := c.described && in.described == 1
-	if !in.family.becomes(c.family) && !in.reads && !(sole && relation >= equivalent && c.family != contentFamily && in.family != typeFamily && c.family != typeFamily) {
+	// A checkbox may become a toggle button, but only the step's own words can vouch for that.
+	clicked := func(f family) bool { return f != contentFamily && f != typeFamily }
+	vouched := sole && relation >= equivalent && clicked(in.family) && clicked(c.family)
+	if !in.family.becomes(c.family) && !in.reads && !vouched {
 		return "is another kind of control"
 	}
 	if (in.Type == "password") != (c.Type == "password") && relation < equivalent {
@@ -13,7 +16,7 @@ func (in *inquiry) object(c *candidate) string {
 	}
 	// A step such as "the search box" or "the first link" says nothing of the name,
 	// which may then be anything but another action.
-	if relation == opposed && !(sole && c.family != pressFamily && c.family != plainFamily) || relation == renumbered && !sole {
+	if relation == opposed && !(sole && (in.reads || c.family == typeFamily || c.family == pickFamily)) || relation == renumbered && !sole {
 		return "does not mean the same as " + in.title()
 	}
 	if !in.scoped {
@@ -25,6 +28,9 @@ func (in *inquiry) object(c *candidate) string {
 				return "is not where the element was: one of them is in a dialog"
 			}
 			return "is not in the dialog " + quoted(in.Dialog)
+		case !sole && clash(in.Landmark, c.Landmark) && (in.Landmark == "footer" || c.Landmark == "footer") && in.page != "" && distance(in.Box, c.Box) > nearby:
+			// Footers repeat the links of a page, and may have done so out of sight.
+			return "is a link in another part of the page"
 		case in.otherSection(p):
 			return "is not under " + quoted(in.Section)
 		}

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -77,6 +76,13 @@ func (p phrase) english() bool {
 	})
 }
 
+// foreign reports whether the name has a word or a letter that English has not.
+func (p phrase) foreign() bool {
+	return slices.ContainsFunc(p.terms, func(t term) bool { return t.foreign }) ||
+		strings.ContainsFunc(p.plain, func(r rune) bool { return r >= utf8.RuneSelf && unicode.IsLetter(r) })
+}
+
+// borrowed are the concepts that other languages spell as English does.
 var borrowed = setOf("email name ok status code in menu info total password home shop team test tag video website account")
 
 var quoteMarks = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "")
@@ -99,49 +105,6 @@ func isASCII(text string) bool {
 		}
 	}
 	return true
-}
-
-var (
-	bracketedCount = regexp.MustCompile(`^[(\[] ?\d{1,3}\+?( (new|unread|items?))? ?[)\]]$`)
-	// counted are the singular words that a badge follows or precedes.
-	counted = setOf("cart basket bag inbox unread open closed star unstar fork watch unwatch like item comment result message notification")
-	// measures are plurals whose number is the point: "30 days" is not "60 days".
-	measures = setOf("seconds minutes hours days nights weeks months years stars dollars euros pounds credits points " +
-		"miles seats guests adults rooms users licenses licences rows series windows ios")
-)
-
-// withoutCounter drops a number that counts things rather than naming one.
-func withoutCounter(name string) string {
-	if !hasDigit(name) {
-		return name
-	}
-	if at := strings.LastIndexAny(name, "(["); at > 0 && bracketedCount.MatchString(name[at:]) {
-		return strings.TrimSpace(name[:at])
-	}
-	first, after, ok := strings.Cut(name, " ")
-	if !ok {
-		return name
-	}
-	if noun, _, _ := strings.Cut(after, " "); isCount(first) && (counted[noun] || isPlural(noun)) && !strings.Contains(after, " per ") {
-		return singular(noun) + after[len(noun):]
-	}
-	at := strings.LastIndexByte(name, ' ')
-	before := strings.TrimRight(name[:at], ":,· ")
-	noun := before[strings.LastIndexByte(before, ' ')+1:]
-	// "Item 2" names an item, though "2 items" counts them.
-	if isCount(name[at+1:]) && (isPlural(noun) || counted[noun] && lexicon().word(noun).class != vagueWord && !numberedThings[noun]) {
-		return before
-	}
-	return name
-}
-
-var numberedThings = setOf("comment result message notification open")
-
-func isPlural(word string) bool { return singular(word) != word && !measures[word] }
-
-func isCount(word string) bool {
-	word = strings.TrimSuffix(word, "+")
-	return word != "" && len(word) <= 3 && strings.Trim(word, "0123456789") == ""
 }
 
 // signs are the symbols that are a whole name, as the words they stand for.

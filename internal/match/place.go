@@ -24,19 +24,18 @@ func rowWords(row string) []string {
 var pageActions = map[string]bool{"log in": true, "log out": true, "sign up": true, "search": true, "checkout": true}
 
 // knownByRow reports whether it takes the row to say which element this is. It
-// does for "Delete", even in a table of one row, and not for a link "Blue mug".
+// does for "Delete" or "Quantity", even in a table of one row. It does not for a
+// link "Blue mug", or where the row's text is only the element's own label.
 func (r *recorded) knownByRow() bool {
-	if r.Row == "" {
+	switch {
+	case r.Row == "" || r.named() && plainName(r.Row) == plainName(r.Name):
 		return false
-	}
-	if !r.named() || len(r.twins) > 0 {
+	case !r.named() || len(r.twins) > 0:
 		return true
-	}
-	if r.family.takesValue() && r.family != tickFamily {
+	case r.name.hasClass(numberWord) || slices.ContainsFunc(r.name.terms, func(t term) bool { return pageActions[t.concept] }):
 		return false
 	}
-	acts := func(t term) bool { return (t.acts() || strings.HasPrefix(t.concept, "un")) && !pageActions[t.concept] }
-	return slices.ContainsFunc(r.name.terms, acts) && !r.name.hasClass(numberWord)
+	return r.Tag != "a" && r.family >= pressFamily || slices.ContainsFunc(r.name.terms, term.acts)
 }
 
 // keepsRow reports whether the element's row reads as recorded, times aside.
@@ -44,10 +43,11 @@ func (r *recorded) keepsRow(c *profile) bool {
 	if r.Row == c.Row || !r.knownByRow() {
 		return true
 	}
-	words := rowWords(r.Row)
-	if r.blind && c.Name != "" && slices.Equal(words, rowWords(strings.Replace(c.Row, c.Name, " ", 1))) {
+	// What stands beside a value is often another value, and changes as freely.
+	if r.reads && r.marked(c) {
 		return true
 	}
+	words := rowWords(r.Row)
 	// Where only a time told two rows apart, the time is not to be set aside.
 	byTime := slices.ContainsFunc(r.twins, func(twin profile) bool {
 		return twin.Row != r.Row && slices.Equal(words, rowWords(twin.Row))
@@ -56,7 +56,7 @@ func (r *recorded) keepsRow(c *profile) bool {
 }
 
 // otherRow reports whether the element is in a row other than the recorded one.
-// A row may gain or lose a column, or change its state, and still be itself.
+// A row may change its state or a count and still be itself, but "Mug" is not "Mug XL".
 func (r *recorded) otherRow(c *profile) bool {
 	if r.keepsRow(c) {
 		return false
@@ -64,26 +64,15 @@ func (r *recorded) otherRow(c *profile) bool {
 	if c.Row == "" {
 		return len(r.twins) > 0 && bagOf(r.Row).common(bagOf(c.Near, c.Section, c.Name)) == 0
 	}
-	was, is := rowWords(r.Row), rowWords(c.Row)
-	if len(was) == 0 || len(is) == 0 || was[0] != is[0] {
-		return true
-	}
-	// What a row gains or loses follows what identifies it, and a word alone is
-	// too little to go by: "Mug" is not "Mug XL".
-	lead := 0
-	for lead < min(len(was), len(is)) && was[lead] == is[lead] {
-		lead++
-	}
-	if lead < 2 || slices.Equal(was, is) || slices.ContainsFunc(r.twins, func(twin profile) bool {
-		theirs := rowWords(twin.Row)
-		return twin.Row != r.Row && len(theirs) >= lead && slices.Equal(theirs[:lead], was[:lead])
-	}) {
-		return true
-	}
-	if lead == len(was) || lead == len(is) {
+	if len(r.twins) == 0 && compareNames(readPhrase(r.Row), readPhrase(c.Row)).relation == equivalent {
 		return false
 	}
-	return !isStatus(was[lead]) || !isStatus(is[lead])
+	key := func(row string) []string {
+		return slices.DeleteFunc(rowWords(withoutCounter(plainName(row))), isStatus)
+	}
+	was := key(r.Row)
+	return len(was) == 0 || !slices.Equal(was, key(c.Row)) ||
+		slices.ContainsFunc(r.twins, func(twin profile) bool { return twin.Row != r.Row && slices.Equal(was, key(twin.Row)) })
 }
 
 func isStatus(word string) bool {

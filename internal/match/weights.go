@@ -9,6 +9,7 @@ const (
 	SameName Feature = iota
 	NameOverlap
 	OtherName
+	NoNames
 	SameID
 	SameField
 	MarkOverlap
@@ -42,8 +43,24 @@ func (v *Vector) Dot(other *Vector) float64 {
 
 // Fitted are the weights that Heal uses, in log odds, as bench/fit prints them.
 var Fitted = Vector{
-	SameName: 2, NameOverlap: 3, OtherName: -1, SameID: 2, SameField: 3, MarkOverlap: 1.5, SameHref: 2, HrefOverlap: 1.5,
-	SameKind: 1, ClassOverlap: 1, PathOverlap: 1, SameSpot: 1, SameArea: 2, SameSize: 1, NearOverlap: 1.5, SameLandmark: 0.5, Gone: 7,
+	SameName:     2.31,
+	NameOverlap:  3.08,
+	OtherName:    -1.94,
+	NoNames:      2.7,
+	SameID:       2.2,
+	SameField:    3.29,
+	MarkOverlap:  1.95,
+	SameHref:     2.01,
+	HrefOverlap:  0.43,
+	SameKind:     0.78,
+	ClassOverlap: 0.89,
+	PathOverlap:  1.16,
+	SameSpot:     1.34,
+	SameArea:     2.05,
+	SameSize:     1.94,
+	NearOverlap:  1.75,
+	SameLandmark: 0.89,
+	Gone:         8.73,
 }
 
 // The data that the weights are fitted on has no steps, rows or dialogs, so these
@@ -59,7 +76,7 @@ const (
 
 const (
 	// minConfidence is the share of all the odds that a heal must hold.
-	minConfidence = 0.6
+	minConfidence = 0.5
 	// minLead is the lead over the next element, in log odds, that counts as clear.
 	minLead = 1.0
 )

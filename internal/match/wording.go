@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // relation is how one name stands to another, from the furthest to the closest.
@@ -27,6 +28,8 @@ type wording struct {
 	overlap float64
 	// extra are the concepts that only one of the names has.
 	extra []term
+	// unread is true when the names may differ only by words outside the lexicon.
+	unread bool
 }
 
 func compareNames(a, b phrase) wording {
@@ -40,13 +43,21 @@ func compareNames(a, b phrase) wording {
 	}
 	if len(onlyA)+len(onlyB) == 0 && shared > 0 {
 		if slices.ContainsFunc(a.terms, isPluralTerm) != slices.ContainsFunc(b.terms, isPluralTerm) {
+			if a.commands() {
+				return wording{relation: renumbered, overlap: 0.5}
+			}
 			return wording{relation: akin, overlap: 1}
 		}
 		return wording{relation: equivalent, overlap: 1}
 	}
 	onlyA, onlyB, pairs := withoutAkin(onlyA, onlyB)
+	onlyA, onlyB = withoutEchoes(onlyA, a, b), withoutEchoes(onlyB, b, a)
 	w := wording{overlap: (2*float64(shared) + 1.5*float64(pairs)) / float64(max(len(a.terms)+len(b.terms), 1))}
 	w.relation = relate(onlyA, onlyB, shared+pairs > 0)
+	w.unread = anyOfClass(onlyB, unknownWord) && !anyOfClass(onlyB, mildAction, plainAction, graveAction, numberWord) && !anyOfClass(onlyA, numberWord)
+	if w.relation == extended && (redirects(a, b) || redirects(b, a)) {
+		w.relation = renumbered
+	}
 	if w.relation == extended {
 		w.extra = slices.DeleteFunc(append(onlyA, onlyB...), func(t term) bool {
 			return t.class == mildAction || t.class == vagueWord
@@ -69,10 +80,10 @@ func relate(onlyA, onlyB []term, related bool) relation {
 	both := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) && anyOfClass(onlyB, classes...) }
 	either := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) || anyOfClass(onlyB, classes...) }
 	switch {
-	case both(mildAction, plainAction, graveAction, stateWord), either(graveAction),
+	case both(mildAction, plainAction, graveAction, stateWord, extentWord), either(graveAction),
 		related && either(plainAction, extentWord):
 		return opposed
-	case both(numberWord), both(qualifierWord), related && either(qualifierWord, stateWord):
+	case both(numberWord), both(qualifierWord), related && (either(qualifierWord) || isDone(onlyA) || isDone(onlyB)):
 		return renumbered
 	case both(thingWord), both(vagueWord), both(thingWord, vagueWord) && !standsForAny(onlyA) && !standsForAny(onlyB):
 		return contrasting
@@ -84,6 +95,12 @@ func relate(onlyA, onlyB []term, related bool) relation {
 		return extended
 	}
 	return overlapping
+}
+
+// isDone reports whether a term says that something has happened. An -ing form
+// beside other words is more often a noun, as in "Order tracking".
+func isDone(terms []term) bool {
+	return slices.ContainsFunc(terms, func(t term) bool { return strings.HasSuffix(t.concept, "+ed") })
 }
 
 // standsForAny reports whether the terms name no object in particular.
@@ -113,6 +130,15 @@ func withoutAkin(a, b []term) (restA, restB []term, pairs int) {
 		pairs++
 	}
 	return restA, b, pairs
+}
+
+// withoutEchoes drops an action that only repeats one which both names have, as
+// in "Yes, confirm" or "Publish post".
+func withoutEchoes(only []term, own, other phrase) []term {
+	return slices.DeleteFunc(only, func(t term) bool {
+		return t.class == plainAction && !slices.Contains(own.words, "and") &&
+			slices.ContainsFunc(own.terms, func(u term) bool { return areAkin(t, u) && other.has(u) })
+	})
 }
 
 func areAkin(a, b term) bool {
@@ -158,29 +184,33 @@ func reverses(a, b phrase) bool {
 	return crosses(a.words[:toA], b.words[toB+1:]) && crosses(b.words[:toB], a.words[toA+1:])
 }
 
-// Reworded returns the line of a page that looks like expected in other words.
-// It is a proposal for a person to judge, never grounds for a pass. Lines with
-// another number, outcome or object are not proposed.
-func Reworded(expected string, lines []string) (string, bool) {
-	want := readPhrase(expected)
-	best, bestRank := "", 0.0
-	for _, line := range lines {
-		line = strings.TrimSpace(line)
-		if line == "" || line == strings.TrimSpace(expected) || !slices.Equal(numbersIn(expected), numbersIn(line)) {
-			continue
-		}
-		w := compareNames(want, readPhrase(line))
-		resembles := w.relation >= akin || w.relation == extended && w.overlap >= 0.6 || w.relation == overlapping && w.overlap >= 0.75
-		if rank := float64(w.relation) + w.overlap; resembles && rank > bestRank {
-			best, bestRank = line, rank
+// joiners start a clause that says how, or what else, an action is done.
+var joiners = setOf("with via using as for and then")
+
+// redirects reports whether the longer of two names turns the shorter's action to
+// something else: "Sign in with Acme", "Share publicly", "Add 10", "Cancel order".
+func redirects(short, long phrase) bool {
+	if !short.commands() {
+		return false
+	}
+	verb := short.terms[0]
+	for _, word := range long.words {
+		searchesFor := word == "for" && verb.concept == "search"
+		manner := joiners[word] && !searchesFor || isCount(word) && !strings.ContainsFunc(long.plain, isCurrency) ||
+			len(word) > 5 && strings.HasSuffix(word, "ly") && lexicon().word(word).class == unknownWord
+		if manner && !slices.Contains(short.words, word) {
+			return true
 		}
 	}
-	return best, best != ""
+	return len(short.terms) == 1 && slices.ContainsFunc(long.terms, func(t term) bool {
+		switch verb.concept {
+		case "cancel", "close":
+			return t.class == thingWord && t.concept != "menu" && t.concept != "notification"
+		case "disable", "lock":
+			return t.concept == "account"
+		}
+		return verb.class == graveAction && t.plural
+	})
 }
 
-func numbersIn(text string) []string {
-	if !hasDigit(text) {
-		return nil
-	}
-	return slices.DeleteFunc(splitWords(strings.ToLower(text)), func(word string) bool { return !hasDigit(word) })
-}
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
