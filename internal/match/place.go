@@ -49,10 +49,9 @@ func (r *recorded) keepsRow(c *profile) bool {
 	}
 	words := rowWords(r.Row)
 	// Where only a time told two rows apart, the time is not to be set aside.
-	byTime := slices.ContainsFunc(r.twins, func(twin profile) bool {
+	return slices.Equal(words, rowWords(c.Row)) && !slices.ContainsFunc(r.twins, func(twin profile) bool {
 		return twin.Row != r.Row && slices.Equal(words, rowWords(twin.Row))
 	})
-	return !byTime && slices.Equal(words, rowWords(c.Row))
 }
 
 // otherRow reports whether the element is in a row other than the recorded one.
