@@ -1,8 +1,10 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -24,16 +26,27 @@ type Finding struct {
 	Hint string `json:"hint,omitempty"`
 }
 
-// Doctor starts the browser, and looks for what generated code needs.
-func (a *Agent) Doctor(ctx context.Context, config cdp.Config) []Finding {
-	findings := []Finding{a.checkBrowser(ctx, config)}
-	python := a.probe(ctx, "Python", "Install Python 3.10 or newer.", []string{"python3", "python"}, "--version")
-	findings = append(findings, python)
-	for _, module := range []string{"selenium", "pytest"} {
-		script := "import " + module + "; print(" + module + ".__version__)"
-		findings = append(findings, a.probe(ctx, module, "python3 -m pip install selenium pytest", []string{"python3", "python"}, "-c", script))
+// Doctor starts the browser, and looks for what generated code needs, where
+// verifying the code in codeDir would look.
+func (a *Agent) Doctor(ctx context.Context, config cdp.Config, codeDir string) []Finding {
+	var pythons []string
+	for _, venv := range []string{a.Env["VIRTUAL_ENV"], filepath.Join(a.path(codeDir), ".venv"), a.path(".venv")} {
+		if venv != "" {
+			pythons = append(pythons, filepath.Join(venv, "bin", "python"), filepath.Join(venv, "Scripts", "python.exe"))
+		}
 	}
-	return append(findings, a.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver; macOS: brew install chromedriver).", []string{"chromedriver"}, "--version"))
+	pythons = append(pythons, "python3", "python")
+	const (
+		python  = `import sys; assert sys.version_info >= (3, 10); print(sys.version.split()[0], "at", sys.executable)`
+		modules = `import pytest, selenium; print(selenium.__version__, "with pytest", pytest.__version__)`
+	)
+	return []Finding{
+		a.checkBrowser(ctx, config),
+		a.probe(ctx, "Python", "Install Python 3.10 or later.", pythons, "-c", python),
+		a.probe(ctx, "Selenium", "Install it with pytest: python3 -m venv .venv && .venv/bin/pip install selenium pytest", pythons, "-c", modules),
+		a.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver), or set SE_CHROMEDRIVER.",
+			[]string{cmp.Or(a.Env["SE_CHROMEDRIVER"], "chromedriver")}, "--version"),
+	}
 }
 
 func (a *Agent) checkBrowser(ctx context.Context, config cdp.Config) Finding {

@@ -35,11 +35,7 @@ func (d *draft) hideLikely(instruction string) {
 
 // hide takes a password out of a step, which then refers to it.
 func (d *draft) hide(step int, password string) error {
-	value, written := literal(password)
-	if !written || value == "" {
-		return nil
-	}
-	line, ok := english.ReplaceValue(d.steps[step], password, d.refer(d.variableFor(step), value))
+	line, ok := english.ReplaceValue(d.steps[step], password, d.refer(d.variableFor(step), password))
 	if !ok {
 		return &plan.InputError{Message: fmt.Sprintf("the password in step %d could not be moved to .env", step+1), Hint: "Put it in double quotes, or write ${NAME} and set NAME in .env."}
 	}
@@ -59,10 +55,11 @@ func (d *draft) hideTyped(performed *plan.Spec) error {
 	for i, step := range performed.Scenarios[0].Steps {
 		for _, action := range step.Actions {
 			stillThere := slices.ContainsFunc(actionsOf(d.steps[i]), func(now plan.Action) bool { return now.Value == action.Value })
-			if !action.Password || !stillThere {
+			password, written := literal(action.Value)
+			if !action.Password || !stillThere || !written || password == "" {
 				continue
 			}
-			if err := d.hide(i, action.Value); err != nil {
+			if err := d.hide(i, password); err != nil {
 				return err
 			}
 		}
@@ -80,12 +77,16 @@ func (d *draft) hideEchoes() {
 				continue
 			}
 			for i, line := range d.steps {
-				if hidden := strings.ReplaceAll(line, value, "${"+name+"}"); len(actionsOf(hidden)) == len(actionsOf(line)) {
+				if hidden := strings.ReplaceAll(line, plan.Escape(value), "${"+name+"}"); sameVerbs(line, hidden) {
 					d.steps[i] = hidden
 				}
 			}
 		}
 	}
+}
+
+func sameVerbs(line, other string) bool {
+	return slices.EqualFunc(actionsOf(line), actionsOf(other), func(a, b plan.Action) bool { return a.Verb == b.Verb })
 }
 
 // variableFor names a password after the user that was last named.

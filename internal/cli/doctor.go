@@ -21,7 +21,7 @@ install. Only the browser is needed to run specs, so only its absence is a failu
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-				in.answer.Checks = worker.Doctor(command.Context(), browserConfig(chosen, worker.Headed))
+				in.answer.Checks = worker.Doctor(command.Context(), browserConfig(chosen, worker.Headed), chosen.OutputDir)
 				return agent.NewResult(), showFindings(in.out, in.answer.Checks)
 			})
 		},
