@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -12,6 +13,11 @@ const maxDepth = 4
 
 func (p *parser) clause(ts words, s setting) (clause, bool) {
 	p.it, p.usedIt = s.it, false
+	if s.previous != nil && isCheck(s.previous.actions[0]) && ts.at(0) == "that" && len(ts) > 1 {
+		if _, isValue := p.markedValue(ts[:2]); !isValue {
+			ts = ts[1:] // check that A and that B
+		}
+	}
 	c, ok := p.step(ts)
 	if ok && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) {
 		return clause{}, false
@@ -24,6 +30,9 @@ func (p *parser) clause(ts words, s setting) (clause, bool) {
 	}
 	if c.tokens == nil {
 		c.tokens = ts
+	}
+	if !ok && oneOf(ts.at(0), "do", "never") && (negations[ts.at(0)] || negations[ts.at(1)]) {
+		p.reason = "a step says what to do; leave out what is not to be done"
 	}
 	c.start = ts[0].start
 	c.leans = c.leans || p.usedIt || s.when != nil || s.place != nil
@@ -59,8 +68,18 @@ func (p *parser) withBorrowedVerb(ts words, s setting) (clause, bool) {
 		return c, false
 	}
 	before, now := previous.actions[0], c.actions[0]
-	if before.Value != "" || now.Value != "" {
+	switch {
+	case before.Verb != now.Verb:
+		return c, false
+	case before.Verb == plan.Select && before.Target == nil:
+		return c, ts.isQuotation() && !previous.tokens.unquoted()
+	case before.Verb == plan.Press:
 		return c, true
+	case before.Value != "" || now.Value != "":
+		// One who quotes a value quotes the next, so bare words are the rest of a name.
+		return c, previous.tokens.unquoted() || !ts.unquoted() || strings.Contains(now.Value, "{") || unicode.IsDigit([]rune(now.Value + " ")[0])
+	case before.Target == nil || now.Target == nil:
+		return c, false
 	}
 	// With nothing but a name on each side, "and" may be part of one name, and a
 	// scope after the second may be meant for both.
@@ -75,7 +94,12 @@ var finiteVerbs = newSet("is are has should must does shows contains says reads 
 
 // withBorrowedSubject reads the second half of "Save is visible and enabled".
 func (p *parser) withBorrowedSubject(ts words, previous clause) (clause, bool) {
-	verb := previous.tokens.index(predicateWords)
+	verb := slices.IndexFunc(previous.tokens, func(t token) bool {
+		return linkingVerbs[t.word] && !t.proper() || oneOf(t.word, "will", "can", "lists")
+	})
+	if verb < 0 {
+		verb = previous.tokens.index(set{"to": true})
+	}
 	_, isState := states[ts.at(0)]
 	if verb < 1 || !isCheck(previous.actions[0]) || !(predicateWords[ts.at(0)] || isState || ts.at(0) == "not" || ts.at(0) == "visible") {
 		return clause{}, false

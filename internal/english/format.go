@@ -68,7 +68,7 @@ func nounOf(t plan.Target) string {
 			return string(t.Kind) + " " + t.Noun
 		}
 		return purposeTarget(t.Kind).Phrase
-	case t.Noun != "" && (nouns[t.Noun] == t.Kind || itemNouns[t.Noun] && t.Name == ""):
+	case t.Noun != "" && (nouns[t.Noun] == t.Kind || t.Noun == "box" || itemNouns[t.Noun] && t.Name == ""):
 		return t.Noun
 	case t.Kind != "":
 		noun, _, _ := strings.Cut(nounsByKind[t.Kind], ",")

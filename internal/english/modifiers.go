@@ -19,6 +19,7 @@ func modifierRules() []rule {
 		form(`<step> [,] [only] (if|{unless unless}) <claim>`, ifClaim),
 		form(`<step> ({twice twice}|<.count> [more] times)`, repeated),
 		form(`<step> [,] {filler please|again|once|once more|too|as well|first|instead}`, withFiller),
+		form(`(confirm|save|submit|continue|finish|proceed|close|log in|sign in|log out|sign out) [it|the <.object>] [,] by {step (clicking|pressing|hitting|tapping) <what>}`, byDoing),
 		form(`<step> to {purpose submit|save|confirm|continue|proceed|open|close|add|search|send|finish|apply|dismiss|expand|`+
 			`create|delete|remove|edit|reveal|run|log in|sign in|log out|sign out} [it|them|(the|a|an|your|my) <.object> [<.object>]]`, withPurpose),
 	}
@@ -28,6 +29,7 @@ func modifierRules() []rule {
 func (m *match) inner() []plan.Action {
 	c, ok := m.step(m.get("step"))
 	m.need(ok)
+	m.inside = c
 	return c.actions
 }
 
@@ -102,6 +104,11 @@ func withFiller(m *match) []plan.Action {
 	if m.failed || isCheck(actions[0]) && m.get("filler").at(0) != "please" && m.get("filler").at(0) != "again" {
 		return nil
 	}
+	if t := actions[0].Target; m.get("filler").key() == "again" && len(actions) == 1 && actions[0].Verb == plan.Click &&
+		t.Phrase == "" && t.Scope == nil && t.Name == m.get("step")[len(m.get("step"))-1:].String() && !t.Quoted && t.Name != "Try" {
+		actions[0].Target = &plan.Target{Name: t.Name, Phrase: t.Name + " " + m.get("filler").String()}
+		return actions
+	}
 	afterComma := m.tokens.at(len(m.get("step"))) == ","
 	m.need(afterComma || m.get("filler").at(0) == "please" && actions[0].Value == "" || endsClearly(m.get("step"), actions))
 	return actions
@@ -113,6 +120,14 @@ func withPurpose(m *match) []plan.Action {
 	m.need(!m.failed && m.tokens[len(m.get("step")):].unquoted() && endsClearly(m.get("step"), actions) &&
 		(actions[0].Verb == plan.Click || actions[0].Verb == plan.Press || actions[0].Verb == plan.DoubleClick || actions[0].Verb == plan.Hover))
 	return actions
+}
+
+// byDoing reads "Confirm by clicking Yes", where only the second verb is an action.
+func byDoing(m *match) []plan.Action {
+	ts := slices.Clone(m.get("step"))
+	ts[0].word = pick(oneOf(ts[0].word, "clicking", "tapping"), "click", "press")
+	c, _ := m.step(ts)
+	return c.actions
 }
 
 // endsClearly reports whether the words after a step cannot be more of its last name or value.

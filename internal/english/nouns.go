@@ -12,11 +12,11 @@ var nounsByKind = map[plan.Kind]string{
 	plan.KindButton: "button, btn, toolbar button, toggle button, icon button",
 	plan.KindLink:   "link, hyperlink, anchor, nav link, navigation link, menu link",
 	plan.KindField: "field, box, input, textbox, text box, text field, textfield, text input, input field, input box, " +
-		"textarea, text area, editor, date picker, datepicker, form field, entry field",
+		"textarea, text area, editor, datepicker, form field, entry field",
 	plan.KindCheckbox: "checkbox, check box, check-box, tickbox, tick box, toggle, switch, toggle switch",
 	plan.KindRadio:    "radio button, radio, radio option",
 	plan.KindDropdown: "dropdown, drop-down, drop down, select, select box, select list, combobox, combo box, combo, listbox, " +
-		"list box, picker, selector, dropdown list, drop-down list, dropdown menu, drop-down menu, autocomplete",
+		"list box, selector, dropdown list, drop-down list, dropdown menu, drop-down menu, autocomplete",
 	plan.KindOption:  "option, suggestion, choice, menu item, menu option, menu entry",
 	plan.KindTab:     "tab",
 	plan.KindMenu:    "menu, submenu, context menu",
@@ -40,7 +40,7 @@ var nounsByKind = map[plan.Kind]string{
 	plan.KindSidebar: "sidebar, side bar, side panel, side menu, left sidebar, right sidebar",
 	plan.KindMain:    "main content, main area, content area, main content area",
 	"": "filter, folder, directory, file, operation, endpoint, badge, label, tag, chip, pill, element, control, widget, " +
-		"slider, spinner, loader, indicator, tooltip, toolbar, breadcrumb, category, node, handle, arrow, text",
+		"slider, picker, spinner, loader, indicator, tooltip, toolbar, breadcrumb, category, node, handle, arrow, text",
 }
 
 var nouns = func() map[string]plan.Kind {

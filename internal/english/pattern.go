@@ -138,7 +138,11 @@ type match struct {
 	tokens   words
 	captures []capture
 	failed   bool
-	take     func(*match) bool
+	// final stops the search for a later rule.
+	final bool
+	// inside is the step that a modifier follows.
+	inside clause
+	take   func(*match) bool
 }
 
 // fit offers take each way that the pattern fits, until take returns true.
@@ -229,9 +233,10 @@ func (m *match) refuse(reason string) []plan.Action {
 
 // first returns the actions of the first rule that takes the tokens.
 func (p *parser) first(rules []rule, tokens words) (c clause, ok bool) {
-	for i := range rules {
+	for i, final := 0, false; i < len(rules) && !final; i++ {
 		ok := p.fit(rules[i].pattern, tokens, func(m *match) bool {
 			c = clause{actions: rules[i].build(m)}
+			c.rule, c.verb, final = m.inside.rule, m.inside.verb, m.final
 			if rules[i].repeats {
 				c.rule, c.verb = rules[i:i+1], tokens[:m.captures[0].start]
 			}

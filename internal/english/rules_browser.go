@@ -40,8 +40,12 @@ func (m *match) placed(actions []plan.Action) []plan.Action {
 	return actions
 }
 
+// refusal turns away a form that a later rule would misread.
 func refusal(reason string) builder {
-	return func(m *match) []plan.Action { return m.refuse(reason) }
+	return func(m *match) []plan.Action {
+		m.final = true
+		return m.refuse(reason)
+	}
 }
 
 func open(m *match) []plan.Action {
@@ -55,7 +59,7 @@ func browserRules() []rule {
 		switchTo = `(switch|go|change|move|return) [back|over] to [the]`
 	)
 	return []rule{
-		form(goTo+` [[the] [<.kind>] ({called url|address|path}|page|site|website|app|application) [at|:]] <.address> [page|url] [in the browser]`, open),
+		form(goTo+` [[the] ({called url|address|path}|page|site|website|app|application) [at|:]|the <.kind> page (at|:)|the] <.address> [page|url] [in the browser]`, open),
 		form(goTo+` $home`, fixed(plan.Open, "/")),
 		form(`(reload|refresh) [$page|the tab|the window]`, fixed(plan.Reload, "")),
 		form(`(go|navigate) back [a page|one page|to the previous page|in the browser|in history]|(go|return|navigate) to the previous page|`+
@@ -130,7 +134,7 @@ func scrollUntil(m *match) []plan.Action {
 // givenRules apply after Given, where a description of the scene asks for it to be set.
 func givenRules() []rule {
 	return []rule{
-		form(`[that] $who (am|is|are) (on|at) [the (page|url)] <.address> [page]`, open),
+		form(`[that] $who (am|is|are) (on|at) [the [page|url]] <.address> [page]`, open),
 		form(`[that] $who (am|is|are) (on|at) $home`, fixed(plan.Open, "/")),
 		form(`[that] $who (am|is|are) (logged|signed) in <credentials>`, logIn),
 	}

@@ -23,6 +23,7 @@ func checkRules() []rule {
 			return sees(m)
 		})),
 		form(`($verify|(check|test) to see|expected [result]) [that|if|whether] [:|,] <claim>`, claimed),
+		form(`check $page for <things>`, sees),
 		form(`(verify|assert|ensure|validate|expect|observe|check for|look for) [[the] (presence of|{not absence of})] <things> [<place>]`, func(m *match) []plan.Action {
 			// With no predicate, only something in quotes or a kind of element is clearly meant.
 			ts := m.get("things")
@@ -115,7 +116,7 @@ func pageClaims() []rule {
 	}
 	return []rule{
 		form(`$url $compare [:] <value>`, comparison(plan.OfURL)),
-		form(arrive+` [the (page|url)] <.address> [page]`, func(m *match) []plan.Action {
+		form(arrive+` [the [page|url]] <.address> [page]`, func(m *match) []plan.Action {
 			return one(verify(plan.OfURL, plan.Equals, m.has("not"), nil, m.address("address")))
 		}),
 		form(arrive+` [the] (home page|homepage)`, func(m *match) []plan.Action {

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -57,7 +58,15 @@ func elementClaims() []rule {
 			return valueIs(m)
 		}),
 
-		form(`[the] (text|content|contents) (of|in) <subject> $compare [:] <value>`, textIs),
+		form(`<"value> $be {subject the <.position> <rest>}`, func(m *match) []plan.Action {
+			m.need(ordinal(m.get("position").key()) != 0)
+			return m.compared(plan.OfText, plan.Contains, m.subject("subject"))
+		}),
+		form(`<subject> {part text|label|caption} $compare <value>`, func(m *match) []plan.Action {
+			m.need(nouns[m.get("subject").last().word] != "" && !m.get("subject").last().proper())
+			return textIs(m)
+		}),
+		form(`[the] (text|content|contents|label|caption) (of|in|on) <subject> $compare [:] <value>`, textIs),
 		form(`<subject> $do {verb $shows} [:] <things> [$again]`, holds),
 		form(`<subject> $have the exact text <value>`, textIs),
 		form(`<subject> $compare [:] <value>`, textIs),
@@ -82,7 +91,7 @@ func (p *parser) soundSubject(ts words) bool {
 		}
 		relative := oneOf(ts.at(i-1), "that", "which")
 		if negations[t.word] && !(i > 0 && ts[i-1].proper()) || linkingVerbs[t.word] && !relative && !(t.word == "be" && i+1 < len(ts)) ||
-			oneOf(t.word, "can", "will", "longer", "when", "whose", "where") ||
+			oneOf(t.word, "can", "will", "longer", "when", "whose", "where", "fails", "fail", "ceases", "refuses", "unable", "used") ||
 			oneOf(t.word, "and", "or", "but") && (articles[ts.at(i+1)] || i+1 < len(ts) && ts[i+1].kind == quoted) {
 			return false
 		}
@@ -122,6 +131,9 @@ func (m *match) eachSubject(s state) []plan.Action {
 		t := part.subject("subject")
 		if part.failed {
 			return nil
+		}
+		if s.name == plan.Checked {
+			*t = tickable(*t)
 		}
 		actions = append(actions, stateCheck(*t, s.name, s.not != m.has("not")))
 	}
@@ -195,7 +207,7 @@ var judgements = newSet(`correct right wrong ok okay fine good bad successful un
 
 func textIs(m *match) []plan.Action {
 	ts, op := m.get("value"), m.op()
-	m.need(op != plan.Contains || m.find("subject").start > 0 || oneOf(m.get("contains").at(0), "showing", "displaying"))
+	m.need(op != plan.Contains || m.find("subject").start > 0 || m.has("part") || oneOf(m.get("contains").at(0), "showing", "displaying"))
 	t := m.subject("subject")
 	if m.failed {
 		return nil
@@ -205,6 +217,9 @@ func textIs(m *match) []plan.Action {
 		word := ts[0].word
 		status := isStatus(m.get("subject")) || holdsValue(*t)
 		doubtful := len(ts) > 1 || judgements[word] || !status && (m.isAdjective(ts) || strings.HasSuffix(word, "ed") && !m.waiting || m.has("not") && !m.waiting)
+		if doubtful && !judgements[word] && m.tokens.index(goalWords) < 0 {
+			return m.refuse(fmt.Sprintf("“%s” is not a state that can be checked; if it is text on the page, put it in quotes", ts))
+		}
 		if doubtful {
 			return m.refuse(noGoals)
 		}

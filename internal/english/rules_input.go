@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 
 // inputRules put values into forms.
 func inputRules() []rule {
-	const content = `[the] [existing|current|old] (text|content|contents|value)`
+	const content = `[the|its] [existing|current|old] (text|content|contents|value)`
 	typed := simple(plan.Type)
 	return []rule{
 		form(`$fill (all [the] fields|every field|[the] (whole|entire) form|[the] form) [with [some] (valid|random|test|sample|dummy|fake|made-up) (data|values|details)]`, fixed(plan.FillForm, "")),
@@ -29,6 +30,7 @@ func inputRules() []rule {
 
 		repeating(`($type|fill) [in] <value> (into|in to|onto) <target>`, typed),
 		repeating(`($fill|update) <target> (with|:|=) <value> [<place>]`, typed),
+		form(`(change|update) <target> from <.old> to <value>`, typed),
 		repeating(`(set|change|update|edit) [the value of] <target> (to|=) <value> [<place>]`, typed),
 		repeating(`($type|fill) [in] <value> (in|inside|on|to|for|under) <target>`, typeIn),
 		repeating(`($type|fill|set|use) [in] <first> as <second>`, typeAs),
@@ -45,13 +47,13 @@ func inputRules() []rule {
 
 		repeating(`$choose [the] [option|value] <value> [option] (from|in|for|as|on|under|within) <target>`, selectFrom),
 		repeating(`$choose <target>`, selectAlone),
-		repeating(`(untick|uncheck|un-tick|un-check|deselect|unselect|(turn|switch|toggle) off|disable) <target>`, simple(plan.Untick)),
-		form(`(turn|switch|toggle) <target> off|mark <target> as (unchecked|unticked)`, simple(plan.Untick)),
-		repeating(`(tick [off]|check off|(turn|switch|toggle) on|enable) <target>`, simple(plan.Tick)),
-		form(`(turn|switch|toggle) <target> on|mark <target> as (checked|ticked)`, simple(plan.Tick)),
+		repeating(`(untick|uncheck|un-tick|un-check|deselect|unselect|(turn|switch|toggle) off|disable) <target>`, ticking(plan.Untick)),
+		form(`(turn|switch|toggle) <target> off|mark <target> as (unchecked|unticked)`, ticking(plan.Untick)),
+		repeating(`(tick [off]|check off|(turn|switch|toggle) on|enable) <target>`, ticking(plan.Tick)),
+		form(`(turn|switch|toggle) <target> on|mark <target> as (checked|ticked)`, ticking(plan.Tick)),
 		repeating(`check <target>`, checkBox),
 
-		form(`submit [[the|this] form]|send the form`, fixed(plan.Submit, "")),
+		form(`submit [it|[the|this] form]|send the form`, fixed(plan.Submit, "")),
 		form(`submit <target>`, func(m *match) []plan.Action {
 			t := m.target("target")
 			if t != nil && t.Kind == "" && !t.Quoted && t.Selector == "" && m.get("target").key() != "it" && m.get("target").last().lower() {
@@ -177,11 +179,14 @@ func upload(m *match) []plan.Action {
 	return one(plan.Action{Verb: plan.Upload, Value: strings.Join(paths, "\n"), Target: m.target("target")})
 }
 
+var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+
 func selectFrom(m *match) []plan.Action {
 	value := m.get("value")
 	if value.unquoted() {
 		// "Select Made in Italy from Origin" turns on "from".
 		m.need(m.tokens.at(m.find("target").start-1) == "from" || m.get("target").index(set{"from": true}) < 0)
+		m.need(m.tokens.at(1) != "the" || m.find("value").start > 2 || value[0].capitalised() || m.tokens.at(m.find("value").end) == "option")
 		m.need(ordinal(value.at(0)) == 0 || value[0].capitalised())
 		m.need(!oneOf(nouns[value.last().word], plan.KindCheckbox, plan.KindButton, plan.KindRadio))
 	}
@@ -196,7 +201,11 @@ func selectFrom(m *match) []plan.Action {
 	}
 	var actions []plan.Action
 	for _, option := range m.values("value") {
-		actions = append(actions, plan.Action{Verb: plan.Select, Target: target, Value: option})
+		verb := plan.Select
+		if isoDate.MatchString(option) && (target.Noun == "picker" || target.Kind == plan.KindField) {
+			verb = plan.Type
+		}
+		actions = append(actions, plan.Action{Verb: verb, Target: target, Value: option})
 	}
 	return actions
 }
@@ -207,14 +216,16 @@ func selectAlone(m *match) []plan.Action {
 	switch {
 	case m.failed:
 		return nil
+	case oneOf(ts.at(0), "a", "an", "any", "some") && ts[0].lower():
+		return m.refuse("it does not say which one to choose")
+	case ts.index(arrows) > 0:
+		return nil
 	case ts.isQuotation() && t.Selector == "", ts.unquoted() && len(trimArticle(ts)) == len(ts) && t.Scope == nil && !isControl(t.Kind) && t.Ordinal == 0:
 		return one(plan.Action{Verb: plan.Select, Value: ts.String()})
 	case oneOf(t.Kind, plan.KindCheckbox, plan.KindRadio):
 		return one(plan.Action{Verb: plan.Tick, Target: t})
 	case oneOf(t.Noun, "option", "choice") && t.Name != "" && t.Ordinal == 0 && t.Scope == nil:
 		return one(plan.Action{Verb: plan.Select, Value: t.Name})
-	case oneOf(ts.at(0), "a", "an"):
-		return m.refuse("it does not say which one to choose")
 	}
 	return one(plan.Action{Verb: plan.Click, Target: t})
 }
@@ -232,5 +243,23 @@ func checkBox(m *match) []plan.Action {
 	box := oneOf(t.Kind, plan.KindCheckbox, plan.KindRadio) || t.Noun == "box"
 	m.need(box && t.Scope == nil && nounAtEnd(ts) > 0 && ts.at(0) != "that" || !sentence)
 	m.need(box || !t.Quoted && !articles[ts.at(0)] || slices.Contains([]plan.Kind{"", plan.KindOption, plan.KindItem, plan.KindRow}, t.Kind))
-	return one(plan.Action{Verb: plan.Tick, Target: t})
+	return ticking(plan.Tick)(m)
+}
+
+func ticking(verb plan.Verb) builder {
+	return func(m *match) []plan.Action {
+		t := m.target("target")
+		if m.failed {
+			return nil
+		}
+		return one(plan.Action{Verb: verb, Target: new(tickable(*t))})
+	}
+}
+
+// tickable takes a box that is ticked to be a checkbox.
+func tickable(t plan.Target) plan.Target {
+	if t.Noun == "box" {
+		t.Kind = plan.KindCheckbox
+	}
+	return t
 }

@@ -14,7 +14,7 @@ func pointerRules() []rule {
 		form(`(drag and drop|drag & drop|drag-and-drop|drag) <target> (onto|on to|and drop [it] (on|onto|in|into|to)) <to>`, drag),
 		form(`(drag and drop|drag & drop|drag-and-drop|drag|drop) <target> (to|into|over|on) <to>`, drag),
 
-		form(`($click [on]|open|go to|navigate to) {path <first> $arrow <rest>}`, clickPath),
+		form(`($click [on]|$choose|open|go to|navigate to) {path <first> $arrow <rest>}`, clickPath),
 		repeating(`($click|press|hit|push) [on|at|{into in|into|inside}] <target>`, func(m *match) []plan.Action {
 			// "Click In stock" and "Click On hold" keep their first word.
 			before := m.tokens[m.find("target").start-1]
@@ -29,6 +29,14 @@ func pointerRules() []rule {
 				return nil
 			}
 			return one(plan.Action{Verb: plan.Click, Target: &plan.Target{Name: "Close", Scope: &plan.Scope{Relation: plan.In, Target: *t}}})
+		}),
+		form(`(confirm|save|submit|continue|finish) [it|the <.object>] (with|using|via) <target>`, func(m *match) []plan.Action {
+			if name, ok := key(m.get("target"), false); ok && !labelKeys[m.get("target").key()] {
+				return one(plan.Action{Verb: plan.Press, Value: name})
+			}
+			t := m.target("target")
+			m.need(t != nil && (t.Quoted && m.tokens.at(0) == "confirm" || t.Kind == plan.KindButton))
+			return click(m)
 		}),
 		form(`{name save} [it|[the|my|your] (changes|form)]`, clickName),
 	}
@@ -53,11 +61,13 @@ func drag(m *match) []plan.Action {
 	return one(plan.Action{Verb: plan.Drag, Target: m.target("target"), To: m.target("to")})
 }
 
+var arrows = newSet("> -> → »")
+
 // clickPath reads "File > Save as".
 func clickPath(m *match) []plan.Action {
 	var actions []plan.Action
 	for rest := m.get("path"); len(rest) > 0; {
-		end := rest.index(newSet("> -> → »"))
+		end := rest.index(arrows)
 		if end < 0 {
 			end = len(rest)
 		}

@@ -1,10 +1,6 @@
 package english
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
-
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -18,13 +14,25 @@ func presenceClaims() []rule {
 		}
 		return m.presence(!m.has("not"), nil)
 	}
-	const see = `[$who] ($do [be able to|expect to|expects to] (see|sees)|$be shown|$do (get|gets|receive|receives))`
+	const see = `[$who] ($do [be able to|expect to|expects to] (see|sees)|$be (shown|told))`
 	return []rule{
 		form(see+` that <claim>`, func(m *match) []plan.Action {
 			m.need(!m.has("not"))
 			return claimed(m)
 		}),
 		form(see+` [:] <things>`+tailFirst, sees),
+		form(`$who $do (get|gets|receive|receives) <things>`, func(m *match) []plan.Action {
+			m.need(!m.get("things").unquoted() || nouns[m.get("things").last().word] == plan.KindMessage)
+			return sees(m)
+		}),
+		form(`it $do $shows <things>`, func(m *match) []plan.Action {
+			m.need(m.it == nil)
+			return sees(m)
+		}),
+		form(`<things> (to (load|be loaded|finish loading)|loads|(is|are|has|have) loaded)`, func(m *match) []plan.Action {
+			m.need(m.waiting && m.get("things").at(0) == "the")
+			return seesSubject(m)
+		}),
 		form(`to see <things>`+tailFirst, sees),
 		form(`$page ($do $shows|$be (showing|displaying)) [:] <things>`+tailFirst, sees),
 		form(`there $be <things> [$shown]`+tailFirst, sees),
@@ -77,6 +85,7 @@ func (m *match) presence(not bool, container *plan.Target) []plan.Action {
 	if container != nil {
 		scope = &plan.Scope{Relation: plan.In, Target: *container}
 	}
+	adjoins := m.has("place") && m.find("place").start == m.find("things").end
 	if m.has("place") {
 		place := m.get("place")
 		_, n := relationAt(place, 0)
@@ -87,11 +96,20 @@ func (m *match) presence(not bool, container *plan.Target) []plan.Action {
 		if scope, ok = m.place(place); !ok || scope != nil && !m.soundSubject(place[n:]) {
 			return nil
 		}
+		// "Made in Italy" and "hidden for guests" name no part of the page.
+		marked := scope == nil || place.at(n) == "the" || !place.unquoted() || place.key() == "in it"
+		if !marked && (adjoins && m.get("things").unquoted() && scope.Target.Kind == "" || scope.Relation != plan.In && place[n].lower()) {
+			return nil
+		}
 	}
 	var actions []plan.Action
 	for _, item := range m.signedItems(m.get("things"), not) {
 		a, ok := m.thing(item, scope, container != nil)
 		if !ok {
+			return nil
+		}
+		// One element and its scope are better read together: the row for "bob".
+		if adjoins && len(item.words) == len(m.get("things")) && a.Check.Of == plan.OfState && (a.Target.Noun != "" || !a.Target.Quoted) && m.namesElement(item.words, false) {
 			return nil
 		}
 		actions = append(actions, a)
@@ -127,220 +145,4 @@ func (m *match) signedItems(ts words, not bool) []signed {
 		all = append(all, signed{item, not})
 	}
 	return all
-}
-
-var messageText = newPattern(`[$a] [error|success|warning|confirmation|validation|status|welcome|info|flash|toast|following] ` +
-	`(text|message|words|word|phrase|string|error|warning|notice|notification|toast|confirmation|banner) ` +
-	`[saying|reading|containing|of|that (says|reads|contains)|with [the] (text|message)] [:] <"text>|` +
-	`[$a] <"text> ([error|success|warning|confirmation|validation] (text|message)|error|warning)`)
-
-// thing builds the check that one thing is there: some text, an element, or a number of elements.
-func (p *parser) thing(item signed, scope *plan.Scope, contained bool) (plan.Action, bool) {
-	ts, not := item.words, item.not
-	if q, ok := p.quantity(ts); ok {
-		if t, ok := p.counted(q.things, scope != nil); ok {
-			if not && q.none {
-				return plan.Action{}, false
-			}
-			return q.check(within(t, scope), not), true
-		}
-	}
-	switch rest := ts[1:]; {
-	case len(rest) == 0 || ts[0].proper():
-	case ts[0].word == "no" && (!rest.unquoted() || nounAtEnd(rest) > 0):
-		if not {
-			return plan.Action{}, false
-		}
-		ts, not = slices.Concat(words{{text: "the", word: "the"}}, rest), true
-		if rest.isQuotation() {
-			ts = rest
-		}
-	case ts[0].word == "any" && not:
-		if t, ok := p.counted(rest, scope != nil); ok {
-			return verify(plan.OfCount, plan.Equals, false, new(within(t, scope)), "0"), true
-		}
-		if !rest.unquoted() || nounAtEnd(rest) > 0 {
-			ts = slices.Concat(words{{text: "the", word: "the"}}, rest)
-		}
-	}
-	text, isText := p.markedValue(ts)
-	isText = isText && !selectorPrefix.MatchString(text) && ts.index(set{"option": true}) < 0 || p.fit(messageText, ts, func(m *match) bool {
-		text = m.get("text").String()
-		return true
-	})
-	if !isText && p.namesElement(ts, contained) {
-		t, ok := p.readTarget(ts)
-		if ok && pageNouns[trimArticle(ts).last().word] && t.Scope == nil && !p.is(wholePage, ts[max(len(ts)-3, 0):]) {
-			p.explain("a page cannot be told by its name; check its URL, its title or some text on it")
-			return plan.Action{}, false
-		}
-		ok = ok && p.soundSubject(ts) && (!not || p.soundAbsence(t))
-		return stateCheck(within(t, scope), plan.Visible, not), ok
-	}
-	if !isText {
-		if text, isText = p.expected(ts, not); !isText {
-			return plan.Action{}, false
-		}
-	}
-	a := verify(plan.OfText, plan.Contains, not, nil, text)
-	if text == "" {
-		p.explain("every page contains the empty text, so this check says nothing")
-		return a, false
-	}
-	return a, scope == nil || placeAction(&a, *scope)
-}
-
-// namesElement tells "the logo" and "Save button" from the text "Site administration".
-func (p *parser) namesElement(ts words, contained bool) bool {
-	if !ts.unquoted() || len(trimArticle(ts)) < len(ts) || ts.key() == "it" {
-		return true
-	}
-	if contained {
-		return false
-	}
-	t, ok := p.readTarget(ts)
-	if ok && t.Scope != nil {
-		return t.Kind != "" || t.Scope.Target.Kind != ""
-	}
-	return ok && (t.Kind != "" && ts.last().lower() || isControl(t.Kind) || ts[0].lower() && nounAtEnd(ts) > 0 ||
-		ts[0].initial && nounAtEnd(ts) > 0 && oneOf(ts.last().word, "spinner", "loader", "modal", "dialog", "popup", "tooltip", "toast") || pageNouns[ts.last().word] && ts.last().lower())
-}
-
-// soundAbsence refuses a name that holds more than a name: nothing would ever bear it.
-func (p *parser) soundAbsence(t plan.Target) bool {
-	if !t.Quoted && t.Name != "" {
-		if ts, err := lex(t.Name); err != nil || ts.uses(hedges) || ts.uses(newSet("with about for to at")) {
-			p.explain(fmt.Sprintf("put the name in quotes: a check that “%s” is absent would pass if that is not its exact name", t.Name))
-			return false
-		}
-	}
-	return t.Scope == nil || p.soundAbsence(t.Scope.Target)
-}
-
-// expected reads the text that a check looks for.
-func (p *parser) expected(ts words, not bool) (text string, ok bool) {
-	if text, ok := p.markedValue(ts); ok {
-		return text, true
-	}
-	if p.fit(messageText, ts, func(m *match) bool {
-		text = m.get("text").String()
-		return true
-	}) {
-		return text, true
-	}
-	if !ts.unquoted() {
-		return "", false
-	}
-	if ts[0].lower() && (hedges[ts[0].word] || oneOf(ts[0].word, "at", "less", "fewer", "greater", "between", "in", "on")) && len(ts) > 1 ||
-		vagueNames[ts.key()] || ts.uses(newSet("correctly properly successfully expected")) && ts[0].lower() && len(ts) < 3 {
-		p.explain(fmt.Sprintf("“%s” is not something that can be looked for; put the exact text in quotes", ts))
-		return "", false
-	}
-	for i := range ts {
-		if _, n := relationAt(ts, i); not && (n > 0 && i > 0 && i+n < len(ts) && ts[i].lower() || ts.uses(hedges) || ts.uses(linkingVerbs) || ts[0].lower() && singular(ts.last().word) != "") {
-			p.explain(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass if that is not the exact text", ts))
-			return "", false
-		}
-	}
-	return p.readValue(ts)
-}
-
-// amount is how many of some things there should be.
-type amount struct {
-	op     plan.Op
-	value  string
-	none   bool
-	things words
-}
-
-func (a amount) check(t plan.Target, not bool) plan.Action {
-	return verify(plan.OfCount, a.op, not, &t, a.value)
-}
-
-var quantityForm = newPattern(`([exactly|only|just] <.n>|{least at least|no fewer than|no less than|a minimum of} <.n>|` +
-	`{most at most|no more than|up to|a maximum of} <.n>|{more more than|greater than|over} <.n>|{fewer fewer than|less than} <.n>|` +
-	`<.n> {least or more}|<.n> {most or fewer|or less}|{single a single}|{none no}) [<things>]`)
-
-// quantity reads a number, perhaps bounded, and the words after it.
-func (p *parser) quantity(ts words) (a amount, ok bool) {
-	ok = p.fit(quantityForm, ts, func(m *match) bool {
-		n, isNumber := number(m.get("n").key())
-		a = amount{op: plan.Equals, things: m.get("things"), none: m.has("none")}
-		switch {
-		case m.has("single"):
-			n, isNumber = 1, true
-		case m.has("none"):
-			isNumber = !ts[0].proper() && singular(a.things.at(countedNoun(a.things))) != ""
-		case m.has("least"):
-			a.op = plan.AtLeast
-		case m.has("most"):
-			a.op = plan.AtMost
-		case m.has("more"):
-			a.op, n = plan.AtLeast, n+1
-		case m.has("fewer"):
-			a.op, n = plan.AtMost, n-1
-		}
-		a.value = strconv.Itoa(n)
-		if parts := plan.Parts(m.get("n").String()); len(parts) == 1 && parts[0].Kind == plan.Variable && !m.has("more") && !m.has("fewer") {
-			a.value, isNumber = m.get("n").String(), true
-		}
-		return isNumber && n >= 0 && m.get("n").unquoted() && !oneOf(a.things.at(0), "or", "more", "fewer", "less")
-	})
-	return a, ok
-}
-
-// countedNoun finds the last word before any scope or naming clause.
-func countedNoun(ts words) int {
-	for i := 1; i < len(ts); i++ {
-		if _, n := relationAt(ts, i); n > 0 || oneOf(ts[i].word, "with", "containing", "named", "called", "labelled", "labeled", "that") {
-			return i - 1
-		}
-	}
-	return len(ts) - 1
-}
-
-// counted reads the things that a count is of. Inside a container any plural means its items.
-func (p *parser) counted(ts words, contained bool) (plan.Target, bool) {
-	if len(ts) == 0 {
-		return plan.Target{}, false
-	}
-	ts = slices.Clone(trimArticle(ts))
-	at := countedNoun(ts)
-	if oneOf(ts[at].word, "element", "elements") && ts.at(at+1) == "" && at > 0 && ts[at-1].kind == selector {
-		return p.readTarget(ts[:at])
-	}
-	noun := singular(ts[at].word)
-	isPlural := noun != ""
-	if !isPlural {
-		noun = ts[at].word
-	}
-	_, known := nouns[noun]
-	stand := noun
-	if ts[at].kind == plain {
-		if !known && !itemNouns[noun] && !(isPlural && at == 0 && ts[0].lower() && (contained || at < len(ts)-1 && ts.at(1) == "in")) {
-			return plan.Target{}, false
-		}
-		if !known || nouns[noun] == "" && at == 0 {
-			stand = "item"
-		}
-		ts[at].text, ts[at].word = stand, stand
-	} else if !selectorPrefix.MatchString(ts[at].text) {
-		return plan.Target{}, false
-	}
-	t, ok := p.readTarget(slices.Concat(words{{text: "the", word: "the"}}, ts))
-	if stand != noun {
-		t.Noun = noun
-		if oneOf(t.Name, "search", "todo") {
-			t.Name = "" // "search results" are results, whatever they say
-		}
-	}
-	t.Phrase = ""
-	return t, ok && t.Ordinal == 0 && p.soundSubject(ts) && p.soundAbsence(t)
-}
-
-func countIs(m *match) []plan.Action {
-	q, ok := m.quantity(m.get("amount"))
-	t, counted := m.counted(m.get("things"), false)
-	m.need(ok && counted && len(q.things) == 0)
-	return one(q.check(t, m.has("not")))
 }

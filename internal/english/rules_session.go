@@ -9,7 +9,7 @@ import (
 // sessionRules are the steps that stand for several actions: logging in and searching.
 func sessionRules() []rule {
 	return []rule{
-		form(`$login [to the (site|website|app|application)] <credentials>`, logIn),
+		form(`($login [to the (site|website|app|application)]|(log|sign) into the (site|website|app|application)) <credentials>`, logIn),
 		form(`$login (to|at|on) <.address> <credentials>`, func(m *match) []plan.Action { return append(open(m), logIn(m)...) }),
 		form(`{name (log|sign) (in|out|off|up)|login|logout|signout|log-out|sign-out} [of the (site|website|app|application)]`, clickName),
 		form(`continue to the password page if there is one`, func(*match) []plan.Action { return one(nextPage()) }),
@@ -19,6 +19,7 @@ func sessionRules() []rule {
 			return search(m)
 		}),
 		form(`(search [$page] for|look up|do a search for|perform a search for) <value>|search <"value>`, search),
+		form(`use <target> to (search for|find|look for|look up) <value>`, search),
 		form(`search <.value>`, search),
 	}
 }
@@ -36,7 +37,7 @@ func search(m *match) []plan.Action {
 
 var credentialForms = []*pattern{
 	newPattern(`(with|using) $pass [:|=] <password> [,] (and|as|for) [$user] [:|=] <user>`),
-	newPattern(`(with|using) $pass [:|=] <password>`),
+	newPattern(`(with|using) ($pass|[the] token) [:|=] <password>`),
 	newPattern(`(as|with|using) [[the] credentials] [$user [:|=]] <user> [,] [with|and|using] $pass [:|=|of] <password>`),
 	newPattern(`(as|with|using) [[the] credentials] [$user] <user> (/|and|with|,) <password>`),
 	newPattern(`(as|with|using) [[the] credentials] <.both>`),

@@ -70,6 +70,9 @@ var spellings = func() []string {
 
 // respelled returns the clause with one slip of the keyboard put right, if that makes it a step.
 func respelled(clause string, ts words) string {
+	if _, err := parse(clause); err == nil {
+		return "" // the fault is in what surrounds it
+	}
 	tries := 0
 	for _, t := range ts {
 		if len(t.word) < 3 || slices.Contains(spellings, t.word) || linkingVerbs[t.word] || otherVerbs[t.word] || articles[t.word] {
@@ -127,7 +130,9 @@ func closestExample(whole words) string {
 			best, bestScore = example.step, score
 		}
 	}
-	if bestScore < 3 && len(ts) <= 3 && ts.unquoted() && ts.index(linkingVerbs) < 0 {
+	if _, isState := states[ts.key()]; isState || bestScore < 3 && ts.index(linkingVerbs) >= 0 && ts.index(negations) < 0 {
+		best = `Verify that the page shows "Welcome"`
+	} else if bestScore < 3 && len(ts) <= 3 && ts.unquoted() && ts.index(linkingVerbs) < 0 {
 		return "Click " + quote(capitalise(ts.String())) // a short command is often a button's label
 	}
 	if best == "" {

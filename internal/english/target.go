@@ -49,113 +49,6 @@ func (p *parser) readTarget(ts words) (plan.Target, bool) {
 	return p.head(ts)
 }
 
-// phrasal are the verbs whose particle starts no scope.
-var phrasal = map[string]bool{
-	"log in": true, "sign in": true, "check in": true, "opt in": true, "zoom in": true, "clock in": true, "fill in": true,
-	"logged in": true, "signed in": true, "built in": true, "log on": true, "sign on": true, "turn on": true, "add on": true,
-}
-
-var relations = []struct {
-	words    string
-	relation plan.Relation
-}{
-	{"to the left of", plan.Left}, {"on the left of", plan.Left}, {"left of", plan.Left},
-	{"to the right of", plan.Right}, {"on the right of", plan.Right}, {"right of", plan.Right},
-	{"next to", plan.Near}, {"adjacent to", plan.Near}, {"belonging to", plan.Near}, {"beside", plan.Near},
-	{"near", plan.Near}, {"alongside", plan.Near}, {"for", plan.Near},
-	{"inside of", plan.In}, {"inside", plan.In}, {"within", plan.In}, {"in", plan.In}, {"on", plan.In},
-	{"of", plan.In}, {"from", plan.In},
-	{"under", plan.Below}, {"underneath", plan.Below}, {"below", plan.Below}, {"beneath", plan.Below}, {"after", plan.Below},
-	{"above", plan.Above}, {"before", plan.Above},
-}
-
-// relationAt reads the preposition at i, and gives its length in words or 0.
-func relationAt(ts words, i int) (plan.Relation, int) {
-next:
-	for _, r := range relations {
-		n := 0
-		for word := range strings.SplitSeq(r.words, " ") {
-			if ts.at(i+n) != word {
-				continue next
-			}
-			n++
-		}
-		return r.relation, n
-	}
-	return "", 0
-}
-
-// startsScope tells "Edit for Ann" from "Reason for visit" and "Date of birth".
-func startsScope(head plan.Target, ts words) bool {
-	_, n := relationAt(ts, 0)
-	rest := ts[n:]
-	if len(rest) == 0 {
-		return false
-	}
-	word := ts[0].word
-	if oneOf(word, "for", "of") && head.Name == "" && head.Selector == "" && namedByContent(head.Kind) {
-		// "The row for bob" is bob's row, but "the first row of the table" is in the table.
-		return word == "of" && (head.Ordinal != 0 || nounAtEnd(rest) > 0)
-	}
-	marked := rest[0].word == "the" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it"
-	switch {
-	case n > 1:
-		return true
-	case word == "for":
-		return marked || head.Noun != "" || !rest[0].lower() && nounAtEnd(rest) == 0
-	case oneOf(word, "of", "on", "from", "after", "before"):
-		return marked || head.Noun != "" && head.Name == "" || isControl(head.Kind) || namedByContent(nouns[rest.last().word])
-	}
-	// In "the Items in stock link" the noun belongs to the whole name.
-	return marked || !isControl(nouns[rest.last().word]) || head.Noun != "" || oneOf(nouns[rest.last().word], plan.KindMenu, plan.KindTab, plan.KindDropdown)
-}
-
-var (
-	wholePage  = newPattern(`(on|in|of|from|within) $page`)
-	positions  = newSet("top bottom left right corner middle centre center top-right top-left bottom-right bottom-left")
-	pageNouns  = newSet("page screen homepage")
-	eventNouns = newSet("reload refresh login logout click change update delay while")
-)
-
-// place reads a preposition and its target. The whole page gives a nil scope.
-func (p *parser) place(ts words) (*plan.Scope, bool) {
-	if p.is(wholePage, ts) {
-		return nil, true
-	}
-	relation, n := relationAt(ts, 0)
-	if n == 0 || n == len(ts) {
-		return nil, false
-	}
-	switch last := ts.last(); {
-	case pageNouns[last.word] && last.lower() && ts[n:].index(newSet("on in of")) < 0:
-		p.explain("a page cannot be told by its name; leave it out, or check its URL or heading in a step of its own")
-		return nil, false
-	case positions[last.word] && last.lower():
-		p.explain(noPositions)
-		return nil, false
-	}
-	t, ok := p.readTarget(ts[n:])
-	if oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || eventNouns[t.Name] {
-		return nil, false
-	}
-	return &plan.Scope{Relation: relation, Target: t}, ok
-}
-
-const noPositions = `elements are not found by their position on the screen; name a section or neighbour, or say "the first" or "the last"`
-
-// within adds an outermost scope. A phrase would be looked for without it, so none is kept.
-func within(t plan.Target, scope *plan.Scope) plan.Target {
-	if scope == nil {
-		return t
-	}
-	t.Phrase = ""
-	if t.Scope != nil {
-		scope = &plan.Scope{Relation: t.Scope.Relation, Target: within(t.Scope.Target, scope)}
-	}
-	t.Scope = scope
-	return t
-}
-
 // trimArticle drops "the", unless it is part of a name: The Hobbit.
 func trimArticle(ts words) words {
 	if len(ts) > 1 && articles[ts[0].word] && (!ts[0].proper() || ts[1].kind == quoted || ts[0].word == "the" && isControl(nouns[ts.last().word])) {
@@ -179,6 +72,10 @@ func (p *parser) head(whole words) (t plan.Target, ok bool) {
 		}
 		p.usedIt = true
 		return *p.it, true
+	}
+	if whole[0].lower() && quantifiers[whole[0].word] && (len(whole) > 1 || whole[0].word == "none") {
+		p.explain("a step names one element at a time")
+		return t, false
 	}
 	ts := trimArticle(whole)
 	article := len(ts) < len(whole)
@@ -208,7 +105,8 @@ func (p *parser) named(ts words, article, counted bool) (t plan.Target, ok bool)
 	if p.fit(nounFirst, ts, func(m *match) bool {
 		noun, name := m.get("noun"), m.get("name")
 		t, ok = nounOnly(noun, name.isQuotation() && article)
-		if !ok || m.has("content") && !namedByContent(t.Kind) && (t.Kind != "" || m.get("content").at(0) != "with") {
+		by := m.get("content").at(0)
+		if !ok || by != "" && !namedByContent(t.Kind) && !(by == "with" && t.Kind == "") && !(by == "of" && oneOf(t.Kind, plan.KindList, plan.KindTable)) {
 			return false
 		}
 		if len(name) > 1 && name.last().kind == quoted && len(trimArticle(name)) == 2 && m.has("content") {
@@ -238,17 +136,25 @@ func (p *parser) named(ts words, article, counted bool) (t plan.Target, ok bool)
 	switch {
 	case counted && n == 0 && itemNouns[ts.last().word]:
 		t.Kind, t.Noun, name = plan.KindItem, ts.last().word, ts[:len(ts)-1]
+		if name.key() == "search" {
+			name = nil // a search result is a result, whatever it says
+		}
 	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(nouns[ts[0].word]) && ts[1].capitalised():
 		t.Kind, t.Noun, name = nouns[ts[0].word], ts[0].word, ts[1:] // the button Save
 	case n == 0,
 		len(name) == 0 && !counted && (kind == "" || ts[0].capitalised() && (!article || ts[0].proper())),
 		len(name) > 0 && !article && !isControl(kind) && buttonVerbs[ts[0].word] && ts[0].proper(),
+		len(name) > 0 && !isControl(kind) && oneOf(name.last().word, "on", "of", "to", "by", "per", "as") && name.last().lower(),
 		len(name) > 0 && articles[name.last().word] && name.last().lower():
 		name = ts
 	default:
 		t.Kind, t.Noun = kind, ts[len(name):].key()
 	}
-	return t, len(name) == 0 || p.setName(&t, name)
+	ok = len(name) == 0 || p.setName(&t, name)
+	if namedByContent(t.Kind) {
+		t.Name = strings.TrimSuffix(strings.TrimSuffix(t.Name, "'s"), "’s") // bob's row
+	}
+	return t, ok
 }
 
 // purposed reads "the search box" and its like. A capital makes Username and Password labels.
@@ -317,7 +223,7 @@ func (p *parser) setName(t *plan.Target, ts words) bool {
 }
 
 var (
-	quantifiers = newSet("all every each any both some either another")
+	quantifiers = newSet("all every each any both some either another none only")
 	vagueNames  = newSet("this that them those these something anything everything nothing somewhere anywhere around one there on")
 	dangling    = newSet("the a an and or of into with from for at")
 )
@@ -325,11 +231,8 @@ var (
 // plainName reports whether unquoted words can be a name and nothing more.
 func (p *parser) plainName(ts words) bool {
 	if !ts.unquoted() || ts[0].kind == punctuation || ts.last().kind == punctuation && ts.last().word != ":" ||
-		dangling[ts.last().word] && ts.last().lower() || ts.uses(subordinators) || len(ts) == 1 && vagueNames[ts[0].word] && ts[0].lower() {
-		return false
-	}
-	if ts[0].lower() && quantifiers[ts[0].word] && len(ts) > 1 {
-		p.explain("a step names one element at a time")
+		dangling[ts.last().word] && ts.last().lower() || ts.uses(subordinators) || len(ts) == 1 && (vagueNames[ts[0].word] && ts[0].lower() || ts[0].word == "the") ||
+		ts[0].lower() && (oneOf(ts[0].word, "of", "and", "or") || ts[0].word == "that" && articles[ts.at(1)]) {
 		return false
 	}
 	for i, t := range ts {

@@ -45,7 +45,7 @@ func (p *parser) readValue(ts words) (string, bool) {
 	if !ts.unquoted() || ts[0].kind == punctuation || ts.last().kind == punctuation {
 		return "", false
 	}
-	if describers[ts[0].word] && ts[0].lower() && (len(ts) > 1 || oneOf(ts[0].word, "it", "them", "something", "anything", "that", "this")) {
+	if describers[ts[0].word] && ts[0].lower() && (len(ts) > 1 || oneOf(ts[0].word, "it", "them", "something", "anything", "any", "that", "this")) {
 		p.explain(fmt.Sprintf("“%s” describes a value without giving it; put the exact text in quotes", ts))
 		return "", false
 	}
@@ -134,7 +134,7 @@ func (m *match) variable(slot string) string {
 	if strings.HasPrefix(name, "{") && strings.HasSuffix(name, "}") {
 		name = name[1 : len(name)-1]
 	}
-	m.need(len(ts) <= 3 && ts.index(hedges) < 0 && variableName.MatchString(name))
+	m.need(len(ts) <= 3 && ts.index(newSet("and or ,")) < 0 && variableName.MatchString(name))
 	return name
 }
 
@@ -173,7 +173,9 @@ func (m *match) duration() time.Duration {
 
 var addressLike = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*://|about:|data:|\.{0,2}/|[?#]\S|\$?\{[^{}]+\}(?:$|[/?#:])|` +
 	`(?:localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?(?:$|[/?#])|[\w-]+(?:\.[\w-]+)*:\d+(?:$|/)|www\.|` +
-	`[\w.-]+\.(?:com|org|net|io|dev|app|test|local|edu|gov|uk|de|html?|php|aspx?|jsp)(?:$|[/?#])|[\w.-]+/\S*$)`)
+	`[\w.-]+\.(?:com|org|net|io|dev|app|test|local|edu|gov|uk|de)(?:$|[/?#]))`)
+
+var relativePath = regexp.MustCompile(`^[\w.-]+(?:/|\.(?:html?|php|aspx?|jsp)(?:$|[?#]))`)
 
 var (
 	bareHost     = regexp.MustCompile(`(?i)^(?:(localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?|([\w.-]+:\d+|[\w.-]+\.(?:test|local))|www\.[\w.-]+|[\w.-]+\.(?:com|org|net|io|dev|app|edu|gov|uk|de))(?:$|[/?#])`)
@@ -186,7 +188,9 @@ func (m *match) address(slot string) string {
 	if link := markdownLink.FindStringSubmatch(text); link != nil {
 		text = link[1] + link[2]
 	}
-	m.need(text != "" && (m.has("called") || addressLike.MatchString(text)))
+	// In quotes, "docs/index.html" is more likely a link than a relative path.
+	relative := m.get(slot).unquoted() && relativePath.MatchString(text)
+	m.need(text != "" && (m.has("called") || relative || addressLike.MatchString(text)))
 	// With no scheme, a host would be taken for a path on the app.
 	if host := bareHost.FindStringSubmatch(text); host != nil {
 		if host[1]+host[2] != "" {
