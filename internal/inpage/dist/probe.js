@@ -1,1 +1,6 @@
-
+"use strict";(()=>{var w="darn:timers",l="darn:clicks",S="darn:presses";var a=2e3,v=3,u=["mousedown","mouseup","pointerdown","pointerup"],i=new Map,c=new WeakMap,f=performance.now(),s=0;function d(e,o){addEventListener(e,n=>{n.stopImmediatePropagation(),o(n)&&n.preventDefault()},
+!0)}function E(e,o){let n=t=>o.some(r=>c.get(t)?.has(r)||Reflect.get(t,"on"+r));return!e.composedPath().some(n)}d(w,()=>[...i.values()].some(e=>e<=f+a&&e>performance.now()-a));d(l,e=>E(e,["click","sub\
+mit",...u]));d(S,e=>E(e,u));for(let e of["load","pointerdown","keydown","change"])addEventListener(e,()=>{f=performance.now()},!0);window.setTimeout=new Proxy(setTimeout,{apply(e,o,[n,t,...r]){if(typeof n!=
+"function"||Number(t)>a)return Reflect.apply(e,o,[n,t,...r]);let m=s+1,p=Reflect.apply(e,o,[()=>{i.delete(p),s=m;try{n.apply(window,r)}finally{s=0}},t]);return m<=v&&i.set(p,performance.now()+(Number(
+t)||0)),p}});window.clearTimeout=new Proxy(clearTimeout,{apply(e,o,n){i.delete(n[0]),Reflect.apply(e,o,n)}});EventTarget.prototype.addEventListener=new Proxy(EventTarget.prototype.addEventListener,{apply(e,o,n){
+Reflect.apply(e,o,n);let[t]=n;if(t!=="click"&&t!=="submit"&&!u.includes(t))return;let r=o??window;c.set(r,(c.get(r)??new Set).add(t))}});})();

@@ -1,0 +1,52 @@
+// Noticing that the page has changed, and asking the probe what it has pending.
+
+import { ASK_CLICKS, ASK_PRESSES, ASK_TIMERS } from './questions';
+
+/** Stylesheets and animations change a page with no mutation, so waits also end on this tick. */
+const TICK_MS = 50;
+/** Lets a burst of mutations finish before the page is read again. */
+const BURST_MS = 8;
+
+let lastChange = performance.now();
+let waiters: (() => void)[] = [];
+const watched = new WeakSet<Node>();
+const observer = new MutationObserver(() => {
+  lastChange = performance.now();
+  for (const wake of waiters) setTimeout(wake, BURST_MS);
+  waiters = [];
+});
+
+export function watch(root: Node): void {
+  if (watched.has(root)) return;
+  watched.add(root);
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+export function quietFor(): number {
+  return performance.now() - lastChange;
+}
+
+/** Resolves when there may be something new to see. */
+export function changed(): Promise<void> {
+  return new Promise(resolve => {
+    waiters = [resolve];
+    setTimeout(resolve, TICK_MS);
+    if (document.readyState !== 'complete') addEventListener('load', () => setTimeout(resolve), { once: true });
+  });
+}
+
+export function nextFrame(): Promise<void> {
+  return new Promise(resolve => {
+    requestAnimationFrame(() => resolve());
+    setTimeout(resolve, TICK_MS);
+  });
+}
+
+/** The probe says yes by cancelling the event. With no probe the answer is no. */
+function ask(question: string, about: EventTarget): boolean {
+  return !about.dispatchEvent(new Event(question, { cancelable: true, composed: true }));
+}
+
+export const timersPending = (): boolean => ask(ASK_TIMERS, window);
+export const deafToClicks = (el: Element): boolean => ask(ASK_CLICKS, el);
+export const deafToPresses = (el: Element): boolean => ask(ASK_PRESSES, el);

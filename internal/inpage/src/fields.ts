@@ -1,0 +1,126 @@
+// Preparing fields for input, and reading elements back.
+
+import { attr, closest, contains, focused, rootOf } from './dom';
+import { isPassword } from './purpose';
+import { isCheckable, isDisabled, isDropdown, isEditingHost, isField, takesValue } from './roles';
+import { displayedText, writtenText } from './text';
+import { drawnIn, isFileInput, isSeen, isToggle } from './visible';
+import { tidy } from './words';
+
+/** How a value gets into an element. */
+export type Entry = 'keys' | 'editor' | 'set' | 'select' | 'dropdown' | 'toggle' | 'group' | 'file' | 'none';
+
+export interface Reading {
+  entry: Entry;
+  type: string;
+  text: string;
+  displayed: string;
+  value: string;
+  /** A select's value attribute, where value is its option's text. */
+  code: string;
+  options: { text: string; value: string; disabled: boolean }[];
+  attribute: string | null;
+  password: boolean;
+  multiline: boolean;
+  checkable: boolean;
+  states: Record<string, boolean>;
+}
+
+/** The element that takes the keys for a field, or for the container of an editor. */
+function inputOf(el: Element): Element {
+  return isField(el) && !el.querySelector('input, textarea, [contenteditable]') ? el : (drawnIn(el).find(inner => inner.matches('input, textarea') ? isField(inner) : isEditingHost(inner)) ?? el);
+}
+
+function entryOf(el: Element): Entry {
+  if (el instanceof HTMLSelectElement) return 'select';
+  if (isFileInput(el)) return 'file';
+  if (isCheckable(el)) return 'toggle';
+  if (el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type)) return 'set';
+  if (el.matches('input, textarea')) return isField(el) ? 'keys' : 'none';
+  if (isDropdown(el) && !isEditingHost(el)) return 'dropdown';
+  if (isField(inputOf(el))) return 'editor';
+  return drawnIn(el).some(isCheckable) ? 'group' : 'none';
+}
+
+function valueOf(el: Element): string {
+  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(option => tidy(option.label)).join(', ');
+  if (isFileInput(el)) return [...(el.files ?? [])].map(file => file.name).join(', ');
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+  if (el instanceof HTMLProgressElement || el instanceof HTMLMeterElement) return String(el.value);
+  const input = entryOf(el) === 'editor' || entryOf(el) === 'dropdown' ? inputOf(el) : el;
+  if (input !== el && isSeen(input) && valueOf(input)) return valueOf(input);
+  return attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || writtenText(el).trim();
+}
+
+function statesOf(el: Element): Record<string, boolean> {
+  const aria = (name: string): boolean => attr(el, 'aria-' + name) === 'true';
+  const checked = isToggle(el) ? el.checked : aria('checked') || aria('pressed');
+  const active = focused();
+  const marked = [el, el.closest('li') ?? el].some(at => at.matches('.active, .selected, .current, [aria-selected=true], [aria-current]:not([aria-current=false])'));
+  return {
+    visible: isSeen(el),
+    enabled: !isDisabled(el),
+    checked,
+    focused: active !== null && contains(el, active),
+    empty: valueOf(el).trim() === '' || (el instanceof HTMLSelectElement && el.value === ''),
+    selected: checked || marked,
+    expanded: attr(closest(el, '[aria-expanded]') ?? el, 'aria-expanded') === 'true' || !!el.closest('summary, details')?.closest('details')?.open,
+    required: el.matches(':required') || aria('required'),
+    editable: !isDisabled(el) && !inputOf(el).matches('[readonly], [aria-readonly=true]') && (takesValue(el) || isField(inputOf(el))),
+    invalid: el.matches(':invalid') || aria('invalid'),
+  };
+}
+
+export function read(el: Element, attribute: string): Reading {
+  const value = valueOf(el);
+  const holdsValue = takesValue(el) && !isCheckable(el);
+  return {
+    entry: entryOf(el),
+    type: el instanceof HTMLInputElement ? el.type : '',
+    text: holdsValue ? value : writtenText(el),
+    displayed: holdsValue ? value : displayedText(el),
+    value,
+    code: el instanceof HTMLSelectElement ? el.value : '',
+    options: el instanceof HTMLSelectElement ? [...el.options].map(o => ({ text: tidy(o.label), value: o.value, disabled: o.matches(':disabled') })) : [],
+    attribute: attribute ? el.getAttribute(attribute) : null,
+    password: isPassword(el),
+    multiline: !(el instanceof HTMLInputElement),
+    checkable: isCheckable(el) || el.hasAttribute('aria-pressed'),
+    states: statesOf(el),
+  };
+}
+
+/** Focuses a field and selects its content, or puts the caret after it. Returns whether it has the focus. */
+export function enter(el: Element, append: boolean): boolean {
+  const input = inputOf(el);
+  if (input instanceof HTMLElement || input instanceof SVGElement) input.focus({ preventScroll: true });
+  if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
+    input.select();
+    if (append) (input.selectionStart === null ? getSelection()?.collapseToEnd() : input.setSelectionRange(input.value.length, input.value.length));
+  } else if (isEditingHost(input)) {
+    getSelection()?.selectAllChildren(input);
+    if (append) getSelection()?.collapseToEnd();
+  }
+  return rootOf(input).activeElement === input;
+}
+
+function announce(el: Element): void {
+  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Sets a date, colour or range, whose pickers take no portable keys. */
+export function setValue(el: HTMLInputElement, value: string): void {
+  el.focus({ preventScroll: true });
+  // The prototype's setter goes past a framework's own, so that it sees a change.
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set?.call(el, value);
+  announce(el);
+}
+
+/** Chooses in a native select, whose list is drawn outside the page. */
+export function choose(el: HTMLSelectElement, index: number): void {
+  el.focus({ preventScroll: true });
+  if (el.options[index].selected) return;
+  el.options[index].selected = true;
+  announce(el);
+}

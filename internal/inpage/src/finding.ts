@@ -1,0 +1,196 @@
+// The questions that Go asks about elements: find, locate, record, and heal.
+
+import { adopt, attr, contains, element, focused, rootOf } from './dom';
+import { evaluate, follow, normalSpace } from './locate';
+import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
+import { nameOf } from './names';
+import { type Aim, aim, type Gesture } from './pointer';
+import { isClickable, isControl, isField, takesValue } from './roles';
+import { narrow } from './scope';
+import { effectOf, placesOf, search } from './search';
+import { mostAlike, poolFor } from './similar';
+import { shortText } from './text';
+import { traitsOf } from './traits';
+import { Fit, type Hit, type Hop, type Locator, type Naming, type Query, type Target, type Traits } from './types';
+import { drawn, isFileInput, isSeen, isUsable, Sight, sightOf } from './visible';
+import { fold, Wanted, words } from './words';
+
+const MOST_MATCHES = 12;
+const MOST_CANDIDATES = 400;
+const MOST_LOOK_ALIKES = 16;
+
+export interface Match {
+  ref: number;
+  traits: Traits;
+  fit: Fit;
+  score: number;
+  doubtful: boolean;
+  loose_scope: boolean;
+  usable: boolean;
+  effect: string;
+}
+
+/** The hit by which each element was last found, which its locators should follow. */
+const lastHits = new WeakMap<Element, Hit>();
+
+function matchOf(hit: Hit, naming: Naming): Match {
+  lastHits.set(hit.el, hit);
+  return {
+    ref: adopt(hit.el), traits: traitsOf(hit.el, naming), fit: hit.fit, score: hit.score,
+    doubtful: !!hit.doubtful, loose_scope: !!hit.looseScope, usable: isUsable(hit.el), effect: effectOf(hit.el),
+  };
+}
+
+export const plainMatch = (el: Element, naming: Naming = 'own'): Match => matchOf({ el, fit: Fit.Exact, score: 0 }, naming);
+
+function namingOf(hit: Hit, { target, use }: Query): Naming {
+  if (use !== 'read' && use !== 'value' && use !== 'area') return use === 'state' && !target.name && !isControl(hit.el) ? 'none' : 'own';
+  return hit.label ? 'label' : isControl(hit.el) && hit.fit > Fit.Hint && target.name ? 'own' : 'none';
+}
+
+export function find(query: Query & { within?: number }): { matches: Match[]; count: number } {
+  let hits = search(query);
+  if (query.within) {
+    // An option belongs to the list that its dropdown controls, and is never the dropdown's own face.
+    const owner = element(query.within);
+    const list = rootOf(owner).getElementById(attr(owner, 'aria-controls') || attr(owner, 'aria-owns'));
+    const inside = (area: Element): Hit[] => search({ ...query, target: { ...query.target, scope: { relation: 'in', target: { selector: mark(area) } } } });
+    const own = inside(list ?? owner);
+    hits = own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]')) ? own : hits.filter(hit => hit.el !== owner);
+  }
+  return { matches: hits.slice(0, MOST_MATCHES).map(hit => matchOf(hit, namingOf(hit, query))), count: hits.length };
+}
+
+const mark = (el: Element): string => `ref=${adopt(el)}`;
+
+/** The native selects that offer an option, for a step that names no dropdown. */
+export function selectsWith(option: string): Match[] {
+  const wanted = new Wanted(option);
+  const offers = (el: Element): boolean => el instanceof HTMLSelectElement && isSeen(el) && [...el.options].some(({ label }) => wanted.fit(label) === Fit.Exact);
+  return drawn().filter(offers).map(el => plainMatch(el));
+}
+
+export function focusedField(): Match | null {
+  const el = focused();
+  return el && (isField(el) || takesValue(el)) ? plainMatch(el) : null;
+}
+
+const hasOrdinal = (target: Target): boolean => !!target.ordinal || (!!target.scope && hasOrdinal(target.scope.target));
+
+/** Keeps the elements that stand where the step says: in its row or section, or at its place in the order. */
+function inScope(all: Element[], query: Query): Hit[] {
+  const { target } = query;
+  const hits = all.map(el => ({ el, fit: Fit.Exact, score: 0 }));
+  const isRow = !!target.name && (target.kind === 'row' || target.kind === 'item');
+  if (!target.scope && !target.ordinal && !isRow) return hits;
+  const described = search(query);
+  const same = described.filter(hit => all.includes(hit.el));
+  if (hasOrdinal(target) || isRow || !target.scope) return same;
+  if (described.length && described[0].fit === Fit.Exact && !described[0].doubtful) return same;
+  const { relation } = target.scope;
+  const places = placesOf(target.scope.target);
+  return hits.flatMap(hit => narrow([hit], relation, places));
+}
+
+export interface Locating extends Query {
+  via?: Hop[];
+  locator: Locator;
+  naming: Naming;
+  gesture?: Gesture;
+}
+
+export interface Located {
+  matches: Match[];
+  /** The way goes on in this frame element, after so many hops. */
+  frame?: number;
+  used?: number;
+  ready: DocumentReadyState;
+  aim?: Aim;
+}
+
+/** Finds a recorded element by a locator, and aims at it, in one round trip. */
+export async function locate(ask: Locating): Promise<Located> {
+  const ready = document.readyState;
+  const arrival = follow(ask.via ?? []);
+  if (!arrival) return { matches: [], ready };
+  if ('frame' in arrival) return { matches: [], ready, frame: adopt(arrival.frame), used: arrival.used };
+  let all = evaluate(ask.locator, arrival.root).filter(el => sightOf(el) !== Sight.Hidden || isFileInput(el) || (ask.use === 'read' && el.localName === 'output'));
+  if (!ask.gesture) all = all.filter(el => isSeen(el) || isFileInput(el) || el.localName === 'output');
+  if (all.length > 1 && all.some(isUsable)) all = all.filter(isUsable);
+  const hits = all.length ? inScope(all, ask) : [];
+  const matches = hits.slice(0, MOST_MATCHES).map(hit => matchOf(hit, ask.naming));
+  return { matches, ready, aim: hits.length === 1 && ask.gesture ? await aim(hits[0].el, ask.gesture) : undefined };
+}
+
+export interface Recording {
+  via: Hop[];
+  locators: Locator[];
+  traits: Traits;
+  others: Traits[];
+  naming: Naming;
+  /** The last resort, for when no locator can be kept. */
+  path: string;
+}
+
+export function record(ask: Query & { ref: number; naming?: Naming; variable: boolean }): Recording {
+  const el = element(ask.ref);
+  const hit = lastHits.get(el) ?? { el, fit: Fit.Exact, score: 0 };
+  const naming = ask.naming || namingOf(hit, ask);
+  const traits = traitsOf(el, naming);
+  const pool = poolFor(traits, ask.use).filter(other => !contains(other, el) && !contains(el, other));
+  const ordinal = hasOrdinal(ask.target) ? (ask.target.ordinal ?? ask.target.scope?.target.ordinal ?? 1) : 0;
+  const locators = locatorsFor(hit, { reads: naming !== 'own' || !!ordinal, ordinal, variable: ask.variable });
+  const written = /^(css|xpath)=(.*)$/s.exec(ask.target.selector ?? '');
+  const own: Locator | null = written && { by: written[1] as Locator['by'], value: written[2] };
+  if (own && !ask.variable && findsOnly(own, el)) locators.unshift(own);
+  const others = mostAlike(traits, pool, MOST_LOOK_ALIKES).map(other => traitsOf(other, naming));
+  return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others };
+}
+
+/** How many elements a target names, and a locator for them all if there is one. */
+export function count(query: Query & { record: boolean }): { count: number; via?: Hop[]; locator?: Locator | null; tag?: string } {
+  const all = search(query).map(hit => hit.el);
+  if (!query.record || !all.length) return { count: all.length };
+  return { count: all.length, via: viaOf(all[0]), locator: groupLocator(all), tag: all[0].localName };
+}
+
+/** The elements that a lost one could have become, and those of them that the step's words name today. */
+export function candidates(ask: Query & { like: Traits; naming: Naming }): { matches: Match[]; described: Match[] } {
+  const described = search(ask);
+  const { target } = ask;
+  let pool = poolFor(ask.like, ask.use);
+  if (target.scope && !hasOrdinal(target)) {
+    const { relation } = target.scope;
+    const places = placesOf(target.scope.target);
+    pool = pool.filter(el => narrow([{ el, fit: Fit.Exact, score: 0 }], relation, places).length > 0);
+  } else if (hasOrdinal(target) || (target.name && (target.kind === 'row' || target.kind === 'item'))) pool = [];
+  const named = new Set(described.map(hit => hit.el));
+  const overlaps = (el: Element): boolean => named.has(el) || described.slice(0, MOST_MATCHES).some(hit => contains(hit.el, el) || (contains(el, hit.el) && shortText(el) === shortText(hit.el)));
+  const rest = mostAlike(ask.like, pool.filter(el => !overlaps(el)), MOST_CANDIDATES);
+  const loose = !!target.scope && placesOf(target.scope.target).some(place => place.hit.fit === Fit.Partial);
+  return {
+    described: described.slice(0, MOST_MATCHES).map(hit => matchOf(hit, ask.naming)),
+    matches: rest.map(el => matchOf({ el, fit: Fit.None, score: 0, looseScope: loose }, ask.naming)),
+  };
+}
+
+function bigrams(text: string): Set<string> {
+  const plain = words(fold(text)).join(' ');
+  return new Set(Array.from({ length: Math.max(plain.length - 1, 0) }, (_, i) => plain.slice(i, i + 2)));
+}
+
+/** For a failure's message: the elements with the closest names, and whether a hidden one has the very name. */
+export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boolean } {
+  const name = target.name ?? target.phrase ?? target.noun ?? '';
+  const wanted = bigrams(name);
+  const pool = poolFor({ tag: /^(click|type|tick|select|value)$/.test(use) ? 'button' : 'p' }, use === 'read' ? 'point' : use).slice(0, 3000);
+  const likeness = (el: Element): number => {
+    const own = bigrams(nameOf(el));
+    return [...own].filter(pair => wanted.has(pair)).length / (own.size + wanted.size + 1);
+  };
+  const best = pool.map(el => ({ el, score: likeness(el) })).filter(({ el }) => nameOf(el) || isControl(el)).sort((a, b) => b.score - a.score).slice(0, 5);
+  const shown = new Set(drawn().filter(isSeen));
+  const exact = new Wanted(name);
+  const hidden = !!name && [...document.querySelectorAll('a, button, label, [role]')].some(el => !shown.has(el) && exact.fit(normalSpace(el)) === Fit.Exact);
+  return { traits: best.map(({ el }) => traitsOf(el, 'own')), hidden };
+}

@@ -1,0 +1,177 @@
+// The elements that answer to a name.
+
+import { areaOf, rowAround } from './context';
+import { attr, childNodesOf, closest, contains, lineage, memo, parentOf, styleOf } from './dom';
+import { givenNames, iconOf, namesOf, textBeside, titleOfArea } from './names';
+import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesValue } from './roles';
+import { directText, shortText, writtenText } from './text';
+import { Fit, type Hit } from './types';
+import { drawn, drawnIn, isSeen } from './visible';
+import { bare, fold, stem, tidy, type Wanted, words } from './words';
+
+/** Whether a text runs on into its neighbours, as the bold part of a suggestion does. */
+function isFragment(el: Element): boolean {
+  if (styleOf(el).display !== 'inline' || isClickable(el)) return false;
+  const beside = [el.previousSibling, el.nextSibling];
+  return beside.some(node => node instanceof Text && /^\s?[\p{L}\p{N}]|[\p{L}\p{N}]\s?$/u.test(node.data));
+}
+
+function bestName(el: Element, wanted: Wanted): Hit | null {
+  let best: Hit | null = null;
+  const consider = (fit: Fit, score: number): void => {
+    if (fit !== Fit.None && (!best || fit > best.fit || (fit === best.fit && score > best.score))) best = { el, fit, score };
+  };
+  for (const name of namesOf(el)) {
+    const fit = wanted.fit(name.text);
+    // Partial names are rivals wherever they come from: one must fit alone.
+    if (fit === Fit.Exact) consider(isFragment(el) ? Fit.Partial : fit, name.weight);
+    else if (name.weight > 3) consider(fit, 0);
+  }
+  if (!takesValue(el) && el.childElementCount && wanted.fit(directText(el)) === Fit.Exact) consider(Fit.Exact, 4);
+  return best;
+}
+
+/** The elements with this name. A text counts once: for its control, or else for its innermost element. */
+export function byName(wanted: Wanted, pool: Element[]): Hit[] {
+  const hits = new Map<Element, Hit>();
+  for (const el of pool) {
+    const hit = bestName(el, wanted);
+    if (hit) hits.set(el, hit);
+  }
+  const inner = new Map<Element, Fit>();
+  for (const hit of hits.values()) {
+    for (let at = parentOf(hit.el); at && (inner.get(at) ?? Fit.None) < hit.fit; at = parentOf(at)) inner.set(at, hit.fit);
+  }
+  const kept = [...hits.values()].filter(({ el, fit }) => {
+    if (el instanceof HTMLLabelElement && el.control && (hits.get(el.control)?.fit ?? Fit.None) >= fit) return false;
+    if (isControl(el)) return true;
+    const owner = closest(parentOf(el), at => isControl(at) || at instanceof HTMLLabelElement);
+    const control = owner instanceof HTMLLabelElement ? owner.control : owner;
+    if (control && (hits.get(control)?.fit ?? Fit.None) >= fit) return false;
+    return (inner.get(el) ?? Fit.None) < fit || givenNames(el).some(name => wanted.fit(name) === fit);
+  });
+  // Of a control inside a control, as a link is in a tab, the inner one acts.
+  const wrappers = new Set(kept.flatMap(hit => (isControl(hit.el) ? lineage(hit.el).slice(1, 5).filter(at => hits.get(at)?.fit === hit.fit) : [])));
+  return kept.filter(hit => !wrappers.has(hit.el));
+}
+
+const SYNONYMS: Record<string, string[]> = {
+  close: ['x', 'times', 'dismiss'], delete: ['trash', 'remove', 'destroy', 'bin'], remove: ['trash', 'delete', 'destroy'],
+  edit: ['pencil', 'pen'], settings: ['gear', 'cog'], menu: ['hamburger', 'bars'], search: ['magnifier'], add: ['plus'],
+  spinner: ['loader', 'loading', 'progressbar'], number: ['no', 'num', 'id'], quantity: ['qty'], message: ['msg'],
+};
+
+function hintScore(el: Element, wanted: string[]): number {
+  const implied = el.hasAttribute('role') ? [[attr(el, 'role')]] : /^(div|span|a|p|li)$/.test(el.localName) ? [] : [words(el.localName)];
+  const names = [...codeNames(el), ...implied];
+  if (isControl(el)) names.push(words(iconOf(el)), words(attr(el, 'type')));
+  const same = (word: string, code: string): boolean => stem(word) === stem(code) || (SYNONYMS[word]?.includes(code) ?? false);
+  let best = 0;
+  for (const name of names) {
+    if (name.join('') === wanted.join('')) return 8;
+    if (!wanted.every(word => name.some(code => same(word, code)))) continue;
+    const head = name.at(-1) ?? '';
+    best = Math.max(best, same(wanted.at(-1) ?? '', head) && (!head.endsWith('s') || wanted.includes(head)) ? 6 : 2);
+  }
+  if (best || !isControl(el)) return best;
+  const spoken = [...namesOf(el).flatMap(name => words(name.text)), ...names.flat()];
+  return wanted.every(word => spoken.some(other => same(word, other))) ? 1 : 0;
+}
+
+/** The elements whose id, class or icon has the words: "the counter" for .todo-count. */
+export function byHint(wanted: string[], pool: Element[]): Hit[] {
+  if (!wanted.length) return [];
+  return pool.flatMap(el => {
+    const score = el === document.body ? 0 : hintScore(el, wanted);
+    return score ? [{ el, fit: Fit.Hint, score }] : [];
+  });
+}
+
+/** The texts, and the values in fields, by which a row or section can be known. */
+export function anchors(wanted: Wanted): Hit[] {
+  const texts = byName(wanted, drawn().filter(el => !takesValue(el) && isSeen(el)));
+  const values = drawn().filter(el => el instanceof HTMLInputElement && isField(el) && wanted.fit(el.value) === Fit.Exact && isSeen(el));
+  return [...texts, ...values.map(el => ({ el, fit: Fit.Partial, score: 0 }))];
+}
+
+/** The container that a heading or label introduces. */
+function areaUnder(title: Element): Element | null {
+  const area = areaOf(title);
+  if (area && titleOfArea(area) === shortText(title)) return area;
+  const parent = closest(parentOf(title), at => tidy(writtenText(at)) !== shortText(title) || drawnIn(at).some(isControl));
+  const shared = parent && drawnIn(parent).some(other => headingLevel(other) && headingLevel(other) <= headingLevel(title) && !contains(other, title));
+  return shared || parent === document.body ? (title.nextElementSibling ?? parent) : parent;
+}
+
+/** The rows, sections, dialogs and the like that go by a name. */
+export function areasNamed(wanted: Wanted, kind: string): Hit[] {
+  const found = new Map<Element, Hit>();
+  const add = (el: Element | null | undefined, hit: Hit, score: number): void => {
+    const known = el && found.get(el);
+    if (el && (!known || hit.fit > known.fit || (hit.fit === known.fit && score > known.score))) found.set(el, { el, fit: hit.fit, score, anchor: hit.el === el && !directText(el) ? undefined : hit.el });
+  };
+  const fits = KINDS[kind] ?? (() => false);
+  for (const hit of anchors(wanted)) {
+    const title = closest(hit.el, at => headingLevel(at) > 0 || at.localName === 'summary');
+    if (kind === 'row' || kind === 'item') {
+      const row = rowAround(hit.el);
+      add(row, hit, row && (fits(row) ? 3 : KINDS.row(row) || KINDS.item(row) ? 2 : 1) || 0);
+    } else if (fits(hit.el) && givenNames(hit.el).length) add(hit.el, hit, 6);
+    else if (kind === 'dialog') add(closest(hit.el, fits), hit, title ? 5 : 1);
+    else if (title || !isControl(hit.el)) {
+      const area = areaUnder(title ?? hit.el);
+      const part = area && !fits(area) && kind !== 'section' ? (closest(title, fits) ?? drawnIn(area).find(fits)) : area;
+      if (title || hit.fit === Fit.Exact) add(part, hit, title ? 5 : 1);
+    }
+  }
+  return [...found.values()];
+}
+
+/** The cell of a row that stands under a column header, in a plain table. */
+export const columnHeader = memo((cell: Element): Element | null => {
+  const table = closest(cell, KINDS.table);
+  const head = table?.querySelector('tr, [role=row]');
+  if (!head || head === cell.parentElement || !head.querySelector('th, [role=columnheader]') || head.querySelector('td')) return null;
+  return head.children[[...(cell.parentElement?.children ?? [])].indexOf(cell)] ?? null;
+});
+
+function valueBeside(label: Element): Element | null {
+  if (label instanceof HTMLLabelElement && label.control) return label.control;
+  const title = closest(label, at => headingLevel(at) > 0);
+  if (title) return areaUnder(title);
+  if (shortText(label) !== directText(label) && directText(label)) {
+    const parts = childNodesOf(label).filter((node): node is Element => node instanceof Element && shortText(node) !== '');
+    return parts.length === 1 ? parts[0] : label;
+  }
+  // A value that is still empty is the value all the same.
+  const outer = lineage(label).findLast(at => at !== document.body && shortText(at) === shortText(label) && at.childElementCount <= 1) ?? label;
+  const next = outer.nextSibling instanceof Text && outer.nextSibling.data.trim().length > 1 ? outer.nextSibling : outer.nextElementSibling;
+  if (next instanceof Text) return next.parentElement;
+  if (next && next.localName !== 'br') return drawnIn(next).find(takesValue) ?? next;
+  const after = textBeside(label, 'nextSibling', 2)?.node;
+  return after instanceof Element ? after : (after?.parentElement ?? null);
+}
+
+/** The elements that show the value of a label: the amount, for "Total". */
+export function valuesNamed(wanted: Wanted, inRow: boolean): Hit[] {
+  const found: Hit[] = [];
+  for (const hit of byName(wanted, drawn().filter(el => isSeen(el) || el.localName === 'output'))) {
+    const { el } = hit;
+    const leads = bare(fold(shortText(el))).startsWith(wanted.bare) && /^\s*(:|#|-?[\d$€£¥])/.test(bare(fold(shortText(el))).slice(wanted.bare.length));
+    if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: 12, label: el });
+    else if (isControl(el)) found.push({ ...hit, score: 1 });
+    else if (leads && hit.fit !== Fit.Exact) found.push({ el, fit: Fit.Exact, score: 6, label: el, doubtful: true });
+    else if (closest(el, 'thead') || columnHeaderOf(el)) continue;
+    else if (hit.fit === Fit.Exact || /:$/.test(shortText(el)) || closest(el, 'dt, th, label')) {
+      const value = valueBeside(el);
+      if (value) found.push({ el: value, fit: hit.fit, score: closest(el, at => headingLevel(at) > 0) ? 3 : 8, label: el });
+    }
+  }
+  const cells = drawn().filter(cell => KINDS.cell(cell) && wanted.fit(shortText(columnHeader(cell) ?? document.head)) === Fit.Exact);
+  return [...found, ...cells.map(el => ({ el, fit: Fit.Exact, score: inRow ? 13 : 2 }))];
+}
+
+function columnHeaderOf(el: Element): boolean {
+  const row = closest(el, 'th')?.parentElement;
+  return !!row && !row.querySelector('td') && row.childElementCount > 1;
+}

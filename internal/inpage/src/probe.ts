@@ -1,0 +1,70 @@
+// Runs in the page's own world, to see two things that an isolated one cannot:
+// timers that are about to change the page, and whether a click would be heard.
+
+import { ASK_CLICKS, ASK_PRESSES, ASK_TIMERS } from './questions';
+
+/** A timer counts if it is due this soon after the load or the latest input. */
+const HORIZON_MS = 2000;
+/** Timers that keep setting timers are clocks and polls. */
+const LONGEST_CHAIN = 3;
+const PRESSES = ['mousedown', 'mouseup', 'pointerdown', 'pointerup'];
+
+const due = new Map<number, number>();
+const heard = new WeakMap<EventTarget, Set<string>>();
+let stirred = performance.now();
+let chain = 0;
+
+function answer(question: string, yes: (event: Event) => boolean): void {
+  addEventListener(question, event => {
+    event.stopImmediatePropagation();
+    if (yes(event)) event.preventDefault();
+  }, true);
+}
+
+function deaf(event: Event, types: string[]): boolean {
+  const hears = (target: EventTarget): boolean =>
+    types.some(type => heard.get(target)?.has(type) || Reflect.get(target, 'on' + type));
+  return !event.composedPath().some(hears);
+}
+
+answer(ASK_TIMERS, () => [...due.values()].some(time => time <= stirred + HORIZON_MS && time > performance.now() - HORIZON_MS));
+answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
+answer(ASK_PRESSES, event => deaf(event, PRESSES));
+for (const type of ['load', 'pointerdown', 'keydown', 'change']) {
+  addEventListener(type, () => { stirred = performance.now(); }, true);
+}
+
+window.setTimeout = new Proxy(setTimeout, {
+  apply(real, self, [handler, delay, ...rest]: [unknown, unknown?, ...unknown[]]): number {
+    if (typeof handler !== 'function' || Number(delay) > HORIZON_MS) return Reflect.apply(real, self, [handler, delay, ...rest]);
+    const depth = chain + 1;
+    const id: number = Reflect.apply(real, self, [() => {
+      due.delete(id);
+      chain = depth;
+      try {
+        handler.apply(window, rest);
+      } finally {
+        chain = 0;
+      }
+    }, delay]);
+    if (depth <= LONGEST_CHAIN) due.set(id, performance.now() + (Number(delay) || 0));
+    return id;
+  },
+});
+
+window.clearTimeout = new Proxy(clearTimeout, {
+  apply(real, self, args: [number]): void {
+    due.delete(args[0]);
+    Reflect.apply(real, self, args);
+  },
+});
+
+EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
+  apply(real, self: EventTarget | undefined, args: [string, ...unknown[]]): void {
+    Reflect.apply(real, self, args);
+    const [type] = args;
+    if (type !== 'click' && type !== 'submit' && !PRESSES.includes(type)) return;
+    const target = self ?? window;
+    heard.set(target, (heard.get(target) ?? new Set<string>()).add(type));
+  },
+});

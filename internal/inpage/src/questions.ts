@@ -1,0 +1,8 @@
+// The events through which the script questions the probe in the page's own world.
+
+/** Is a timer from the load or the latest input about to fire? */
+export const ASK_TIMERS = 'darn:timers';
+/** Does nothing listen for a click on this element? */
+export const ASK_CLICKS = 'darn:clicks';
+/** Does nothing listen for the press and release that make up a click? */
+export const ASK_PRESSES = 'darn:presses';

@@ -1,0 +1,243 @@
+// From a tester's description to the elements that fit it best.
+
+import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf } from './context';
+import { attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
+import { evaluateSelector } from './locate';
+import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
+import { PURPOSES } from './purpose';
+import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
+import { narrow, type Place } from './scope';
+import { shortText, writtenText } from './text';
+import { Fit, type Hit, type Query, type Target, type Use } from './types';
+import { drawn, drawnIn, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
+import { stem, Wanted, words } from './words';
+
+const AREAS = /^(row|item|list|table|form|section|dialog|column|header|footer|nav|sidebar|main)$/;
+const PRESSED = /^(button|link|tab|menu|option)$/;
+const ACTS = /^(click|point|type|tick|select|option|upload)$/;
+
+/** Whether an element can be used in this way at all. */
+export function suits(el: Element, use: Use): boolean {
+  if (use === 'upload') return isFileInput(el) || (isSeen(el) && !takesValue(el));
+  const sight = sightOf(el);
+  // A transparent button may appear under the pointer.
+  if (sight === Sight.Hidden || (sight === Sight.Faint && !(use === 'click' && isControl(el)))) return false;
+  if (use === 'type') return takesValue(el) && !isFileInput(el) || isCheckable(el);
+  if (use === 'tick') return isCheckable(el) || el.hasAttribute('aria-pressed');
+  if (use === 'select') return isDropdown(el) || isField(el) || isPressable(el) || el.matches('fieldset, [role=radiogroup], [role=group]');
+  if (use === 'value') return takesValue(el) || isDropdown(el) || el.matches('output, progress, meter');
+  return true;
+}
+
+/** A kind rules out what is quite another thing, and leaves similar controls as runners-up. */
+function mayBe(el: Element, kind: string, use: Use): boolean {
+  if (KINDS[kind]?.(el)) return true;
+  if (PRESSED.test(kind)) return use !== 'count' && (closest(el, isClickable) !== null || (ACTS.test(use) && !headingLevel(el))) && !isField(el);
+  if (kind === 'field') return takesValue(el) || isDropdown(el) || el.localName === 'output';
+  if (kind === 'dropdown') return isControl(el);
+  if (kind === 'checkbox' || kind === 'radio') return isCheckable(el) || el.hasAttribute('aria-pressed');
+  if (kind === 'heading') return closest(el, KINDS.heading) !== null;
+  return kind === 'image' ? isClickable(el) : true;
+}
+
+function weigh(hit: Hit, { target, use }: Query): Hit {
+  const { el } = hit;
+  let { score, doubtful, fit } = hit;
+  if (target.kind && KINDS[target.kind]?.(el)) score += 12;
+  const noun = target.noun && stem(target.noun);
+  if (noun && !target.kind && lineage(el).slice(0, 4).some(at => codeNames(at).flat().some(word => stem(word) === noun))) score += 3;
+  if (use === 'click' || use === 'option' || use === 'state' || use === 'upload') {
+    if (isControl(el)) score += isField(el) && use !== 'state' ? 14 : 30;
+    else if (closest(el, isClickable)) score += 20;
+    else if (use !== 'state') doubtful = true;
+    // A heading is seldom what "click" means, even beside a button with a longer name.
+    if (doubtful && use === 'click' && fit === Fit.Exact && target.kind !== 'heading' && closest(el, at => headingLevel(at) > 0)) [fit, score] = [Fit.Partial, 10];
+  }
+  if (use === 'point' && isControl(el)) score += 2;
+  if (use === 'type' && isField(el)) score += 4;
+  if (use === 'select') score += isDropdown(el) ? 20 : isPressable(el) ? 0 : 8;
+  if (use === 'option' && (KINDS.option(el) || closest(el, '[role=listbox], [role=menu]'))) score += 20;
+  if (use === 'upload' && isFileInput(el)) score += 20;
+  return { ...hit, fit, score, doubtful };
+}
+
+/** Of hits that lie inside one another, the outermost stands for them all. */
+function outermost(hits: Hit[]): Hit[] {
+  const all = new Set(hits.map(hit => hit.el));
+  return hits.filter(hit => !closest(parentOf(hit.el), at => all.has(at)));
+}
+
+function top(hits: Hit[], measure: (hit: Hit) => number): Hit[] {
+  const measures = hits.map(measure);
+  const most = measures.reduce((a, b) => Math.max(a, b), -Infinity);
+  return hits.filter((_, i) => measures[i] === most);
+}
+
+const inContent = (hit: Hit): number => (/header|footer|nav|sidebar/.test(landmarkOf(hit.el)) ? 0 : 1);
+
+/** The rows or items that hold data: not header rows, and not the entries of menus. */
+function entries(kind: string, pool: Element[], scoped: boolean): Element[] {
+  const data = (el: Element): boolean => !closest(el, 'thead, tfoot') && !(KINDS.row(el) && !el.querySelector('td, [role=cell], [role=gridcell]'));
+  const wanted = (el: Element): boolean => data(el) && (scoped || !closest(el, at => ['nav', 'header', 'footer', 'menu'].some(part => KINDS[part](at))));
+  const tests = [kind === 'row' ? KINDS.row : (el: Element) => el.matches('li, [role=listitem]'), KINDS.item, isMarkedRow, (el: Element) => codedAs(el, /^row$/)];
+  return scoped && kind === 'item' ? pool.filter(el => (KINDS.item(el) || KINDS.row(el)) && data(el))
+    : (tests.map(test => pool.filter(el => test(el) && wanted(el))).find(found => found.length) ?? []);
+}
+
+/** Hits for a target with no name: "the heading", "the checkbox", "the first cell". */
+function byKind({ target, use }: Query, pool: Element[]): Hit[] {
+  const kind = target.kind ?? '';
+  const nouns = words(target.noun ?? '');
+  if (target.noun && target.noun !== kind && (!kind || kind === 'item' || kind === 'message' || kind === 'image')) {
+    const called = byHint(nouns, pool).filter(hit => hit.score >= (kind === 'message' ? 2 : 6));
+    if (called.length || !kind) return called;
+  }
+  let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
+  if (kind === 'message') all = all.filter(el => writtenText(el).trim());
+  if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
+  return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool);
+}
+
+/** What "the heading" or "the list" means on a page that has several. */
+function principal(hits: Hit[], kind: string): Hit[] {
+  const dialog = openDialog();
+  const inDialog = hits.filter(hit => dialog && contains(dialog, hit.el) && isUsable(hit.el));
+  const main = inDialog.length ? inDialog : top(hits, inContent);
+  if (kind === 'heading') return top(main, hit => -headingLevel(hit.el)).slice(0, 1);
+  if (kind === 'list' || kind === 'table') return top(outermost(main), hit => Math.round(boxOf(hit.el).width * boxOf(hit.el).height));
+  return AREAS.test(kind) || kind === 'message' ? outermost(main) : hits;
+}
+
+function named(query: Query, name: string, pool: Element[]): Hit[] {
+  const { target, use } = query;
+  const kind = target.kind ?? '';
+  const wanted = new Wanted(name);
+  if (AREAS.test(kind) && !(ACTS.test(use) && /item|column|section/.test(kind)) && !(kind === 'column' && use === 'read' && target.scope)) return areasNamed(wanted, kind);
+  if (use === 'area') return [...areasNamed(wanted, 'section'), ...byName(wanted, pool).map(hit => ({ ...hit, score: -1 }))];
+  const pressed = PRESSED.test(kind) || kind === 'heading' || kind === 'image';
+  if (use === 'read' && !pressed) return valuesNamed(wanted, !!target.scope);
+  const hits = byName(wanted, pool);
+  if (use === 'select') hits.push(...areasNamed(wanted, 'section').filter(hit => drawnIn(hit.el).some(isCheckable)));
+  return use === 'value' && !hits.length ? valuesNamed(wanted, !!target.scope) : hits;
+}
+
+function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
+  // A button that says one thing is not another because its id says so.
+  const literal = target.quoted || /^\p{Lu}/u.test(name);
+  const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el));
+  const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
+  const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + 10 })) : [];
+  const kind = target.kind ?? '';
+  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || hit.score >= 6 || KINDS[kind](hit.el));
+  return whole.length ? whole : part;
+}
+
+/** The editor that a container stands for, as a notebook's cell or a code panel does. */
+function editors(query: Query): Hit[] {
+  const holdsEditor = (hit: Hit): boolean => drawnIn(hit.el).filter(isField).length === 1 && !isControl(hit.el);
+  const { name, noun } = query.target;
+  const pool = drawn().filter(isSeen);
+  const labelled = name ? areasNamed(new Wanted(name), 'section').filter(hit => hit.fit === Fit.Exact) : [];
+  const called = byHint(words(name ?? noun ?? ''), pool).filter(hit => hit.score >= 6);
+  const containers = [...labelled, ...called].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
+  // "Replace the name" speaks of the content of the field that has just opened for editing.
+  const active = focused();
+  const editing = active instanceof HTMLInputElement && active.value !== '' && !query.target.quoted && /^(name|text|title|value|content)$/.test(name ?? '');
+  return editing && !containers.length ? [{ el: active, fit: Fit.Hint, score: 0 }] : containers;
+}
+
+function candidates(query: Query): Hit[] {
+  const { target, use } = query;
+  const kind = target.kind ?? '';
+  if (target.selector) return evaluateSelector(target.selector).filter(el => isSeen(el) || isFileInput(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
+  if (PURPOSES[kind]) return PURPOSES[kind]();
+  const pool = drawn().filter(el => suits(el, use) && (!kind || !target.name || mayBe(el, kind, use)));
+  let hits: Hit[];
+  if (!target.name) {
+    if (use === 'upload' && !target.scope) return pool.filter(isFileInput).map(el => ({ el, fit: Fit.Exact, score: 0 }));
+    hits = byKind(query, pool);
+  } else {
+    hits = named(query, target.name, pool);
+    if (target.noun && !target.quoted) hits.push(...byName(new Wanted(`${target.name} ${target.noun}`), pool).filter(hit => hit.fit === Fit.Exact && use !== 'read'));
+    if (use === 'tick' && !hits.length) hits = nearText(target.name, pool);
+    if (target.scope || !hits.some(hit => hit.fit === Fit.Exact)) {
+      const clues = hinted(query, target.name, pool);
+      // For "the counter", an element called just that outranks a sentence that mentions the word.
+      const describes = !target.quoted && !ACTS.test(use) && /^\p{Ll}/u.test(target.name) && clues.some(hit => hit.score >= 6);
+      hits = describes ? [...hits.filter(hit => hit.fit === Fit.Exact || takesValue(hit.el)), ...clues] : [...hits, ...clues];
+    }
+  }
+  if (use === 'type' && !hits.length) hits = editors(query);
+  return hits.map(hit => weigh(hit, query));
+}
+
+/** A checkbox with no label of its own goes by the text of its row. */
+function nearText(name: string, pool: Element[]): Hit[] {
+  const all = pool.map(el => ({ el, fit: Fit.Exact, score: 0 }));
+  return narrow(all, 'in', placesOf({ name, quoted: true, kind: 'row' })).map(hit => ({ ...hit, doubtful: true }));
+}
+
+export function placesOf(target: Target): Place[] {
+  const isRow = target.kind === 'row' || target.kind === 'item';
+  const byText = target.name && !target.ordinal && (isRow || !target.kind || target.kind === 'section' || target.kind === 'column');
+  if (target.name && byText) {
+    let texts = anchors(new Wanted(target.name));
+    if (target.scope) texts = narrow(texts, target.scope.relation, placesOf(target.scope.target));
+    const generic = !target.quoted && /^\p{Ll}/u.test(target.name) && !isRow;
+    texts = top(texts, hit => hit.fit).filter(hit => hit.fit === Fit.Exact || !generic);
+    const places = texts.map(hit => ({ hit, isText: true, isRow }));
+    if (isRow || (places.length && !generic)) return places;
+    const called = byHint(words(target.name), drawn().filter(el => isSeen(el) && !isControl(el)));
+    return [...places, ...top(called, hit => Math.min(hit.score, 6)).map(hit => ({ hit, isText: false, isRow }))];
+  }
+  // "In the header" means any header: the element inside decides which.
+  const found = target.name || target.ordinal || target.scope || target.selector ? search({ target, use: 'scope' }) : candidates({ target, use: 'scope' });
+  return found.map(hit => ({ hit, isText: !AREAS.test(target.kind ?? '') && !!target.name, isRow: false }));
+}
+
+/** A list called by what it holds, as "the file list" is, when the page has just one of note. */
+function onlyList({ target, use }: Query): Hit[] {
+  if (target.quoted || !target.name || !/^\p{Ll}/u.test(target.name) || !/^(list|table)$/.test(target.kind ?? '') || ACTS.test(use)) return [];
+  const filled = (el: Element): boolean => isSeen(el) && drawnIn(el).some(inner => isMarkedRow(inner) || peersOf(inner).length > 0);
+  const lists = drawn().filter(el => (KINDS.list(el) || KINDS.table(el)) && filled(el));
+  return principal(lists.map(el => ({ el, fit: Fit.Hint, score: 0 })), 'list');
+}
+
+/** The best hits for a query, in page order. More than one means that they fit equally. */
+export function search(query: Query): Hit[] {
+  const { target, use } = query;
+  if (target.phrase && use !== 'count' && use !== 'scope') {
+    const whole = search({ target: { name: target.phrase, quoted: true }, use });
+    const exact = whole.filter(hit => hit.fit === Fit.Exact && !hit.doubtful && (!ACTS.test(use) || isClickable(hit.el)));
+    if (exact.length) return exact;
+  }
+  let hits = candidates(query);
+  if (!hits.length) hits = onlyList(query);
+  if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target));
+  hits = top(hits, hit => hit.fit);
+  const many = use === 'count' || !!target.ordinal;
+  if (!many && hits.length > 1 && hits.length < 500) hits = top(hits, hit => Number(isUsable(hit.el)));
+  if (many && hits[0]?.fit === Fit.Hint) hits = top(hits, hit => Math.min(hit.score % 12, 6));
+  else hits = top(hits, hit => hit.score);
+  hits = [...new Map(hits.map(hit => [hit.el, hit])).values()].sort((a, b) => orderOf(a.el) - orderOf(b.el));
+  if (hits[0]?.fit === Fit.Hint || target.kind === 'item') hits = outermost(hits);
+  if (target.ordinal) {
+    const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;
+    const picked = usable.at(target.ordinal > 0 ? target.ordinal - 1 : target.ordinal);
+    return picked ? [picked] : [];
+  }
+  return !many && !target.name && target.kind && hits.length > 1 ? principal(hits, target.kind) : hits;
+}
+
+/** Elements with the same non-empty key do the same thing, so that either will do. */
+export function effectOf(el: Element): string {
+  if (el instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attr(el, 'href')) && !closest(el, isRepeated)) return 'link ' + el.href;
+  const form = formOf(el);
+  const sends = (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && el.type === 'submit' && attr(el, 'name');
+  return form && sends && !closest(el, isRepeated) ? `submit ${orderOf(form)} ${attr(el, 'name')} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
+}
+
+/** In a repeated row, a script may tell the same link from its twins by the row. */
+function isRepeated(el: Element): boolean {
+  return isMarkedRow(el) && [...el.attributes].some(({ name }) => /^data-.*(id|key)$/.test(name));
+}

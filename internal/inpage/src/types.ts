@@ -1,0 +1,88 @@
+// The data that crosses to Go. Each type has its twin in package plan or inpage.
+
+export interface Target {
+  name?: string;
+  quoted?: boolean;
+  phrase?: string;
+  kind?: string;
+  noun?: string;
+  ordinal?: number;
+  selector?: string;
+  scope?: { relation: string; target: Target };
+}
+
+/** What the step will do with the element, which decides what can answer to a name. */
+export type Use =
+  | 'click' | 'point' | 'type' | 'tick' | 'select' | 'option' | 'upload'
+  | 'read' | 'value' | 'state' | 'count' | 'area' | 'scope';
+
+export interface Query {
+  target: Target;
+  use: Use;
+}
+
+export interface Locator {
+  by: 'css' | 'xpath';
+  value: string;
+  args?: string[];
+  text?: string;
+}
+
+export interface Hop {
+  into: 'frame' | 'shadow' | 'closed-shadow';
+  css: string;
+  index?: number;
+}
+
+export interface Traits {
+  tag: string;
+  role?: string;
+  name?: string;
+  text?: string;
+  id?: string;
+  field?: string;
+  test_id?: string;
+  type?: string;
+  value?: string;
+  placeholder?: string;
+  title?: string;
+  alt?: string;
+  href?: string;
+  icon?: string;
+  classes?: string[];
+  path?: string;
+  id_path?: string;
+  box?: [number, number, number, number];
+  near?: string;
+  row?: string;
+  section?: string;
+  landmark?: string;
+  dialog?: string;
+  form?: string;
+}
+
+/** How an element's own text counts: as its name, not at all, or only through a label beside it. */
+export type Naming = 'own' | 'none' | 'label';
+
+/** How well a name fits, best last. */
+export const enum Fit { None, Hint, Partial, Exact }
+
+/** An element that answers to a target. */
+export interface Hit {
+  el: Element;
+  fit: Fit;
+  /** Orders hits of one fit. */
+  score: number;
+  /** The hit may only be taken on a settled page. */
+  doubtful?: boolean;
+  /** The text by which its scope was found, and whether that matched only in part. */
+  anchor?: Element;
+  looseScope?: boolean;
+  /** The label that names an element which is read. */
+  label?: Element;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
