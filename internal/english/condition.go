@@ -31,7 +31,7 @@ func (p *parser) fronted(whole words, s setting) ([]clause, bool) {
 			} else {
 				continue
 			}
-		} else if inner.place, ok = p.place(ts[:end]); !ok || s.place != nil {
+		} else if inner.place, ok = p.place(ts[:end]); !ok || s.place != nil || n > 1 || n == 1 && !oneOf(ts.at(end), ",", ":") {
 			continue
 		}
 		leans := p.usedIt || s.when != nil || s.place != nil

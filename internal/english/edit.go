@@ -37,10 +37,6 @@ func Rename(line, oldName, newName string) (string, bool) {
 		if before.If != nil && after.If != nil && renamed(&before.If.Target, &after.If.Target) {
 			after.If = &plan.Condition{Target: before.If.Target, Not: after.If.Not}
 		}
-		// With no dropdown named, the option is the element.
-		if before.Verb == plan.Select && before.Target == nil && after.Value == newName {
-			after.Value = before.Value
-		}
 	})
 }
 

@@ -124,7 +124,7 @@ func ordinalWord(n int) string {
 
 func (w writer) step(a plan.Action) string {
 	if a.Implied {
-		return "Continue to the password page if there is one"
+		return "Continue to the password page when asked"
 	}
 	text := w.command(a)
 	switch {

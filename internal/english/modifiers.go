@@ -20,8 +20,8 @@ func modifierRules() []rule {
 		form(`<step> ({twice twice}|<.count> [more] times)`, repeated),
 		form(`<step> [,] {filler please|again|once|once more|too|as well|first|instead}`, withFiller),
 		form(`(confirm|save|submit|continue|finish|proceed|close|log in|sign in|log out|sign out) [it|the <.object>] [,] by {step (clicking|pressing|hitting|tapping) <what>}`, byDoing),
-		form(`<step> to {purpose submit|save|confirm|continue|proceed|open|close|add|search|send|finish|apply|dismiss|expand|`+
-			`create|delete|remove|edit|reveal|run|log in|sign in|log out|sign out} [it|them|(the|a|an|your|my) <.object> [<.object>]]`, withPurpose),
+		form(`<step> to (submit|save|confirm|continue|proceed|open|close|add|search|send|finish|apply|dismiss|expand|`+
+			`create|delete|remove|edit|reveal|run|log in|sign in|log out|sign out) [it|them|(the|a|an|your|my) <.object> [<.object>]]`, withPurpose),
 	}
 }
 
@@ -117,7 +117,8 @@ func withFiller(m *match) []plan.Action {
 // withPurpose reads "Press Enter to submit the form": the purpose asks for nothing more.
 func withPurpose(m *match) []plan.Action {
 	actions := m.inner()
-	m.need(!m.failed && m.tokens[len(m.get("step")):].unquoted() && endsClearly(m.get("step"), actions) &&
+	purpose := m.tokens[len(m.get("step")):]
+	m.need(!m.failed && purpose.unquoted() && purpose.index(negations) < 0 && purpose.index(hedges) < 0 && endsClearly(m.get("step"), actions) &&
 		(actions[0].Verb == plan.Click || actions[0].Verb == plan.Press || actions[0].Verb == plan.DoubleClick || actions[0].Verb == plan.Hover))
 	return actions
 }

@@ -36,6 +36,8 @@ func checkRules() []rule {
 
 func claimed(m *match) []plan.Action {
 	m.need(!oneOf(m.get("claim").at(0), "that", "if", "whether", ":", ","))
+	// In "Check in is disabled" the first two words are a name.
+	m.need(!oneOf(m.get("claim").at(0), "in", "out") || !linkingVerbs[m.get("claim").at(1)])
 	if m.failed {
 		return nil
 	}

@@ -85,6 +85,7 @@ var pageNamed = newPattern(`[the] <target> (page|screen)`)
 func clickThrough(m *match) []plan.Action {
 	ts := m.get("target")
 	if oneOf(ts.at(0), "a", "an") && ts[0].lower() || oneOf(ts.last().word, "browser", "window") && ts.last().lower() ||
+		ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
 		ts.at(len(ts)-2) == "new" && ts.last().word == "tab" && ts.index(set{"in": true}) >= 0 {
 		return m.refuse("it needs a URL, or the name of something to click")
 	}

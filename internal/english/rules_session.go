@@ -12,7 +12,7 @@ func sessionRules() []rule {
 		form(`($login [to the (site|website|app|application)]|(log|sign) into the (site|website|app|application)) <credentials>`, logIn),
 		form(`$login (to|at|on) <.address> <credentials>`, func(m *match) []plan.Action { return append(open(m), logIn(m)...) }),
 		form(`{name (log|sign) (in|out|off|up)|login|logout|signout|log-out|sign-out} [of the (site|website|app|application)]`, clickName),
-		form(`continue to the password page if there is one`, func(*match) []plan.Action { return one(nextPage()) }),
+		form(`continue to the password page when asked`, func(*match) []plan.Action { return one(nextPage()) }),
 
 		form(`(search [$page] [for]|look up|do a search for|perform a search for) <value> (in|using|with|from|via) <target>`, func(m *match) []plan.Action {
 			m.need(!m.get("value").unquoted() || m.get("target").at(0) == "the" && nounAtEnd(m.get("target")) > 0 || m.get("target").last().word == "bar")

@@ -73,7 +73,8 @@ func (p *parser) head(whole words) (t plan.Target, ok bool) {
 		p.usedIt = true
 		return *p.it, true
 	}
-	if whole[0].lower() && quantifiers[whole[0].word] && (len(whole) > 1 || whole[0].word == "none") {
+	quantified := whole[0].lower() && quantifiers[whole[0].word] || whole[0].initial && oneOf(whole[0].word, "every", "each", "none")
+	if quantified && (len(whole) > 1 || whole[0].word == "none") {
 		p.explain("a step names one element at a time")
 		return t, false
 	}
@@ -110,7 +111,9 @@ func (p *parser) named(ts words, article, counted bool) (t plan.Target, ok bool)
 			return false
 		}
 		if len(name) > 1 && name.last().kind == quoted && len(trimArticle(name)) == 2 && m.has("content") {
-			name = name[len(name)-1:] // the row for user "bob"
+			if _, isNoun := nounOnly(trimArticle(name)[:1], true); isNoun {
+				name = name[len(name)-1:] // the row for user "bob"
+			}
 		}
 		return p.setName(&t, name)
 	}) {
