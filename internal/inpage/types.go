@@ -156,6 +156,7 @@ type Reading struct {
 	Text
 	Entry     Entry           `json:"entry"`
 	Type      string          `json:"type"`
+	Label     string          `json:"label"`
 	Value     string          `json:"value"`
 	Code      string          `json:"code"`
 	Options   []Option        `json:"options"`

@@ -13,6 +13,8 @@ export type Entry = 'keys' | 'editor' | 'set' | 'select' | 'dropdown' | 'toggle'
 export interface Reading {
   entry: Entry;
   type: string;
+  /** What an icon or indicator says in place of text. */
+  label: string;
   text: string;
   displayed: string;
   value: string;
@@ -77,6 +79,7 @@ export function read(el: Element, attribute: string): Reading {
   return {
     entry: entryOf(el),
     type: el instanceof HTMLInputElement ? el.type : '',
+    label: attr(el, 'aria-label') || attr(el, 'title') || attr(el, 'alt'),
     text: holdsValue ? value : writtenText(el),
     displayed: holdsValue ? value : displayedText(el),
     value,
