@@ -152,19 +152,7 @@ func appURL(given string, s *plan.Spec) string {
 	return s.Settings.URL
 }
 
-// testsOf picks the results of one spec. Paths in a report are redacted.
-func (a *Agent) testsOf(report plan.Report, s *plan.Spec) []plan.Test {
-	var tests []plan.Test
-	for _, test := range report.Tests {
-		if a.same(test.Spec, s.Path) {
-			tests = append(tests, test)
-		}
-	}
-	return tests
-}
-
-// same reports whether a name from a report, which may have been redacted, is this one.
-func (a *Agent) same(reported, name string) bool {
-	redact := a.Options.Redactor.Redact
-	return reported == name || redact(filepath.ToSlash(reported)) == redact(filepath.ToSlash(name))
+// testsOf picks the results of one spec.
+func testsOf(report plan.Report, s *plan.Spec) []plan.Test {
+	return slices.DeleteFunc(slices.Clone(report.Tests), func(test plan.Test) bool { return test.Spec != s.Path })
 }

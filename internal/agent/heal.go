@@ -33,7 +33,7 @@ func (a *Agent) Heal(ctx context.Context, request HealRequest) (*Result, error) 
 	}
 	var mendings []*mending
 	for _, s := range specs {
-		tests := a.testsOf(result.Report, s)
+		tests := testsOf(result.Report, s)
 		healed := slices.ContainsFunc(tests, func(test plan.Test) bool { return len(test.Heals()) > 0 })
 		switch {
 		case slices.ContainsFunc(tests, red):
@@ -41,7 +41,7 @@ func (a *Agent) Heal(ctx context.Context, request HealRequest) (*Result, error) 
 				result.note("%s was left as it was: a repair is written only when the spec's scenarios pass. To repair only some, choose them with --test.", s.Path)
 			}
 		case healed:
-			if m, err := a.mend(s, tests); err != nil {
+			if m, err := mend(s, tests); err != nil {
 				result.refuse("The repair of %s was refused: %v.", s.Path, err)
 			} else {
 				mendings = append(mendings, m)
@@ -112,7 +112,7 @@ func (a *Agent) prove(ctx context.Context, mendings []*mending, result *Result) 
 	var failed []*plan.Spec
 	tests := slices.Clone(result.Tests)
 	for _, m := range mendings {
-		proved := a.testsOf(proof, m.after)
+		proved := testsOf(proof, m.after)
 		if len(proved) >= len(m.affected) && !slices.ContainsFunc(proved, red) {
 			held = append(held, m)
 			continue

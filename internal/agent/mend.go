@@ -35,11 +35,11 @@ type mending struct {
 }
 
 // mend works out what a spec would be with the heals of its tests made permanent.
-func (a *Agent) mend(loaded *plan.Spec, tests []plan.Test) (*mending, error) {
+func mend(loaded *plan.Spec, tests []plan.Test) (*mending, error) {
 	m := &mending{repairs: map[string]*plan.Element{}, broken: map[*plan.Element]*plan.Element{}}
 	for _, test := range tests {
 		for _, heal := range test.Heals() {
-			a.collect(m, loaded, heal)
+			m.collect(loaded, heal)
 		}
 	}
 	if len(m.repairs) == 0 {
@@ -73,12 +73,12 @@ func (a *Agent) mend(loaded *plan.Spec, tests []plan.Test) (*mending, error) {
 }
 
 // collect notes a heal's repair for every use of its element. The first heal of an element serves all.
-func (a *Agent) collect(m *mending, loaded *plan.Spec, heal plan.Heal) {
+func (m *mending) collect(loaded *plan.Spec, heal plan.Heal) {
 	for i := range loaded.Scenarios {
 		for _, action := range loaded.Scenarios[i].Actions() {
 			for _, slot := range action.Elements() {
 				old := *slot
-				if old == nil || heal.Repair == nil || !a.same(heal.Element, old.Ref()) {
+				if old == nil || heal.Repair == nil || heal.Element != old.Ref() {
 					continue
 				}
 				if m.repairs[old.Ref()] == nil {

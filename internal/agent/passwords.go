@@ -162,6 +162,7 @@ func (a *Agent) keepSecrets(secrets settings.Env, result *Result) error {
 	if err := settings.AddEnv(a.Dir, secrets); err != nil {
 		return err
 	}
+	a.Env = a.Env.Over(secrets)
 	result.Written = append(result.Written, a.path(settings.EnvFile))
 	return nil
 }

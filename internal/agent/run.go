@@ -97,7 +97,7 @@ func (a *Agent) Run(ctx context.Context, request RunRequest) (*Result, error) {
 func (a *Agent) save(s *plan.Spec, result *Result) error {
 	var passed []plan.Scenario
 	grounded := false
-	for _, test := range a.testsOf(result.Report, s) {
+	for _, test := range testsOf(result.Report, s) {
 		at := slices.IndexFunc(s.Scenarios, func(scenario plan.Scenario) bool { return scenario.Name == test.Name })
 		switch {
 		case test.Grounded != nil:

@@ -115,6 +115,7 @@ func (in *invocation) demo(ctx context.Context, worker *agent.Agent) (*agent.Res
 	worker.Dir, worker.Env, worker.Reset = dir, settings.Env{}, ""
 	worker.Options = run.Options{Driver: worker.Options.Driver, Redactor: in.redactor, Observe: worker.Options.Observe, URL: "http://" + listener.Addr().String()}
 	in.out.omit = dir + string(filepath.Separator)
+	in.err.omit = in.out.omit
 
 	all := acts(ctx, worker, shop)
 	for i, act := range all {
