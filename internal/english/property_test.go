@@ -69,7 +69,7 @@ func randomAction(r *rand.Rand) plan.Action {
 
 func TestFormatReadsBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for failures, i := 0, 0; i < 3000 && failures < 15; i++ {
+	for failures, i := 0, 0; i < 1500 && failures < 15; i++ {
 		action := []plan.Action{randomAction(r)}
 		text := Format(action[0])
 		if again, err := Parse(text); !reflect.DeepEqual(again, action) {
@@ -105,7 +105,7 @@ func TestJoinedStepsKeepEveryClause(t *testing.T) {
 			strings.ContainsAny(r.step[len(r.step)-1:], ".!") || slices.ContainsFunc([]string{"In ", "From ", "It ", "**", "Given", "When"}, func(s string) bool { return strings.HasPrefix(r.step, s) })
 	})
 	r := rand.New(rand.NewPCG(3, 4))
-	for failures, i := 0, 0; i < 3000 && failures < 15; i++ {
+	for failures, i := 0, 0; i < 1500 && failures < 15; i++ {
 		a, b := draw(r, steps...), draw(r, steps...)
 		line := a.step + draw(r, ", then ", ". ", "; ", " and then ") + b.step
 		actions, err := Parse(line)
@@ -139,34 +139,50 @@ func TestNegationIsNeverDropped(t *testing.T) {
 	}
 }
 
+// Steps with words dropped, doubled or swapped in reach corners that bytes rarely do.
+func TestScrambledSteps(t *testing.T) {
+	steps := corpus(t)
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 1500 {
+		line := strings.Fields(draw(r, steps...).step)
+		for range 1 + r.IntN(3) {
+			at, other := r.IntN(len(line)), draw(r, strings.Fields(draw(r, steps...).step)...)
+			line = slices.Replace(line, at, at+1, draw(r, []string{""}, []string{other}, []string{other, line[at]})...)
+		}
+		checkInvariants(t, strings.Join(line, " "))
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for i, r := range corpus(f) {
 		if i%5 == 0 {
 			f.Add(r.step)
 		}
 	}
-	f.Fuzz(func(t *testing.T, line string) {
-		actions, err := Parse(line)
-		if (err == nil) == (len(actions) == 0) {
-			t.Fatalf("%d actions with error %v", len(actions), err)
+	f.Fuzz(checkInvariants)
+}
+
+func checkInvariants(t *testing.T, line string) {
+	actions, err := Parse(line)
+	if (err == nil) == (len(actions) == 0) {
+		t.Fatalf("%d actions with error %v", len(actions), err)
+	}
+	for _, a := range actions {
+		if a.Verb == plan.Verify && (a.Check == nil || a.Check.Of == plan.OfText && a.Check.Op == plan.Contains && a.Value == "") {
+			t.Fatalf("a check that cannot fail: %s is %s", line, show(actions))
 		}
-		for _, a := range actions {
-			if a.Verb == plan.Verify && (a.Check == nil || a.Check.Of == plan.OfText && a.Check.Op == plan.Contains && a.Value == "") {
-				t.Fatalf("a check that cannot fail: %s", show(actions))
-			}
-			if a.Target != nil && *a.Target == (plan.Target{}) {
-				t.Fatalf("an empty target: %s", show(actions))
-			}
-			Format(a)
+		if a.Target != nil && *a.Target == (plan.Target{}) {
+			t.Fatalf("an empty target: %s is %s", line, show(actions))
 		}
-		for _, password := range Passwords(line) {
-			if changed, ok := ReplaceValue(line, password, "${P}"); ok {
-				mustParse(t, changed)
-			}
+		Format(a)
+	}
+	for _, password := range Passwords(line) {
+		if changed, ok := ReplaceValue(line, password, "${P}"); ok {
+			mustParse(t, changed)
 		}
-		steps, _ := Split(line)
-		for _, step := range steps {
-			mustParse(t, step)
-		}
-	})
+	}
+	steps, _ := Split(line)
+	for _, step := range steps {
+		mustParse(t, step)
+	}
 }

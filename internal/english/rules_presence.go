@@ -1,6 +1,8 @@
 package english
 
 import (
+	"strings"
+
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -112,7 +114,7 @@ func (m *match) presence(not bool, container *plan.Target) []plan.Action {
 		if adjoins && len(item.words) == len(m.get("things")) && a.Check.Of == plan.OfState && (a.Target.Noun != "" || !a.Target.Quoted) && m.namesElement(item.words, false) {
 			return nil
 		}
-		actions = append(actions, a)
+		actions = append(actions, cautious(a))
 	}
 	return actions
 }
@@ -145,4 +147,25 @@ func (m *match) signedItems(ts words, not bool) []signed {
 		all = append(all, signed{item, not})
 	}
 	return all
+}
+
+// cautious reads "an error" and "no error message" so that doubt fails the check.
+// Pages seldom call their errors that, so one that must be there has to be known
+// as an error, while any message counts against one that must not.
+func cautious(a plan.Action) plan.Action {
+	if a.Target == nil || a.Target.Kind != plan.KindMessage || a.Target.Quoted || !oneOf(a.Check.Of, plan.OfState, plan.OfCount) {
+		return a
+	}
+	t := *a.Target
+	sort := strings.ToLower(pick(t.Name == "", t.Noun, t.Name))
+	if !oneOf(sort, "error", "warning") {
+		return a
+	}
+	if absent := a.Check.Not != (a.Value == "0" || a.Check.Op == plan.AtMost); absent {
+		t.Name, t.Noun, t.Phrase = "", sort, ""
+	} else if t.Name == "" {
+		t.Name, t.Noun = sort, "message"
+	}
+	a.Target = &t
+	return a
 }
