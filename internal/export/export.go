@@ -6,9 +6,16 @@
 package export
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/python"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
 )
 
 // Options say what to generate.
@@ -44,13 +51,105 @@ type Project struct {
 	Tests []string
 	// Secrets are the environment variables that those tests read.
 	Secrets []string
+
+	specs []*plan.Spec
+	opts  Options
+	built *model.Result
+}
+
+// target is one framework that a suite can be written for.
+type target struct {
+	// language fills in what the model has to know of the target's language.
+	language model.Options
+	render   func(*model.Suite) (map[string][]byte, error)
+	testFile func(*model.Feature) string
+	// checkSyntax fails if a file would not parse.
+	checkSyntax func([]File) error
+	verify      verifier
+}
+
+func pythonTarget(verify verifier) target {
+	return target{
+		language: model.Options{ReservedMember: python.ReservedMember, ReservedLocal: python.ReservedLocal, Refuse: python.Refuse},
+		render:   python.Render, testFile: python.TestFile, checkSyntax: checkPython, verify: verify,
+	}
+}
+
+var targets = map[string]target{
+	python.Pytest:   pythonTarget(runPytest("selenium", "pytest")),
+	python.BDD:      pythonTarget(runPytest("selenium", "pytest", "pytest_bdd")),
+	python.Unittest: pythonTarget(runUnittest),
 }
 
 // Targets lists the values of Options.Target.
-func Targets() []string { return []string{"pytest"} }
+func Targets() []string { return slices.Sorted(maps.Keys(targets)) }
 
 // Generate builds the project. The same input gives the same bytes. A step that
 // is not recorded, or that the target cannot express, is a *plan.InputError.
 func Generate(specs []*plan.Spec, opts Options) (*Project, error) {
-	return nil, errors.New("export: no target is built in yet")
+	earlier, err := readFolder(opts.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return generate(specs, opts, earlier)
+}
+
+func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, error) {
+	opts.Target = cmp.Or(opts.Target, python.Pytest)
+	if opts.Env == nil {
+		opts.Env = func(string) (string, bool) { return "", false }
+	}
+	to, known := targets[opts.Target]
+	if !known {
+		return nil, &plan.InputError{Message: fmt.Sprintf("there is no export target %q", opts.Target), Hint: "Use one of: " + strings.Join(Targets(), ", ") + "."}
+	}
+	if len(specs) == 0 {
+		return nil, &plan.InputError{Message: "there is no spec to export"}
+	}
+	how := to.language
+	how.Target, how.Dir, how.BaseURL, how.Vars, how.Env = opts.Target, opts.Dir, opts.BaseURL, opts.Vars, opts.Env
+	how.Earlier, how.Stored = earlier.living(), earlier.stored
+	built, err := model.Build(specs, how)
+	if err != nil {
+		return nil, err
+	}
+	built.Suite.Retain(how.Earlier, earlier.mentions())
+	files, err := to.render(built.Suite)
+	if err != nil {
+		return nil, &plan.InputError{File: opts.Dir, Message: err.Error()}
+	}
+	maps.Copy(files, built.Uploads)
+
+	project := &Project{Target: opts.Target, specs: specs, opts: opts, built: built}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		project.Files = append(project.Files, File{path, files[path]})
+	}
+	for _, feature := range built.Features {
+		project.Tests = append(project.Tests, to.testFile(feature))
+		project.Secrets = append(project.Secrets, feature.Secrets...)
+	}
+	slices.Sort(project.Secrets)
+	project.Secrets = slices.Compact(project.Secrets)
+	return project, nil
+}
+
+// secretValues returns the values of the project's Secrets, where they are known.
+func (p *Project) secretValues() map[string]string {
+	values := maps.Clone(p.built.Passwords)
+	for _, name := range p.Secrets {
+		if _, literal := values[name]; !literal {
+			if value, ok := p.opts.Env(name); ok {
+				values[name] = value
+			}
+		}
+	}
+	return values
+}
+
+func (p *Project) redactor() *secret.Redactor {
+	redactor := &secret.Redactor{}
+	for _, value := range p.secretValues() {
+		redactor.Add(value)
+	}
+	return redactor
 }

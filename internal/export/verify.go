@@ -1,8 +1,15 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -38,8 +45,94 @@ type Verdict struct {
 	Output string
 }
 
+const (
+	defaultTimeout = 10 * time.Minute
+	// outputLimit is how many bytes of a run's output are kept, from its end.
+	outputLimit = 16_000
+)
+
+// verifier runs a project's tests in its framework.
+type verifier func(ctx context.Context, run *trial) *Verdict
+
+// trial is one run of a project.
+type trial struct {
+	dir   string
+	env   []string
+	tests []string
+}
+
 // Verify runs the project's Tests, as written in dir, against the URL that they
 // were generated for. The error is non-nil only when ctx ended.
 func Verify(ctx context.Context, project *Project, dir string, opts VerifyOptions) (*Verdict, error) {
-	return nil, errors.New("export: no target is built in yet")
+	if full, err := filepath.Abs(dir); err == nil {
+		dir = full
+	}
+	// An empty BASE_URL masks any other, and leaves each test its own default.
+	run := &trial{dir: dir, tests: project.Tests, env: append(os.Environ(), "BASE_URL=", "HEADLESS="+strconv.FormatBool(!opts.Headed))}
+	for name, value := range project.secretValues() {
+		// Literal passwords are left to .env, so that it is proven too.
+		if _, literal := project.built.Passwords[name]; !literal {
+			run.env = append(run.env, name+"="+value)
+		}
+	}
+	run.env = append(run.env, opts.Env...)
+
+	timeout := cmp.Or(opts.Timeout, defaultTimeout)
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	verdict := targets[project.Target].verify(limited, run)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if limited.Err() != nil && verdict.Outcome != Passed {
+		verdict = &Verdict{Outcome: Failed, Summary: fmt.Sprintf("the tests did not finish in %s", timeout), Output: verdict.Output}
+	}
+	redactor := project.redactor()
+	verdict.Output = redactor.Redact(verdict.Output)
+	if verdict.Outcome != Passed {
+		verdict.Summary = redactor.Redact(verdict.Summary)
+	}
+	if extra := len(verdict.Output) - outputLimit; extra > 0 {
+		verdict.Output = "…" + strings.ToValidUTF8(verdict.Output[extra:], "")
+	}
+	return verdict, nil
+}
+
+// getenv returns a variable as the run will see it.
+func (t *trial) getenv(name string) string {
+	value := ""
+	for _, entry := range t.env {
+		if rest, ok := strings.CutPrefix(entry, name+"="); ok {
+			value = rest
+		}
+	}
+	return value
+}
+
+// lookPath finds the first of the programs on the run's PATH, or returns "".
+func (t *trial) lookPath(names ...string) string {
+	for _, name := range names {
+		for _, dir := range filepath.SplitList(t.getenv("PATH")) {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// command runs a program in the project's folder. No process that it started outlives it.
+func (t *trial) command(ctx context.Context, program string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = t.dir, t.env, time.Second
+	ownGroup(cmd)
+	cmd.Cancel = func() error { return killGroup(cmd) }
+	output, err := cmd.CombinedOutput()
+	if cmd.Process != nil {
+		_ = killGroup(cmd) // Usually nothing is left to kill.
+	}
+	if errors.Is(err, exec.ErrWaitDelay) {
+		err = nil
+	}
+	return string(output), err
 }

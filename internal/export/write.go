@@ -1,6 +1,26 @@
 package export
 
-import "errors"
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/gofrs/flock"
+
+	"github.com/darn/darn/internal/disk"
+)
+
+const lockName = ".darn-export.lock"
+
+var ignored = []string{".env", lockName, ".venv/", "__pycache__/", "screenshots/"}
 
 // Written says what Write did. Paths are relative to the project's folder.
 type Written struct {
@@ -20,7 +40,168 @@ type Kept struct {
 	Diff string
 }
 
-// Write saves a project in dir, which must be the Options.Dir it was generated for.
+// Write saves a project in dir. It first generates the project again on what dir
+// holds at that moment, and updates it, so exports to one folder may run side by
+// side. Each file is replaced in one step, and none is if any fails its checks.
 func Write(project *Project, dir string) (*Written, error) {
-	return nil, errors.New("export: no target is built in yet")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, lockName))
+	if err := lock.Lock(); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", dir, err)
+	}
+	defer func() { _ = lock.Close() }()
+
+	earlier, err := readFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	opts := project.opts
+	opts.Dir = dir
+	fresh, err := generate(project.specs, opts, earlier)
+	if err != nil {
+		return nil, err
+	}
+	*project = *fresh
+	for _, file := range project.Files {
+		if !filepath.IsLocal(filepath.FromSlash(file.Path)) {
+			return nil, fmt.Errorf("%s is outside %s", file.Path, dir)
+		}
+	}
+	if err := targets[project.Target].checkSyntax(project.Files); err != nil {
+		return nil, err
+	}
+
+	w := &writer{folder: earlier, project: project, digests: map[string]string{}}
+	maps.Copy(w.digests, earlier.Files)
+	err = w.all()
+	// Even after a failure, the files that were replaced must not pass for edited ones.
+	if err = errors.Join(err, w.record()); err != nil {
+		return nil, err
+	}
+	return &w.Written, nil
+}
+
+type writer struct {
+	Written
+	folder  *folder
+	project *Project
+	digests map[string]string
+}
+
+func (w *writer) all() error {
+	// Git has to ignore .env before it holds anything.
+	if err := w.extend(".gitignore", ignored, 0o644); err != nil {
+		return err
+	}
+	if err := w.passwords(); err != nil {
+		return err
+	}
+	needed := map[string]bool{}
+	for _, file := range w.project.Files {
+		needed[file.Path] = true
+		if err := w.file(file); err != nil {
+			return err
+		}
+	}
+	for _, feature := range w.project.built.Suite.Features {
+		for _, path := range feature.Uploads {
+			needed[path] = true
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(w.digests)) {
+		if !needed[path] {
+			if err := w.remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *writer) passwords() error {
+	var lines []string
+	passwords := w.project.built.Passwords
+	for _, name := range slices.Sorted(maps.Keys(passwords)) {
+		if set, _ := w.folder.stored(name, passwords[name]); !set {
+			lines = append(lines, dotenvLine(name, passwords[name]))
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	if err := os.Chmod(w.folder.path(".env"), 0o600); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return w.extend(".env", lines, 0o600)
+}
+
+// extend adds the lines that a file lacks, and changes none that it has.
+func (w *writer) extend(name string, lines []string, perm os.FileMode) error {
+	data, _, err := w.folder.read(name)
+	if err != nil {
+		return err
+	}
+	present := strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n")
+	missing := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(present, line) })
+	if len(missing) == 0 {
+		return nil
+	}
+	if len(data) > 0 && !bytes.HasSuffix(data, []byte("\n")) {
+		data = append(data, '\n')
+	}
+	w.Files = append(w.Files, name)
+	return disk.Write(w.folder.path(name), append(data, strings.Join(missing, "\n")+"\n"...), perm)
+}
+
+func (w *writer) file(file File) error {
+	current, exists, err := w.folder.read(file.Path)
+	switch {
+	case err != nil:
+		return err
+	case exists && digest(current) == digest(file.Data):
+		w.Unchanged = append(w.Unchanged, file.Path)
+	case exists && digest(current) != w.digests[file.Path]:
+		diff := "The files differ.\n"
+		if utf8.Valid(current) && utf8.Valid(file.Data) {
+			diff = udiff.Unified(file.Path+" (yours)", file.Path+" (generated)", strings.ReplaceAll(string(current), "\r\n", "\n"), string(file.Data))
+		}
+		w.Kept = append(w.Kept, Kept{Path: file.Path, Diff: w.project.redactor().Redact(diff)})
+		return nil
+	default:
+		if err := disk.Write(w.folder.path(file.Path), file.Data, 0o644); err != nil {
+			return err
+		}
+		w.Files = append(w.Files, file.Path)
+	}
+	w.digests[file.Path] = digest(file.Data)
+	return nil
+}
+
+// remove deletes a file that is no longer generated. An edited one is its editor's from now on.
+func (w *writer) remove(path string) error {
+	current, exists, err := w.folder.read(path)
+	if exists && digest(current) == w.digests[path] {
+		err = os.Remove(w.folder.path(path))
+		w.Removed = append(w.Removed, path)
+	}
+	if err == nil {
+		delete(w.digests, path)
+	}
+	return err
+}
+
+func (w *writer) record() error {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	if err := encoder.Encode(manifest{Version: manifestVersion, Files: w.digests, Suite: *w.project.built.Suite}); err != nil {
+		return err
+	}
+	if current, _, _ := w.folder.read(manifestName); bytes.Equal(current, out.Bytes()) {
+		return nil
+	}
+	return disk.Write(w.folder.path(manifestName), out.Bytes(), 0o644)
 }

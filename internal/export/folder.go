@@ -1,0 +1,160 @@
+package export
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/plan"
+)
+
+const (
+	manifestName    = ".darn-export.json"
+	manifestVersion = 1
+)
+
+// manifest is what an export leaves for the next one.
+type manifest struct {
+	Version int `json:"version"`
+	// Files has the digest of each file as it was last written.
+	Files map[string]string `json:"files"`
+	Suite model.Suite       `json:"suite"`
+}
+
+// folder is an output folder as it is before an export.
+type folder struct {
+	manifest
+	dir    string
+	dotenv string
+}
+
+func readFolder(dir string) (*folder, error) {
+	f := &folder{dir: dir}
+	if dir == "" {
+		return f, nil
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, &plan.InputError{File: dir, Message: "this is a file, and the project needs a folder"}
+	}
+	dotenv, _, err := f.read(".env")
+	if err != nil {
+		return nil, err
+	}
+	f.dotenv = string(dotenv)
+	data, exists, err := f.read(manifestName)
+	if !exists {
+		return f, err
+	}
+	err = json.Unmarshal(data, &f.manifest)
+	if f.Version > manifestVersion {
+		return nil, &plan.InputError{File: f.path(manifestName), Message: fmt.Sprintf("format version %d is newer than this darn reads", f.Version), Hint: "Upgrade darn."}
+	}
+	if err == nil {
+		err = f.check()
+	}
+	if err != nil {
+		return nil, &plan.InputError{
+			File: f.path(manifestName), Message: "the record of earlier exports is damaged: " + err.Error(),
+			Hint: "Restore it from version control, or export all the specs to a new folder.",
+		}
+	}
+	return f, nil
+}
+
+func (m *manifest) check() error {
+	if m.Version != manifestVersion {
+		return errors.New("it has no version")
+	}
+	for path := range m.Files {
+		if !filepath.IsLocal(filepath.FromSlash(path)) {
+			return fmt.Errorf("%s is outside the folder", path)
+		}
+	}
+	return m.Suite.Check()
+}
+
+func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+
+func (f *folder) read(name string) (data []byte, exists bool, err error) {
+	data, err = os.ReadFile(f.path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, false, nil
+	}
+	return data, err == nil, err
+}
+
+// digest ignores line endings, which git changes on some checkouts.
+func digest(data []byte) string {
+	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
+}
+
+// living returns the earlier suite less the features whose test file has been deleted.
+func (f *folder) living() *model.Suite {
+	suite := f.Suite
+	suite.Features = slices.DeleteFunc(slices.Clone(suite.Features), func(feature *model.Feature) bool {
+		to, known := targets[feature.Target]
+		if !known {
+			return false
+		}
+		_, err := os.Stat(f.path(to.testFile(feature)))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	return &suite
+}
+
+var identifier = regexp.MustCompile(`[\pL\pM\pN_]+`)
+
+// mentions tells which names occur in the code that people wrote or edited here.
+func (f *folder) mentions() func(string) bool {
+	words := map[string]bool{}
+	if len(f.Suite.Pages) == 0 {
+		return func(string) bool { return false }
+	}
+	// What cannot be read cannot be using a page object either.
+	_ = fs.WalkDir(os.DirFS(f.dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+		case entry.IsDir():
+			if name := entry.Name(); strings.HasPrefix(name, ".") || name == "site-packages" || name == "node_modules" {
+				return fs.SkipDir
+			}
+		case filepath.Ext(path) == ".py":
+			if data, _, _ := f.read(path); digest(data) != f.Files[path] {
+				for _, word := range identifier.FindAllString(string(data), -1) {
+					words[strings.ToLower(word)] = true
+				}
+			}
+		}
+		return nil
+	})
+	return func(name string) bool { return words[name] }
+}
+
+// stored reports whether .env sets a name, and whether it does so as Write would for this value.
+func (f *folder) stored(name, value string) (set, same bool) {
+	for line := range strings.Lines(f.dotenv) {
+		line = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "export "))
+		if key, _, found := strings.Cut(line, "="); found && strings.TrimSpace(key) == name {
+			set, same = true, line == dotenvLine(name, value)
+		}
+	}
+	return set, same
+}
+
+var dotenvEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "`", "\\`", "\n", `\n`, "\r", `\r`)
+
+func dotenvLine(name, value string) string {
+	if !strings.ContainsAny(value, "'\\\n\r") {
+		return name + "='" + value + "'"
+	}
+	return name + `="` + dotenvEscapes.Replace(value) + `"`
+}

@@ -1,0 +1,185 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	// listMissing prints which of the modules in its arguments are not installed.
+	listMissing = `import importlib.util, sys
+assert sys.version_info >= (3, 10)
+print("missing:", *(m for m in sys.argv[1:] if not importlib.util.find_spec(m)))`
+	// parseAll prints the first syntax error among the sources on its input.
+	parseAll = `import json, sys
+assert sys.version_info >= (3, 10)
+for path, source in json.load(sys.stdin.buffer).items():
+    try: compile(source, path, "exec")
+    except SyntaxError as error: print(ascii(error)); break`
+
+	installDriver = "Install Chrome or Chromium and its driver (Debian: apt install chromium chromium-driver), or set SE_CHROMEDRIVER."
+)
+
+var (
+	pytestSummary   = regexp.MustCompile(`(?m)^=* ?(\d+ \w+(?:, \d+ \w+)*) in [\d.]+s`)
+	unittestSummary = regexp.MustCompile(`(?m)^Ran (\d+) tests? in .*\s+(.*)`)
+	noBrowser       = regexp.MustCompile(`NoSuchDriverException|SessionNotCreatedException|Service \S+ unexpectedly exited`)
+)
+
+// pythons lists the interpreters to try: the active environment, a .venv, then PATH.
+func (t *trial) pythons() []string {
+	var found []string
+	here, _ := os.Getwd()
+	for _, venv := range []string{t.getenv("VIRTUAL_ENV"), filepath.Join(t.dir, ".venv"), filepath.Join(here, ".venv"), filepath.Join(t.dir, "..", ".venv")} {
+		for _, program := range []string{"bin/python", "Scripts/python.exe"} {
+			if path, err := exec.LookPath(filepath.Join(venv, program)); venv != "" && err == nil {
+				found = append(found, path)
+			}
+		}
+	}
+	found = append(found, t.lookPath("python3"), t.lookPath("python"))
+	return slices.Compact(slices.DeleteFunc(found, func(path string) bool { return path == "" }))
+}
+
+// python returns an interpreter that has the modules, or else the verdict that says what is missing.
+func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict) {
+	t.env = append(t.env, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHON_COLORS=0")
+	var lacking *Verdict
+	for _, program := range t.pythons() {
+		output, err := t.command(ctx, program, append([]string{"-c", listMissing}, modules...)...)
+		_, missing, answered := strings.Cut(output, "missing:")
+		if err != nil || !answered {
+			continue
+		}
+		if missing = strings.TrimSpace(missing); missing == "" {
+			return program, t.lacksDriver()
+		}
+		if lacking == nil {
+			venv := filepath.Join(t.dir, ".venv")
+			lacking = &Verdict{
+				Outcome: Unverified, Summary: program + " lacks " + strings.ReplaceAll(missing, " ", " and "),
+				Hint: fmt.Sprintf("Run: python3 -m venv %q && %q install -r %q", venv, filepath.Join(venv, "bin", "pip"), filepath.Join(t.dir, "requirements.txt")),
+			}
+		}
+	}
+	if lacking == nil {
+		lacking = &Verdict{
+			Outcome: Unverified, Summary: "Python 3.10 or later was not found",
+			Hint: "Install Python, then: pip install " + strings.ReplaceAll(strings.Join(modules, " "), "_", "-"),
+		}
+	}
+	return "", lacking
+}
+
+// lacksDriver stops a run that would make Selenium download a driver.
+func (t *trial) lacksDriver() *Verdict {
+	if browser := t.getenv("TEST_BROWSER"); browser == "edge" || browser == "firefox" {
+		return nil
+	}
+	if named := t.getenv("SE_CHROMEDRIVER"); named != "" {
+		if _, err := exec.LookPath(named); err != nil {
+			return &Verdict{Outcome: Unverified, Summary: "SE_CHROMEDRIVER is " + named + ", which is not a program", Hint: installDriver}
+		}
+	} else if t.lookPath("chromedriver") == "" {
+		return &Verdict{Outcome: Unverified, Summary: "chromedriver was not found", Hint: installDriver}
+	}
+	return nil
+}
+
+func runPytest(modules ...string) verifier {
+	return func(ctx context.Context, run *trial) *Verdict {
+		program, verdict := run.python(ctx, modules)
+		if verdict != nil {
+			return verdict
+		}
+		// Options meant for the user's own suite could leave tests out.
+		run.env = append(run.env, "PYTEST_ADDOPTS=")
+		output, err := run.command(ctx, program, append([]string{"-m", "pytest", "-q", "--color=no", "-p", "no:cacheprovider"}, run.tests...)...)
+		summary := ""
+		if all := pytestSummary.FindAllStringSubmatch(output, -1); all != nil {
+			summary = all[len(all)-1][1]
+		}
+		return judge(summary, output, err)
+	}
+}
+
+func runUnittest(ctx context.Context, run *trial) *Verdict {
+	program, verdict := run.python(ctx, []string{"selenium"})
+	if verdict != nil {
+		return verdict
+	}
+	output, err := run.command(ctx, program, append([]string{"-m", "unittest"}, run.tests...)...)
+	var summary []string
+	if all := unittestSummary.FindAllStringSubmatch(output, -1); all != nil {
+		last := all[len(all)-1]
+		count := func(kind string) int {
+			_, rest, _ := strings.Cut(last[2], kind+"=")
+			n := 0
+			_, _ = fmt.Sscanf(rest, "%d", &n) // A kind that is not listed counts as none.
+			return n
+		}
+		ran, _ := strconv.Atoi(last[1])
+		failed, skipped := count("failures")+count("errors"), count("skipped")
+		for i, n := range []int{failed, ran - failed - skipped, skipped} {
+			if n > 0 {
+				summary = append(summary, fmt.Sprintf("%d %s", n, []string{"failed", "passed", "skipped"}[i]))
+			}
+		}
+		if strings.HasPrefix(last[2], "NO TESTS") {
+			err = nil
+		}
+	}
+	return judge(strings.Join(summary, ", "), output, err)
+}
+
+// judge takes a summary such as "2 passed, 1 skipped". Only a test that passed is proof.
+func judge(summary, output string, err error) *Verdict {
+	verdict := &Verdict{Outcome: Failed, Summary: summary, Output: output}
+	switch {
+	case err == nil && strings.Contains(summary, "passed"):
+		verdict.Outcome = Passed
+	case err == nil:
+		verdict.Outcome, verdict.Summary = Unverified, "no test ran: all are skipped"
+	case noBrowser.MatchString(output) && !strings.Contains(summary, "passed") && !strings.Contains(output, "FAILURE_URL"):
+		verdict.Outcome, verdict.Summary, verdict.Hint = Unverified, "Selenium could not start the browser", installDriver
+	case summary == "":
+		verdict.Summary = "the tests could not be run: " + err.Error()
+	}
+	return verdict
+}
+
+// checkPython has Python itself parse the files. Where there is none, Verify says so.
+func checkPython(files []File) error {
+	sources := map[string]string{}
+	for _, file := range files {
+		if strings.HasSuffix(file.Path, ".py") && !strings.HasPrefix(file.Path, "data/") {
+			sources[file.Path] = string(file.Data)
+		}
+	}
+	input, err := json.Marshal(sources)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	for _, program := range (&trial{env: os.Environ()}).pythons() {
+		cmd := exec.CommandContext(ctx, program, "-I", "-S", "-c", parseAll)
+		cmd.Stdin = bytes.NewReader(input)
+		if output, err := cmd.Output(); err == nil && len(output) > 0 {
+			return fmt.Errorf("nothing was written, because the generated code is not valid Python: %s", bytes.TrimSpace(output))
+		} else if err == nil {
+			break
+		}
+	}
+	return nil
+}

@@ -1,0 +1,245 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// Options say how to build a suite.
+type Options struct {
+	Target string
+	// Dir is the project's folder, and Earlier is what it already holds.
+	Dir     string
+	Earlier *Suite
+	BaseURL string
+	Vars    map[string]string
+	Env     func(string) (string, bool)
+	// Stored reports whether the project's .env sets a name, and whether to this value.
+	Stored func(name, value string) (set, same bool)
+	// ReservedMember and ReservedLocal name what the target's language and base
+	// class take away from page members, and from variables and parameters.
+	ReservedMember, ReservedLocal func(string) bool
+	// Refuse says why the target cannot express an action, or returns "".
+	Refuse func(plan.Action) string
+}
+
+// Result is a suite with what has to be saved beside its code.
+type Result struct {
+	Suite *Suite
+	// Features are those of Suite that were built from the given specs.
+	Features []*Feature
+	// Passwords are the literal ones, by the environment variable that now holds each.
+	Passwords map[string]string
+	// Uploads are files to copy, by their path in the project.
+	Uploads map[string][]byte
+}
+
+// builder holds what all the specs of one export share.
+type builder struct {
+	Options
+	Result
+	// secretNames may not be given to a literal password.
+	secretNames map[string]bool
+}
+
+// Build adds specs to the earlier suite, in place of what the same specs gave
+// before. What other specs use keeps its name and its meaning.
+func Build(specs []*plan.Spec, opts Options) (*Result, error) {
+	b := &builder{Options: opts, secretNames: map[string]bool{}}
+	b.Passwords, b.Uploads = map[string]string{}, map[string][]byte{}
+	specs, features := b.claim(specs)
+	b.Suite = b.Earlier.narrowed(slices.DeleteFunc(slices.Clone(features), func(f *Feature) bool { return slices.Contains(b.Features, f) }))
+	for _, feature := range b.Suite.Features {
+		for _, name := range feature.Secrets {
+			b.secretNames[name] = true
+		}
+	}
+	for _, spec := range specs {
+		for _, name := range secretsOf(spec) {
+			b.secretNames[name] = true
+		}
+	}
+	for i, spec := range specs {
+		if err := b.feature(spec, b.Features[i]); err != nil {
+			return nil, err
+		}
+	}
+	b.Suite.Features = features
+	b.Suite.sort()
+	return &b.Result, b.Suite.Check()
+}
+
+// claim gives each distinct spec an empty feature, under the name and in the
+// place that it had before. It returns those specs, and all the suite's features.
+func (b *builder) claim(specs []*plan.Spec) (distinct []*plan.Spec, all []*Feature) {
+	all = slices.Clone(b.Earlier.Features)
+	for _, spec := range specs {
+		feature := &Feature{Target: b.Target, Spec: b.relative(spec.Path)}
+		at := slices.IndexFunc(all, func(f *Feature) bool { return f.Target == b.Target && f.Spec == feature.Spec })
+		switch {
+		case at >= 0 && slices.Contains(b.Features, all[at]):
+			continue
+		case at >= 0:
+			feature.Name, all[at] = all[at].Name, feature
+		default:
+			base := strings.TrimSuffix(filepath.Base(spec.Path), filepath.Ext(spec.Path))
+			feature.Name = pick(func(name string) bool {
+				return slices.ContainsFunc(all, func(f *Feature) bool { return f.Name == name && (f.Target == b.Target || f.Spec != feature.Spec) })
+			}, snake(base, "spec"))
+			all = append(all, feature)
+		}
+		distinct, b.Features = append(distinct, spec), append(b.Features, feature)
+	}
+	return distinct, all
+}
+
+// relative names a spec the same way from any working directory and on any machine.
+func (b *builder) relative(path string) string {
+	dir, errDir := filepath.Abs(b.Dir)
+	full, errPath := filepath.Abs(path)
+	if rel, err := filepath.Rel(dir, full); errors.Join(errDir, errPath, err) == nil {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}
+
+// featureBuilder holds what the scenarios of one spec share.
+type featureBuilder struct {
+	*builder
+	spec        *plan.Spec
+	feature     *Feature
+	passwords   passwords
+	tests       map[string]*testBuilder
+	uploaded    map[string]string
+	identifiers map[string]string
+}
+
+func (b *builder) feature(spec *plan.Spec, feature *Feature) error {
+	if len(spec.Scenarios) == 0 {
+		return &plan.InputError{File: spec.Path, Message: "there is no scenario to export"}
+	}
+	f := &featureBuilder{builder: b, spec: spec, feature: feature, tests: map[string]*testBuilder{}, uploaded: map[string]string{}, identifiers: map[string]string{}}
+	f.passwords = findPasswords(spec, b.Vars, b.Env)
+	feature.Title = f.passwords.redact(cmp.Or(spec.Title, Words(feature.Name)))
+	if err := f.profile(); err != nil {
+		return &plan.InputError{File: spec.Path, Message: err.Error()}
+	}
+	for _, scenario := range spec.Scenarios {
+		if err := f.test(scenario); err != nil {
+			return err
+		}
+	}
+	for _, test := range f.tests {
+		test.dropUnused()
+	}
+	slices.Sort(feature.Secrets)
+	feature.Secrets = slices.Compact(feature.Secrets)
+	return nil
+}
+
+func (f *featureBuilder) profile() error {
+	browser := f.spec.Settings.Browser
+	profile := &f.feature.Profile
+	*profile = Profile{
+		URL: cmp.Or(f.BaseURL, f.spec.Settings.URL, firstOrigin(f.spec)), Width: browser.Width, Height: browser.Height,
+		Locale: browser.Locale, TimeZone: browser.TimeZone, UserAgent: browser.UserAgent, Proxy: browser.Proxy, Insecure: browser.Insecure,
+	}
+	if proxy, err := url.Parse(browser.Proxy); err == nil && proxy.User != nil {
+		return errors.New("a proxy with a password cannot be exported")
+	}
+	credentials := browser.BasicAuth
+	if address, err := url.Parse(profile.URL); err == nil && address.User != nil {
+		password, _ := address.User.Password()
+		credentials = cmp.Or(credentials, plan.Escape(address.User.Username()+":"+password))
+		address.User = nil
+		profile.URL = address.String()
+	}
+	if credentials != "" {
+		user, password, _ := strings.Cut(credentials, ":")
+		name, errName := f.setting(user+":", "")
+		hidden, err := f.setting(password, "basic_auth_password")
+		if err = errors.Join(errName, err); err != nil {
+			return err
+		}
+		profile.BasicAuth = append(name, hidden...)
+	}
+	for _, name := range sortedKeys(browser.Headers) {
+		hint := ""
+		if credentialHeader.MatchString(name) && !strings.Contains(browser.Headers[name], "${") {
+			hint = name + "_header"
+		}
+		value, err := f.setting(browser.Headers[name], hint)
+		if err != nil {
+			return err
+		}
+		if profile.Headers == nil {
+			profile.Headers = map[string]Text{}
+		}
+		profile.Headers[name] = value
+	}
+	return nil
+}
+
+// setting reads a template that is needed before any test runs. With a hint, its
+// literal text moves to an environment variable of that name.
+func (f *featureBuilder) setting(template, hint string) (Text, error) {
+	var text Text
+	for _, part := range plan.Parts(template) {
+		if part.Kind == plan.Variable {
+			value, ok := f.Vars[part.Text]
+			if !ok {
+				return nil, fmt.Errorf("{%s} in the browser settings has no value", part.Text)
+			}
+			part = plan.Part{Kind: plan.Literal, Text: value}
+		}
+		switch {
+		case part.Kind == plan.Secret:
+			text = append(text, f.secret(part.Text))
+		case hint != "" && part.Text != "":
+			text = append(text, f.store(part.Text, hint))
+		default:
+			text = append(text, Literal(part.Text)...)
+		}
+	}
+	return text, nil
+}
+
+func firstOrigin(spec *plan.Spec) string {
+	for i := range spec.Scenarios {
+		for _, action := range spec.Scenarios[i].Actions() {
+			if address, err := url.Parse(action.Value); action.Verb == plan.Open && err == nil && address.Host != "" {
+				return (&url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host}).String()
+			}
+		}
+	}
+	return ""
+}
+
+// local turns an address on the recorded origin into a path, so that BASE_URL moves it.
+func (f *featureBuilder) local(template string) string {
+	base, err := url.Parse(f.feature.Profile.URL)
+	if err != nil || base.Host == "" {
+		return template
+	}
+	if address, err := url.Parse(template); err == nil && address.User != nil && address.Host == base.Host && f.feature.Profile.BasicAuth != nil {
+		_, rest, _ := strings.Cut(template, "@"+base.Host)
+		template = base.Scheme + "://" + base.Host + rest
+	}
+	rest, ok := strings.CutPrefix(template, base.Scheme+"://"+base.Host)
+	switch {
+	case !ok || strings.HasPrefix(rest, "//"):
+		return template
+	case rest == "" || rest[0] == '?' || rest[0] == '#':
+		return "/" + rest
+	case rest[0] == '/':
+		return rest
+	}
+	return template
+}

@@ -1,0 +1,137 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// formLength says how many of the leading moves make one method: the fields of a
+// form with the click or key that sends it, or else one move alone.
+func formLength(moves []move) int {
+	n := 0
+	for n < len(moves) && fills(moves[n]) && together(moves[0], moves[n]) &&
+		!slices.ContainsFunc(moves[:n], func(m move) bool { return m.Element.Ref() == moves[n].Element.Ref() }) {
+		n++
+	}
+	if n > 0 && n < len(moves) && sends(moves[n]) && together(moves[0], moves[n]) {
+		n++
+	}
+	return max(n, 1)
+}
+
+// fills reports whether a move gives a field a value that a parameter can carry.
+func fills(m move) bool {
+	if m.Element == nil {
+		return false
+	}
+	traits := m.Element.Fingerprint
+	switch m.Verb {
+	case plan.Type:
+		return true
+	case plan.Select:
+		return m.OptionElement == nil
+	case plan.Tick, plan.Untick:
+		// A checkbox in a row picks a record, which a test should show.
+		return traits.Form != "" && traits.Row == "" && traits.Type == "checkbox"
+	}
+	return false
+}
+
+func sends(m move) bool {
+	switch m.Verb {
+	case plan.Submit:
+		return true
+	case plan.Press:
+		return strings.EqualFold(m.Value, "Enter")
+	case plan.Click:
+		return m.Element != nil && isButton(m.Element) && m.Element.Fingerprint.Row == ""
+	}
+	return false
+}
+
+func isButton(element *plan.Element) bool {
+	traits := element.Fingerprint
+	return traits.Role == "button" || traits.Tag == "button" || slices.Contains([]string{"submit", "button", "image"}, traits.Type)
+}
+
+func together(a, b move) bool {
+	if a.If != nil || b.If != nil || a.TimeoutMS != b.TimeoutMS {
+		return false
+	}
+	if b.Element == nil {
+		return b.Target == nil
+	}
+	return a.on == b.on && a.Element.Fingerprint.Form == b.Element.Fingerprint.Form && a.Element.Fingerprint.Dialog == b.Element.Fingerprint.Dialog
+}
+
+// formNames proposes names, best first, for a method of several moves.
+func formNames(group []move, method *Method) []string {
+	var fields []string
+	for i, m := range group {
+		if fills(m) {
+			fields = append(fields, stem(method.Ops[i].Element.Name))
+		}
+	}
+	listed := strings.Join(fields, "_and_")
+	if len(fields) > 2 {
+		listed = fields[0] + "_and_more"
+	}
+	last := group[len(group)-1]
+	if fills(last) {
+		if len(fields) > 2 {
+			return []string{"fill_in_form", "fill_in_" + listed}
+		}
+		return []string{"fill_in_" + listed}
+	}
+	if last.Element != nil && isButton(last.Element) {
+		button := stem(method.Ops[len(group)-1].Element.Name)
+		switch {
+		case button == "submit":
+			return []string{"submit_form", "submit_" + listed}
+		case isCommand(button):
+			return []string{button, button + "_with_" + listed}
+		}
+		return []string{"submit_" + listed, button + "_with_" + listed}
+	}
+	lead := group[0]
+	switch {
+	case len(fields) == 2 && !lead.Password && group[1].Password:
+		return []string{"log_in", "log_in_with_enter"}
+	case len(fields) == 1 && (lead.Element.Fingerprint.Type == "search" || strings.HasPrefix(fields[0], "search")):
+		return []string{"search", "submit_" + listed}
+	case len(fields) > 2:
+		return []string{"submit_form", "submit_" + listed}
+	}
+	return []string{"submit_" + listed}
+}
+
+var verbPhrases = map[plan.Verb]string{
+	plan.Click: "click", plan.DoubleClick: "double_click", plan.RightClick: "right_click", plan.Hover: "hover_over",
+	plan.Focus: "focus_on", plan.Type: "enter", plan.Append: "append_to", plan.Select: "select", plan.Tick: "tick",
+	plan.Untick: "untick", plan.Press: "press_key_in", plan.Submit: "submit", plan.Upload: "upload_to", plan.Drag: "drag",
+	plan.Scroll: "scroll_to",
+}
+
+// actionNames proposes names, best first, for a method of one move.
+func actionNames(m move, op Op) []string {
+	verb, whole := verbPhrases[m.Verb], cmp.Or(op.Element, op.Other, &Use{}).Name
+	short := stem(whole)
+	switch {
+	case m.Verb == plan.Click && isCommand(short):
+		return []string{short, "click_" + short, "click_" + whole}
+	case m.Verb == plan.Submit && m.Element != nil && isButton(m.Element):
+		return []string{"submit_form", "submit_with_" + short}
+	case m.Verb == plan.Drag:
+		return []string{"drag_" + short + "_to_" + stem(op.Other.Name)}
+	case m.Verb == plan.Select && op.Other != nil:
+		return []string{"choose_" + stem(op.Other.Name), "choose_" + stem(op.Other.Name) + "_in_" + short}
+	case m.Verb == plan.Scroll && m.Value != "":
+		verb = "scroll_" + snake(m.Value, "by") + "_in"
+	case m.Verb == plan.Press && !varies(op.Value):
+		verb = "press_" + snake(m.Value, "key") + "_in"
+	}
+	return []string{verb + "_" + short, verb + "_" + whole}
+}

@@ -1,0 +1,143 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// methodBuilder gathers a method together with the arguments of one call to it.
+type methodBuilder struct {
+	*testBuilder
+	method Method
+	args   []Text
+}
+
+// call makes a method of the moves, or finds the page's equal one, and calls it.
+func (t *testBuilder) call(group []move) Statement {
+	m := &methodBuilder{testBuilder: t}
+	for _, one := range group {
+		t.step = one.step
+		m.method.Ops = append(m.method.Ops, m.op(one, len(group) > 1))
+	}
+	if t.err != nil {
+		return Statement{}
+	}
+	page := t.open(t.page)
+	same := func(other *Method) bool { return m.method.key() == other.key() }
+	method := first(page.Methods, same)
+	if method == nil {
+		method = &m.method
+		var names []string
+		if len(group) > 1 {
+			names = formNames(group, method)
+		} else {
+			names = actionNames(group[0], method.Ops[0])
+		}
+		if earlier := t.Earlier.Page(page.Name); earlier != nil {
+			names = slices.Insert(names, 0, cmp.Or(first(earlier.Methods, same), &Method{}).Name)
+		}
+		method.Name = pick(t.takenOn(page), names...)
+		page.Methods = append(page.Methods, method)
+	}
+	return Statement{Kind: Call, Method: method.Name, Args: m.args}
+}
+
+// key is equal for methods that do the same thing.
+func (m Method) key() string {
+	m.Name = ""
+	key, _ := json.Marshal(m) // Plain data cannot fail to marshal.
+	return string(key)
+}
+
+func (m *methodBuilder) op(one move, grouped bool) Op {
+	op := Op{Verb: one.Verb}
+	if _, known := verbPhrases[one.Verb]; !known {
+		m.fail("the action %q is not supported", one.Verb)
+		return op
+	}
+	optional := one.Verb == plan.Press || one.Verb == plan.Submit || one.OptionElement != nil
+	if one.Element != nil || one.Target != nil && one.OptionElement == nil || !optional {
+		op.Element = m.bound(m.use(one.Element, one.Target))
+	}
+	switch one.Verb {
+	case plan.Type, plan.Append:
+		op.Value = m.param(Param{Name: fieldParam(op.Element)}, m.read(one.Value, one.Password))
+	case plan.Select:
+		m.choice(one, &op)
+	case plan.Tick, plan.Untick:
+		if grouped {
+			state := map[plan.Verb]string{plan.Tick: Yes, plan.Untick: No}[one.Verb]
+			op.Verb, op.Value = plan.Tick, m.param(Param{Name: fieldParam(op.Element), Flag: true}, Literal(state))
+		}
+	case plan.Press, plan.Scroll:
+		op.Value = m.fixed("key", m.text(one.Value))
+	case plan.Upload:
+		op.Value = m.param(Param{Name: "files"}, m.uploads(one.Value))
+	case plan.Drag:
+		op.Other = m.bound(m.use(one.ToElement, one.To))
+	case plan.Submit:
+		if one.Element != nil && isButton(one.Element) {
+			op.Verb = plan.Click
+		}
+	}
+	return op
+}
+
+func (m *methodBuilder) choice(one move, op *Op) {
+	if one.OptionElement != nil {
+		op.Other = m.bound(m.use(one.OptionElement, nil))
+		if one.Element != nil && one.Element.Fingerprint.Tag == "input" {
+			op.Value = m.fixed("search", m.text(one.Value))
+		}
+		return
+	}
+	// The recorded option is the full text, unless it changes from run to run.
+	option := one.Option
+	if option == "" || hasPlaceholder(one.Value) && !hasPlaceholder(option) {
+		option = one.Value
+	}
+	op.Value = m.param(Param{Name: fieldParam(op.Element)}, m.text(option))
+}
+
+func hasPlaceholder(template string) bool {
+	return slices.ContainsFunc(plan.Parts(template), func(part plan.Part) bool { return part.Kind != plan.Literal })
+}
+
+// fieldParam names the parameter for a field, unless its label is a sentence.
+func fieldParam(field *Use) string {
+	if name := stem(field.Name); strings.Count(name, "_") < 3 {
+		return name
+	}
+	return "text"
+}
+
+// param adds a parameter that this call gives the value, and returns a reference to it.
+func (m *methodBuilder) param(param Param, value Text) Text {
+	var taken []string
+	for _, other := range m.method.Params {
+		taken = append(taken, other.Name)
+	}
+	param.Name = m.paramName(taken, param.Name)
+	m.method.Params, m.args = append(m.method.Params, param), append(m.args, value)
+	return Text{{Variable: param.Name}}
+}
+
+// fixed keeps a constant in the method, and makes a parameter of anything else.
+func (m *methodBuilder) fixed(name string, value Text) Text {
+	if varies(value) {
+		return m.param(Param{Name: name}, value)
+	}
+	return value
+}
+
+// bound passes an element's arguments through the method's parameters.
+func (m *methodBuilder) bound(use *Use) *Use {
+	for i, arg := range use.Args {
+		use.Args[i] = m.fixed(m.open(m.page).Element(use.Name).Params[i], arg)
+	}
+	return use
+}

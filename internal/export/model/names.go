@@ -1,0 +1,79 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// longestName keeps names readable and file names legal. It is in bytes.
+const longestName = 72
+
+// snake makes an identifier of any text. The fallback stands for a text with no
+// letters, and before one that starts with a digit.
+func snake(text, fallback string) string {
+	text = strings.NewReplacer("'", "", "’", "").Replace(text)
+	// Through upper case, so that two names never share one constant's name.
+	text = norm.NFKC.String(strings.ToLower(strings.ToUpper(norm.NFKC.String(text))))
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Nd, unicode.Mn, unicode.Mc) || unicode.In(r, unicode.Pattern_Syntax, unicode.Variation_Selector)
+	})
+	if len(words) == 0 || !unicode.IsLetter([]rune(words[0])[0]) {
+		words = append([]string{fallback}, words...)
+	}
+	name := strings.Join(words, "_")
+	if len(name) > longestName {
+		name = strings.ToValidUTF8(name[:longestName], "")
+		if cut := strings.LastIndex(name, "_"); cut > 0 {
+			name = name[:cut]
+		}
+	}
+	return name
+}
+
+// pick returns the first candidate that is free, or else the last with a number.
+func pick(taken func(string) bool, candidates ...string) string {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(name string) bool { return name == "" })
+	for _, name := range candidates {
+		if !taken(name) {
+			return name
+		}
+	}
+	for n := 2; ; n++ {
+		if name := candidates[len(candidates)-1] + "_" + strconv.Itoa(n); !taken(name) {
+			return name
+		}
+	}
+}
+
+var roleWords = strings.Fields("field input box textbox textarea button link checkbox radio dropdown select combobox option")
+
+// stem drops the word for an element's role: username_field gives username.
+func stem(name string) string {
+	words := strings.Split(name, "_")
+	for i := len(words) - 1; i > 0; i-- {
+		_, err := strconv.Atoi(words[i])
+		if slices.Contains(roleWords, words[i]) {
+			return strings.Join(slices.Delete(words, i, i+1), "_")
+		} else if err != nil {
+			break
+		}
+	}
+	return name
+}
+
+// commands are words that make a control's label a method's name as it stands.
+var commands = strings.Fields(`accept add apply approve archive buy cancel change checkout clear close confirm create
+	decline delete dismiss download edit export hide invite load log login logout mark pay place proceed publish register
+	reject remove rename reset save search send show sign start subscribe update upload view`)
+
+func isCommand(name string) bool {
+	word, _, _ := strings.Cut(name, "_")
+	return slices.Contains(commands, word)
+}
+
+// Words turns a name back into words.
+func Words(name string) string { return strings.ReplaceAll(name, "_", " ") }

@@ -1,0 +1,149 @@
+package model
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+)
+
+var (
+	credentialHeader = regexp.MustCompile(`(?i)auth|token|key|secret|cookie|password`)
+	notEnvName       = regexp.MustCompile(`[^A-Z0-9]+`)
+)
+
+// passwords is what a spec types into password fields without naming a secret.
+type passwords struct {
+	// variables are typed as passwords, so their values are passwords too.
+	variables map[string]bool
+	// distinctive are hidden wherever they turn up, longest first.
+	distinctive []string
+	prose       *secret.Redactor
+}
+
+func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (string, bool)) passwords {
+	found := passwords{variables: map[string]bool{}, prose: &secret.Redactor{}}
+	// A plain word that is also typed in the open is no secret in a title.
+	open := map[string]bool{"password": true}
+	var values []string
+	var follow func(template string)
+	follow = func(template string) {
+		for _, part := range plan.Parts(template) {
+			if part.Kind == plan.Literal {
+				values = append(values, part.Text)
+			} else if part.Kind == plan.Variable && !found.variables[part.Text] {
+				found.variables[part.Text] = true
+				for _, definition := range definitions(spec, vars, part.Text) {
+					follow(definition)
+				}
+			}
+		}
+	}
+	for i := range spec.Scenarios {
+		for _, action := range spec.Scenarios[i].Actions() {
+			if action.Password {
+				follow(action.Value)
+			} else if action.Verb == plan.Type {
+				open[action.Value] = true
+			}
+		}
+	}
+	for _, value := range values {
+		if secret.Distinctive(value) {
+			found.distinctive = append(found.distinctive, value)
+		}
+		if secret.Distinctive(value) || !open[value] {
+			found.prose.Add(value)
+		}
+	}
+	slices.SortStableFunc(found.distinctive, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, name := range secretsOf(spec) {
+		if value, ok := env(name); ok && secret.Distinctive(value) {
+			found.prose.Add(value)
+		}
+	}
+	return found
+}
+
+// definitions lists every template that a variable is given anywhere in a spec.
+func definitions(spec *plan.Spec, vars map[string]string, name string) []string {
+	all := []string{plan.Escape(vars[name])}
+	for i := range spec.Scenarios {
+		all = append(all, spec.Scenarios[i].Vars[name])
+		for _, action := range spec.Scenarios[i].Actions() {
+			if action.Verb == plan.Remember && action.Check == nil && action.Variable == name {
+				all = append(all, action.Value)
+			}
+		}
+	}
+	return all
+}
+
+// redact makes a title or a step safe to write down.
+func (p passwords) redact(prose string) string { return p.prose.Redact(prose) }
+
+func secretsOf(spec *plan.Spec) []string {
+	templates := slices.AppendSeq([]string{spec.Settings.Browser.BasicAuth}, maps.Values(spec.Settings.Browser.Headers))
+	for i := range spec.Scenarios {
+		templates = slices.AppendSeq(templates, maps.Values(spec.Scenarios[i].Vars))
+		for _, action := range spec.Scenarios[i].Actions() {
+			templates = append(templates, action.Templates()...)
+		}
+	}
+	var names []string
+	for _, template := range templates {
+		for _, part := range plan.Parts(template) {
+			if part.Kind == plan.Secret {
+				names = append(names, part.Text)
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (f *featureBuilder) secret(name string) Part {
+	f.feature.Secrets = append(f.feature.Secrets, name)
+	return Part{Secret: name}
+}
+
+// store moves a literal to an environment variable. A name that .env already
+// gives another value is passed over, so that nothing in .env is ever replaced.
+func (f *featureBuilder) store(value, hint string) Part {
+	for _, name := range sortedKeys(f.Passwords) {
+		if f.Passwords[name] == value {
+			return f.secret(name)
+		}
+	}
+	base := strings.Trim(notEnvName.ReplaceAllString(strings.ToUpper(hint), "_"), "_0123456789")
+	if !strings.Contains(base, "_") {
+		// A bare PASSWORD is too likely to be set for something else.
+		base = "APP_" + cmp.Or(base, "SECRET")
+	}
+	name := pick(func(name string) bool {
+		if _, used := f.Passwords[name]; used {
+			return true
+		}
+		set, same := f.Stored(name, value)
+		_, outside := f.Env(name)
+		return !same && (set || outside || f.secretNames[name])
+	}, base)
+	f.Passwords[name] = value
+	return f.secret(name)
+}
+
+// literal returns a text with the spec's passwords taken out of it.
+func (f *featureBuilder) literal(text, hint string) Text {
+	for _, password := range f.passwords.distinctive {
+		if before, after, found := strings.Cut(text, password); found {
+			return slices.Concat(f.literal(before, hint), Text{f.store(password, hint)}, f.literal(after, hint))
+		}
+	}
+	return Literal(text)
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

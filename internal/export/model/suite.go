@@ -1,0 +1,145 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// narrowed returns a suite of these features, with only the page members that they use.
+func (s *Suite) narrowed(features []*Feature) *Suite {
+	out := &Suite{Features: features}
+	for _, feature := range features {
+		for _, test := range feature.Tests {
+			for _, statement := range test.Statements() {
+				if page := s.Page(statement.Page); page != nil {
+					kept := out.open(page.Name)
+					kept.adoptMethod(page, statement.Method)
+					for _, use := range statement.Reads() {
+						kept.adoptElement(page, use.Name, true)
+					}
+				}
+			}
+		}
+	}
+	return out
+}
+
+// Retain brings back the members of an earlier suite that no generated test uses
+// any more but that code written by a person still mentions.
+func (s *Suite) Retain(earlier *Suite, mentioned func(name string) bool) {
+	for _, page := range earlier.Pages {
+		if !mentioned(page.Name + "_page") {
+			continue
+		}
+		kept := s.open(page.Name)
+		for _, method := range page.Methods {
+			if mentioned(method.Name) {
+				kept.adoptMethod(page, method.Name)
+			}
+		}
+		for _, element := range page.Elements {
+			if mentioned(element.Name) {
+				kept.adoptElement(page, element.Name, element.Read)
+			}
+		}
+	}
+	s.sort()
+}
+
+func (s *Suite) open(name string) *Page {
+	page := s.Page(name)
+	if page == nil {
+		page = &Page{Name: name}
+		s.Pages = append(s.Pages, page)
+	}
+	return page
+}
+
+func (p *Page) has(name string) bool { return p.Element(name) != nil || p.Method(name) != nil }
+
+func (p *Page) adoptMethod(from *Page, name string) {
+	if method := from.Method(name); method != nil && !p.has(name) {
+		p.Methods = append(p.Methods, method)
+		for _, use := range method.Uses() {
+			p.adoptElement(from, use.Name, false)
+		}
+	}
+}
+
+func (p *Page) adoptElement(from *Page, name string, read bool) {
+	if element := from.Element(name); element != nil && !p.has(name) {
+		own := *element
+		own.Read = false
+		p.Elements = append(p.Elements, &own)
+	}
+	if element := p.Element(name); element != nil && read {
+		element.Read = true
+	}
+}
+
+// sort makes the code independent of the order in which specs were exported.
+func (s *Suite) sort() {
+	slices.SortFunc(s.Pages, func(a, b *Page) int { return cmp.Compare(a.Name, b.Name) })
+	for _, page := range s.Pages {
+		slices.SortFunc(page.Elements, func(a, b *Element) int { return cmp.Compare(a.Name, b.Name) })
+		slices.SortFunc(page.Methods, func(a, b *Method) int { return cmp.Compare(a.Name, b.Name) })
+	}
+}
+
+// Check reports the first reference that leads nowhere. A target may rely on a
+// suite that passes.
+func (s *Suite) Check() error {
+	if slices.Contains(s.Pages, nil) || slices.Contains(s.Features, nil) {
+		return fmt.Errorf("a page or feature is empty")
+	}
+	for _, page := range s.Pages {
+		if slices.Contains(page.Elements, nil) || slices.Contains(page.Methods, nil) {
+			return fmt.Errorf("page %s has an empty member", page.Name)
+		}
+		for _, method := range page.Methods {
+			if err := page.check(method.Uses()); err != nil {
+				return err
+			}
+		}
+	}
+	for _, feature := range s.Features {
+		if slices.Contains(feature.Tests, nil) {
+			return fmt.Errorf("feature %s has an empty test", feature.Name)
+		}
+		for _, test := range feature.Tests {
+			for _, statement := range test.Statements() {
+				if err := s.check(statement); err != nil {
+					return fmt.Errorf("test %s: %w", test.Name, err)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Suite) check(statement Statement) error {
+	if statement.Kind == Let && statement.Check == nil && statement.If == nil {
+		return nil
+	}
+	page := s.Page(statement.Page)
+	if page == nil {
+		return fmt.Errorf("there is no page %q", statement.Page)
+	}
+	if statement.Kind == Assert && statement.Check == nil {
+		return fmt.Errorf("an assertion on page %s checks nothing", page.Name)
+	}
+	if method := page.Method(statement.Method); statement.Kind == Call && (method == nil || len(method.Params) != len(statement.Args)) {
+		return fmt.Errorf("page %s has no method %s with %d parameters", page.Name, statement.Method, len(statement.Args))
+	}
+	return page.check(statement.Reads())
+}
+
+func (p *Page) check(uses []*Use) error {
+	for _, use := range uses {
+		if element := p.Element(use.Name); element == nil || len(element.Params) != len(use.Args) {
+			return fmt.Errorf("page %s has no element %s with %d parameters", p.Name, use.Name, len(use.Args))
+		}
+	}
+	return nil
+}

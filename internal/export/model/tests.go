@@ -1,0 +1,281 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// testBuilder turns one scenario into a test. It keeps the first error and
+// carries on, so that its methods can be used in expressions.
+type testBuilder struct {
+	*featureBuilder
+	scenario      plan.Scenario
+	test          *Test
+	parent        *testBuilder
+	defined, used map[string]bool
+	defining      []string
+	// step and page are where the builder is.
+	step *plan.Step
+	page string
+	err  error
+}
+
+// move is an action with the step that it came from and the page that performs it.
+type move struct {
+	plan.Action
+	step *plan.Step
+	on   string
+}
+
+func (f *featureBuilder) test(scenario plan.Scenario) error {
+	title := f.passwords.redact(scenario.Name)
+	test := &Test{Title: title, Skip: f.passwords.redact(scenario.Skip)}
+	test.Name = pick(func(name string) bool {
+		return slices.ContainsFunc(f.feature.Tests, func(other *Test) bool { return other.Name == name })
+	}, snake(title, "scenario"))
+	for _, tag := range scenario.Tags {
+		if name := snake(tag, "tag"); !slices.Contains(test.Tags, name) {
+			test.Tags = append(test.Tags, name)
+		}
+	}
+	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}}
+	if scenario.StartFrom != "" {
+		if t.parent = f.tests[scenario.StartFrom]; t.parent == nil {
+			return &plan.InputError{File: f.spec.Path, Line: scenario.Line, Message: fmt.Sprintf("there is no earlier scenario %q to start from", scenario.StartFrom)}
+		}
+		test.StartFrom, t.parent.test.HandsOver, t.page = t.parent.test.Name, true, t.parent.page
+		if t.parent.test.Skip != "" {
+			test.Skip = cmp.Or(test.Skip, "it starts from a test that is skipped")
+		}
+	}
+	f.tests[scenario.Name], f.feature.Tests = t, append(f.feature.Tests, test)
+	// A skipped scenario never runs, so it may never have been recorded.
+	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
+		test.Steps = t.statements(scenario.Steps)
+		test.Cleanup = t.statements(scenario.Cleanup)
+	}
+	return t.err
+}
+
+func (t *testBuilder) fail(format string, args ...any) {
+	if t.err != nil {
+		return
+	}
+	err := &plan.InputError{File: t.spec.Path, Line: t.scenario.Line, Message: fmt.Sprintf(format, args...)}
+	if t.step != nil {
+		err.File, err.Line = cmp.Or(t.step.File, err.File), t.step.Line
+		err.Message = fmt.Sprintf("cannot export “%s” to %s: %s", t.step.Text, t.Target, err.Message)
+		if !t.step.Recorded {
+			err.Hint = "Run `darn run " + t.spec.Path + "` until it passes, then export again."
+		}
+	}
+	err.Message = t.passwords.redact(err.Message)
+	t.err = err
+}
+
+func (t *testBuilder) statements(steps []plan.Step) []Statement {
+	var out []Statement
+	for moves := t.moves(steps); len(moves) > 0 && t.err == nil; {
+		group := moves[:formLength(moves)]
+		moves = moves[len(group):]
+		lead := group[0]
+		t.step, t.page = lead.step, lead.on
+		var guard *Guard
+		if lead.If != nil {
+			guard = t.guard(lead)
+		}
+		statement := t.statement(group)
+		statement.If, statement.TimeoutMS = guard, lead.TimeoutMS
+		if statement.Kind != Let || statement.Check != nil || guard != nil {
+			statement.Page = t.open(lead.on).Name
+		}
+		out = append(out, statement)
+	}
+	return out
+}
+
+// moves flattens steps into the actions that run, and gives each a page.
+func (t *testBuilder) moves(steps []plan.Step) []move {
+	var moves []move
+	for i := range steps {
+		if t.step = &steps[i]; !t.step.Recorded {
+			t.fail("it has not been recorded")
+		}
+		for _, action := range t.step.Actions {
+			if reason := t.Refuse(action); reason != "" {
+				t.fail("%s", reason)
+			}
+			for _, single := range t.expand(action) {
+				on := single.Page
+				if element := cmp.Or(single.Element, single.OptionElement); element != nil {
+					on = cmp.Or(element.Page, on)
+				} else if single.Verb == plan.Open {
+					on = "" // It belongs to the page that it leads to.
+				}
+				moves = append(moves, move{single, t.step, on})
+			}
+		}
+	}
+	last := t.page
+	for i := range moves {
+		if ahead := slices.IndexFunc(moves[i:], func(m move) bool { return m.on != "" }); ahead >= 0 && (last == "" || moves[i].Verb == plan.Open) {
+			last = moves[i+ahead].on
+		}
+		moves[i].on = cmp.Or(moves[i].on, last, "home")
+		last = moves[i].on
+	}
+	return moves
+}
+
+// expand returns what an action comes to on replay.
+func (t *testBuilder) expand(action plan.Action) []plan.Action {
+	switch {
+	case action.Implied && action.Element == nil:
+		return nil
+	case action.Implied:
+		action.If = nil // The recording showed that this app needs it.
+	case action.Verb == plan.FillForm:
+		if len(action.Fields) == 0 {
+			t.fail("no field of the form was recorded")
+		}
+		var fields []plan.Action
+		for _, field := range action.Fields {
+			field.If, field.Page = action.If, cmp.Or(field.Page, action.Page)
+			fields = append(fields, t.expand(field)...)
+		}
+		return fields
+	}
+	switch {
+	case action.Verb == plan.Type && (action.Option != "" || action.OptionElement != nil):
+		action.Verb = plan.Select
+	case (action.Verb == plan.Accept || action.Verb == plan.Dismiss) && action.Element != nil:
+		action.Verb = plan.Click
+	}
+	return []plan.Action{action}
+}
+
+func (t *testBuilder) statement(group []move) Statement {
+	m := group[0]
+	switch m.Verb {
+	case plan.Verify:
+		return t.assertion(m)
+	case plan.Remember:
+		return t.remember(m)
+	case plan.Open:
+		address := t.local(m.Value)
+		if t.feature.Profile.URL == "" && !strings.Contains(address, ":") && !strings.Contains(address, "{") {
+			t.fail("no base URL is known: pass --url")
+		}
+		return Statement{Kind: Do, Verb: m.Verb, Value: t.text(address)}
+	case plan.Wait:
+		return t.wait(m)
+	case plan.Reload, plan.Back, plan.Forward, plan.SwitchTab, plan.CloseTab, plan.Accept, plan.Dismiss, plan.Screenshot:
+		return Statement{Kind: Do, Verb: m.Verb, Value: t.read(m.Value, m.Password)}
+	case plan.Press, plan.Scroll, plan.Submit:
+		if m.Element == nil && m.Target == nil {
+			return Statement{Kind: Do, Verb: m.Verb, Value: t.text(m.Value)}
+		}
+	}
+	return t.call(group)
+}
+
+func (t *testBuilder) wait(m move) Statement {
+	statement := Statement{Kind: Do, Verb: plan.Wait}
+	if value := t.constant(m.Value, 0); value != "" {
+		duration, err := time.ParseDuration(value)
+		if err != nil || duration < 0 {
+			t.fail("%q is not a duration", value)
+		}
+		statement.Value = Literal(strconv.FormatFloat(duration.Seconds(), 'f', -1, 64))
+	}
+	return statement
+}
+
+func (t *testBuilder) assertion(m move) Statement {
+	if m.Check == nil {
+		t.fail("it does not say what to check")
+		return Statement{}
+	}
+	check := *m.Check
+	if check.Op == "" && check.Of == plan.OfText {
+		check.Op = plan.Contains
+	}
+	check.Op = cmp.Or(check.Op, plan.Equals)
+	return Statement{Kind: Assert, Check: &check, Element: t.subject(m), Value: t.read(m.Value, m.Password)}
+}
+
+func (t *testBuilder) remember(m move) Statement {
+	let := Statement{Kind: Let, Check: m.Check}
+	if m.Check == nil {
+		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
+	} else {
+		let.Element = t.subject(m)
+	}
+	_, inRow := t.scenario.Vars[m.Variable]
+	if _, given := t.Vars[m.Variable]; m.If != nil && (inRow || given || t.parent.knows(m.Variable)) {
+		t.variable(m.Variable) // It keeps that value when the step does not apply.
+	}
+	let.Variable, t.defined[m.Variable] = t.identifier(m.Variable), true
+	return let
+}
+
+// subject returns the element that a check reads, or nil for the page.
+func (t *testBuilder) subject(m move) *Use {
+	switch m.Check.Of {
+	case plan.OfTitle, plan.OfURL, plan.OfDownload, plan.OfDialog:
+		return nil
+	case plan.OfText:
+		if m.Element == nil && (m.Target == nil || m.Check.Not && m.If == nil) {
+			return nil
+		}
+	}
+	return t.exposed(t.use(m.Element, m.Target))
+}
+
+func (t *testBuilder) guard(m move) *Guard {
+	element := m.Element
+	if m.Target == nil || m.Target.String() != m.If.Target.String() {
+		element = nil
+	}
+	return &Guard{Element: *t.exposed(t.use(element, &m.If.Target)), Not: m.If.Not}
+}
+
+// uploads copies files into the project, so that it runs wherever it is moved.
+func (t *testBuilder) uploads(template string) Text {
+	var paths []string
+	for line := range strings.Lines(t.constant(template, 0)) {
+		source := strings.TrimSpace(line)
+		if source == "" {
+			continue
+		}
+		if !filepath.IsAbs(source) {
+			source = filepath.Join(filepath.Dir(t.spec.Path), source)
+		}
+		if t.uploaded[source] == "" {
+			data, err := os.ReadFile(source)
+			if err != nil {
+				t.fail("%v", err)
+			}
+			// The app sees the file's name, so a namesake goes into a folder.
+			target := path.Join("data", t.feature.Name, filepath.Base(source))
+			for n := 2; slices.Contains(t.feature.Uploads, target); n++ {
+				target = path.Join("data", t.feature.Name, strconv.Itoa(n), filepath.Base(source))
+			}
+			t.uploaded[source], t.Uploads[target], t.feature.Uploads = target, data, append(t.feature.Uploads, target)
+		}
+		paths = append(paths, t.uploaded[source])
+	}
+	if len(paths) == 0 {
+		t.fail("it names no file")
+	}
+	return Literal(strings.Join(paths, "\n"))
+}

@@ -1,0 +1,123 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// text reads a template of the current step.
+func (t *testBuilder) text(template string) Text { return t.read(template, false) }
+
+// read reads a template. All the literal text of a password goes to the environment.
+func (t *testBuilder) read(template string, password bool) Text {
+	hint := cmp.Or(t.page, t.feature.Name) + "_password"
+	var text Text
+	for _, part := range plan.Parts(template) {
+		switch {
+		case part.Kind == plan.Secret:
+			text = append(text, t.secret(part.Text))
+		case part.Kind == plan.Variable:
+			text = append(text, Part{Variable: t.variable(part.Text)})
+		case password:
+			text = append(text, t.store(part.Text, hint))
+		default:
+			text = append(text, t.literal(part.Text, hint)...)
+		}
+	}
+	return text
+}
+
+// variable returns the test's name for a variable of the spec, defining it on first use.
+func (t *testBuilder) variable(name string) string {
+	if !t.defined[name] {
+		t.define(name)
+	}
+	t.used[t.identifier(name)] = true
+	return t.identifier(name)
+}
+
+func (t *testBuilder) define(name string) {
+	if slices.Contains(t.defining, name) {
+		t.fail("{%s} is defined in terms of itself", name)
+		return
+	}
+	t.defining = append(t.defining, name)
+	defer func() { t.defining, t.defined[name] = t.defining[:len(t.defining)-1], true }()
+
+	let := Statement{Kind: Let, Variable: t.identifier(name)}
+	template, inRow := t.scenario.Vars[name]
+	given, isGiven := t.Vars[name]
+	sort, _, _ := strings.Cut(strings.TrimPrefix(name, plan.UniquePrefix), ".")
+	switch {
+	case inRow:
+		let.Value = t.read(template, t.passwords.variables[name])
+	case t.parent.knows(name):
+		t.test.Inherits = append(t.test.Inherits, let.Variable)
+		if exported := t.parent.variable(name); !slices.Contains(t.parent.test.Exports, exported) {
+			t.parent.test.Exports = append(t.parent.test.Exports, exported)
+		}
+		t.err = cmp.Or(t.err, t.parent.err)
+		return
+	case isGiven:
+		let.Value = t.read(plan.Escape(given), t.passwords.variables[name])
+	case strings.HasPrefix(name, plan.UniquePrefix) && slices.Contains(plan.UniqueSorts, sort):
+		let.Unique = sort
+	default:
+		t.fail("{%s} has no value: remember it in an earlier step, or pass --var %s=VALUE", name, name)
+	}
+	t.test.Data = append(t.test.Data, let)
+}
+
+// knows reports whether a test, or one that it starts from, gives a variable a value.
+func (t *testBuilder) knows(name string) bool {
+	if t == nil {
+		return false
+	}
+	_, inRow := t.scenario.Vars[name]
+	return inRow || t.defined[name] || t.parent.knows(name)
+}
+
+// identifier is the same for a variable in all the tests of a feature.
+func (f *featureBuilder) identifier(name string) string {
+	if f.identifiers[name] == "" {
+		base := snake(name, "value")
+		f.identifiers[name] = pick(func(candidate string) bool {
+			for _, other := range f.identifiers {
+				if other == candidate {
+					return true
+				}
+			}
+			// Page objects and tests have names of these shapes.
+			return f.ReservedLocal(candidate) || strings.HasSuffix(candidate, "_page") || strings.HasPrefix(candidate, "test_")
+		}, base, base+"_value", "the_"+base+"_value")
+	}
+	return f.identifiers[name]
+}
+
+// dropUnused leaves a value that nothing needs unnamed. Reading it is still a step.
+func (t *testBuilder) dropUnused() {
+	for _, statements := range [][]Statement{t.test.Steps, t.test.Cleanup} {
+		for i := range statements {
+			if statements[i].Kind == Let && !t.used[statements[i].Variable] {
+				statements[i].Variable = ""
+			}
+		}
+	}
+}
+
+// constant expands a template whose value must be known at export.
+func (t *testBuilder) constant(template string, depth int) string {
+	return plan.Expand(template, func(part plan.Part) string {
+		if inRow, ok := t.scenario.Vars[part.Text]; ok && part.Kind == plan.Variable && depth < len(t.scenario.Vars) {
+			return t.constant(inRow, depth+1)
+		}
+		given, ok := t.Vars[part.Text]
+		if !ok || part.Kind != plan.Variable {
+			t.fail("%s is only known when the test runs, and is needed now", part.Text)
+		}
+		return given
+	})
+}

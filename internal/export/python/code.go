@@ -1,0 +1,233 @@
+package python
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/plan"
+)
+
+var (
+	number       = regexp.MustCompile(`[0-9]+`)
+	plainInteger = regexp.MustCompile(`^(0|[1-9][0-9]*)$`)
+)
+
+// module writes the expressions and statements of one file, and notes what they import.
+type module struct {
+	suite   *model.Suite
+	imports imports
+	// These give the expressions for a page object, for a variable's value and for where it is kept.
+	receiver           func(page string) string
+	variable, assigned func(name string) string
+	// assertTrue writes assertions as unittest does.
+	assertTrue bool
+}
+
+func newModule(suite *model.Suite) *module {
+	return &module{
+		suite: suite, imports: imports{},
+		receiver: func(page string) string { return page + "_page" },
+		variable: func(name string) string { return name },
+		assigned: func(name string) string { return name },
+	}
+}
+
+func (m *module) pageClass(page string) string {
+	return m.imports.add("pages."+page+"_page", className(page, "Page"))
+}
+
+func (m *module) text(text model.Text) string {
+	if constant, ok := text.Constant(); ok {
+		return quote(constant)
+	}
+	expression := func(part model.Part, mark string) string {
+		if part.Secret != "" {
+			return m.imports.add("support.settings", "secret") + "(" + mark + part.Secret + mark + ")"
+		}
+		return m.variable(part.Variable)
+	}
+	if len(text) == 1 {
+		return expression(text[0], `"`)
+	}
+	out := `f"`
+	for _, part := range text {
+		if part.Literal != "" {
+			out += strings.NewReplacer("{", "{{", "}", "}}").Replace(escape(part.Literal, '"'))
+		} else {
+			out += "{" + expression(part, `'`) + "}"
+		}
+	}
+	return out + `"`
+}
+
+func (m *module) texts(texts []model.Text) []string {
+	var out []string
+	for _, text := range texts {
+		out = append(out, m.text(text))
+	}
+	return out
+}
+
+// statement writes one line of a test, at an indentation that it only needs for wrapping.
+func (m *module) statement(s model.Statement, indent int) []string {
+	if guard := s.If; guard != nil {
+		s.If = nil
+		head := "if "
+		if guard.Not {
+			head = "if not "
+		}
+		return append([]string{head + m.view(m.receiver(s.Page), &guard.Element) + ".is_showing():"}, indented(m.statement(s, indent+1))...)
+	}
+	target := "_ = "
+	if s.Variable != "" {
+		target = m.assigned(s.Variable) + " = "
+	}
+	switch {
+	case s.Kind == model.Let && s.Unique != "":
+		return wrap(indent, target+m.imports.add("support.data", "unique"), []string{quote(s.Unique)}, "")
+	case s.Kind == model.Let && s.Check == nil:
+		return []string{target + m.text(s.Value)}
+	}
+	page := m.receiver(s.Page)
+	if s.TimeoutMS > 0 {
+		page += ".within(" + seconds(s.TimeoutMS) + ")"
+	}
+	var callee string
+	var args []string
+	switch s.Kind {
+	case model.Let:
+		callee = target + m.reading(page, s) + ".read"
+	case model.Assert:
+		callee, args = m.assertion(page, s)
+		if m.assertTrue {
+			return wrap(indent, "self.assertTrue", []string{callee + "(" + strings.Join(args, ", ") + ")"}, "")
+		}
+		callee = "assert " + callee
+	case model.Do:
+		callee, args = m.general(s)
+		callee = page + "." + callee
+	case model.Call:
+		callee, args = page+"."+s.Method, m.arguments(m.suite.Page(s.Page).Method(s.Method), s.Args)
+	}
+	return wrap(indent, callee, args, "")
+}
+
+func seconds(ms int) string { return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) }
+
+func (m *module) arguments(method *model.Method, values []model.Text) []string {
+	args := m.texts(values)
+	for i, param := range method.Params {
+		if param.Flag {
+			args[i] = m.flag(values[i])
+		}
+		if len(args) > 1 || param.Flag {
+			args[i] = param.Name + "=" + args[i]
+		}
+	}
+	return args
+}
+
+func (m *module) flag(value model.Text) string {
+	switch {
+	case value.Is(model.Yes):
+		return "True"
+	case value.Is(model.No):
+		return "False"
+	}
+	return m.text(value) + " == " + quote(model.Yes)
+}
+
+var generalMethods = map[plan.Verb]string{
+	plan.Open: "open", plan.Reload: "refresh", plan.Back: "go_back", plan.Forward: "go_forward", plan.Press: "press",
+	plan.Submit: "submit", plan.Scroll: "scroll", plan.SwitchTab: "switch_to_tab", plan.CloseTab: "close_current_window",
+	plan.Accept: "accept_alert", plan.Dismiss: "dismiss_alert", plan.Screenshot: "screenshot", plan.Wait: "wait_until_quiet",
+}
+
+// general names the BasePage method for an action with no element.
+func (m *module) general(s model.Statement) (string, []string) {
+	constant, known := s.Value.Constant()
+	switch {
+	case s.Verb == plan.Wait && constant != "":
+		return "pause", []string{constant}
+	case s.Verb == plan.Scroll && (constant == "top" || constant == "bottom"):
+		return "scroll_to_" + constant, nil
+	case s.Verb == plan.SwitchTab && known && (constant == "new" || constant == ""):
+		return "switch_to_new_window", nil
+	case len(s.Value) == 0 || !takesValue(s.Verb):
+		return generalMethods[s.Verb], nil
+	}
+	return generalMethods[s.Verb], []string{m.text(s.Value)}
+}
+
+func takesValue(verb plan.Verb) bool {
+	return slices.Contains([]plan.Verb{plan.Open, plan.Press, plan.Scroll, plan.SwitchTab, plan.Accept, plan.Screenshot}, verb)
+}
+
+// comparisons are the methods of Reading for each Op: plain, then negated.
+var comparisons = map[plan.Op][2]string{
+	plan.Equals: {"equals", "does_not_equal"}, plan.Contains: {"contains", "does_not_contain"},
+	plan.StartsWith: {"starts_with", "does_not_start_with"}, plan.EndsWith: {"ends_with", "does_not_end_with"},
+	plan.Matches: {"matches", "does_not_match"}, plan.AtLeast: {"is_at_least", "is_less_than"}, plan.AtMost: {"is_at_most", "is_more_than"},
+}
+
+// predicate names the method that judges an assertion, and says if it takes the expected value.
+func predicate(s model.Statement) (name string, takesExpected bool) {
+	names, takesExpected := comparisons[s.Check.Op], true
+	switch {
+	case s.Check.Of == plan.OfState:
+		state, _ := s.Value.Constant()
+		names, takesExpected = [2]string{"is_" + state, "is_not_" + state}, false
+	case readsWholePage(s):
+		names = [2]string{"shows", "does_not_show"}
+	case len(s.Value) == 0 && (s.Check.Of == plan.OfDownload || s.Check.Of == plan.OfDialog || s.Check.Of == plan.OfAttribute && s.Check.Op != plan.Equals):
+		names, takesExpected = [2]string{"exists", "does_not_exist"}, false
+	}
+	if s.Check.Not {
+		return names[1], takesExpected
+	}
+	return names[0], takesExpected
+}
+
+func readsWholePage(s model.Statement) bool {
+	return s.Check.Of == plan.OfText && s.Element == nil && (s.Check.Op == plan.Contains || s.Check.Op == plan.Equals)
+}
+
+func (m *module) assertion(page string, s model.Statement) (string, []string) {
+	if !readsWholePage(s) {
+		page = m.reading(page, s)
+	}
+	name, takesExpected := predicate(s)
+	if !takesExpected {
+		return page + "." + name, nil
+	}
+	if constant, _ := s.Value.Constant(); s.Check.Of == plan.OfCount && plainInteger.MatchString(constant) {
+		return page + "." + name, []string{constant}
+	}
+	return page + "." + name, []string{m.text(s.Value)}
+}
+
+var subjects = map[plan.Subject]string{
+	plan.OfText: ".text", plan.OfTitle: ".title", plan.OfURL: ".url", plan.OfValue: ".value", plan.OfCount: ".count",
+	plan.OfDownload: ".downloaded_file", plan.OfDialog: ".dialog_message", plan.OfState: "", plan.OfAttribute: ".attribute",
+}
+
+func (m *module) reading(page string, s model.Statement) string {
+	expression := m.view(page, s.Element) + subjects[s.Check.Of]
+	if s.Check.Of == plan.OfAttribute {
+		expression += "(" + quote(s.Check.Attribute) + ")"
+	}
+	return expression
+}
+
+func (m *module) view(page string, use *model.Use) string {
+	switch {
+	case use == nil:
+		return page
+	case len(use.Args) == 0:
+		return page + "." + use.Name
+	}
+	return page + "." + use.Name + "(" + strings.Join(m.texts(use.Args), ", ") + ")"
+}

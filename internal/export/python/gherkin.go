@@ -1,0 +1,220 @@
+package python
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/darn/darn/internal/export/model"
+)
+
+// steps gathers the step definitions that a suite's scenarios need, each once.
+type steps struct {
+	*module
+	definitions []definition
+}
+
+type definition struct {
+	keyword, pattern, name string
+	params                 []string
+	body                   string
+}
+
+type gherkinView struct {
+	Title     string
+	Scenarios []scenarioView
+}
+
+type scenarioView struct {
+	Title, Skip string
+	Tags, Steps []string
+}
+
+func newSteps(suite *model.Suite) *steps {
+	s := &steps{module: newModule(suite)}
+	s.receiver = func(page string) string {
+		if page == "" {
+			return s.imports.add("pages.base_page", "BasePage") + "(driver)"
+		}
+		return s.pageClass(page) + "(driver)"
+	}
+	s.variable = func(name string) string { return "story.fill(" + name + ")" }
+	s.assigned = func(name string) string { return "story[" + name + "]" }
+	return s
+}
+
+func oneLine(prose string) string { return strings.Join(strings.Fields(prose), " ") }
+
+func (s *steps) feature(feature *model.Feature) gherkinView {
+	view := gherkinView{Title: oneLine(feature.Title)}
+	for _, test := range feature.Tests {
+		scenario := scenarioView{Title: oneLine(test.Title), Skip: oneLine(test.Skip)}
+		// pytest-bdd keeps one scenario of each title, and drops the rest unheard.
+		for n := 2; slices.ContainsFunc(view.Scenarios, func(other scenarioView) bool { return other.Title == scenario.Title }); n++ {
+			scenario.Title = oneLine(test.Title) + " " + strconv.Itoa(n)
+		}
+		for _, tag := range test.Tags {
+			scenario.Tags = append(scenario.Tags, "@"+marker(tag))
+		}
+		if test.Skip != "" {
+			scenario.Tags = append(scenario.Tags, "@skip")
+		}
+		previous := ""
+		add := func(statements []model.Statement, afterwards bool) {
+			for _, statement := range statements {
+				keyword, text := s.step(statement, afterwards)
+				if keyword == "Step" && (previous == "" || previous == "Given") {
+					keyword = "Given"
+				} else if keyword == "Step" {
+					keyword = "When"
+				}
+				if keyword == previous {
+					text = "And " + text
+				} else {
+					text = keyword + " " + text
+				}
+				scenario.Steps, previous = append(scenario.Steps, text), keyword
+			}
+		}
+		// A scenario stands alone, so it repeats those that it starts from.
+		line := ancestry(feature, test)
+		for _, one := range slices.Backward(line) {
+			add(one.Cleanup, true)
+		}
+		for _, one := range line {
+			add(one.Data, false)
+			add(one.Steps, false)
+		}
+		view.Scenarios = append(view.Scenarios, scenario)
+	}
+	return view
+}
+
+func ancestry(feature *model.Feature, test *model.Test) []*model.Test {
+	for _, earlier := range feature.Tests[:slices.Index(feature.Tests, test)] {
+		if earlier.Name == test.StartFrom {
+			return append(ancestry(feature, earlier), test)
+		}
+	}
+	return []*model.Test{test}
+}
+
+// step words a statement, and defines the step unless an equal one exists.
+func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text string) {
+	w := &wording{suite: s.suite}
+	general, pattern := w.statement(statement)
+	keyword = map[model.Kind]string{model.Assert: "Then", model.Call: "When", model.Do: "Step", model.Let: "Step"}[statement.Kind]
+	body := s.statement(general, 1)
+	if afterwards {
+		keyword, pattern = "Given", "when it is over, "+pattern
+		body = slices.Concat([]string{"def clean_up() -> None:"}, indented(s.statement(general, 2)), []string{"", "story.clean_ups.append(clean_up)"})
+	}
+	wanted := definition{keyword: strings.ToLower(keyword), params: w.params, body: block(1, body)}
+	for n := 1; wanted.pattern == ""; n++ {
+		candidate := pattern
+		if n > 1 {
+			candidate += fmt.Sprintf(" (%d)", n)
+		}
+		at := slices.IndexFunc(s.definitions, func(d definition) bool { return shape(d.pattern) == shape(candidate) })
+		if at >= 0 && s.definitions[at].body != wanted.body {
+			continue
+		}
+		if wanted.pattern = candidate; at < 0 {
+			wanted.name = s.functionName(candidate)
+			s.definitions = append(s.definitions, wanted)
+		}
+	}
+	next := 0
+	return keyword, slot.ReplaceAllStringFunc(wanted.pattern, func(string) string {
+		next++
+		return `"` + gherkinText(w.values[next-1]) + `"`
+	})
+}
+
+func shape(pattern string) string { return slot.ReplaceAllString(pattern, `""`) }
+
+func (s *steps) functionName(pattern string) string {
+	words := strings.FieldsFunc(strings.ToLower(shape(pattern)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "i" || word == "the" })
+	base := strings.Join(words[:min(len(words), 8)], "_") + "_step"
+	if strings.HasPrefix(base, "pytest_") || !unicode.IsLetter([]rune(base)[0]) {
+		base = "the_" + base
+	}
+	name := base
+	for n := 2; slices.ContainsFunc(s.definitions, func(d definition) bool { return d.name == name }); n++ {
+		name = base + "_" + strconv.Itoa(n)
+	}
+	return name
+}
+
+// gherkinText writes a text as Story.fill reads it.
+func gherkinText(text model.Text) string {
+	var out strings.Builder
+	for i, part := range text {
+		switch {
+		case part.Secret != "":
+			out.WriteString("${" + part.Secret + "}")
+		case part.Variable != "":
+			out.WriteString("{" + part.Variable + "}")
+		}
+		for at, r := range part.Literal {
+			switch escaped := strings.IndexRune("\n\r\t", r); {
+			case escaped >= 0:
+				out.WriteString(`\` + "nrt"[escaped:escaped+1])
+			case r == '\\' || r == '"' || r == '{' || r == '$' && at == len(part.Literal)-1 && i < len(text)-1:
+				out.WriteString(`\` + string(r))
+			case !unicode.IsPrint(r) && r <= 0xffff:
+				fmt.Fprintf(&out, `\u%04x`, r)
+			default:
+				out.WriteRune(r)
+			}
+		}
+	}
+	return out.String()
+}
+
+type stepsView struct {
+	Imports     string
+	Definitions []string
+}
+
+func (s *steps) view() stepsView {
+	var view stepsView
+	s.imports.add("pytest", "")
+	s.imports.add("selenium.webdriver.remote.webdriver", "WebDriver")
+	s.imports.add("support.session", "afterwards")
+	s.imports.add("support.story", "Story")
+	for _, d := range s.definitions {
+		var params []string
+		if strings.Contains(d.body, "(driver)") {
+			params = append(params, "driver: WebDriver")
+		}
+		if len(d.params) > 0 || d.keyword == "given" {
+			params = append(params, "story: Story")
+		}
+		for _, name := range d.params {
+			params = append(params, name+": str")
+		}
+		matcher := quote(d.pattern)
+		if len(d.params) > 0 {
+			matcher = s.imports.add("support.story", "sentence") + "(" + matcher + ")"
+		}
+		head := append(wrap(0, "@"+s.imports.add("pytest_bdd", d.keyword), []string{matcher}, ""), wrap(0, "def "+d.name, params, " -> None:")...)
+		view.Definitions = append(view.Definitions, block(0, head)+"\n"+d.body)
+	}
+	view.Imports = s.imports.String()
+	return view
+}
+
+func viewScenarios(suite *model.Suite, feature *model.Feature) featureView {
+	m := newModule(suite)
+	m.imports.add("pytest_bdd", "scenarios")
+	view := featureView{Doc: docstring(feature.Title), Profile: m.profile(feature.Profile, 1)}
+	if view.Profile != "" {
+		m.imports.add("pytest", "")
+	}
+	view.File, view.Imports = quote("../features/"+feature.Name+".feature"), m.imports.String()
+	return view
+}

@@ -1,0 +1,171 @@
+package python
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/plan"
+)
+
+type pageView struct {
+	Doc, Imports, Class string
+	Constants           string
+	Members             []string
+}
+
+func viewPage(suite *model.Suite, page *model.Page) pageView {
+	m := newModule(suite)
+	m.imports.add("pages.base_page", "BasePage")
+	view := pageView{Doc: docstring("The " + model.Words(page.Name) + " page"), Class: className(page.Name, "Page")}
+	var constants []string
+	for _, element := range page.Elements {
+		constants = append(constants, m.constant(element)...)
+		if element.Read {
+			view.Members = append(view.Members, block(1, m.accessor(element)))
+		}
+	}
+	for _, method := range page.Methods {
+		view.Members = append(view.Members, block(1, m.method(page, method)))
+	}
+	view.Constants, view.Imports = block(1, constants), m.imports.String()
+	return view
+}
+
+func (m *module) constant(element *model.Element) []string {
+	head := constantName(element.Name) + " = "
+	if element.Named != nil {
+		return wrap(1, head+m.imports.add("support.locators", "Named"), namedArguments(element.Named), "")
+	}
+	m.imports.add("selenium.webdriver.common.by", "By")
+	args := []string{map[string]string{"css": "By.CSS_SELECTOR", "xpath": "By.XPATH"}[element.By], quote(element.Value)}
+	if element.Text != "" {
+		args = append(args, "text="+quote(element.Text))
+	}
+	var hops []string
+	for _, hop := range element.Via {
+		class, index := "Shadow", ""
+		if hop.Into == "frame" {
+			class = "Frame"
+		}
+		if hop.Index > 0 {
+			index = ", " + strconv.Itoa(hop.Index)
+		}
+		hops = append(hops, m.imports.add("support.locators", class)+"("+quote(hop.CSS)+index+")")
+	}
+	if len(hops) > 0 {
+		args = append(args, "via="+tuple(hops))
+	}
+	if len(args) > 2 || len(element.Params) > 0 {
+		head += m.imports.add("support.locators", "Locator")
+	}
+	return wrap(1, head, args, "")
+}
+
+func tuple(items []string) string {
+	if len(items) == 1 {
+		return "(" + items[0] + ",)"
+	}
+	return "(" + strings.Join(items, ", ") + ")"
+}
+
+func namedArguments(named *model.Named) []string {
+	var args []string
+	for _, field := range [][2]string{
+		{"", named.Name}, {"phrase=", named.Phrase}, {"selector=", named.Selector}, {"kind=", named.Kind}, {"relation=", string(named.Relation)},
+	} {
+		if field[1] != "" {
+			args = append(args, field[0]+quote(field[1]))
+		}
+	}
+	if named.Ordinal != 0 {
+		args = append(args, "ordinal="+strconv.Itoa(named.Ordinal))
+	}
+	if named.Anchor != nil {
+		args = append(args, "anchor=Named("+strings.Join(namedArguments(named.Anchor), ", ")+")")
+	}
+	return args
+}
+
+// locator is the expression for an element inside its class.
+func locator(element *model.Element, args []string) string {
+	expression, text := "self."+constantName(element.Name), ""
+	if element.TextParam && len(args) > 0 {
+		args, text = args[:len(args)-1], ".with_text("+args[len(args)-1]+")"
+	}
+	if len(args) > 0 {
+		expression += ".bind(" + strings.Join(args, ", ") + ")"
+	}
+	return expression + text
+}
+
+func (m *module) accessor(element *model.Element) []string {
+	var lines []string
+	if len(element.Params) == 0 {
+		lines = []string{"@property"}
+	}
+	params := []string{"self"}
+	for _, name := range element.Params {
+		params = append(params, name+": str")
+	}
+	return slices.Concat(lines,
+		wrap(1, "def "+element.Name, params, " -> "+m.imports.add("support.views", "ElementView")+":"),
+		indented(wrap(2, "return self.element", []string{locator(element, element.Params)}, "")))
+}
+
+func (m *module) method(page *model.Page, method *model.Method) []string {
+	params := []string{"self"}
+	for _, param := range method.Params {
+		if param.Flag {
+			params = append(params, param.Name+": bool")
+		} else {
+			params = append(params, param.Name+": str")
+		}
+	}
+	lines := wrap(1, "def "+method.Name, params, " -> None:")
+	for _, op := range method.Ops {
+		name, args := m.op(page, op)
+		lines = append(lines, indented(wrap(2, "self."+name, args, ""))...)
+	}
+	return lines
+}
+
+var elementMethods = map[plan.Verb]string{
+	plan.Click: "click", plan.DoubleClick: "double_click", plan.RightClick: "right_click", plan.Hover: "hover", plan.Focus: "focus",
+	plan.Tick: "check", plan.Untick: "uncheck", plan.Submit: "submit", plan.Drag: "drag_and_drop", plan.Scroll: "scroll_to",
+}
+
+// op names the BasePage method for an action, with its arguments.
+func (m *module) op(page *model.Page, op model.Op) (string, []string) {
+	var located []string
+	for _, use := range []*model.Use{op.Element, op.Other} {
+		if use != nil {
+			located = append(located, locator(page.Element(use.Name), m.texts(use.Args)))
+		}
+	}
+	value, hasValue := m.text(op.Value), len(op.Value) > 0
+	switch {
+	case op.Verb == plan.Type:
+		return "type", append(located, value)
+	case op.Verb == plan.Append:
+		return "type", append(located, value, "clear_first=False")
+	case op.Verb == plan.Select && op.Other == nil:
+		return "select_by_text", append(located, value, "exact=True")
+	case op.Verb == plan.Select:
+		slices.Reverse(located)
+		if hasValue {
+			located = append(located, "search="+value)
+		}
+		return "choose", located
+	case op.Verb == plan.Tick && hasValue:
+		return "set_checked", append(located, value)
+	case op.Verb == plan.Press:
+		return "press", append([]string{value}, located...)
+	case op.Verb == plan.Scroll && hasValue:
+		return "scroll", append([]string{value}, located...)
+	case op.Verb == plan.Upload:
+		return "upload", append(located, "*"+value+".splitlines()")
+	}
+	return elementMethods[op.Verb], located
+}

@@ -1,0 +1,126 @@
+// Package python renders a suite as a Selenium project: page objects, the code
+// that they stand on, and tests for each of the Python frameworks.
+package python
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/darn/darn/internal/export/model"
+)
+
+// The targets. They share page objects, so one folder can hold several.
+const (
+	Pytest   = "pytest"
+	BDD      = "bdd"
+	Unittest = "unittest"
+)
+
+var (
+	// The patterns leave out whatever Python's tools cache beside the sources.
+	//go:embed runtime/*.py runtime/*.toml runtime/pages/*.py runtime/support/*.py runtime/support/scripts/*.js
+	runtime embed.FS
+	//go:embed templates/*.tmpl
+	templateFiles embed.FS
+
+	templates = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(templateFiles, "templates/*.tmpl"))
+)
+
+// only lists the runtime files that just some targets need.
+var only = map[string][]string{
+	"conftest.py":      {Pytest, BDD},
+	"support/case.py":  {Unittest},
+	"support/story.py": {BDD},
+}
+
+// TestFile is the path of the file that runs a feature.
+func TestFile(feature *model.Feature) string {
+	switch feature.Target {
+	case BDD:
+		return "step_definitions/test_" + feature.Name + "_steps.py"
+	case Unittest:
+		return "tests/test_" + feature.Name + "_case.py"
+	}
+	return "tests/test_" + feature.Name + ".py"
+}
+
+type projectView struct {
+	URL         string
+	Tags        string
+	Secrets     []string
+	Pytest, BDD bool
+	Unittest    bool
+}
+
+// Render returns the project's files by path. The suite must pass its Check.
+func Render(suite *model.Suite) (map[string][]byte, error) {
+	uses := func(target string) bool {
+		return slices.ContainsFunc(suite.Features, func(f *model.Feature) bool { return f.Target == target })
+	}
+	files := map[string][]byte{}
+	failure := fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
+		name := strings.TrimPrefix(path, "runtime/")
+		if err == nil && !entry.IsDir() && (only[name] == nil || slices.ContainsFunc(only[name], uses)) {
+			files[name], err = runtime.ReadFile(path)
+		}
+		return err
+	})
+	render := func(path, name string, view any) {
+		var out bytes.Buffer
+		failure = errors.Join(failure, templates.ExecuteTemplate(&out, name+".tmpl", view))
+		if files[path] != nil {
+			failure = errors.Join(failure, fmt.Errorf("two files would both be %s: rename one of the specs", path))
+		}
+		files[path] = out.Bytes()
+	}
+
+	project := projectView{URL: defaultURL(suite), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest)}
+	var tags []string
+	steps := newSteps(suite)
+	for _, feature := range suite.Features {
+		project.Secrets = append(project.Secrets, feature.Secrets...)
+		for _, test := range feature.Tests {
+			for _, tag := range test.Tags {
+				tags = append(tags, quote(marker(tag)))
+			}
+		}
+		switch feature.Target {
+		case Pytest:
+			render(TestFile(feature), "pytest.py", viewPytest(suite, feature))
+		case Unittest:
+			render(TestFile(feature), "unittest.py", viewUnittest(suite, feature))
+			files["tests/__init__.py"] = []byte(docstring("Browser tests") + "\n")
+		case BDD:
+			render("features/"+feature.Name+".feature", "feature", steps.feature(feature))
+			render(TestFile(feature), "scenarios.py", viewScenarios(suite, feature))
+		default:
+			failure = errors.Join(failure, fmt.Errorf("the folder already holds %s tests: export to another one", feature.Target))
+		}
+	}
+	if project.BDD {
+		render("step_definitions/shared_steps.py", "steps.py", steps.view())
+	}
+	for _, page := range suite.Pages {
+		render("pages/"+page.Name+"_page.py", "page.py", viewPage(suite, page))
+	}
+	project.Secrets, tags = slices.Compact(slices.Sorted(slices.Values(project.Secrets))), slices.Compact(slices.Sorted(slices.Values(tags)))
+	project.Tags = block(0, wrap(0, "TAGS: tuple[str, ...] = ", tags, ""))
+	if len(tags) == 1 {
+		project.Tags = "TAGS: tuple[str, ...] = " + tuple(tags)
+	}
+	render("support/profile.py", "profile.py", project)
+	for _, name := range []string{"README.md", "requirements.txt"} {
+		render(name, name, project)
+	}
+	render(".env.example", "env.example", project)
+	if project.Pytest {
+		render("pytest.ini", "pytest.ini", project)
+	}
+	return files, failure
+}

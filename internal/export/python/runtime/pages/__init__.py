@@ -1,0 +1,1 @@
+"""Page objects: one class for each page of the app."""

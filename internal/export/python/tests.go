@@ -1,0 +1,176 @@
+package python
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+)
+
+type featureView struct {
+	Doc, Imports string
+	// Class is for unittest, and File for bdd.
+	Class, File string
+	// Profile is the return statement for a feature with browser settings of its own.
+	Profile string
+	Tests   []testView
+}
+
+type testView struct {
+	Name, Doc, Body string
+	Decorators      []string
+}
+
+// ownMarks already mean something to pytest, so a tag may not be one.
+var ownMarks = []string{"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "tryfirst", "trylast"}
+
+func marker(tag string) string {
+	if slices.Contains(keywords, tag) || slices.Contains(ownMarks, tag) {
+		return tag + "_tag"
+	}
+	return tag
+}
+
+func viewPytest(suite *model.Suite, feature *model.Feature) featureView {
+	m := newModule(suite)
+	m.imports.add("selenium.webdriver.remote.webdriver", "WebDriver")
+	view := featureView{Doc: docstring(feature.Title), Profile: m.profile(feature.Profile, 1)}
+	for _, test := range feature.Tests {
+		one := testView{Name: test.Name, Doc: docstring(test.Title), Body: m.body(test, false)}
+		for _, tag := range test.Tags {
+			one.Decorators = append(one.Decorators, "@pytest.mark."+marker(tag))
+		}
+		if test.Skip != "" {
+			one.Decorators = append(one.Decorators, wrap(0, "@pytest.mark.skip", []string{"reason=" + quote(test.Skip)}, "")...)
+		}
+		if len(one.Decorators) > 0 || view.Profile != "" {
+			m.imports.add("pytest", "")
+		}
+		view.Tests = append(view.Tests, one)
+	}
+	view.Imports = m.imports.String()
+	return view
+}
+
+func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
+	m := newModule(suite)
+	m.assertTrue = true
+	m.imports.add("support.case", "BrowserTestCase")
+	view := featureView{Doc: docstring(feature.Title), Class: "Test" + className(feature.Name, ""), Profile: m.profile(feature.Profile, 2)}
+	for _, test := range feature.Tests {
+		title := test.Title
+		if len(test.Tags) > 0 {
+			title += " (" + strings.Join(test.Tags, ", ") + ")"
+		}
+		one := testView{Name: test.Name, Doc: docstring(title), Body: m.body(test, true)}
+		if test.Skip != "" {
+			m.imports.add("unittest", "")
+			one.Decorators = wrap(1, "@unittest.skip", []string{quote(test.Skip)}, "")
+		}
+		view.Tests = append(view.Tests, one)
+	}
+	view.Imports = m.imports.String()
+	return view
+}
+
+// body writes a test function or, for unittest, a test method.
+func (m *module) body(test *model.Test, method bool) string {
+	indent, driver, prefix := 1, "driver", "test_"
+	if method {
+		indent, driver, prefix = 2, "self.driver", "self.test_"
+	}
+	write := func(statements []model.Statement, indent int) (lines []string) {
+		for i, statement := range statements {
+			// A gap after each run of checks sets the stages of a long test apart.
+			if i > 0 && statements[i-1].Kind == model.Assert && statement.Kind != model.Assert {
+				lines = append(lines, "")
+			}
+			lines = append(lines, m.statement(statement, indent)...)
+		}
+		return lines
+	}
+
+	var lines, pages []string
+	if test.StartFrom != "" {
+		head, args := "self.start_from", []string{prefix + test.StartFrom}
+		if !method {
+			head, args = m.imports.add("support.handover", "start_from"), append([]string{driver}, args...)
+		}
+		if len(test.Inherits) > 0 {
+			head = "inherited = " + head
+		}
+		lines = wrap(indent, head, args, "")
+		for _, name := range test.Inherits {
+			lines = append(lines, name+" = inherited["+quote(name)+"]")
+		}
+	}
+	lines = append(lines, write(test.Data, indent)...)
+	for _, statement := range slices.Concat(test.Steps, test.Cleanup) {
+		if statement.Page != "" && !slices.Contains(pages, statement.Page) {
+			pages = append(pages, statement.Page)
+			lines = append(lines, wrap(indent, m.receiver(statement.Page)+" = "+m.pageClass(statement.Page), []string{driver}, "")...)
+		}
+	}
+	if len(test.Cleanup) > 0 {
+		lines = append(lines, "", "@"+m.imports.add("support.session", "afterwards")+"("+driver+")", "def clean_up() -> None:")
+		lines = append(lines, indented(write(test.Cleanup, indent+1))...)
+	}
+	if len(test.Steps) > 0 {
+		lines = slices.Concat(lines, []string{""}, write(test.Steps, indent))
+	}
+	if test.HandsOver {
+		args := []string{driver, prefix + test.Name}
+		for _, name := range test.Exports {
+			args = append(args, name+"="+name)
+		}
+		lines = slices.Concat(lines, []string{""}, wrap(indent, m.imports.add("support.handover", "hand_over"), args, ""))
+	}
+	return block(indent, lines)
+}
+
+// profile returns the statement that makes a feature's Profile, or "" if the default will do.
+func (m *module) profile(profile model.Profile, indent int) string {
+	var args []string
+	if profile.URL != defaultURL(m.suite) {
+		args = append(args, "url="+quote(profile.URL))
+	}
+	if profile.Width > 0 {
+		args = append(args, "width="+strconv.Itoa(profile.Width))
+	}
+	if profile.Height > 0 {
+		args = append(args, "height="+strconv.Itoa(profile.Height))
+	}
+	for _, field := range [][2]string{
+		{"locale=", profile.Locale}, {"time_zone=", profile.TimeZone}, {"user_agent=", profile.UserAgent}, {"proxy=", profile.Proxy},
+	} {
+		if field[1] != "" {
+			args = append(args, field[0]+quote(field[1]))
+		}
+	}
+	if profile.Insecure {
+		args = append(args, "insecure=True")
+	}
+	if len(profile.BasicAuth) > 0 {
+		args = append(args, "basic_auth="+m.text(profile.BasicAuth))
+	}
+	headers := ""
+	for _, name := range slices.Sorted(maps.Keys(profile.Headers)) {
+		headers += ", " + quote(name) + ": " + m.text(profile.Headers[name])
+	}
+	if headers != "" {
+		args = append(args, "headers={"+headers[2:]+"}")
+	}
+	if len(args) == 0 {
+		return ""
+	}
+	return block(indent, wrap(indent, "return "+m.imports.add("support.profile", "Profile"), args, ""))
+}
+
+func defaultURL(suite *model.Suite) string {
+	if len(suite.Features) == 0 {
+		return ""
+	}
+	return suite.Features[0].Profile.URL
+}

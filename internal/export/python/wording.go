@@ -1,0 +1,159 @@
+package python
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/plan"
+)
+
+// slot is where a step's pattern takes a quoted text.
+var slot = regexp.MustCompile(`"\{[^{}]+\}"`)
+
+// wording turns a statement into a sentence pattern, moving its values out into
+// parameters in the order that the sentence mentions them.
+type wording struct {
+	suite  *model.Suite
+	params []string
+	values []model.Text
+}
+
+// take replaces a value with a parameter, and returns the slot for it.
+func (w *wording) take(name string, value *model.Text) string {
+	for base, n := name, 2; slices.Contains(w.params, name); n++ {
+		name = base + "_" + strconv.Itoa(n)
+	}
+	w.params, w.values = append(w.params, name), append(w.values, *value)
+	*value = model.Text{{Variable: name}}
+	return `"{` + name + `}"`
+}
+
+// statement returns the statement with parameters for values, and its pattern.
+func (w *wording) statement(s model.Statement) (model.Statement, string) {
+	var pattern string
+	switch s.Kind {
+	case model.Call:
+		pattern = w.call(&s)
+	case model.Do:
+		pattern = w.general(&s)
+	case model.Let:
+		pattern = w.let(&s)
+	case model.Assert:
+		name, takesExpected := predicate(s)
+		pattern = w.subject(&s) + " " + model.Words(name)
+		if takesExpected {
+			pattern += " " + w.take("expected", &s.Value)
+		}
+	}
+	if s.TimeoutMS > 0 {
+		pattern += " within " + seconds(s.TimeoutMS) + " seconds"
+	}
+	if s.If != nil {
+		guard := *s.If
+		word := " if "
+		if guard.Not {
+			word = " unless "
+		}
+		pattern += word + w.element(s.Page, &guard.Element) + " is showing"
+		s.If = &guard
+	}
+	if s.Kind == model.Call || len(s.Reads()) > 0 {
+		return s, pattern + " on the " + model.Words(s.Page) + " page"
+	}
+	s.Page = "" // Every page can do it, so one step serves them all.
+	return s, pattern
+}
+
+func (w *wording) call(s *model.Statement) string {
+	method := w.suite.Page(s.Page).Method(s.Method)
+	pattern := "I " + model.Words(method.Name)
+	s.Args = slices.Clone(s.Args)
+	for i, param := range method.Params {
+		switch {
+		case len(s.Args) == 1 && strings.HasSuffix(method.Name, "_"+param.Name):
+			pattern += " "
+		case i == 0:
+			pattern += " with " + model.Words(param.Name) + " "
+		case i == len(s.Args)-1:
+			pattern += " and " + model.Words(param.Name) + " "
+		default:
+			pattern += ", " + model.Words(param.Name) + " "
+		}
+		pattern += w.take(param.Name, &s.Args[i])
+	}
+	return pattern
+}
+
+func (w *wording) general(s *model.Statement) string {
+	constant, _ := s.Value.Constant()
+	switch {
+	case s.Verb == plan.Wait && constant != "":
+		return "I let " + constant + " seconds pass"
+	case len(s.Value) == 0 || !takesValue(s.Verb):
+		return generalSentences[s.Verb][0]
+	}
+	return fmt.Sprintf(generalSentences[s.Verb][1], w.take("text", &s.Value))
+}
+
+func (w *wording) let(s *model.Statement) string {
+	var pattern string
+	switch {
+	case s.Unique != "":
+		pattern = "I make up a new " + model.Words(s.Unique)
+	case s.Check == nil:
+		pattern = "I remember " + w.take("text", &s.Value)
+	default:
+		pattern = "I remember " + w.subject(s)
+	}
+	if s.Variable == "" {
+		return pattern
+	}
+	name := model.Literal(s.Variable)
+	pattern += " as " + w.take("name", &name)
+	s.Variable = name[0].Variable
+	return pattern
+}
+
+var subjectWords = map[plan.Subject]string{
+	plan.OfText: "the page", plan.OfTitle: "the title", plan.OfURL: "the URL", plan.OfDownload: "the download", plan.OfDialog: "the dialog",
+}
+
+var unsafeInPattern = regexp.MustCompile(`[^\w:-]+`)
+
+func (w *wording) subject(s *model.Statement) string {
+	if s.Element == nil {
+		return subjectWords[s.Check.Of]
+	}
+	use := *s.Element
+	s.Element = &use
+	element := w.element(s.Page, &use)
+	switch s.Check.Of {
+	case plan.OfState:
+		return element
+	case plan.OfAttribute:
+		return "the " + unsafeInPattern.ReplaceAllString(s.Check.Attribute, " ") + " of " + element
+	}
+	return "the " + string(s.Check.Of) + " of " + element
+}
+
+func (w *wording) element(page string, use *model.Use) string {
+	pattern := "the " + model.Words(use.Name)
+	use.Args = slices.Clone(use.Args)
+	for i, name := range w.suite.Page(page).Element(use.Name).Params {
+		pattern += " for " + w.take(name, &use.Args[i])
+	}
+	return pattern
+}
+
+// generalSentences word the actions with no element. A %s takes the value.
+var generalSentences = map[plan.Verb][2]string{
+	plan.Open: {"I open the app", "I open %s"}, plan.Reload: {"I reload the page"}, plan.Back: {"I go back"}, plan.Forward: {"I go forward"},
+	plan.Press: {"I press a key", "I press %s"}, plan.Submit: {"I submit the form"}, plan.Scroll: {"I scroll", "I scroll %s"},
+	plan.SwitchTab: {"I switch to the new tab", "I switch to the %s tab"}, plan.CloseTab: {"I close the tab"},
+	plan.Accept: {"I accept the dialog", "I answer the prompt with %s"}, plan.Dismiss: {"I dismiss the dialog"},
+	plan.Screenshot: {"I take a screenshot", "I take a screenshot called %s"}, plan.Wait: {"I wait for the page"},
+}
