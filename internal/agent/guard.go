@@ -62,10 +62,10 @@ func guardActions(before, after []plan.Action) error {
 			if old.If != nil && now.If != nil && old.Target != nil && reflect.DeepEqual(old.If.Target, *old.Target) && now.Target != nil {
 				old.If = &plan.Condition{Target: *now.Target, Not: old.If.Not}
 			}
-			old.Target, now.Target = unnamed(old.Target), unnamed(now.Target)
+			old.Target, now.Target = unnamed(old.Target, old.Element), unnamed(now.Target, now.Element)
 		}
 		if old.ToElement != now.ToElement {
-			old.To, now.To = unnamed(old.To), unnamed(now.To)
+			old.To, now.To = unnamed(old.To, old.ToElement), unnamed(now.To, now.ToElement)
 		}
 		old.Grounding, now.Grounding = plan.Grounding{Option: old.Option}, plan.Grounding{Option: now.Option}
 		if !reflect.DeepEqual(old, now) {
@@ -105,11 +105,15 @@ func expectsName(action plan.Action) bool {
 }
 
 // unnamed leaves a target's kind, ordinal, selector and scope.
-func unnamed(target *plan.Target) *plan.Target {
+func unnamed(target *plan.Target, element *plan.Element) *plan.Target {
 	if target == nil {
 		return nil
 	}
 	rest := *target
+	if element != nil && target.Phrase != "" && sameWords(target.Phrase, element.Fingerprint.Name) {
+		// In "First name" and "Main menu", what looks like an ordinal or a noun is part of the name.
+		rest.Kind, rest.Noun, rest.Ordinal = "", "", 0
+	}
 	rest.Name, rest.Phrase, rest.Quoted = "", "", false
 	return &rest
 }

@@ -6,20 +6,13 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/darn/darn/internal/disk"
-	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/spec"
 )
-
-// longestName is where a fingerprint cuts a name, which then cannot go into a step.
-const longestName = 80
 
 // A mending is the repairs of one spec, which have passed the guard and are not yet written.
 type mending struct {
@@ -69,6 +62,7 @@ func mend(loaded *plan.Spec, tests []plan.Test) (*mending, error) {
 		}
 		m.notes = append(m.notes, fmt.Sprintf("The step %q keeps its wording, although its element is now called %q.", rename.step.Text, rename.name))
 	}
+	m.noteStaleAbsences()
 	return m, m.apply(renames)
 }
 
@@ -178,48 +172,6 @@ func (m *mending) apply(renames map[int]string) (err error) {
 	}
 	m.affected = slices.Compact(m.affected)
 	return Guard(m.before, m.after)
-}
-
-// A rename is a step's text with the new name of its element. The text is unchanged where that cannot be written.
-type rename struct {
-	step       *plan.Step
-	text, name string
-}
-
-func (m *mending) renames(written map[int]string) []rename {
-	var all []rename
-	for i := range m.before.Scenarios {
-		for _, step := range stepsOf(&m.before.Scenarios[i]) {
-			next := rename{step: step, text: written[step.Line]}
-			for _, action := range step.Actions {
-				next.follow(action.Target, action.Element, m.broken[action.Element])
-				next.follow(action.To, action.ToElement, m.broken[action.ToElement])
-			}
-			shared := func(other rename) bool { return other.step.File == step.File && other.step.Line == step.Line }
-			if next.name != "" && !slices.ContainsFunc(all, shared) {
-				all = append(all, next)
-			}
-		}
-	}
-	return all
-}
-
-// follow renames a target if the step calls it by the name that its element has lost.
-func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
-	if target == nil || target.Name == "" || repair == nil {
-		return
-	}
-	was, is := old.Fingerprint.Name, repair.Fingerprint.Name
-	if is == "" || sameWords(was, is) || sameWords(target.Name, is) || !strings.Contains(strings.ToLower(was), strings.ToLower(target.Name)) {
-		return
-	}
-	r.name = is
-	if utf8.RuneCountInString(is) >= longestName || strings.Contains(is, secret.Mask) {
-		return
-	}
-	if text, ok := english.Rename(r.text, target.Name, is); ok {
-		r.text = text
-	}
 }
 
 // recorded lists the scenarios that can stand in the plan as they are now.

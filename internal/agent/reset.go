@@ -29,7 +29,7 @@ func (a *Agent) reset(ctx context.Context) error {
 	command.Stdout, command.Stderr = log, log
 	err = command.Run()
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return fmt.Errorf("the reset command did not finish: %w", context.Cause(ctx))
 	}
 	if err == nil {
 		return nil

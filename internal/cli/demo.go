@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -126,7 +127,7 @@ func (in *invocation) demo(ctx context.Context, worker *agent.Agent) (*agent.Res
 		result, err := act.perform()
 		shown := *result
 		if err == nil && act.expected(result) {
-			shown = abridge(shown)
+			shown = abridge(shown, dir)
 		}
 		in.show(&shown, report.PrintRepairs)
 		if err != nil || ctx.Err() != nil || result.ExitCode() == plan.ExitEnvironment {
@@ -157,9 +158,12 @@ func (in *invocation) introduce(act act, number, of int) {
 }
 
 // abridge leaves out the plan's diff and all heals but two, which would fill several screens.
-func abridge(result agent.Result) agent.Result {
+func abridge(result agent.Result, dir string) agent.Result {
 	const shown = 2
 	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change agent.Change) bool { return filepath.Ext(change.Path) != ".md" })
+	for i, change := range result.Changes {
+		result.Changes[i].Path = strings.TrimPrefix(change.Path, dir+string(filepath.Separator))
+	}
 	result.Tests = slices.Clone(result.Tests)
 	steps := slices.Clone(result.Tests[0].Results)
 	result.Tests[0].Results = steps
