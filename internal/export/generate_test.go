@@ -29,7 +29,7 @@ func namesSpec() *plan.Spec {
 		do(plan.Wait, nil, "1500ms"), do(plan.Wait, nil, ""), do(plan.Scroll, nil, "bottom"), do(plan.Screenshot, nil, "../end.png"),
 		with(do(plan.Remember, nil, "{unique.word}"), func(a *plan.Action) { a.Variable = "unused" }),
 	)})
-	s.Scenarios = append(s.Scenarios, plan.Scenario{Name: "Class!", Steps: steps(do(plan.Open, nil, "/"), do(plan.Reload, nil, ""))})
+	s.Scenarios = append(s.Scenarios, plan.Scenario{Name: "Class!", Steps: steps(do(plan.Reload, nil, ""), do(plan.Open, nil, "localhost:8000/b"))})
 	return s
 }
 

@@ -32,7 +32,7 @@ func site(t *testing.T) (url string, cleanUps *atomic.Int32) {
 	})
 	mux.HandleFunc("/account/", func(w http.ResponseWriter, r *http.Request) {
 		if user, err := r.Cookie("user"); err == nil {
-			fmt.Fprintf(w, `<h1>Welcome, %s</h1><b id="order">A-%d</b> <script>document.write(localStorage.theme)</script>`, html.EscapeString(user.Value), len(user.Value))
+			fmt.Fprintf(w, `<h1>Welcome, %s</h1><b id="order">Order: A-%d</b> <script>document.write(localStorage.theme)</script>`, html.EscapeString(user.Value), len(user.Value))
 		}
 	})
 	mux.HandleFunc("/who", func(w http.ResponseWriter, r *http.Request) {
@@ -124,6 +124,7 @@ func logIn(user string) []plan.Action {
 
 func accountSpec() *plan.Spec {
 	order := element("account.order_number", "#order")
+	order.Fingerprint.Name, order.Fingerprint.Reads = "Order", true
 	return spec("account",
 		plan.Scenario{
 			Name: "Log in with " + password, Tags: []string{"smoke", "class"},
@@ -136,7 +137,7 @@ func accountSpec() *plan.Spec {
 		},
 		plan.Scenario{
 			Name: "Come back", StartFrom: "Log in with " + password, Vars: map[string]string{"greeting": "Welcome"},
-			Steps: steps(shows("{greeting}, {unique.username}"), check(plan.OfText, plan.Equals, order, "{import}"), shows("first visit at /login.html")),
+			Steps: steps(shows("{greeting}, {unique.username}"), check(plan.OfText, plan.Equals, order, "{import}"), shows("Order: {import}"), shows("first visit at /login.html")),
 		},
 		plan.Scenario{Name: "Not ready", Skip: `waiting for "v2"`, Steps: []plan.Step{{Text: "Click Next"}}},
 	)
@@ -200,11 +201,13 @@ func windowsSpec() *plan.Spec {
 		do(plan.Click, at("seal_button", "button", plan.Hop{Into: "closed-shadow", CSS: "#sealed"}), ""), shows("Unsealed"),
 		do(plan.Click, at("warn_button", "#warn"), ""), shows("Warned"), check(plan.OfDialog, plan.Contains, nil, "Careful"),
 		ask, check(plan.OfDialog, plan.Equals, nil, "Delete it?"), do(plan.Dismiss, nil, ""), shows("Spared"),
-		ask, do(plan.Accept, nil, ""), shows("Deleted"),
+		ask, do(plan.Wait, nil, ""), about(do(plan.Click, nil, ""), plan.Target{Name: "OK"}), shows("Deleted"),
 		do(plan.Click, at("name_button", "#name"), ""), do(plan.Accept, nil, "Ann"), shows("Hello Ann"),
 		do(plan.Click, at("help_link", "#help"), ""), do(plan.SwitchTab, nil, "new"), shows("Remember me"),
 		do(plan.CloseTab, nil, ""), check(plan.OfTitle, plan.Equals, nil, "Windows"),
 		do(plan.Click, at("report_link", "#report"), ""), check(plan.OfDownload, plan.Equals, nil, "report.csv"),
+		not(check(plan.OfDownload, plan.Equals, nil, "")),
+		do(plan.Click, at("report_link", "#report"), ""), check(plan.OfDownload, plan.Equals, nil, "r*t.csv"),
 		do(plan.Upload, at("file_field", "#file"), "note.txt"), shows("file note.txt: hello"),
 		do(plan.Upload, at("attach_button", "#attach"), "note.txt"), shows("made note.txt: hello"),
 		with(check(plan.OfAttribute, plan.EndsWith, at("help_link", "#help"), "login.html"), func(a *plan.Action) { a.Check.Attribute = "href" }),

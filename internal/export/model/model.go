@@ -160,6 +160,8 @@ type Statement struct {
 	Check   *plan.Check `json:"check,omitempty"`
 	Element *Use        `json:"element,omitempty"`
 	Value   Text        `json:"value,omitempty"`
+	// Label may stand before the value in Element's text, as in "Total: $30", and is no part of it.
+	Label string `json:"label,omitempty"`
 	// Variable is empty when nothing uses what was read.
 	Variable  string `json:"variable,omitempty"`
 	Unique    string `json:"unique,omitempty"`

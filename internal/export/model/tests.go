@@ -3,9 +3,6 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,13 +24,6 @@ type testBuilder struct {
 	step *plan.Step
 	page string
 	err  error
-}
-
-// move is an action with the step that it came from and the page that performs it.
-type move struct {
-	plan.Action
-	step *plan.Step
-	on   string
 }
 
 func (f *featureBuilder) test(scenario plan.Scenario) error {
@@ -60,8 +50,13 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	f.tests[scenario.Name], f.feature.Tests = t, append(f.feature.Tests, test)
 	// A skipped scenario never runs, so it may never have been recorded.
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
-		test.Steps = t.statements(scenario.Steps)
-		test.Cleanup = t.statements(scenario.Cleanup)
+		moves := t.moves(scenario.Steps)
+		if len(moves) > 0 && moves[0].Verb != plan.Open && t.parent == nil {
+			// A scenario that opens nothing begins at the app's URL.
+			moves = slices.Insert(moves, 0, move{plan.Action{Verb: plan.Open}, moves[0].step, moves[0].on})
+		}
+		test.Steps = t.statements(moves)
+		test.Cleanup = t.statements(t.moves(scenario.Cleanup))
 	}
 	return t.err
 }
@@ -82,9 +77,9 @@ func (t *testBuilder) fail(format string, args ...any) {
 	t.err = err
 }
 
-func (t *testBuilder) statements(steps []plan.Step) []Statement {
+func (t *testBuilder) statements(moves []move) []Statement {
 	var out []Statement
-	for moves := t.moves(steps); len(moves) > 0 && t.err == nil; {
+	for len(moves) > 0 && t.err == nil {
 		group := moves[:formLength(moves)]
 		moves = moves[len(group):]
 		lead := group[0]
@@ -103,66 +98,6 @@ func (t *testBuilder) statements(steps []plan.Step) []Statement {
 	return out
 }
 
-// moves flattens steps into the actions that run, and gives each a page.
-func (t *testBuilder) moves(steps []plan.Step) []move {
-	var moves []move
-	for i := range steps {
-		if t.step = &steps[i]; !t.step.Recorded {
-			t.fail("it has not been recorded")
-		}
-		for _, action := range t.step.Actions {
-			if reason := t.Refuse(action); reason != "" {
-				t.fail("%s", reason)
-			}
-			for _, single := range t.expand(action) {
-				on := single.Page
-				if element := cmp.Or(single.Element, single.OptionElement); element != nil {
-					on = cmp.Or(element.Page, on)
-				} else if single.Verb == plan.Open {
-					on = "" // It belongs to the page that it leads to.
-				}
-				moves = append(moves, move{single, t.step, on})
-			}
-		}
-	}
-	last := t.page
-	for i := range moves {
-		if ahead := slices.IndexFunc(moves[i:], func(m move) bool { return m.on != "" }); ahead >= 0 && (last == "" || moves[i].Verb == plan.Open) {
-			last = moves[i+ahead].on
-		}
-		moves[i].on = cmp.Or(moves[i].on, last, "home")
-		last = moves[i].on
-	}
-	return moves
-}
-
-// expand returns what an action comes to on replay.
-func (t *testBuilder) expand(action plan.Action) []plan.Action {
-	switch {
-	case action.Implied && action.Element == nil:
-		return nil
-	case action.Implied:
-		action.If = nil // The recording showed that this app needs it.
-	case action.Verb == plan.FillForm:
-		if len(action.Fields) == 0 {
-			t.fail("no field of the form was recorded")
-		}
-		var fields []plan.Action
-		for _, field := range action.Fields {
-			field.If, field.Page = action.If, cmp.Or(field.Page, action.Page)
-			fields = append(fields, t.expand(field)...)
-		}
-		return fields
-	}
-	switch {
-	case action.Verb == plan.Type && (action.Option != "" || action.OptionElement != nil):
-		action.Verb = plan.Select
-	case (action.Verb == plan.Accept || action.Verb == plan.Dismiss) && action.Element != nil:
-		action.Verb = plan.Click
-	}
-	return []plan.Action{action}
-}
-
 func (t *testBuilder) statement(group []move) Statement {
 	m := group[0]
 	switch m.Verb {
@@ -171,7 +106,7 @@ func (t *testBuilder) statement(group []move) Statement {
 	case plan.Remember:
 		return t.remember(m)
 	case plan.Open:
-		address := t.local(m.Value)
+		address := t.local(withScheme(m.Value))
 		if t.feature.Profile.URL == "" && !strings.Contains(address, ":") && !strings.Contains(address, "{") {
 			t.fail("no base URL is known: pass --url")
 		}
@@ -210,7 +145,7 @@ func (t *testBuilder) assertion(m move) Statement {
 		check.Op = plan.Contains
 	}
 	check.Op = cmp.Or(check.Op, plan.Equals)
-	return Statement{Kind: Assert, Check: &check, Element: t.subject(m), Value: t.read(m.Value, m.Password)}
+	return Statement{Kind: Assert, Check: &check, Element: t.subject(m), Label: label(m), Value: t.read(m.Value, m.Password)}
 }
 
 func (t *testBuilder) remember(m move) Statement {
@@ -218,7 +153,7 @@ func (t *testBuilder) remember(m move) Statement {
 	if m.Check == nil {
 		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
 	} else {
-		let.Element = t.subject(m)
+		let.Element, let.Label = t.subject(m), label(m)
 	}
 	_, inRow := t.scenario.Vars[m.Variable]
 	if _, given := t.Vars[m.Variable]; m.If != nil && (inRow || given || t.parent.knows(m.Variable)) {
@@ -226,6 +161,18 @@ func (t *testBuilder) remember(m move) Statement {
 	}
 	let.Variable, t.defined[m.Variable] = t.identifier(m.Variable), true
 	return let
+}
+
+// label returns the caption of a value that is read, where it could affect the result.
+func label(m move) string {
+	if m.Element == nil || m.Check.Of != plan.OfText || m.Verb == plan.Verify && cmp.Or(m.Check.Op, plan.Contains) == plan.Contains {
+		return ""
+	}
+	traits := m.Element.Fingerprint
+	if !traits.Reads || hasPlaceholder(traits.Name) || slices.Contains([]string{"input", "textarea", "select"}, traits.Tag) {
+		return ""
+	}
+	return plan.Expand(traits.Name, partName)
 }
 
 // subject returns the element that a check reads, or nil for the page.
@@ -247,35 +194,4 @@ func (t *testBuilder) guard(m move) *Guard {
 		element = nil
 	}
 	return &Guard{Element: *t.exposed(t.use(element, &m.If.Target)), Not: m.If.Not}
-}
-
-// uploads copies files into the project, so that it runs wherever it is moved.
-func (t *testBuilder) uploads(template string) Text {
-	var paths []string
-	for line := range strings.Lines(t.constant(template, 0)) {
-		source := strings.TrimSpace(line)
-		if source == "" {
-			continue
-		}
-		if !filepath.IsAbs(source) {
-			source = filepath.Join(filepath.Dir(t.spec.Path), source)
-		}
-		if t.uploaded[source] == "" {
-			data, err := os.ReadFile(source)
-			if err != nil {
-				t.fail("%v", err)
-			}
-			// The app sees the file's name, so a namesake goes into a folder.
-			target := path.Join("data", t.feature.Name, filepath.Base(source))
-			for n := 2; slices.Contains(t.feature.Uploads, target); n++ {
-				target = path.Join("data", t.feature.Name, strconv.Itoa(n), filepath.Base(source))
-			}
-			t.uploaded[source], t.Uploads[target], t.feature.Uploads = target, data, append(t.feature.Uploads, target)
-		}
-		paths = append(paths, t.uploaded[source])
-	}
-	if len(paths) == 0 {
-		t.fail("it names no file")
-	}
-	return Literal(strings.Join(paths, "\n"))
 }

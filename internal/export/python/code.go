@@ -216,7 +216,9 @@ var subjects = map[plan.Subject]string{
 
 func (m *module) reading(page string, s model.Statement) string {
 	expression := m.view(page, s.Element) + subjects[s.Check.Of]
-	if s.Check.Of == plan.OfAttribute {
+	if s.Label != "" {
+		expression += "_after(" + quote(s.Label) + ")"
+	} else if s.Check.Of == plan.OfAttribute {
 		expression += "(" + quote(s.Check.Attribute) + ")"
 	}
 	return expression

@@ -5,7 +5,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from pages.base_page import BasePage
 from support.driver_factory import DriverFactory
-from support.text import has_words, same_url
+from support.text import has_words, same_url, url_ends, url_starts
 
 PAGE_METHODS = """open get_title get_url refresh go_back find find_clickable find_present
 find_editable find_all is_visible is_present click type safe_type clear submit select_by_text
@@ -29,8 +29,12 @@ def test_comparisons() -> None:
     assert has_words("注文が完了しました", "完了")
     assert not has_words("Pay $30.50", "$30")
     assert not has_words("Pay 1,300", "300")
+    assert not has_words("Due: -$30", "$30")
     assert not has_words("11 items", "1 item")
     assert same_url("http://shop.test/cart/?a=1", "/cart")
+    assert same_url("http://shop.test/cart?a=1&b=2", "/cart?b=2&a=1")
+    assert url_starts("http://shop.test/cart/1", "/cart")
+    assert url_ends("http://shop.test/cart/", "/cart")
     assert not same_url("http://shop.test/cart?a=1", "/cart?a=2")
     assert not same_url("http://shop.test/cart", "http://other.test/cart")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 import re
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
 from selenium.common.exceptions import TimeoutException
-from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from typing_extensions import Self  # Selenium depends on it.
@@ -18,7 +18,7 @@ from support import controls, settings, tabs
 from support.browser import Browser, NotYet
 from support.checks import Outcome, Reading
 from support.locators import AnyLocator, as_locator
-from support.views import ElementView, dialog_message, download_names, visible_text
+from support.views import Download, ElementView, dialog_message, visible_text
 
 Condition = Literal["visible", "clickable", "present", "invisible"]
 
@@ -91,12 +91,13 @@ class BasePage:
 
     @property
     def dialog_message(self) -> Reading:
-        return Reading(self._browser, "dialog", lambda: dialog_message(self._browser))
+        return Reading(
+            self._browser, "dialog", lambda: dialog_message(self._browser), needed=True
+        )
 
     @property
     def downloaded_file(self) -> Reading:
-        browser = self._browser
-        return Reading(browser, "download", lambda: download_names(browser), "code")
+        return Download(self._browser)
 
     def element(self, locator: AnyLocator) -> ElementView:
         return ElementView(self._browser, locator)
@@ -248,7 +249,7 @@ class BasePage:
         return self.driver.page_source
 
     def get_text(self, locator: AnyLocator) -> str:
-        return self.element(locator).text.read()
+        return self.element(locator).text.read(may_be_empty=True)
 
     def get_value(self, locator: AnyLocator) -> str:
         return self.get_attribute(locator, "value") or ""
@@ -321,12 +322,13 @@ class BasePage:
         return self
 
     def wait_until_quiet(self) -> Self:
-        self._browser.settle()
+        if not self._browser.dialog():
+            self._browser.settle()
         return self
 
     def pause(self, seconds: float) -> Self:
         """Let time pass, for a test that is about time. Nothing else needs it."""
-        self._browser.until(lambda: ActionChains(self.driver).pause(seconds).perform())
+        threading.Event().wait(seconds)
         return self
 
     # Dialogs, frames and tabs

@@ -27,6 +27,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support.locators import AnyLocator, Frame, Locator, Named, as_locator
 from support.session import PAGE_SCRIPT, session_of
+from support.settings import redact
 
 T = TypeVar("T")
 
@@ -109,7 +110,7 @@ class Browser:
             return WebDriverWait(self.driver, limit, poll).until(once)[0]
         except TimeoutException as error:
             message = error.msg or f"After {limit:g} s, {reason}"
-        raise TimeoutException(message)
+        raise TimeoutException(redact(message))
 
     @contextlib.contextmanager
     def only_once(self) -> Iterator[None]:
@@ -240,6 +241,11 @@ class Browser:
         self.session.frames, self.session.strayed = [], True
         with self.acting():
             yield
+        if (
+            not self.dialog()
+            and (status := self.until(lambda: self.run("status"))) >= 500
+        ):
+            raise AssertionError(f"The server answered with status {status}")
 
     def _clear_the_way(self) -> None:
         # Any command makes the driver accept an alert that no step answered.

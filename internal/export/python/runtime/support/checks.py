@@ -6,16 +6,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from selenium.common.exceptions import TimeoutException
 
 from support.browser import Browser, NotYet
 from support.settings import redact
-from support.text import has_words, normalise, number_in, same_url
+from support.text import has_words, normalise, number_in, same_url, url_ends, url_starts
 
 Expected = str | int
-Style = Literal["prose", "code", "url"]
+Style = Literal["prose", "url"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class Reading:
 
     `look` returns it in each form that a reader might accept, as written first.
     `look_wide` serves in its place when a check says that something is not there.
+    If it is `needed`, such a check fails when there is nothing to read.
     """
 
     def __init__(
@@ -74,19 +75,23 @@ class Reading:
         look: Callable[[], list[str]],
         style: Style = "prose",
         look_wide: Callable[[], list[str]] | None = None,
+        *,
+        needed: bool = False,
     ) -> None:
         self._browser = browser
         self._name = name
         self._look = look
         self._style = style
         self._look_wide = look_wide or look
+        self._needed = needed
 
-    def read(self) -> str:
-        """Return it as it is once the page is quiet."""
+    def read(self, *, may_be_empty: bool = False) -> str:
+        """Return it once the page is quiet and there is something to read."""
 
         def attempt() -> str:
-            if not (forms := self._look()):
-                raise NotYet(f"there is no {self._name}")
+            forms = self._look()
+            if not forms or not (forms[0].strip() or may_be_empty):
+                raise NotYet(f"the {self._name} is empty")
             return " ".join(forms[0].split()) if self._style == "prose" else forms[0]
 
         self._browser.after_action()
@@ -105,24 +110,22 @@ class Reading:
         return self._check("contain", expected, self._holds, negated=True)
 
     def starts_with(self, expected: Expected) -> Outcome:
-        return self._check("start with", expected, str.startswith)
+        return self._check("start with", expected, self._starts)
 
     def does_not_start_with(self, expected: Expected) -> Outcome:
-        return self._check("start with", expected, str.startswith, negated=True)
+        return self._check("start with", expected, self._starts, negated=True)
 
     def ends_with(self, expected: Expected) -> Outcome:
-        return self._check("end with", expected, str.endswith)
+        return self._check("end with", expected, self._ends)
 
     def does_not_end_with(self, expected: Expected) -> Outcome:
-        return self._check("end with", expected, str.endswith, negated=True)
+        return self._check("end with", expected, self._ends, negated=True)
 
     def matches(self, pattern: str) -> Outcome:
-        return self._check("match", pattern, _searcher(pattern, 0))
+        return self._check("match", pattern, _searcher(pattern))
 
     def does_not_match(self, pattern: str) -> Outcome:
-        return self._check(
-            "match", pattern, _searcher(pattern, re.IGNORECASE), negated=True
-        )
+        return self._check("match", pattern, _searcher(pattern), negated=True)
 
     def is_at_least(self, expected: Expected) -> Outcome:
         return self._check("be at least", expected, _numeric(float.__ge__))
@@ -137,20 +140,39 @@ class Reading:
         return self._check("be more than", expected, _numeric(float.__gt__))
 
     def exists(self) -> Outcome:
-        return self._check("match", ".*", lambda _actual, _expected: True)
+        return self._check("exist", "", lambda _actual, _expected: True)
 
     def does_not_exist(self) -> Outcome:
-        return self._check("match", ".*", lambda _actual, _expected: True, negated=True)
+        return self._check("exist", "", lambda _actual, _expected: True, negated=True)
 
     def _same(self, actual: str, expected: str) -> bool:
         return (
             same_url(actual, expected) if self._style == "url" else actual == expected
         )
 
+    def _starts(self, actual: str, expected: str) -> bool:
+        return (
+            url_starts(actual, expected)
+            if self._style == "url"
+            else actual.startswith(expected)
+        )
+
+    def _ends(self, actual: str, expected: str) -> bool:
+        return (
+            url_ends(actual, expected)
+            if self._style == "url"
+            else actual.endswith(expected)
+        )
+
     def _holds(self, actual: str, expected: str) -> bool:
         if self._style == "prose":
             return has_words(actual, expected)
-        return expected in actual or expected in unquote(actual)
+        return any(
+            expected in form for form in (actual, unquote(actual), unquote_plus(actual))
+        )
+
+    def _accept(self, form: str) -> None:
+        """Hear which form satisfied a check."""
 
     def _check(
         self,
@@ -161,8 +183,13 @@ class Reading:
         negated: bool = False,
     ) -> Outcome:
         def plain(text: str) -> str:
-            text = normalise(text) if self._style == "prose" else text
-            return text.casefold() if negated else text
+            if self._style == "url":
+                return text
+            return (
+                normalise(text).lower()
+                if negated and verb != "match"
+                else normalise(text)
+            )
 
         wanted = str(expected)
         if self._style == "url" and re.match(r"https?://", wanted):
@@ -174,10 +201,16 @@ class Reading:
 
         def attempt() -> None:
             forms = self._look_wide() if negated and verb == "contain" else self._look()
-            if any(test(plain(form), plain(wanted)) for form in forms) == negated:
+            if not forms and negated and verb != "exist" and self._needed:
+                raise NotYet("there is none")
+            fitting = [form for form in forms if test(plain(form), plain(wanted))]
+            if bool(fitting) == negated:
                 raise NotYet(_describe(forms))
+            if fitting:
+                self._accept(fitting[0])
 
-        claim = f"the {self._name} {'not ' * negated}to {verb} {wanted!r}"
+        claim = f"the {self._name} {'not ' * negated}to {verb}"
+        claim += "" if verb == "exist" else f" {wanted!r}"
         absence = negated or expected == 0 or verb in ("be at most", "be less than")
         return eventually(self._browser, claim, attempt, absence=absence)
 
@@ -188,8 +221,8 @@ def _describe(forms: list[str]) -> str:
     return f"it is {normalise(redact(forms[0]))[:300]!r}"
 
 
-def _searcher(pattern: str, flags: int) -> Callable[[str, str], bool]:
-    compiled = re.compile(pattern, flags)
+def _searcher(pattern: str) -> Callable[[str, str], bool]:
+    compiled = re.compile(pattern)
     return lambda actual, _: bool(compiled.search(actual))
 
 

@@ -239,6 +239,7 @@ def _option(options: list[dict[str, str]], by: str, wanted: str | int) -> int:
         fits = [[option["value"] == wanted for option in options]]
     else:
         fits = [[t == text for t in texts], [t.lower() == text.lower() for t in texts]]
+        fits.append([option["value"] == wanted for option in options])
     for fit in fits:
         if any(fit):
             return fit.index(True)

@@ -29,6 +29,7 @@ class Session:
 
     profile: Profile = field(default_factory=Profile)
     downloads: Path | None = None
+    checked_downloads: set[str] = field(default_factory=set)
     tabs: list[str] = field(default_factory=list)
     previous_tab: str | None = None
     frames: list[WebElement] = field(default_factory=list)

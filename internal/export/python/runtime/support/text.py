@@ -2,9 +2,15 @@
 
 import re
 import unicodedata
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
-_PLAIN = str.maketrans("‘’‚‛′“”„‟″«»", '\'\'\'\'\'"""""""', "\u00ad\u200b\u2060\ufeff")
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u02bc", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2011\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\u2068\u2069\ufeff", "")
+    | {"\u2026": "..."}
+)
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
 
 
@@ -29,8 +35,18 @@ def _splits(text: str, at: int) -> bool:
 
 def has_words(text: str, words: str) -> bool:
     """Tell whether the words are in the text, and not just part of longer ones."""
+    is_amount = bool(re.match(r"[^\w\s-]?\d", words))
+
+    def cuts(at: int) -> bool:
+        drops_sign = (
+            is_amount
+            and text[max(at - 2, 0) : at].strip() == "-"
+            and text[at - 1] == "-"
+        )
+        return drops_sign or _splits(text, at) or _splits(text, at + len(words))
+
     at = text.find(words)
-    while at >= 0 and (_splits(text, at) or _splits(text, at + len(words))):
+    while at >= 0 and cuts(at):
         at = text.find(words, at + 1)
     return at >= 0
 
@@ -50,8 +66,21 @@ def same_url(actual: str, expected: str) -> bool:
         return False
     if unquote(have.path).strip("/") != unquote(want.path).strip("/"):
         return False
-    return all(
-        unquote(got).rstrip("/") == unquote(wanted).rstrip("/")
-        for got, wanted in ((have.query, want.query), (have.fragment, want.fragment))
-        if wanted
-    )
+    queries = [
+        sorted(parse_qsl(url.query, keep_blank_values=True)) for url in (have, want)
+    ]
+    same_query = not want.query or queries[0] == queries[1]
+    return same_query and unquote(want.fragment) in ("", unquote(have.fragment))
+
+
+def url_starts(actual: str, expected: str) -> bool:
+    """Tell whether a URL, or else its path, starts as expected."""
+    path = urlsplit(actual)._replace(scheme="", netloc="").geturl()
+    return actual.startswith(expected) or path.startswith("/" + expected.lstrip("/"))
+
+
+def url_ends(actual: str, expected: str) -> bool:
+    """Tell whether a URL ends as expected, less any trailing slash."""
+    if expected == "/":
+        return actual.endswith("/")
+    return unquote(actual).rstrip("/").endswith(unquote(expected).rstrip("/"))

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from fnmatch import fnmatchcase
+
 from selenium.webdriver.remote.webelement import WebElement
 
 from support.browser import Browser, NotYet
 from support.checks import Outcome, Reading, eventually
 from support.locators import AnyLocator, as_locator
+from support.text import normalise
 
 # The page script puts this between boxes that sit side by side on one line.
 _GAP = "\u2063"
@@ -32,20 +36,34 @@ def dialog_message(browser: Browser) -> list[str]:
     return visible_text(browser, modal) if modal else []
 
 
-def download_names(browser: Browser) -> list[str]:
-    """List the finished downloads, newest first."""
-    folder = browser.session.downloads
-    if folder is None:
-        raise RuntimeError("Downloads are only tracked for a driver from DriverFactory")
-    files = [
-        file
-        for file in folder.iterdir()
-        if file.suffix not in (".crdownload", ".part")
-        and not file.name.startswith((".com.google.", ".org.chromium."))
-    ]
-    return [
-        f.name for f in sorted(files, key=lambda f: f.stat().st_mtime, reverse=True)
-    ]
+class Download(Reading):
+    """The name of a downloaded file. Each file satisfies one check, and no later one."""
+
+    def __init__(self, browser: Browser) -> None:
+        super().__init__(browser, "download", self._names)
+        self._files: dict[str, str] = {}
+
+    def _names(self) -> list[str]:
+        session = self._browser.session
+        if session.downloads is None:
+            raise RuntimeError(
+                "Downloads are only tracked for a driver from DriverFactory"
+            )
+        # The browser numbers a second file of the same name.
+        self._files = {
+            re.sub(r" \(\d+\)(?=(\.\w+)*$)", "", file.name): file.name
+            for file in sorted(session.downloads.iterdir())
+            if file.suffix not in (".crdownload", ".part")
+            and not file.name.startswith((".com.google.", ".org.chromium."))
+            and file.name not in session.checked_downloads
+        }
+        return list(self._files)
+
+    def _same(self, actual: str, expected: str) -> bool:
+        return actual == expected or fnmatchcase(actual, expected)
+
+    def _accept(self, form: str) -> None:
+        self._browser.session.checked_downloads.add(self._files[form])
 
 
 class ElementView:
@@ -72,6 +90,16 @@ class ElementView:
             self._browser, f"text of {self._locator}", look, "prose", look_wide
         )
 
+    def text_after(self, label: str) -> Reading:
+        """Its text less any label before it: "$30" of "Total: $30"."""
+
+        def look() -> list[str]:
+            forms = visible_text(self._browser, self._browser.element(self._locator))
+            bare = [normalise(form).removeprefix(normalise(label)) for form in forms]
+            return [rest for form in bare if (rest := form.lstrip(": "))] + forms
+
+        return Reading(self._browser, f"text of {self._locator}", look)
+
     @property
     def value(self) -> Reading:
         """A field's value, or a dropdown's chosen option."""
@@ -95,7 +123,7 @@ class ElementView:
             forms: list[str] = self._browser.run("attribute", self._present(), name)
             return forms
 
-        return Reading(self._browser, f"{name} of {self._locator}", look, "code")
+        return Reading(self._browser, f"{name} of {self._locator}", look)
 
     def is_showing(self) -> bool:
         """Look once, when the page is quiet. This is for `if`; `assert` wants is_visible."""

@@ -13,6 +13,7 @@ const timers = new Set();
 /** @type {WeakMap<Element, ShadowRoot>} */
 const shadowRoots = new WeakMap();
 let lastChange = now();
+let lastInput = 0;
 let insideTimer = false;
 
 page.touch = () => {
@@ -42,6 +43,10 @@ observer.observe(document, EVERYTHING);
 
 for (const type of ["click", "keydown", "input", "submit", "scroll", "load", "beforeunload"]) {
   addEventListener(type, page.touch, { capture: true, passive: true });
+}
+
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, (event) => (lastInput = event.timeStamp), { capture: true, passive: true });
 }
 
 /** Routes calls of a built-in function through `around(call, args, self)`. */
@@ -100,9 +105,16 @@ page.busy = (waited, patience) => {
   return restless && waited < RESTLESS_MS ? "the page is still changing" : "";
 };
 
+page.status = () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0;
+
 /** Says why the document is no real answer from the app, or "" if it is one. */
 page.failure = () => {
   if (location.protocol === "chrome-error:") return "the browser could not load the page";
-  const status = performance.getEntriesByType("navigation")[0]?.responseStatus;
+  if (location.href === "about:blank" && !document.body?.hasChildNodes()) return "the tab is blank";
+  const answers = performance
+    .getEntriesByType("resource")
+    .filter(({ name, startTime }) => startTime >= lastInput && name.startsWith(location.origin + "/"))
+    .filter(({ initiatorType }) => initiatorType === "fetch" || initiatorType === "xmlhttprequest");
+  const status = Math.max(page.status(), ...answers.map((answer) => answer.responseStatus ?? 0));
   return status >= 500 ? `the server answered with status ${status}` : "";
 };

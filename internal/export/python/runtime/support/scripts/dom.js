@@ -80,7 +80,7 @@ function transformed(text, style) {
   return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
 }
 
-/** The visible text of an element, as [written, displayed]. What is typed in fields is left out. */
+/** The visible text of an element, as [written, displayed]. What can be typed over is left out. */
 function textOf(root) {
   const forms = ["", ""];
   const add = (text, style) => {
@@ -90,7 +90,7 @@ function textOf(root) {
   const visit = (element) => {
     const style = getComputedStyle(element);
     if (style.display === "none" || style.opacity === "0" || folded(element, style)) return;
-    if (element.matches("script, style, noscript, textarea, iframe, title, desc, video, audio, canvas")) return;
+    if (element.matches("script, style, noscript, iframe, title, desc, video, audio, canvas")) return;
     const shown = style.visibility === "visible";
     const inline = style.display === "inline" || style.display === "contents";
     const edge = element.matches("br, text") ? " " : inline ? "" : style.display.startsWith("inline") ? GAP : " ";
@@ -98,8 +98,9 @@ function textOf(root) {
     if (element.matches("select")) {
       const options = element.multiple || element.size > 1 ? element.options : element.selectedOptions;
       if (shown) add([...options].map((option) => option.label).join(" "), style);
-    } else if (element.matches(BUTTON_INPUT)) {
-      if (shown) add(element.value, style);
+    } else if (element.matches("input, textarea")) {
+      const fixed = (element.readOnly || element.disabled) && !element.matches(`${TOGGLE}, [type=password], [type=file]`);
+      if (shown && (fixed || element.matches(BUTTON_INPUT))) add(element.value, style);
     } else if (style.contentVisibility !== "hidden") {
       const closed = element.matches("details:not([open])");
       for (const child of childrenOf(element)) {
@@ -118,7 +119,10 @@ const isTextField = (element) => element.matches(`textarea, input:not(${BUTTON_I
 
 page.text = (element) => {
   if (element && isTextField(element)) return [element.value, element.value];
-  return textOf(element ?? document.body ?? document.documentElement);
+  const forms = textOf(element ?? document.body ?? document.documentElement);
+  // An icon or an image is read by its name.
+  const name = element?.isContentEditable ? null : (element?.ariaLabel ?? element?.getAttribute("alt"));
+  return name && !squeeze(forms[0]) ? [name, name] : forms;
 };
 
 page.values = (element) => {
@@ -127,7 +131,11 @@ page.values = (element) => {
     const labels = chosen.map((option) => option.label);
     return [labels.join(", "), ...labels, ...chosen.map((option) => option.value)];
   }
-  return element.matches("input, textarea, output") ? [element.value] : textOf(element);
+  if (element.matches("input[type=file]")) return [[...element.files].map((file) => file.name).join(", ")];
+  if (element.matches("input, textarea, output")) return [element.value];
+  const inner = descendants(element).filter((node) => node.matches("input:checked, textarea, input[type=text]"));
+  const held = inner.flatMap((field) => [...(field.checked ? [...field.labels].map((l) => l.innerText) : []), field.value]);
+  return [...held.filter(Boolean), ...(inner.some((field) => field.checked) ? [] : textOf(element))];
 };
 
 page.attribute = (element, name) => {
@@ -170,7 +178,7 @@ const STATES = {
   checked,
   enabled: (element) => !disabled(element),
   focused: (element) => lineage(focused()).includes(element),
-  empty: (element) => squeeze(element.matches("select") ? element.value : page.text(element)[0]) === "",
+  empty: (element) => squeeze(element.matches("select") || isTextField(element) ? element.value : textOf(element)[0]) === "",
   selected: (element) =>
     element.selected === true ||
     (checked(element) ??
