@@ -89,9 +89,9 @@ type Scope struct {
 // String describes the target for a message.
 func (t Target) String() string {
 	var words []string
-	switch {
-	case t.Ordinal == -1:
-		words = append(words, "last")
+	switch word := map[int]string{-1: "last", 1: "first", 2: "second", 3: "third"}[t.Ordinal]; {
+	case word != "":
+		words = append(words, word)
 	case t.Ordinal != 0:
 		words = append(words, fmt.Sprintf("no. %d", t.Ordinal))
 	}

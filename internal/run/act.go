@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/darn/darn/internal/browser"
@@ -106,6 +107,14 @@ func (a *act) dispatch(ctx context.Context) error {
 	return fail(plan.CauseInput, "this version of darn cannot %q", a.Verb)
 }
 
+// decision is the answer to a step's condition, which holds for all the step's
+// actions: the first may well remove what the condition saw.
+type decision struct {
+	step      *plan.Step
+	condition *plan.Condition
+	applies   bool
+}
+
 // applies decides an optional action, on the settled page unless its element shows sooner.
 func (a *act) applies(ctx context.Context) (bool, error) {
 	if a.If == nil {
@@ -113,6 +122,9 @@ func (a *act) applies(ctx context.Context) (bool, error) {
 	}
 	if a.Implied && !a.grounding {
 		return a.Element != nil, nil
+	}
+	if earlier := a.decided; earlier.step == a.step && !a.Implied && reflect.DeepEqual(earlier.condition, a.If) {
+		return earlier.applies, nil
 	}
 	present := false
 	err := a.until(ctx, func() error {
@@ -132,9 +144,10 @@ func (a *act) applies(ctx context.Context) (bool, error) {
 		}
 		return unsettled
 	})
-	if applies := present != a.If.Not; err != nil || applies {
+	a.decided = decision{a.step, a.If, present != a.If.Not}
+	if err != nil || a.decided.applies {
 		a.started = time.Now()
-		return applies, err
+		return a.decided.applies, err
 	}
 	if !a.Implied {
 		a.note("the condition did not hold, so nothing was done")

@@ -129,11 +129,12 @@ func (a *act) checkReading(n *need, el *live, reading inpage.Reading) error {
 	case plan.OfValue:
 		observed, holds = reading.Value, textHolds(check, want, reading.Value, reading.Code)
 	default:
-		text := reading.Text.Text
+		text, other := reading.Text.Text, reading.Displayed
 		if strings.TrimSpace(text) == "" && reading.Entry == "none" {
-			text = reading.Label
+			// An indicator's label is not displayed in any case, so the tester's will do.
+			text, other = reading.Label, strings.ToLower(reading.Label)
 		}
-		observed, holds = text, textHolds(check, want, text, reading.Displayed, withoutLabel(text, el.Traits.Name))
+		observed, holds = text, textHolds(check, want, text, other, withoutLabel(text, el.Traits.Name))
 	}
 	if holds {
 		return nil

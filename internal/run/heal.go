@@ -75,7 +75,7 @@ func stillDescribes(target plan.Target, recorded plan.Fingerprint, m *live) bool
 }
 
 func (a *act) refusal(n *need, verdict match.Verdict, all []*live) error {
-	failure := fail(plan.CauseGone, "%s is gone, and nothing can safely stand for it", a.name(n))
+	failure := fail(plan.CauseGone, "%s is not on the page", a.name(n))
 	if verdict.Ambiguous {
 		failure = fail(plan.CauseAmbiguous, "several elements could be %s", a.name(n))
 	}
@@ -83,7 +83,7 @@ func (a *act) refusal(n *need, verdict match.Verdict, all []*live) error {
 	for _, i := range verdict.Shortlist {
 		text := all[i].Traits.Describe()
 		if i == verdict.Best && len(verdict.Reasons) > 0 {
-			text += ": " + strings.Join(verdict.Reasons, "; ")
+			text += ": " + strings.TrimPrefix(strings.Join(verdict.Reasons, "; "), text+" ")
 		}
 		failure.Candidates = append(failure.Candidates, text)
 	}

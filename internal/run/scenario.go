@@ -27,6 +27,7 @@ type scene struct {
 	session  browser.Session
 	page     *page
 	dialogs  dialogs
+	decided  decision
 	// tabs are those that steps have used, the current one last.
 	tabs []*page
 	// repairs are the elements healed so far, by Ref.

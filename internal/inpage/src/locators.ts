@@ -81,7 +81,7 @@ function ownTextIs(el: Element): Pieces | null {
 
 function wordingMarks(el: Element, reads: boolean): Mark[] {
   const marks = [...byAttributes(el, 'aria-label'), ...byAttributes(el, 'placeholder'), ...byAttributes(el, 'alt')];
-  if (reads) return marks;
+  if (reads) return takesValue(el) || normalSpace(el) ? marks : [];
   if (el.matches('input[type=submit], input[type=button], input[type=reset]')) marks.push(...byAttributes(el, 'value'));
   const test = takesValue(el) ? null : (/\d/.test(normalSpace(el)) ? ownTextIs(el) : textIs(el));
   if (test) marks.push({ xpath: [xTag(el), ...test], css: el.getRootNode() === document ? undefined : [cssTag(el)], text: normalSpace(el) });

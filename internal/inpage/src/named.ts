@@ -158,7 +158,10 @@ export function valuesNamed(wanted: Wanted, inRow: boolean): Hit[] {
   for (const hit of byName(wanted, drawn().filter(el => isSeen(el) || el.localName === 'output'))) {
     const { el } = hit;
     const leads = bare(fold(shortText(el))).startsWith(wanted.bare) && /^\s*(:|#|-?[\d$€£¥])/.test(bare(fold(shortText(el))).slice(wanted.bare.length));
-    if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: 12, label: el });
+    // An indicator has no text, and tells its state in its label: "Battery low".
+    const indicates = hit.fit === Fit.Partial && !isControl(el) && !shortText(el) && namesOf(el).some(name => fold(name.text).startsWith(wanted.bare));
+    if (indicates) found.push({ el, fit: Fit.Exact, score: 5 });
+    else if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: 12, label: el });
     else if (isControl(el)) found.push({ ...hit, score: 1 });
     else if (leads && hit.fit !== Fit.Exact) found.push({ el, fit: Fit.Exact, score: 6, label: el, doubtful: true });
     else if (closest(el, 'thead') || columnHeaderOf(el)) continue;

@@ -4,6 +4,7 @@ import { formOf, landmarkOf } from './context';
 import { attr, commonAncestor, contains, focused, lineage, rootOf } from './dom';
 import { namesOf } from './names';
 import { codeNames, isField, isPressable, KINDS, roleOf } from './roles';
+import { shortText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, isSeen, orderOf } from './visible';
 
@@ -73,6 +74,21 @@ export function submitButtons(field: Element | null): Hit[] {
     if (!sends && !(KINDS.button(el) && field && !ELSEWHERE.test(name) && orderOf(el) > orderOf(field) && rootOf(el) === rootOf(field))) return 0;
     return (sends ? 100 : 1) + (field ? lineage(commonAncestor(el, field)).length : 0) + (KINDS.button(el) ? 0.5 : 0);
   });
+}
+
+const TONES: Record<string, RegExp> = {
+  error: /error|danger|invalid|negative|fail/,
+  success: /success|positive|\bok\b/,
+  warning: /warn|caution/,
+};
+
+/** The messages on show that are errors, successes or warnings. An alert of no stated tone is an error. */
+export function messagesIn(tone: string): Hit[] {
+  const styled = (el: Element): string => [el, ...el.children, el.parentElement ?? el].flatMap(at => codeNames(at).flat()).join(' ');
+  const has = (el: Element): boolean => TONES[tone].test(styled(el))
+    || (tone === 'error' && attr(el, 'role') === 'alert' && !/success|positive|info|warn/.test(styled(el)));
+  const all = drawn().filter(el => el.hasAttributes() && KINDS.message(el) && isSeen(el) && shortText(el) !== '' && has(el));
+  return scored(all.filter(el => !all.some(outer => outer !== el && contains(outer, el))), () => 1);
 }
 
 export const PURPOSES: Record<string, () => Hit[]> = {

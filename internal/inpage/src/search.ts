@@ -1,10 +1,10 @@
 // From a tester's description to the elements that fit it best.
 
-import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf } from './context';
+import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey } from './context';
 import { attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
-import { PURPOSES } from './purpose';
+import { messagesIn, PURPOSES } from './purpose';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
 import { narrow, type Place } from './scope';
 import { shortText, writtenText } from './text';
@@ -53,6 +53,9 @@ function weigh(hit: Hit, { target, use }: Query): Hit {
     // A heading is seldom what "click" means, even beside a button with a longer name.
     if (doubtful && use === 'click' && fit === Fit.Exact && target.kind !== 'heading' && closest(el, at => headingLevel(at) > 0)) [fit, score] = [Fit.Partial, 10];
   }
+  // "Sign in" after typing means the button of that form, not a link to it.
+  const active = focused();
+  if (use === 'click' && active && takesValue(active) && formOf(active) && formOf(active) === formOf(el) && KINDS.button(el) && rowKey(el) === null) score += 1;
   if (use === 'point' && isControl(el)) score += 2;
   if (use === 'type' && isField(el)) score += 4;
   if (use === 'select') score += isDropdown(el) ? 20 : isPressable(el) ? 0 : 8;
@@ -95,7 +98,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
-  return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool);
+  return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= 6);
 }
 
 /** What "the heading" or "the list" means on a page that has several. */
@@ -128,7 +131,7 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
   const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + 10 })) : [];
   const kind = target.kind ?? '';
-  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || hit.score >= 6 || KINDS[kind](hit.el));
+  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= 6 && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
   return whole.length ? whole : part;
 }
 
@@ -139,7 +142,7 @@ function editors(query: Query): Hit[] {
   const pool = drawn().filter(isSeen);
   const labelled = name ? areasNamed(new Wanted(name), 'section').filter(hit => hit.fit === Fit.Exact) : [];
   const called = byHint(words(name ?? noun ?? ''), pool).filter(hit => hit.score >= 6);
-  const containers = [...labelled, ...called].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
+  const containers = [...labelled, ...called, ...(name ? [] : pool.filter(KINDS[query.target.kind ?? ''] ?? (() => false)).map(el => ({ el, fit: Fit.Exact, score: 0 })))].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
   // "Replace the name" speaks of the content of the field that has just opened for editing.
   const active = focused();
   const editing = active instanceof HTMLInputElement && active.value !== '' && !query.target.quoted && /^(name|text|title|value|content)$/.test(name ?? '');
@@ -151,6 +154,8 @@ function candidates(query: Query): Hit[] {
   const kind = target.kind ?? '';
   if (target.selector) return evaluateSelector(target.selector).filter(el => isSeen(el) || isFileInput(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
   if (PURPOSES[kind]) return PURPOSES[kind]();
+  const tone = kind === 'message' && !target.quoted && /^(error|success|warning)/.exec(target.name ?? target.noun ?? '');
+  if (tone) return messagesIn(tone[1]);
   const pool = drawn().filter(el => suits(el, use) && (!kind || !target.name || mayBe(el, kind, use)));
   let hits: Hit[];
   if (!target.name) {

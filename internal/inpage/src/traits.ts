@@ -49,7 +49,7 @@ function address(raw: string): string {
 
 export function traitsOf(el: Element, naming: Naming): Traits {
   const own = naming === 'own' || takesValue(el);
-  const name = clip(own ? nameOf(el) : naming === 'label' ? labelOfValue(el) : (givenNames(el)[0] ?? ''));
+  const name = clip(own ? nameOf(el) : naming === 'label' ? labelOfValue(el) : (shortText(el) && givenNames(el)[0]) || '');
   const text = own && !takesValue(el) ? clip(shortText(el)) : '';
   const box = boxOf(faceOf(el));
   const form = formOf(el);
@@ -66,7 +66,7 @@ export function traitsOf(el: Element, naming: Naming): Traits {
     type: el instanceof HTMLInputElement ? el.type : el.localName === 'button' ? attr(el, 'type') : '',
     value: isToggle(el) || el.localName === 'button' ? clip(attr(el, 'value')) : '',
     placeholder: clip(placeholderOf(el)),
-    title: own ? clip(attr(el, 'title')) : '',
+    title: own ? clip(attr(el, 'title') || (givenNames(el).find(given => clip(given) !== name) ?? '')) : '',
     alt: clip(attr(el, 'alt')),
     href: el.localName === 'a' ? address(attr(el, 'href')) : '',
     icon: isControl(el) || !shortText(el) ? iconOf(el) : '',
