@@ -189,13 +189,12 @@ class Browser:
                 self.session.strayed = True
                 self.driver.switch_to.frame(frame)
                 hosts = []
-        found: list[Match]
         if target.by in (By.CSS_SELECTOR, By.XPATH):
             is_xpath = target.by == By.XPATH
-            found = self.run("locate", hosts, is_xpath, target.value, target.text)
-        else:
-            found = self.run("rank", self.driver.find_elements(target.by, target.value))
-        return found
+            return list(self.run("locate", hosts, is_xpath, target.value, target.text))
+        return list(
+            self.run("rank", self.driver.find_elements(target.by, target.value))
+        )
 
     def element(self, locator: AnyLocator, *, hidden: bool = False) -> WebElement:
         """Look once for the usable match, which has to be displayed unless hidden is set."""
