@@ -1,0 +1,118 @@
+// Package proxy is a WebDriver endpoint that stands between a Selenium suite and its
+// driver. It learns the elements that the suite finds, and heals locators that break.
+package proxy
+
+import (
+	"context"
+
+	"github.com/darn/darn/internal/secret"
+)
+
+// Mode says what the proxy does about a broken locator.
+type Mode string
+
+// The modes.
+const (
+	// Healing answers with the element that the locator has become. It is the default.
+	Healing Mode = "heal"
+	// ReportOnly notes the heal, and gives the suite the driver's own answer.
+	ReportOnly Mode = "report-only"
+	// Learn only observes, so that a green run can be committed.
+	Learn Mode = "learn"
+	// Off forwards every command and observes nothing.
+	Off Mode = "off"
+)
+
+// Config sets up a Server. The zero value heals in front of local drivers, with no history.
+type Config struct {
+	// Upstream is the URL of a running driver or Grid. If it is empty, the proxy starts local drivers.
+	Upstream string
+	// Port is on loopback. 0 picks a free one.
+	Port int
+	// StoreDir holds the history. If it is empty, none is read or kept.
+	StoreDir string
+	Mode     Mode
+	// Ignore lists locators that are never healed. An empty Using stands for any strategy.
+	Ignore []Locator
+	// Describe returns what the source calls a locator, given as on the wire: the name
+	// of its constant, or a description. It may be nil, and is called from many goroutines.
+	Describe func(using, value string) string
+	// Chooser, if not nil, is asked when the matcher is unsure.
+	Chooser  Chooser
+	Redactor *secret.Redactor
+	// Warn is told of faults that the suite outlives, once each.
+	Warn func(message string)
+	// Healed is told of each heal when it is first made.
+	Healed func(Heal)
+}
+
+// Chooser picks one of several elements, all of which the matcher's rules allow.
+type Chooser interface {
+	// Choose returns an index of the candidates, or -1 for none of them, and why.
+	Choose(ctx context.Context, choice Choice) (index int, reason string, err error)
+}
+
+// Choice is the question put to a Chooser. Its texts are redacted, and come from an untrusted page.
+type Choice struct {
+	Locator     string   `json:"broken_locator"`
+	Description string   `json:"description,omitempty"`
+	Recorded    string   `json:"recorded_element,omitempty"`
+	Page        string   `json:"page"`
+	Candidates  []string `json:"candidates"`
+}
+
+// The strategies of a Locator, spelt as the values of Selenium's By in Python.
+const (
+	ByID              = "id"
+	ByName            = "name"
+	ByClassName       = "class name"
+	ByCSS             = "css selector"
+	ByLinkText        = "link text"
+	ByPartialLinkText = "partial link text"
+	ByTagName         = "tag name"
+	ByXPath           = "xpath"
+)
+
+// Locator is a Selenium strategy and its value.
+type Locator struct {
+	Using string `json:"using"`
+	Value string `json:"value"`
+}
+
+// Heal is one broken locator and the element that it has become. A locator that
+// healed to different elements in different places has a Heal for each.
+type Heal struct {
+	// Using and Value are as on the wire, where clients write ids, names and classes as CSS.
+	Using string `json:"using"`
+	Value string `json:"value"`
+	// Page is the path of the first page on which it healed, with * for record ids.
+	Page string `json:"page"`
+	// Within names the element or shadow root that was searched, if it was not the document.
+	Within string `json:"within,omitempty"`
+	// Locators find the element and no other, from the same search context, in every
+	// place where this heal was made. The most stable and readable comes first.
+	Locators []Locator `json:"locators"`
+	// Was and Now describe the element. Was is empty if there was no history.
+	Was        string   `json:"was,omitempty"`
+	Now        string   `json:"now"`
+	Confidence float64  `json:"confidence"`
+	Reasons    []string `json:"reasons"`
+	// Conflict, if not empty, says where the same locator still matched, or healed to
+	// something else. No one edit of it is then right everywhere.
+	Conflict string `json:"conflict,omitempty"`
+}
+
+// Refusal is a locator that seemed broken, and was not healed.
+type Refusal struct {
+	Using string `json:"using"`
+	Value string `json:"value"`
+	Page  string `json:"page"`
+	// Was describes the recorded element. If it is empty there is no history, and the
+	// suite may only have been checking that the element is absent.
+	Was string `json:"was,omitempty"`
+	// Cause is "gone", "ambiguous" or "blocked", as in a test's result, or "moved" for a
+	// locator that now finds another element.
+	Cause      string   `json:"cause"`
+	Reason     string   `json:"reason"`
+	Candidates []string `json:"candidates,omitempty"`
+}

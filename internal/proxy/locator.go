@@ -1,0 +1,85 @@
+package proxy
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const cssName = `((?:[\w-]|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+)`
+
+var (
+	attributeForm = regexp.MustCompile(`^\*?\[(id|name)=(?:"([^"]*)"|'([^']*)')\]$`)
+	idForm        = regexp.MustCompile(`^#` + cssName + `$`)
+	classForm     = regexp.MustCompile(`^\.` + cssName + `$`)
+	tagForm       = regexp.MustCompile(`^[a-zA-Z][\w-]*$`)
+	cssEscape     = regexp.MustCompile(`\\(?:[0-9a-fA-F]{1,6} ?|.)`)
+)
+
+// Plain undoes the rewriting of ids, names, classes and tags as CSS, which each
+// client does in its own way. Two locators that are equal when plain are the same.
+func (l Locator) Plain() Locator {
+	if l.Using != ByCSS {
+		return l
+	}
+	if m := attributeForm.FindStringSubmatch(l.Value); m != nil {
+		return Locator{m[1], unescapeCSS(m[2] + m[3])}
+	}
+	if m := idForm.FindStringSubmatch(l.Value); m != nil {
+		return Locator{ByID, unescapeCSS(m[1])}
+	}
+	if m := classForm.FindStringSubmatch(l.Value); m != nil {
+		return Locator{ByClassName, unescapeCSS(m[1])}
+	}
+	if tagForm.MatchString(l.Value) {
+		return Locator{ByTagName, l.Value}
+	}
+	return l
+}
+
+func unescapeCSS(text string) string {
+	return cssEscape.ReplaceAllStringFunc(text, func(escape string) string {
+		if code, err := strconv.ParseInt(strings.TrimSpace(escape[1:]), 16, 32); err == nil {
+			return string(rune(code))
+		}
+		return escape[1:]
+	})
+}
+
+var shortNames = map[string]string{
+	ByID: "id", ByName: "name", ByClassName: "class", ByCSS: "css", ByLinkText: "link",
+	ByPartialLinkText: "partial-link", ByTagName: "tag", ByXPath: "xpath",
+}
+
+// String writes a locator as ParseLocator reads it: id=save, css=.row > a.
+func (l Locator) String() string {
+	if short, ok := shortNames[l.Using]; ok {
+		return short + "=" + l.Value
+	}
+	return l.Value
+}
+
+// ParseLocator reads STRATEGY=VALUE. A text with no strategy stands for that value under any.
+func ParseLocator(text string) (Locator, error) {
+	locator := Locator{Value: text}
+	if strategy, value, ok := strings.Cut(text, "="); ok {
+		for using, short := range shortNames {
+			if strategy == short || strategy == using {
+				locator = Locator{using, value}
+			}
+		}
+	}
+	if strings.TrimSpace(locator.Value) == "" {
+		return Locator{}, fmt.Errorf("the locator %q has no value: write it as id=save, css=.banner or xpath=//h1", text)
+	}
+	return locator, nil
+}
+
+// covers reports whether an entry of Config.Ignore stands for a locator on the wire.
+func (l Locator) covers(wire Locator) bool {
+	if l.Using == "" {
+		return l.Value == wire.Value || l.Value == wire.Plain().Value || Locator{ByCSS, l.Value}.Plain() == wire.Plain()
+	}
+	return l.Plain() == wire.Plain()
+}
