@@ -23,7 +23,8 @@ var layers = [][]string{
 	{"english", "match", "inpage", "llm"},
 	{"spec", "settings", "browser", "api", "project"},
 	{"run", "export", "report", "history"},
-	{"agent", "proxy"},
+	{"proxy"},
+	{"agent"},
 	{"mcp", "demo"},
 	{"cli"},
 }
