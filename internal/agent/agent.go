@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
@@ -36,6 +37,10 @@ type Agent struct {
 	Reset string
 	// Headed shows the browser of generated code.
 	Headed bool
+	// Model is nil when none is configured. It connects on first use, and a plain run never uses it.
+	Model llm.Model
+	// AI lets a run use the model, for steps that the grammar cannot read, heals and diagnoses.
+	AI bool
 	// Announce, if set, is told of each stage as it begins.
 	Announce func(Stage)
 }
