@@ -29,6 +29,8 @@ func (u Usage) Tokens() int { return u.InputTokens + u.OutputTokens }
 // prompts, counts what is spent, and stops at the cap.
 type Meter struct {
 	Model Model
+	// Name tells people which model it is.
+	Name string
 	// Redactor, if set, sees every prompt before it is sent.
 	Redactor *secret.Redactor
 	// Cap, if above zero, is the number of tokens that all calls together may use.

@@ -1,0 +1,38 @@
+package match
+
+import "slices"
+
+// Standing lists the candidates that a second opinion may choose among after Heal
+// has refused: those of its shortlist that lack only evidence of identity. A
+// candidate with an objection never stands, and no candidate stands in a tie.
+func Standing(q Question) []int {
+	verdict := Heal(q)
+	if verdict.Accept || verdict.Ambiguous || verdict.Best < 0 {
+		return nil
+	}
+	in := inquire(&q)
+	open := slices.DeleteFunc(in.rank(&Fitted), func(c *candidate) bool { return c.objection != "" })
+	var standing []int
+	for _, i := range verdict.Shortlist {
+		c := &in.candidates[i]
+		twin := func(other *candidate) bool {
+			return other != c && other.name.plain == c.name.plain && !other.nests(&c.profile) && in.competes(c, other)
+		}
+		if c.examined && c.objection == "" && in.arguable(c) && !slices.ContainsFunc(open, twin) {
+			standing = append(standing, i)
+		}
+	}
+	return standing
+}
+
+// arguable reports whether it takes an understanding of words to judge a candidate.
+func (in *inquiry) arguable(c *candidate) bool {
+	if !c.named() || c.wording.relation <= contrasting {
+		return false
+	}
+	// A wrong click on Delete or Pay cannot be taken back, and "Delete all" is not "Delete".
+	if c.name.hasClass(graveAction) {
+		return in.name.hasClass(graveAction) && c.wording.relation != extended
+	}
+	return c.family != plainFamily || in.family == plainFamily
+}
