@@ -1,0 +1,38 @@
+// The small script that the WebDriver proxy sends with every find. It finds the element and
+// says enough about it, in the same round trip, for the proxy to know whether it has met it before.
+
+import { type Context, type Selector, select } from './selectors';
+
+/** The proxy declares this, and calls it after the bundle has run. */
+declare let darnGlance: typeof glance;
+
+const CONTROL = 'a, button, input, select, textarea, summary, [role=button], [role=link], [role=tab], [role=menuitem], [role=checkbox]';
+
+/** What stays the same from run to run while an element does. Numbers seldom do. */
+function signOf(el: Element): string {
+  const parts = ['id', 'name', 'type', 'role', 'aria-label', 'placeholder'].map(name => el.getAttribute(name));
+  for (let at: Element | null = el; at; at = at.parentElement) parts.push(at.localName);
+  if (el.matches('input, select, textarea')) {
+    const field = el as HTMLInputElement;
+    parts.push(field.labels?.[0]?.textContent ?? '', /^(submit|button|reset|radio)$/.test(field.type) ? field.value : '');
+  } else parts.push(el.matches(CONTROL) ? el.textContent : (el.classList[0] ?? ''));
+  return parts.join('|').replace(/[\d\s]+/g, '').slice(0, 600);
+}
+
+function isShown(el: Element): boolean {
+  if (el.matches('input[type=file], input[type=checkbox], input[type=radio]')) return true;
+  return el.getClientRects().length > 0 && getComputedStyle(el).visibility === 'visible';
+}
+
+/** Looks at the given element, or else at the first that one of the selectors finds. */
+function glance(context: Context | null, selectors: Selector[], given: Element | null): unknown {
+  let [el, by] = [given, 0];
+  for (; !el && by < selectors.length; by++) el = select(context ?? document, selectors[by], true)[0] ?? null;
+  return {
+    url: location.href.slice(0, 2000), title: document.title, framed: window !== window.top,
+    document: String(performance.timeOrigin), loaded: document.readyState === 'complete',
+    element: el, by: Math.max(by - 1, 0), sign: el ? signOf(el) : '', shown: !!el && isShown(el), password: !!el?.matches('input[type=password]'),
+  };
+}
+
+darnGlance = glance;

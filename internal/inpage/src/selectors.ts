@@ -1,0 +1,27 @@
+// WebDriver's location strategies.
+
+export type Context = Document | ShadowRoot | Element;
+
+export interface Selector {
+  using: string;
+  value: string;
+}
+
+/** The matches in page order, hidden ones too. With first set, one is enough. */
+export function select(context: Context, { using, value }: Selector, first = false): Element[] {
+  if (using === 'xpath') {
+    const found = document.evaluate(value, context, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE, null);
+    const nodes: Element[] = [];
+    for (let i = 0; i < found.snapshotLength; i++) nodes.push(found.snapshotItem(i) as Element);
+    if (nodes.some(node => node.nodeType !== Node.ELEMENT_NODE)) throw new Error('darn: not an element');
+    return nodes;
+  }
+  if (using.endsWith('link text')) {
+    const fits = (text: string): boolean => (using === 'link text' ? text === value : text.includes(value));
+    return [...context.querySelectorAll('a')].filter(link => link.getClientRects().length > 0 && fits((link.innerText ?? '').trim()));
+  }
+  const css = using === 'id' || using === 'name' ? `[${using}="${CSS.escape(value)}"]` : value;
+  if (!first) return [...context.querySelectorAll(css)];
+  const el = context.querySelector(css);
+  return el ? [el] : [];
+}

@@ -1,0 +1,56 @@
+// The functions that the WebDriver proxy calls. WebDriver has no isolated world, so they
+// hang on a symbol, and change nothing that the page's own scripts use.
+
+import { watch } from './changes';
+import { adopt, contains, element, forget, reveal, rootOf } from './dom';
+import { calm, challenge } from './page';
+import { isControl } from './roles';
+import { type Context, type Selector, select } from './selectors';
+import { mostAlike, poolFor } from './similar';
+import { suggest, type Wants } from './suggest';
+import { traitsOf } from './traits';
+import type { Traits } from './types';
+import { isUsable } from './visible';
+
+const MOST_CANDIDATES = 400;
+const MOST_LOOK_ALIKES = 16;
+
+/** What a search from the context can reach: not its ancestors, nor other shadow roots. */
+function pool(context: Context, like: Traits, control: boolean): Element[] {
+  return poolFor(like, control ? 'click' : 'read').filter(el => el !== context && context.contains(el) && rootOf(el) === rootOf(context));
+}
+
+const calls = {
+  fingerprint(context: Context, el: Element): unknown {
+    const traits = traitsOf(el, 'own');
+    const control = isControl(el);
+    const others = pool(context, traits, control).filter(other => !contains(other, el) && !contains(el, other));
+    return {
+      traits, control, container: !control && (el.childElementCount > 1 || el.matches('form, table, tbody, ul, ol, iframe')),
+      others: mostAlike(traits, others, MOST_LOOK_ALIKES).map(other => traitsOf(other, 'own')),
+    };
+  },
+
+  candidates(context: Context, { like, control, found }: { like: Traits; control: boolean; found: Element | null }): unknown {
+    return mostAlike(like, pool(context, like, control), MOST_CANDIDATES)
+      .map(el => ({ ref: adopt(el), traits: traitsOf(el, 'own'), usable: isUsable(el), control: isControl(el), found: el === found }));
+  },
+
+  state: (context: Context, selector: Selector): unknown => ({ ...calm(), matches: select(context, selector, true).length > 0 }),
+  challenge: (): unknown => challenge(),
+  suggest: (context: Context, { ref, ...wants }: Wants & { ref: number }): unknown => ({ element: element(ref), locators: suggest(element(ref), context, wants) }),
+};
+
+function call(name: keyof typeof calls, context: Context | null, argument: never): unknown {
+  const root = rootOf(context ?? document);
+  if (root instanceof ShadowRoot) reveal(root);
+  forget();
+  try {
+    return calls[name](context ?? document, argument);
+  } finally {
+    forget();
+  }
+}
+
+Object.defineProperty(document, Symbol.for('darn'), { value: call, configurable: true });
+watch(document);
