@@ -21,6 +21,9 @@ var (
 	ErrClosed = errors.New("the tab was closed")
 	// ErrCrashed means that the tab or the whole browser died.
 	ErrCrashed = errors.New("the browser crashed")
+	// ErrNodeLost means that the remote machine with the browser went away, so the
+	// scenario may be run again on another. Session.Close returns it too.
+	ErrNodeLost = errors.New("the node was lost")
 	// ErrUnreachable means that a navigation got no response: refused, unresolved, or a bad certificate.
 	ErrUnreachable = errors.New("the app is unreachable")
 	// ErrUnsupported means that the back end cannot do this.
