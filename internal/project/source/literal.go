@@ -1,0 +1,155 @@
+package source
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// literal is a string as the source writes it.
+type literal struct {
+	prefix, quote string
+	// parts are its text, split at each hole that is filled at run time.
+	parts []string
+	// odd is true of a string whose value is not worked out here: it is never rewritten.
+	odd bool
+}
+
+// maxNesting bounds the strings within holes within strings.
+const maxNesting = 20
+
+func (s *literal) raw() bool       { return strings.ContainsAny(s.prefix, "rR") }
+func (s *literal) formatted() bool { return strings.ContainsAny(s.prefix, "fFtT") }
+
+// literal reads the string whose opening quote is next.
+func (l *lexer) literal(prefix string, depth int) *literal {
+	s := &literal{prefix: prefix, quote: l.src[l.at : l.at+1]}
+	if triple := strings.Repeat(s.quote, 3); l.language != javascript && strings.HasPrefix(l.src[l.at:], triple) {
+		s.quote = triple
+	}
+	s.odd = strings.ContainsAny(prefix, "bB") || l.language == java && s.quote != `"`
+	l.at += len(s.quote)
+	var part strings.Builder
+	for {
+		switch rest := l.src[l.at:]; {
+		case rest == "" || rest[0] == '\n' && len(s.quote) == 1 && s.quote != "`":
+			s.parts, s.odd = append(s.parts, part.String()), true
+			return s
+		case strings.HasPrefix(rest, s.quote):
+			l.at += len(s.quote)
+			s.parts = append(s.parts, part.String())
+			return s
+		case rest[0] == '\\' && len(rest) > 1 && (!s.formatted() || rest[1] != '{'):
+			value, width := rest[:2], 2
+			if !s.raw() {
+				value, width = unescape(rest, l.language)
+			}
+			part.WriteString(value)
+			l.at += width
+		case s.formatted() && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
+			part.WriteByte(rest[0])
+			l.at += 2
+		case s.formatted() && rest[0] == '{', s.quote == "`" && strings.HasPrefix(rest, "${"):
+			s.parts = append(s.parts, part.String())
+			part.Reset()
+			l.skipHole(depth)
+		default:
+			part.WriteByte(rest[0])
+			l.at++
+		}
+	}
+}
+
+func (l *lexer) skipHole(depth int) {
+	for braces := 0; l.at < len(l.src); {
+		if l.atQuote() && depth < maxNesting {
+			l.literal("", depth+1)
+			continue
+		}
+		l.at++
+		switch l.src[l.at-1] {
+		case '{':
+			braces++
+		case '}':
+			if braces--; braces == 0 {
+				return
+			}
+		}
+	}
+}
+
+// unescape reads the escape at the start of s, and says how many bytes it took.
+func unescape(s string, lang language) (value string, width int) {
+	number := func(from, digits, base int) (rune, bool) {
+		n, err := strconv.ParseUint(s[min(from, len(s)):min(from+digits, len(s))], base, 21)
+		return rune(n), err == nil && from+digits <= len(s)
+	}
+	switch c := s[1]; {
+	case c == '\n':
+		return "", 2
+	case strings.IndexByte("ntrfbv", c) >= 0:
+		return string("\n\t\r\f\b\v"[strings.IndexByte("ntrfbv", c)]), 2
+	case c == 's' && lang == java:
+		return " ", 2
+	case '0' <= c && c <= '7':
+		for digits := 3; digits > 0; digits-- {
+			if r, ok := number(1, digits, 8); ok {
+				return string(r), 1 + digits
+			}
+		}
+	case lang == javascript && strings.HasPrefix(s, `\u{`):
+		digits := strings.IndexByte(s[:min(len(s), 12)], '}') - 3
+		if r, ok := number(3, max(digits, 0), 16); ok {
+			return string(r), digits + 4
+		}
+	case c == 'x' || c == 'u' || c == 'U' && lang == python:
+		digits := 2 << strings.IndexByte("xuU", c)
+		if r, ok := number(2, digits, 16); ok {
+			if low, ok := number(8, 4, 16); ok && utf16.IsSurrogate(r) && s[6:8] == `\u` {
+				return string(utf16.DecodeRune(r, low)), 12
+			}
+			return string(r), 2 + digits
+		}
+	}
+	if lang == python && strings.IndexByte(`\'"`, s[1]) < 0 {
+		return s[:2], 2
+	}
+	return s[1:2], 2
+}
+
+// write spells a locator's value with this literal's prefix and quotes.
+func (s *literal) write(l Locator) string {
+	value, own, prefix := l.Value, s.quote[:1], s.prefix
+	// Selectors take either quote, so the other one saves escaping.
+	if other, ok := map[string]string{`"`: `'`, `'`: `"`}[own]; ok && (l.Using == ByCSS || l.Using == ByXPath) && !strings.ContainsAny(value, other+`\`) {
+		value = strings.ReplaceAll(value, own, other)
+	}
+	if s.formatted() {
+		value = strings.NewReplacer("{", "{{", "}", "}}").Replace(value)
+	}
+	if s.raw() {
+		if !strings.Contains(value, own) && !strings.HasSuffix(value, `\`) && !strings.ContainsFunc(value, invisible) {
+			return prefix + s.quote + value + s.quote
+		}
+		prefix = strings.NewReplacer("r", "", "R", "").Replace(prefix)
+	}
+	var out strings.Builder
+	for i, r := range value {
+		switch {
+		case r == '\\' || string(r) == own || own == "`" && strings.HasPrefix(value[i:], "${"):
+			out.WriteString(`\` + string(r))
+		case r == '\n' || r == '\r':
+			// Java reads \u000a before it reads strings.
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		case invisible(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return prefix + s.quote + out.String() + s.quote
+}
+
+func invisible(r rune) bool { return r <= 0xffff && !unicode.IsPrint(r) }

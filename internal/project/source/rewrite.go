@@ -1,0 +1,83 @@
+package source
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/disk"
+)
+
+// Edits are changes to files.
+type Edits map[*File][]disk.Edit
+
+// Add takes in other edits, except those that it has already.
+func (e Edits) Add(other Edits) {
+	for file, edits := range other {
+		for _, edit := range edits {
+			e.put(file, span{edit.Start, edit.End}, edit.Text)
+		}
+	}
+}
+
+func (e Edits) put(f *File, at span, text string) {
+	edit := disk.Edit{Start: at.start, End: at.end, Text: text}
+	if f.Text.String()[at.start:at.end] != text && !slices.Contains(e[f], edit) {
+		e[f] = append(e[f], edit)
+	}
+}
+
+// Rewrite puts the first of the choices that the site can hold in its place.
+// The error says why it can hold none.
+func (s *Site) Rewrite(choices []Locator) (Edits, Locator, error) {
+	readings := s.Readings()
+	if len(readings) == 0 {
+		return nil, Locator{}, errors.New("it is built at run time")
+	}
+	old := readings[0]
+	if s.shared && old.Using != ByCSS && old.Using != ByXPath || slices.ContainsFunc(s.uses, func(use *Site) bool { return use.Using != old.Using }) {
+		return nil, Locator{}, errors.New(s.Name + " is used for more than this locator")
+	}
+	// The places that spell the strategy.
+	spellers := []*Site{s}
+	if s.File.language != robot && len(s.uses) > 0 {
+		spellers = s.uses
+	}
+	fixed := s.shared || slices.ContainsFunc(spellers, func(site *Site) bool { return site.spelling == nil })
+	for _, choice := range choices {
+		ok := wireWords[choice.Using] != "" && choice.Value != ""
+		if ok && fixed {
+			choice, ok = restate(choice, old.Using)
+		}
+		switch {
+		case !ok:
+		case s.File.language == robot:
+			// SeleniumLibrary trims a value, and splits it at arrows.
+			if choice.Value == strings.TrimSpace(choice.Value) && !strings.Contains(choice.Value, " >> ") {
+				return s.rewriteCell(choice), choice, nil
+			}
+		default:
+			edits := Edits{}
+			edits.put(s.File, s.value, s.literal.write(choice))
+			for _, speller := range spellers {
+				if choice.Using != old.Using {
+					edits.put(speller.File, speller.strategy, speller.spelling[choice.Using])
+				}
+			}
+			return edits, choice, nil
+		}
+	}
+	return nil, Locator{}, errors.New("its strategy is set elsewhere, and the new locator needs another")
+}
+
+func (s *Site) rewriteCell(to Locator) Edits {
+	edits, cell := Edits{}, robotCell(to.Value)
+	switch bare := s.strategy.start == s.strategy.end; {
+	case bare && (to.Using != ByXPath || !strings.HasPrefix(to.Value, "//")):
+		cell = robotWords[to.Using] + ":" + cell
+	case !bare && to.Using != s.Using:
+		edits.put(s.File, s.strategy, robotWords[to.Using])
+	}
+	edits.put(s.File, s.value, cell)
+	return edits
+}

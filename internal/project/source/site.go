@@ -1,0 +1,124 @@
+// Package source finds the locators in a Selenium suite's code, and rewrites
+// them without touching any other byte.
+package source
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The strategies, spelt as the values of Selenium's By in Python.
+const (
+	ByID              = "id"
+	ByName            = "name"
+	ByClassName       = "class name"
+	ByCSS             = "css selector"
+	ByLinkText        = "link text"
+	ByPartialLinkText = "partial link text"
+	ByTagName         = "tag name"
+	ByXPath           = "xpath"
+	// ByDefault is SeleniumLibrary's strategy for a cell with no prefix.
+	ByDefault = "default"
+)
+
+// Locator is a strategy and its value.
+type Locator struct{ Using, Value string }
+
+// span is a range of bytes in a file's text.
+type span struct{ start, end int }
+
+// Site is a place in the source that holds a locator.
+type Site struct {
+	File *File
+	Line int
+	// Locator has no strategy where the source shows none, as for a plain string.
+	Locator
+	// Name is the constant that holds the locator, and Variable the local that takes it or its element.
+	Name, Variable string
+	// Description is the author's own: a comment on the line, or an argument meant for a healer.
+	Description string
+	// Class and Function enclose the site. Function is known in Python only.
+	Class, Function string
+	// Built is true of a locator that is put together at run time.
+	Built bool
+	// Plural is true where the locator is plainly used to find a list.
+	Plural bool
+	// OptOut is true where a comment says not to heal the locator.
+	OptOut bool
+
+	// parts are the literal pieces of a built locator.
+	parts []string
+	// ref names the constant that stands here in place of a literal.
+	ref string
+	// uses are the sites that refer to this constant. Shared is true if it has other uses too.
+	uses   []*Site
+	shared bool
+
+	value, strategy span
+	// spelling is nil where the strategy cannot be changed.
+	spelling spelling
+	literal  *literal
+	// pair is a Python `By.X, "value"`, with nothing else inside it.
+	pair span
+}
+
+// Readings lists the locators that the site may stand for.
+func (s *Site) Readings() []Locator {
+	switch {
+	case s.Built || s.ref != "":
+		return nil
+	case s.Using != "":
+		return []Locator{s.Locator}
+	case len(s.uses) > 0:
+		return []Locator{{s.uses[0].Using, s.Value}}
+	case s.File.language == robot:
+		return nil
+	case xpathStart.MatchString(s.Value):
+		return []Locator{{ByXPath, s.Value}}
+	case cssLike.MatchString(s.Value):
+		return []Locator{{ByCSS, s.Value}}
+	case idConstant.MatchString(s.Name):
+		return []Locator{{ByID, s.Value}}
+	}
+	return nil
+}
+
+var (
+	xpathStart = regexp.MustCompile(`^\(*\.?//|^/html`)
+	cssLike    = regexp.MustCompile(`^[#.][\pL_-]|^[\w*-]*\[[\w-]+[\]=^$*~|]|^[a-z]\w*(?:[#.][\pL_]| ?> ?[\w.#]| [#.][\pL_]|:[a-z]+-)`)
+	idConstant = regexp.MustCompile(`(?:_ID|_id|[a-z]Id)$`)
+	optOut     = regexp.MustCompile(`(?i)\bdarn:\s*no-heal\b`)
+	// pragma is a comment for a tool, or about the code, and so no description of an element.
+	pragma = regexp.MustCompile(`(?i)^(?:noqa|type:|pylint|pragma|fmt:|eslint|@ts-|nosonar|todo|fixme|darn:)`)
+	// robotDefault is the XPath into which SeleniumLibrary turns a cell with no prefix.
+	robotDefault = regexp.MustCompile(`^//.*?@id=(?:'([^']*)'|"([^"]*)") or @name=`)
+)
+
+// FromWire returns what the source holds for a locator that SeleniumLibrary built, and any other unchanged.
+func FromWire(wire Locator) Locator {
+	if found := robotDefault.FindStringSubmatch(wire.Value); wire.Using == ByXPath && found != nil {
+		return Locator{ByDefault, found[1] + found[2]}
+	}
+	return wire
+}
+
+// CouldBuild reports whether a built locator's literal pieces all stand in value, in order.
+func (s *Site) CouldBuild(value string) bool {
+	known := 0
+	for _, part := range s.parts {
+		_, rest, found := strings.Cut(value, part)
+		if !found {
+			return false
+		}
+		value, known = rest, known+len(part)
+	}
+	return s.Built && known > 1
+}
+
+// comment applies a comment that stands on the site's line, or alone on the line above.
+func (s *Site) comment(text string, sameLine bool) {
+	s.OptOut = s.OptOut || optOut.MatchString(text)
+	if text = strings.Trim(text, "#/* \t"); sameLine && s.Name != "" && s.Description == "" && !pragma.MatchString(text) {
+		s.Description = text
+	}
+}
