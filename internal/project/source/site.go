@@ -122,3 +122,6 @@ func (s *Site) comment(text string, sameLine bool) {
 		s.Description = text
 	}
 }
+
+// Offset is where the locator's value starts in the file's text.
+func (s *Site) Offset() int { return s.value.start }
