@@ -32,6 +32,17 @@ type Config struct {
 	// StoreDir holds the history. If it is empty, none is read or kept.
 	StoreDir string
 	Mode     Mode
+	// Continuous is for a proxy that is never told whether a run was green. It keeps what
+	// each session found when that session ends, and heals from it at once.
+	Continuous bool
+	// Lists is for libraries that find every element through findElements, as Robot's does.
+	// A list that held one element in the green run and is now empty stays empty, but the
+	// element that it has become is noted in Heals, for a patch.
+	Lists bool
+	// Environ is the environment in which drivers are looked for. If nil, it is the process's own.
+	Environ []string
+	// Executable is the darn that stands in for drivers. If empty, it is this process's own.
+	Executable string
 	// Ignore lists locators that are never healed. An empty Using stands for any strategy.
 	Ignore []Locator
 	// Describe returns what the source calls a locator, given as on the wire: the name

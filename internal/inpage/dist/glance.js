@@ -1,8 +1,8 @@
-"use strict";(()=>{function c(e,{using:n,value:t},l=!1){if(n==="xpath"){let a=document.evaluate(t,e,null,XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,null),o=[];for(let i=0;i<a.snapshotLength;i++)o.push(a.snapshotItem(i));if(o.
-some(i=>i.nodeType!==Node.ELEMENT_NODE))throw new Error("darn: not an element");return o}if(n.endsWith("link text")){let a=o=>n==="link text"?o===t:o.includes(t);return[...e.querySelectorAll("a")].filter(
-o=>o.getClientRects().length>0&&a((o.innerText??"").trim()))}let r=n==="id"||n==="name"?`[${n}="${CSS.escape(t)}"]`:t;if(!l)return[...e.querySelectorAll(r)];let s=e.querySelector(r);return s?[s]:[]}var u="a, button, input, select, textarea, summary, [role=button], [role=link], [role=tab], [role=menuitem], [role=checkbox]";function m(e){let n=["id","name","type","role","aria-label","placeholder"].
+"use strict";(()=>{function c(e,{using:n,value:t},o=!1){if(n==="xpath"){let i=document.evaluate(t,e,null,XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,null),l=[];for(let r=0;r<i.snapshotLength;r++)l.push(i.snapshotItem(r));if(l.
+some(r=>r.nodeType!==Node.ELEMENT_NODE))throw new Error("darn: not an element");return l}if(n.endsWith("link text")){let i=l=>n==="link text"?l===t:l.includes(t);return[...e.querySelectorAll("a")].filter(
+l=>l.getClientRects().length>0&&i((l.innerText??"").trim()))}let s=n==="id"||n==="name"?`[${n}="${CSS.escape(t)}"]`:t;if(!o)return[...e.querySelectorAll(s)];let a=e.querySelector(s);return a?[a]:[]}var u="a, button, input, select, textarea, summary, [role=button], [role=link], [role=tab], [role=menuitem], [role=checkbox]";function p(e){let n=["id","name","type","role","aria-label","placeholder"].
 map(t=>e.getAttribute(t));for(let t=e;t;t=t.parentElement)n.push(t.localName);if(e.matches("input, select, textarea")){let t=e;n.push(t.labels?.[0]?.textContent??"",/^(submit|button|reset|radio)$/.test(
-t.type)?t.value:"")}else n.push(e.matches(u)?e.textContent:e.classList[0]??"");return n.join("|").replace(/[\d\s]+/g,"").slice(0,600)}function p(e){return e.matches("input[type=file], input[type=check\
-box], input[type=radio]")?!0:e.getClientRects().length>0&&getComputedStyle(e).visibility==="visible"}function d(e,n,t){let[l,r]=[t,0];for(;!l&&r<n.length;r++)l=c(e??document,n[r],!0)[0]??null;return{url:location.
-href.slice(0,2e3),title:document.title,framed:window!==window.top,document:String(performance.timeOrigin),loaded:document.readyState==="complete",element:l,by:Math.max(r-1,0),sign:l?m(l):"",shown:!!l&&
-p(l),password:!!l?.matches("input[type=password]")}}darnGlance=d;})();
+t.type)?t.value:"")}else n.push(e.matches(u)?e.textContent:e.classList[0]??"");return n.join("|").replace(/[\d\s]+/g,"").slice(0,600)}function m(e){return e.matches("input[type=file], input[type=check\
+box], input[type=radio]")?!0:e.getClientRects().length>0&&getComputedStyle(e).visibility==="visible"}function d(e,n,t){let o=t??(n.length>0?c(e??document,n[0],!0)[0]??null:null);return{url:location.href.
+slice(0,2e3),title:document.title,framed:window!==window.top,document:String(performance.timeOrigin),element:o,sign:o?p(o):"",shown:!!o&&m(o),password:!!o?.matches("input[type=password]")}}darnGlance=
+d;})();

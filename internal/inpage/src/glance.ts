@@ -24,14 +24,13 @@ function isShown(el: Element): boolean {
   return el.getClientRects().length > 0 && getComputedStyle(el).visibility === 'visible';
 }
 
-/** Looks at the given element, or else at the first that one of the selectors finds. */
+/** Looks at the given element, or else at the first that the selector finds, if there is one. */
 function glance(context: Context | null, selectors: Selector[], given: Element | null): unknown {
-  let [el, by] = [given, 0];
-  for (; !el && by < selectors.length; by++) el = select(context ?? document, selectors[by], true)[0] ?? null;
+  const el = given ?? (selectors.length > 0 ? (select(context ?? document, selectors[0], true)[0] ?? null) : null);
   return {
     url: location.href.slice(0, 2000), title: document.title, framed: window !== window.top,
-    document: String(performance.timeOrigin), loaded: document.readyState === 'complete',
-    element: el, by: Math.max(by - 1, 0), sign: el ? signOf(el) : '', shown: !!el && isShown(el), password: !!el?.matches('input[type=password]'),
+    document: String(performance.timeOrigin),
+    element: el, sign: el ? signOf(el) : '', shown: !!el && isShown(el), password: !!el?.matches('input[type=password]'),
   };
 }
 

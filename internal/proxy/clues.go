@@ -1,0 +1,145 @@
+package proxy
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/plan"
+)
+
+var (
+	literal = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+	// textLiteral is a literal that XPath compares with text, and not with an attribute.
+	textLiteral = regexp.MustCompile(`(?:^|[^@\w-])(?:text\(\)\)?|normalize-space\(\.?\)|string\(\.?\)|\.|[a-z][a-z1-6]*)\s*[=,]\s*(?:"([^"]+)"|'([^']+)')`)
+	idOrClass   = regexp.MustCompile(`[#.]([A-Za-z_][\w-]*)`)
+	leadingTag  = regexp.MustCompile(`^(?:[\w-]+::)?([a-z][a-z1-6]*)`)
+	typeTest    = regexp.MustCompile(`@?(type|role)\s*=\s*("[^"]*"|'[^']*'|\w+)`)
+	position    = regexp.MustCompile(`:(nth|first|last)-|\[(\d+|last\(\))\]`)
+	dialogWord  = regexp.MustCompile(`(?i)modal|dialog|popup|confirm`)
+	// aside is what a description says after naming the element: "Login button on the start page".
+	aside      = regexp.MustCompile(`(?i)(\b(?:button|link|field|input|box|checkbox|dropdown|message|heading))\s+(?:on|in|at|of|for|to|that|which|where|displayed|shown)\b.*|(?: - |, | \().*`)
+	rowWord    = regexp.MustCompile(`(?i)\b(row|for|of|first|second|last|card|item)\b`)
+	stateTest  = regexp.MustCompile(`:(checked|disabled|enabled|focus|invalid|valid|empty|required|not|has)\b|\bnot\(|[\[@](checked|disabled|selected|open|hidden|readonly|style|data-state|data-status|aria-(?:checked|selected|expanded|pressed|current|invalid|disabled|hidden|busy))\b`)
+	stateWords = strings.Fields("active inactive selected checked disabled enabled current open opened closed expanded collapsed completed done " +
+		"success error errors errornote errorlist invalid valid warning danger failed loaded loading hidden visible shown empty")
+)
+
+// testedState returns the state that a locator asks of its element, which another locator could not be shown to ask too.
+func testedState(l Locator) string {
+	if l.Using != ByCSS && l.Using != ByXPath {
+		return ""
+	}
+	return strings.Trim(stateTest.FindString(literal.ReplaceAllString(l.Value, "''")), ":[@(")
+}
+
+// conditions lists the words by which a locator checks its element as well as finding it:
+// the class "success", or the text of a message. A new locator must have them too. The
+// words on a control are its name, which the matcher has judged.
+func conditions(l Locator, control bool) (words []string) {
+	plain := l.Plain()
+	if plain.Using == ByLinkText || plain.Using == ByPartialLinkText {
+		return nil
+	}
+	for _, word := range strings.Fields(match.SpellOut(textLiteral.ReplaceAllString(plain.Value, " "))) {
+		// A control's id names it, as "open-menu" does, and only its classes tell its state.
+		isClass := regexp.MustCompile(`(?i)(\.|class[^\]]*['" ])(is-|has-)?` + regexp.QuoteMeta(word) + `($|[^\w-])`).MatchString(l.Value)
+		if slices.Contains(stateWords, word) && (!control || isClass) && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if _, last := steps(plain); !control && plain.Using == ByXPath {
+		words = append(words, quotedIn(textLiteral, last)...)
+	}
+	return words
+}
+
+func quotedIn(pattern *regexp.Regexp, text string) (found []string) {
+	for _, m := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, m[1]+m[2])
+	}
+	return found
+}
+
+// steps cuts a selector before the part that describes the element itself.
+func steps(l Locator) (outer, last string) {
+	separators := map[string]string{ByCSS: " >+~", ByXPath: "/"}[l.Using]
+	cut, depth := 0, 0
+	var quote rune
+	for i, r := range l.Value {
+		switch {
+		case quote != 0:
+			if r == quote {
+				quote = 0
+			}
+		case r == '"' || r == '\'':
+			quote = r
+		case r == '[':
+			depth++
+		case r == ']':
+			depth--
+		case depth == 0 && strings.ContainsRune(separators, r):
+			cut = i + 1
+		}
+	}
+	return l.Value[:cut], l.Value[cut:]
+}
+
+// cluesOf gathers what a locator and its description say of the element.
+func cluesOf(wire Locator, description string) match.Clues {
+	var clues match.Clues
+	for part := range strings.FieldsFuncSeq(description, func(r rune) bool { return r == ';' || r == '\n' }) {
+		if quoted := quotedIn(literal, part); len(quoted) > 0 {
+			clues.Names = append(clues.Names, quoted...)
+		}
+		head := aside.ReplaceAllString(part, "$1")
+		for name := range strings.SplitSeq(head, "/") {
+			clues.Names = append(clues.Names, match.SpellOut(name))
+		}
+	}
+	switch l := wire.Plain(); l.Using {
+	case ByLinkText, ByPartialLinkText:
+		clues.Tag, clues.Names = "a", append(clues.Names, l.Value)
+	case ByTagName:
+		clues.Tag = l.Value
+	case ByCSS, ByXPath:
+		_, last := steps(l)
+		if tag := leadingTag.FindStringSubmatch(last); tag != nil {
+			clues.Tag = tag[1]
+		}
+		last = typeTest.ReplaceAllString(last, "")
+		for _, text := range quotedIn(literal, last) {
+			clues.Names = append(clues.Names, match.SpellOut(text))
+		}
+		for _, m := range idOrClass.FindAllStringSubmatch(literal.ReplaceAllString(last, ""), -1) {
+			clues.Names = append(clues.Names, match.SpellOut(m[1]))
+		}
+	default:
+		clues.Names = append(clues.Names, match.SpellOut(l.Value))
+	}
+	return clues
+}
+
+// inPlace reports whether an element stands where a description and the outer part of a locator say: in
+// its dialog, and by the text that it quotes. A row that is only counted cannot be known.
+func inPlace(wire Locator, description string, traits plan.Traits) bool {
+	if traits.Row != "" && rowWord.MatchString(description) && !strings.Contains(" "+match.SpellOut(description)+" ", " "+match.SpellOut(traits.Row)+" ") {
+		return false
+	}
+	outer, _ := steps(wire)
+	if traits.Row != "" && (position.MatchString(wire.Value) || digits.MatchString(literal.ReplaceAllString(outer, ""))) {
+		return false
+	}
+	if dialogWord.MatchString(outer) && traits.Dialog == "" && traits.Landmark != "dialog" {
+		return false
+	}
+	around := []string{traits.Row, traits.Section, traits.Dialog, traits.Name}
+	quoted := textLiteral
+	if traits.Row != "" {
+		quoted = literal
+	}
+	return !slices.ContainsFunc(quotedIn(quoted, outer), func(text string) bool {
+		return !slices.ContainsFunc(around, func(place string) bool { return match.SpellOut(place) == match.SpellOut(text) })
+	})
+}

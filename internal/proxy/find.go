@@ -1,0 +1,286 @@
+package proxy
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// find is one command that looks for elements.
+type find struct {
+	*session
+	wire    Locator
+	context reference
+	// path and body are the command as the suite sent it.
+	path string
+	body []byte
+	// description is what the Java library was told of the element.
+	description string
+	// asked is true when the suite asked for healing by name, and so waits for nothing.
+	asked bool
+	// listed is true for a list, which is never healed but may have a repair noted.
+	listed  bool
+	started time.Time
+
+	view view
+	spot spot
+	// heal and refusal are the outcome, if the locator was broken.
+	heal    *Heal
+	refusal *Refusal
+}
+
+// view is what a glance at the page shows.
+type view struct {
+	URL, Title, Document string
+	Framed               bool
+	Element              reference
+	Sign                 string
+	Shown, Password      bool
+}
+
+func (s *session) newFind(wire Locator, kind, id string) *find {
+	f := &find{session: s, wire: wire, started: time.Now()}
+	f.spot.Locator = wire.Plain()
+	if id != "" {
+		f.context = reference{map[string]string{"element": elementKey, "shadow": shadowKey}[kind]: id}
+		f.spot.Within = s.handle(id).source
+	}
+	return f
+}
+
+// glance looks at the page, and at the given element or else the first that a locator finds.
+func (f *find) glance(ctx context.Context, given reference, locators ...Locator) error {
+	f.view = view{}
+	if err := f.execute(ctx, glanceScript, &f.view, f.context, append([]Locator{}, locators...), given); err != nil {
+		return err
+	}
+	f.view.Sign, f.view.Title = digest(f.view.Sign), digest(digits.ReplaceAllString(f.view.Title, ""))
+	f.spot.Page, f.spot.Locator = pageOf(f.view), f.wire.Plain()
+	f.spot.Value = f.hostless(f.spot.Value)
+	return nil
+}
+
+// fused reports whether a script finds exactly what the driver would. Drivers have their own idea of link text.
+func (f *find) fused() bool {
+	inShadow := f.context[shadowKey] != ""
+	return f.wire.Using == ByCSS || !inShadow && (f.wire.Using == ByXPath || f.wire.Using == ByTagName && tagForm.MatchString(f.wire.Value))
+}
+
+// one answers Find Element. A hit costs one round trip, as it does without the proxy.
+// Anything else is put to the driver, so that its waits and its errors are its own.
+func (f *find) one(ctx context.Context) reply {
+	if f.fused() {
+		err := f.glance(ctx, nil, f.wire)
+		if fault, ok := hasCode(err, "unexpected alert open"); ok {
+			// The driver has dealt with the dialog, and would not report it twice.
+			return fault.reply
+		}
+		if err == nil && f.view.Element != nil {
+			return success(f.hit(ctx))
+		}
+		if healed := f.recall(ctx); healed != nil {
+			return success(f.give(healed))
+		}
+	}
+	answer := f.post(ctx, f.path, f.body)
+	var found reference
+	err := answer.decode(&found)
+	if err == nil && f.glance(ctx, found) == nil && f.view.Element != nil {
+		if meant := f.hit(ctx); meant.id() != found.id() {
+			return success(meant)
+		}
+	}
+	if _, missed := hasCode(err, "no such element"); missed && f.glance(ctx, nil) == nil {
+		if healed := f.miss(ctx); healed != nil && f.server.config.Mode == Healing {
+			return success(f.give(healed))
+		}
+	}
+	return answer
+}
+
+// all answers Find Elements, always as the driver does.
+func (f *find) all(ctx context.Context) reply {
+	answer := f.post(ctx, f.path, f.body)
+	var found []reference
+	if answer.status != http.StatusOK || answer.decode(&found) != nil {
+		return answer
+	}
+	for _, each := range found {
+		f.handle(each.id()).source = f.spot.String()
+	}
+	f.server.ledger.listed(f.spot.Locator, len(found))
+	f.listed = true
+	switch {
+	case !f.server.config.Lists:
+	case len(found) == 1 && f.glance(ctx, found[0]) == nil:
+		f.hit(ctx)
+	case len(found) == 0 && f.glance(ctx, nil) == nil:
+		f.miss(ctx)
+	}
+	return answer
+}
+
+func (f *find) search() search { return search{f.spot, f.context.id()} }
+
+func (f *find) visit() *visit {
+	if f.visits[f.view.Document] == nil {
+		if len(f.visits) > mostHandles {
+			clear(f.visits)
+		}
+		f.visits[f.view.Document] = &visit{matched: map[search]bool{}, healed: map[search][]alias{}}
+	}
+	return f.visits[f.view.Document]
+}
+
+func (f *find) mayHeal() bool { return f.server.heals() && !f.disabled && !f.server.ignores(f.wire) }
+
+// give notes an element that the suite is about to be given.
+func (f *find) give(given reference) reference {
+	f.handle(given.id()).source = f.spot.String()
+	delete(f.waiting, f.spot)
+	return given
+}
+
+// hit learns from the element that the locator found, and returns the one that the suite meant.
+func (f *find) hit(ctx context.Context) reference {
+	found, book := f.view.Element, f.server.ledger
+	held := f.handle(found.id())
+	held.source, held.checked, held.password = f.spot.String(), true, f.view.Password
+	if !f.view.Shown {
+		// To an invisibility wait, hidden is as good as gone.
+		f.visit().matched[f.search()] = true
+		book.matched(f.spot)
+		f.await()
+		return found
+	}
+	known := book.known(f.spot, f.view.Sign)
+	if known == nil && book.hasRoom(f.spot) {
+		var err error
+		if known, err = f.fingerprint(ctx); err == nil {
+			if meant := f.confirm(ctx, known); meant != nil {
+				return f.give(meant)
+			}
+		}
+	}
+	var waited time.Duration
+	if since, ok := f.waiting[f.spot]; ok {
+		waited = f.started.Sub(since)
+	}
+	f.visit().matched[f.search()] = true
+	book.matched(f.spot)
+	// A proxy that is told of no green run must not learn an impostor.
+	if f.refusal == nil && f.heal == nil || !f.server.config.Continuous {
+		held.element = book.found(f.spot, f.view.Title, f.after, known, waited)
+	}
+	if f.refusal != nil {
+		book.refuse(f.spot, *f.refusal)
+	}
+	return f.give(found)
+}
+
+func (f *find) await() {
+	if _, already := f.waiting[f.spot]; !already && !f.asked {
+		f.waiting[f.spot] = f.started
+	}
+}
+
+// miss decides whether a locator that found nothing is broken, and if so tries to heal it.
+func (f *find) miss(ctx context.Context) reference {
+	f.await()
+	if !f.mayHeal() || f.visit().matched[f.search()] {
+		return nil
+	}
+	if healed := f.recall(ctx); healed != nil {
+		return healed
+	}
+	past := f.server.ledger.recall(f.spot, f.view.Title, f.after)
+	if past.absent || f.listed && len(past.elements) == 0 {
+		return nil
+	}
+	// An element that was healed and has left is gone, as one that matched would be. Only another recorded one may follow it.
+	if done := f.visit().healed[f.search()]; len(done) > 0 && !f.asked {
+		past.elements = slices.DeleteFunc(past.elements, func(e element) bool {
+			return slices.ContainsFunc(done, func(a alias) bool { return a.recorded == e.Sign })
+		})
+		if len(past.elements) == 0 {
+			return nil
+		}
+	}
+	healed := f.mend(ctx, past, nil)
+	if f.refusal != nil {
+		f.server.ledger.refuse(f.spot, *f.refusal)
+	}
+	return healed
+}
+
+// recall repeats a heal that was proved in this document, which spares the suite the driver's wait each time.
+func (f *find) recall(ctx context.Context) reference {
+	if f.view.Document == "" || !f.mayHeal() || f.server.config.Mode != Healing || f.asked || f.visit().matched[f.search()] {
+		return nil
+	}
+	for _, known := range f.visit().healed[f.search()] {
+		now := *f
+		if now.glance(ctx, nil, known.locator) == nil && now.view.Element != nil && now.view.Sign == known.sign {
+			return now.view.Element
+		}
+	}
+	return nil
+}
+
+var (
+	digits   = regexp.MustCompile(`\d+`)
+	recordID = regexp.MustCompile(`\d{2}|^\d|\d.*\d|[@=;]|.{40}`)
+)
+
+// pageOf names a page by its path and route, without the ids of records in them.
+func pageOf(v view) string {
+	address, err := url.Parse(v.URL)
+	if err != nil {
+		return "unknown"
+	}
+	name := address.Path
+	switch address.Scheme {
+	case "http", "https":
+	case "file":
+		name = path.Base(name)
+	default:
+		name = address.Scheme + ":"
+	}
+	if route, _, _ := strings.Cut(address.Fragment, "?"); strings.HasPrefix(route, "/") || strings.HasPrefix(route, "!") {
+		name += "#" + route
+	}
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		if recordID.MatchString(part) {
+			parts[i] = "*"
+		}
+	}
+	if name = strings.Join(parts, "/"); v.Framed {
+		return name + " (in a frame)"
+	}
+	return name
+}
+
+// hostless keeps the app's address out of a text, since history moves between servers.
+func (f *find) hostless(text string) string {
+	if address, err := url.Parse(f.view.URL); err == nil && strings.ContainsAny(address.Host, ".:") {
+		return strings.ReplaceAll(text, address.Host, "{host}")
+	}
+	return text
+}
+
+func digest(text string) string {
+	if text == "" {
+		return ""
+	}
+	sum := fnv.New32a()
+	sum.Write([]byte(text))
+	return fmt.Sprintf("%08x", sum.Sum32())
+}

@@ -1,0 +1,220 @@
+package proxy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/plan"
+)
+
+const (
+	// quiet is longer than the runner's, because WebDriver shows no pending requests.
+	quiet = 300 * time.Millisecond
+	// patience waits out what may never stop: mutations and animations.
+	patience = 2 * time.Second
+	// endurance waits out what should stop: loading, and its indicators.
+	endurance = 8 * time.Second
+	tick      = 100 * time.Millisecond
+)
+
+// errArrived means that the locator matched, or the page went, while the proxy waited.
+var errArrived = errors.New("the page moved on")
+
+// fingerprint records the element in view.
+func (f *find) fingerprint(ctx context.Context) (*element, error) {
+	var seen struct {
+		Traits             plan.Traits
+		Others             []plan.Traits
+		Control, Container bool
+	}
+	if err := f.call(ctx, "fingerprint", f.view.Element, &seen); err != nil {
+		return nil, err
+	}
+	named := plan.Fingerprint{Traits: seen.Traits, LookAlikes: match.LookAlikes(seen.Traits, seen.Others)}.Map(f.hostless)
+	known := &element{Sign: f.view.Sign, Container: seen.Container, Named: &named}
+	if !seen.Control {
+		for i := range seen.Others {
+			seen.Others[i] = textless(seen.Others[i])
+		}
+		blind := plan.Fingerprint{Traits: textless(seen.Traits), Reads: true, LookAlikes: match.LookAlikes(textless(seen.Traits), seen.Others)}.Map(f.hostless)
+		known.Blind = &blind
+	}
+	return known, nil
+}
+
+func textless(traits plan.Traits) plan.Traits {
+	traits.Name, traits.Text, traits.Title = "", "", ""
+	return traits
+}
+
+// confirm checks a hit against history. If the locator has slid onto another control and
+// the recorded one is still there, it returns that one. If it is gone, the suite has
+// the driver's answer, as it would without the proxy, and a warning.
+func (f *find) confirm(ctx context.Context, now *element) reference {
+	past := f.server.ledger.recall(f.spot, "", f.after)
+	fixed := func(e element) bool {
+		return e.fixed() && !match.Same(*e.Named, now.Named.Traits.Map(f.server.ledger.hide))
+	}
+	if !f.mayHeal() || len(past.elements) != 1 || !fixed(past.elements[0]) || f.visit().matched[f.search()] {
+		return nil
+	}
+	meant := f.mend(ctx, past, f.view.Element)
+	if f.refusal != nil {
+		f.refusal.Cause = "moved"
+		f.refusal.Reason = f.server.config.Redactor.Redact("it now finds " + now.Named.Describe())
+		f.server.warn(fmt.Sprintf("%s on %s found %s, and %s", f.spot.Locator, f.spot.Page, f.refusal.Was, f.refusal.Reason))
+	}
+	if f.server.config.Mode != Healing || f.listed {
+		return nil
+	}
+	return meant
+}
+
+// mend looks for what a broken locator meant, and sets f.heal or f.refusal. found is
+// the element that the locator finds today, if any, which may yet prove to be the right one.
+func (f *find) mend(ctx context.Context, past memory, found reference) reference {
+	healed, err := f.tryMend(ctx, past, found)
+	if fault, ok := hasCode(err, "javascript error"); ok && ctx.Err() == nil {
+		f.server.warn(fmt.Sprintf("%s on %s is not healed, as the page cannot be read: %s", f.spot.Locator, f.spot.Page, fault.Message))
+	}
+	return healed
+}
+
+func (f *find) tryMend(ctx context.Context, past memory, found reference) (reference, error) {
+	// Most misses are polls and absences. They are answered at once, with no wait for the page.
+	first, err := f.judge(ctx, past, found)
+	if err != nil || first.accepted != nil && first.accepted.Found {
+		return nil, err
+	}
+	if first.accepted == nil && !f.worthAsking(first) {
+		return nil, f.refuse(ctx, first)
+	}
+	if err := f.settle(ctx, past.wait, found != nil); err != nil {
+		return nil, err
+	}
+	verdict, err := f.judge(ctx, past, found)
+	if err != nil {
+		return nil, err
+	}
+	if verdict.accepted == nil && f.worthAsking(verdict) {
+		verdict = f.ask(ctx, verdict)
+	}
+	switch {
+	case verdict.accepted == nil:
+		return nil, f.refuse(ctx, verdict)
+	case verdict.accepted.Found:
+		return nil, nil
+	}
+	return f.accept(ctx, verdict)
+}
+
+// settle waits until the page has shown all that it is going to, and for as long as the
+// element took to come in the green run.
+func (f *find) settle(ctx context.Context, took time.Duration, matches bool) error {
+	since, ok := f.waiting[f.spot]
+	if !ok {
+		since = f.started
+	}
+	for began := time.Now(); ; {
+		var state struct {
+			inpage.Calm
+			Matches bool
+		}
+		if err := f.call(ctx, "state", f.wire, &state); err != nil {
+			return err
+		}
+		waited := time.Since(began)
+		loading := state.Ready != "complete" || state.Blank || state.Busy != "" && state.Busy != f.decoration
+		restless := state.Animating || state.QuietMS < int(quiet.Milliseconds())
+		switch {
+		case state.Matches != matches:
+			return errArrived
+		case time.Since(since) < took || restless && waited < patience || loading && waited < endurance:
+		case state.Ready == "loading" || state.Blank:
+			return errArrived
+		default:
+			f.decoration = cmp.Or(state.Busy, f.decoration)
+			return f.stillThere(ctx)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(tick):
+		}
+	}
+}
+
+// stillThere fails if the browser is on another page than that of the miss.
+func (f *find) stillThere(ctx context.Context) error {
+	now := *f
+	if err := now.glance(ctx, nil); err != nil {
+		return err
+	}
+	if now.spot != f.spot || now.view.Document != f.view.Document {
+		return errArrived
+	}
+	return nil
+}
+
+// accept writes new locators for the chosen element, and notes the heal.
+func (f *find) accept(ctx context.Context, v verdict) (reference, error) {
+	var written struct {
+		Element  reference
+		Locators []Locator
+	}
+	reads := v.recorded != nil && v.recorded.Use == read && v.recorded.Blind != nil
+	keep := conditions(f.wire, v.accepted.Control)
+	if err := f.call(ctx, "suggest", map[string]any{"ref": v.accepted.Ref, "reads": reads, "keep": append([]string{}, keep...)}, &written); err != nil {
+		return nil, err
+	}
+	book, hide := f.server.ledger, f.server.config.Redactor.Redact
+	locators := slices.DeleteFunc(written.Locators, func(l Locator) bool { return book.hide(l.Value) != l.Value })
+	if len(locators) == 0 {
+		v.Reasons = []string{fmt.Sprintf("%s is the closest, but the locator also checks for %q", v.accepted.Traits.Describe(), keep)}
+		return nil, f.refuse(ctx, v)
+	}
+	healed := *f
+	if err := healed.glance(ctx, written.Element); err != nil {
+		return nil, err
+	}
+	held := f.handle(written.Element.id())
+	held.checked, held.password = true, healed.view.Password
+	f.heal = &Heal{
+		Using: f.wire.Using, Value: f.wire.Value, Page: hide(f.spot.Page), Within: hide(f.spot.Within), Locators: locators,
+		Was: hide(v.was()), Now: hide(v.accepted.Traits.Describe()), Confidence: v.Confidence,
+	}
+	for _, reason := range v.Reasons {
+		f.heal.Reasons = append(f.heal.Reasons, hide(reason))
+	}
+	f.visit().healed[f.search()] = append(f.visit().healed[f.search()], alias{locator: locators[0], sign: healed.view.Sign, recorded: v.sign()})
+	if book.healed(f.spot, *f.heal) && f.server.config.Healed != nil {
+		f.server.config.Healed(*f.heal)
+	}
+	return written.Element, nil
+}
+
+func (f *find) refuse(ctx context.Context, v verdict) error {
+	hide := f.server.config.Redactor.Redact
+	f.refusal = &Refusal{Using: f.wire.Using, Value: f.wire.Value, Page: hide(f.spot.Page), Was: hide(v.was()), Cause: string(plan.CauseGone), Reason: hide(v.Reasons[0])}
+	if v.Ambiguous {
+		f.refusal.Cause = string(plan.CauseAmbiguous)
+	}
+	for _, c := range v.shortlist {
+		f.refusal.Candidates = append(f.refusal.Candidates, hide(c.Traits.Describe()))
+	}
+	var challenge struct {
+		Sign string
+		Wall bool
+	}
+	err := f.call(ctx, "challenge", nil, &challenge)
+	if challenge.Wall {
+		f.refusal.Cause, f.refusal.Reason = string(plan.CauseBlocked), hide(challenge.Sign)
+	}
+	return err
+}

@@ -1,0 +1,52 @@
+package proxy
+
+import (
+	"encoding/json"
+	"net/http"
+)
+
+// libraryPath is where a client library asks for one find to be healed, in a session that it opened itself.
+const libraryPath = "/darn/v1/find"
+
+type libraryRequest struct {
+	// Driver is the URL of the session's driver. It is not needed for a session that the proxy opened.
+	Driver, Session string
+	Locator
+	Description string
+}
+
+// libraryReply has neither a heal nor a refusal when the locator works, or is not broken.
+type libraryReply struct {
+	Found   bool     `json:"found"`
+	Heal    *Heal    `json:"heal,omitempty"`
+	Refusal *Refusal `json:"refusal,omitempty"`
+}
+
+func (f *front) findForLibrary(r *http.Request) reply {
+	var asked libraryRequest
+	if err := json.NewDecoder(r.Body).Decode(&asked); err != nil || asked.Session == "" || asked.Using == "" {
+		return failure(http.StatusBadRequest, "invalid argument", "a find needs a session, a driver, using and value")
+	}
+	s := f.session(asked.Session, nil)
+	if s == nil {
+		upstream, err := f.parseUpstream(asked.Driver)
+		if err != nil {
+			return failure(http.StatusBadRequest, "invalid argument", "the driver must be given as a URL")
+		}
+		s = f.session(asked.Session, upstream)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	find := s.newFind(asked.Locator, "", "")
+	find.description, find.asked, find.path = asked.Description, true, "/element"
+	find.body, _ = json.Marshal(asked.Locator)
+	answer := find.one(r.Context())
+	if _, missed := hasCode(answer.decode(nil), "no such element"); answer.status != http.StatusOK && !missed {
+		return answer
+	}
+	result := libraryReply{Found: answer.status == http.StatusOK, Refusal: find.refusal}
+	if f.config.Mode == Healing {
+		result.Heal = find.heal
+	}
+	return success(result)
+}

@@ -1,0 +1,199 @@
+package proxy
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/plan"
+)
+
+const (
+	// StoreFile is the name of the history in Config.StoreDir.
+	StoreFile    = "locators.json"
+	storeVersion = 1
+	// mostElements bounds what is kept of a locator that finds another element each time.
+	mostElements = 6
+)
+
+// spot is a locator, in plain form, at one place in an app. With no Page it is the locator as a list.
+type spot struct {
+	Page   string `json:"page"`
+	Within string `json:"within,omitempty"`
+	Locator
+}
+
+func (a spot) compare(b spot) int {
+	return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Using, b.Using), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Within, b.Within))
+}
+
+// record is what green runs saw at a spot.
+type record struct {
+	spot
+	// Title is a digest of the page's title, by which it is known if its address changes.
+	Title string `json:"title,omitempty"`
+	// Found and Absent name the actions after which the locator matched, and did not.
+	Found  []string `json:"found_after,omitempty"`
+	Absent []string `json:"absent_after,omitempty"`
+	// Wait is the whole seconds for which the suite has had to poll for it.
+	Wait     int        `json:"wait,omitempty"`
+	Elements []*element `json:"elements,omitempty"`
+}
+
+// use is what a suite does with an element. Reading outweighs acting.
+type use string
+
+const (
+	acted use = "act"
+	read  use = "read"
+)
+
+// element is one that a locator has found.
+type element struct {
+	// Sign is a digest by which a glance knows the element, with no need of the page script.
+	Sign      string            `json:"sign"`
+	Use       use               `json:"use,omitempty"`
+	Container bool              `json:"container,omitempty"`
+	Named     *plan.Fingerprint `json:"fingerprint,omitempty"`
+	// Blind leaves out the text. Controls have none, and an element whose text is a changing value has nothing else.
+	Blind *plan.Fingerprint `json:"without_text,omitempty"`
+}
+
+func (e *element) traits() plan.Traits { return cmp.Or(e.Named, e.Blind).Traits }
+
+// fixed reports whether the element is part of the interface, and not of its data. "The first
+// link in the list" may rightly find another each time, and a test may be checking which.
+func (e *element) fixed() bool {
+	t := e.traits()
+	menu := t.Landmark != "" && t.Landmark != "main" && t.Landmark != "dialog"
+	return e.Blind == nil && e.Use == acted && t.Name != "" && t.Row == "" && t.Type != "radio" && t.Type != "checkbox" && (t.Tag != "a" || menu)
+}
+
+func (r *record) element(sign string) *element {
+	if r != nil {
+		for _, e := range r.Elements {
+			if e.Sign == sign {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+type storeFile struct {
+	Version  int       `json:"version"`
+	Locators []*record `json:"locators"`
+}
+
+func readStore(path string) (map[spot]*record, error) {
+	records := map[spot]*record{}
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return records, nil
+	}
+	var file storeFile
+	if err == nil {
+		err = json.Unmarshal(data, &file)
+	}
+	if file.Version > storeVersion {
+		return records, fmt.Errorf("%s is of version %d, so it needs a newer darn", path, file.Version)
+	}
+	broken := func(e *element) bool { return e == nil || e.Named == nil && e.Blind == nil }
+	if err == nil && (file.Version < 1 || slices.ContainsFunc(file.Locators, func(r *record) bool { return r == nil || slices.ContainsFunc(r.Elements, broken) })) {
+		err = errors.New("it is not a history of locators")
+	}
+	if err != nil {
+		return records, fmt.Errorf("%s cannot be read (%w): mend or delete it", path, err)
+	}
+	for _, r := range file.Locators {
+		records[r.spot] = r
+	}
+	return records, nil
+}
+
+// updateStore changes the file as it is now, since other runs may have written it meanwhile.
+func updateStore(path string, change func(map[spot]*record)) error {
+	unlock, err := disk.Lock(path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	records, err := readStore(path)
+	if err != nil {
+		return err
+	}
+	change(records)
+	file := storeFile{storeVersion, slices.SortedFunc(maps.Values(records), func(a, b *record) int { return a.compare(b.spot) })}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	if err := encoder.Encode(file); err != nil {
+		return err
+	}
+	if old, _ := os.ReadFile(path); bytes.Equal(old, out.Bytes()) {
+		return nil
+	}
+	return disk.Write(path, out.Bytes(), 0o644)
+}
+
+// merge adds what a run saw to a record. If it saw new elements, they replace those
+// that it knew of and did not see. Those that a parallel run has added stay.
+func (r *record) merge(seen, knew *record) {
+	r.Title, r.Wait = cmp.Or(r.Title, seen.Title), max(r.Wait, seen.Wait)
+	r.Found, r.Absent = union(r.Found, seen.Found...), union(r.Absent, seen.Absent...)
+	if slices.ContainsFunc(seen.Elements, func(e *element) bool { return r.element(e.Sign) == nil }) {
+		r.Title = seen.Title
+		r.Elements = slices.DeleteFunc(r.Elements, func(e *element) bool { return seen.element(e.Sign) == nil && knew.element(e.Sign) != nil })
+	}
+	for _, e := range seen.Elements {
+		if old := r.element(e.Sign); old != nil {
+			old.Use = max(old.Use, e.Use)
+		} else if len(r.Elements) < mostElements {
+			kept := *e
+			r.Elements = append(r.Elements, &kept)
+		}
+	}
+	slices.SortFunc(r.Elements, func(a, b *element) int { return cmp.Compare(a.Sign, b.Sign) })
+}
+
+func union(set []string, more ...string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(set, more))))
+}
+
+// portable returns a copy that is fit to commit, or nil if the spot itself holds a secret.
+func (r *record) portable(hide func(string) string) *record {
+	if where := r.Page + "\n" + r.Within + "\n" + r.Value; hide(where) != where {
+		return nil
+	}
+	clean := &record{spot: r.spot, Title: r.Title, Wait: r.Wait}
+	for _, action := range r.Found {
+		clean.Found = append(clean.Found, hide(action))
+	}
+	for _, action := range r.Absent {
+		clean.Absent = append(clean.Absent, hide(action))
+	}
+	hidden := func(f *plan.Fingerprint) *plan.Fingerprint {
+		if f == nil {
+			return nil
+		}
+		return new(f.Map(hide))
+	}
+	for _, e := range r.Elements {
+		kept := *e
+		kept.Named, kept.Blind = hidden(e.Named), hidden(e.Blind)
+		if e.Blind != nil && e.Use != acted && (e.Use == read || e.Container) && strings.ContainsAny(e.traits().Name, "0123456789") {
+			kept.Named = nil
+		}
+		clean.Elements = append(clean.Elements, &kept)
+	}
+	return clean
+}
