@@ -35,7 +35,7 @@ type Hop struct {
 
 // Locator is a selector that Selenium, Playwright and darn all evaluate alike.
 type Locator struct {
-	// By is "css" or "xpath".
+	// By is "css" or "xpath", or "selector" for a step's own one in Playwright's dialect.
 	By    string `json:"by"`
 	Value string `json:"value"`
 	// Args are templates. Where there are any, $1, $2… in Value stand for them as

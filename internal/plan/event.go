@@ -11,6 +11,19 @@ const (
 	TestEnded
 )
 
+// The finer events, which come between those and have a Walk. A scenario
+// without rules counts as one rule.
+const (
+	RuleEntered EventKind = iota + 100
+	ActionStarted
+	ActionEnded
+	CheckEnded
+	Dismissed
+	Emitted
+	Retried
+	RuleEnded
+)
+
 // Event tells an observer how a run is going. Events arrive one at a time and
 // already redacted, but those of parallel scenarios interleave.
 type Event struct {
@@ -21,4 +34,6 @@ type Event struct {
 	Step *StepResult
 	// Test is set for TestEnded.
 	Test *Test
+	// Walk is set for the finer events.
+	Walk *Walk
 }

@@ -84,6 +84,7 @@ type StepResult struct {
 	File       string `json:"file,omitempty"`
 	Line       int    `json:"line"`
 	Status     Status `json:"status"`
+	Rule       string `json:"rule,omitempty"`
 	Cleanup    bool   `json:"cleanup,omitempty"`
 	Grounded   bool   `json:"grounded,omitempty"`
 	DurationMS int64  `json:"duration_ms"`

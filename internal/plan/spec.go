@@ -18,6 +18,8 @@ type Spec struct {
 type Settings struct {
 	// URL is used when no flag, variable or settings file gives one.
 	URL string
+	// Defaults are the values of the ${NAME}s that the environment does not set.
+	Defaults map[string]string
 	// Parallel lets the spec's scenarios run side by side.
 	Parallel bool
 	Browser  Profile
@@ -55,6 +57,12 @@ type Scenario struct {
 	Steps     []Step
 	// Cleanup runs after Steps, whatever became of them.
 	Cleanup []Step
+	// Rules are in the order that they run, after the steps that belong to none.
+	Rules []Rule
+	// Interrupts are clicked away whenever they show, such as a cookie banner's button.
+	Interrupts []Target
+	// Alias, if set, is its name in the logs.
+	Alias string
 }
 
 // Clone returns a copy whose steps can be changed.

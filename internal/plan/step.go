@@ -13,6 +13,10 @@ type Step struct {
 	// File is set when the step comes from another file than its spec.
 	File string `json:"-"`
 	Line int    `json:"-"`
+	// Rule names the rule that the step belongs to, if any.
+	Rule string `json:"-"`
+	// Keyword is what the logs call the step, where its format has a name for it.
+	Keyword string `json:"-"`
 	// Recorded is true once the step has passed and its elements are known.
 	Recorded bool `json:"-"`
 }
@@ -67,6 +71,9 @@ type Action struct {
 	Implied bool `json:"implied,omitempty"`
 	// TimeoutMS replaces the step timeout when the step states its own.
 	TimeoutMS int `json:"timeout_ms,omitempty"`
+	// Emissions are what Emit records, and Calendar is how PickDate turns pages.
+	Emissions []Emission `json:"-"`
+	Calendar  *Calendar  `json:"-"`
 
 	Grounding
 }

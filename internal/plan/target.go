@@ -21,7 +21,7 @@ type Target struct {
 	Noun string `json:"noun,omitempty"`
 	// Ordinal picks among the matches in page order, from 1; -1 is the last.
 	Ordinal int `json:"ordinal,omitempty"`
-	// Selector is "css=…" or "xpath=…" and stands in place of a name.
+	// Selector is "css=…", "xpath=…" or starts with Dialect, and stands in place of a name.
 	Selector string `json:"selector,omitempty"`
 	Scope    *Scope `json:"scope,omitempty"`
 }

@@ -103,5 +103,8 @@ func (a Action) Templates() []string {
 	if a.If != nil {
 		a.If.Target.Map(collect)
 	}
+	for _, field := range a.Emissions {
+		all = append(all, field.Selector, field.Attribute, field.Value)
+	}
 	return all
 }

@@ -1,0 +1,105 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+)
+
+// Rule is a named run of a scenario's steps. The steps stay in Scenario.Steps,
+// each naming its rule, in the order that they run.
+type Rule struct {
+	Name string
+	// Parents must all have passed for the rule to run.
+	Parents []string
+	// Retries is how often a failed guard is answered by waiting RetryDelayMS,
+	// performing the rule's body and checking the guards again.
+	Retries, RetryDelayMS int
+	// Abort makes a failed guard the end of the whole spec.
+	Abort bool
+	// TimeoutMS is how long each check waits, and how late a step may begin.
+	TimeoutMS int
+	// Patient gives observations three times the step timeout.
+	Patient bool
+	// Interrupts replace the scenario's if OwnInterrupts is set.
+	Interrupts    []Target
+	OwnInterrupts bool
+	// ShotOnEnter asks for a screenshot before the first step.
+	ShotOnEnter bool
+}
+
+// The verbs that rules and Robot suites add.
+const (
+	Emit      Verb = "emit"        // Value: the record's name; Emissions: its fields
+	AddParams Verb = "add_params"  // Value: a query to merge into the current URL
+	PickDate  Verb = "select_date" // Value: an ISO date; Calendar
+	Script    Verb = "js"          // Value: JavaScript for the page
+	Shell     Verb = "shell"       // Value: a command
+)
+
+// The subjects that they add.
+const (
+	OfHeaders     Subject = "headers" // the column headings of Target, joined by |
+	OfShellExit   Subject = "shell_exit"
+	OfShellOutput Subject = "shell_stdout"
+	OfShellErrors Subject = "shell_stderr"
+)
+
+// The comparisons that they add.
+const (
+	Includes Op = "includes" // anywhere, even inside a word
+	HasWord  Op = "has_word" // as one of a list that spaces separate, such as classes
+)
+
+// Attached is the state of an element that is in the document, seen or not.
+const Attached = "attached"
+
+// BaseURL is the variable that holds the app's URL, without a final slash.
+const BaseURL = "BASE_URL"
+
+// Dialect starts a Target.Selector that is written in Playwright's dialect.
+const Dialect = "selector="
+
+// InDialect reports whether the target is a selector in Playwright's dialect.
+func (t *Target) InDialect() bool { return t != nil && strings.HasPrefix(t.Selector, Dialect) }
+
+// Emission is one field of an emitted record. All but Name and Source are templates.
+type Emission struct {
+	Name string
+	// Source is text, attr, count, html, value, class, is_visible, is_enabled or
+	// is_checked, of Selector; js, the result of Value; or given, Value itself.
+	Source                     string
+	Selector, Attribute, Value string
+}
+
+// Calendar says how to page through a date picker. Its selectors may be empty.
+type Calendar struct {
+	Forward, Heading string
+	MaxClicks        int
+}
+
+// Checks reports whether a step does nothing but check.
+func (s Step) Checks() bool {
+	return !slices.ContainsFunc(s.Actions, func(a Action) bool { return a.Verb != Verify })
+}
+
+// Walk is the detail of an event from RuleEntered on. Each kind sets the fields that it needs.
+type Walk struct {
+	// Suite is the spec's title, and Scenario the name that logs know the scenario by.
+	Suite, Scenario, Rule  string
+	Parents, ParentsPassed []string
+	// Keyword is the step's own name for what it does, if it has one.
+	Keyword string
+	Verb    Verb
+	Check   *Check
+	Target  string
+	// Guard is true of a check that comes before its rule's first action.
+	Guard, OK          bool
+	Expected, Observed string
+	DurationMS         int64
+	Attempt            int
+	// FailureKind and Step tell of a rule that failed, and Reason why it did, or is retried.
+	FailureKind, Step, Reason string
+	// Name, URL and Data are those of an emitted record.
+	Name, URL string
+	Data      map[string]any
+}
