@@ -83,6 +83,7 @@ func (f *file) compare(spec *Spec) comparison {
 	var suspects passwords
 	for i := range spec.Scenarios {
 		for _, action := range spec.Scenarios[i].Actions() {
+			suspects.addCredentials(*action, spec.Scenarios[i].Vars)
 			if suspect(*action) {
 				suspects.add(*action, spec.Scenarios[i].Vars)
 			}
@@ -128,6 +129,7 @@ func (f *file) compare(spec *Spec) comparison {
 func (c *comparison) notePasswords(scenario *Scenario, stored []*storedStep) {
 	for i, step := range scenario.steps() {
 		for j, action := range step.Actions {
+			c.passwords.addCredentials(action, scenario.Vars)
 			if typesPassword(action) || stored[i] != nil && stored[i].Actions[j].Password {
 				c.passwords.add(action, scenario.Vars)
 			}

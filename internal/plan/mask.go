@@ -115,6 +115,7 @@ func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 		if m := origin.FindStringSubmatch(action.Value); m != nil && action.Verb == Open && !strings.Contains(text, m[0]) {
 			text = strings.Replace(text, m[1], originMark, 1) // the tester left the scheme out
 		}
+		text = maskAPI(&action.Action, text, out.Vars, hide)
 		// An option is page text: another host there is another option.
 		maskValue := func(value string) string {
 			switch {
@@ -149,7 +150,7 @@ func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 
 // Map returns a copy in which change has rewritten every template that the tester wrote.
 func (a Action) Map(change func(string) string) Action {
-	a.Value = change(a.Value)
+	a.Value, a.API = change(a.Value), a.API.Map(change)
 	return mapTargets(a, change)
 }
 

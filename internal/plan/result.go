@@ -89,6 +89,8 @@ type StepResult struct {
 	Grounded   bool   `json:"grounded,omitempty"`
 	DurationMS int64  `json:"duration_ms"`
 	Error      string `json:"error,omitempty"`
+	// Exchanges are the requests that an HTTP step made.
+	Exchanges []Exchange `json:"exchanges,omitempty"`
 	// Notes tell of choices made, such as a name that matched only in part.
 	Notes      []string `json:"notes,omitempty"`
 	Heals      []Heal   `json:"heals,omitempty"`
@@ -123,6 +125,9 @@ type Failure struct {
 	Hint       string   `json:"hint,omitempty"`
 	Candidates []string `json:"candidates,omitempty"`
 	URL        string   `json:"url,omitempty"`
+	// Curl repeats the request of an HTTP step, and Response is its status and the start of its body.
+	Curl     string `json:"curl,omitempty"`
+	Response string `json:"response,omitempty"`
 	// Messages are the errors and alerts visible on the page.
 	Messages   []string `json:"messages,omitempty"`
 	Requests   []string `json:"failed_requests,omitempty"`

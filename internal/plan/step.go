@@ -66,6 +66,8 @@ type Action struct {
 	Variable string     `json:"variable,omitempty"`
 	Check    *Check     `json:"check,omitempty"`
 	If       *Condition `json:"if,omitempty"`
+	// API is set on an HTTP step, and on no other.
+	API *API `json:"api,omitempty"`
 	// Implied marks a conditional action that the grammar added, such as the
 	// "Next" of a two-page login. If grounding did not need it, nothing runs it.
 	Implied bool `json:"implied,omitempty"`

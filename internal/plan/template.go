@@ -100,6 +100,7 @@ func (a Action) Templates() []string {
 			target.Map(collect)
 		}
 	}
+	a.API.Map(collect)
 	if a.If != nil {
 		a.If.Target.Map(collect)
 	}

@@ -45,6 +45,8 @@ func (s *sheet) failure(test plan.Test) {
 	}
 	s.field(2, "Nearest", plain, f.Candidates...)
 	s.field(2, "URL", plain, f.URL)
+	s.field(2, "Response", plain, f.Response)
+	s.field(2, "Request", plain, f.Curl)
 	s.field(2, "Page says", plain, f.Messages...)
 	s.field(2, "Requests", plain, f.Requests...)
 	s.field(2, "Console", plain, f.Console...)
