@@ -33,7 +33,7 @@ wins over your own.`,
 	flags.String("base-url", "", "the app's `URL`")
 	flags.Bool("headless", false, "run without a window")
 	flags.Bool("no-headless", false, "show the browser when there is a terminal")
-	flags.String("mode", "", "the `TARGET` that an instruction generates: pytest, or none for no code")
+	flags.String("mode", "", "the `TARGET` that an instruction generates: pytest, bdd, unittest, robot, playwright, java, or none for no code")
 	flags.String("project", "", "the `PATH` of your existing test project")
 	flags.String("provider", "", "the model provider's `NAME`: anthropic, openai, gemini or ollama")
 	flags.String("model", "", "the model's `NAME`")

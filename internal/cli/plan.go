@@ -45,7 +45,7 @@ func (in *invocation) acceptInstruction(root *cobra.Command) {
 
 func planFlags(command *cobra.Command, mode string) {
 	flags := command.Flags()
-	flags.String("mode", "", "generate code for `TARGET`: pytest or none (default "+mode+")")
+	flags.String("mode", "", "generate code for `TARGET`: pytest, bdd, unittest, robot, playwright, java or none (default "+mode+")")
 	flags.String("output-dir", "", "write the code to `DIR` (default generated_tests)")
 	flags.Bool("no-verify", false, "perform the steps once: no replay, and no run of the code")
 	passFlags(flags)

@@ -49,7 +49,9 @@ var keys = []key{
 	{"basic_auth", textKind, "", basicAuth},
 	{"proxy", textKind, "", func(s *Settings, v string) error { s.Profile.Proxy = v; return nil }},
 	{"insecure", switchKind, "false", func(s *Settings, v string) error { return boolean(&s.Profile.Insecure, v) }},
-	{"mode", textKind, "pytest", func(s *Settings, v string) error { return oneOf(&s.Mode, v, "pytest", "none") }},
+	{"mode", textKind, "pytest", func(s *Settings, v string) error {
+		return oneOf(&s.Mode, v, "pytest", "bdd", "unittest", "robot", "playwright", "java", "none")
+	}},
 	{"output_dir", textKind, "generated_tests", func(s *Settings, v string) error { return filled(&s.OutputDir, v) }},
 	{"project", textKind, "", func(s *Settings, v string) error { s.Project = v; return nil }},
 	{"provider", textKind, "", func(s *Settings, v string) error {
