@@ -38,6 +38,8 @@ func build(dir string) ([]api.OutputFile, error) {
 		EntryPointsAdvanced: []api.EntryPoint{
 			{InputPath: "src/main.ts", OutputPath: "darn"},
 			{InputPath: "src/probe.ts", OutputPath: "probe"},
+			{InputPath: "src/glance.ts", OutputPath: "glance"},
+			{InputPath: "src/selenium.ts", OutputPath: "selenium"},
 		},
 		Outdir:            "dist",
 		Bundle:            true,
