@@ -17,6 +17,8 @@ type client struct {
 	// root takes the commands that are addressed to the browser itself.
 	root    *host
 	product string
+	// profileTurn is held by the one session that works in the user's own profile.
+	profileTurn chan struct{}
 
 	// mu guards the client and all its sessions, tabs, hosts and frames.
 	mu       sync.Mutex
@@ -26,7 +28,7 @@ type client struct {
 
 func connect(ctx context.Context, t transport) (*client, error) {
 	c := &client{conn: newConn(t), sessions: map[proto.BrowserContextID]*session{}, hosts: map[string]*host{}}
-	c.root = &host{client: c}
+	c.root, c.profileTurn = &host{client: c}, make(chan struct{}, 1)
 	c.conn.start(c)
 	attaching := send(c.root, target.SetAutoAttach, target.SetAutoAttachParams{
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: "page"}},

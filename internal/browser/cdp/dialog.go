@@ -13,13 +13,10 @@ func (h *host) onDialog(e *page.EventJavascriptDialogOpening) {
 	go h.tab.answer(browser.Dialog{Type: string(e.Type), Message: e.Message, Default: e.DefaultPrompt})
 }
 
-// answer closes a dialog. With nobody to ask, it lets the page be left and dismisses the rest.
+// answer closes a dialog.
 func (t *tab) answer(dialog browser.Dialog) {
 	leaving := dialog.Type == "beforeunload"
-	answer := browser.Answer{Accept: leaving}
-	if ask := t.session.options.OnDialog; ask != nil {
-		answer = ask(dialog)
-	}
+	answer := t.session.options.Answer(dialog)
 	if leaving && !answer.Accept {
 		t.mu.Lock()
 		t.main.stayPut()

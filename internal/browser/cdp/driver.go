@@ -27,9 +27,16 @@ type Config struct {
 	// Browser is chromium, chrome or edge, or empty for the first one found.
 	Browser string
 	Headed  bool
+	// UserDataDir is a profile of the user's to start the browser on. It implies OwnProfile.
+	UserDataDir string
+	// Attach, if set, returns the debugging address of a running browser, which is
+	// used in place of a new one and left running.
+	Attach func(context.Context) (string, error)
+	// OwnProfile puts sessions in the browser's own profile, one at a time.
+	OwnProfile bool
 }
 
-// Driver is a browser.Driver that launches a local browser.
+// Driver is a browser.Driver that launches a local browser, or attaches to a running one.
 type Driver struct {
 	config Config
 
@@ -48,8 +55,10 @@ type launch struct {
 	ready chan struct{}
 
 	process *process
-	client  *client
-	err     error
+	// downloads is the folder for sessions that name none.
+	downloads string
+	client    *client
+	err       error
 }
 
 // New returns a driver that starts its browser on first use.
@@ -88,7 +97,7 @@ func (d *Driver) newSession(ctx context.Context, options browser.Options) (*sess
 	if l.err != nil {
 		return nil, l.err
 	}
-	return openSession(ctx, l.client, options, l.process.profile.downloads())
+	return openSession(ctx, l.client, options, l.downloads, d.config.OwnProfile || d.config.UserDataDir != "")
 }
 
 // Close ends the browser and removes its profile.
@@ -129,12 +138,17 @@ func (l *launch) over() bool {
 
 // run starts the browser, and cleans up after it when it dies or ctx ends.
 func (l *launch) run(ctx context.Context, config Config) {
+	if config.Attach != nil {
+		l.attach(ctx, config.Attach)
+		return
+	}
 	l.process, l.err = startProcess(config)
 	if l.err != nil {
 		close(l.ready)
 		return
 	}
 	defer l.process.end()
+	l.downloads = l.process.profile.downloads()
 	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if l.client, l.err = connect(starting, l.process.transport); l.err != nil {
@@ -145,6 +159,9 @@ func (l *launch) run(ctx context.Context, config Config) {
 		select {
 		case <-ctx.Done():
 		case <-l.client.conn.done:
+		}
+		if config.UserDataDir != "" {
+			l.quit()
 		}
 	}
 }

@@ -130,11 +130,11 @@ func TestFind(t *testing.T) {
 		fakeProgram(t, dir, name, "echo a warning; echo Chromium 1.2.3.4 built on Debian")
 	}
 	t.Setenv("PATH", dir)
-	for config, want := range map[Config]string{
+	for config, want := range map[*Config]string{
 		{}: "chromium-headless-shell", {Headed: true}: "chromium", {Browser: "Edge"}: "microsoft-edge",
 		{Path: "chromium", Browser: "edge"}: "chromium",
 	} {
-		path, err := Find(config)
+		path, err := Find(*config)
 		v.ok(err)
 		v.equal(path, filepath.Join(dir, want))
 	}

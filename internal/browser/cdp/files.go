@@ -2,10 +2,7 @@ package cdp
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -15,8 +12,6 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
-var errOneFile = errors.New("the field takes only one file")
-
 // chooser is a file chooser that the page tried to show.
 type chooser struct {
 	host  *host
@@ -24,24 +19,9 @@ type chooser struct {
 	Input proto.BackendNodeID `json:"backendNodeId"`
 }
 
-// uploads makes paths absolute and checks them: the browser would take a missing file for an empty one.
-func uploads(paths []string) ([]string, error) {
-	files := make([]string, len(paths))
-	for i, path := range paths {
-		_, err := os.Stat(path)
-		if err == nil {
-			files[i], err = filepath.Abs(path)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot upload the file: %w", err)
-		}
-	}
-	return files, nil
-}
-
 // SetFiles implements browser.Frame.
 func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
-	files, err := uploads(paths)
+	files, err := browser.Uploads(paths)
 	if err != nil {
 		return err
 	}
@@ -55,7 +35,7 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	case err != nil:
 		return err
 	case input.Type == "boolean":
-		return errOneFile
+		return browser.ErrOneFile
 	case input.Object == "":
 		return fmt.Errorf("%w: the file input has gone", browser.ErrStale)
 	}
@@ -68,7 +48,7 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 
 // ChooseFiles implements browser.Frame. The chooser may come from any frame of the tab.
 func (f *frame) ChooseFiles(ctx context.Context, paths []string, open func() error) error {
-	files, err := uploads(paths)
+	files, err := browser.Uploads(paths)
 	if err != nil {
 		return err
 	}
@@ -89,7 +69,7 @@ func (f *frame) ChooseFiles(ctx context.Context, paths []string, open func() err
 		return fmt.Errorf("%w: the page's file chooser belongs to no file input", browser.ErrUnsupported)
 	}
 	if len(files) > 1 && c.Mode == "selectSingle" {
-		return errOneFile
+		return browser.ErrOneFile
 	}
 	_, err = call(ctx, c.host, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: files, BackendNodeID: c.Input})
 	return markStale(err)

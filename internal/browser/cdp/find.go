@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/darn/darn/internal/browser/tool"
 )
 
 // product says where one make of browser is installed.
@@ -50,7 +52,7 @@ func Find(config Config) (string, error) {
 	}
 	name := strings.ToLower(config.Browser)
 	var candidates, advice []string
-	if !config.Headed && (name == "" || name == "chromium") {
+	if !config.Headed && config.UserDataDir == "" && (name == "" || name == "chromium") {
 		candidates = slices.Clone(headlessShells)
 	}
 	for _, p := range products {
@@ -58,6 +60,9 @@ func Find(config Config) (string, error) {
 			candidates = append(candidates, p.locations()...)
 			advice = append(advice, p.install)
 		}
+	}
+	if name == "" || name == "chromium" {
+		candidates = append(candidates, downloaded()...)
 	}
 	if len(advice) == 0 {
 		return "", fmt.Errorf("unknown browser %q: choose chromium, chrome or edge", config.Browser)
@@ -67,7 +72,16 @@ func Find(config Config) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("found no %s: %s, or name one with --browser-path", cmp.Or(name, "browser"), strings.Join(advice, ", or "))
+	return "", fmt.Errorf("found no %s: %s, or run darn init-browser, or name one with --browser-path", cmp.Or(name, "browser"), strings.Join(advice, ", or "))
+}
+
+// downloaded lists the builds of Chromium that "darn init-browser" has fetched.
+func downloaded() (paths []string) {
+	for _, program := range []string{"chrome", "chrome.exe", "*.app/Contents/MacOS/*"} {
+		found, _ := filepath.Glob(filepath.Join(tool.CacheDir("browsers"), "chromium-*", "*", program)) // The pattern is well formed.
+		paths = append(paths, found...)
+	}
+	return paths
 }
 
 func (p product) locations() []string {

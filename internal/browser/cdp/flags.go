@@ -1,7 +1,9 @@
 package cdp
 
 import (
+	"cmp"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -19,10 +21,19 @@ var disabledFeatures = []string{
 }
 
 func commandLine(config Config, profileDir string) []string {
+	flags := append(Flags(config.Headed), "--remote-debugging-pipe", "--no-startup-window", "--user-data-dir="+cmp.Or(config.UserDataDir, profileDir))
+	if config.UserDataDir == "" {
+		return flags
+	}
+	// Without its keychain and extensions, the browser would drop the profile's logins.
+	return slices.DeleteFunc(flags, func(flag string) bool {
+		return flag == "--password-store=basic" || flag == "--use-mock-keychain" || flag == "--disable-extensions"
+	})
+}
+
+// Flags make a Chromium fit for tests, whichever back end starts it.
+func Flags(headed bool) []string {
 	flags := []string{
-		"--remote-debugging-pipe",
-		"--user-data-dir=" + profileDir,
-		"--no-startup-window",
 		"--disable-features=" + strings.Join(disabledFeatures, ","),
 
 		// The browser contacts nothing by itself.
@@ -42,7 +53,7 @@ func commandLine(config Config, profileDir string) []string {
 		"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
 		"--disable-back-forward-cache", "--allow-pre-commit-input", "--force-color-profile=srgb",
 	}
-	if config.Headed {
+	if headed {
 		flags = append(flags, "--window-size=1300,900")
 	} else {
 		flags = append(flags, "--headless", "--mute-audio", "--hide-scrollbars",

@@ -196,7 +196,7 @@ func TestUploads(t *testing.T) {
 		inner := v.frames(2)[1]
 		v.eval(inner, `darn.adopt(document.querySelector("input"))`)
 		v.fails(inner.SetFiles(v.ctx, 1, []string{file + "x"}), os.ErrNotExist)
-		v.fails(inner.SetFiles(v.ctx, 1, []string{file, file}), errOneFile)
+		v.fails(inner.SetFiles(v.ctx, 1, []string{file, file}), browser.ErrOneFile)
 		v.fails(inner.SetFiles(v.ctx, 2, []string{file}), browser.ErrStale)
 		v.ok(inner.SetFiles(v.ctx, 1, []string{file}))
 		v.expect(inner, `document.title`, "a b.txtcontent")

@@ -51,6 +51,8 @@ type attachedEvent struct {
 		ID      proto.FrameID          `json:"targetId"`
 		Type    string                 `json:"type"`
 		Subtype string                 `json:"subtype"`
+		URL     string                 `json:"url"`
+		Opener  proto.FrameID          `json:"openerId"`
 		Parent  proto.FrameID          `json:"parentFrameId"`
 		Context proto.BrowserContextID `json:"browserContextId"`
 	} `json:"targetInfo"`
@@ -59,7 +61,7 @@ type attachedEvent struct {
 // onAttached sets up a new target, which stays paused until that is done.
 func (h *host) onAttached(e *attachedEvent) {
 	child := &host{client: h.client, id: e.Session, worlds: map[proto.FrameID]world{}}
-	s := h.client.sessions[e.Target.Context]
+	s := h.client.sessionOf(e)
 	switch {
 	case h.tab == nil && s != nil && e.Target.Type == "page" && e.Target.Subtype == "":
 		child.tab = s.addTab(child, e.Target.ID)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -109,27 +108,5 @@ func (n navigation) unreachable() error {
 	if n.failure == "" || n.failure == aborted || n.status >= http.StatusOK {
 		return nil
 	}
-	return fmt.Errorf("%w: %s: %s", browser.ErrUnreachable, n.url, explain(n.failure))
-}
-
-// explain puts the common network errors in words, and keeps the code to search for.
-func explain(code string) string {
-	for _, known := range [][2]string{
-		{"CONNECTION_REFUSED", "the connection was refused"},
-		{"NAME_NOT_RESOLVED", "the host name is unknown"},
-		{"ERR_CERT_", "the certificate is not trusted"},
-		{"EMPTY_RESPONSE", "the server hung up without an answer"},
-		{"CONNECTION_RESET", "the connection was reset"},
-		{"TIMED_OUT", "the connection timed out"},
-		{"TOO_MANY_REDIRECTS", "it redirects without end"},
-		{"PROXY", "the proxy failed"},
-		{"UNSAFE_PORT", "browsers refuse to use that port"},
-		{"HTTP_RESPONSE_CODE_FAILURE", "the server answered with an error and no page"},
-		{"INVALID_AUTH_CREDENTIALS", "the server wants a user name and password"},
-	} {
-		if strings.Contains(code, known[0]) {
-			return known[1] + " (" + code + ")"
-		}
-	}
-	return code
+	return fmt.Errorf("%w: %s: %s", browser.ErrUnreachable, n.url, browser.Explain(n.failure))
 }

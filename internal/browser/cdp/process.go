@@ -26,6 +26,11 @@ func startProcess(config Config) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
+	if config.UserDataDir != "" {
+		if info, err := os.Stat(config.UserDataDir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("there is no browser profile in %s: it is not a folder", config.UserDataDir)
+		}
+	}
 	profile, err := newProfile()
 	if err != nil {
 		return nil, fmt.Errorf("make a profile for the browser: %w", err)

@@ -16,7 +16,7 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
-// session is a browser context.
+// session is a browser context or, with no id, a set of tabs in the user's own profile.
 type session struct {
 	client  *client
 	id      proto.BrowserContextID
@@ -35,50 +35,65 @@ type session struct {
 	err         error
 }
 
-func openSession(ctx context.Context, c *client, options browser.Options, defaultDownloads string) (*session, error) {
-	access, err := newAccess(options)
+func openSession(ctx context.Context, c *client, options browser.Options, defaultDownloads string, own bool) (*session, error) {
+	allowed, err := options.Access()
 	if err != nil {
 		return nil, err
 	}
+	checksDownloads := options.DownloadDir != ""
 	if options.DownloadDir, err = filepath.Abs(cmp.Or(options.DownloadDir, defaultDownloads)); err != nil {
 		return nil, fmt.Errorf("find the folder for downloads: %w", err)
 	}
 	if info, err := os.Stat(options.DownloadDir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("cannot save downloads in %s: it is not a folder", options.DownloadDir)
 	}
-	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true)}
-	if access.proxy != "" {
-		// Loopback hosts bypass a proxy unless that rule is taken away.
-		params.ProxyServer, params.ProxyBypassList = access.proxy, "<-loopback>"
-	}
-	created, err := call(ctx, c.root, target.CreateBrowserContext, params)
-	if err != nil {
-		return nil, fmt.Errorf("open a browser context: %w", err)
-	}
 	s := &session{
-		client: c, id: created.BrowserContextID, options: options, access: access,
+		client: c, options: options, access: access{allowed, map[string]bool{}},
 		tabIDs: map[proto.FrameID]bool{}, downloading: map[string]browser.Download{},
+	}
+	if own {
+		err = s.enterProfile(ctx)
+	} else {
+		err = s.createContext(ctx)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c.mu.Lock()
 	c.sessions[s.id] = s
 	c.mu.Unlock()
-	if err := s.openFirstTab(ctx); err != nil {
+	if err := s.openFirstTab(ctx, checksDownloads || !own); err != nil {
 		s.dispose()
 		return nil, fmt.Errorf("open a tab: %w", err)
 	}
 	return s, nil
 }
 
-func (s *session) openFirstTab(ctx context.Context) error {
+func (s *session) createContext(ctx context.Context) error {
+	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true)}
+	if s.access.Proxy != "" {
+		// Loopback hosts bypass a proxy unless that rule is taken away.
+		params.ProxyServer, params.ProxyBypassList = s.access.Proxy, "<-loopback>"
+	}
+	created, err := call(ctx, s.client.root, target.CreateBrowserContext, params)
+	if err != nil {
+		return fmt.Errorf("open a browser context: %w", err)
+	}
+	s.id = created.BrowserContextID
+	return nil
+}
+
+func (s *session) openFirstTab(ctx context.Context, takeDownloads bool) error {
 	root := s.client.root
-	err := waitAll(ctx, []*reply{
-		send(root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+	var opening []*reply
+	if takeDownloads {
+		opening = append(opening, send(root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: s.id,
 			DownloadPath: s.options.DownloadDir, EventsEnabled: new(true),
-		}),
-		send(root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: s.id}),
-	})
-	if err != nil {
+		}))
+	}
+	opening = append(opening, send(root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: s.id}))
+	if err := waitAll(ctx, opening); err != nil {
 		return err
 	}
 	// The browser attaches to a target before it answers the command that made it.
@@ -130,6 +145,9 @@ func (s *session) dispose() *reply {
 	defer s.client.mu.Unlock()
 	if s.err != nil {
 		return nil
+	}
+	if s.id == "" {
+		return s.leaveProfile()
 	}
 	s.end(browser.ErrClosed)
 	return send(s.client.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: s.id})

@@ -1,8 +1,6 @@
 package cdp
 
 import (
-	"cmp"
-
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
@@ -55,7 +53,8 @@ func (h *host) emulate() []*reply {
 		send(h, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 	}
 	if h.top == h.tab.main {
-		width, height := int64(cmp.Or(profile.Width, 1280)), int64(cmp.Or(profile.Height, 720))
+		across, down := h.tab.session.options.Viewport()
+		width, height := int64(across), int64(down)
 		replies = append(replies, send(h, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
 			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: 1,
 		}))

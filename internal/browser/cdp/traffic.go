@@ -67,7 +67,7 @@ func (t *tab) Activity() browser.Activity {
 		Failed: slices.Clone(t.traffic.failed), Console: slices.Clone(t.console),
 	}
 	if document.errorPage {
-		a.LoadError = cmp.Or(explain(document.failure), "the page could not be loaded")
+		a.LoadError = cmp.Or(browser.Explain(document.failure), "the page could not be loaded")
 	}
 	if t.err != nil {
 		return a

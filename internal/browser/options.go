@@ -1,0 +1,16 @@
+package browser
+
+import "cmp"
+
+// Viewport is the size of the page, in CSS pixels.
+func (o Options) Viewport() (width, height int) {
+	return cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
+}
+
+// Answer asks OnDialog. With nobody to ask, it lets the page be left and dismisses the rest.
+func (o Options) Answer(dialog Dialog) Answer {
+	if o.OnDialog == nil {
+		return Answer{Accept: dialog.Type == "beforeunload"}
+	}
+	return o.OnDialog(dialog)
+}
