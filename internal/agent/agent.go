@@ -146,7 +146,15 @@ func (a *Agent) pass(ctx context.Context, title string, specs []*plan.Spec, opti
 	}
 	options.ReportDir = a.path(reportsDir)
 	a.announce(title, urls...)
-	return run.Specs(ctx, specs, options)
+	if a.AI && options.Chooser == nil {
+		options = a.assisted(options)
+	}
+	report, err := run.Specs(ctx, specs, options)
+	if options.KeepPageText && err == nil && !report.Interrupted {
+		a.diagnose(ctx, report.Tests)
+	}
+	a.Account(&report)
+	return report, err
 }
 
 // appURL is the URL that a spec runs on.

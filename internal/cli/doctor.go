@@ -13,7 +13,7 @@ import (
 func (in *invocation) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the browser, and what generated code needs",
+		Short: "Check the browser, the model, and what generated code needs",
 		Long: `Start the browser, look for Python, Selenium, pytest and a driver, and say what to
 install. Only the browser is needed to run specs, so only its absence is a failure.`,
 		Example: `  darn doctor
@@ -22,11 +22,14 @@ install. Only the browser is needed to run specs, so only its absence is a failu
 		RunE: func(command *cobra.Command, _ []string) error {
 			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
 				in.answer.Checks = worker.Doctor(command.Context(), browserConfig(chosen, worker.Headed), chosen.OutputDir)
+				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
 				return agent.NewResult(), showFindings(in.out, in.answer.Checks)
 			})
 		},
 	}
 	browserFlags(command.Flags())
+	command.Flags().Bool("ai", false, "ask the model a question, and fail if it does not answer")
+	modelFlags(command.Flags())
 	return command
 }
 
@@ -36,6 +39,10 @@ func showFindings(out *stream, findings []agent.Finding) (err error) {
 		mark := out.paint(green, "✓")
 		switch {
 		case finding.OK:
+		case finding.Name == modelFinding && finding.Required:
+			mark, err = out.paint(red, "✗"), errors.Join(err, errors.New("the model does not answer"))
+		case finding.Name == modelFinding:
+			mark, verdict = out.paint(yellow, "!"), "darn can run specs, but cannot use the model."
 		case finding.Required:
 			mark, err = out.paint(red, "✗"), errors.New("specs cannot run until there is a browser that starts")
 		default:

@@ -39,6 +39,7 @@ func passFlags(flags *pflag.FlagSet) {
 	flags.StringArray("header", nil, "send `'NAME: VALUE'` with each request to the app (repeatable)")
 	flags.String("proxy", "", "go through the HTTP proxy at `URL`")
 	flags.Bool("insecure", false, "accept self-signed certificates")
+	modelFlags(flags)
 }
 
 // suiteFlags are those of the commands that work through many scenarios.

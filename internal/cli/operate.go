@@ -52,8 +52,12 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
 		Frozen: on(command, "frozen"), Select: filter,
 	}}
+	if err := in.giveModel(command, chosen, worker); err != nil {
+		return err
+	}
 	defer in.watch(worker)()
 	in.answer.Result, err = call(worker, chosen)
+	worker.Account(&in.answer.Report)
 	return err
 }
 

@@ -32,6 +32,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 	flags := command.Flags()
 	suiteFlags(flags)
 	flags.Bool("frozen", false, "replay the plans as they are: no grounding, healing or saving")
+	flags.Bool("ai", false, "ask the model about unread steps, refused heals and failures")
 	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
 	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
 	passFlags(flags)

@@ -41,6 +41,7 @@ func (in *invocation) show(result *agent.Result, printReport printer) {
 		if result.Code != nil {
 			showCode(out, result.Code)
 		}
+		showModelUse(out, result.Report)
 	}
 	for _, note := range result.Notes {
 		out.block("", note)

@@ -55,6 +55,7 @@ type Report struct {
 	DurationMS    int64  `json:"duration_ms"`
 	Interrupted   bool   `json:"interrupted,omitempty"`
 	Tests         []Test `json:"tests"`
+	ModelUse
 }
 
 // Test is the outcome of one scenario.
@@ -133,6 +134,9 @@ type Failure struct {
 	Requests   []string `json:"failed_requests,omitempty"`
 	Console    []string `json:"console_errors,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
+	// PageText is the visible text, redacted, which is kept only for a Diagnosis.
+	PageText  string     `json:"-"`
+	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
 }
 
 func (f *Failure) Error() string { return f.Message }

@@ -52,6 +52,7 @@ func (s *sheet) failure(test plan.Test) {
 	s.field(2, "Console", plain, f.Console...)
 	s.field(2, "Screenshot", plain, f.Screenshot)
 	s.field(2, "Hint", cyan, f.Hint)
+	s.diagnosis(f.Diagnosis)
 }
 
 // failureLocation falls back on the scenario's heading when no step is at fault.

@@ -111,7 +111,9 @@ func (s *sheet) heals(test plan.Test) {
 			if heal.NewName != "" && heal.NewName != heal.OldName {
 				s.field(2, "Renamed", plain, fmt.Sprintf("%q → %q", heal.OldName, heal.NewName))
 			}
-			s.field(2, "Confidence", plain, fmt.Sprintf("%.0f%%", heal.Confidence*100))
+			if heal.Confidence > 0 {
+				s.field(2, "Confidence", plain, fmt.Sprintf("%.0f%%", heal.Confidence*100))
+			}
 			s.field(2, "Reasons", plain, strings.Join(heal.Reasons, "; "))
 		}
 	}

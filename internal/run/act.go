@@ -207,7 +207,8 @@ func (a *act) until(ctx context.Context, try func() error) error {
 		if err := cmp.Or(ctx.Err(), a.dialogs.unanswered()); err != nil {
 			return err
 		}
-		if late && tries >= graceTries {
+		// A try may have started the clock again.
+		if late && tries >= graceTries && time.Since(a.started) >= a.limit {
 			return last
 		}
 		if err := a.page.changed(ctx); err != nil {

@@ -55,7 +55,7 @@ func (a *act) explain(ctx context.Context, err error) *plan.Failure {
 	defer cancel()
 	// Evidence that cannot be had is left out: the failure stands without it.
 	where, _ := a.page.where(ctx)
-	failure.URL = where.URL
+	failure.URL, failure.PageText = where.URL, a.pageText(ctx)
 	_ = askAll(ctx, a.page, "messages", nil, func(_ view, found []string) { failure.Messages = append(failure.Messages, found...) })
 	if failure.Cause == plan.CauseGone {
 		a.addNearest(ctx, failure)

@@ -34,6 +34,9 @@ type need struct {
 	kept      int
 	refused   error
 	refusedAt time.Time
+	// consulted is set once the Chooser has had its turn. opinions holds its choice, by the candidates offered.
+	consulted bool
+	opinions  map[string]Opinion
 }
 
 func (a *act) need(use inpage.Use) *need {

@@ -17,7 +17,7 @@ const healGap = 400 * time.Millisecond
 
 // heal asks the matcher which element of the settled page, if any, the recorded one has become.
 func (a *act) heal(ctx context.Context, n *need) (*live, error) {
-	if time.Since(n.refusedAt) < healGap {
+	if time.Since(n.refusedAt) < healGap && !a.mayConsult(n) {
 		return nil, n.refused
 	}
 	recorded := (*n.slot).Fingerprint.Map(a.values.expand)
@@ -54,6 +54,9 @@ func (a *act) heal(ctx context.Context, n *need) (*live, error) {
 	}
 	if err := a.wall(ctx); err != nil {
 		return nil, err
+	}
+	if chosen, err := a.consult(ctx, n, question, all); chosen != nil || err != nil {
+		return chosen, err
 	}
 	n.refused, n.refusedAt = a.refusal(n, verdict, all), time.Now()
 	return nil, n.refused

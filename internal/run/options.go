@@ -42,6 +42,10 @@ type Options struct {
 	Select func(*plan.Spec, *plan.Scenario) bool
 	// Reset, if set, is called once before the first scenario.
 	Reset func(context.Context) error
+	// Chooser, if set, is asked when the matcher refuses to heal.
+	Chooser Chooser
+	// KeepPageText keeps the page's text with each failure.
+	KeepPageText bool
 	// ReportDir receives screenshots and downloads.
 	ReportDir string
 	// Observe, if set, is told how the run goes.

@@ -58,6 +58,7 @@ var keys = []key{
 		return oneOf(&s.Provider, v, "anthropic", "openai", "gemini", "ollama")
 	}},
 	{"model", textKind, "", func(s *Settings, v string) error { s.Model = v; return nil }},
+	{"max_tokens", numberKind, "1000000", func(s *Settings, v string) error { return number(&s.MaxTokens, v, 1, 1_000_000_000) }},
 }
 
 // urlAlias is what other tools call url.

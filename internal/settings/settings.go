@@ -35,6 +35,7 @@ type Settings struct {
 
 	Provider  string
 	Model     string
+	MaxTokens int
 	Mode      string
 	OutputDir string
 	Project   string

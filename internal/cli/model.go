@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/llm"
+	"github.com/darn/darn/internal/llm/provider"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+	"github.com/darn/darn/internal/settings"
+)
+
+const modelHint = "Set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, in the environment or in .env, or pass --provider ollama."
+
+func modelFlags(flags *pflag.FlagSet) {
+	flags.String("provider", "", "the model provider's `NAME`: anthropic, openai, gemini or ollama")
+	flags.String("model", "", "the model's `NAME`")
+	flags.String("api-key", "", "the provider's `KEY`, which is safer in the environment or .env")
+	flags.String("max-tokens", "", "stop asking the model after `N` tokens (default 1000000)")
+	flags.Bool("debug", false, "show each prompt and reply, with the time")
+}
+
+// unusable is a model that is set up wrongly. That matters only once it is asked something.
+type unusable struct{ err error }
+
+func (u unusable) Complete(context.Context, llm.Request) (llm.Reply, error) {
+	return llm.Reply{}, u.err
+}
+
+// modelConfig works out which model is meant, and tells the redactor of the keys.
+func (in *invocation) modelConfig(command *cobra.Command, chosen *settings.Settings) (provider.Config, error) {
+	key, _ := command.Flags().GetString("api-key")
+	for _, key := range append(provider.Keys(in.env), key) {
+		// A local server is often given a word such as "none", which must not vanish from every page.
+		if secret.Distinctive(key) || len(key) >= 12 {
+			in.redactor.Add(key)
+		}
+	}
+	return provider.Resolve(provider.Config{Provider: chosen.Provider, Model: chosen.Model, Key: key}, in.env)
+}
+
+// giveModel gives an agent the configured model, if there is one. Nothing is contacted yet.
+func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) error {
+	config, err := in.modelConfig(command, chosen)
+	worker.AI = on(command, "ai")
+	switch {
+	case err != nil && worker.AI:
+		return err
+	case err != nil:
+		worker.Model = unusable{err}
+	case config.Provider != "":
+		client := provider.New(config)
+		client.Retrying = func(cause string, wait time.Duration) {
+			in.err.line(in.err.paint(faint, fmt.Sprintf("The model %s. Trying again in %s.", cause, wait.Round(100*time.Millisecond))))
+		}
+		meter := &llm.Meter{Model: client, Name: config.String(), Redactor: in.redactor, Cap: chosen.MaxTokens}
+		if on(command, "debug") {
+			meter.Debug = debugStream{in.err}
+		}
+		worker.Model = meter
+	case worker.AI:
+		return &plan.InputError{Message: "--ai needs a model, and none is configured", Hint: modelHint}
+	}
+	return nil
+}
+
+// debugStream keeps the page's and the model's text from controlling the terminal.
+type debugStream struct{ to *stream }
+
+func (d debugStream) Write(data []byte) (int, error) {
+	d.to.block("", string(data))
+	return len(data), nil
+}
+
+func showModelUse(out *stream, report plan.Report) {
+	if report.ModelCalls == 0 {
+		return
+	}
+	calls, about := "calls", ""
+	if report.ModelCalls == 1 {
+		calls = "call"
+	}
+	if report.TokensEstimated {
+		about = "about "
+	}
+	out.line(out.paint(faint, fmt.Sprintf("Model %s: %d %s, %s%d tokens, %.1fs", report.Model, report.ModelCalls, calls, about, report.Tokens, float64(report.ModelMS)/1000)))
+}
+
+// checkModel says which model would be used. With --ai it asks it a question too.
+func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) agent.Finding {
+	config, err := in.modelConfig(command, chosen)
+	finding := agent.Finding{Name: modelFinding, OK: true, Detail: config.String(), Hint: "It was not called: `darn doctor --ai` does that."}
+	switch {
+	case err == nil && config.Provider == "":
+		finding.Detail, finding.Hint = "none, which only goals and --ai need", ""
+	case worker.AI:
+		type answer struct {
+			Ready bool `json:"ready"`
+		}
+		_, err = llm.Ask[answer](command.Context(), worker.Model, llm.Request{Prompt: "Say that you are ready."})
+		finding.Detail, finding.Hint = config.String()+" answers", ""
+	}
+	if err != nil {
+		finding.OK, finding.Required = false, worker.AI
+		finding.Detail, finding.Hint, _ = strings.Cut(err.Error(), "\n")
+	}
+	return finding
+}
+
+const modelFinding = "Model"

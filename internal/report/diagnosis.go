@@ -1,0 +1,37 @@
+package report
+
+import "github.com/darn/darn/internal/plan"
+
+const proposalAdvice = "If the flow gained this step on purpose, add it before the failed one. darn never adds a step."
+
+func blame(d *plan.Diagnosis) string {
+	switch d.Blame {
+	case "app":
+		return "A model blames the app. " + d.Why
+	case "test":
+		return "A model blames the test. " + d.Why
+	}
+	return "A model cannot tell whether the app or the test is at fault. " + d.Why
+}
+
+func (s *sheet) diagnosis(d *plan.Diagnosis) {
+	if d == nil {
+		return
+	}
+	s.field(2, "Diagnosis", plain, blame(d), d.Advice)
+	if d.ProposedStep != "" {
+		s.field(2, "New step?", yellow, d.ProposedStep)
+		s.field(2, "", faint, proposalAdvice)
+	}
+}
+
+func (m *markdown) diagnosis(d *plan.Diagnosis) {
+	if d == nil {
+		return
+	}
+	m.section("Diagnosis", blame(d), d.Advice)
+	if d.ProposedStep != "" {
+		m.section("Proposed step", d.ProposedStep)
+		m.paragraph(proposalAdvice)
+	}
+}
