@@ -18,9 +18,14 @@ import (
 func browserFlags(flags *pflag.FlagSet) {
 	flags.Bool("headless", false, "run without a window (the default)")
 	flags.Bool("headed", false, "show the browser")
-	flags.String("backend", "", "drive the browser through `NAME` (default cdp)")
-	flags.String("browser", "", "use the browser `NAME`: chromium, chrome or edge")
+	flags.String("backend", "", "drive the browser through `NAME`: cdp (the default), webdriver, playwright or agent-browser")
+	flags.String("browser", "", "use the browser `NAME`: chromium, chrome, edge, firefox, safari or webkit")
 	flags.String("browser-path", "", "use the browser at `PATH`")
+	flags.String("cdp-url", "", "use the running browser whose debugging port is at `URL`")
+	flags.Bool("own-profile", false, "work in the running browser's own profile, with its logins")
+	flags.String("user-data-dir", "", "start the browser on your own profile in `FOLDER`")
+	flags.String("grid", "", "use the Selenium Grid or other WebDriver endpoint at `URL`")
+	flags.String("capabilities", "", "ask WebDriver for these capabilities, as a `JSON` object")
 }
 
 // passFlags are those of every command that performs steps.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/darn/darn/internal/agent"
 	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
 )
 
@@ -23,6 +24,7 @@ their scenario passes. An element that has changed is healed for this run only.`
   darn run --frozen --json`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+				worker.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
 				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal})
 			})
 			in.show(in.answer.Result, report.Print)
@@ -33,6 +35,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 	suiteFlags(flags)
 	flags.Bool("frozen", false, "replay the plans as they are: no grounding, healing or saving")
 	flags.Bool("ai", false, "ask the model about unread steps, refused heals and failures")
+	flags.String("shard", "", "run only part `I/N` of the suite, such as 2/3")
 	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
 	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
 	passFlags(flags)

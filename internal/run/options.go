@@ -27,6 +27,8 @@ type Options struct {
 	Workers int
 	// Parallel lets the scenarios of one spec run side by side too.
 	Parallel bool
+	// Shard limits the run to this machine's part of the suite.
+	Shard Shard
 	// Retries is how often a failed scenario is run again.
 	Retries int
 	// Frozen forbids grounding and healing.

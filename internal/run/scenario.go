@@ -99,7 +99,7 @@ func (s *scene) start(ctx context.Context) (func(), error) {
 			closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 			defer cancel()
 			// A context that will not close goes with its browser.
-			_ = s.session.Close(closing)
+			s.job.closeErr = s.session.Close(closing)
 		}
 		if options.DownloadDir != "" {
 			_ = os.RemoveAll(options.DownloadDir)

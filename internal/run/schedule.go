@@ -24,6 +24,8 @@ type job struct {
 	done  chan struct{}
 	test  plan.Test
 	state *savedState
+	// closeErr is what the latest attempt's session said as it closed.
+	closeErr error
 }
 
 // runner is what the scenarios of one run share.
@@ -45,6 +47,7 @@ func Specs(ctx context.Context, specs []*plan.Spec, options Options) (plan.Repor
 	if err := r.validate(jobs); err != nil {
 		return plan.NewReport(nil), err
 	}
+	jobs, queues = r.Shard.keep(jobs, queues)
 	limited := ctx
 	if r.RunTimeout > 0 {
 		var cancel context.CancelFunc
@@ -156,7 +159,7 @@ func (r *runner) runJob(ctx context.Context, j *job) {
 func (r *runner) withRetries(ctx context.Context, j *job) plan.Test {
 	var earlier *plan.Failure
 	for attempt := 1; ; attempt++ {
-		test := r.attempt(ctx, j)
+		test := r.attemptOnLiveNode(ctx, j)
 		if attempt > 1 {
 			test.Attempts = attempt
 		}

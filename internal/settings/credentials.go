@@ -12,7 +12,7 @@ var sensitive = regexp.MustCompile(`(?i)pass|pwd|secret|token|key$|auth|cookie|c
 
 // Credentials lists the passwords and tokens written out in the settings.
 func (s *Settings) Credentials() []string {
-	var all []string
+	all := s.secrets()
 	add := func(value string) {
 		if value != "" && !strings.Contains(value, "${") {
 			all = append(all, value)

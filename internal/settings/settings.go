@@ -32,6 +32,10 @@ type Settings struct {
 	Browser     string
 	BrowserPath string
 	Profile     plan.Profile
+	Connection
+
+	// Shard is this machine's part of the suite, from 1, out of Shards.
+	Shard, Shards int
 
 	Provider  string
 	Model     string
@@ -73,6 +77,11 @@ func Load(dir string, env Env) (*Settings, error) {
 	}
 	for _, path := range []string{UserFile(env), filepath.Join(dir, FileName)} {
 		if err := s.readFile(path); err != nil {
+			return nil, err
+		}
+	}
+	if value := env[backendAlias]; value != "" && env["DARN_BACKEND"] == "" {
+		if err := s.Set("backend", value, backendAlias); err != nil {
 			return nil, err
 		}
 	}
