@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/darn/darn/internal/demo/store"
+	"github.com/darn/darn/internal/demo/warehouse"
 )
 
 // The account that every visitor can log in to.
@@ -27,6 +28,9 @@ const maxBody = 64 << 10
 // Shop is the demo's web app. Every session cookie has a store of its own,
 // accounts included, so parallel scenarios and replays never meet.
 type Shop struct {
+	// API is served at /api, and described at /openapi.json.
+	API *warehouse.API
+
 	mux      *http.ServeMux
 	sessions sessions
 	faults   store.Faults
@@ -35,7 +39,9 @@ type Shop struct {
 
 // NewShop returns a shop in its first design and without the bug.
 func NewShop() *Shop {
-	s := &Shop{mux: http.NewServeMux()}
+	s := &Shop{mux: http.NewServeMux(), API: warehouse.New()}
+	s.mux.Handle("/api/", s.API)
+	s.mux.Handle("/openapi.json", s.API)
 	s.mux.Handle("GET /static/", http.FileServerFS(assets))
 	for pattern, handle := range map[string]func(*visit){
 		"/":                            (*visit).notFound,
