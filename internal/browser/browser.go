@@ -49,6 +49,10 @@ type Options struct {
 	// OnDialog answers each native dialog as it opens, in any tab. It may be called
 	// from any goroutine and must not block.
 	OnDialog func(Dialog) Answer
+	// MayVisit, if set, is asked before a tab requests a page, redirects and popups
+	// included. A refused tab stays as it is. It is called as OnDialog is. A back end
+	// that cannot hold a request back ignores it, so callers also look where a tab is.
+	MayVisit func(url string) bool
 }
 
 // Dialog is a native dialog.

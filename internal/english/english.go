@@ -53,11 +53,15 @@ func Parse(line string) ([]plan.Action, error) {
 // parse is Parse without the search for a suggestion, which itself parses.
 func parse(line string) ([]plan.Action, *Error) {
 	clauses, err := readClauses(line, false)
+	return actionsIn(clauses), err
+}
+
+func actionsIn(clauses []clause) []plan.Action {
 	var actions []plan.Action
 	for _, c := range clauses {
 		actions = append(actions, c.actions...)
 	}
-	return actions, err
+	return actions
 }
 
 // rule is one row of a table. Its build returns nil, or calls refuse, to leave
@@ -82,6 +86,9 @@ func repeating(source string, build builder) rule {
 // grammar holds the tables in the order that they are tried.
 type grammar struct {
 	modifiers, checks, actions, givens, passives, claims []rule
+	// The HTTP steps are tried before them all, by httpSequence.
+	http, httpClaims []rule
+	options          []option
 }
 
 var sharedGrammar = sync.OnceValue(newGrammar)
@@ -94,6 +101,8 @@ func newGrammar() *grammar {
 		givens:    givenRules(),
 		passives:  passiveRules(),
 		claims:    slices.Concat(pageClaims(), presenceClaims(), elementClaims()),
+
+		http: httpRules(), httpClaims: httpClaims(), options: requestOptions(),
 	}
 }
 
@@ -102,6 +111,9 @@ func newGrammar() *grammar {
 func readClauses(line string, runOn bool) ([]clause, *Error) {
 	if len(line) > maxBytes {
 		return nil, &Error{Clause: excerpt(line), Reason: fmt.Sprintf("a step may be at most %d bytes long", maxBytes)}
+	}
+	if clauses, err, guided := guidedClauses(line, runOn); guided {
+		return clauses, err
 	}
 	clauses, err := readLine(line, runOn)
 	if err != nil && strings.Contains(line, "**") {
@@ -114,6 +126,10 @@ func readClauses(line string, runOn bool) ([]clause, *Error) {
 }
 
 func readLine(line string, runOn bool) ([]clause, *Error) {
+	return (&parser{runOn: runOn}).line(line)
+}
+
+func (p *parser) line(line string) ([]clause, *Error) {
 	tokens, err := lex(line)
 	if err != nil {
 		return nil, err
@@ -121,12 +137,12 @@ func readLine(line string, runOn bool) ([]clause, *Error) {
 	if len(tokens) > maxTokens {
 		return nil, &Error{Clause: excerpt(line), Reason: fmt.Sprintf("a step may have at most %d words", maxTokens)}
 	}
-	p := &parser{grammar: sharedGrammar(), runOn: runOn, dead: map[[2]int]bool{}}
+	p.grammar, p.dead = sharedGrammar(), map[[2]int]bool{}
 	tokens = tokens[separatorLength(tokens):]
 	if len(tokens) == 0 {
 		return nil, &Error{Clause: strings.TrimSpace(line), Reason: "the step is empty"}
 	}
-	clauses, ok := p.sequence(tokens, setting{})
+	clauses, ok := p.sequence(tokens, setting{afterRequest: p.afterRequest})
 	switch {
 	case p.work > maxWork:
 		return nil, &Error{Clause: excerpt(line), Reason: "it can be read in too many ways; put names and values in quotes, or use several steps"}

@@ -158,6 +158,9 @@ var plainVerbs = map[plan.Verb]string{
 var plainAddress = regexp.MustCompile(`^(?:https?://|/)(?:[\w/.:?=&%#{}$~+@-]*[\w/}])?$`)
 
 func (w writer) command(a plan.Action) string {
+	if a.API != nil {
+		return httpCommand(a)
+	}
 	value := quote(a.Value)
 	on := func(preposition string) string {
 		if a.Target == nil {
@@ -206,6 +209,8 @@ func (w writer) command(a plan.Action) string {
 		return "take a screenshot" + pick(a.Value == "", "", " named "+value)
 	case plan.Wait:
 		return pick(a.Value == "", "wait for the page to settle", "wait "+durationWords(a.Value))
+	case plan.Explore, plan.Judge:
+		return string(a.Verb) + ": " + a.Value
 	case plan.Remember:
 		if a.Check != nil {
 			value = w.reading(a)

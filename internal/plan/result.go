@@ -96,6 +96,10 @@ type StepResult struct {
 	Notes      []string `json:"notes,omitempty"`
 	Heals      []Heal   `json:"heals,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
+	// ModelJudged is true for an Explore or Judge step, whose outcome a model decided.
+	ModelJudged bool `json:"model_judged,omitempty"`
+	// Explored are the grounded steps that an Explore step came to. They are not redacted.
+	Explored []Step `json:"-"`
 }
 
 // Heal records that an element was found by other means than its first locator.

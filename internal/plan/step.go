@@ -54,6 +54,8 @@ const (
 	Screenshot  Verb = "screenshot"   // Value: a file name, if given
 	Wait        Verb = "wait"         // Value: a Go duration; empty waits for the page to settle
 	Verify      Verb = "verify"       // Check, Value: what is expected; Target, if the check reads an element
+	Explore     Verb = "explore"      // Value: a goal, which a model works towards at run time
+	Judge       Verb = "judge"        // Value: a claim about the page, which a model decides at run time
 )
 
 // Action is one thing done or checked. Value, and the names in a Target, are

@@ -25,20 +25,26 @@ func (a *access) intercepts() bool {
 // Network.setExtraHTTPHeaders would send secrets to every origin.
 func (h *host) intercept() []*reply {
 	a := &h.tab.session.access
-	if !a.intercepts() {
+	var patterns []*fetch.RequestPattern
+	switch {
+	case a.ProxyLogin != nil:
+		patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*"})
+	case a.intercepts():
+		patterns = append(patterns, &fetch.RequestPattern{URLPattern: a.Origin + "/*"})
+	}
+	if h.tab.session.options.MayVisit != nil {
+		patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*", ResourceType: "Document"})
+	}
+	if len(patterns) == 0 {
 		return nil
 	}
-	pattern := a.Origin + "/*"
-	if a.ProxyLogin != nil {
-		pattern = "*"
-	}
-	return []*reply{send(h, fetch.Enable, fetch.EnableParams{
-		Patterns: []*fetch.RequestPattern{{URLPattern: pattern}}, HandleAuthRequests: new(true),
-	})}
+	return []*reply{send(h, fetch.Enable, fetch.EnableParams{Patterns: patterns, HandleAuthRequests: new(true)})}
 }
 
 type pausedEvent struct {
 	ID      fetch.RequestID `json:"requestId"`
+	Frame   string          `json:"frameId"`
+	Type    string          `json:"resourceType"`
 	Request struct {
 		URL     string            `json:"url"`
 		Headers map[string]string `json:"headers"`
@@ -50,6 +56,11 @@ type pausedEvent struct {
 }
 
 func (h *host) onRequestPaused(e *pausedEvent) {
+	if may := h.tab.session.options.MayVisit; may != nil && e.Type == "Document" && e.Frame == string(h.tab.main.id) && !may(e.Request.URL) {
+		// Any other reason would replace the page with an error page.
+		send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "Aborted"})
+		return
+	}
 	params := fetch.ContinueRequestParams{RequestID: e.ID}
 	if a := &h.tab.session.access; len(a.Headers) > 0 && browser.OriginOf(e.Request.URL) == a.Origin {
 		params.Headers = a.addHeaders(e.Request.Headers)
