@@ -103,6 +103,8 @@ func (a *act) dispatch(ctx context.Context) error {
 		return a.wait(ctx)
 	case plan.Verify:
 		return a.verify(ctx)
+	case plan.Explore, plan.Judge:
+		return a.guided(ctx)
 	}
 	return fail(plan.CauseInput, "this version of darn cannot %q", a.Verb)
 }

@@ -136,15 +136,12 @@ func (a *act) takeScreenshot(ctx context.Context) error {
 	return err
 }
 
-// screenshot saves a picture of the window with the secrets covered.
-func (a *act) screenshot(ctx context.Context, label string) (string, error) {
-	if a.ReportDir == "" {
-		return "", nil
-	}
+// picture is a PNG of the window with the secrets covered.
+func (a *act) picture(ctx context.Context) ([]byte, error) {
 	if secrets := a.Redactor.Values(); len(secrets) > 0 {
 		defer func() { _ = askAll(ctx, a.page, "mask", []string{}, func(view, any) {}) }()
 		if err := askAll(ctx, a.page, "mask", secrets, func(view, any) {}); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	var picture []byte
@@ -152,6 +149,15 @@ func (a *act) screenshot(ctx context.Context, label string) (string, error) {
 		picture, err = a.page.tab.Screenshot(ctx)
 		return err
 	})
+	return picture, err
+}
+
+// screenshot saves a picture in the report's folder.
+func (a *act) screenshot(ctx context.Context, label string) (string, error) {
+	if a.ReportDir == "" {
+		return "", nil
+	}
+	picture, err := a.picture(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -50,6 +50,8 @@ type Options struct {
 	KeepPageText bool
 	// ReportDir receives screenshots and downloads.
 	ReportDir string
+	// Guide decides Explore and Judge steps. Without one they are an error.
+	Guide Guide
 	// Observe, if set, is told how the run goes.
 	Observe func(plan.Event)
 }

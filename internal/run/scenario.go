@@ -27,6 +27,7 @@ type scene struct {
 	session  browser.Session
 	page     *page
 	dialogs  dialogs
+	fence    fence
 	decided  decision
 	// tabs are those that steps have used, the current one last.
 	tabs []*page
@@ -38,8 +39,12 @@ type scene struct {
 	claimed map[int]bool
 }
 
+func (r *runner) newScene(j *job) *scene {
+	return &scene{runner: r, job: j, scenario: j.scenario.Clone(), values: r.newValues(j), repairs: map[string]plan.Heal{}, fullNames: map[string]string{}, claimed: map[int]bool{}}
+}
+
 func (r *runner) attempt(ctx context.Context, j *job) plan.Test {
-	s := &scene{runner: r, job: j, scenario: j.scenario.Clone(), values: r.newValues(j), repairs: map[string]plan.Heal{}, fullNames: map[string]string{}, claimed: map[int]bool{}}
+	s := r.newScene(j)
 	closeSession, err := s.start(ctx)
 	defer closeSession()
 	test := plan.Test{Status: plan.Passed, Results: []plan.StepResult{}}
@@ -65,7 +70,7 @@ func (r *runner) attempt(ctx context.Context, j *job) plan.Test {
 	if !test.Status.Green() {
 		j.state = nil
 	}
-	if !slices.ContainsFunc(s.scenario.Actions(), func(a *plan.Action) bool { return a.Verb == plan.Verify }) {
+	if !slices.ContainsFunc(s.scenario.Actions(), isCheck) {
 		test.Warnings = append(test.Warnings, "the scenario checks nothing")
 	}
 	return test
@@ -80,7 +85,7 @@ func statusOf(failure *plan.Failure) plan.Status {
 
 // start opens the scenario's context. The function that it returns closes it.
 func (s *scene) start(ctx context.Context) (func(), error) {
-	options := browser.Options{Profile: s.profileOf(s.job.spec), Origin: s.origin(), OnDialog: s.dialogs.answer}
+	options := browser.Options{Profile: s.profileOf(s.job.spec), Origin: s.origin(), OnDialog: s.dialogs.answer, MayVisit: s.gate()}
 	options.BasicAuth = s.values.expand(options.BasicAuth)
 	if _, password, ok := strings.Cut(options.BasicAuth, ":"); ok {
 		s.Redactor.Add(password)

@@ -68,6 +68,7 @@ func (r *runner) problemsOf(j *job, remembered map[string]bool) []*plan.InputErr
 			if typesPassword(action) && isLiteral(action.Value) {
 				r.Redactor.Add(plan.Expand(action.Value, nil))
 			}
+			report(r.unguided(action))
 			report(badValue(action, cmp.Or(step.File, j.spec.Path)))
 		}
 	}

@@ -8,6 +8,8 @@ import { candidates, count, find, focusedField, locate, nearest, plainMatch, rec
 import { blankOf, formFields } from './form';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
+import { targetsFor } from './naming';
+import { outline } from './outline';
 import { calm, challenge, isChallenge, messages } from './page';
 import { aim, delivered, disarm, type Gesture, listen, throughFrame } from './pointer';
 import { submitButtons } from './purpose';
@@ -42,6 +44,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 
 const calls = {
   find, locate, record, count, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
+  outline, targetsFor,
   changed: () => { disarm(); return changed(); },
   where: () => ({ url: location.href, title: document.title, ready: document.readyState }),
   text: () => textOf(document.body ?? document.documentElement),
