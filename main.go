@@ -23,5 +23,5 @@ func main() {
 		<-signals
 		os.Exit(plan.ExitInterrupted)
 	}()
-	os.Exit(cli.Main(ctx, cli.Process{Args: os.Args[1:], Env: os.Environ(), Dir: ".", Stdout: os.Stdout, Stderr: os.Stderr}))
+	os.Exit(cli.Main(ctx, cli.Process{Args: os.Args[1:], Env: os.Environ(), Dir: ".", Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }

@@ -41,6 +41,8 @@ type Agent struct {
 	Model llm.Model
 	// AI lets a run use the model, for steps that the grammar cannot read, heals and diagnoses.
 	AI bool
+	// MaxSteps bounds the model's turns for one scenario or Explore step. Zero means 20.
+	MaxSteps int
 	// Announce, if set, is told of each stage as it begins.
 	Announce func(Stage)
 }
@@ -108,7 +110,7 @@ func noTest(why string) error {
 
 // read loads one spec with its plan.
 func (a *Agent) read(path string) (*plan.Spec, error) {
-	loaded, err := spec.Load(path)
+	loaded, err := a.loadSpec(path)
 	if err != nil {
 		return nil, err
 	}
@@ -143,6 +145,9 @@ func (a *Agent) pass(ctx context.Context, title string, specs []*plan.Spec, opti
 	}
 	if a.Reset != "" {
 		options.Reset = a.reset
+	}
+	if err := a.guide(specs, &options); err != nil {
+		return plan.NewReport(nil), err
 	}
 	options.ReportDir = a.path(reportsDir)
 	a.announce(title, urls...)

@@ -19,6 +19,12 @@ type draft struct {
 	title    string
 	steps    []string
 	settings plan.Settings
+	// unclear are the Explore steps that stand for clauses which the grammar could not read.
+	unclear []string
+	// goal is set in place of steps. Its scenarios begin at the path start, and stay within origins.
+	goal, start string
+	origins     []string
+	scenarios   []spec.Draft
 	// url is where it is performed.
 	url string
 	// secrets were taken out of the steps. They join the environment that is
@@ -30,7 +36,11 @@ type draft struct {
 func (d *draft) env() settings.Env { return d.secrets.Over(d.known) }
 
 func (d *draft) text() string {
-	text := string(spec.Render(d.title, d.settings.URL, []spec.Draft{{Name: d.title, Steps: d.steps}}))
+	scenarios := d.scenarios
+	if d.goal == "" {
+		scenarios = []spec.Draft{{Name: d.title, Steps: d.steps}}
+	}
+	text := string(spec.Render(d.title, d.settings.URL, scenarios))
 	if auth := d.settings.Browser.BasicAuth; auth != "" {
 		text = strings.Replace(text, "\n\n## ", "\nBasic auth: "+auth+"\n\n## ", 1)
 	}
@@ -42,13 +52,15 @@ func (a *Agent) newDraft(request PlanRequest) (*draft, error) {
 	if strings.TrimSpace(request.Instruction) == "" {
 		return nil, &plan.InputError{Message: "the instruction is empty"}
 	}
-	d.hideLikely(request.Instruction)
 	var err error
 	if d.stored, err = settings.ReadEnv(a.Dir); err != nil {
 		return nil, err
 	}
-	if d.steps, err = english.Split(request.Instruction); err != nil {
-		return nil, notUnderstood(err)
+	if err := a.readInstruction(d, request); err != nil {
+		return nil, err
+	}
+	if d.goal != "" {
+		return d, d.aim(request.URL, a.Options.URL)
 	}
 	for i, line := range d.steps {
 		if _, err := english.Parse(line); err != nil {
@@ -62,7 +74,19 @@ func (a *Agent) newDraft(request PlanRequest) (*draft, error) {
 	}
 	d.hideEchoes()
 	d.liftOrigin()
-	d.url = cmp.Or(request.URL, d.settings.URL, a.Options.URL)
+	address, err := d.locate(request.URL, a.Options.URL)
+	if err != nil {
+		return nil, err
+	}
+	if len(d.steps) == 0 || actionsOf(d.steps[0])[0].Verb != plan.Open {
+		d.steps = slices.Insert(d.steps, 0, english.Format(plan.Action{Verb: plan.Open, Value: pathOf(address)}))
+	}
+	return d, nil
+}
+
+// locate decides the app's URL: the one given for this command, else the instruction's, else the configured one.
+func (d *draft) locate(given, configured string) (*url.URL, error) {
+	d.url = cmp.Or(given, d.settings.URL, configured)
 	address, err := url.Parse(d.url)
 	if d.url == "" || err != nil {
 		return nil, &plan.InputError{
@@ -70,17 +94,14 @@ func (a *Agent) newDraft(request PlanRequest) (*draft, error) {
 			Hint:    `Begin it with "Go to http://…", give --url, or save the address with darn config --base-url.`,
 		}
 	}
-	if request.URL != "" {
+	if given != "" {
 		d.liftCredentials(address)
 		d.settings.URL = address.String()
 	}
-	if len(d.steps) == 0 || actionsOf(d.steps[0])[0].Verb != plan.Open {
-		d.steps = slices.Insert(d.steps, 0, openStep(address))
-	}
-	return d, nil
+	return address, nil
 }
 
-func notUnderstood(err error) error {
+func notUnderstood(err error) *plan.InputError {
 	var unclear *english.Error
 	if !errors.As(err, &unclear) {
 		return &plan.InputError{Message: err.Error()}
@@ -138,10 +159,10 @@ func (d *draft) liftCredentials(address *url.URL) {
 	address.User = nil
 }
 
-func openStep(address *url.URL) string {
+func pathOf(address *url.URL) string {
 	path := address.RequestURI()
 	if address.Fragment != "" {
 		path += "#" + address.EscapedFragment()
 	}
-	return english.Format(plan.Action{Verb: plan.Open, Value: path})
+	return path
 }

@@ -16,22 +16,9 @@ import (
 )
 
 var (
-	likelyPassword = regexp.MustCompile(`(?i)\b(?:password|passcode|passphrase|pwd)(?:\s+(?:is|of))?[\s:=]+["'“‘]?([^\s"'”’]+)`)
-	notInName      = regexp.MustCompile(`[^A-Z0-9]+`)
-	ignoresEnv     = regexp.MustCompile(`(?m)^(?:/|\*\*/)?\*?\.env\*?[ \t]*$`)
+	notInName  = regexp.MustCompile(`[^A-Z0-9]+`)
+	ignoresEnv = regexp.MustCompile(`(?m)^(?:/|\*\*/)?\*?\.env\*?[ \t]*$`)
 )
-
-// hideLikely keeps what looks like a password out of the error for an instruction that cannot be read.
-func (d *draft) hideLikely(instruction string) {
-	if _, err := english.Split(instruction); err == nil {
-		return
-	}
-	for _, m := range likelyPassword.FindAllStringSubmatch(instruction, -1) {
-		if value := strings.TrimRight(m[1], ",;."); secret.Distinctive(value) && !strings.Contains(value, "{") {
-			d.redactor.Add(value)
-		}
-	}
-}
 
 // hide takes a password out of a step, which then refers to it.
 func (d *draft) hide(step int, password string) error {
@@ -91,35 +78,44 @@ func sameVerbs(line, other string) bool {
 
 // variableFor names a password after the user that was last named.
 func (d *draft) variableFor(step int) string {
-	name := "APP"
+	last := ""
 	var typed []string
 	for _, line := range d.steps[:step+1] {
 		typed = append(typed, english.Passwords(line)...)
 		for _, action := range actionsOf(line) {
-			user, written := literal(action.Value)
-			if action.Target == nil || action.Target.Kind != plan.KindUsername || !written {
-				continue
-			}
-			user, _, _ = strings.Cut(user, "@")
-			word := strings.Trim(notInName.ReplaceAllString(strings.ToUpper(user), "_"), "_")
-			// The name would give away a password that is the username.
-			sameAsPassword := slices.ContainsFunc(typed, func(password string) bool { return strings.Contains(word, strings.ToUpper(password)) })
-			if word != "" && word[0] >= 'A' && !strings.HasPrefix(word, "DARN") && !sameAsPassword {
-				name = word
+			if user, written := literal(action.Value); action.Target != nil && action.Target.Kind == plan.KindUsername && written {
+				last = user
 			}
 		}
 	}
-	return name + "_PASSWORD"
+	return passwordVariable(last, typed)
 }
 
-// refer returns the ${NAME} of a value. A name that stands for another value is never taken.
+// passwordVariable is the name for a user's password.
+func passwordVariable(user string, passwords []string) string {
+	user, _, _ = strings.Cut(user, "@")
+	word := strings.Trim(notInName.ReplaceAllString(strings.ToUpper(user), "_"), "_")
+	// The name would give away a password that is the username.
+	sameAsPassword := slices.ContainsFunc(passwords, func(password string) bool { return strings.Contains(word, strings.ToUpper(password)) })
+	if word == "" || word[0] < 'A' || strings.HasPrefix(word, "DARN") || sameAsPassword {
+		word = "APP"
+	}
+	return word + "_PASSWORD"
+}
+
+// refer returns the ${NAME} of a password.
 func (d *draft) refer(base, value string) string {
 	d.redactor.Add(value)
 	for name, kept := range d.secrets {
-		if kept == value {
+		if kept == value && strings.Contains(name, "_PASSWORD") {
 			return "${" + name + "}"
 		}
 	}
+	return d.name(base, value)
+}
+
+// name gives a secret a name. One that stands for another value is never taken.
+func (d *draft) name(base, value string) string {
 	free := func(name string) bool {
 		for _, env := range []settings.Env{d.secrets, d.known, d.stored} {
 			if old, taken := env[name]; taken && old != value {
@@ -163,6 +159,8 @@ func (a *Agent) keepSecrets(secrets settings.Env, result *Result) error {
 		return err
 	}
 	a.Env = a.Env.Over(secrets)
-	result.Written = append(result.Written, a.path(settings.EnvFile))
+	if path := a.path(settings.EnvFile); !slices.Contains(result.Written, path) {
+		result.Written = append(result.Written, path)
+	}
 	return nil
 }

@@ -1,15 +1,20 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/spec"
 )
 
@@ -22,20 +27,81 @@ type PlanRequest struct {
 	Verify bool
 	// Code, if set, asks for a generated project too.
 	Code *CodeRequest
+	// Goal has the instruction taken as a goal, even if the grammar reads it as steps.
+	Goal bool
+	// Explore is how many more pages to visit before a goal is broken into scenarios.
+	Explore int
+	// Pin replaces the instruction's Explore steps by the steps that they came to.
+	Pin bool
+}
+
+// PlanAll plans instructions in turn, and gathers their results. It goes on after one
+// that fails or cannot be read, and stops when the model or the environment does.
+func (a *Agent) PlanAll(ctx context.Context, requests []PlanRequest) (*Result, error) {
+	if len(requests) == 1 {
+		return a.Plan(ctx, requests[0])
+	}
+	all := NewResult()
+	var faults []error
+	for i, request := range requests {
+		a.announce(fmt.Sprintf("Instruction %d of %d", i+1, len(requests)))
+		one, err := a.Plan(ctx, request)
+		all.add(one)
+		var input *plan.InputError
+		if errors.As(err, &input) {
+			input.Message = fmt.Sprintf("instruction %d: %s", i+1, input.Message)
+			faults = append(faults, input)
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
+			all.note("%d of the %d instructions were not begun.", len(requests)-i-1, len(requests))
+			return all, errors.Join(append(faults, err)...)
+		}
+	}
+	return all, errors.Join(faults...)
+}
+
+// add joins another instruction's result to this one.
+func (r *Result) add(other *Result) {
+	report := plan.NewReport(append(r.Tests, other.Tests...))
+	report.URL, report.DurationMS, report.Interrupted = cmp.Or(r.URL, other.URL), r.DurationMS+other.DurationMS, other.Interrupted
+	r.Report, r.Refused = report, r.Refused || other.Refused
+	r.Triage, r.Notes = append(r.Triage, other.Triage...), append(r.Notes, other.Notes...)
+	for _, path := range other.Written {
+		if !slices.Contains(r.Written, path) {
+			r.Written = append(r.Written, path)
+		}
+	}
+	if r.Refused {
+		r.OverallStatus = "FAIL"
+	}
+	if r.Code == nil || other.Code == nil {
+		r.Code = cmp.Or(r.Code, other.Code)
+		return
+	}
+	// All the code goes into one project, whose verdict is the worst of them.
+	tests := append(r.Code.Tests, other.Code.Tests...)
+	if r.Code.Status == export.Passed || other.Code.Status == export.Failed {
+		r.Code = other.Code
+	}
+	r.Code.Tests = tests
 }
 
 // Plan performs an instruction, proves it by a replay, and saves it as a spec and
-// its plan. Nothing is saved of an instruction that did not hold.
+// its plan. A goal is first broken into scenarios. Nothing is saved that did not hold.
 func (a *Agent) Plan(ctx context.Context, request PlanRequest) (*Result, error) {
 	result := NewResult()
 	d, err := a.newDraft(request)
 	if err != nil {
 		return result, err
 	}
-	options := a.Options
-	options.URL, options.Retries, options.Select, options.Frozen = d.url, 0, nil, false
-	options.Env = func(name string) (string, bool) { return d.env().Lookup(name) }
-
+	if d.goal != "" {
+		return result, a.planGoal(ctx, d, request, result)
+	}
+	if slices.ContainsFunc(d.steps, func(line string) bool { return slices.ContainsFunc(actionsOf(line), isGuided) }) && a.Model != nil {
+		if err := a.keepSecrets(d.secrets, result); err != nil {
+			return result, err
+		}
+	}
+	options := a.draftOptions(d)
 	performed, err := a.place(d)
 	if err != nil {
 		return result, err
@@ -49,6 +115,14 @@ func (a *Agent) Plan(ctx context.Context, request PlanRequest) (*Result, error) 
 		return result, nil
 	}
 	performed = withGrounded(performed, result.Tests)
+	scenario := &performed.Scenarios[0]
+	if len(d.unclear) > 0 || request.Pin {
+		scenario.Steps = pinned(scenario.Steps, result.Tests[0].Results, func(step plan.Step) bool { return request.Pin || slices.Contains(d.unclear, step.Text) })
+		d.steps = textsOf(*scenario)
+	}
+	for _, step := range d.unclear {
+		result.note("The grammar cannot read “%s”, so the model worked out its steps.", strings.TrimPrefix(step, "Explore: "))
+	}
 	if err := d.hideTyped(performed); err != nil {
 		return result, err
 	}
@@ -73,18 +147,39 @@ func (a *Agent) Plan(ctx context.Context, request PlanRequest) (*Result, error) 
 			result.note("The first pass held and its replay did not, so no spec was saved.")
 			return result, nil
 		}
-		keepNotes(first, result.Report)
+		if len(first.Tests[0].Results) == len(result.Tests[0].Results) {
+			keepNotes(first, result.Report)
+		}
 		result.DurationMS += first.DurationMS
 	}
-	if err := a.commit(d, final, result); err != nil || request.Code == nil {
+	if err := a.commit(d, final, result); err != nil {
 		return result, err
+	}
+	return result, a.generateFor(ctx, d, final, request, result)
+}
+
+func (a *Agent) draftOptions(d *draft) run.Options {
+	options := a.Options
+	options.URL, options.Retries, options.Select, options.Frozen = d.url, 0, nil, false
+	options.Env = func(name string) (string, bool) { return d.env().Lookup(name) }
+	return options
+}
+
+// generateFor makes the code for a spec that was just saved, if any was asked for.
+func (a *Agent) generateFor(ctx context.Context, d *draft, final *plan.Spec, request PlanRequest, result *Result) error {
+	if request.Code == nil {
+		return nil
+	}
+	if slices.ContainsFunc(final.Scenarios[0].Actions(), func(action *plan.Action) bool { return isGuided(*action) }) {
+		result.note("No code was generated: Explore and Judge steps need a model, which only darn run has.")
+		return nil
 	}
 	// Code is made from the files, so that it is what a later export would give.
 	saved, err := a.read(final.Path)
 	if err != nil {
-		return result, err
+		return err
 	}
-	return result, a.generate(ctx, []*plan.Spec{saved}, d.url, d.env(), *request.Code, result)
+	return a.generate(ctx, []*plan.Spec{saved}, d.url, d.env(), *request.Code, result)
 }
 
 // keepNotes copies what grounding had to say about its choices to the replay's report.
@@ -111,7 +206,9 @@ func unsaved(err error, path string) error {
 // place reads a draft as the spec that it will be, at the first path that holds
 // either nothing or this very spec.
 func (a *Agent) place(d *draft) (*plan.Spec, error) {
-	d.title = a.title(d.steps)
+	if d.goal == "" {
+		d.title = a.title(d.steps)
+	}
 	slug := spec.Slug(d.title)
 	for n := 1; ; n++ {
 		path := filepath.Join(a.path(specsDir), slug+".md")
@@ -159,8 +256,15 @@ func (a *Agent) commit(d *draft, final *plan.Spec, result *Result) error {
 		return err
 	}
 	*final = *placed
+	saved := final.Scenarios
 	for i := range result.Tests {
-		result.Tests[i].Spec, result.Tests[i].Name = final.Path, d.title
+		if test := &result.Tests[i]; test.Status.Green() && len(saved) > 0 {
+			test.Spec, test.Name, test.Line = final.Path, saved[0].Name, saved[0].Line
+			for j := range min(len(test.Results), len(saved[0].Steps)) {
+				test.Results[j].Line = saved[0].Steps[j].Line
+			}
+			saved = saved[1:]
+		}
 	}
 	if err := a.keepSecrets(d.secrets, result); err != nil {
 		return err

@@ -65,6 +65,8 @@ type RunRequest struct {
 	Paths []string
 	// FailOnHeal makes any heal a failure of the run.
 	FailOnHeal bool
+	// Pin writes what Explore steps came to into their specs.
+	Pin bool
 }
 
 // Run performs specs, saves the steps that it grounded in scenarios that passed,
@@ -87,7 +89,9 @@ func (a *Agent) Run(ctx context.Context, request RunRequest) (*Result, error) {
 	}
 	var failures []error
 	for _, s := range specs {
-		failures = append(failures, a.save(s, result))
+		if failures = append(failures, a.save(s, result)); request.Pin {
+			failures = append(failures, a.pin(s, result))
+		}
 	}
 	return result, errors.Join(failures...)
 }

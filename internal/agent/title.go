@@ -38,6 +38,11 @@ func (a *Agent) title(steps []string) string {
 	if outcome != "" {
 		title += " and " + outcome
 	}
+	return a.cleanTitle(title)
+}
+
+// cleanTitle makes any text fit for a heading.
+func (a *Agent) cleanTitle(title string) string {
 	title = strings.Join(strings.Fields(notInTitle.ReplaceAllString(a.Options.Redactor.Redact(title), " ")), " ")
 	for utf8.RuneCountInString(title) > longestTitle {
 		if cut := strings.LastIndex(title, " "); cut > len(title)/2 {
@@ -45,6 +50,9 @@ func (a *Agent) title(steps []string) string {
 		} else {
 			title = string([]rune(title)[:longestTitle])
 		}
+	}
+	if title == "" {
+		return ""
 	}
 	first, size := utf8.DecodeRuneInString(title)
 	return string(unicode.ToUpper(first)) + title[size:]

@@ -26,6 +26,8 @@ type Process struct {
 	// Dir is the working directory.
 	Dir            string
 	Stdout, Stderr io.Writer
+	// Stdin may be nil.
+	Stdin io.Reader
 }
 
 // invocation is one use of the command line.
@@ -33,6 +35,7 @@ type invocation struct {
 	dir      string
 	env      settings.Env
 	redactor *secret.Redactor
+	stdin    io.Reader
 	// out takes results and err takes progress.
 	out, err *stream
 	json     bool
@@ -42,7 +45,7 @@ type invocation struct {
 
 // Main runs a command and returns its exit code. Cancelling ctx interrupts it.
 func Main(ctx context.Context, process Process) int {
-	in := &invocation{dir: process.Dir, env: settings.NewEnv(process.Env), redactor: &secret.Redactor{}, json: wantsJSON(process.Args)}
+	in := &invocation{dir: process.Dir, stdin: process.Stdin, env: settings.NewEnv(process.Env), redactor: &secret.Redactor{}, json: wantsJSON(process.Args)}
 	in.answer.Result = agent.NewResult()
 	in.out = newStream(process.Stdout, in.env, in.redactor)
 	in.err = newStream(process.Stderr, in.env, in.redactor)

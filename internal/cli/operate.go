@@ -55,6 +55,9 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	if err := in.giveModel(command, chosen, worker); err != nil {
 		return err
 	}
+	if worker.MaxSteps, err = countFlag(command, "max-steps", 1); err != nil {
+		return err
+	}
 	defer in.watch(worker)()
 	in.answer.Result, err = call(worker, chosen)
 	worker.Account(&in.answer.Report)

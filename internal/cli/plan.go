@@ -14,13 +14,19 @@ import (
 
 func (in *invocation) planCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   `plan "INSTRUCTION"`,
+		Use:   `plan "INSTRUCTION"...`,
 		Short: "Turn an instruction into a spec and its plan",
 		Long: `Perform an instruction in a browser, replay it in a fresh context, and save it as
 specs/<name>.md with its plan. A password in the instruction goes to a git-ignored
-.env. No code is generated unless --mode asks for it.`,
+.env. No code is generated unless --mode asks for it.
+
+An instruction is plain steps or, with a model, a goal. A goal is broken into
+scenarios, each worked out in the browser and saved as steps that need no model.`,
 		Example: `  darn plan "Go to http://localhost:8000/login, sign in as ann with password s3cret-pw, then check that Welcome is shown"
-  darn plan "Click Add, type Milk into Title, press Enter, check that Milk is shown" --url localhost:3000 --reset "make seed"`,
+  darn plan "Click Add, type Milk into Title, press Enter, check that Milk is shown" --url localhost:3000 --reset "make seed"
+  darn plan "make sure a new customer can order two things and cancel one" --url localhost:3000
+  darn plan "test the sign-in form" --url localhost:3000/login
+  darn plan --file goals.txt --explore 5`,
 		RunE: func(command *cobra.Command, args []string) error {
 			return in.plan(command, args, command.Flags().Changed("mode"))
 		},
@@ -33,7 +39,7 @@ specs/<name>.md with its plan. A password in the instruction goes to a git-ignor
 func (in *invocation) acceptInstruction(root *cobra.Command) {
 	planFlags(root, "pytest")
 	root.RunE = func(command *cobra.Command, args []string) error {
-		if len(args) == 0 && command.Flags().NFlag() == 0 {
+		if len(args) == 0 && command.Flags().NFlag() == 0 && !in.canPrompt() {
 			return command.Help()
 		}
 		if err := mistypedCommand(command, args); err != nil {
@@ -45,9 +51,13 @@ func (in *invocation) acceptInstruction(root *cobra.Command) {
 
 func planFlags(command *cobra.Command, mode string) {
 	flags := command.Flags()
-	flags.String("mode", "", "generate code for `TARGET`: pytest, bdd, unittest, robot, playwright, java or none (default "+mode+")")
+	flags.String("mode", "", "generate code for `TARGET`: pytest or none (default "+mode+")")
 	flags.String("output-dir", "", "write the code to `DIR` (default generated_tests)")
 	flags.Bool("no-verify", false, "perform the steps once: no replay, and no run of the code")
+	flags.StringP("file", "f", "", "read more instructions from `FILE`, one a line")
+	flags.Bool("goal", false, "take the instruction as a goal, even if it reads as steps")
+	flags.Int("explore", 0, "visit up to `N` more pages of the app before planning a goal")
+	guidedFlags(command)
 	passFlags(flags)
 }
 
@@ -66,15 +76,24 @@ func mistypedCommand(root *cobra.Command, args []string) error {
 }
 
 func (in *invocation) plan(command *cobra.Command, args []string, generate bool) error {
-	if len(args) != 1 {
-		return usageError(command, "give one instruction, in quotes")
+	instructions, err := in.instructions(command, args)
+	if err != nil {
+		return err
 	}
-	err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-		request := agent.PlanRequest{Instruction: args[0], URL: flagURL(chosen), Verify: !on(command, "no-verify")}
+	explore, err := countFlag(command, "explore", 0)
+	if err != nil {
+		return err
+	}
+	err = in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+		request := agent.PlanRequest{URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
 		if generate && chosen.Mode != "none" {
 			request.Code = &agent.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: request.Verify}
 		}
-		return worker.Plan(command.Context(), request)
+		var requests []agent.PlanRequest
+		for _, request.Instruction = range instructions {
+			requests = append(requests, request)
+		}
+		return worker.PlanAll(command.Context(), requests)
 	})
 	in.show(in.answer.Result, report.Print)
 	return err

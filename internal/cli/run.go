@@ -25,7 +25,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 		RunE: func(command *cobra.Command, paths []string) error {
 			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
 				worker.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
-				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal})
+				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, Pin: on(command, "pin")})
 			})
 			in.show(in.answer.Result, report.Print)
 			return err
@@ -38,6 +38,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 	flags.String("shard", "", "run only part `I/N` of the suite, such as 2/3")
 	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
 	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
+	guidedFlags(command)
 	passFlags(flags)
 	return command
 }
