@@ -1,6 +1,6 @@
 # Every target first installs what it lacks. The needs are files in scripts/needs/.
 DEMO_NEEDS := browser
-TEST_NEEDS := go webdriver python node
+TEST_NEEDS := go webdriver backends python node
 LINT_NEEDS := golangci-lint node
 
 # Most tests drive a browser, and too many at once only slow one another down.
@@ -28,3 +28,9 @@ lint:
 	@scripts/need $(LINT_NEEDS)
 	.tools/bin/golangci-lint run $(PACKAGES)
 	cd internal/inpage && npx --no-install tsc --strict --noEmit
+
+# A real Selenium Grid on loopback, one of whose two nodes is killed midway.
+.PHONY: test-grid
+test-grid:
+	@scripts/need go grid
+	go test -count=1 -tags grid -run Grid -v ./internal/browser/backend

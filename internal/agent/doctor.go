@@ -6,10 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/darn/darn/internal/browser"
-	"github.com/darn/darn/internal/browser/cdp"
+	"github.com/darn/darn/internal/browser/backend"
 )
 
 // probeTimeout bounds each question that the doctor asks of another program.
@@ -19,7 +20,7 @@ const probeTimeout = 30 * time.Second
 type Finding struct {
 	Name string `json:"name"`
 	OK   bool   `json:"ok"`
-	// Required is false for what only generated code needs.
+	// Required is false for what specs can run without.
 	Required bool   `json:"required"`
 	Detail   string `json:"detail"`
 	// Hint says what to install.
@@ -28,7 +29,7 @@ type Finding struct {
 
 // Doctor starts the browser, and looks for what generated code needs, where
 // verifying the code in codeDir would look.
-func (a *Agent) Doctor(ctx context.Context, config cdp.Config, codeDir string) []Finding {
+func (a *Agent) Doctor(ctx context.Context, config backend.Config, codeDir string) []Finding {
 	var pythons []string
 	for _, venv := range []string{a.Env["VIRTUAL_ENV"], filepath.Join(a.path(codeDir), ".venv"), a.path(".venv")} {
 		if venv != "" {
@@ -49,7 +50,7 @@ func (a *Agent) Doctor(ctx context.Context, config cdp.Config, codeDir string) [
 	}
 }
 
-func (a *Agent) checkBrowser(ctx context.Context, config cdp.Config) Finding {
+func (a *Agent) checkBrowser(ctx context.Context, config backend.Config) Finding {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	finding := Finding{Name: "Browser", Required: true}
@@ -58,11 +59,30 @@ func (a *Agent) checkBrowser(ctx context.Context, config cdp.Config) Finding {
 		return finding
 	}
 	finding.OK, finding.Detail = true, "starts"
-	if path, err := cdp.Find(config); err == nil {
-		version, _ := cdp.Version(ctx, path)
-		finding.Detail = strings.TrimSpace(version + " (" + path + ")")
+	if programs, err := backend.Describe(ctx, config); err == nil {
+		finding.Detail = programs
 	}
 	return finding
+}
+
+// Backends says which back ends have their programs, and how to get the others. It starts no browser.
+func Backends(ctx context.Context) []Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	choices := backend.Choices()
+	findings := make([]Finding, len(choices))
+	var asking sync.WaitGroup
+	for i, choice := range choices {
+		asking.Go(func() {
+			programs, err := backend.Describe(ctx, choice)
+			findings[i] = Finding{Name: strings.TrimSpace(choice.Backend + " " + choice.Browser), OK: err == nil, Detail: programs}
+			if err != nil {
+				findings[i].Detail, findings[i].Hint, _ = strings.Cut(err.Error(), "\n")
+			}
+		})
+	}
+	asking.Wait()
+	return findings
 }
 
 // tryBrowser has the browser draw a page, which one that merely exists may fail to do.

@@ -17,6 +17,7 @@ type answer struct {
 	*agent.Result
 	Settings []settings.Choice `json:"settings,omitempty"`
 	Checks   []agent.Finding   `json:"checks,omitempty"`
+	Backends []agent.Finding   `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
 	Exit     int               `json:"exit_code"`
 }

@@ -13,36 +13,31 @@ import (
 func (in *invocation) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the browser, the model, and what generated code needs",
-		Long: `Start the browser, look for Python, Selenium, pytest and a driver, and say what to
-install. Only the browser is needed to run specs, so only its absence is a failure.`,
+		Short: "Check the browser, the back ends, and what generated code needs",
+		Long: `Start the browser, look for Python, Selenium, pytest, a driver and each back end's
+programs, and say what to install. Only the chosen browser is needed to run specs, so
+only its absence is a failure.`,
 		Example: `  darn doctor
   darn doctor --browser edge --json`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-				in.answer.Checks = worker.Doctor(command.Context(), browserConfig(chosen, worker.Headed), chosen.OutputDir)
-				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
-				return agent.NewResult(), showFindings(in.out, in.answer.Checks)
+				in.answer.Checks = worker.Doctor(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
+				in.answer.Backends = agent.Backends(command.Context())
+				return agent.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
 			})
 		},
 	}
 	browserFlags(command.Flags())
-	command.Flags().Bool("ai", false, "ask the model a question, and fail if it does not answer")
-	modelFlags(command.Flags())
 	return command
 }
 
-func showFindings(out *stream, findings []agent.Finding) (err error) {
+func showFindings(out *stream, findings, backends []agent.Finding) (err error) {
 	verdict := "Everything is in place."
 	for _, finding := range findings {
 		mark := out.paint(green, "✓")
 		switch {
 		case finding.OK:
-		case finding.Name == modelFinding && finding.Required:
-			mark, err = out.paint(red, "✗"), errors.Join(err, errors.New("the model does not answer"))
-		case finding.Name == modelFinding:
-			mark, verdict = out.paint(yellow, "!"), "darn can run specs, but cannot use the model."
 		case finding.Required:
 			mark, err = out.paint(red, "✗"), errors.New("specs cannot run until there is a browser that starts")
 		default:
@@ -53,9 +48,25 @@ func showFindings(out *stream, findings []agent.Finding) (err error) {
 			out.block("            ", finding.Hint)
 		}
 	}
+	showBackends(out, backends)
 	if err == nil {
 		out.line()
 		out.line(verdict)
 	}
 	return err
+}
+
+func showBackends(out *stream, backends []agent.Finding) {
+	out.line()
+	out.line("Back ends, of which one is enough:")
+	for _, finding := range backends {
+		mark := out.paint(faint, "-")
+		if finding.OK {
+			mark = out.paint(green, "✓")
+		}
+		out.line(mark, fmt.Sprintf("%-18s", finding.Name), out.safe(finding.Detail))
+		if finding.Hint != "" {
+			out.block("                     ", finding.Hint)
+		}
+	}
 }

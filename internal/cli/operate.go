@@ -6,21 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/browser"
-	"github.com/darn/darn/internal/browser/cdp"
+	"github.com/darn/darn/internal/browser/backend"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
 )
-
-// newDriver is the one place that knows the back ends. The browser starts on first use.
-func newDriver(chosen *settings.Settings, headed bool) browser.Driver {
-	return cdp.New(browserConfig(chosen, headed))
-}
-
-func browserConfig(chosen *settings.Settings, headed bool) cdp.Config {
-	return cdp.Config{Path: chosen.BrowserPath, Browser: chosen.Browser, Headed: headed}
-}
 
 // headed reports whether to show the browser. Where nobody is watching, only a flag can ask for that.
 func (in *invocation) headed(chosen *settings.Settings) bool {
@@ -44,7 +34,10 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	if err != nil {
 		return err
 	}
-	driver := newDriver(chosen, in.headed(chosen))
+	driver, err := backend.Open(in.browserConfig(chosen))
+	if err != nil {
+		return err
+	}
 	defer func() { _ = driver.Close() }()
 	worker := &agent.Agent{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
 		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile,
