@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/agent/suite"
 	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/settings"
 )
@@ -19,6 +20,7 @@ type answer struct {
 	Checks   []agent.Finding   `json:"checks,omitempty"`
 	Backends []agent.Finding   `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
+	Suite    *suite.Outcome    `json:"suite,omitempty"`
 	Exit     int               `json:"exit_code"`
 }
 

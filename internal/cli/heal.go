@@ -4,24 +4,45 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/agent/suite"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
 )
 
 func (in *invocation) healCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:        "heal [PATH...]",
-		Short:      "Repair specs after the page has changed",
+		Use:        "heal [PATH... | -- COMMAND...]",
+		Short:      "Repair specs or a Selenium suite after the page has changed",
 		SuggestFor: []string{"fix", "repair", "mend"},
 		Long: `Run the specs under each PATH, or under specs/, and save the heals they needed.
 
 A repair changes only an element's name and locators. It is written once every
 scenario that uses the element has passed a clean re-run with it. A spec in which
-anything fails is left as it was.`,
+anything fails is left as it was.
+
+Given pytest files, or -- and the command that runs any Selenium suite, darn learns
+the elements on a green run. On a broken one it heals the run, patches the locators
+in the source, and keeps the patch only if the suite then passes with no healing.`,
 		Example: `  darn heal --dry-run
-  darn heal specs/checkout.md --reset "make seed"`,
+  darn heal specs/checkout.md --reset "make seed"
+  darn heal -- mvn test
+  darn heal tests/test_login.py --test "not slow"`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			err := in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (*agent.Result, error) {
+			request, err := in.suiteRequest(command, paths)
+			if err != nil {
+				return err
+			}
+			if request != nil {
+				return in.healSuite(command, *request)
+			}
+			restored, err := suite.Recover(in.dir)
+			for _, note := range restored {
+				in.err.block("", note)
+			}
+			if err != nil {
+				return err
+			}
+			err = in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (*agent.Result, error) {
 				return worker.Heal(command.Context(), agent.HealRequest{Paths: paths, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
 			})
 			in.show(in.answer.Result, report.PrintRepairs)
@@ -29,9 +50,15 @@ anything fails is left as it was.`,
 		},
 	}
 	flags := command.Flags()
-	flags.Bool("dry-run", false, "show the diff and change no spec or plan")
+	flags.Bool("dry-run", false, "show the diff and change no file")
 	flags.Bool("no-verify", false, "write repairs without the clean re-run")
 	suiteFlags(flags)
 	passFlags(flags)
+	seleniumFlags(flags)
+	flags.Bool("report-only", false, "report what a suite's heals would be, and leave its run unhealed")
+	flags.StringArray("ignore", nil, "never heal a suite's `LOCATOR`, such as id=save (repeatable)")
+	flags.String("store", "", "keep a suite's fingerprints in `DIR` (default "+suite.DefaultStore+")")
+	flags.String("upstream", "", "send a suite's browsers to the driver or Grid at `URL`")
+	flags.Int("port", 0, "let a suite's remote driver connect to port `N` on loopback")
 	return command
 }
