@@ -34,3 +34,10 @@ lint:
 test-grid:
 	@scripts/need go grid
 	go test -count=1 -tags grid -run Grid -v ./internal/browser/backend
+
+# Needs Maven and two running apps: see docs/suites.md.
+.PHONY: test-suites
+test-suites:
+	@scripts/need go webdriver python node
+	PATH="$$PWD/.tools/venv/bin:$$PATH" OLD_ADMIN="$(OLD_ADMIN)" NEW_ADMIN="$(NEW_ADMIN)" \
+		go test -count=1 -timeout 45m -tags django -run TestDjangoAdmin -v ./internal/agent/suite
