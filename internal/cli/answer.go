@@ -21,6 +21,7 @@ type answer struct {
 	Backends []agent.Finding   `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
+	Proxy    *proxied          `json:"proxy,omitempty"`
 	Exit     int               `json:"exit_code"`
 }
 

@@ -137,7 +137,7 @@ replays them, generates a pytest project and runs that too.`,
 		return usageError(command, err.Error())
 	})
 	in.acceptInstruction(root)
-	root.AddCommand(in.standInCommand())
+	root.AddCommand(in.proxyCommand(), in.standInCommand())
 	root.AddCommand(in.planCommand(), in.runCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
 	in.acceptHealOnly(root)
 	return root
