@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"context"
+	"errors"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run"
+	"github.com/darn/darn/internal/run/outline"
+)
+
+// proof follows whether the checks so far show that the actions had an effect.
+type proof struct {
+	// before holds the page as it was before the last action and, if the way has
+	// only led elsewhere since an action that is still unproved, before that one too.
+	before []*run.Snapshot
+	// owed is true from an action until a check holds that did not hold before it.
+	owed bool
+	// checked is true while the last step is a check.
+	checked bool
+}
+
+// opened notes that the first page came after a blank one.
+func (p *proof) opened() { *p = proof{before: []*run.Snapshot{run.Blank()}, owed: true} }
+
+func (p *proof) acted(verb plan.Verb, part *outline.Part, before *run.Snapshot) {
+	p.checked = false
+	// The first page is no action's effect once there is a real action to prove.
+	pending := p.owed && len(p.before) > 0 && p.before[0].URL != ""
+	moves := part != nil && part.Href != "" && verb == plan.Click
+	switch verb {
+	case plan.Accept, plan.Dismiss, plan.Remember:
+		return
+	case plan.Open, plan.Reload, plan.Back, plan.SwitchTab, plan.CloseTab, plan.Hover, plan.Scroll:
+		moves = true
+	default:
+		p.owed = true
+	}
+	if moves && pending {
+		p.before = []*run.Snapshot{p.before[0], before}
+	} else {
+		p.before = []*run.Snapshot{before}
+	}
+}
+
+// proves reports whether a check was false before the action that it follows.
+func (p *proof) proves(check plan.Action, part *outline.Part) bool {
+	for _, before := range p.before {
+		if !before.Held(check, part) {
+			return true
+		}
+	}
+	return len(p.before) == 0
+}
+
+// lack says what keeps the steps from being a test. Where the app is to refuse, there may be no effect to show.
+func (p *proof) lack(refusal bool) string {
+	switch {
+	case !p.checked:
+		return "the last step must be a check"
+	case p.owed && !refusal:
+		return "no check shows the last action's effect; add one that was false before it, or report the app as broken if it had none"
+	}
+	return ""
+}
+
+// act performs a step that is no check.
+func (t *attempt) act(ctx context.Context, step plan.Step, part *outline.Part, later ...plan.Step) error {
+	before, err := t.live.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	if failure := t.do(ctx, step, later...); failure != nil {
+		return failure
+	}
+	t.proof.acted(step.Actions[0].Verb, part, before)
+	return nil
+}
+
+// check performs a check, unless it holds now and held before as well.
+func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part, unchanged bool) error {
+	proves := t.proof.proves(step.Actions[0], part)
+	if !proves && !unchanged {
+		holds, err := t.live.Holds(ctx, step.Actions[0])
+		if err != nil {
+			return err
+		}
+		if holds {
+			return errors.New(`rejected: it held before the last action too, so it does not show that action's effect. ` +
+				`Check something that changed, or set "unchanged" if staying the same is the point`)
+		}
+	}
+	if failure := t.do(ctx, step); failure != nil {
+		return failure
+	}
+	t.proof.checked, t.proof.owed = true, t.proof.owed && !proves
+	return nil
+}

@@ -1,0 +1,86 @@
+// The ways to name an element in English, simplest first. Each is one that the finder resolves to it.
+
+import { dialogTitle, isMarkedRow, landmarkOf, rowAround, rowKey, sectionOf } from './context';
+import { closest, contains, element, parentOf } from './dom';
+import { columnHeader } from './named';
+import { givenNames, iconOf, labelOfValue, nameOf, namesOf, titleOfArea } from './names';
+import { codeNames, isClickable, isControl, KINDS, takesValue } from './roles';
+import { search } from './search';
+import { directText, shortText } from './text';
+import type { Target, Use } from './types';
+import { drawnIn } from './visible';
+
+const MOST_TARGETS = 4;
+const HIGHEST_ORDINAL = 40;
+const NOUNS = ['checkbox', 'radio', 'field', 'dropdown', 'tab', 'option', 'button', 'link', 'heading', 'dialog', 'message', 'row', 'cell', 'table', 'form', 'list', 'item', 'image', 'header', 'footer', 'nav', 'sidebar'];
+
+const quoted = (name: string, kind?: string): Target => ({ name, quoted: true, kind });
+const within = (target: Target, place: Target): Target => ({ ...target, scope: { relation: 'in', target: place } });
+const usable = (texts: (string | undefined)[]): string[] => [...new Set(texts)].filter((text): text is string => !!text && text.length <= 120);
+
+/** The row as a scope, by each text that may tell it from the others. Those that hold one of the test's own values come first. */
+function rowsOf(row: Element, el: Element, values: string[]): Target[] {
+  const texts = drawnIn(row).slice(0, 200).filter(inner => (el === row || !contains(el, inner)) && !closest(inner, 'button, [role=button]')).map(directText);
+  const key = el === row ? null : rowKey(el);
+  const own = texts.filter(text => values.some(value => text.includes(value)));
+  const keys = usable([...own, key ? directText(key) : '', ...texts.filter(text => /\p{L}{2}/u.test(text)), ...texts]);
+  return keys.slice(0, 4).map(text => quoted(text, KINDS.row(row) ? 'row' : 'item'));
+}
+
+function* candidates(el: Element, use: Use, values: string[]): Generator<Target> {
+  const isRow = !isControl(el) && (isMarkedRow(el) || KINDS.item(el)) && !(use === 'click' && isClickable(el) && nameOf(el));
+  const kind = isRow ? (KINDS.row(el) ? 'row' : 'item') : NOUNS.find(noun => KINDS[noun](el));
+  // What a check reads must not be named by the text that it is expected to show.
+  const reads = use === 'read' && !isControl(el);
+  const cell = closest(el, KINDS.cell);
+  const header = cell && columnHeader(cell);
+  const names = isRow ? [] : usable(reads
+    ? [givenNames(el)[0], header ? shortText(header) : '', labelOfValue(el), kind && kind !== 'message' && kind !== 'heading' ? titleOfArea(el) : '']
+    : [nameOf(el).replace(/\s*[:*][\s:*]*$/, ''), nameOf(el), ...namesOf(el).filter(name => name.weight > 2).map(name => name.text), directText(el)]).slice(0, 3);
+  const worded = names.filter(name => /[\p{L}\p{N}]/u.test(name));
+  const byName = (list: string[]): Target[] => list.flatMap(name => [quoted(name), ...(kind ? [quoted(name, kind)] : [])]);
+  const coded = usable([iconOf(el), ...codeNames(el).slice(0, 3).map(name => name.join(' '))]).filter(name => !/\d/.test(name));
+  const byCode = coded.map((name): Target => ({ name, kind }));
+  const bare: Target[] = kind ? [{ kind }] : [];
+  const marked = closest(parentOf(el), isMarkedRow);
+  const row = closest(rowKey(el), at => contains(at, el)) ?? marked ?? rowAround(el);
+  const rows = row && !isRow ? rowsOf(marked && contains(marked, row) ? marked : row, el, values) : [];
+  const landmark = landmarkOf(el);
+  const areas = [
+    ...usable([dialogTitle(el)]).map(title => quoted(title, 'dialog')),
+    ...(landmark && landmark !== 'main' ? [{ kind: landmark }] : []),
+    ...usable([sectionOf(el)]).map(title => quoted(title, 'section')),
+    ...['form', 'table', 'list', 'main'].filter(area => closest(parentOf(el), KINDS[area])).map(area => ({ kind: area })),
+  ];
+  const placed = (targets: Target[], places: Target[]): Target[] => places.flatMap(place => targets.map(target => within(target, place)));
+
+  if (isRow) {
+    const keyed = rowsOf(el, el, values);
+    yield* [...keyed, ...keyed.map(target => ({ ...target, kind: 'row' })), ...placed(keyed, areas)];
+  }
+  // A row's only button today may have twins on the next run.
+  const repeats = marked && rowKey(el) && isControl(el) && kind !== 'link' && (!takesValue(el) || kind === 'checkbox') && !/header|nav|footer|sidebar/.test(landmark);
+  if (repeats) yield* placed([...(kind === 'checkbox' ? bare : []), ...byName(worded), ...bare, ...byCode], rows);
+  const simple = byName(worded);
+  const mute = [...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name)))];
+  yield* [...simple, ...placed(simple, marked ? [...rows, ...areas] : [...areas, ...rows])];
+  yield* [...(reads ? bare : []), ...placed(bare, rows), ...mute, ...placed(mute, rows), ...placed(mute, areas)];
+  for (const target of [...simple.slice(0, 2), ...bare]) {
+    for (let ordinal = 1; ordinal <= HIGHEST_ORDINAL; ordinal++) {
+      const hit = search({ target: { ...target, ordinal }, use })[0];
+      if (!hit) break;
+      if (hit.el === el) yield { ...target, ordinal };
+    }
+  }
+}
+
+/** Targets that find this element alone in its document. Go proves them across frames and through the grammar. */
+export function targetsFor({ ref, use, values }: { ref: number; use: Use; values: string[] | null }): Target[] {
+  const el = element(ref);
+  const found: Target[] = [];
+  for (const target of candidates(el, use, values ?? [])) {
+    const hits = search({ target, use });
+    if (hits.length === 1 && hits[0].el === el && found.push(target) === MOST_TARGETS) break;
+  }
+  return found;
+}
