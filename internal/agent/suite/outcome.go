@@ -97,9 +97,8 @@ func (j *job) conclude() {
 			test.Status = plan.Healed
 		}
 	}
-	calls := j.result.ModelCalls
 	j.result.Report = plan.NewReport(last.tests)
-	j.result.ModelCalls, j.result.DurationMS = calls, last.duration.Milliseconds()
+	j.result.ModelCalls, j.result.DurationMS = int(j.calls.Load()), last.duration.Milliseconds()
 	if j.result.ExitCode() == plan.ExitBlocked {
 		j.outcome.Status = plan.Blocked
 	}

@@ -13,9 +13,7 @@ import (
 // prove writes a patch, and keeps all changes if the suite then passes with no healing.
 func (j *job) prove(ctx context.Context, healed *run, p *patch) (proved bool, err error) {
 	earlier := slices.Clone(j.outcome.Repairs[:len(j.outcome.Repairs)-len(p.repairs)])
-	for i := range j.outcome.Repairs {
-		j.outcome.Repairs[i].tried = true
-	}
+	j.markTried()
 	if proved, err = j.try(ctx, "Proving the patch, with no healing", healed, p.edits); !proved {
 		return false, err
 	}
@@ -45,6 +43,13 @@ func (j *job) prove(ctx context.Context, healed *run, p *patch) (proved bool, er
 	}
 	j.outcome.Status = plan.Healed
 	return true, nil
+}
+
+// markTried keeps the repairs that are being written on the list through later runs.
+func (j *job) markTried() {
+	for i, r := range j.outcome.Repairs {
+		j.outcome.Repairs[i].tried = r.Unpatched == ""
+	}
 }
 
 // covering adds to edits the files of an earlier set, so that writing it undoes that set.

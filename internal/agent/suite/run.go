@@ -54,6 +54,10 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
 	var mu sync.Mutex
 	config, sites := j.Proxy, index(j.files)
 	config.Mode, config.Describe, config.Ignore = mode, sites.describe, slices.Concat(config.Ignore, sites.optedOut())
+	config.Environ, config.Lists = j.Env.Entries(), slices.ContainsFunc(j.files, isRobot)
+	if j.agent.Model != nil {
+		config.Chooser = proxy.ModelChooser(j.model())
+	}
 	config.Warn = func(message string) {
 		mu.Lock()
 		defer mu.Unlock()
@@ -89,6 +93,9 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
 	return nil
 }
 
+// isRobot picks the files whose library finds every element as a list, which the proxy never fills.
+func isRobot(file *source.File) bool { return file.Language() == "robot" && len(file.Sites) > 0 }
+
 func beforeBrowser(kind failure.Kind) bool {
 	return slices.Contains([]string{"import", "syntax", "missing name", "fixture"}, kind.Name)
 }
@@ -96,5 +103,5 @@ func beforeBrowser(kind failure.Kind) bool {
 var howToConnect = strings.Join([]string{
 	"No browser came through the proxy, so nothing could be learned or healed.",
 	"  A plain webdriver.Chrome() or new ChromeDriver() comes through by itself. A driver given by its path, or by a driver manager, does not: leave that out.",
-	"  A remote driver must connect to $SELENIUM_REMOTE_URL, or to http://127.0.0.1:N with --port N. Name your Grid with --upstream URL.",
+	"  A remote driver must connect to $" + proxy.URLVariable + ", or to http://127.0.0.1:N with --port N. Name your Grid with --upstream URL.",
 }, "\n")

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/darn/darn/internal/agent"
@@ -28,6 +30,9 @@ const (
 	commandTimeout = time.Hour
 )
 
+// maxRuns ends a heal that keeps finding one more locator.
+const maxRuns = 30
+
 // Request says what to heal. It has either a Command or Files.
 type Request struct {
 	// Command runs the suite.
@@ -41,7 +46,7 @@ type Request struct {
 	DryRun bool
 	// ReportOnly leaves the run unhealed too.
 	ReportOnly bool
-	// Proxy is the proxy's set-up. Heal fills in Mode, Describe and Warn, and adds to Ignore.
+	// Proxy is the proxy's set-up. Heal fills in all that depends on the suite, and adds to Ignore.
 	Proxy proxy.Config
 	// Env is the suite's environment.
 	Env settings.Env
@@ -62,6 +67,8 @@ type job struct {
 	files []*source.File
 	// last is the latest run.
 	last *run
+	// calls counts the questions put to the model.
+	calls atomic.Int64
 }
 
 // Heal runs a suite and mends it. Unless the mended suite passes with no healing,
@@ -155,6 +162,14 @@ func (j *job) mend(ctx context.Context) error {
 			if err := j.scan(ctx); err != nil {
 				return err
 			}
+		case slices.ContainsFunc(slices.Collect(maps.Keys(patch.edits)), isRobot) && len(patch.twins) == 0 && j.outcome.Runs < maxRuns:
+			// Each Robot test stops at its first broken locator, so only a patch gets it to the next.
+			j.markTried()
+			if err := errors.Join(j.write(patch.edits), j.scan(ctx)); err != nil {
+				return err
+			}
+			title = "Running the suite with the locators patched so far"
+			continue
 		case len(healed.heals) > 0 && !j.mayAsk():
 			j.note("No file was changed: locators are patched only when the healed suite passes. To patch some, run only the tests that do.")
 		}

@@ -106,7 +106,7 @@ func (s *scanner) python(i int) {
 		if s.is(first-2, "by", "=") {
 			first -= 2
 		}
-		if end, ok := s.add(site, first, s.skipKeyword(i+2)); ok && first == t.open+1 && s.is(t.open, "(") && s.is(end, ")") {
+		if end, ok := s.add(site, first, s.skipKeyword(i+2)); ok && first == t.open+1 && s.is(t.open, "(") && (s.is(end, ")") || s.is(end, ",", ")")) {
 			site.pair = span{s.at(first).start, s.at(end - 1).end}
 		}
 	}
