@@ -13,6 +13,8 @@ type libraryRequest struct {
 	Driver, Session string
 	Locator
 	Description string
+	// Reads is true when the caller wants the element for its text.
+	Reads bool
 }
 
 // libraryReply has neither a heal nor a refusal when the locator works, or is not broken.
@@ -37,6 +39,7 @@ func (f *front) findForLibrary(r *http.Request) reply {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	asked.Locator = asked.onWire()
 	find := s.newFind(asked.Locator, "", "")
 	find.description, find.asked, find.path = asked.Description, true, "/element"
 	find.body, _ = json.Marshal(asked.Locator)
@@ -47,6 +50,10 @@ func (f *front) findForLibrary(r *http.Request) reply {
 	result := libraryReply{Found: answer.status == http.StatusOK, Refusal: find.refusal}
 	if f.config.Mode == Healing {
 		result.Heal = find.heal
+	}
+	// The library's commands do not pass this way, so only it can say what it does with the element.
+	if held := s.handles[find.view.Element.id()]; held != nil && asked.Reads {
+		f.ledger.use(held.element, read)
 	}
 	return success(result)
 }

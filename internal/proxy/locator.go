@@ -14,6 +14,7 @@ var (
 	idForm        = regexp.MustCompile(`^#` + cssName + `$`)
 	classForm     = regexp.MustCompile(`^\.` + cssName + `$`)
 	tagForm       = regexp.MustCompile(`^[a-zA-Z][\w-]*$`)
+	unsafeInName  = regexp.MustCompile(`^\d|[^\w\x{80}-\x{10ffff}-]`)
 	cssEscape     = regexp.MustCompile(`\\(?:[0-9a-fA-F]{1,6} ?|.)`)
 )
 
@@ -34,6 +35,18 @@ func (l Locator) Plain() Locator {
 	}
 	if tagForm.MatchString(l.Value) {
 		return Locator{ByTagName, l.Value}
+	}
+	return l
+}
+
+// onWire writes an id, name or class as CSS, since drivers know no such strategies.
+func (l Locator) onWire() Locator {
+	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\22 `, "\n", `\a `).Replace(l.Value) + `"`
+	switch l.Using {
+	case ByID, ByName:
+		return Locator{ByCSS, "[" + l.Using + "=" + quoted + "]"}
+	case ByClassName:
+		return Locator{ByCSS, "." + unsafeInName.ReplaceAllStringFunc(l.Value, func(char string) string { return fmt.Sprintf(`\%x `, char[0]) })}
 	}
 	return l
 }
