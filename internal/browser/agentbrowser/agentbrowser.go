@@ -68,6 +68,12 @@ func (d *Driver) start(ctx context.Context) (string, error) {
 		d.program = program
 	}
 	address, err := d.run(ctx, "get", "cdp-url")
+	if err != nil {
+		// The session has no browser until it opens a page.
+		if _, err = d.run(ctx, "open", "about:blank"); err == nil {
+			address, err = d.run(ctx, "get", "cdp-url")
+		}
+	}
 	if err != nil || d.borrowed {
 		return address, err
 	}

@@ -1,6 +1,7 @@
 package backend_test
 
 import (
+	"flag"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -20,19 +21,22 @@ type way struct {
 	config backend.Config
 	// cannot lists the scenarios that must fail, as in the table in docs/backends.md.
 	cannot []string
-	// only, if set, shortens the suite for a way that shares its code with another.
+	// only, if set, shortens the suite for a way that is slow to start, unless -exhaustive is given.
 	only []string
 }
 
+var exhaustive = flag.Bool("exhaustive", false, "run the whole conformance suite on every way")
+
 var ways = []way{
 	{name: "cdp", config: backend.Config{Backend: backend.CDP}},
-	{name: "firefox", config: backend.Config{Browser: "firefox"}},
+	{name: "firefox", config: backend.Config{Browser: "firefox"}, cannot: []string{"Native drag"}},
 	{name: "playwright", config: backend.Config{Backend: backend.Playwright}, cannot: []string{"Closed shadow roots", "Headers"}},
 	{name: "agent-browser", config: backend.Config{Backend: backend.AgentBrowser}},
-	{name: "chromedriver", config: backend.Config{Backend: backend.WebDriver}},
+	{name: "chromedriver", config: backend.Config{Backend: backend.WebDriver}, only: []string{"Frames", "Tabs", "Absence on a loading page", "Headers"}},
 	{
 		name: "classic", config: backend.Config{Capabilities: map[string]any{"webSocketUrl": false}},
 		cannot: []string{"Closed shadow roots", "File chooser", "Download", "Starting logged in", "Profile", "Headers"},
+		only:   []string{"Keys and fields", "Frames", "Dialogs", "Tabs", "Upload", "Absence on a loading page", "Headers"},
 	},
 }
 
@@ -52,6 +56,9 @@ func TestConformance(t *testing.T) {
 					t.Error("another origin was sent the app's header or login")
 				}
 			})
+			if w.only != nil && !*exhaustive {
+				return
+			}
 			t.Run("healing", func(t *testing.T) {
 				for version, want := range map[string]plan.Test{
 					"old": {Status: plan.Passed}, "renamed": {Status: plan.Healed}, "removed": {Status: plan.Failed, Cause: plan.CauseGone},
@@ -68,7 +75,7 @@ func (w way) conforms(t *testing.T, s *plan.Spec, options run.Options) {
 	options.Select = func(_ *plan.Spec, scenario *plan.Scenario) bool {
 		// With no error to raise, a closed root only costs the wait for an element that is not there.
 		blind := scenario.Name == "Closed shadow roots" && slices.Contains(w.cannot, scenario.Name)
-		return !blind && (w.only == nil || slices.Contains(w.only, scenario.Name))
+		return !blind && (w.only == nil || *exhaustive || slices.Contains(w.only, scenario.Name))
 	}
 	for _, test := range perform(t, s, options) {
 		t.Logf("%5d ms  %s", test.DurationMS, test.Name)

@@ -35,7 +35,9 @@ func serve(t *testing.T) (*http.ServeMux, string) {
 		"/echo":   func(w http.ResponseWriter, r *http.Request) { page(w, "<p>%s", html.EscapeString(r.URL.RawQuery)) },
 		"/empty":  func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },
 		"/broken": func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "Sorry", http.StatusInternalServerError) },
-		"/bought": func(http.ResponseWriter, *http.Request) { t.Error("a click landed on a covered element or on its cover") },
+		"/bought": func(http.ResponseWriter, *http.Request) {
+			t.Error("a click landed on a covered element or on its cover")
+		},
 		"/slow": func(w http.ResponseWriter, r *http.Request) {
 			time.Sleep(lag)
 			http.Redirect(w, r, "/echo?after=redirect", http.StatusSeeOther)

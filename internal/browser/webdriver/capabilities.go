@@ -16,6 +16,8 @@ var firefoxPreferences = wire.Object{
 	"dom.min_background_timeout_value":           4,
 	"dom.timeout.enable_budget_timer_throttling": false,
 	"dom.confirm_repost.testing.always_accept":   true,
+	// Without this, the pointer does not reach into frames of other sites.
+	"remote.events.async.mouse.enabled": true,
 	// With no mouse attached, pages would be told that nothing can hover.
 	"ui.primaryPointerCapabilities": 6,
 	"ui.allPointerCapabilities":     6,

@@ -115,6 +115,9 @@ func (t *tab) onNavigation(name string, e *event) {
 			t.Begin(e.Context, e.URL)
 		}
 	case "navigationCommitted", "domContentLoaded", "load":
+		if name == "navigationCommitted" {
+			f.commits.Add(1)
+		}
 		// Older browsers tell of no commit.
 		if e.Navigation == f.navigation {
 			t.Commit(e.Context)

@@ -24,6 +24,8 @@ type frame struct {
 	parent *frame
 	// owner is the reference of its element, which lasts as long as the frame does.
 	owner atomic.Int64
+	// commits counts its documents.
+	commits atomic.Int64
 	// navigation is its latest, and requested the latest that fetched a document.
 	// Only the reading goroutine uses them.
 	navigation, requested string
@@ -50,6 +52,16 @@ func (f *frame) command(ctx context.Context, method string, params object, resul
 	return err
 }
 
+// world names the sandbox of the frame's document. The first document of a popup or
+// frame can inherit its window, and chromedriver then never answers a call in a
+// sandbox that the window had already. So there, each document gets a new one.
+func (f *frame) world() string {
+	if f.tab.session.browser.wire.Browser == "firefox" || f.parent == nil && !f.tab.popup {
+		return sandbox
+	}
+	return fmt.Sprint(sandbox, "-", f.commits.Load())
+}
+
 // run calls a function in the page script's world, with strings, numbers and nodes.
 func (f *frame) run(ctx context.Context, function string, args ...any) (remoteValue, error) {
 	arguments := make([]any, len(args))
@@ -69,7 +81,7 @@ func (f *frame) run(ctx context.Context, function string, args ...any) (remoteVa
 	}
 	err := f.command(ctx, "script.callFunction", object{
 		"functionDeclaration": function, "arguments": arguments, "awaitPromise": true,
-		"target": object{"context": f.id, "sandbox": sandbox},
+		"target": object{"context": f.id, "sandbox": f.world()},
 	}, &reply)
 	if err == nil && reply.ExceptionDetails != nil {
 		err = errors.New(reply.ExceptionDetails.Text)

@@ -18,6 +18,7 @@ type tab struct {
 	*track.Tab
 	session  *session
 	id       string
+	popup    bool
 	choosers chan *event
 	// travelling is true during a move through the history.
 	travelling atomic.Bool
@@ -30,7 +31,7 @@ func (s *session) addTab(id string) *tab {
 	if at := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.id == id }); at >= 0 {
 		return s.tabs[at]
 	}
-	t := &tab{session: s, id: id, choosers: make(chan *event, 1)}
+	t := &tab{session: s, id: id, popup: len(s.tabs) > 0, choosers: make(chan *event, 1)}
 	t.Tab = track.New(id, &frame{tab: t, id: id})
 	s.tabs = append(s.tabs, t)
 	return t
@@ -82,7 +83,26 @@ func (t *tab) move(ctx context.Context, method string, params object) error {
 
 // Mouse implements browser.Tab.
 func (t *tab) Mouse(ctx context.Context, events ...browser.Mouse) error {
-	return t.perform(ctx, wire.Pointer(events))
+	if err := t.perform(ctx, wire.Pointer(events)); err != nil {
+		return err
+	}
+	if n := len(events); n > 1 && events[n-2].Action == browser.Down && events[n-1].Action == browser.Move && t.session.browser.wire.Browser == "firefox" {
+		return t.refuseNativeDrag(ctx)
+	}
+	return nil
+}
+
+// refuseNativeDrag fails if the pointer holds a draggable element. Firefox would drop
+// it nowhere, and the app would get the blame.
+func (t *tab) refuseNativeDrag(ctx context.Context) error {
+	frames, err := t.Frames(ctx)
+	for _, f := range frames {
+		if held, _ := f.(*frame).evaluate(ctx, `() => document.querySelector("[draggable=true]:active")?.localName ?? ""`); held != "" {
+			_ = t.call(ctx, "input.releaseActions", object{}, nil) // The refusal stands either way.
+			return fmt.Errorf("%w: Firefox's WebDriver cannot do native drag and drop", browser.ErrUnsupported)
+		}
+	}
+	return err
 }
 
 // Press implements browser.Tab.
