@@ -1,6 +1,6 @@
 # Every target first installs what it lacks. The needs are files in scripts/needs/.
 DEMO_NEEDS := browser
-TEST_NEEDS := go webdriver backends python node
+TEST_NEEDS := go webdriver backends python node playwright maven
 LINT_NEEDS := golangci-lint node
 
 # Most tests drive a browser, and too many at once only slow one another down.
