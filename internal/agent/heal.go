@@ -26,7 +26,7 @@ func (a *Agent) Heal(ctx context.Context, request HealRequest) (*Result, error) 
 	if err != nil {
 		return result, err
 	}
-	options := a.Options
+	options := a.assisted(a.Options)
 	options.Retries = 0
 	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
