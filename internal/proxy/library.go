@@ -36,6 +36,9 @@ func (f *front) findForLibrary(r *http.Request) reply {
 			return failure(http.StatusBadRequest, "invalid argument", "the driver must be given as a URL")
 		}
 		s = f.session(asked.Session, upstream)
+		f.mu.Lock()
+		f.opened++
+		f.mu.Unlock()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
