@@ -7,6 +7,7 @@ import (
 	"github.com/darn/darn/internal/agent"
 	"github.com/darn/darn/internal/agent/suite"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/proxy"
 )
 
 // showSuite writes what healing a Selenium suite came to. Its own output has told of its tests.
@@ -24,7 +25,7 @@ func (in *invocation) showSuite(result *agent.Result, outcome *suite.Outcome, fi
 			}
 		}
 		for _, refusal := range outcome.Refusals {
-			out.line(out.paint(red, "✗"), out.safe(fmt.Sprintf("%s %s on %s was not healed (%s)", refusal.Using, refusal.Value, refusal.Page, refusal.Cause)))
+			out.line(out.paint(red, "✗"), out.safe(fmt.Sprintf("%s on %s was not healed (%s)", proxy.Locator{Using: refusal.Using, Value: refusal.Value}.Plain(), refusal.Page, refusal.Cause)))
 			out.block("    ", strings.Join(append([]string{refusal.Reason}, refusal.Candidates...), "\n  "))
 		}
 		for _, kind := range outcome.Failures {

@@ -98,7 +98,7 @@ func (j *job) conclude() {
 		}
 	}
 	j.result.Report = plan.NewReport(last.tests)
-	j.result.ModelCalls, j.result.DurationMS = int(j.calls.Load()), last.duration.Milliseconds()
+	j.result.DurationMS = last.duration.Milliseconds()
 	if j.result.ExitCode() == plan.ExitBlocked {
 		j.outcome.Status = plan.Blocked
 	}

@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/llm"
@@ -77,19 +76,6 @@ func (j *job) suspects() []*source.File {
 	return slices.DeleteFunc(found, func(file *source.File) bool { return !slices.Contains(j.files, file) })
 }
 
-// counted is a model whose calls are counted.
-type counted struct {
-	llm.Model
-	calls *atomic.Int64
-}
-
-func (c counted) Complete(ctx context.Context, request llm.Request) (llm.Reply, error) {
-	c.calls.Add(1)
-	return c.Model.Complete(ctx, request)
-}
-
-func (j *job) model() llm.Model { return counted{j.agent.Model, &j.calls} }
-
 func (j *job) mayAsk() bool {
 	return j.agent.Model != nil && len(j.outcome.Attempts) < j.MaxRetries && j.last.editable() && len(j.suspects()) > 0
 }
@@ -101,7 +87,7 @@ func (j *job) propose(ctx context.Context) (source.Edits, error) {
 	}
 	for j.mayAsk() {
 		files := j.suspects()
-		answer, err := llm.Ask[proposal](ctx, j.model(), llm.Request{System: instructions, Prompt: j.prompt(files)})
+		answer, err := llm.Ask[proposal](ctx, j.agent.Model, llm.Request{System: instructions, Prompt: j.prompt(files)})
 		if err != nil {
 			j.note("Warning: no edit was proposed: %v", err)
 			return nil, ctx.Err()

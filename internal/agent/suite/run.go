@@ -56,7 +56,7 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
 	config.Mode, config.Describe, config.Ignore = mode, sites.describe, slices.Concat(config.Ignore, sites.optedOut())
 	config.Environ, config.Lists = j.Env.Entries(), slices.ContainsFunc(j.files, isRobot)
 	if j.agent.Model != nil {
-		config.Chooser = proxy.ModelChooser(j.model())
+		config.Chooser = proxy.ModelChooser(j.agent.Model)
 	}
 	config.Warn = func(message string) {
 		mu.Lock()

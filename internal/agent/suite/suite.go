@@ -10,7 +10,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/darn/darn/internal/agent"
@@ -67,8 +66,6 @@ type job struct {
 	files []*source.File
 	// last is the latest run.
 	last *run
-	// calls counts the questions put to the model.
-	calls atomic.Int64
 }
 
 // Heal runs a suite and mends it. Unless the mended suite passes with no healing,

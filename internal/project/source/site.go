@@ -105,6 +105,10 @@ func FromWire(wire Locator) Locator {
 // CouldBuild reports whether a built locator's literal pieces all stand in value, in order.
 func (s *Site) CouldBuild(value string) bool {
 	known := 0
+	if len(s.parts) > 0 && strings.HasPrefix(value, s.parts[0]) && s.parts[0] != "" {
+		// A beginning says more than a piece that may stand anywhere.
+		known++
+	}
 	for _, part := range s.parts {
 		_, rest, found := strings.Cut(value, part)
 		if !found {
