@@ -84,6 +84,7 @@ func (a *Agent) Run(ctx context.Context, request RunRequest) (*Result, error) {
 		result.refuse("A scenario passed only by healing, which --fail-on-heal forbids.")
 	}
 	a.triage(result)
+	a.authorExplored(specs, result)
 	if a.Options.Frozen {
 		return result, nil
 	}

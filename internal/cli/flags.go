@@ -32,6 +32,7 @@ func browserFlags(flags *pflag.FlagSet) {
 func passFlags(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.String("url", "", "the app's `URL`")
+	walkFlags(flags)
 	flags.String("timeout", "", "give each step this `DURATION` (default 10s)")
 	flags.String("run-timeout", "", "end a pass over the scenarios after `DURATION`")
 	flags.String("reset", "", "run the shell `COMMAND` before each pass, to put the app's data back")
@@ -70,7 +71,7 @@ func (in *invocation) settings(command *cobra.Command) (*settings.Settings, erro
 	if on(command, "headed") && on(command, "headless") {
 		return nil, usageError(command, "--headed and --headless contradict each other")
 	}
-	var failures []error
+	failures := []error{adoptAitester(command, chosen, in.env)}
 	command.Flags().Visit(func(flag *pflag.Flag) { failures = append(failures, apply(chosen, flag)) })
 	for _, value := range append(chosen.Credentials(), dotenv.Credentials()...) {
 		in.redactor.Add(value)
@@ -116,7 +117,7 @@ func on(command *cobra.Command, name string) bool {
 
 // flagURL is the URL if it was given for this very command.
 func flagURL(chosen *settings.Settings) string {
-	if chosen.Source("url") == "--url" {
+	if strings.HasPrefix(chosen.Source("url"), "--") {
 		return chosen.URL
 	}
 	return ""

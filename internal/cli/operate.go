@@ -52,6 +52,11 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		return err
 	}
 	defer in.watch(worker)()
+	closeLogs, err := in.observeWalk(command, worker)
+	if err != nil {
+		return err
+	}
+	defer closeLogs()
 	in.answer.Result, err = call(worker, chosen)
 	worker.Account(&in.answer.Report)
 	return err

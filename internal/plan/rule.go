@@ -1,9 +1,6 @@
 package plan
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Rule is a named run of a scenario's steps. The steps stay in Scenario.Steps,
 // each naming its rule, in the order that they run.
@@ -25,6 +22,8 @@ type Rule struct {
 	OwnInterrupts bool
 	// ShotOnEnter asks for a screenshot before the first step.
 	ShotOnEnter bool
+	// Author is a file to which the steps that the rule explored are written, as a Robot suite.
+	Author string
 }
 
 // The verbs that rules and Robot suites add.
@@ -53,8 +52,14 @@ const (
 // Attached is the state of an element that is in the document, seen or not.
 const Attached = "attached"
 
-// BaseURL is the variable that holds the app's URL, without a final slash.
-const BaseURL = "BASE_URL"
+// The variables that every scenario has.
+const (
+	// BaseURL is the app's URL, without a final slash.
+	BaseURL = "BASE_URL"
+	// APIBaseURL and APIAuthorization come from AITESTER_API_BASE_URL and AITESTER_API_TOKEN.
+	APIBaseURL       = "aitester.api"
+	APIAuthorization = "aitester.authorization"
+)
 
 // Dialect starts a Target.Selector that is written in Playwright's dialect.
 const Dialect = "selector="
@@ -77,9 +82,37 @@ type Calendar struct {
 	MaxClicks        int
 }
 
-// Checks reports whether a step does nothing but check.
+// Checks reports whether a step ends in a check and changes nothing on the way.
 func (s Step) Checks() bool {
-	return !slices.ContainsFunc(s.Actions, func(a Action) bool { return a.Verb != Verify })
+	checks := false
+	for _, a := range s.Actions {
+		checks = a.Verb == Verify || a.Verb == Judge
+		if !checks && a.Verb != Remember && a.Verb != SetHeader && (a.Verb != Send || !a.API.Request.Safe()) {
+			return false
+		}
+	}
+	return checks
+}
+
+// MapStrings returns a copy of a JSON value in which change has rewritten every string.
+func MapStrings(value any, change func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return change(value)
+	case []any:
+		out := make([]any, len(value))
+		for i, item := range value {
+			out[i] = MapStrings(item, change)
+		}
+		return out
+	case map[string]any:
+		out := make(map[string]any, len(value))
+		for key, item := range value {
+			out[change(key)] = MapStrings(item, change)
+		}
+		return out
+	}
+	return value
 }
 
 // Walk is the detail of an event from RuleEntered on. Each kind sets the fields that it needs.

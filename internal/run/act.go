@@ -29,6 +29,9 @@ type act struct {
 	revealed time.Time
 	// wanted is the element that the action last looked for.
 	wanted *need
+	// observed is what a check last read, for the logs. dismissals counts the clicks at each interruption.
+	observed   string
+	dismissals []int
 }
 
 func (s *scene) newAct(action *plan.Action, step *plan.Step, result *plan.StepResult) *act {
@@ -97,6 +100,17 @@ func (a *act) dispatch(ctx context.Context) error {
 		return a.answerDialog(ctx)
 	case plan.Remember:
 		return a.remember(ctx)
+	case plan.Emit:
+		return a.emitRecord(ctx)
+	case plan.AddParams:
+		return a.addParams(ctx)
+	case plan.PickDate:
+		return a.pickDate(ctx)
+	case plan.Script:
+		_, err := a.evaluate(ctx, a.value())
+		return err
+	case plan.Shell:
+		return a.shell(ctx)
 	case plan.Screenshot:
 		return a.takeScreenshot(ctx)
 	case plan.Wait:
@@ -213,7 +227,7 @@ func (a *act) until(ctx context.Context, try func() error) error {
 		if late && tries >= graceTries && time.Since(a.started) >= a.limit {
 			return last
 		}
-		if err := a.page.changed(ctx); err != nil {
+		if err := cmp.Or(a.dismiss(ctx), a.page.changed(ctx)); err != nil {
 			return err
 		}
 	}

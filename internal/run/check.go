@@ -22,7 +22,7 @@ func (a *act) verify(ctx context.Context) error {
 	n := a.need(a.checkUse())
 	// What a page has not shown yet proves no absence and no count.
 	cautious := a.Check.Not || a.Check.Of == plan.OfCount
-	if a.Check.Of == plan.OfState && a.Value != plan.Visible {
+	if a.Check.Of == plan.OfState && a.Value != plan.Visible && a.Value != plan.Attached {
 		cautious = false
 	}
 	return a.until(ctx, func() error {
@@ -67,6 +67,10 @@ func (a *act) checkOnce(ctx context.Context, n *need) error {
 	switch of := a.Check.Of; {
 	case of == plan.OfTitle || of == plan.OfURL:
 		return a.checkAddress(ctx)
+	case of == plan.OfShellExit || of == plan.OfShellOutput || of == plan.OfShellErrors:
+		return a.checkShell()
+	case a.Target.InDialect():
+		return a.checkSelected(ctx, n)
 	case of == plan.OfCount:
 		return a.checkCount(ctx, n)
 	case of == plan.OfDownload:

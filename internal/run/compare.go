@@ -65,6 +65,10 @@ func compareText(op plan.Op, got, want string) bool {
 	switch op {
 	case plan.Equals:
 		return got == want
+	case plan.Includes:
+		return strings.Contains(got, want)
+	case plan.HasWord:
+		return strings.Contains(" "+got+" ", " "+want+" ")
 	case plan.StartsWith:
 		return strings.HasPrefix(got, want)
 	case plan.EndsWith:
@@ -122,7 +126,7 @@ func urlHolds(op plan.Op, got, want string) bool {
 
 var phrasings = map[plan.Op]string{
 	plan.Contains: "containing ", plan.StartsWith: "starting with ", plan.EndsWith: "ending with ",
-	plan.Matches: "matching ", plan.AtLeast: "at least ", plan.AtMost: "at most ",
+	plan.Includes: "containing ", plan.HasWord: "with ", plan.Matches: "matching ", plan.AtLeast: "at least ", plan.AtMost: "at most ",
 }
 
 // expectation words what a check wants, for a failure's message.

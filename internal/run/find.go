@@ -40,7 +40,7 @@ type need struct {
 }
 
 func (a *act) need(use inpage.Use) *need {
-	n := &need{use: use, slot: &a.Element}
+	n := &need{use: use, slot: &a.Element, strict: a.neverHeals()}
 	if a.Target != nil {
 		n.target = *a.Target
 	}
@@ -111,6 +111,9 @@ func (a *act) ground(ctx context.Context, n *need) (*live, error) {
 	case len(matches) > 1:
 		failure := fail(plan.CauseAmbiguous, "%d elements fit %s equally", len(matches), a.name(n))
 		failure.Candidates, failure.Hint = describeAll(matches), `Say which: by its row, its section or a neighbour, or as "the first".`
+		if n.target.InDialect() {
+			failure.Hint = "Narrow the selector, or end it with >> nth=0 for the first."
+		}
 		return nil, notYet{failure}
 	case unsettled != nil:
 		return nil, unsettled
@@ -294,7 +297,7 @@ func (a *act) isRecorded(n *need, element *plan.Element, m *live) bool {
 		// The page script has checked the place that the step names, whatever stands there today.
 		recorded.Row, recorded.Section, recorded.LookAlikes = traits.Row, traits.Section, nil
 	}
-	if isCounted(n.target) && n.target.Name == "" {
+	if isCounted(n.target) && n.target.Name == "" || byPosition(n.target) {
 		return true
 	}
 	return match.Same(recorded, traits)

@@ -31,6 +31,8 @@ type Options struct {
 	Shard Shard
 	// Retries is how often a failed scenario is run again.
 	Retries int
+	// AllowShell lets a suite run its shell commands.
+	AllowShell bool
 	// Frozen forbids grounding and healing.
 	Frozen bool
 	// Profile's fields, where set, override those of each spec.

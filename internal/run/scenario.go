@@ -29,6 +29,7 @@ type scene struct {
 	dialogs  dialogs
 	fence    fence
 	decided  decision
+	walking  walking
 	// tabs are those that steps have used, the current one last.
 	tabs []*page
 	// repairs are the elements healed so far, by Ref.
@@ -140,7 +141,7 @@ func (s *scene) origin() string {
 }
 
 func (s *scene) play(ctx context.Context, test *plan.Test) {
-	s.playSteps(ctx, test, s.scenario.Steps, false)
+	s.playRules(ctx, test)
 	if test.Failure == nil && s.job.leads {
 		if err := s.saveState(ctx); err != nil {
 			test.Failure = asFailure(err)
@@ -195,7 +196,7 @@ func (s *scene) playStep(ctx context.Context, steps []plan.Step, result *plan.St
 		for _, next := range steps[1:min(len(steps), lookAhead)] {
 			a.later = append(a.later, next.Actions...)
 		}
-		if err := a.perform(ctx); err != nil {
+		if err := a.walk(ctx); err != nil {
 			return a.explain(ctx, err)
 		}
 	}

@@ -32,6 +32,8 @@ type job struct {
 type runner struct {
 	Options
 	events sync.Mutex
+	// aborted holds, by spec, the job whose guard ended it.
+	aborted sync.Map
 }
 
 var errRunTimeout = errors.New("the run's time limit was reached")
@@ -145,6 +147,8 @@ func (r *runner) runJob(ctx context.Context, j *job) {
 	case ctx.Err() != nil:
 		test = notRun(j, "")
 		stopped(ctx, &test)
+	case r.abortedBy(j) != "":
+		test = notRun(j, r.abortedBy(j))
 	case j.parent != nil && j.parent.state == nil:
 		test = notRun(j, fmt.Sprintf("it starts from %q, which did not pass", j.scenario.StartFrom))
 	default:

@@ -69,6 +69,7 @@ func (r *runner) problemsOf(j *job, remembered map[string]bool) []*plan.InputErr
 				r.Redactor.Add(plan.Expand(action.Value, nil))
 			}
 			report(r.unguided(action))
+			report(r.forbiddenShell(action))
 			report(badValue(action, cmp.Or(step.File, j.spec.Path)))
 		}
 	}
@@ -79,15 +80,20 @@ func (r *runner) problemsOf(j *job, remembered map[string]bool) []*plan.InputErr
 func (r *runner) undefined(j *job, template string, remembered map[string]bool) (message, hint string) {
 	for _, part := range plan.Parts(template) {
 		_, given := r.Vars[part.Text]
+		if !given && part.Kind == plan.Variable {
+			_, given = r.builtIn(j)[part.Text]
+		}
 		_, inRow := j.scenario.Vars[part.Text]
 		switch {
 		case part.Kind == plan.Secret:
-			value, ok := r.Env(part.Text)
+			value, ok := r.envOf(j)(part.Text)
 			if !ok {
 				return fmt.Sprintf("${%s} is not set", part.Text), fmt.Sprintf("Set %s in the environment or in .env.", part.Text)
 			}
 			r.Redactor.Add(value)
 		case part.Kind == plan.Literal || given || inRow || remembered[part.Text] || uniqueSort(part.Text) != "":
+		case part.Text == plan.BaseURL || part.Text == plan.APIBaseURL:
+			return "there is no URL to run against", "Give one with --url, or define ${BASE_URL} in a Robot suite."
 		case strings.HasPrefix(part.Text, plan.UniquePrefix):
 			return fmt.Sprintf("{%s} is not a value that darn can make", part.Text), "After \"unique.\" write one of: " + strings.Join(plan.UniqueSorts, ", ") + "."
 		default:

@@ -23,7 +23,7 @@ type values struct {
 }
 
 func (r *runner) newValues(j *job) *values {
-	v := &values{env: r.Env, redactor: r.Redactor, given: map[string]string{}, found: map[string]string{}, secrets: map[string]string{}}
+	v := &values{env: r.envOf(j), redactor: r.Redactor, given: r.builtIn(j), found: map[string]string{}, secrets: map[string]string{}}
 	maps.Copy(v.given, r.Vars)
 	if j.parent != nil {
 		earlier := j.parent.state.values

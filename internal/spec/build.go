@@ -102,7 +102,7 @@ func (b *builder) addScenario(s *section) {
 	if scenario.StartFrom == "" {
 		scenario.Steps = b.expand(b.setup.steps, in)
 	}
-	scenario.Steps = append(scenario.Steps, b.expand(steps, in)...)
+	b.addSteps(&scenario, s, steps, in)
 	cleanup := slices.Concat(s.cleanup, b.setup.cleanup, b.cleanup.steps, b.cleanup.cleanup)
 	if s.role != titleRole {
 		cleanup = append(cleanup, b.sections[0].cleanup...)

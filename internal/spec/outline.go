@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/rules"
 )
 
 type role int
@@ -33,6 +34,8 @@ type section struct {
 	labels       []labelAt
 	examples     []line
 	examplesLine int
+	rules        []*rules.Draft
+	interrupts   []plan.Target
 }
 
 type labelAt struct {
@@ -164,6 +167,8 @@ func opens(l line, current *section) *section {
 	case (found.name == "Scenario" || found.name == "Feature") && found.value != "":
 		s.name = tidyName(found.value)
 	case found.name == "Examples" && current.role == scenarioRole && s.level > 2:
+		return nil
+	case s.level > 2 && ruleHeading.MatchString(s.name):
 		return nil
 	case !beside && !caseHeading.MatchString(s.name):
 		return nil

@@ -70,6 +70,10 @@ func Rewrite(path string, edits map[int]string) ([]byte, error) {
 func sources(path, text string) (map[int]*source, error) {
 	var found faults
 	steps := map[int]*source{}
+	if _, known := kindOf(path); known && extension(path) != ".md" && extension(path) != ".markdown" {
+		// Only Markdown is reworded. Other formats are healed in their plans alone.
+		return steps, nil
+	}
 	for _, s := range readDocument(path, text, &found, grammar{}).sections {
 		for _, step := range slices.Concat(s.steps, s.cleanup) {
 			steps[step.line()] = step

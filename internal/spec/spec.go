@@ -16,6 +16,7 @@ import (
 
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/robot"
 )
 
 // The limits of a spec. Steps and scenarios are counted with set-up, flows and
@@ -49,6 +50,8 @@ func kindOf(path string) (format kind, known bool) {
 	switch extension(path) {
 	case ".md", ".markdown":
 		return markdown, true
+	case ".robot":
+		return kind{parse: robot.Parse, holdsTest: robot.HoldsTest}, true
 	default:
 		return markdown, false
 	}

@@ -109,6 +109,7 @@ type sectionReader struct {
 
 // readSection fills in a section. An introduction is the text above other sections.
 func (d *document) readSection(s *section, introduction bool) {
+	d.takeRules(s)
 	r := sectionReader{document: d, section: s, all: d.join(s.lines)}
 	remarks := introduction || remarksHeading.MatchString(s.name)
 	keyworded := false

@@ -43,6 +43,9 @@ func (g grammar) parse(text string) parsed {
 	plain := text
 	for range 4 {
 		actions, err := english.Parse(plain)
+		if emit := readEmit(plain); emit != nil {
+			actions, err = emit, nil
+		}
 		if err == nil && len(actions) > 0 {
 			result = parsed{actions: actions}
 			break

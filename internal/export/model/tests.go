@@ -20,6 +20,8 @@ type testBuilder struct {
 	parent        *testBuilder
 	defined, used map[string]bool
 	defining      []string
+	// exact has the targets that have been found under exactly their name.
+	exact map[string]bool
 	// step and page are where the builder is.
 	step *plan.Step
 	page string
@@ -30,14 +32,18 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	title := f.passwords.redact(scenario.Name)
 	test := &Test{Title: title, Skip: f.passwords.redact(scenario.Skip)}
 	test.Name = pick(func(name string) bool {
-		return slices.ContainsFunc(f.feature.Tests, func(other *Test) bool { return other.Name == name })
+		return slices.ContainsFunc(f.feature.Tests, func(other *Test) bool { return alike(other.Name, name) })
 	}, snake(title, "scenario"))
 	for _, tag := range scenario.Tags {
 		if name := snake(tag, "tag"); !slices.Contains(test.Tags, name) {
 			test.Tags = append(test.Tags, name)
 		}
 	}
-	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}}
+	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}, exact: map[string]bool{}}
+	if reason := unsupportedIn(scenario); reason != "" {
+		t.fail("cannot export “%s” to %s: %s", title, f.Target, reason)
+	}
+	t.refuseRules()
 	if scenario.StartFrom != "" {
 		if t.parent = f.tests[scenario.StartFrom]; t.parent == nil {
 			return &plan.InputError{File: f.spec.Path, Line: scenario.Line, Message: fmt.Sprintf("there is no earlier scenario %q to start from", scenario.StartFrom)}
@@ -61,6 +67,8 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	return t.err
 }
 
+const notRecorded = "it has not been recorded"
+
 func (t *testBuilder) fail(format string, args ...any) {
 	if t.err != nil {
 		return
@@ -69,7 +77,7 @@ func (t *testBuilder) fail(format string, args ...any) {
 	if t.step != nil {
 		err.File, err.Line = cmp.Or(t.step.File, err.File), t.step.Line
 		err.Message = fmt.Sprintf("cannot export “%s” to %s: %s", t.step.Text, t.Target, err.Message)
-		if !t.step.Recorded {
+		if format == notRecorded {
 			err.Hint = "Run `darn run " + t.spec.Path + "` until it passes, then export again."
 		}
 	}
@@ -94,6 +102,11 @@ func (t *testBuilder) statements(moves []move) []Statement {
 			statement.Page = t.open(lead.on).Name
 		}
 		out = append(out, statement)
+		for _, m := range group {
+			if m.Target != nil && m.Element != nil && strings.EqualFold(m.Element.Fingerprint.Name, m.Target.Name) {
+				t.exact[m.Target.String()] = true
+			}
+		}
 	}
 	return out
 }
@@ -180,6 +193,10 @@ func (t *testBuilder) subject(m move) *Use {
 	switch m.Check.Of {
 	case plan.OfTitle, plan.OfURL, plan.OfDownload, plan.OfDialog:
 		return nil
+	case plan.OfState:
+		if m.Value == plan.Visible && m.Check.Not && m.Target != nil {
+			return t.exposed(t.absent(*m.Target))
+		}
 	case plan.OfText:
 		if m.Element == nil && (m.Target == nil || m.Check.Not && m.If == nil) {
 			return nil

@@ -140,7 +140,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   const pool = poolFor(traits, ask.use).filter(other => !contains(other, el) && !contains(el, other));
   const ordinal = hasOrdinal(ask.target) ? (ask.target.ordinal ?? ask.target.scope?.target.ordinal ?? 1) : 0;
   const locators = locatorsFor(hit, { reads: naming !== 'own' || !!ordinal, ordinal, variable: ask.variable });
-  const written = /^(css|xpath)=(.*)$/s.exec(ask.target.selector ?? '');
+  const written = /^(css|xpath|selector)=(.*)$/s.exec(ask.target.selector ?? '');
   const own: Locator | null = written && { by: written[1] as Locator['by'], value: written[2] };
   if (own && !ask.variable && findsOnly(own, el)) locators.unshift(own);
   const others = mostAlike(traits, pool, MOST_LOOK_ALIKES).map(other => traitsOf(other, naming));

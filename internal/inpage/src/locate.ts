@@ -1,5 +1,6 @@
 // Evaluating locators.
 
+import { evaluateDialect } from './dialect';
 import { element, shadowOf } from './dom';
 import type { Hop, Locator } from './types';
 import { roots } from './visible';
@@ -18,6 +19,7 @@ function quote(by: string, text: string): string {
 }
 
 export function evaluate({ by, value, args, text }: Locator, root: Root): Element[] {
+  if (by === 'selector') return evaluateDialect(value);
   const source = args ? value.replace(/\$(\d+)/g, (_, n: string) => quote(by, args[Number(n) - 1])) : value;
   let found: Node[];
   try {
@@ -36,6 +38,7 @@ export function evaluate({ by, value, args, text }: Locator, root: Root): Elemen
 export function evaluateSelector(selector: string): Element[] {
   const value = selector.slice(selector.indexOf('=') + 1);
   if (selector.startsWith('ref=')) return [element(Number(value))];
+  if (selector.startsWith('selector=')) return evaluateDialect(value);
   return selector.startsWith('xpath=') ? evaluate({ by: 'xpath', value }, document) : roots().flatMap(root => evaluate({ by: 'css', value }, root));
 }
 

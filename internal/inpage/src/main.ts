@@ -6,6 +6,7 @@ import { adopt, element, focused, forget, reveal } from './dom';
 import { choose, enter, read, setValue } from './fields';
 import { candidates, count, find, focusedField, locate, nearest, plainMatch, record, selectsWith } from './finding';
 import { blankOf, formFields } from './form';
+import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
 import { targetsFor } from './naming';
@@ -45,6 +46,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 const calls = {
   find, locate, record, count, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
   outline, targetsFor,
+  inspect, dayOf, evaluateScript,
   changed: () => { disarm(); return changed(); },
   where: () => ({ url: location.href, title: document.title, ready: document.readyState }),
   text: () => textOf(document.body ?? document.documentElement),

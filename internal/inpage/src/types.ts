@@ -22,7 +22,7 @@ export interface Query {
 }
 
 export interface Locator {
-  by: 'css' | 'xpath';
+  by: 'css' | 'xpath' | 'selector';
   value: string;
   args?: string[];
   text?: string;
