@@ -66,7 +66,7 @@ func (a *act) heal(ctx context.Context, n *need) (*live, error) {
 // at grounding. A name that is now only a part of another, or only an id, is not.
 func stillDescribes(target plan.Target, recorded plan.Fingerprint, m *live) bool {
 	switch {
-	case target == plan.Target{}, target.InDialect():
+	case target == plan.Target{}, target.Selector != "":
 		// A selector is only a locator, and one that now hits another element is broken.
 		return false
 	case m.Fit == inpage.Exact:

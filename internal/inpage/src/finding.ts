@@ -156,8 +156,8 @@ export function count(query: Query & { record: boolean }): { count: number; via?
 
 /** The elements that a lost one could have become, and those of them that the step's words name today. */
 export function candidates(ask: Query & { like: Traits; naming: Naming }): { matches: Match[]; described: Match[] } {
-  const described = search(ask);
   const { target } = ask;
+  const described = target.name || target.kind || target.noun || target.selector ? search(ask).slice(0, MOST_MATCHES) : [];
   let pool = poolFor(ask.like, ask.use);
   if (target.scope && !hasOrdinal(target)) {
     const { relation } = target.scope;
@@ -165,11 +165,11 @@ export function candidates(ask: Query & { like: Traits; naming: Naming }): { mat
     pool = pool.filter(el => narrow([{ el, fit: Fit.Exact, score: 0 }], relation, places).length > 0);
   } else if (hasOrdinal(target) || (target.name && (target.kind === 'row' || target.kind === 'item'))) pool = [];
   const named = new Set(described.map(hit => hit.el));
-  const overlaps = (el: Element): boolean => named.has(el) || described.slice(0, MOST_MATCHES).some(hit => contains(hit.el, el) || (contains(el, hit.el) && shortText(el) === shortText(hit.el)));
+  const overlaps = (el: Element): boolean => named.has(el) || described.some(hit => contains(hit.el, el) || (contains(el, hit.el) && shortText(el) === shortText(hit.el)));
   const rest = mostAlike(ask.like, pool.filter(el => !overlaps(el)), MOST_CANDIDATES);
   const loose = !!target.scope && placesOf(target.scope.target).some(place => place.hit.fit === Fit.Partial);
   return {
-    described: described.slice(0, MOST_MATCHES).map(hit => matchOf(hit, ask.naming)),
+    described: described.map(hit => matchOf(hit, ask.naming)),
     matches: rest.map(el => matchOf({ el, fit: Fit.None, score: 0, looseScope: loose }, ask.naming)),
   };
 }

@@ -4,7 +4,7 @@ import { computeAccessibleName } from 'dom-accessibility-api';
 import { attr, boxOf, childNodesOf, memo, parentOf, rootOf } from './dom';
 import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isField, isPressable, takesValue } from './roles';
 import { directText, shortText } from './text';
-import { drawnIn, isFileInput, isSeen, isToggle, mayShow } from './visible';
+import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
 import { codeWords, tidy } from './words';
 
 /** The labels of a document or shadow root by control. Asking each control for its own is quadratic. */
@@ -74,8 +74,9 @@ export const labelBeside = memo((el: Element): Beside | null => {
   return far ? null : found;
 });
 
-/** The text that a component shows for the bare field inside its shadow root. */
+/** What a component or frame calls the bare field inside it. */
 function hostLabel(el: Element): string {
+  if (el === document.body && isField(el) && frameElement) return attr(frameElement, 'aria-label') || attr(frameElement, 'title');
   const root = rootOf(el);
   return root instanceof ShadowRoot && isControl(el) ? attr(root.host, 'label') || attr(root.host, 'aria-label') : '';
 }
@@ -94,7 +95,7 @@ const accessibleName = memo((el: Element): string => tidy(computeAccessibleName(
 
 /** What a button or link says, to the eye or else to a screen reader. */
 function contentNames(el: Element): string[] {
-  const text = shortText(el);
+  const text = sightOf(el) === Sight.Faint && isControl(el) ? tidy(el.textContent ?? '') : shortText(el);
   const pictured = !/[\p{L}\p{N}]/u.test(text) && isControl(el) && (el.childElementCount > 0 || el instanceof HTMLInputElement);
   return pictured && !givenNames(el).length ? [accessibleName(el), text] : [text];
 }

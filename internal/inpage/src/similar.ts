@@ -11,7 +11,7 @@ import { fold, words } from './words';
 
 /** The elements that could stand where one with these traits did: one for each control. */
 export function poolFor(like: Traits, use: Use): Element[] {
-  const usable = drawn().filter(el => el !== document.body && suits(el, use));
+  const usable = drawn().filter(el => (el !== document.body || takesValue(el)) && suits(el, use));
   if (/^(type|tick|select|value)$/.test(use)) return usable;
   const outside = (el: Element): boolean => !closest(parentOf(el), isControl) || el.localName === like.tag || fold(directText(el)) === fold(like.name ?? '-');
   if (/^(read|area)$/.test(use)) return usable.filter(el => el.localName === like.tag || el.hasAttributes() || directText(el) !== '');
