@@ -70,9 +70,9 @@ func TestPytestProjectPasses(t *testing.T) {
 	t.Parallel()
 	url, cleanUps := site(t)
 	elsewhere, _ := site(t)
-	dir := t.TempDir()
-	project, _ := save(t, dir, options("pytest", url), accountSpec(), fieldsSpec(), windowsSpec(), profileSpec(elsewhere))
-	verify(t, project, dir, "passed: 5 passed, 1 skipped")
+	dir := folder(t)
+	project, _ := save(t, dir, options("pytest", url), accountSpec(), fieldsSpec(), windowsSpec(), profileSpec(elsewhere), dotenvSpec(t, filepath.Dir(dir)))
+	verify(t, project, dir, "passed: 6 passed, 1 skipped")
 	if n := cleanUps.Load(); n != 1 {
 		t.Errorf("clean-up ran %d times, want once: the second test should take over, not repeat, the first", n)
 	}
@@ -96,7 +96,6 @@ func TestPlainPytestRunsOneTestFromTheParentFolderOnAnotherURL(t *testing.T) {
 func TestPytestProjectFailsWhenItShould(t *testing.T) {
 	t.Parallel()
 	url, cleanUps := site(t)
-	briefly := func(a plan.Action) plan.Action { return with(a, func(a *plan.Action) { a.TimeoutMS = 500 }) }
 	scenario := func(name string, actions ...plan.Action) plan.Scenario {
 		return plan.Scenario{Name: name, Steps: steps(append([]plan.Action{do(plan.Open, nil, "/fields.html")}, actions...)...)}
 	}

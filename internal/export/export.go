@@ -57,33 +57,6 @@ type Project struct {
 	built *model.Result
 }
 
-// target is one framework that a suite can be written for.
-type target struct {
-	// language fills in what the model has to know of the target's language.
-	language model.Options
-	render   func(*model.Suite) (map[string][]byte, error)
-	testFile func(*model.Feature) string
-	// checkSyntax fails if a file would not parse.
-	checkSyntax func([]File) error
-	verify      verifier
-}
-
-func pythonTarget(verify verifier) target {
-	return target{
-		language: model.Options{ReservedMember: python.ReservedMember, ReservedLocal: python.ReservedLocal, Refuse: python.Refuse},
-		render:   python.Render, testFile: python.TestFile, checkSyntax: checkPython, verify: verify,
-	}
-}
-
-var targets = map[string]target{
-	python.Pytest:   pythonTarget(runPytest("selenium", "pytest")),
-	python.BDD:      pythonTarget(runPytest("selenium", "pytest", "pytest_bdd")),
-	python.Unittest: pythonTarget(runUnittest),
-}
-
-// Targets lists the values of Options.Target.
-func Targets() []string { return slices.Sorted(maps.Keys(targets)) }
-
 // Generate builds the project. The same input gives the same bytes. A step that
 // is not recorded, or that the target cannot express, is a *plan.InputError.
 func Generate(specs []*plan.Spec, opts Options) (*Project, error) {
@@ -106,7 +79,15 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	if len(specs) == 0 {
 		return nil, &plan.InputError{Message: "there is no spec to export"}
 	}
-	how := to.language
+	for _, feature := range earlier.living().Features {
+		if targets[feature.Target].family != to.family {
+			return nil, &plan.InputError{
+				File: opts.Dir, Message: fmt.Sprintf("this folder holds %s tests, which cannot share it with %s ones", feature.Target, opts.Target),
+				Hint: "Choose another folder with --output-dir.",
+			}
+		}
+	}
+	how := to.language()
 	how.Target, how.Dir, how.BaseURL, how.Vars, how.Env = opts.Target, opts.Dir, opts.BaseURL, opts.Vars, opts.Env
 	how.Earlier, how.Stored = earlier.living(), earlier.stored
 	built, err := model.Build(specs, how)

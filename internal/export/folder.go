@@ -127,17 +127,20 @@ func (f *folder) mentions() func(string) bool {
 			if name := entry.Name(); strings.HasPrefix(name, ".") || name == "site-packages" || name == "node_modules" {
 				return fs.SkipDir
 			}
-		case filepath.Ext(path) == ".py":
+		case slices.Contains([]string{".py", ".ts", ".java"}, filepath.Ext(path)):
 			if data, _, _ := f.read(path); digest(data) != f.Files[path] {
 				for _, word := range identifier.FindAllString(string(data), -1) {
-					words[strings.ToLower(word)] = true
+					words[bare(word)] = true
 				}
 			}
 		}
 		return nil
 	})
-	return func(name string) bool { return words[name] }
+	return func(name string) bool { return words[bare(name)] }
 }
+
+// bare is the same for a name in snake case and in camel case.
+func bare(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 // stored reports whether .env sets a name, and whether it does so as Write would for this value.
 func (f *folder) stored(name, value string) (set, same bool) {
@@ -150,7 +153,7 @@ func (f *folder) stored(name, value string) (set, same bool) {
 	return set, same
 }
 
-var dotenvEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "`", "\\`", "\n", `\n`, "\r", `\r`)
+var dotenvEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "\n", `\n`, "\r", `\r`)
 
 func dotenvLine(name, value string) string {
 	if !strings.ContainsAny(value, "'\\\n\r") {

@@ -34,7 +34,9 @@ func namesSpec() *plan.Spec {
 }
 
 func TestGoldenProjects(t *testing.T) {
-	generated := regexp.MustCompile(`^(tests|features|step_definitions)/`)
+	generated := regexp.MustCompile(`^(src/test/java/e2e/)?(tests|features|step_definitions)/`)
+	page := regexp.MustCompile(`([_-]p|P)age\.(py|resource|ts|java)$|app\.resource$`)
+	base := regexp.MustCompile(`(?i)(^|/)(base.?)?page\.\w+$`)
 	for _, target := range export.Targets() {
 		specs := []*plan.Spec{accountSpec(), fieldsSpec(), windowsSpec(), profileSpec("http://other.test"), namesSpec()}
 		if target != "pytest" {
@@ -46,8 +48,8 @@ func TestGoldenProjects(t *testing.T) {
 		}
 		var got strings.Builder
 		for _, file := range project.Files {
-			isPage := strings.HasSuffix(file.Path, "_page.py") && file.Path != "pages/base_page.py"
-			if generated.MatchString(file.Path) || isPage && target == "pytest" {
+			isPage := page.MatchString(file.Path) && !base.MatchString(file.Path)
+			if generated.MatchString(file.Path) || isPage && target != "bdd" && target != "unittest" {
 				got.WriteString("-- " + file.Path + " --\n" + string(file.Data))
 			}
 			if found := regexp.MustCompile(`sleep|W0RD|gate-key|hush-hush`).Find(file.Data); found != nil {

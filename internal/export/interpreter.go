@@ -33,6 +33,7 @@ for path, source in json.load(sys.stdin.buffer).items():
 var (
 	pytestSummary   = regexp.MustCompile(`(?m)^=* ?(\d+ \w+(?:, \d+ \w+)*) in [\d.]+s`)
 	unittestSummary = regexp.MustCompile(`(?m)^Ran (\d+) tests? in .*\s+(.*)`)
+	packageNames    = strings.NewReplacer("_", "-", "robot", "robotframework", "SeleniumLibrary", "robotframework-seleniumlibrary")
 	noBrowser       = regexp.MustCompile(`NoSuchDriverException|SessionNotCreatedException|Service \S+ unexpectedly exited`)
 )
 
@@ -75,7 +76,7 @@ func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict)
 	if lacking == nil {
 		lacking = &Verdict{
 			Outcome: Unverified, Summary: "Python 3.10 or later was not found",
-			Hint: "Install Python, then: pip install " + strings.ReplaceAll(strings.Join(modules, " "), "_", "-"),
+			Hint: "Install Python, then: pip install " + packageNames.Replace(strings.Join(modules, " ")),
 		}
 	}
 	return "", lacking
@@ -119,7 +120,7 @@ func runUnittest(ctx context.Context, run *trial) *Verdict {
 		return verdict
 	}
 	output, err := run.command(ctx, program, append([]string{"-m", "unittest"}, run.tests...)...)
-	var summary []string
+	summary := ""
 	if all := unittestSummary.FindAllStringSubmatch(output, -1); all != nil {
 		last := all[len(all)-1]
 		count := func(kind string) int {
@@ -130,16 +131,12 @@ func runUnittest(ctx context.Context, run *trial) *Verdict {
 		}
 		ran, _ := strconv.Atoi(last[1])
 		failed, skipped := count("failures")+count("errors"), count("skipped")
-		for i, n := range []int{failed, ran - failed - skipped, skipped} {
-			if n > 0 {
-				summary = append(summary, fmt.Sprintf("%d %s", n, []string{"failed", "passed", "skipped"}[i]))
-			}
-		}
+		summary = tally(failed, ran-failed-skipped, skipped)
 		if strings.HasPrefix(last[2], "NO TESTS") {
 			err = nil
 		}
 	}
-	return judge(strings.Join(summary, ", "), output, err)
+	return judge(summary, output, err)
 }
 
 // judge takes a summary such as "2 passed, 1 skipped". Only a test that passed is proof.

@@ -20,8 +20,6 @@ import (
 
 const lockName = ".darn-export.lock"
 
-var ignored = []string{".env", lockName, ".venv/", "__pycache__/", "screenshots/"}
-
 // Written says what Write did. Paths are relative to the project's folder.
 type Written struct {
 	// Files were created or brought up to date.
@@ -92,6 +90,7 @@ type writer struct {
 
 func (w *writer) all() error {
 	// Git has to ignore .env before it holds anything.
+	ignored := append([]string{".env", lockName, "screenshots/"}, targets[w.project.Target].ignored...)
 	if err := w.extend(".gitignore", ignored, 0o644); err != nil {
 		return err
 	}

@@ -89,7 +89,7 @@ func (b *builder) claim(specs []*plan.Spec) (distinct []*plan.Spec, all []*Featu
 		default:
 			base := strings.TrimSuffix(filepath.Base(spec.Path), filepath.Ext(spec.Path))
 			feature.Name = pick(func(name string) bool {
-				return slices.ContainsFunc(all, func(f *Feature) bool { return f.Name == name && (f.Target == b.Target || f.Spec != feature.Spec) })
+				return slices.ContainsFunc(all, func(f *Feature) bool { return alike(f.Name, name) && (f.Target == b.Target || f.Spec != feature.Spec) })
 			}, snake(base, "spec"))
 			all = append(all, feature)
 		}

@@ -16,9 +16,7 @@ func (b *builder) open(name string) *Page {
 	if name == "base" {
 		name = "base_view" // BasePage is taken.
 	}
-	// Names that differ only in underscores could give one class name.
-	bare := strings.ReplaceAll(name, "_", "")
-	if page := first(b.Suite.Pages, func(p *Page) bool { return strings.ReplaceAll(p.Name, "_", "") == bare }); page != nil {
+	if page := first(b.Suite.Pages, func(p *Page) bool { return alike(p.Name, name) }); page != nil {
 		return page
 	}
 	return b.Suite.open(name)
@@ -38,6 +36,21 @@ func (t *testBuilder) use(recorded *plan.Element, target *plan.Target) *Use {
 		t.fail("no element was recorded for it")
 		return &Use{}
 	}
+	return t.constantFor(element, args)
+}
+
+// absent returns the constant for a target that must not show. It goes by name and
+// never by locator, so that a changed id cannot pass for an element that has gone.
+// Part of a name counts, unless an earlier step found an element of exactly that name.
+func (t *testBuilder) absent(target plan.Target) *Use {
+	element, args := t.described(target)
+	if target.Name != "" && !t.exact[target.String()] {
+		element.Name, element.Named.Partial = "any_"+element.Name, true
+	}
+	return t.constantFor(element, args)
+}
+
+func (t *testBuilder) constantFor(element Element, args []Text) *Use {
 	for _, arg := range args {
 		element.Params = append(element.Params, t.paramName(element.Params, argName(arg)))
 	}
@@ -61,7 +74,10 @@ func (t *testBuilder) use(recorded *plan.Element, target *plan.Target) *Use {
 }
 
 func (b *builder) takenOn(page *Page) func(string) bool {
-	return func(name string) bool { return page.has(name) || b.ReservedMember(name) }
+	return func(name string) bool {
+		return b.ReservedMember(name) || slices.ContainsFunc(page.Elements, func(e *Element) bool { return alike(e.Name, name) }) ||
+			slices.ContainsFunc(page.Methods, func(m *Method) bool { return alike(m.Name, name) })
+	}
 }
 
 // exposed marks an element as one that tests look at.
@@ -137,7 +153,9 @@ func (t *testBuilder) named(target plan.Target) *Named {
 }
 
 func (b *builder) paramName(taken []string, name string) string {
-	return pick(func(candidate string) bool { return slices.Contains(taken, candidate) || b.ReservedLocal(candidate) }, name, name+"_text")
+	return pick(func(candidate string) bool {
+		return slices.ContainsFunc(taken, func(other string) bool { return alike(other, candidate) }) || b.ReservedLocal(candidate)
+	}, name, name+"_text")
 }
 
 // argName names a parameter after the variable that it is first given.

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -17,14 +16,11 @@ var pageVerbs = []plan.Verb{
 // unsupported says why the model has no place for an action, or returns "". A verb
 // that it has not been taught is refused, so a new one is never dropped.
 func unsupported(action plan.Action) string {
-	if action.Verb == plan.Explore {
-		return "an Explore step needs a model, and generated code has none: turn it into recorded steps with darn run --pin"
-	}
-	if action.Verb == plan.Judge {
-		return "a Judge step needs a model, and generated code has none: write it as a Verify step"
-	}
 	if _, known := verbPhrases[action.Verb]; !known && !slices.Contains(pageVerbs, action.Verb) {
 		return fmt.Sprintf("the action %q is not supported", action.Verb)
+	}
+	if action.API != nil {
+		return "HTTP steps are not supported"
 	}
 	targets := []*plan.Target{action.Target, action.To}
 	if action.If != nil {
@@ -37,8 +33,16 @@ func unsupported(action plan.Action) string {
 }
 
 func inDialect(target *plan.Target) bool {
-	return target != nil && (strings.HasPrefix(target.Selector, "selector=") || target.Scope != nil && inDialect(&target.Scope.Target))
+	return target.InDialect() || target != nil && target.Scope != nil && inDialect(&target.Scope.Target)
 }
 
 // unsupportedIn names what a scenario has, apart from its steps, that code would lack.
-func unsupportedIn(plan.Scenario) string { return "" }
+func unsupportedIn(scenario plan.Scenario) string {
+	switch {
+	case len(scenario.Rules) > 0:
+		return fmt.Sprintf("it has the rule %q, and rules are not supported", scenario.Rules[0].Name)
+	case len(scenario.Interrupts) > 0:
+		return fmt.Sprintf("it dismisses %s whenever that shows, and interrupts are not supported", scenario.Interrupts[0].String())
+	}
+	return ""
+}

@@ -55,10 +55,6 @@ func (m Method) key() string {
 
 func (m *methodBuilder) op(one move, grouped bool) Op {
 	op := Op{Verb: one.Verb}
-	if _, known := verbPhrases[one.Verb]; !known {
-		m.fail("the action %q is not supported", one.Verb)
-		return op
-	}
 	optional := one.Verb == plan.Press || one.Verb == plan.Submit || one.OptionElement != nil
 	if one.Element != nil || one.Target != nil && one.OptionElement == nil || !optional {
 		op.Element = m.bound(m.use(one.Element, one.Target))

@@ -53,6 +53,8 @@ type Named struct {
 	Ordinal  int           `json:"ordinal,omitempty"`
 	Relation plan.Relation `json:"relation,omitempty"`
 	Anchor   *Named        `json:"anchor,omitempty"`
+	// Partial also accepts a longer name that has Name in it. A check that something is absent needs that.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Method is something that a user does on a page.
@@ -188,6 +190,33 @@ func (p *Page) Element(name string) *Element {
 // Method returns the method of that name, or nil.
 func (p *Page) Method(name string) *Method {
 	return first(p.Methods, func(m *Method) bool { return m.Name == name })
+}
+
+// URL is the project's default for where the app runs.
+func (s *Suite) URL() string {
+	if len(s.Features) == 0 {
+		return ""
+	}
+	return s.Features[0].Profile.URL
+}
+
+// Secrets returns the environment variables that the suite reads, sorted.
+func (s *Suite) Secrets() []string {
+	var names []string
+	for _, feature := range s.Features {
+		names = append(names, feature.Secrets...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// Ancestry returns the tests that one starts from, earliest first, and then the test itself.
+func (f *Feature) Ancestry(test *Test) []*Test {
+	for _, earlier := range f.Tests[:slices.Index(f.Tests, test)] {
+		if earlier.Name == test.StartFrom {
+			return append(f.Ancestry(earlier), test)
+		}
+	}
+	return []*Test{test}
 }
 
 // Statements returns all of a test's statements.

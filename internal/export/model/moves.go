@@ -19,13 +19,17 @@ type move struct {
 func (t *testBuilder) moves(steps []plan.Step) []move {
 	var moves []move
 	for i := range steps {
-		if t.step = &steps[i]; !t.step.Recorded {
-			t.fail("it has not been recorded")
-		}
+		t.step = &steps[i]
+		// No recording would help a step that cannot be expressed, so that comes first.
 		for _, action := range t.step.Actions {
-			if reason := t.Refuse(action); reason != "" {
+			if reason := cmp.Or(unsupported(action), t.Refuse(action)); reason != "" {
 				t.fail("%s", reason)
 			}
+		}
+		if !t.step.Recorded {
+			t.fail(notRecorded)
+		}
+		for _, action := range t.step.Actions {
 			for _, single := range t.expand(action) {
 				on := single.Page
 				if element := cmp.Or(single.Element, single.OptionElement); element != nil {

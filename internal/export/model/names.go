@@ -34,6 +34,9 @@ func snake(text, fallback string) string {
 	return name
 }
 
+// alike reports whether two names would be one in camel case, or to Robot Framework.
+func alike(a, b string) bool { return strings.ReplaceAll(a, "_", "") == strings.ReplaceAll(b, "_", "") }
+
 // pick returns the first candidate that is free, or else the last with a number.
 func pick(taken func(string) bool, candidates ...string) string {
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(name string) bool { return name == "" })

@@ -86,7 +86,7 @@ func (f *featureBuilder) identifier(name string) string {
 		base := snake(name, "value")
 		f.identifiers[name] = pick(func(candidate string) bool {
 			for _, other := range f.identifiers {
-				if other == candidate {
+				if alike(other, candidate) {
 					return true
 				}
 			}

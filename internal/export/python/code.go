@@ -2,11 +2,10 @@ package python
 
 import (
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/vocabulary"
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -93,7 +92,7 @@ func (m *module) statement(s model.Statement, indent int) []string {
 	}
 	page := m.receiver(s.Page)
 	if s.TimeoutMS > 0 {
-		page += ".within(" + seconds(s.TimeoutMS) + ")"
+		page += ".within(" + vocabulary.Seconds(s.TimeoutMS) + ")"
 	}
 	var callee string
 	var args []string
@@ -114,8 +113,6 @@ func (m *module) statement(s model.Statement, indent int) []string {
 	}
 	return wrap(indent, callee, args, "")
 }
-
-func seconds(ms int) string { return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) }
 
 func (m *module) arguments(method *model.Method, values []model.Text) []string {
 	args := m.texts(values)
@@ -140,66 +137,18 @@ func (m *module) flag(value model.Text) string {
 	return m.text(value) + " == " + quote(model.Yes)
 }
 
-var generalMethods = map[plan.Verb]string{
-	plan.Open: "open", plan.Reload: "refresh", plan.Back: "go_back", plan.Forward: "go_forward", plan.Press: "press",
-	plan.Submit: "submit", plan.Scroll: "scroll", plan.SwitchTab: "switch_to_tab", plan.CloseTab: "close_current_window",
-	plan.Accept: "accept_alert", plan.Dismiss: "dismiss_alert", plan.Screenshot: "screenshot", plan.Wait: "wait_until_quiet",
-}
-
 // general names the BasePage method for an action with no element.
 func (m *module) general(s model.Statement) (string, []string) {
-	constant, known := s.Value.Constant()
-	switch {
-	case s.Verb == plan.Wait && constant != "":
-		return "pause", []string{constant}
-	case s.Verb == plan.Scroll && (constant == "top" || constant == "bottom"):
-		return "scroll_to_" + constant, nil
-	case s.Verb == plan.SwitchTab && known && (constant == "new" || constant == ""):
-		return "switch_to_new_window", nil
-	case len(s.Value) == 0 || !takesValue(s.Verb):
-		return generalMethods[s.Verb], nil
+	name, args := vocabulary.General(s)
+	if name == vocabulary.Pause {
+		return name, []string{args[0][0].Literal}
 	}
-	return generalMethods[s.Verb], []string{m.text(s.Value)}
-}
-
-func takesValue(verb plan.Verb) bool {
-	return slices.Contains([]plan.Verb{plan.Open, plan.Press, plan.Scroll, plan.SwitchTab, plan.Accept, plan.Screenshot}, verb)
-}
-
-// comparisons are the methods of Reading for each Op: plain, then negated.
-var comparisons = map[plan.Op][2]string{
-	plan.Equals: {"equals", "does_not_equal"}, plan.Contains: {"contains", "does_not_contain"},
-	plan.StartsWith: {"starts_with", "does_not_start_with"}, plan.EndsWith: {"ends_with", "does_not_end_with"},
-	plan.Matches: {"matches", "does_not_match"}, plan.AtLeast: {"is_at_least", "is_less_than"}, plan.AtMost: {"is_at_most", "is_more_than"},
-}
-
-// predicate names the method that judges an assertion, and says if it takes the expected value.
-func predicate(s model.Statement) (name string, takesExpected bool) {
-	names, takesExpected := comparisons[s.Check.Op], true
-	switch {
-	case s.Check.Of == plan.OfState:
-		state, _ := s.Value.Constant()
-		names, takesExpected = [2]string{"is_" + state, "is_not_" + state}, false
-	case readsWholePage(s):
-		names = [2]string{"shows", "does_not_show"}
-	case len(s.Value) == 0 && (s.Check.Of == plan.OfDownload || s.Check.Of == plan.OfDialog || s.Check.Of == plan.OfAttribute && s.Check.Op != plan.Equals):
-		names, takesExpected = [2]string{"exists", "does_not_exist"}, false
-	}
-	if s.Check.Not {
-		return names[1], takesExpected
-	}
-	return names[0], takesExpected
-}
-
-func readsWholePage(s model.Statement) bool {
-	return s.Check.Of == plan.OfText && s.Element == nil && (s.Check.Op == plan.Contains || s.Check.Op == plan.Equals)
+	return name, m.texts(args)
 }
 
 func (m *module) assertion(page string, s model.Statement) (string, []string) {
-	if !readsWholePage(s) {
-		page = m.reading(page, s)
-	}
-	name, takesExpected := predicate(s)
+	page = m.reading(page, s)
+	name, takesExpected := vocabulary.Predicate(s)
 	if !takesExpected {
 		return page + "." + name, nil
 	}
@@ -209,17 +158,14 @@ func (m *module) assertion(page string, s model.Statement) (string, []string) {
 	return page + "." + name, []string{m.text(s.Value)}
 }
 
-var subjects = map[plan.Subject]string{
-	plan.OfText: ".text", plan.OfTitle: ".title", plan.OfURL: ".url", plan.OfValue: ".value", plan.OfCount: ".count",
-	plan.OfDownload: ".downloaded_file", plan.OfDialog: ".dialog_message", plan.OfState: "", plan.OfAttribute: ".attribute",
-}
-
 func (m *module) reading(page string, s model.Statement) string {
-	expression := m.view(page, s.Element) + subjects[s.Check.Of]
-	if s.Label != "" {
-		expression += "_after(" + quote(s.Label) + ")"
-	} else if s.Check.Of == plan.OfAttribute {
-		expression += "(" + quote(s.Check.Attribute) + ")"
+	expression := m.view(page, s.Element)
+	name, argument := vocabulary.Subject(s)
+	if name != "" {
+		expression += "." + name
+	}
+	if argument != "" {
+		expression += "(" + quote(argument) + ")"
 	}
 	return expression
 }

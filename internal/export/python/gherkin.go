@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/vocabulary"
 )
 
 // steps gathers the step definitions that a suite's scenarios need, each once.
@@ -79,7 +80,7 @@ func (s *steps) feature(feature *model.Feature) gherkinView {
 			}
 		}
 		// A scenario stands alone, so it repeats those that it starts from.
-		line := ancestry(feature, test)
+		line := feature.Ancestry(test)
 		for _, one := range slices.Backward(line) {
 			add(one.Cleanup, true)
 		}
@@ -92,32 +93,23 @@ func (s *steps) feature(feature *model.Feature) gherkinView {
 	return view
 }
 
-func ancestry(feature *model.Feature, test *model.Test) []*model.Test {
-	for _, earlier := range feature.Tests[:slices.Index(feature.Tests, test)] {
-		if earlier.Name == test.StartFrom {
-			return append(ancestry(feature, earlier), test)
-		}
-	}
-	return []*model.Test{test}
-}
-
 // step words a statement, and defines the step unless an equal one exists.
 func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text string) {
-	w := &wording{suite: s.suite}
-	general, pattern := w.statement(statement)
+	said := vocabulary.Say(s.suite, statement)
+	general, pattern := said.Body, said.Pattern
 	keyword = map[model.Kind]string{model.Assert: "Then", model.Call: "When", model.Do: "Step", model.Let: "Step"}[statement.Kind]
 	body := s.statement(general, 1)
 	if afterwards {
 		keyword, pattern = "Given", "when it is over, "+pattern
 		body = slices.Concat([]string{"def clean_up() -> None:"}, indented(s.statement(general, 2)), []string{"", "story.clean_ups.append(clean_up)"})
 	}
-	wanted := definition{keyword: strings.ToLower(keyword), params: w.params, body: block(1, body)}
+	wanted := definition{keyword: strings.ToLower(keyword), params: said.Params, body: block(1, body)}
 	for n := 1; wanted.pattern == ""; n++ {
 		candidate := pattern
 		if n > 1 {
 			candidate += fmt.Sprintf(" (%d)", n)
 		}
-		at := slices.IndexFunc(s.definitions, func(d definition) bool { return shape(d.pattern) == shape(candidate) })
+		at := slices.IndexFunc(s.definitions, func(d definition) bool { return vocabulary.Shape(d.pattern) == vocabulary.Shape(candidate) })
 		if at >= 0 && s.definitions[at].body != wanted.body {
 			continue
 		}
@@ -126,17 +118,11 @@ func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text 
 			s.definitions = append(s.definitions, wanted)
 		}
 	}
-	next := 0
-	return keyword, slot.ReplaceAllStringFunc(wanted.pattern, func(string) string {
-		next++
-		return `"` + gherkinText(w.values[next-1]) + `"`
-	})
+	return keyword, vocabulary.Fill(wanted.pattern, func(slot int) string { return gherkinText(said.Values[slot]) })
 }
 
-func shape(pattern string) string { return slot.ReplaceAllString(pattern, `""`) }
-
 func (s *steps) functionName(pattern string) string {
-	words := strings.FieldsFunc(strings.ToLower(shape(pattern)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(vocabulary.Shape(pattern)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "i" || word == "the" })
 	base := strings.Join(words[:min(len(words), 8)], "_") + "_step"
 	if strings.HasPrefix(base, "pytest_") || !unicode.IsLetter([]rune(base)[0]) {

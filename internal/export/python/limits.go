@@ -1,13 +1,13 @@
 package python
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/vocabulary"
 )
 
 var keywords = strings.Fields(`and as assert async await break class continue def del elif else except finally for from
@@ -26,45 +26,20 @@ var baseMembers = sync.OnceValue(func() []string {
 	return names
 })
 
-// ReservedMember reports whether a page object may not have a member of this name.
-func ReservedMember(name string) bool {
+// Language is what the model has to know of Python and of BasePage.
+func Language() model.Options {
+	return model.Options{ReservedMember: reservedMember, ReservedLocal: reservedLocal, Refuse: Refuse}
+}
+
+// reservedMember reports whether a page object may not have a member of this name.
+func reservedMember(name string) bool {
 	return slices.Contains(keywords, name) || slices.Contains(baseMembers(), name)
 }
 
-// ReservedLocal reports whether a variable or parameter may not have this name.
-func ReservedLocal(name string) bool {
+// reservedLocal reports whether a variable or parameter may not have this name.
+func reservedLocal(name string) bool {
 	return slices.Contains(keywords, name) || slices.Contains(locals, name)
 }
 
-var (
-	states = []string{
-		plan.Visible, plan.Enabled, plan.Checked, plan.Focused, plan.Empty, plan.Selected, plan.Expanded, plan.Required, plan.Editable, plan.Invalid,
-	}
-	// foreignSyntax is what Go's regular expressions have and Python's lack or read otherwise.
-	foreignSyntax = regexp.MustCompile(`\\[pPQzC]|\\x\{|\[:\^?[a-z]+:\]|\(\?<[^=!]|\(\?[a-z]*U|.\(\?[a-z-]+\)`)
-)
-
 // Refuse says why Python code cannot express an action, or returns "".
-func Refuse(action plan.Action) string {
-	check := action.Check
-	if check == nil {
-		return ""
-	}
-	_, knownSubject := subjects[check.Of]
-	_, knownOp := comparisons[check.Op]
-	switch {
-	case !knownSubject:
-		return fmt.Sprintf("it reads the %s, which is not supported", check.Of)
-	case !knownOp && check.Op != "":
-		return fmt.Sprintf("the comparison %q is not supported", check.Op)
-	case check.Of == plan.OfState && action.Verb == plan.Remember:
-		return "a state cannot be remembered"
-	case check.Of == plan.OfState && !slices.Contains(states, action.Value):
-		return fmt.Sprintf("the state %q is not supported", action.Value)
-	case check.Op == plan.Matches:
-		if syntax := foreignSyntax.FindString(strings.ReplaceAll(action.Value, `\\`, "_")); syntax != "" {
-			return fmt.Sprintf("Python's regular expressions have no %s", syntax)
-		}
-	}
-	return ""
-}
+var Refuse = vocabulary.Refuser("Python", `\\[pPQz]|\\x\{|\(\?<[^=!]|.\(\?[a-z-]+\)`)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/export/model"
-	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/export/vocabulary"
 )
 
 type pageView struct {
@@ -82,6 +82,9 @@ func namedArguments(named *model.Named) []string {
 	if named.Ordinal != 0 {
 		args = append(args, "ordinal="+strconv.Itoa(named.Ordinal))
 	}
+	if named.Partial {
+		args = append(args, "partial=True")
+	}
 	if named.Anchor != nil {
 		args = append(args, "anchor=Named("+strings.Join(namedArguments(named.Anchor), ", ")+")")
 	}
@@ -131,41 +134,26 @@ func (m *module) method(page *model.Page, method *model.Method) []string {
 	return lines
 }
 
-var elementMethods = map[plan.Verb]string{
-	plan.Click: "click", plan.DoubleClick: "double_click", plan.RightClick: "right_click", plan.Hover: "hover", plan.Focus: "focus",
-	plan.Tick: "check", plan.Untick: "uncheck", plan.Submit: "submit", plan.Drag: "drag_and_drop", plan.Scroll: "scroll_to",
-}
-
 // op names the BasePage method for an action, with its arguments.
 func (m *module) op(page *model.Page, op model.Op) (string, []string) {
-	var located []string
-	for _, use := range []*model.Use{op.Element, op.Other} {
-		if use != nil {
-			located = append(located, locator(page.Element(use.Name), m.texts(use.Args)))
+	name, arguments := vocabulary.Operation(op)
+	var args []string
+	for _, argument := range arguments {
+		if use := argument.Element; use != nil {
+			args = append(args, locator(page.Element(use.Name), m.texts(use.Args)))
+		} else {
+			args = append(args, m.text(argument.Text))
 		}
 	}
-	value, hasValue := m.text(op.Value), len(op.Value) > 0
 	switch {
-	case op.Verb == plan.Type:
-		return "type", append(located, value)
-	case op.Verb == plan.Append:
-		return "type", append(located, value, "clear_first=False")
-	case op.Verb == plan.Select && op.Other == nil:
-		return "select_by_text", append(located, value, "exact=True")
-	case op.Verb == plan.Select:
-		slices.Reverse(located)
-		if hasValue {
-			located = append(located, "search="+value)
-		}
-		return "choose", located
-	case op.Verb == plan.Tick && hasValue:
-		return "set_checked", append(located, value)
-	case op.Verb == plan.Press:
-		return "press", append([]string{value}, located...)
-	case op.Verb == plan.Scroll && hasValue:
-		return "scroll", append([]string{value}, located...)
-	case op.Verb == plan.Upload:
-		return "upload", append(located, "*"+value+".splitlines()")
+	case name == "append":
+		return "type", append(args, "clear_first=False")
+	case name == "select_option":
+		return "select_by_text", append(args, "exact=True")
+	case name == "choose" && len(op.Value) > 0:
+		args[len(args)-1] = "search=" + args[len(args)-1]
+	case name == "upload":
+		args[1] = "*" + args[1] + ".splitlines()"
 	}
-	return elementMethods[op.Verb], located
+	return name, args
 }

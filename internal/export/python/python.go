@@ -13,6 +13,7 @@ import (
 	"text/template"
 
 	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/pagescript"
 )
 
 // The targets. They share page objects, so one folder can hold several.
@@ -24,7 +25,7 @@ const (
 
 var (
 	// The patterns leave out whatever Python's tools cache beside the sources.
-	//go:embed runtime/*.py runtime/*.toml runtime/pages/*.py runtime/support/*.py runtime/support/scripts/*.js
+	//go:embed runtime/*.py runtime/*.toml runtime/pages/*.py runtime/support/*.py
 	runtime embed.FS
 	//go:embed templates/*.tmpl
 	templateFiles embed.FS
@@ -58,19 +59,32 @@ type projectView struct {
 	Unittest    bool
 }
 
-// Render returns the project's files by path. The suite must pass its Check.
-func Render(suite *model.Suite) (map[string][]byte, error) {
-	uses := func(target string) bool {
-		return slices.ContainsFunc(suite.Features, func(f *model.Feature) bool { return f.Target == target })
-	}
-	files := map[string][]byte{}
-	failure := fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
+// Support returns BasePage and all that it stands on, for a project that has no Python tests.
+func Support(suite *model.Suite) (map[string][]byte, error) {
+	files, err := runtimeFiles(func(string) bool { return false })
+	var profile bytes.Buffer
+	err = errors.Join(err, templates.ExecuteTemplate(&profile, "profile.py.tmpl", projectView{URL: suite.URL(), Tags: "TAGS: tuple[str, ...] = ()"}))
+	files["support/profile.py"] = profile.Bytes()
+	return files, err
+}
+
+func runtimeFiles(uses func(target string) bool) (map[string][]byte, error) {
+	files := pagescript.Files("support/scripts")
+	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
 		if err == nil && !entry.IsDir() && (only[name] == nil || slices.ContainsFunc(only[name], uses)) {
 			files[name], err = runtime.ReadFile(path)
 		}
 		return err
 	})
+}
+
+// Render returns the project's files by path. The suite must pass its Check.
+func Render(suite *model.Suite) (map[string][]byte, error) {
+	uses := func(target string) bool {
+		return slices.ContainsFunc(suite.Features, func(f *model.Feature) bool { return f.Target == target })
+	}
+	files, failure := runtimeFiles(uses)
 	render := func(path, name string, view any) {
 		var out bytes.Buffer
 		failure = errors.Join(failure, templates.ExecuteTemplate(&out, name+".tmpl", view))
@@ -80,7 +94,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		files[path] = out.Bytes()
 	}
 
-	project := projectView{URL: defaultURL(suite), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest)}
+	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest)}
 	var tags []string
 	steps := newSteps(suite)
 	for _, feature := range suite.Features {
@@ -99,8 +113,6 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		case BDD:
 			render("features/"+feature.Name+".feature", "feature", steps.feature(feature))
 			render(TestFile(feature), "scenarios.py", viewScenarios(suite, feature))
-		default:
-			failure = errors.Join(failure, fmt.Errorf("the folder already holds %s tests: export to another one", feature.Target))
 		}
 	}
 	if project.BDD {

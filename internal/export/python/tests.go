@@ -133,7 +133,7 @@ func (m *module) body(test *model.Test, method bool) string {
 // profile returns the statement that makes a feature's Profile, or "" if the default will do.
 func (m *module) profile(profile model.Profile, indent int) string {
 	var args []string
-	if profile.URL != defaultURL(m.suite) {
+	if profile.URL != m.suite.URL() {
 		args = append(args, "url="+quote(profile.URL))
 	}
 	if profile.Width > 0 {
@@ -166,11 +166,4 @@ func (m *module) profile(profile model.Profile, indent int) string {
 		return ""
 	}
 	return block(indent, wrap(indent, "return "+m.imports.add("support.profile", "Profile"), args, ""))
-}
-
-func defaultURL(suite *model.Suite) string {
-	if len(suite.Features) == 0 {
-		return ""
-	}
-	return suite.Features[0].Profile.URL
 }

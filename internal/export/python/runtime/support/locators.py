@@ -62,6 +62,8 @@ class Named:
     ordinal: int = 0
     relation: str = ""
     anchor: Named | None = None
+    partial: bool = False
+    """A longer name that has this one in it will do."""
 
     def bind(self, *values: str) -> Named:
         """Put the values in place of the names $1, $2 and so on."""

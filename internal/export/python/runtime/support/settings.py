@@ -10,10 +10,15 @@ from urllib.parse import quote, quote_plus
 ROOT = Path(__file__).resolve().parent.parent
 MASK = "•••"
 
+_BLANK = r"[ \t\xa0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff]"
+_END = rf"(?={_BLANK}*(?:#.*)?$)"
 _ENTRY = re.compile(
-    r"""^[ \t]*(?:export[ \t]+)?([\w.]+)[ \t]*=[ \t]*"""
-    r"""(?:'([^']*)'|"((?:\\.|[^"\\])*)"|(.*?)(?:[ \t]+#[^\n]*)?[ \t]*$)""",
-    re.MULTILINE | re.DOTALL,
+    rf"^{_BLANK}*(?:export{_BLANK}+)?([\w.-]+){_BLANK}*(?:=|:(?= ))(?:{_BLANK}*(?:"
+    r"""'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|"""
+    rf"""[\u2018\u2019\u201a](.*?)[\u2018\u2019']{_END}|"""
+    rf"""[\u201c\u201d\u201e](.*?)[\u201c\u201d"]{_END})|"""
+    rf"(.*?)(?:{_BLANK}+#.*)?$)",
+    re.MULTILINE,
 )
 _ESCAPES = {"n": "\n", "r": "\r"}
 _secrets: set[str] = set()
@@ -35,9 +40,17 @@ def _dotenv() -> dict[str, str]:
         file = folder / ".env"
         if not file.is_file() or not os.access(file, os.R_OK):
             continue
-        for name, single, double, bare in _ENTRY.findall(file.read_text("utf-8-sig")):
-            unescaped = re.sub(r"\\(.)", lambda m: _ESCAPES.get(m[1], m[1]), double)
-            values[name] = single or unescaped or bare
+        data = file.read_bytes()
+        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+        text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
+        for entry in _ENTRY.findall(text.replace("\r\n", "\n")):
+            name, single, double, curly_single, curly_double, bare = entry
+            unescaped = re.sub(
+                r'\\([\\"$nr])',
+                lambda m: _ESCAPES.get(m[1], m[1]),
+                double or curly_double,
+            )
+            values[name] = single or curly_single or unescaped or bare.strip()
     return values
 
 

@@ -95,7 +95,8 @@ class ElementView:
 
         def look() -> list[str]:
             forms = visible_text(self._browser, self._browser.element(self._locator))
-            bare = [normalise(form).removeprefix(normalise(label)) for form in forms]
+            head, plain = normalise(label), map(normalise, forms)
+            bare = [form[len(head) :] for form in plain if form.startswith(head)]
             return [rest for form in bare if (rest := form.lstrip(": "))] + forms
 
         return Reading(self._browser, f"text of {self._locator}", look)

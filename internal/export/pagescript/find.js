@@ -104,7 +104,7 @@ const CONTAINERS = {
 const plain = (text) => squeeze(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 const asName = (text) => plain(text).replace(/^[^\p{L}\p{N}]+(?=[\p{L}\p{N}])|(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/gu, "");
 
-function hasName(element, name) {
+function hasName(element, name, partly = false) {
   const root = element.getRootNode();
   const labelledBy = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => root.getElementById(id));
   const names = [
@@ -113,19 +113,25 @@ function hasName(element, name) {
     labelledBy.map((label) => label?.textContent ?? "").join(" "),
     element.matches(BUTTON_INPUT) ? element.value : "",
   ];
-  const mayRead = element.getRootNode() !== document || plain(element.textContent).includes(asName(name).split(" ")[0]);
+  const wanted = asName(name);
+  const mayRead = partly || root !== document || plain(element.textContent).includes(wanted.split(" ")[0]);
   if (mayRead) names.push(textOf(element)[0]);
-  return names.some((own) => own && asName(own) === asName(name));
+  if (partly && isTextField(element) && asName(element.value) === wanted) return true;
+  const joined = (text) => text.replace(/[ _-]/g, "");
+  const fitsPartly = (own) => hasWords(own, wanted) || joined(asName(own)) === joined(wanted);
+  return names.some((own) => own && (partly ? fitsPartly(own) : asName(own) === wanted));
 }
 
-function holdsText(element, name) {
-  const words = plain(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`(?<![a-z0-9])${words}(?![a-z0-9])`).test(plain(textOf(element)[0]));
+function hasWords(text, words) {
+  const pattern = plain(words).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`(?<![a-z0-9])${pattern}(?![a-z0-9])`).test(plain(text));
 }
+
+const holdsText = (element, name) => hasWords(textOf(element)[0], name);
 
 const innermost = (all) => all.filter((outer) => !all.some((inner) => lineage(inner).indexOf(outer) > 0));
 
-function byKindAndName(all, { name, kind }) {
+function byKindAndName(all, { name, kind, partial }) {
   const ofKind = (selector) => all.filter((element) => element.matches(selector));
   if (!name) {
     const word = JSON.stringify(kind);
@@ -137,7 +143,9 @@ function byKindAndName(all, { name, kind }) {
   // Testers call anything that can be clicked a button or a link.
   const family = ["button", "link", "tab", "menu"].includes(kind) ? CLICKABLE : (CONTROLS[kind] ?? "*");
   const found = ofKind(kind === "option" ? `${CLICKABLE}, ${CONTROLS.option}` : family);
-  const named = innermost(found.filter((element) => hasName(element, name)));
+  // A region has all the words inside it, which are no name of its own.
+  const isRegion = (element) => family !== "*" && element.matches(Object.values(CONTAINERS).join());
+  const named = innermost(found.filter((element) => hasName(element, name, partial && !isRegion(element))));
   return named.filter((element) => !named.includes(element.control));
 }
 
@@ -156,13 +164,13 @@ function related(element, relation, anchor) {
 function described(all, target) {
   const whole = target.phrase ? byKindAndName(all, { name: target.phrase }) : [];
   if (whole.length) return whole;
-  const [, by, selector] = /^(?:(css|xpath)=)?(.*)$/s.exec(target.selector);
+  const [, by, selector] = /^(?:(css|xpath)=)?(.*)$/s.exec(target.selector ?? "");
   const selected = by === "xpath" ? select(document, true, selector) : [];
   let found = selector
     ? all.filter((element) => (by === "xpath" ? selected.includes(element) : element.matches(selector)))
     : byKindAndName(all, target);
   if (target.anchor) {
-    const anchors = described(all, target.anchor);
+    const anchors = described(all, { ...target.anchor, partial: target.partial });
     found = found.filter((element) => anchors.some((anchor) => related(element, target.relation, anchor)));
   }
   if (!target.ordinal) return found;

@@ -1,4 +1,4 @@
-package python
+package vocabulary
 
 import (
 	"fmt"
@@ -13,6 +13,35 @@ import (
 
 // slot is where a step's pattern takes a quoted text.
 var slot = regexp.MustCompile(`"\{[^{}]+\}"`)
+
+// Sentence is a statement as a step of a Given/When/Then scenario.
+type Sentence struct {
+	// Pattern has "{name}" for each of Params, and Values are this step's arguments for them.
+	Pattern string
+	Params  []string
+	Values  []model.Text
+	// Body is the statement with Params for its values, which makes it the step's definition.
+	Body model.Statement
+}
+
+// Say words a statement.
+func Say(suite *model.Suite, statement model.Statement) Sentence {
+	w := &wording{suite: suite}
+	body, pattern := w.statement(statement)
+	return Sentence{Pattern: pattern, Params: w.params, Values: w.values, Body: body}
+}
+
+// Fill writes each slot of a pattern, counted from 0, between its quotes.
+func Fill(pattern string, write func(slot int) string) string {
+	next := -1
+	return slot.ReplaceAllStringFunc(pattern, func(string) string {
+		next++
+		return `"` + write(next) + `"`
+	})
+}
+
+// Shape is equal for patterns that would match the same steps.
+func Shape(pattern string) string { return slot.ReplaceAllString(pattern, `""`) }
 
 // wording turns a statement into a sentence pattern, moving its values out into
 // parameters in the order that the sentence mentions them.
@@ -43,14 +72,14 @@ func (w *wording) statement(s model.Statement) (model.Statement, string) {
 	case model.Let:
 		pattern = w.let(&s)
 	case model.Assert:
-		name, takesExpected := predicate(s)
+		name, takesExpected := Predicate(s)
 		pattern = w.subject(&s) + " " + model.Words(name)
 		if takesExpected {
 			pattern += " " + w.take("expected", &s.Value)
 		}
 	}
 	if s.TimeoutMS > 0 {
-		pattern += " within " + seconds(s.TimeoutMS) + " seconds"
+		pattern += " within " + Seconds(s.TimeoutMS) + " seconds"
 	}
 	if s.If != nil {
 		guard := *s.If

@@ -1,0 +1,62 @@
+package braces
+
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/export/model"
+)
+
+// Layout is how one language lays out a test.
+type Layout struct {
+	// Page declares a page object.
+	Page func(variable, class string) string
+	// Assign gives what goes before a variable's new value.
+	Assign func(variable string) string
+	// Lambda opens a function with no parameters.
+	Lambda string
+}
+
+// Body writes a test's data, page objects, clean-up and steps.
+func (w *Writer) Body(test *model.Test, layout Layout) []string {
+	write := func(statements []model.Statement) (lines []string) {
+		for i, statement := range statements {
+			// A gap after each run of checks sets the stages of a long test apart.
+			if i > 0 && statements[i-1].Kind == model.Assert && statement.Kind != model.Assert {
+				lines = append(lines, "")
+			}
+			lines = append(lines, w.statement(statement, layout.Assign)...)
+		}
+		return lines
+	}
+	lines := write(test.Data)
+	var pages []string
+	for _, statement := range test.Statements() {
+		if name := statement.Page; name != "" && !slices.Contains(pages, name) {
+			pages = append(pages, name)
+			lines = append(lines, layout.Page(Camel(name)+"Page", w.Use(Pascal(name)+"Page")))
+		}
+	}
+	if len(test.Cleanup) > 0 {
+		lines = slices.Concat(lines, []string{""}, w.Block("app.afterwards("+layout.Lambda, write(test.Cleanup), ");"))
+	}
+	if len(test.Steps) > 0 {
+		lines = slices.Concat(lines, []string{""}, write(test.Steps))
+	}
+	return lines
+}
+
+// Hoisted lists the variables of a test that cannot be declared where they get their
+// value: it is conditional, it is not the only one, or the clean-up may need it.
+func Hoisted(test *model.Test) []string {
+	var hoisted []string
+	seen := slices.Clone(test.Inherits)
+	for i, statement := range test.Statements() {
+		if name := statement.Variable; name != "" {
+			if statement.If != nil || slices.Contains(seen, name) || len(test.Cleanup) > 0 && i >= len(test.Data) {
+				hoisted = append(hoisted, name)
+			}
+			seen = append(seen, name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(hoisted)))
+}

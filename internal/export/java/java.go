@@ -1,0 +1,133 @@
+// Package java renders a suite as a Maven project for Selenium and JUnit 5.
+package java
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/darn/darn/internal/export/braces"
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/pagescript"
+	"github.com/darn/darn/internal/export/tree"
+	"github.com/darn/darn/internal/export/vocabulary"
+)
+
+// Target is the name of this target.
+const Target = "java"
+
+const (
+	root = "src/test/java/e2e/"
+
+	keywords = `abstract assert boolean break byte case catch char class const continue default do double else enum extends false final
+		finally float for goto if implements import instanceof int interface long native new null package private protected public return
+		short static strictfp super switch synchronized this throw throws transient true try void volatile while yield `
+	objectMethods = "clone equals finalize getClass hashCode notify notifyAll toString wait "
+)
+
+//go:embed runtime/pom.xml runtime/pages/*.java runtime/support/*.java templates/*.tmpl
+var source embed.FS
+
+// Language is what the model has to know of Java and of the base page.
+func Language() model.Options {
+	base, _ := source.ReadFile("runtime/pages/BasePage.java") // Embedded, so it is there.
+	members := keywords + objectMethods + "css xpath named frame shadow secret"
+	for _, match := range regexp.MustCompile(`(?m)^    \w+ \w+ (\w+)\(`).FindAllStringSubmatch(string(base), -1) {
+		members += " " + match[1]
+	}
+	return model.Options{
+		ReservedMember: braces.Reserved(members), ReservedLocal: braces.Reserved(keywords + "app"),
+		Refuse: vocabulary.Refuser("Java", `\(\?P|\\[pP]\{\^?\w{3,}`),
+	}
+}
+
+// TestFile is the path of the file that runs a feature.
+func TestFile(feature *model.Feature) string { return root + "tests/" + testClass(feature) + ".java" }
+
+func testClass(feature *model.Feature) string { return braces.Pascal(feature.Name) + "Test" }
+
+// Render returns the project's files by path. The suite must pass its Check.
+func Render(suite *model.Suite) (map[string][]byte, error) {
+	project := tree.New(source, pagescript.Files("src/test/resources/scripts"))
+	project.Copy(func(path string) string {
+		if strings.HasSuffix(path, ".java") {
+			return root + path
+		}
+		return path
+	})
+	for _, page := range suite.Pages {
+		c := newClass(suite)
+		project.Render(root+"pages/"+braces.Pascal(page.Name)+"Page.java", "class.java", c.view("pages", c.page(page)))
+	}
+	for _, feature := range suite.Features {
+		c := newClass(suite)
+		project.Render(TestFile(feature), "class.java", c.view("tests", c.feature(feature)))
+	}
+	project.Render(root+"support/Profile.java", "Profile.java", struct{ URL string }{quote(suite.URL())})
+	project.Render("README.md", "README.md", suite)
+	project.Render(".env.example", "env.example", suite)
+	return project.Files, project.Err
+}
+
+// class writes one file.
+type class struct{ *braces.Writer }
+
+func newClass(suite *model.Suite) class {
+	w := &braces.Writer{Suite: suite}
+	state := func(name string) string { return w.Use("State") + "." + strings.ToUpper(name) }
+	w.Dialect = braces.Dialect{Quote: quote, State: state, Getter: "()", Indent: "    ", Width: 110}
+	return class{w}
+}
+
+// owners are the classes of the static methods that generated code calls.
+var owners = map[string]string{
+	"secret": "Settings", "unique": "Data", "named": "Named", "css": "Selector", "xpath": "Selector", "frame": "Selector", "shadow": "Selector",
+}
+
+type classView struct {
+	Package               string
+	Static, Imports, Code []string
+}
+
+func (c class) view(pkg string, code []string) classView {
+	view := classView{Package: pkg, Code: code}
+	for _, name := range c.Used() {
+		switch {
+		case owners[name] != "":
+			view.Static = append(view.Static, "e2e.support."+owners[name]+"."+name)
+		case slices.Contains([]string{"Test", "Tag", "Disabled", "DisplayName"}, name):
+			view.Imports = append(view.Imports, "org.junit.jupiter.api."+name)
+		case strings.HasSuffix(name, "Page"):
+			view.Imports = append(view.Imports, "e2e.pages."+name)
+		default:
+			view.Imports = append(view.Imports, "e2e.support."+name)
+		}
+	}
+	slices.Sort(view.Static)
+	slices.Sort(view.Imports)
+	return view
+}
+
+// quote returns a string literal. Java reads \u before it reads strings, so line breaks never take that form.
+func quote(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch at := strings.IndexRune("\n\r\t", r); {
+		case r == '\\' || r == '"':
+			out.WriteString(`\` + string(r))
+		case at >= 0:
+			out.WriteString(`\` + "nrt"[at:at+1])
+		case unicode.IsPrint(r):
+			out.WriteRune(r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		}
+	}
+	return `"` + out.String() + `"`
+}

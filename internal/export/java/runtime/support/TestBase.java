@@ -1,0 +1,73 @@
+package e2e.support;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Alert;
+
+/** Gives each test a fresh browser, and reports what it showed if the test fails. */
+public abstract class TestBase {
+    protected App app;
+
+    @RegisterExtension
+    final AfterTestExecutionCallback evidence = context -> {
+        if (context.getExecutionException().isPresent()) {
+            describeFailure(context.getRequiredTestMethod().getName());
+        }
+    };
+
+    /** The browser's settings. A subclass overrides this to change them. */
+    protected Profile profile() {
+        return new Profile();
+    }
+
+    @BeforeEach
+    protected final void startBrowser(@TempDir Path downloads) throws IOException, InterruptedException {
+        Profile profile = profile();
+        app = new App(DriverFactory.create(profile, downloads), profile.url, downloads);
+        if (!profile.headers.isEmpty()) {
+            Headers.send(app, profile.headers);
+        }
+    }
+
+    @AfterEach
+    protected final void stopBrowser() {
+        if (app == null) {
+            return;
+        }
+        try {
+            Assertions.assertAll("clean-up", app.cleanUps.stream().map(cleanUp -> cleanUp::run));
+        } finally {
+            app.driver().quit();
+        }
+    }
+
+    /** A question left open is dismissed, so that clean-up can run. */
+    private void describeFailure(String test) {
+        try {
+            Alert alert = app.dialog();
+            if (alert != null) {
+                report("FAILURE_DIALOG: " + app.dialogMessage);
+                alert.dismiss();
+            }
+            report("FAILURE_URL: " + app.until(2, () -> app.driver().getCurrentUrl()));
+            String text = app.until(2, () -> Reading.visibleText(app, null)).get(0);
+            List<String> errors = app.until(2, () -> app.run("errors"));
+            report("FAILURE_ERRORS: " + errors.stream().map(error -> Text.excerpt(error, 200)).toList());
+            report("FAILURE_PAGE_TEXT: " + Text.excerpt(text, 800));
+            new Windows(app, 2).screenshot("FAILED_" + test);
+        } catch (RuntimeException | AssertionError error) {
+            report("The browser could not be read: " + error.getMessage());
+        }
+    }
+
+    private static void report(String line) {
+        System.out.println(Settings.redact(line));
+    }
+}

@@ -1,0 +1,120 @@
+// Package playwright renders a suite as a TypeScript project for Playwright Test.
+package playwright
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/darn/darn/internal/export/braces"
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/pagescript"
+	"github.com/darn/darn/internal/export/tree"
+	"github.com/darn/darn/internal/export/vocabulary"
+)
+
+// Target is the name of this target.
+const Target = "playwright"
+
+//go:embed runtime/*.json runtime/*.ts runtime/pages/*.ts runtime/support/*.ts templates/*.tmpl
+var source embed.FS
+
+// Language is what the model has to know of TypeScript and of the base page.
+func Language() model.Options {
+	base, _ := source.ReadFile("runtime/pages/base-page.ts") // Embedded, so it is there.
+	members := "app timeout then toString valueOf"
+	for _, match := range regexp.MustCompile(`(?m)^  (?:private |async |get )*(\w+)\(`).FindAllStringSubmatch(string(base), -1) {
+		members += " " + match[1]
+	}
+	return model.Options{
+		ReservedMember: braces.Reserved(members),
+		ReservedLocal: braces.Reserved(`arguments await break case catch class const continue debugger default delete do else enum eval
+			export extends false finally for function if implements import in instanceof interface let new null package private protected
+			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique inherited`),
+		Refuse: vocabulary.Refuser("JavaScript", `\\[pPQzAa]|\\x\{|\(\?P|.\(\?[a-z-]+\)|\(\?[a-z-]+:`),
+	}
+}
+
+// TestFile is the path of the file that runs a feature.
+func TestFile(feature *model.Feature) string { return "tests/" + dashed(feature.Name) + ".spec.ts" }
+
+func dashed(name string) string { return strings.ReplaceAll(name, "_", "-") }
+
+// Render returns the project's files by path. The suite must pass its Check.
+func Render(suite *model.Suite) (map[string][]byte, error) {
+	project := tree.New(source, pagescript.Files("support/scripts"))
+	project.Copy(func(path string) string { return path })
+	for _, page := range suite.Pages {
+		m := newModule(suite)
+		project.Render("pages/"+dashed(page.Name)+"-page.ts", "module.ts", m.view(m.page(page)))
+	}
+	for _, feature := range suite.Features {
+		m := newModule(suite)
+		project.Render(TestFile(feature), "module.ts", m.view(m.feature(feature)))
+	}
+	project.Render("support/profile.ts", "profile.ts", quote(suite.URL()))
+	project.Render("README.md", "README.md", suite)
+	project.Render(".env.example", "env.example", suite)
+	return project.Files, project.Err
+}
+
+// module writes one file.
+type module struct{ *braces.Writer }
+
+func newModule(suite *model.Suite) module {
+	dialect := braces.Dialect{Quote: quote, State: quote, Await: "await ", Self: "this.", Qualified: true, Indent: "  ", Width: 110}
+	return module{&braces.Writer{Dialect: dialect, Suite: suite}}
+}
+
+var homes = map[string]string{
+	"BasePage": "./base-page", "type App": "../support/app", "type ElementView": "../support/checks", "test": "../support/fixtures",
+	"secret": "../support/settings", "unique": "../support/data", "css": "../support/locators", "xpath": "../support/locators",
+	"named": "../support/locators", "frame": "../support/locators", "shadow": "../support/locators",
+}
+
+type moduleView struct{ Imports, Code []string }
+
+func (m module) view(code []string) moduleView {
+	places := maps.Clone(homes)
+	for _, page := range m.Suite.Pages {
+		places[braces.Pascal(page.Name)+"Page"] = "../pages/" + dashed(page.Name) + "-page"
+	}
+	imports := map[string][]string{}
+	for _, name := range m.Used() {
+		imports[places[name]] = append(imports[places[name]], name)
+	}
+	view := moduleView{Code: code}
+	for _, place := range slices.Sorted(maps.Keys(imports)) {
+		view.Imports = append(view.Imports, "import { "+strings.Join(imports[place], ", ")+" } from "+quote(place)+";")
+	}
+	return view
+}
+
+// quote returns a string literal, in the quotes that need fewer escapes.
+func quote(text string) string {
+	mark := '"'
+	if strings.Count(text, `"`) > strings.Count(text, `'`) {
+		mark = '\''
+	}
+	var out strings.Builder
+	for _, r := range text {
+		switch at := strings.IndexRune("\n\r\t", r); {
+		case r == '\\' || r == mark:
+			out.WriteString(`\` + string(r))
+		case at >= 0:
+			out.WriteString(`\` + "nrt"[at:at+1])
+		case unicode.IsPrint(r):
+			out.WriteRune(r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		}
+	}
+	return string(mark) + out.String() + string(mark)
+}

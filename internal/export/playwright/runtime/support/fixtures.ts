@@ -1,0 +1,67 @@
+// The `test` that every spec uses: it has the `app` fixture, and reports what the browser showed on a failure.
+
+import { type Browser, test as base } from "@playwright/test";
+
+import { App, PAGE_SCRIPT } from "./app";
+import { visibleText } from "./checks";
+import { DEFAULT_URL } from "./profile";
+import { redact } from "./settings";
+import { normalise } from "./text";
+
+interface Fixtures {
+  /** Where the app runs, unless BASE_URL is set. */
+  recordedUrl: string;
+  /** These two go to the app's origin and to no other. */
+  appHeaders: Record<string, string>;
+  basicAuth: string;
+  app: App;
+}
+
+export const test = base.extend<Fixtures>({
+  recordedUrl: [DEFAULT_URL, { option: true }],
+  appHeaders: [{}, { option: true }],
+  basicAuth: ["", { option: true }],
+  app: async ({ browser, context, recordedUrl, appHeaders, basicAuth }, use, info) => {
+    // Running before the page's own scripts lets the waits see its first requests.
+    await context.addInitScript(PAGE_SCRIPT);
+    const app = new App(await context.newPage(), recordedUrl);
+    const headers = { ...(basicAuth && { Authorization: `Basic ${Buffer.from(basicAuth).toString("base64")}` }), ...appHeaders };
+    const stopHeaders = Object.keys(headers).length ? await sendHeaders(browser, app.baseUrl, headers) : undefined;
+    await use(app);
+    if (info.status !== info.expectedStatus) console.log(redact(await describeFailure(app)));
+    const errors: unknown[] = [];
+    for (const cleanUp of app.cleanUps) await cleanUp().catch((error: unknown) => errors.push(error));
+    await stopHeaders?.();
+    if (errors.length) throw errors[0];
+  },
+});
+
+/** Playwright's own ways to add a header hand it to third parties too, or follow a redirect to them. */
+async function sendHeaders(browser: Browser, url: string, headers: Record<string, string>): Promise<() => Promise<void>> {
+  const session = await browser.newBrowserCDPSession();
+  const ours = Object.keys(headers).map((name) => name.toLowerCase());
+  session.on("Fetch.requestPaused", ({ requestId, request }) => {
+    const theirs = Object.entries(request.headers).filter(([name]) => !ours.includes(name.toLowerCase()));
+    const merged = [...theirs, ...Object.entries(headers)].map(([name, value]) => ({ name, value }));
+    session.send("Fetch.continueRequest", { requestId, headers: merged }).catch(() => undefined); // It may have been cancelled.
+  });
+  await session.send("Fetch.enable", { patterns: [{ urlPattern: `${new URL(url).origin}/*` }] });
+  return () => session.detach();
+}
+
+/** A question left open is dismissed, so that clean-up can run. */
+async function describeFailure(app: App): Promise<string> {
+  const lines = app.question ? [`FAILURE_DIALOG: ${app.question.message()}`] : [];
+  try {
+    await app.question?.dismiss();
+    app.question = undefined;
+    lines.push(`FAILURE_URL: ${app.page.url()}`);
+    const errors = await app.until(2, () => app.run<string[]>(app.page.mainFrame(), "errors"));
+    lines.push(`FAILURE_ERRORS: ${JSON.stringify(errors.map((error) => normalise(redact(error)).slice(0, 200)))}`);
+    const [text] = await app.until(2, () => visibleText(app));
+    lines.push(`FAILURE_PAGE_TEXT: ${normalise(redact(text)).slice(0, 800)}`);
+  } catch (error) {
+    lines.push(`The browser could not be read: ${String(error)}`);
+  }
+  return lines.join("\n");
+}

@@ -1,0 +1,85 @@
+// Settings and secrets, from the environment or the nearest .env file that has them.
+
+import fs from "node:fs";
+import path from "node:path";
+
+import { chromium } from "@playwright/test";
+
+export const ROOT = path.resolve(__dirname, "..");
+
+const BLANK = String.raw`[\t\p{Zs}\u200b\ufeff]`;
+const END = `(?=${BLANK}*(?:#.*)?$)`;
+const ENTRY = new RegExp(
+  String.raw`^${BLANK}*(?:export${BLANK}+)?([\p{L}\p{N}_.-]+)${BLANK}*(?:=|:(?= ))(?:${BLANK}*(?:` +
+    String.raw`'([^']*)'|"((?:\\[^]|[^"\\])*)"|[‘’‚](.*?)[‘’']${END}|[“”„](.*?)[“”"]${END})|(.*?)(?:${BLANK}+#.*)?$)`,
+  "gmu",
+);
+
+function decode(data: Buffer): string {
+  if (data[0] === 0xfe && data[1] === 0xff) data.swap16();
+  return data.toString(data[0] === 0xff && data[1] === 0xfe ? "utf16le" : "utf8").replaceAll("\r\n", "\n");
+}
+
+function readDotenv(folder: string): Map<string, string> {
+  const parent = path.dirname(folder);
+  const values = parent === folder ? new Map<string, string>() : readDotenv(parent);
+  let text: string;
+  try {
+    text = decode(fs.readFileSync(path.join(folder, ".env")));
+  } catch {
+    return values;
+  }
+  for (const [, name, single, double, curlySingle, curlyDouble, bare] of text.matchAll(ENTRY)) {
+    const unescaped = (double ?? curlyDouble)?.replace(/\\([\\"$nr])/g, (_, c: string) => ({ n: "\n", r: "\r" })[c] ?? c);
+    values.set(name, single ?? curlySingle ?? unescaped ?? bare.trim());
+  }
+  return values;
+}
+
+const dotenv = readDotenv(ROOT);
+const secrets = new Set<string>();
+
+export function setting(name: string): string | undefined {
+  return process.env[name] ?? dotenv.get(name);
+}
+
+/** Returns a setting that must exist and must stay out of reports. */
+export function secret(name: string): string {
+  const value = setting(name);
+  if (value === undefined) throw new Error(`Set ${name} in the environment or in ${path.join(ROOT, ".env")}`);
+  if (value.trim().length >= 3) {
+    const inQuery = new URLSearchParams({ "": value }).toString().slice(1);
+    for (const form of [value, encodeURIComponent(value), inQuery]) secrets.add(form);
+  }
+  return value;
+}
+
+/** Hides every secret that has been read so far. */
+export function redact(text: string): string {
+  return [...secrets]
+    .sort((a, b) => b.length - a.length)
+    .reduce((out, value) => out.replace(new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi"), "•••"), text);
+}
+
+/** The seconds that a step may wait. */
+export function stepTimeout(): number {
+  const seconds = Number(setting("STEP_TIMEOUT") || 10);
+  if (!(seconds >= 0)) throw new Error("STEP_TIMEOUT must be a number of seconds");
+  return seconds;
+}
+
+/** The browser is hidden unless HEADLESS is off and there is a display. */
+export function headless(): boolean {
+  const display = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+  return !display || !["0", "false", "no", "off"].includes(setting("HEADLESS")?.trim().toLowerCase() ?? "");
+}
+
+/** BROWSER_PATH, else nothing if Playwright has its own Chromium, else the one on PATH. */
+export function browserPath(): string | undefined {
+  const named = setting("BROWSER_PATH");
+  if (named || fs.existsSync(chromium.executablePath())) return named || undefined;
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
+}

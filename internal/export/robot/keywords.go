@@ -1,0 +1,206 @@
+package robot
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/vocabulary"
+)
+
+// keywords gathers the keywords that a suite's steps need, each once.
+type keywords struct {
+	suite *model.Suite
+	// byPage has those that any page can do under "".
+	byPage map[string][]block
+	// bodies has each keyword's lines, by the shape of its name.
+	bodies map[string]string
+}
+
+// step words a statement, and defines its keyword unless an equal one exists.
+func (k *keywords) step(statement model.Statement) string {
+	said := vocabulary.Say(k.suite, statement)
+	lines := (&body{page: k.suite.Page(said.Body.Page)}).statement(said.Body)
+	joined, pattern := strings.Join(lines, "\n"), said.Pattern
+	shape := func() string { return normal(vocabulary.Shape(pattern)) }
+	for n := 2; k.bodies[shape()] != "" && k.bodies[shape()] != joined; n++ {
+		pattern = fmt.Sprintf("%s (%d)", said.Pattern, n)
+	}
+	if k.bodies[shape()] == "" {
+		name := vocabulary.Fill(pattern, func(slot int) string { return "${" + said.Params[slot] + "}" })
+		k.bodies[shape()] = joined
+		k.byPage[said.Body.Page] = append(k.byPage[said.Body.Page], block{strings.ToUpper(name[:1]) + name[1:], lines})
+	}
+	return vocabulary.Fill(pattern, func(slot int) string { return interpolate(said.Values[slot], `"`) })
+}
+
+// body writes the lines of one keyword.
+type body struct {
+	page  *model.Page
+	lines []string
+	bound int
+}
+
+func (b *body) add(cells ...string) { b.lines = append(b.lines, row(cells...)) }
+
+func (b *body) statement(s model.Statement) []string {
+	if s.If != nil {
+		b.add("${showing} =", "Page.Is Showing", b.locator(&s.If.Element))
+		b.add("IF", map[bool]string{false: "not $showing", true: "$showing"}[s.If.Not], "RETURN")
+	}
+	if s.TimeoutMS > 0 {
+		b.add("Page.Set Timeout", vocabulary.Seconds(s.TimeoutMS))
+	}
+	switch s.Kind {
+	case model.Call:
+		for _, op := range b.page.Method(s.Method).Ops {
+			b.operation(op)
+		}
+	case model.Do:
+		name, values := vocabulary.General(s)
+		b.add(append([]string{keyword(name)}, cells(values)...)...)
+	case model.Let:
+		b.let(s)
+	case model.Assert:
+		what, named := b.subject(s)
+		check, takesExpected := vocabulary.Predicate(s)
+		call := []string{"Page.Expect", what, model.Words(check)}
+		if takesExpected {
+			call = append(call, cell(s.Value))
+		}
+		b.add(append(call, named...)...)
+	}
+	if s.TimeoutMS > 0 {
+		b.add("[Teardown]", "Page.Set Timeout")
+	}
+	return b.lines
+}
+
+func cells(texts []model.Text) (out []string) {
+	for _, text := range texts {
+		out = append(out, cell(text))
+	}
+	return out
+}
+
+func (b *body) operation(op model.Op) {
+	name, arguments := vocabulary.Operation(op)
+	call := []string{keyword(name)}
+	for _, argument := range arguments {
+		if argument.Element != nil {
+			call = append(call, b.locator(argument.Element))
+		} else {
+			call = append(call, cell(argument.Text))
+		}
+	}
+	b.add(call...)
+}
+
+func (b *body) let(s model.Statement) {
+	switch {
+	case s.Unique != "":
+		b.add("${value} =", "Page.Make Up", s.Unique)
+	case s.Check != nil:
+		what, named := b.subject(s)
+		b.add(append([]string{"${value} =", "Page.Read", what}, named...)...)
+	default:
+		b.add("VAR", "${value}", cell(s.Value))
+	}
+	if s.Variable != "" {
+		b.add("VAR", "${${"+s.Variable+"}}", "${value}", "scope=TEST")
+	}
+}
+
+// subject returns the first argument of Expect or Read, and the named ones.
+func (b *body) subject(s model.Statement) (what string, named []string) {
+	name, argument := vocabulary.Subject(s)
+	what = "page"
+	if s.Element != nil {
+		what, named = "element", []string{"of=" + b.locator(s.Element)}
+	}
+	if name != "" {
+		what = model.Words(name)
+	}
+	if argument != "" {
+		named = append(named, "argument="+literal(argument))
+	}
+	return what, named
+}
+
+// locator returns the variable for an element, after any line that gives it its arguments.
+func (b *body) locator(use *model.Use) string {
+	constant := "${" + constantName(b.page, use.Name) + "}"
+	if len(use.Args) == 0 {
+		return constant
+	}
+	args := cells(use.Args)
+	if last := len(args) - 1; b.page.Element(use.Name).TextParam {
+		args[last] = "text=" + args[last]
+	}
+	b.bound++
+	bound := "${locator" + strconv.Itoa(b.bound) + "}"
+	b.add(append([]string{bound + " =", "Page.Bind", constant}, args...)...)
+	return bound
+}
+
+func constantName(page *model.Page, element string) string {
+	return strings.ToUpper(page.Name + "_page_" + element)
+}
+
+// variables declares a page's locators, in columns.
+func variables(page *model.Page) (lines []string) {
+	width := 0
+	for _, element := range page.Elements {
+		width = max(width, utf8.RuneCountInString(constantName(page, element.Name)))
+	}
+	for _, element := range page.Elements {
+		parts, sigil := locatorParts(element), "$"
+		if len(parts) > 1 {
+			sigil = "@"
+		}
+		for i, part := range parts {
+			parts[i] = escape(part, "")
+		}
+		name := fmt.Sprintf("%-*s", width+3, sigil+"{"+constantName(page, element.Name)+"}")
+		lines = append(lines, row(slices.Insert(parts, 0, name)...))
+	}
+	return lines
+}
+
+func locatorParts(element *model.Element) (parts []string) {
+	if element.Named != nil {
+		return namedParts(element.Named)
+	}
+	for _, hop := range element.Via {
+		into := strings.TrimPrefix(hop.Into, "closed-")
+		if hop.Index > 0 {
+			into += fmt.Sprintf("[%d]", hop.Index)
+		}
+		parts = append(parts, into+":"+hop.CSS)
+	}
+	if parts = append(parts, element.By+":"+element.Value); element.Text != "" {
+		parts = append(parts, "text:"+element.Text)
+	}
+	return parts
+}
+
+func namedParts(named *model.Named) (parts []string) {
+	for _, field := range [][2]string{{"name:", named.Name}, {"phrase:", named.Phrase}, {"selector:", named.Selector}, {"kind:", named.Kind}} {
+		if field[1] != "" {
+			parts = append(parts, field[0]+field[1])
+		}
+	}
+	if named.Ordinal != 0 {
+		parts = append(parts, "ordinal:"+strconv.Itoa(named.Ordinal))
+	}
+	if named.Partial {
+		parts = append(parts, "partial:yes")
+	}
+	if named.Anchor != nil {
+		parts = slices.Concat(parts, []string{"relation:" + string(named.Relation)}, namedParts(named.Anchor))
+	}
+	return parts
+}

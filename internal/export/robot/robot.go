@@ -1,0 +1,159 @@
+// Package robot renders a suite for Robot Framework: Given/When/Then tests, a
+// resource file for each page, and a library over the Python runtime.
+package robot
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/python"
+	"github.com/darn/darn/internal/export/tree"
+)
+
+// Target is the name of this target.
+const Target = "robot"
+
+//go:embed runtime/*.py runtime/*.txt templates/*.tmpl
+var source embed.FS
+
+// builtIn are Robot Framework's own variables, and those that generated keywords use.
+var builtIn = strings.Fields(`empty space true false none null curdir tempdir execdir options loglevel logfile outputdir outputfile
+	reportfile debugfile suitename suitesource suitestatus suitemessage suitemetadata suitedocumentation keywordstatus keywordmessage
+	prevtestname prevteststatus prevtestmessage showing locator1 locator2 locator3 locator4`)
+
+// Language is what the model has to know of Robot Framework.
+func Language() model.Options {
+	return model.Options{
+		ReservedMember: func(string) bool { return false },
+		ReservedLocal:  func(name string) bool { return slices.Contains(builtIn, normal(name)) },
+		Refuse:         python.Refuse,
+	}
+}
+
+// TestFile is the path of the file that runs a feature.
+func TestFile(feature *model.Feature) string { return "tests/" + feature.Name + ".robot" }
+
+// block is a test or a keyword.
+type block struct {
+	Name  string
+	Lines []string
+}
+
+type suiteView struct {
+	Title, Setup    string
+	Tests, CleanUps []block
+}
+
+type resourceView struct {
+	Doc                string
+	Imports, Variables []string
+	Keywords           []block
+}
+
+// Render returns the project's files by path. The suite must pass its Check.
+func Render(suite *model.Suite) (map[string][]byte, error) {
+	support, err := python.Support(suite)
+	project := tree.New(source, support)
+	project.Copy(func(path string) string { return path })
+	k := &keywords{suite: suite, byPage: map[string][]block{}, bodies: map[string]string{}}
+	for _, feature := range suite.Features {
+		project.Render(TestFile(feature), "suite.robot", k.feature(feature))
+	}
+	app := resourceView{Doc: "The libraries, the pages, and the steps that any page can do.", Keywords: k.byPage[""], Imports: []string{
+		"Library             SeleniumLibrary    run_on_failure=NONE",
+		"Library             " + row(append([]string{"../Page.py"}, suite.Secrets()...)...),
+	}}
+	for _, page := range suite.Pages {
+		view := resourceView{Doc: "The " + model.Words(page.Name) + " page.", Keywords: k.byPage[page.Name], Variables: variables(page)}
+		if view.Variables != nil {
+			project.Render("resources/"+page.Name+"_page.resource", "resource", view)
+			app.Imports = append(app.Imports, "Resource            "+page.Name+"_page.resource")
+		} else {
+			app.Keywords = append(app.Keywords, view.Keywords...)
+		}
+	}
+	project.Render("resources/app.resource", "resource", app)
+	project.Render("README.md", "README.md", suite)
+	project.Render(".env.example", "env.example", suite)
+	return project.Files, errors.Join(err, project.Err)
+}
+
+func (k *keywords) feature(feature *model.Feature) suiteView {
+	view := suiteView{Title: heading(feature.Title), Setup: setUp(feature.Profile, k.suite.URL())}
+	for _, test := range feature.Tests {
+		one := block{Name: heading(test.Title)}
+		for n := 2; slices.ContainsFunc(view.Tests, func(other block) bool { return normal(other.Name) == normal(one.Name) }); n++ {
+			one.Name = heading(test.Title) + " " + strconv.Itoa(n)
+		}
+		if len(test.Tags) > 0 {
+			one.Lines = append(one.Lines, row(append([]string{"[Tags]"}, test.Tags...)...))
+		}
+		if test.Skip != "" {
+			one.Lines = append(one.Lines, row("[Setup]", "Skip", literal(test.Skip)))
+		}
+		// A test stands alone, so it repeats those that it starts from.
+		var steps, cleanUp []model.Statement
+		for _, earlier := range feature.Ancestry(test) {
+			steps, cleanUp = slices.Concat(steps, earlier.Data, earlier.Steps), slices.Concat(earlier.Cleanup, cleanUp)
+		}
+		if one.Lines = append(one.Lines, k.scenario(steps)...); len(steps) == 0 {
+			one.Lines = append(one.Lines, "No Operation")
+		}
+		if len(cleanUp) > 0 {
+			after := block{Name: "Clean up after " + model.Words(test.Name)}
+			for _, statement := range cleanUp {
+				after.Lines = append(after.Lines, k.step(statement))
+			}
+			one.Lines, view.CleanUps = append(one.Lines, row("[Teardown]", "Page.Stop Browser", after.Name)), append(view.CleanUps, after)
+		}
+		view.Tests = append(view.Tests, one)
+	}
+	return view
+}
+
+func (k *keywords) scenario(statements []model.Statement) (lines []string) {
+	previous := "Given"
+	for i, statement := range statements {
+		prefix := "When"
+		if statement.Kind == model.Assert {
+			prefix = "Then"
+		} else if statement.Kind != model.Call && previous == "Given" {
+			prefix = "Given"
+		}
+		if i > 0 && prefix == previous {
+			lines = append(lines, "And "+k.step(statement))
+		} else {
+			lines = append(lines, prefix+" "+k.step(statement))
+		}
+		previous = prefix
+	}
+	return lines
+}
+
+func setUp(profile model.Profile, defaultURL string) string {
+	rows := []string{"Page.Start Browser"}
+	add := func(argument string, wanted bool) {
+		if wanted {
+			rows = append(rows, argument)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(profile.Headers)) {
+		add(literal(name+":")+cell(profile.Headers[name]), true)
+	}
+	add("url="+literal(profile.URL), profile.URL != defaultURL)
+	add(fmt.Sprint("width=", profile.Width), profile.Width > 0)
+	add(fmt.Sprint("height=", profile.Height), profile.Height > 0)
+	add("locale="+literal(profile.Locale), profile.Locale != "")
+	add("time_zone="+literal(profile.TimeZone), profile.TimeZone != "")
+	add("user_agent="+literal(profile.UserAgent), profile.UserAgent != "")
+	add("proxy="+literal(profile.Proxy), profile.Proxy != "")
+	add("insecure=True", profile.Insecure)
+	add("basic_auth="+cell(profile.BasicAuth), len(profile.BasicAuth) > 0)
+	return strings.Join(rows, "\n...                     ")
+}

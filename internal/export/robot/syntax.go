@@ -1,0 +1,86 @@
+package robot
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/darn/darn/internal/export/model"
+)
+
+// row joins cells.
+func row(cells ...string) string { return strings.Join(cells, "    ") }
+
+// escape keeps text from being read as a separator, a variable, an item of the
+// variable before it, a comment or a continuation. The runes in also are escaped too.
+func escape(text, also string) string {
+	var out strings.Builder
+	runes := []rune(text)
+	for i, r := range runes {
+		first, last := i == 0, i == len(runes)-1
+		switch at := strings.IndexRune("\n\r\t", r); {
+		case at >= 0:
+			out.WriteString(`\` + "nrt"[at:at+1])
+		case r == '"' && strings.ContainsRune(also, r), r == ' ' && (first || last || runes[i-1] == ' ' || runes[i-1] == '\n'):
+			fmt.Fprintf(&out, `\x%02x`, r)
+		case r == '\\', strings.ContainsRune(also, r), first && strings.ContainsRune("#[", r), first && text == "...",
+			strings.ContainsRune("$@&%", r) && !last && runes[i+1] == '{':
+			out.WriteString(`\` + string(r))
+		case unicode.IsPrint(r):
+			out.WriteRune(r)
+		case r > 0xffff:
+			fmt.Fprintf(&out, `\U%08x`, r)
+		default:
+			fmt.Fprintf(&out, `\u%04x`, r)
+		}
+	}
+	return out.String()
+}
+
+func interpolate(text model.Text, also string) string {
+	var out strings.Builder
+	for _, part := range text {
+		switch {
+		case part.Secret != "":
+			out.WriteString("%{" + part.Secret + "}")
+		case part.Variable != "":
+			out.WriteString("${" + part.Variable + "}")
+		default:
+			out.WriteString(escape(part.Literal, also))
+		}
+	}
+	return out.String()
+}
+
+// cell writes an argument, which must not pass for a named one.
+func cell(text model.Text) string {
+	if len(text) == 0 {
+		return "${EMPTY}"
+	}
+	return interpolate(text, "=")
+}
+
+func literal(text string) string { return cell(model.Literal(text)) }
+
+// heading writes prose as the name of a test, which has one line and begins no section.
+func heading(prose string) string {
+	name := escape(strings.Join(strings.Fields(prose), " "), "")
+	if strings.HasPrefix(name, "*") || strings.HasPrefix(name, "|") {
+		return `\` + name
+	}
+	return name
+}
+
+// normal is equal for the names that Robot Framework takes for one.
+func normal(name string) string {
+	return strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(name))
+}
+
+// keyword writes the name of a method of the library.
+func keyword(method string) string {
+	words := strings.Split(method, "_")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return "Page." + strings.Join(words, " ")
+}

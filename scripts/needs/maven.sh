@@ -1,0 +1,14 @@
+# A JDK and Maven, with what an exported Java project needs in Maven's own cache.
+{ have javac && have mvn; } ||
+	system_install "A JDK of version 17 or later and Maven are missing. Install them (macOS: brew install maven)." default-jdk-headless maven
+
+maven_pom=internal/export/java/runtime/pom.xml
+if ! cmp -s $maven_pom .tools/maven/.stamp || [ ! -d "$HOME/.m2/repository/org/seleniumhq" ]; then
+	say "Fetching the Maven dependencies of exported Java code"
+	mkdir -p .tools/maven/src/test/java
+	cp $maven_pom .tools/maven/
+	# Maven fetches its JUnit runner only when there is a test to run.
+	echo 'class FetchTest { @org.junit.jupiter.api.Test void fetches() {} }' >.tools/maven/src/test/java/FetchTest.java
+	mvn -B -q -f .tools/maven/pom.xml test >&2
+	cp $maven_pom .tools/maven/.stamp
+fi
