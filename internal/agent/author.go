@@ -49,7 +49,8 @@ func (a *Agent) Author(ctx context.Context, request AuthorRequest) (*Result, err
 		result.note("The story held and its spec was saved, but no suite was written.")
 		return result, err
 	}
-	suite, err := spec.Parse(out, string(text))
+	// The resource file is not on disk yet, and darn has no use for it.
+	suite, err := spec.Parse(out, strings.Replace(string(text), "\nResource ", "\n# Resource ", 1))
 	if err != nil {
 		return result, err
 	}

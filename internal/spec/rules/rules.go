@@ -30,7 +30,7 @@ type Draft struct {
 // Lay appends rules to a scenario: parents first, and otherwise as they were written.
 // The error that it returns has no File.
 func Lay(scenario *plan.Scenario, drafts []*Draft) *plan.InputError {
-	l := layout{scenario: scenario, byName: map[string]*Draft{}, handed: map[*Draft]*plan.Target{}}
+	l := layout{scenario: scenario, byName: map[string]*Draft{}, handed: map[*Draft]*plan.Target{}, around: map[*plan.Target]*plan.Target{}}
 	for _, draft := range drafts {
 		if draft.Name == "" {
 			return fault(draft, "", "the rule has no name")
@@ -53,6 +53,8 @@ type layout struct {
 	byName   map[string]*Draft
 	// handed holds, for each rule that is placed, the scope of its children.
 	handed map[*Draft]*plan.Target
+	// around holds the scope that each was narrowed from.
+	around map[*plan.Target]*plan.Target
 }
 
 func fault(at *Draft, hint, format string, args ...any) *plan.InputError {
@@ -76,8 +78,8 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 			return err
 		}
 		switch handed := l.handed[parent]; {
-		case handed == nil || l.narrows(scope, parent):
-		case scope == nil || inside(*handed, *scope):
+		case handed == nil || l.inside(scope, handed):
+		case scope == nil || l.inside(handed, scope):
 			scope = handed
 		default:
 			return fault(draft, "Give them one scope, or scope only one of them.", "the parents of the rule %q have different scopes", draft.Name)
@@ -85,6 +87,7 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 	}
 	if l.handed[draft] = scope; draft.Scope != nil {
 		l.handed[draft] = within(draft.Scope, scope)
+		l.around[l.handed[draft]] = scope
 		if len(l.handed[draft].Selector) > maxSelector {
 			return fault(draft, "", "the scope of the rule %q has too many fallbacks", draft.Name)
 		}
@@ -100,16 +103,9 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 	return nil
 }
 
-// narrows reports whether a scope is the one that a parent hands down, or lies within it.
-func (l *layout) narrows(scope *plan.Target, parent *Draft) bool {
-	return scope != nil && inside(*scope, *l.handed[parent])
-}
-
-func inside(inner, outer plan.Target) bool {
-	if inner.InDialect() && strings.HasPrefix(inner.Selector, outer.Selector+" >> ") {
-		return true
-	}
-	return reflect.DeepEqual(inner, outer) || inner.Scope != nil && inside(inner.Scope.Target, outer)
+// inside reports whether a scope is another, or lies within it.
+func (l *layout) inside(inner, outer *plan.Target) bool {
+	return inner != nil && (reflect.DeepEqual(inner, outer) || l.inside(l.around[inner], outer))
 }
 
 func narrow(action *plan.Action, scope *plan.Target) {
