@@ -70,7 +70,7 @@ func TestRepairIsBounded(t *testing.T) {
 func TestMeterRedactsCountsAndStops(t *testing.T) {
 	var debug strings.Builder
 	model := llmtest.Script(llm.Reply{Text: "s3cret-Word", InputTokens: 60, OutputTokens: 20}, "not counted")
-	meter := &llm.Meter{Model: model, Redactor: &secret.Redactor{}, Cap: 100, Debug: &debug}
+	meter := &llm.Meter{Model: model, Redactor: &secret.Redactor{}, Cap: 95, Debug: &debug}
 	meter.Redactor.Add("s3cret-Word")
 	request := llm.Request{System: "s3cret-Word", Prompt: "Type s3cret-Word"}
 	for call, want := range []error{nil, nil, llm.ErrBudget} {

@@ -34,7 +34,7 @@ const (
 )
 
 var apis = []api{
-	{"anthropic", Anthropic, "/v1/messages", "X-Api-Key",
+	{"anthropic", Anthropic, "/v1/messages", "Authorization",
 		[]string{`"max_tokens":32000`, `"output_config":\{"format":\{`, inOrder, `"media_type":"image/png"`},
 		`"(temperature|top_p|top_k|thinking|tool_choice|assistant)"`,
 		`{"content":[{"type":"thinking","thinking":"hm"},{"type":"text","text":` + text + `}],"stop_reason":%s,"usage":{"input_tokens":3,"cache_read_input_tokens":4,"output_tokens":5}}`,
@@ -49,7 +49,7 @@ var apis = []api{
 		`"(temperature|max_tokens|tools)"`,
 		`{"choices":[{"message":{"content":` + text + `},"finish_reason":%s}],"usage":{"prompt_tokens":7,"completion_tokens":5}}`,
 		`"stop"`, `"length"`, `"content_filter"`},
-	{"gemini", Gemini, "/v1beta/models/m:generateContent", "X-Goog-Api-Key",
+	{"gemini", Gemini, "/v1/models/m:generateContent", "X-Goog-Api-Key",
 		[]string{`"responseMimeType":"application/json"`, `"responseJsonSchema"`, `"propertyOrdering":\["why","ok"\]`, `"mimeType":"image/png"`},
 		`"(responseSchema|const|pattern|allOf|temperature)"`,
 		`{"candidates":[{"content":{"parts":[{"text":"hm","thought":true},{"text":` + text + `}]},"finishReason":%s}],"usageMetadata":{"promptTokenCount":7,"candidatesTokenCount":2,"thoughtsTokenCount":3}}`,
@@ -82,7 +82,7 @@ func (a api) ask(t *testing.T, answer func(w http.ResponseWriter, call int32)) (
 			valid = valid && regexp.MustCompile(rule).Match(body)
 		}
 		if !valid {
-			t.Errorf("a request to %s breaks the rules: %s", r.URL.Path, body)
+			t.Errorf("a request to %s breaks the rules: %v %s", r.URL.Path, r.Header, body)
 			w.WriteHeader(http.StatusBadRequest)
 			return
 		}
