@@ -161,6 +161,7 @@ func (a *Agent) Plan(ctx context.Context, request PlanRequest) (*Result, error) 
 func (a *Agent) draftOptions(d *draft) run.Options {
 	options := a.Options
 	options.URL, options.Retries, options.Select, options.Frozen = d.url, 0, nil, false
+	options.KeepPageText = a.Model != nil
 	options.Env = func(name string) (string, bool) { return d.env().Lookup(name) }
 	return options
 }
