@@ -1,6 +1,6 @@
 # Every target first installs what it lacks. The needs are files in scripts/needs/.
 DEMO_NEEDS := browser
-TEST_NEEDS := go webdriver backends python node playwright maven
+TEST_NEEDS := go java webdriver backends python node playwright maven
 LINT_NEEDS := golangci-lint node
 
 # Most tests drive a browser, and too many at once only slow one another down.
@@ -47,3 +47,13 @@ test-suites:
 test-model:
 	@scripts/need go models
 	go test -tags model -count=1 -timeout 2h -v -run TestRealModel ./internal/agent
+
+# The proxy against no proxy: its cost to a healthy suite, and the results of Django's own admin tests.
+.PHONY: bench-proxy test-proxy-django
+bench-proxy:
+	@scripts/need go webdriver python
+	PATH="$$PWD/.tools/venv/bin:$$PATH" go run ./bench/proxy overhead $(ROUNDS)
+
+test-proxy-django:
+	@scripts/need go webdriver python
+	PATH="$$PWD/.tools/venv/bin:$$PATH" go run ./bench/proxy django $(LABELS)
