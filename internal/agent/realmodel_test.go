@@ -19,7 +19,7 @@ import (
 // the recorded name and today's names, of which a * marks the same element, if any.
 var refusedHeals = []string{
 	"button: Archive: *Put away, Share",
-	"button: Mute thread: Pin thread, Share",
+	"button: Spellcheck: Thesaurus, Word count",
 	"button: Get a quote: Our story, *Request pricing",
 	"link: Careers: Press, Investors",
 	"link: Careers: Press, *Work with us",
@@ -27,8 +27,8 @@ var refusedHeals = []string{
 	"button: Track parcel: *Where is my delivery?, Gift wrap",
 	"textbox: Nickname: Pronouns, Website",
 	"textbox: Nickname: Website, *What should we call you?",
-	"button: Book a demo: Watch the keynote",
-	"button: Book a demo: *Schedule a walkthrough",
+	"link: Showroom: Warranty",
+	"link: Testimonials: *What clients say",
 	"link: Leaderboard: Achievements, Friends",
 	"link: Leaderboard: Friends, *Top players",
 	"button: Snooze: Flag, Translate",
@@ -36,11 +36,11 @@ var refusedHeals = []string{
 	"textbox: Allergies: Favourite dish",
 	"textbox: Allergies: Occasion, *Foods you cannot eat",
 	"link: Opening hours: Parking, Gift cards",
-	"link: Opening hours: *When to visit, Parking",
+	"link: Opening hours: *Visiting times, Parking",
 	"button: Shuffle: Lyrics, Equaliser",
 	"button: Shuffle: Lyrics, *Random order",
-	"button: Donate: Volunteer",
-	"button: Donate: *Give money, Volunteer",
+	"button: Subtitles: Brightness",
+	"button: Subtitles: *Captions, Brightness",
 	"link: Glossary: Case studies, Webinars",
 }
 
