@@ -66,13 +66,18 @@ func literalText(template string) (string, bool) {
 }
 
 // Passwords lists the literal values that the step gives as passwords: in a login,
-// or typed into a field that is named like a password, token, secret or API key.
+// typed into a field that is named like a password, token, secret or API key, or sent as a credential.
 func Passwords(line string) []string {
 	actions, _ := parse(line)
 	var all []string
 	for _, a := range actions {
 		if text, ok := literalText(a.Value); ok && typesPassword(a) && !slices.Contains(all, text) {
 			all = append(all, text)
+		}
+		for _, template := range a.Credentials() {
+			if text, ok := literalText(template); ok && !slices.Contains(all, text) {
+				all = append(all, text)
+			}
 		}
 	}
 	return all
@@ -81,6 +86,9 @@ func Passwords(line string) []string {
 // ReplaceValue replaces a value that the step types with another template. Where
 // the value is a password, only its uses as one change, though it be the username too.
 func ReplaceValue(line, value, replacement string) (string, bool) {
+	if replaced, ok := replaceCredential(line, value, replacement); ok {
+		return replaced, true
+	}
 	onlyPasswords := slices.Contains(Passwords(line), value)
 	same := func(written, value string) bool {
 		text, _ := literalText(written)
@@ -145,4 +153,25 @@ func replacements(line string, ts words, limit int, old, text string, same func(
 		return with(first.start, first.end, strings.Replace(line[first.start:first.end], first.text, user+"/"+text, 1))
 	}
 	return nil
+}
+
+// replaceCredential changes each place where an HTTP step spells a value as a credential.
+func replaceCredential(line, value, replacement string) (string, bool) {
+	count := func(line, template string) (n int) {
+		actions, _ := parse(line)
+		for _, a := range actions {
+			n += len(slices.DeleteFunc(a.Credentials(), func(credential string) bool { return credential != template }))
+		}
+		return n
+	}
+	spelled, original := plan.Escape(value), line
+	for end := len(line); count(line, spelled) > 0; {
+		if end = strings.LastIndex(line[:end], spelled); end < 0 {
+			return original, false
+		}
+		if changed := line[:end] + replacement + line[end+len(spelled):]; count(changed, replacement) > count(line, replacement) {
+			line = changed
+		}
+	}
+	return line, line != original
 }

@@ -136,6 +136,9 @@ func lexOne(line string, start int) words {
 	if text, length := selectorAt(rest); length > 0 {
 		return words{{kind: selector, text: text, start: start, end: start + length}}
 	}
+	if length := dataAt(rest); length > 0 {
+		return words{{text: rest[:length], word: strings.ToLower(rest[:length]), start: start, end: start + length}}
+	}
 	length := strings.IndexFunc(rest, isSpace)
 	if length < 0 {
 		length = len(rest)

@@ -42,6 +42,15 @@ var phrases = map[string]string{
 	"seconds": `{unit ms|millisecond|milliseconds|s|sec|secs|second|seconds|m|min|mins|minute|minutes}`,
 	"time":    `(<.amount> $seconds|<.amount>)`,
 	"arrow":   `>|->|→|»`,
+
+	"send":    `send|sends|sent|make|makes|call|calls|calling|sending|issue|issues|perform|performs|do`,
+	"answers": `$do (returns|return|returned|answers|answer|answered|responds|respond|responded|replies|reply|gives|give|yields|fails|fail|has status|have status|is rejected|is refused) [with]`,
+	"reason": `ok|created|accepted|no content|moved permanently|found|see other|not modified|bad request|unauthorized|unauthorised|forbidden|not found|` +
+		`method not allowed|conflict|gone|unprocessable (entity|content)|too many requests|internal server error|service unavailable`,
+	"jsonpath": `[the] [value (at|of)|json path|jsonpath] <.path> [in the response]|[the] {member (response|json) (field|property)} <.path>|` +
+		`[the] (response [body|json]|{vague body|json|it})`,
+	"bound": `exactly|{least at least|no less than|no fewer than}|{most at most|no more than}|{more more than|greater than|above|over}|{less less than|fewer than|below|under}`,
+	"items": `item|items|element|elements|entry|entries|value|values|member|members|result|results|match|matches|character|characters`,
 }
 
 // Words by the part that they play in telling clauses, names and values apart.

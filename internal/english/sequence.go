@@ -18,6 +18,8 @@ type parser struct {
 	usedIt bool
 	// waiting is true inside "wait until…".
 	waiting bool
+	// pageOnly leaves out the HTTP steps. afterRequest takes "the body" and "it" for the response.
+	pageOnly, afterRequest bool
 
 	reason string
 	// stuck is the furthest clause that could not be read.
@@ -51,6 +53,8 @@ type setting struct {
 	it       *plan.Target
 	when     *plan.Condition
 	place    *plan.Scope
+	// afterRequest and polling carry on from an HTTP step.
+	afterRequest, polling bool
 }
 
 // join is how two clauses are connected, weakest first.
@@ -142,6 +146,10 @@ func (p *parser) sequence(ts words, s setting) ([]clause, bool) {
 	}
 	if p.dead[key] || p.work > maxWork {
 		return nil, false
+	}
+	if clauses, handled := p.httpSequence(ts, s); handled {
+		p.dead[key] = clauses == nil
+		return clauses, clauses != nil
 	}
 	if clauses, ok := p.fronted(ts, s); ok {
 		return clauses, true

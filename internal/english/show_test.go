@@ -27,6 +27,7 @@ func show(actions []plan.Action) string {
 		if a.Value != "" {
 			parts = append(parts, "«"+a.Value+"»")
 		}
+		parts = append(parts, showAPI(a.API))
 		for _, t := range []*plan.Target{a.Target, a.To} {
 			if t != nil {
 				parts = append(parts, showTarget(*t))

@@ -35,6 +35,8 @@ var examples = []struct{ cues, step string }{
 	{"verify check assert ensure confirm validate expect make test see should is are shows page", `Verify that the page shows "Welcome"`},
 	{"not no never gone absent", `Verify that the page does not show "Error"`},
 	{"url redirected taken", `Verify that the URL contains "/account"`},
+	{"patch endpoint api returns answers responds", `Verify that GET /api/orders returns 200`},
+	{"response json", `Verify that $.status is "paid"`},
 	{"rows items count number many", `Verify that the table has 3 rows`},
 }
 
@@ -47,6 +49,10 @@ var (
 func withClosest(err *Error) *Error {
 	ts, lexErr := lex(err.Clause)
 	if lexErr != nil || len(ts) == 0 || len(ts) > maxTargetWords {
+		return err
+	}
+	if err.Reason == unknownRequest {
+		err.Closest = pick(ts.index(methods) >= 0, `Verify that POST /api/orders with {"count": 0} returns 422`, `Verify that $.status is "paid"`)
 		return err
 	}
 	if err.Closest = respelled(err.Clause, ts); err.Closest != "" {

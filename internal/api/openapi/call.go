@@ -1,0 +1,206 @@
+package openapi
+
+import (
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/plan"
+)
+
+const inBody = "body"
+
+// input is something that a request can be given.
+type input struct {
+	// in is path, query, header or body.
+	in, name string
+	schema   *openapi3.Schema
+	required bool
+}
+
+func (o *Operation) inputs() []input {
+	var all []input
+	if o.body != nil {
+		for _, name := range slices.Sorted(maps.Keys(o.body.Properties)) {
+			if member := flat(o.body.Properties[name]); !member.ReadOnly {
+				all = append(all, input{inBody, name, member, slices.Contains(o.body.Required, name)})
+			}
+		}
+	}
+	for _, p := range o.parameters {
+		if p.In != "cookie" && !(p.In == "header" && plan.NamesCredential(p.Name)) {
+			all = append(all, input{p.In, p.Name, schemaOf(p), p.Required})
+		}
+	}
+	return all
+}
+
+// call is a request to an operation, made of samples.
+type call struct {
+	op *Operation
+	// values hold the samples by where they go, and then by name.
+	values map[string]map[string]any
+	// whole is a body that is not an object.
+	whole     any
+	anonymous bool
+	auth      *plan.Auth
+}
+
+func (c *call) set(in input, value any) { c.values[in.in][in.name] = value }
+
+func (c *call) omit(in input) { delete(c.values[in.in], in.name) }
+
+// valid builds a request that the description allows. Path holds the parameters that are already chosen.
+func (b *builder) valid(o *Operation, path map[string]any) (*call, error) {
+	c := &call{op: o, values: map[string]map[string]any{"path": {}, "query": {}, "header": {}, inBody: {}}}
+	maps.Copy(c.values["path"], path)
+	if err := b.fillPath(o, c.values["path"]); err != nil {
+		return nil, err
+	}
+	for _, in := range o.inputs() {
+		switch {
+		case in.in == inBody && in.required && in.schema.Format == "binary":
+			return nil, errors.New("it needs a file")
+		case in.required && (in.in == "query" || in.in == "header"):
+			c.set(in, b.sample(in.name, in.schema, 0))
+		}
+	}
+	switch {
+	case o.body == nil:
+	case !isJSON(o.media) && o.media != formMedia && o.media != partsMedia:
+		return nil, errors.New("its body is of the type " + o.media)
+	case kindOf(o.body) != "object" && o.body.Type != nil:
+		c.whole = b.sample("", o.body, 0)
+	default:
+		c.values[inBody] = b.object(o.body, 0)
+		b.addSubstance(c)
+	}
+	return c, nil
+}
+
+// addSubstance gives a body that requires nothing a text, so that there is something to read back.
+func (b *builder) addSubstance(c *call) {
+	if len(c.values[inBody]) > 0 {
+		return
+	}
+	creates := c.op.Method == http.MethodPost
+	for _, preferred := range []bool{true, false} {
+		for _, in := range c.op.inputs() {
+			// A new thing wants a name. Changing one may move it.
+			if in.in == inBody && isFreeText(in.schema) && wordy.MatchString(in.name) && (identifying.MatchString(in.name) == creates) == preferred {
+				c.set(in, b.text(in.name, in.schema))
+				return
+			}
+		}
+	}
+}
+
+func isFreeText(s *openapi3.Schema) bool {
+	return s.Type.Includes("string") && s.Format == "" && s.Pattern == "" && len(s.Enum) == 0 && s.Const == nil
+}
+
+func fields(values map[string]any) []plan.Field {
+	var all []plan.Field
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		items, several := values[name].([]any)
+		if !several {
+			items = []any{values[name]}
+		}
+		for _, item := range items {
+			all = append(all, plan.Field{Name: plan.Escape(name), Value: plain(item)})
+		}
+	}
+	return all
+}
+
+func (c *call) request() plan.Request {
+	r := plan.Request{Method: c.op.Method, Query: fields(c.values["query"]), Headers: fields(c.values["header"]), Anonymous: c.anonymous, Auth: c.auth}
+	r.URL = parameter.ReplaceAllStringFunc(c.op.Path, func(name string) string {
+		var segment strings.Builder
+		for _, part := range plan.Parts(plain(c.values["path"][name[1:len(name)-1]])) {
+			segment.WriteString([]string{plan.Literal: url.PathEscape(part.Text), plan.Variable: "{" + part.Text + "}", plan.Secret: "${" + part.Text + "}"}[part.Kind])
+		}
+		return segment.String()
+	})
+	switch {
+	case c.op.body == nil:
+	case !isJSON(c.op.media):
+		r.Form = fields(c.values[inBody])
+		r.Multipart = c.op.media == partsMedia && len(r.Form) > 0
+	default:
+		if r.Body, r.BodyType = written(c.values[inBody]), plan.BodyJSON; c.whole != nil {
+			r.Body = written(c.whole)
+		}
+		if media := bare(c.op.media); media != "application/json" && !strings.Contains(media, "*") {
+			r.Headers = append(r.Headers, plan.Field{Name: "Content-Type", Value: plan.Escape(media)})
+		}
+	}
+	return r
+}
+
+// Scenario is a test in English.
+type Scenario struct {
+	Name           string
+	Steps, Cleanup []string
+	Operation      *Operation
+	// Subject is the index of the step that the scenario is about. Those before it prepare.
+	Subject int
+	// Baseline marks the valid call, of which the operation's other scenarios are variations.
+	Baseline bool
+}
+
+// Options say what scenarios may do and use.
+type Options struct {
+	// AllowWrites lets darn choose calls that change data.
+	AllowWrites bool
+	// Vars are the names that the user has given values, for path parameters.
+	Vars map[string]string
+	// Env looks up the credentials: API_TOKEN, API_KEY, API_USER and API_PASSWORD.
+	Env func(string) (string, bool)
+	// Authorized is true when the run's settings already send credentials.
+	Authorized bool
+	// Location is how a step names the description. It is empty for the usual paths.
+	Location string
+}
+
+// mostWork bounds the members that one scenario samples.
+const mostWork = 500
+
+// builder writes one scenario.
+type builder struct {
+	*Description
+	Options
+	Scenario
+	// made counts the unique values and variables so far, by name.
+	made map[string]int
+	// things are those that the scenario has to hand, by the shape of their path.
+	things map[string]*thing
+	work   int
+	// needsLogin is true once a step calls a secured operation.
+	needsLogin bool
+}
+
+func (d *Description) builder(o *Operation, options Options) *builder {
+	return &builder{Description: d, Options: options, Scenario: Scenario{Operation: o}, made: map[string]int{}, things: map[string]*thing{}}
+}
+
+func (b *builder) add(action plan.Action) { b.Steps = append(b.Steps, english.Format(action)) }
+
+func (b *builder) expect(c *call, statuses string) {
+	b.needsLogin = b.needsLogin || c.op.secured && !c.anonymous && c.auth == nil
+	b.Steps = append(b.Steps, english.FormatCall(c.request(), statuses))
+}
+
+func (b *builder) conforms() {
+	b.add(plan.Action{Verb: plan.Verify, Value: plan.Escape(b.Location), Check: &plan.Check{Of: plan.OfDescription, Op: plan.Matches}, API: &plan.API{}})
+}
+
+func (b *builder) remember(path, variable string) {
+	b.add(plan.Action{Verb: plan.Remember, Variable: variable, Check: &plan.Check{Of: plan.OfJSON}, API: &plan.API{Name: plan.Escape(path)}})
+}

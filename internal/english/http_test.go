@@ -1,0 +1,67 @@
+package english
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+func showAPI(p *plan.API) string {
+	if p == nil {
+		return ""
+	}
+	text := p.Name + " " + string(p.As) + pick(p.Poll, " POLL", "")
+	auth := p.Auth
+	if r := p.Request; r != nil {
+		text += " " + r.Method + " " + r.URL + " " + r.BodyType + " " + r.Body
+		for i, fields := range [][]plan.Field{r.Query, r.Form, r.Files, r.Headers} {
+			for _, field := range fields {
+				text += fmt.Sprintf(" %s:%s=%s", []string{"query", "form", "file", "header"}[i], field.Name, field.Value)
+			}
+		}
+		text += pick(r.Multipart, " MULTIPART", "") + pick(r.Anonymous, " ANONYMOUS", "") + pick(r.NoRedirects, " STAY", "")
+		auth = r.Auth
+	}
+	if auth != nil {
+		text += fmt.Sprintf(" %s(%s,%s)", auth.Kind, auth.Name, auth.Secret)
+	}
+	return text
+}
+
+func TestHTTPStepsReadBack(t *testing.T) {
+	seen := 0
+	for _, r := range corpus(t) {
+		actions, _ := Parse(r.step)
+		for _, a := range actions {
+			if a.API == nil {
+				continue
+			}
+			seen++
+			if again, err := Parse(Format(a)); !reflect.DeepEqual(again, one(a)) {
+				t.Errorf("%s\n got %s, %v\nwant %s", Format(a), show(again), err, show(one(a)))
+			}
+		}
+	}
+	if seen < 80 {
+		t.Errorf("only %d HTTP actions were read", seen)
+	}
+}
+
+func TestInContext(t *testing.T) {
+	for _, c := range [][3]string{
+		{"Click Execute", "The response code should be 200", "text equals «200» [response code]"},
+		{"Open /docs", `The response body contains "Emma"`, "text contains «Emma» [response body]"},
+		{"Open /", `Verify that the body does not contain "x"`, "NOT text contains «x»"},
+		{"GET /", `Verify that the body does not contain "x"`, "NOT body contains «x»"},
+		{"GET /", `Verify that the header Location is "/a"`, "header equals «/a» Location"},
+		{"GET /", `Verify that the page shows "x"`, "text contains «x»"},
+		{"GET /", `Verify that the status is 200`, "status equals «200»"},
+	} {
+		steps := []plan.Step{{Text: c[0], Actions: mustParse(t, c[0])}, {Text: c[1], Actions: mustParse(t, c[1])}}
+		if InContext(steps); show(steps[1].Actions) != c[2] {
+			t.Errorf("%s; %s\n got %s\nwant %s", c[0], c[1], show(steps[1].Actions), c[2])
+		}
+	}
+}

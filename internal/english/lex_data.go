@@ -1,0 +1,75 @@
+package english
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+var (
+	jsonStart = regexp.MustCompile(`^(?:\{\s*["“'}]|\{\s*\w+\s*:|\[)`)
+	pathStart = regexp.MustCompile(`^\$(?:\[|\.[\pL_*.{])`)
+	curly     = strings.NewReplacer("“", `"`, "”", `"`)
+)
+
+// dataAt measures the JSON or JSONPath that s begins with. Either is one word,
+// whatever spaces and quotation marks it holds.
+func dataAt(s string) int {
+	isPath := s[0] == '$' && pathStart.MatchString(s)
+	if !isPath && (s[0] != '{' && s[0] != '[' || !jsonStart.MatchString(s)) {
+		return 0
+	}
+	depth, escaped := 0, false
+	var inside rune
+	for i, r := range s {
+		switch {
+		case escaped:
+			escaped = false
+		case inside != 0:
+			if escaped = r == '\\'; r == inside {
+				inside = 0
+			}
+		case r == '"' || r == '\'' && isPath:
+			inside = r
+		case r == '“':
+			inside = '”'
+		case r == '[' || r == '{' || r == '(':
+			depth++
+		case r == ']' || r == '}' || r == ')':
+			if depth--; depth == 0 && !isPath {
+				// A bracket also begins a Markdown link or a name such as "[draft] Notes".
+				if s[0] == '[' && !strings.Contains(s[:i], `"`) && !validJSON(s[:i+1]) || !endsQuotation.MatchString(s[i+1:]) {
+					return 0
+				}
+				return i + 1
+			}
+		case depth <= 0 && isSpace(r):
+			return len(strings.TrimRight(s[:i], ".,;:"))
+		}
+	}
+	if isPath && depth == 0 {
+		return len(strings.TrimRight(s, ".,;:"))
+	}
+	return 0
+}
+
+// validJSON reports whether a template is JSON whatever its values are.
+func validJSON(template string) bool {
+	return json.Valid([]byte(plan.Expand(template, func(plan.Part) string { return "1" })))
+}
+
+// jsonIn reads a token as a JSON object or array. The reason is set if it is a faulty one.
+func jsonIn(t token) (text string, ok bool, reason string) {
+	if !jsonStart.MatchString(t.text) {
+		return "", false, ""
+	}
+	for _, text := range []string{t.text, curly.Replace(t.text)} {
+		if validJSON(text) {
+			return text, true, ""
+		}
+	}
+	err := json.Unmarshal([]byte(plan.Expand(t.text, func(plan.Part) string { return "1" })), new(any))
+	return "", false, "the JSON is not valid (" + err.Error() + `); to send it all the same, write with the text "…" as "application/json"`
+}
