@@ -29,27 +29,34 @@ var errArrived = errors.New("the page moved on")
 // fingerprint records the element in view.
 func (f *find) fingerprint(ctx context.Context) (*element, error) {
 	var seen struct {
-		Traits             plan.Traits
-		Others             []plan.Traits
-		Control, Container bool
+		candidate
+		Others    []candidate
+		Container bool
 	}
 	if err := f.call(ctx, "fingerprint", f.view.Element, &seen); err != nil {
 		return nil, err
 	}
-	named := plan.Fingerprint{Traits: seen.Traits, LookAlikes: match.LookAlikes(seen.Traits, seen.Others)}.Map(f.hostless)
+	named := plan.Fingerprint{Traits: seen.Traits, LookAlikes: match.LookAlikes(seen.Traits, traitsOf(seen.Others))}.Map(f.hostless)
 	known := &element{Sign: f.view.Sign, Container: seen.Container, Named: &named}
 	if !seen.Control {
-		for i := range seen.Others {
-			seen.Others[i] = textless(seen.Others[i])
-		}
-		blind := plan.Fingerprint{Traits: textless(seen.Traits), Reads: true, LookAlikes: match.LookAlikes(textless(seen.Traits), seen.Others)}.Map(f.hostless)
+		// A number is known by its label. What stands before a heading or a message is no label.
+		labelled := seen.Label != "" && !seen.Container && digits.MatchString(seen.Traits.Name)
+		traits := textless([]candidate{seen.candidate}, labelled)[0]
+		blind := plan.Fingerprint{Traits: traits, Reads: true, LookAlikes: match.LookAlikes(traits, textless(seen.Others, labelled))}.Map(f.hostless)
 		known.Blind = &blind
 	}
 	return known, nil
 }
 
-func textless(traits plan.Traits) plan.Traits {
-	traits.Name, traits.Text, traits.Title = "", "", ""
+// textless returns the traits of elements without their own text, which their labels may replace.
+func textless(all []candidate, labelled bool) []plan.Traits {
+	traits := traitsOf(all)
+	for i := range traits {
+		traits[i].Name, traits[i].Text, traits[i].Title = "", "", ""
+		if labelled {
+			traits[i].Name = all[i].Label
+		}
+	}
 	return traits
 }
 

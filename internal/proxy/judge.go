@@ -14,6 +14,8 @@ type candidate struct {
 	Ref             int
 	Traits          plan.Traits
 	Usable, Control bool
+	// Label is the text that would name it as a value.
+	Label string
 	// Found is true for the element that the locator finds today.
 	Found bool
 }
@@ -102,6 +104,7 @@ func (f *find) candidates(ctx context.Context, like plan.Traits, control bool, f
 	}
 	for i := range all {
 		all[i].Traits = all[i].Traits.Map(f.hostless).Map(f.server.ledger.hide)
+		all[i].Label = f.server.ledger.hide(all[i].Label)
 	}
 	return all, nil
 }
@@ -121,6 +124,9 @@ func (f *find) judgeRecorded(ctx context.Context, recorded *element, found refer
 	question := func(fingerprint *plan.Fingerprint) match.Question {
 		// A search inside one row has chosen its row already.
 		scoped := f.context != nil && !slices.ContainsFunc(all, func(c candidate) bool { return c.Traits.Row != all[0].Traits.Row })
+		if fingerprint.Reads {
+			return match.Question{Target: *fingerprint, Candidates: textless(all, fingerprint.Name != ""), Scoped: scoped}
+		}
 		return match.Question{Target: *fingerprint, Candidates: traitsOf(all), Scoped: scoped}
 	}
 	var v verdict
@@ -192,11 +198,7 @@ func (f *find) judgeByClues(ctx context.Context, past memory) (verdict, error) {
 func (f *find) judgeText(ctx context.Context, description string, otherwise verdict) (verdict, error) {
 	all, err := f.candidates(ctx, plan.Traits{Tag: "div"}, false, nil)
 	all = slices.DeleteFunc(all, func(c candidate) bool { return c.Control || !inPlace(f.wire, description, c.Traits) })
-	traits := traitsOf(all)
-	for i := range traits {
-		traits[i] = textless(traits[i])
-	}
-	if v := match.ByClues(cluesOf(f.wire, description), traits); v.Accept {
+	if v := match.ByClues(cluesOf(f.wire, description), textless(all, false)); v.Accept {
 		return resolve(v, all), err
 	}
 	return otherwise, err

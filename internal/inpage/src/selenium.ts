@@ -3,6 +3,7 @@
 
 import { watch } from './changes';
 import { adopt, contains, element, forget, reveal, rootOf } from './dom';
+import { labelOfValue } from './names';
 import { calm, challenge } from './page';
 import { isControl } from './roles';
 import { type Context, type Selector, select } from './selectors';
@@ -11,6 +12,7 @@ import { suggest, type Wants } from './suggest';
 import { traitsOf } from './traits';
 import type { Traits } from './types';
 import { isUsable } from './visible';
+import { clip } from './words';
 
 const MOST_CANDIDATES = 400;
 const MOST_LOOK_ALIKES = 16;
@@ -20,20 +22,23 @@ function pool(context: Context, like: Traits, control: boolean): Element[] {
   return poolFor(like, control ? 'click' : 'read').filter(el => el !== context && context.contains(el) && rootOf(el) === rootOf(context));
 }
 
+/** An element's traits, and the label that would name it if its text were a value. */
+const observe = (el: Element): { traits: Traits; label: string } => ({ traits: traitsOf(el, 'own'), label: isControl(el) ? '' : clip(labelOfValue(el)) });
+
 const calls = {
   fingerprint(context: Context, el: Element): unknown {
-    const traits = traitsOf(el, 'own');
+    const { traits, label } = observe(el);
     const control = isControl(el);
     const others = pool(context, traits, control).filter(other => !contains(other, el) && !contains(el, other));
     return {
-      traits, control, container: !control && (el.childElementCount > 1 || el.matches('form, table, tbody, ul, ol, iframe')),
-      others: mostAlike(traits, others, MOST_LOOK_ALIKES).map(other => traitsOf(other, 'own')),
+      traits, label, control, container: !control && (el.childElementCount > 1 || el.matches('form, table, tbody, ul, ol, iframe')),
+      others: mostAlike(traits, others, MOST_LOOK_ALIKES).map(observe),
     };
   },
 
   candidates(context: Context, { like, control, found }: { like: Traits; control: boolean; found: Element | null }): unknown {
     return mostAlike(like, pool(context, like, control), MOST_CANDIDATES)
-      .map(el => ({ ref: adopt(el), traits: traitsOf(el, 'own'), usable: isUsable(el), control: isControl(el), found: el === found }));
+      .map(el => ({ ref: adopt(el), ...observe(el), usable: isUsable(el), control: isControl(el), found: el === found }));
   },
 
   state: (context: Context, selector: Selector): unknown => ({ ...calm(), matches: select(context, selector, true).length > 0 }),

@@ -83,14 +83,14 @@ class HealingTest {
 
     @Test
     void asksTheModelWhenUnsureAndLeavesListsEmpty() {
-        open("/cart", "<ul><li class=row>Mug</ul><button onclick=\"document.title = 'redeemed'\">Gift token</button>");
+        open("/cart", "<ul><li class=row>Mug</ul><button onclick=\"document.title = 'redeemed'\">Gift certificate</button>");
         String refusal = server.modelAnswer;
-        server.modelAnswer = "{\"reason\": \"a gift token is a voucher\", \"candidate\": 1}";
+        server.modelAnswer = "{\"reason\": \"a gift certificate is a voucher\", \"candidate\": 1}";
         CartPage cart = new CartPage(driver);
         cart.redeemVoucher();
         server.modelAnswer = refusal;
         assertEquals("redeemed", driver.getTitle());
-        assertTrue(server.prompts.stream().anyMatch(prompt -> prompt.contains("Voucher button") && prompt.contains("Gift token")));
+        assertTrue(server.prompts.stream().anyMatch(prompt -> prompt.contains("Voucher button") && prompt.contains("Gift certificate")));
         assertEquals(0, cart.lines());
     }
 }

@@ -11,6 +11,7 @@ final class Drivers {
     private Drivers() {}
 
     /** Returns null for a driver that is not reached over HTTP. */
+    @SuppressWarnings("removal")
     static String addressOf(RemoteWebDriver driver) {
         CommandExecutor executor = driver.getCommandExecutor();
         if (executor instanceof TracedCommandExecutor) {
@@ -23,6 +24,10 @@ final class Drivers {
                 return null;
             }
         }
-        return executor instanceof HttpCommandExecutor http ? http.getAddressOfRemoteServer().toString() : null;
+        try {
+            return executor instanceof HttpCommandExecutor http ? http.getAddressOfRemoteServer().toString() : null;
+        } catch (NoSuchMethodError removed) {
+            return null;
+        }
     }
 }
