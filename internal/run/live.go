@@ -101,7 +101,9 @@ func (l *Live) Do(ctx context.Context, step plan.Step, later ...plan.Step) (plan
 	failure := l.admit(ctx, steps[0])
 	if failure == nil {
 		failure = s.playStep(ctx, steps, &result)
-		failure = cmp.Or(l.keepInside(ctx), failure)
+		if slices.ContainsFunc(step.Actions, func(action plan.Action) bool { return action.Verb != plan.Verify }) {
+			failure = cmp.Or(l.keepInside(ctx), failure)
+		}
 	}
 	result.DurationMS = time.Since(started).Milliseconds()
 	if failure == nil {
