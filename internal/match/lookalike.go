@@ -122,7 +122,9 @@ func (r *recorded) leaning(twin, c *profile) lean {
 	place := favourPresent(r.Row, twin.Row, c.Row) + favourPresent(r.Dialog, twin.Dialog, c.Dialog)
 	place += truth(c.inDialog() == r.inDialog()) - truth(c.inDialog() == twin.inDialog())
 	around := favourPresent(r.Section, twin.Section, c.Section) + favourPresent(r.Landmark, twin.Landmark, c.Landmark)
-	if place < 0 || place == 0 && around < 0 && !r.marked(c) {
+	// Nameless elements are twins only for want of a name, so another kind of element is told apart by its tag.
+	otherKind := !r.named() && c.Tag == r.Tag && c.Tag != twin.Tag && c.Role != twin.Role
+	if place < 0 || place == 0 && around < 0 && !r.marked(c) && !otherKind {
 		return towardsOther
 	}
 	classes := c.classes()
