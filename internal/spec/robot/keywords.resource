@@ -43,7 +43,7 @@ I start scenario "${name}" at "${url}"
     Evaluate    $options.add_argument("--window-size=1280,860")
     IF    ${HEADLESS}    Evaluate    $options.add_argument("--headless=new")
     IF    hasattr(os, "geteuid") and os.geteuid() == 0 or os.path.exists("/.dockerenv")
-        Evaluate    [$options.add_argument(flag) for flag in ("--no-sandbox", "--disable-dev-shm-usage")]
+        Evaluate    $options.arguments.extend(["--no-sandbox", "--disable-dev-shm-usage"])
     END
     ${driver} =    Evaluate    os.environ.get("SE_CHROMEDRIVER") or shutil.which("chromedriver")
     ${service} =    Evaluate    selenium.webdriver.ChromeService($driver)    modules=selenium.webdriver
