@@ -146,7 +146,7 @@ func (d *Driver) Close() error {
 	if d.program == "" || d.borrowed {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 15*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), idleTimeout)
 	defer cancel()
 	_, closing := d.run(ctx, "close")
 	return errors.Join(err, closing)

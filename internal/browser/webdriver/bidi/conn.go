@@ -5,9 +5,11 @@ package bidi
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -67,7 +69,35 @@ func Connect(ctx context.Context, s *wire.Session) (*Browser, error) {
 		}
 	}
 	b.reportsChoosers = b.call(ctx, "session.subscribe", object{"events": []string{"input.fileDialogOpened"}}, nil) == nil
+	if s.Remote {
+		go b.watchNode()
+	}
 	return b, nil
+}
+
+// heartbeat is how often a remote browser's node is asked whether it is there.
+const heartbeat = 3 * time.Second
+
+// watchNode drops the connection when the node dies, which a Grid's hub does not do.
+// It also keeps the Grid from ending an idle session.
+func (b *Browser) watchNode() {
+	answered := false
+	for misses := 0; misses < 2; {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+		err := b.wire.Get(ctx, "/timeouts", nil)
+		cancel()
+		if err == nil {
+			answered, misses = true, 0
+		} else if answered && !errors.Is(err, context.DeadlineExceeded) {
+			misses++
+		}
+		select {
+		case <-b.done:
+			return
+		case <-time.After(heartbeat):
+		}
+	}
+	b.Close()
 }
 
 // Close drops the connection.
