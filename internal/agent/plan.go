@@ -27,6 +27,8 @@ type PlanRequest struct {
 	Verify bool
 	// Code, if set, asks for a generated project too.
 	Code *CodeRequest
+	// API is for the parts of the instruction that are about HTTP requests.
+	API APIRequest
 	// Goal has the instruction taken as a goal, even if the grammar reads it as steps.
 	Goal bool
 	// Explore is how many more pages to visit before a goal is broken into scenarios.
@@ -88,6 +90,9 @@ func (r *Result) add(other *Result) {
 // Plan performs an instruction, proves it by a replay, and saves it as a spec and
 // its plan. A goal is first broken into scenarios. Nothing is saved that did not hold.
 func (a *Agent) Plan(ctx context.Context, request PlanRequest) (*Result, error) {
+	if result, err := a.shareOut(ctx, request); result != nil {
+		return result, err
+	}
 	result := NewResult()
 	d, err := a.newDraft(request)
 	if err != nil {

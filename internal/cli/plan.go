@@ -58,6 +58,7 @@ func planFlags(command *cobra.Command, mode string) {
 	flags.Bool("goal", false, "take the instruction as a goal, even if it reads as steps")
 	flags.Int("explore", 0, "visit up to `N` more pages of the app before planning a goal")
 	guidedFlags(command)
+	apiFlags(flags)
 	passFlags(flags)
 }
 
@@ -76,6 +77,9 @@ func mistypedCommand(root *cobra.Command, args []string) error {
 }
 
 func (in *invocation) plan(command *cobra.Command, args []string, generate bool) error {
+	if asked := apiRequest(command); len(args) == 0 && !command.Flags().Changed("file") && (asked.OpenAPI != "" || len(asked.Tags) > 0) {
+		args = []string{""} // the description stands for the instruction
+	}
 	instructions, err := in.instructions(command, args)
 	if err != nil {
 		return err
@@ -85,7 +89,7 @@ func (in *invocation) plan(command *cobra.Command, args []string, generate bool)
 		return err
 	}
 	err = in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-		request := agent.PlanRequest{URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
+		request := agent.PlanRequest{API: apiRequest(command), URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
 		if generate && chosen.Mode != "none" {
 			request.Code = &agent.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: request.Verify}
 		}

@@ -46,7 +46,10 @@ func (s *sheet) failure(test plan.Test) {
 	s.field(2, "Nearest", plain, f.Candidates...)
 	s.field(2, "URL", plain, f.URL)
 	s.field(2, "Response", plain, f.Response)
+	width := s.Width
+	s.Width = 0 // a command that is wrapped cannot be pasted
 	s.field(2, "Request", plain, f.Curl)
+	s.Width = width
 	s.field(2, "Page says", plain, f.Messages...)
 	s.field(2, "Requests", plain, f.Requests...)
 	s.field(2, "Console", plain, f.Console...)

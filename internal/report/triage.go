@@ -65,6 +65,8 @@ func bugReport(test plan.Test, picture string) string {
 	doc.section("Expected", cmp.Or(f.Expected, f.Step))
 	doc.section("Observed", cmp.Or(f.Observed, f.Message))
 	doc.diagnosis(f.Diagnosis)
+	doc.section("Request", f.Curl)
+	doc.section("Response", f.Response)
 	doc.section("Possible rewording", f.Proposal)
 	doc.section("Messages on the page", f.Messages...)
 	doc.section("Failed requests", f.Requests...)

@@ -40,6 +40,9 @@ func (s *scene) newAct(action *plan.Action, step *plan.Step, result *plan.StepRe
 }
 
 func (a *act) perform(ctx context.Context) error {
+	if a.offPage() {
+		return a.performHTTP(ctx)
+	}
 	if err := a.begin(ctx); err != nil {
 		return err
 	}
@@ -62,6 +65,9 @@ func (a *act) perform(ctx context.Context) error {
 }
 
 func (a *act) dispatch(ctx context.Context) error {
+	if a.API != nil {
+		return a.performHTTP(ctx)
+	}
 	switch a.Verb {
 	case plan.Open:
 		return a.open(ctx)

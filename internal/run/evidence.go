@@ -42,6 +42,9 @@ func asFailure(err error) *plan.Failure {
 
 // explain turns an action's error into a failure, with what the page shows of its cause.
 func (a *act) explain(ctx context.Context, err error) *plan.Failure {
+	if a.page == nil || a.API != nil && (a.Check == nil || a.ReadsResponse()) {
+		return a.explainHTTP(err)
+	}
 	failure := asFailure(err)
 	activity := a.page.tab.Activity()
 	for _, request := range activity.Failed[max(len(activity.Failed)-5, 0):] {

@@ -23,6 +23,7 @@ func (r *runner) redactList(list []string) []string {
 func (r *runner) redactStep(step plan.StepResult) plan.StepResult {
 	r.redactTexts(&step.Step, &step.Error)
 	step.Notes, step.Heals = r.redactList(step.Notes), slices.Clone(step.Heals)
+	step.Exchanges = r.redactExchanges(step.Exchanges)
 	for i := range step.Heals {
 		heal := &step.Heals[i]
 		r.redactTexts(&heal.OldLocator, &heal.NewLocator, &heal.OldName, &heal.NewName)
@@ -39,7 +40,7 @@ func (r *runner) redactTest(test plan.Test) plan.Test {
 	}
 	if test.Failure != nil {
 		f := *test.Failure
-		r.redactTexts(&f.Message, &f.Step, &f.Expected, &f.Observed, &f.Proposal, &f.Hint, &f.URL)
+		r.redactTexts(&f.Message, &f.Step, &f.Expected, &f.Observed, &f.Proposal, &f.Hint, &f.URL, &f.Curl, &f.Response)
 		f.Candidates, f.Messages = r.redactList(f.Candidates), r.redactList(f.Messages)
 		f.Requests, f.Console = r.redactList(f.Requests), r.redactList(f.Console)
 		test.Failure = &f

@@ -29,6 +29,7 @@ type scene struct {
 	dialogs  dialogs
 	fence    fence
 	decided  decision
+	http     conversation
 	walking  walking
 	// tabs are those that steps have used, the current one last.
 	tabs []*page
@@ -46,7 +47,7 @@ func (r *runner) newScene(j *job) *scene {
 
 func (r *runner) attempt(ctx context.Context, j *job) plan.Test {
 	s := r.newScene(j)
-	closeSession, err := s.start(ctx)
+	closeSession, err := s.startIfNeeded(ctx)
 	defer closeSession()
 	test := plan.Test{Status: plan.Passed, Results: []plan.StepResult{}}
 	if err != nil {

@@ -32,6 +32,7 @@ type job struct {
 type runner struct {
 	Options
 	events sync.Mutex
+	shared sharedHTTP
 	// aborted holds, by spec, the job whose guard ended it.
 	aborted sync.Map
 }
@@ -62,6 +63,7 @@ func Specs(ctx context.Context, specs []*plan.Spec, options Options) (plan.Repor
 		}
 	}
 	r.work(limited, queues)
+	r.shared.close()
 
 	tests := make([]plan.Test, len(jobs))
 	for i, j := range jobs {

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"github.com/darn/darn/internal/api"
 	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/plan"
 )
@@ -13,6 +14,7 @@ type savedState struct {
 	cookies []browser.Cookie
 	storage storage
 	values  *values
+	client  *api.Client
 }
 
 type storage struct {
@@ -21,8 +23,11 @@ type storage struct {
 }
 
 func (s *scene) saveState(ctx context.Context) error {
+	if s.page == nil {
+		return s.saveConversation()
+	}
 	a := s.newAct(&plan.Action{}, &plan.Step{}, &plan.StepResult{})
-	state := &savedState{values: s.values}
+	state := &savedState{values: s.values, client: s.http.client}
 	err := a.until(ctx, func() error {
 		where, err := a.page.where(ctx)
 		if err == nil {

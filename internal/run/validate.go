@@ -51,6 +51,7 @@ func (r *runner) problemsOf(j *job, remembered map[string]bool) []*plan.InputErr
 	for _, template := range slices.Concat(slices.Collect(maps.Values(profile.Headers)), slices.Collect(maps.Values(j.scenario.Vars)), []string{profile.BasicAuth}) {
 		report(r.undefined(j, template, remembered))
 	}
+	var order httpOrder
 	opened := j.url != "" || j.parent != nil
 	for _, step := range slices.Concat(j.scenario.Steps, j.scenario.Cleanup) {
 		at = step
@@ -59,7 +60,8 @@ func (r *runner) problemsOf(j *job, remembered map[string]bool) []*plan.InputErr
 				report(r.undefined(j, template, remembered))
 			}
 			opened = opened || action.Verb == plan.Open && (isWebURL(action.Value) || strings.HasPrefix(strings.TrimPrefix(action.Value, "$"), "{"))
-			if !opened {
+			report(r.httpProblem(action, &order, cmp.Or(step.File, j.spec.Path)))
+			if !opened && order.needsURL(action) {
 				report("there is no URL to run against", "Give one with --url, or with a line \"URL: http://…\" under the spec's title.")
 			}
 			if action.Verb == plan.Remember {
@@ -105,7 +107,7 @@ func (r *runner) undefined(j *job, template string, remembered map[string]bool) 
 }
 
 func badValue(action plan.Action, file string) (message, hint string) {
-	if !isLiteral(action.Value) {
+	if !isLiteral(action.Value) || action.API != nil {
 		return "", ""
 	}
 	value := plan.Expand(action.Value, nil)

@@ -108,6 +108,7 @@ func (b *builder) addScenario(s *section) {
 		cleanup = append(cleanup, b.sections[0].cleanup...)
 	}
 	scenario.Cleanup = b.expand(cleanup, in)
+	english.InContext(scenario.Steps, scenario.Cleanup)
 	if len(b.spec.Scenarios)+max(len(rows), 1) > MaxScenarios {
 		b.fault(s.line, fmt.Sprintf("the spec has more scenarios than the limit of %d", MaxScenarios), "Split it.")
 		b.overLimit = true
