@@ -38,6 +38,7 @@ var requestKinds = map[string]browser.RequestKind{
 type traffic struct {
 	pending map[string]*request
 	failed  []browser.Request
+	sent    []*browser.SentRequest
 	last    time.Time
 }
 
@@ -45,6 +46,7 @@ type request struct {
 	browser.Request
 	frame  *frame
 	loader string
+	sent   *browser.SentRequest
 	// patience, if set, is how long after heard the request still counts as pending.
 	patience time.Duration
 	heard    time.Time
@@ -128,7 +130,11 @@ func (h *host) onRequest(e *struct {
 	Request struct {
 		URL    string `json:"url"`
 		Method string `json:"method"`
+		Body   string `json:"postData"`
 	} `json:"request"`
+	Redirect struct {
+		Status int `json:"status"`
+	} `json:"redirectResponse"`
 }) {
 	t, f, address := &h.tab.traffic, h.tab.frames[e.Frame], e.Request.URL
 	kind, wanted := requestKinds[e.Type]
@@ -149,6 +155,7 @@ func (h *host) onRequest(e *struct {
 		t.pending[e.ID] = r
 	}
 	r.Method, r.URL = e.Request.Method, address
+	t.record(r, e.Request.Body, e.Redirect.Status)
 	t.touch(r)
 }
 
@@ -171,6 +178,7 @@ func (h *host) onResponse(e *struct {
 		return
 	}
 	r.Status, r.heard = e.Response.Status, time.Now()
+	r.noteOutcome()
 	if n := r.frame.navigationFor(e.ID); n != nil {
 		n.status = r.Status
 	}
@@ -225,6 +233,7 @@ func (h *host) onRequestEnded(e *struct {
 	if r.Error = e.Error; r.Error == "" && e.Blocked != "" {
 		r.Error = "blocked: " + e.Blocked
 	}
+	r.noteOutcome()
 	canceled := e.Canceled || r.Error == aborted
 	if r.Error != "" && !canceled && r.Status < http.StatusBadRequest {
 		t.failed = appendRecent(t.failed, r.Request)
