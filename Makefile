@@ -57,3 +57,10 @@ bench-proxy:
 test-proxy-django:
 	@scripts/need go webdriver python
 	PATH="$$PWD/.tools/venv/bin:$$PATH" go run ./bench/proxy django $(LABELS)
+
+.PHONY: bench-api
+bench-api: build
+	@scripts/need schemathesis
+	go test ./bench/api -run '^$$' -bench . -count 5
+	go build -o bin/shop ./bench/api/shop
+	bench/api/seeded.sh bin/darn bin/shop .tools/schemathesis/bin/schemathesis

@@ -23,7 +23,7 @@ func (h *host) setUp() {
 		send(h, runtime.Enable, proto.Empty{}),
 		// Bodies are never read, so the browser need not keep them. Zero would mean its default.
 		send(h, network.Enable, network.EnableParams{
-			MaxTotalBufferSize: new(int64(1)), MaxResourceBufferSize: new(int64(1)), MaxPostDataSize: new(int64(1)),
+			MaxTotalBufferSize: new(int64(1)), MaxResourceBufferSize: new(int64(1)), MaxPostDataSize: new(int64(longestSentBody)),
 		}),
 		send(h, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 			Source: installScript(), WorldName: worldName, RunImmediately: new(!first),
