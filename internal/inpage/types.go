@@ -80,7 +80,9 @@ type Match struct {
 	Doubtful bool `json:"doubtful"`
 	// LooseScope is true when its row or section matched only in part.
 	LooseScope bool `json:"loose_scope"`
-	Usable     bool `json:"usable"`
+	// Editing is true when it was found as the field that is being edited, wherever that is.
+	Editing bool `json:"editing"`
+	Usable  bool `json:"usable"`
 	// Effect, if not empty, is equal for elements that do the same thing.
 	Effect string `json:"effect"`
 }

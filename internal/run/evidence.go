@@ -120,7 +120,7 @@ func blocked(sign string) *plan.Failure {
 	return failure
 }
 
-// wall fails at once on a settled page that offers nothing but a challenge.
+// wall fails on a page that offers nothing but a challenge. Some pass by themselves, so it asks to wait.
 func (a *act) wall(ctx context.Context) error {
 	if sign, wall := a.challenge(ctx); wall {
 		return notYet{blocked(sign)}

@@ -41,6 +41,7 @@ func (a *act) heal(ctx context.Context, n *need) (*live, error) {
 	loose := slices.ContainsFunc(all, func(m *live) bool { return m.LooseScope })
 	question := match.Question{Target: recorded, Scoped: isPlaced(target) && !loose}
 	named := best(described)
+	question.Scoped = question.Scoped || len(named) == 1 && named[0].Editing
 	for i, m := range all {
 		question.Candidates = append(question.Candidates, m.Traits.Map(a.values.hide))
 		if slices.Contains(named, m) && stillDescribes(target, recorded, m) {

@@ -26,6 +26,7 @@ export interface Match {
   score: number;
   doubtful: boolean;
   loose_scope: boolean;
+  editing: boolean;
   usable: boolean;
   effect: string;
 }
@@ -37,7 +38,7 @@ function matchOf(hit: Hit, naming: Naming): Match {
   lastHits.set(hit.el, hit);
   return {
     ref: adopt(hit.el), traits: traitsOf(hit.el, naming), fit: hit.fit, score: hit.score,
-    doubtful: !!hit.doubtful, loose_scope: !!hit.looseScope, usable: isUsable(hit.el), effect: effectOf(hit.el),
+    doubtful: !!hit.doubtful, loose_scope: !!hit.looseScope, editing: !!hit.editing, usable: isUsable(hit.el), effect: effectOf(hit.el),
   };
 }
 

@@ -145,8 +145,8 @@ function editors(query: Query): Hit[] {
   const containers = [...labelled, ...called, ...(name ? [] : pool.filter(KINDS[query.target.kind ?? ''] ?? (() => false)).map(el => ({ el, fit: Fit.Exact, score: 0 })))].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
   // "Replace the name" speaks of the content of the field that has just opened for editing.
   const active = focused();
-  const editing = active instanceof HTMLInputElement && active.value !== '' && !query.target.quoted && /^(name|text|title|value|content)$/.test(name ?? '');
-  return editing && !containers.length ? [{ el: active, fit: Fit.Hint, score: 0 }] : containers;
+  const editing = active instanceof HTMLInputElement && active.selectionStart !== active.selectionEnd && !query.target.quoted && /^(name|text|title|value|content)$/.test(name ?? '');
+  return editing && !containers.length ? [{ el: active, fit: Fit.Hint, score: 0, editing: true }] : containers;
 }
 
 function candidates(query: Query): Hit[] {

@@ -75,6 +75,8 @@ export interface Hit {
   score: number;
   /** The hit may only be taken on a settled page. */
   doubtful?: boolean;
+  /** It was found as the field that is being edited, wherever that is. */
+  editing?: boolean;
   /** The text by which its scope was found, and whether that matched only in part. */
   anchor?: Element;
   looseScope?: boolean;

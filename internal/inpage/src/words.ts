@@ -76,5 +76,6 @@ export function clip(text: string, length = 80): string {
   if (tidied.length <= length) return tidied;
   // A cut in mid-word could leave half a secret, which no redactor would know.
   const cut = tidied.slice(0, length + 1);
-  return cut.includes(' ') ? cut.slice(0, cut.lastIndexOf(' ')) : [...tidied].slice(0, length).join('');
+  if (cut.includes(' ')) return cut.slice(0, cut.lastIndexOf(' '));
+  return /^[!-~]+$/.test(cut) ? '' : [...tidied].slice(0, length).join('');
 }
