@@ -131,7 +131,7 @@ func accountSpec() *plan.Spec {
 			Steps: steps(append(logIn("{unique.username}"),
 				with(shows("Welcome, {unique.username}"), func(a *plan.Action) { a.Page = "account" }),
 				check(plan.OfURL, plan.Equals, nil, "/account"),
-				with(check(plan.OfText, "", order, ""), func(a *plan.Action) { a.Verb, a.Variable = plan.Remember, "import" }),
+				with(check(plan.OfValue, "", order, ""), func(a *plan.Action) { a.Verb, a.Variable = plan.Remember, "import" }),
 			)...),
 			Cleanup: steps(do(plan.Open, nil, "/clean"), shows("Clean")),
 		},

@@ -6,14 +6,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// refuseRules fails for what only darn's runner does, so that no export quietly goes without it.
+// refuseRules fails for the steps that only darn's runner performs. It comes before
+// the advice to record a step, which would not help.
 func (t *testBuilder) refuseRules() {
-	switch s := t.scenario; {
-	case len(s.Rules) > 0:
-		t.fail("cannot export %q to %s: generated code has no rules, and it has the rule %q", s.Name, t.Target, s.Rules[0].Name)
-	case len(s.Interrupts) > 0:
-		t.fail("cannot export %q to %s: generated code does not dismiss interruptions such as %s", s.Name, t.Target, s.Interrupts[0])
-	}
 	for _, step := range slices.Concat(t.scenario.Steps, t.scenario.Cleanup) {
 		t.step = &step
 		for _, action := range step.Actions {

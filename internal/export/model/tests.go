@@ -166,6 +166,12 @@ func (t *testBuilder) remember(m move) Statement {
 	if m.Check == nil {
 		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
 	} else {
+		// The value of something that is no field is its text, less its label.
+		asText := m
+		asText.Check = &plan.Check{Of: plan.OfText}
+		if m.Check.Of == plan.OfValue && label(asText) != "" {
+			m, let.Check = asText, asText.Check
+		}
 		let.Element, let.Label = t.subject(m), label(m)
 	}
 	_, inRow := t.scenario.Vars[m.Variable]

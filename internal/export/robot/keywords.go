@@ -32,7 +32,7 @@ func (k *keywords) step(statement model.Statement) string {
 	if k.bodies[shape()] == "" {
 		name := vocabulary.Fill(pattern, func(slot int) string { return "${" + said.Params[slot] + "}" })
 		k.bodies[shape()] = joined
-		k.byPage[said.Body.Page] = append(k.byPage[said.Body.Page], block{strings.ToUpper(name[:1]) + name[1:], lines})
+		k.byPage[said.Body.Page] = append(k.byPage[said.Body.Page], block{capitalised(name), lines})
 	}
 	return vocabulary.Fill(pattern, func(slot int) string { return interpolate(said.Values[slot], `"`) })
 }

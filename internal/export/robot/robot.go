@@ -108,7 +108,7 @@ func (k *keywords) feature(feature *model.Feature) suiteView {
 		if len(cleanUp) > 0 {
 			after := block{Name: "Clean up after " + model.Words(test.Name)}
 			for _, statement := range cleanUp {
-				after.Lines = append(after.Lines, k.step(statement))
+				after.Lines = append(after.Lines, capitalised(k.step(statement)))
 			}
 			one.Lines, view.CleanUps = append(one.Lines, row("[Teardown]", "Page.Stop Browser", after.Name)), append(view.CleanUps, after)
 		}

@@ -38,19 +38,34 @@ func escape(text, also string) string {
 }
 
 func interpolate(text model.Text, also string) string {
-	var out strings.Builder
+	out, pending := "", ""
 	for _, part := range text {
-		switch {
-		case part.Secret != "":
-			out.WriteString("%{" + part.Secret + "}")
-		case part.Variable != "":
-			out.WriteString("${" + part.Variable + "}")
-		default:
-			out.WriteString(escape(part.Literal, also))
+		if pending += part.Literal; part.Literal != "" {
+			continue
 		}
+		variable := "${" + part.Variable + "}"
+		if part.Secret != "" {
+			variable = "%{" + part.Secret + "}"
+		}
+		out, pending = join(out, pending, variable, also), ""
 	}
-	return out.String()
+	return join(out, pending, "", also)
 }
+
+// join puts text between finished pieces. A space next to one is not at the edge of the cell, and needs no escape.
+func join(before, text, after, also string) string {
+	escaped := escape(text, also)
+	if rest, found := strings.CutPrefix(escaped, `\x20`); found && before != "" {
+		escaped = " " + rest
+	}
+	if after != "" && strings.HasSuffix(text, " ") && !strings.HasSuffix(text, "  ") && !strings.HasSuffix(text, "\n ") && text != " " {
+		escaped = strings.TrimSuffix(escaped, `\x20`) + " "
+	}
+	return before + escaped + after
+}
+
+// capitalised writes a sentence, which begins with "I" or "the", as a keyword's name.
+func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }
 
 // cell writes an argument, which must not pass for a named one.
 func cell(text model.Text) string {
