@@ -32,11 +32,14 @@ var ways = []way{
 	{name: "firefox", config: backend.Config{Browser: "firefox"}, cannot: []string{"Native drag"}},
 	{name: "playwright", config: backend.Config{Backend: backend.Playwright}, cannot: []string{"Closed shadow roots", "Headers"}},
 	{name: "agent-browser", config: backend.Config{Backend: backend.AgentBrowser}},
-	{name: "chromedriver", config: backend.Config{Backend: backend.WebDriver}, only: []string{"Frames", "Tabs", "Absence on a loading page", "Headers"}},
+	{
+		name: "chromedriver", config: backend.Config{Backend: backend.WebDriver}, cannot: []string{"Popup"},
+		only: []string{"Frames", "Tabs", "Popup", "Absence on a loading page", "Headers"},
+	},
 	{
 		name: "classic", config: backend.Config{Capabilities: map[string]any{"webSocketUrl": false}},
 		cannot: []string{"Closed shadow roots", "File chooser", "Download", "Starting logged in", "Profile", "Headers"},
-		only:   []string{"Keys and fields", "Frames", "Dialogs", "Tabs", "Upload", "Absence on a loading page", "Headers"},
+		only:   []string{"Keys and fields", "Frames", "Dialogs", "Popup", "Upload", "Absence on a loading page", "Headers"},
 	},
 }
 

@@ -116,7 +116,7 @@ func (t *tab) onNavigation(name string, e *event) {
 		}
 	case "navigationCommitted", "domContentLoaded", "load":
 		if name == "navigationCommitted" {
-			f.commits.Add(1)
+			t.mute.Store(false)
 		}
 		// Older browsers tell of no commit.
 		if e.Navigation == f.navigation {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"regexp"
 	"sync/atomic"
+	"time"
 
 	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/browser/script"
@@ -24,8 +25,6 @@ type frame struct {
 	parent *frame
 	// owner is the reference of its element, which lasts as long as the frame does.
 	owner atomic.Int64
-	// commits counts its documents.
-	commits atomic.Int64
 	// navigation is its latest, and requested the latest that fetched a document.
 	// Only the reading goroutine uses them.
 	navigation, requested string
@@ -52,16 +51,6 @@ func (f *frame) command(ctx context.Context, method string, params object, resul
 	return err
 }
 
-// world names the sandbox of the frame's document. The first document of a popup or
-// frame can inherit its window, and chromedriver then never answers a call in a
-// sandbox that the window had already. So there, each document gets a new one.
-func (f *frame) world() string {
-	if f.tab.session.browser.wire.Browser == "firefox" || f.parent == nil && !f.tab.popup {
-		return sandbox
-	}
-	return fmt.Sprint(sandbox, "-", f.commits.Load())
-}
-
 // run calls a function in the page script's world, with strings, numbers and nodes.
 func (f *frame) run(ctx context.Context, function string, args ...any) (remoteValue, error) {
 	arguments := make([]any, len(args))
@@ -81,7 +70,7 @@ func (f *frame) run(ctx context.Context, function string, args ...any) (remoteVa
 	}
 	err := f.command(ctx, "script.callFunction", object{
 		"functionDeclaration": function, "arguments": arguments, "awaitPromise": true,
-		"target": object{"context": f.id, "sandbox": f.world()},
+		"target": object{"context": f.id, "sandbox": sandbox},
 	}, &reply)
 	if err == nil && reply.ExceptionDetails != nil {
 		err = errors.New(reply.ExceptionDetails.Text)
@@ -99,11 +88,35 @@ func (f *frame) evaluate(ctx context.Context, function string, args ...any) (tex
 
 // Call implements browser.Frame.
 func (f *frame) Call(ctx context.Context, function string, argument, result any) error {
+	if t := f.tab; t.popup && !t.answered.Load() && t.session.browser.wire.Browser != "firefox" {
+		if err := f.greet(ctx); err != nil {
+			return err
+		}
+	}
 	leaving, err := script.Call(ctx, f.evaluate, function, argument, result)
 	if leaving {
 		f.tab.Leaving(f.id)
 	}
 	return err
+}
+
+// greetingLimit is how long a popup may take over its first answer.
+const greetingLimit = 6 * time.Second
+
+// greet tells a fault of chromedriver's from a page that hangs: the driver never
+// answers a call in a popup that window.open made for a page of the same origin.
+func (f *frame) greet(ctx context.Context) error {
+	t := f.tab
+	if !t.mute.Load() {
+		bounded, cancel := context.WithTimeout(ctx, greetingLimit)
+		defer cancel()
+		if _, err := f.evaluate(bounded, `() => ""`); bounded.Err() == nil || ctx.Err() != nil {
+			t.answered.Store(err == nil)
+			return err
+		}
+		t.mute.Store(true)
+	}
+	return fmt.Errorf("%w: chromedriver does not answer in this popup: use --backend cdp, or turn BiDi off", browser.ErrUnsupported)
 }
 
 // installed makes sure that the page script is there, for a function that uses it directly.

@@ -20,6 +20,8 @@ type tab struct {
 	id       string
 	popup    bool
 	choosers chan *event
+	// answered is true once a popup has answered a call, and mute once it has failed to.
+	answered, mute atomic.Bool
 	// travelling is true during a move through the history.
 	travelling atomic.Bool
 }
