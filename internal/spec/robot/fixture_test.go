@@ -16,6 +16,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/secret"
+	"github.com/darn/darn/internal/settings"
 	"github.com/darn/darn/internal/spec"
 )
 
@@ -109,7 +110,7 @@ func (a *app) run(t *testing.T, name, text string) []plan.Test {
 	a.events = nil
 	report, err := run.Specs(t.Context(), []*plan.Spec{parsed}, run.Options{
 		Driver: driver, URL: a.url, Timeout: 20 * time.Second, Redactor: &secret.Redactor{}, AllowShell: true, Guide: guide{}, ReportDir: a.dir,
-		Env:     func(name string) (string, bool) { return "tok-1234-abcd", name == "AITESTER_API_TOKEN" },
+		Env:     settings.Env{"AITESTER_API_TOKEN": "tok-1234-abcd"}.Lookup,
 		Observe: func(event plan.Event) { a.events = append(a.events, event) },
 	})
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,9 +51,6 @@ var checks = [][2]string{
 	{`last shell stdout contains "out"`, `last shell stdout contains "err"`},
 	{`last shell stdout matches "^ou.$"`, `last shell stdout matches "^ut"`},
 	{`last shell stderr contains "err"`, `last shell stderr contains "out"`},
-	{`api "/api/me" returns "known" equal to "true"`, `api "/api/me" returns "id" equal to "8"`},
-	{`last response status equals 200`, `last response status equals 201`},
-	{`last response body contains "known"`, `last response body contains "unknown"`},
 	{`page semantically matches "a greeting"`, `page semantically matches "untrue"`},
 	{`screenshot semantically matches "a greeting"`, `screenshot semantically matches "untrue"`},
 	{`content of locator "h1" semantically matches "a greeting"`, `locator "h1" semantically matches "untrue"`},
@@ -60,12 +58,27 @@ var checks = [][2]string{
 	{`last LLM response semantically matches "a greeting"`, `last LLM response semantically matches "untrue"`},
 }
 
-// Each check is a rule of its own, so one page serves them all.
+var apiChecks = [][2]string{
+	{`api "/api/me" returns "known" equal to "true"`, `api "/api/me" returns "id" equal to "8"`},
+	{`last response status equals 200`, `last response status equals 201`},
+	{`last response body contains "known"`, `last response body contains "unknown"`},
+}
+
 func TestChecks(t *testing.T) {
+	tryChecks(t, checks, `When I run shell "echo out; echo err >&2; exit 3"`, `And I ask LLM "What does it say?"`)
+}
+
+func TestAPIChecks(t *testing.T) {
+	tryChecks(t, apiChecks, `And api "/api/me" returns "id" equal to "7"`)
+}
+
+// tryChecks makes each check a rule of its own, so that one page serves them all.
+func tryChecks(t *testing.T, checks [][2]string, before ...string) {
+	t.Parallel()
 	for column, holds := range []bool{true, false} {
 		t.Run(fmt.Sprint(holds), func(t *testing.T) {
 			t.Parallel()
-			lines := []string{`When I run shell "echo out; echo err >&2; exit 3"`, `And api "/api/me" returns "id" equal to "7"`, `And I ask LLM "What does it say?"`}
+			lines := slices.Clone(before)
 			for i, pair := range checks {
 				if lines = append(lines, fmt.Sprintf(`I define rule "%d"`, i)); !holds {
 					lines = append(lines, "And I set rule timeout 20 ms")
