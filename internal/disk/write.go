@@ -12,6 +12,16 @@ import (
 // Write replaces a file in one step, making its folder if need be. An existing
 // file keeps its permissions, and a link keeps pointing at it.
 func Write(path string, data []byte, perm fs.FileMode) error {
+	return replaceFile(path, data, perm, true)
+}
+
+// WriteUnsynced is Write without the wait for the disk, for a file that the next
+// run makes anew. No reader sees half of it, but a power cut may lose it.
+func WriteUnsynced(path string, data []byte, perm fs.FileMode) error {
+	return replaceFile(path, data, perm, false)
+}
+
+func replaceFile(path string, data []byte, perm fs.FileMode, durable bool) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -25,8 +35,10 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(perm), temp.Sync(), temp.Close()); err == nil {
+	if _, err = temp.Write(data); err == nil && durable {
+		err = temp.Sync()
+	}
+	if err = errors.Join(err, temp.Chmod(perm), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

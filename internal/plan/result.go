@@ -96,6 +96,8 @@ type StepResult struct {
 	Notes      []string `json:"notes,omitempty"`
 	Heals      []Heal   `json:"heals,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
+	// Trace is the path of a picture of the page after the step, under --trace.
+	Trace string `json:"trace,omitempty"`
 	// ModelJudged is true for an Explore or Judge step, whose outcome a model decided.
 	ModelJudged bool `json:"model_judged,omitempty"`
 	// Explored are the grounded steps that an Explore step came to. They are not redacted.
@@ -138,6 +140,8 @@ type Failure struct {
 	Requests   []string `json:"failed_requests,omitempty"`
 	Console    []string `json:"console_errors,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
+	// Mark is where the element is on the screenshot.
+	Mark *Mark `json:"mark,omitempty"`
 	// PageText is the visible text, redacted, which is kept only for a Diagnosis.
 	PageText  string     `json:"-"`
 	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`

@@ -63,6 +63,7 @@ func (a *act) explain(ctx context.Context, err error) *plan.Failure {
 	if failure.Cause == plan.CauseGone {
 		a.addNearest(ctx, failure)
 	}
+	failure.Mark = a.markFailure(ctx, failure.Cause)
 	a.triage(ctx, failure)
 	failure.Screenshot, _ = a.screenshot(ctx, "failed")
 	return failure

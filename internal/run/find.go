@@ -29,6 +29,8 @@ type need struct {
 	byName bool
 	// fixed is set when the element was found by other means than its description.
 	fixed *live
+	// last is what the latest look found, to mark it on a failure's screenshot.
+	last *live
 
 	// kept is the element last recorded, and refused the last refusal to heal.
 	kept      int
@@ -68,8 +70,9 @@ func (a *act) name(n *need) string {
 }
 
 // look makes one attempt to find an element: by its record if it has one, else by its description.
-func (a *act) look(ctx context.Context, n *need) (*live, error) {
+func (a *act) look(ctx context.Context, n *need) (found *live, err error) {
 	a.wanted = n
+	defer func() { n.last = found }()
 	switch {
 	case n.fixed != nil:
 		return n.fixed, nil

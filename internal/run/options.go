@@ -52,6 +52,10 @@ type Options struct {
 	KeepPageText bool
 	// ReportDir receives screenshots and downloads.
 	ReportDir string
+	// Trace saves a picture after every step.
+	Trace bool
+	// Expect, if set, tells how long a scenario is likely to take, so that the slowest start first.
+	Expect func(spec, scenario string) time.Duration
 	// Guide decides Explore and Judge steps. Without one they are an error.
 	Guide Guide
 	// Observe, if set, is told how the run goes.

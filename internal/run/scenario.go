@@ -180,6 +180,9 @@ func (s *scene) playSteps(ctx context.Context, test *plan.Test, steps []plan.Ste
 		default:
 			result.Status = plan.Passed
 		}
+		if !failed {
+			result.Trace = s.traceStep(ctx, step, len(test.Results)+1)
+		}
 		if !failed && !step.Recorded && !s.Frozen {
 			step.Recorded, result.Grounded = true, true
 		}

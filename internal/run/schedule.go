@@ -62,7 +62,7 @@ func Specs(ctx context.Context, specs []*plan.Spec, options Options) (plan.Repor
 			return plan.NewReport(nil), err
 		}
 	}
-	r.work(limited, queues)
+	r.work(limited, r.slowestFirst(queues))
 	r.shared.close()
 
 	tests := make([]plan.Test, len(jobs))

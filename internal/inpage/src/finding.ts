@@ -181,7 +181,7 @@ function bigrams(text: string): Set<string> {
 }
 
 /** For a failure's message: the elements with the closest names, and whether a hidden one has the very name. */
-export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boolean } {
+export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boolean; ref: number } {
   const name = target.name ?? target.phrase ?? target.noun ?? '';
   const wanted = bigrams(name);
   const pool = poolFor({ tag: /^(click|type|tick|select|value)$/.test(use) ? 'button' : 'p' }, use === 'read' ? 'point' : use).slice(0, 3000);
@@ -193,5 +193,5 @@ export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boo
   const shown = new Set(drawn().filter(isSeen));
   const exact = new Wanted(name);
   const hidden = !!name && [...document.querySelectorAll('a, button, label, [role]')].some(el => !shown.has(el) && exact.fit(normalSpace(el)) === Fit.Exact);
-  return { traits: best.map(({ el }) => traitsOf(el, 'own')), hidden };
+  return { traits: best.map(({ el }) => traitsOf(el, 'own')), hidden, ref: best[0]?.score ? adopt(best[0].el) : 0 };
 }

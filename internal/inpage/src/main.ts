@@ -12,6 +12,7 @@ import { mask } from './mask';
 import { targetsFor } from './naming';
 import { outline } from './outline';
 import { calm, challenge, isChallenge, messages } from './page';
+import { placeOf } from './place';
 import { aim, delivered, disarm, type Gesture, listen, throughFrame } from './pointer';
 import { submitButtons } from './purpose';
 import { isField } from './roles';
@@ -62,6 +63,7 @@ const calls = {
   scroll: ({ ref, way, all }: Ref & { way: string; all: boolean }) => scroll(way, optional(ref), all),
   show: ({ ref }: Ref) => element(ref).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' }),
   frame: ({ ref }: Ref) => ({ seen: isSeen(element(ref)), usable: isUsable(element(ref)), challenge: isChallenge(element(ref)) }),
+  place: ({ ref, show }: Ref & { show: boolean }) => placeOf(element(ref), show),
   frameVia: ({ ref }: Ref) => [...viaOf(element(ref)), hopTo(element(ref), 'frame')],
   throughFrame: ({ ref, ...point }: Ref & Point) => throughFrame(element(ref), point),
   storage: () => ({ origin: location.origin, local: { ...localStorage }, session: { ...sessionStorage } }),
