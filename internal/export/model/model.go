@@ -102,6 +102,8 @@ type Feature struct {
 	Title   string  `json:"title"`
 	Profile Profile `json:"profile"`
 	Tests   []*Test `json:"tests"`
+	// File is the test file in a project that has naming of its own, and otherwise empty.
+	File string `json:"file,omitempty"`
 	// Secrets are the environment variables that the tests read.
 	Secrets []string `json:"secrets,omitempty"`
 	// Uploads are the paths in the project of the files that the tests upload.
