@@ -109,7 +109,6 @@ class Page:
         self._current = BasePage(self._open.enter_context(browser_for(profile)))
         selenium = BuiltIn().get_library_instance("SeleniumLibrary")
         selenium.register_driver(self._page.driver, None)
-        self._open.callback(selenium.close_all_browsers)
         BuiltIn().set_library_search_order("SeleniumLibrary")
 
     def stop_browser(self, clean_up: str = "") -> None:
