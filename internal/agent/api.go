@@ -35,6 +35,10 @@ var (
 
 // ForAPI reports whether a part of a requirement is about HTTP requests and needs no page.
 func ForAPI(part string) bool {
+	// This comes first, since the grammar reads "When price is 0, POST…" as a check on a page and a request.
+	if _, ok := readSentences(part); ok {
+		return true
+	}
 	if steps, err := english.Split(part); err == nil {
 		var actions []plan.Action
 		for _, step := range steps {
@@ -44,9 +48,6 @@ func ForAPI(part string) bool {
 			return !slices.ContainsFunc(actions, plan.Action.NeedsPage)
 		}
 		return false
-	}
-	if _, ok := readSentences(part); ok {
-		return true
 	}
 	return (openapi.NamesRequest(part) || apiWords.MatchString(part)) && !pageWords.MatchString(part)
 }

@@ -46,6 +46,9 @@ func readSentences(text string) (all []apiSentence, ok bool) {
 func (w *apiWork) draftAPI(ctx context.Context) ([]spec.Draft, error) {
 	steps, unclear := english.Split(w.Instruction)
 	sentences, read := readSentences(w.Instruction)
+	if read && slices.ContainsFunc(steps, func(step string) bool { return actionsOf(step)[0].NeedsPage() }) {
+		unclear = errors.New("a condition is not a step")
+	}
 	// Several requests that are spelled out may depend on one another.
 	if unclear == nil && !w.Goal && (!read || len(sentences) > 1) {
 		return []spec.Draft{{Name: sentenceLead.ReplaceAllString(steps[0], ""), Steps: steps}}, nil

@@ -199,6 +199,7 @@ func parse(text string, from *url.URL, readRef openapi3.ReadFromURIFunc) (d *Des
 	switch version := fmt.Sprint(document["openapi"]); {
 	case d.legacy:
 		document["swagger"], document["info"] = "2.0", map[string]any{}
+		mendResponses(document)
 		var old openapi2.T
 		if err := json.Unmarshal([]byte(api.Encode(document)), &old); err != nil {
 			return nil, err
@@ -217,4 +218,23 @@ func parse(text string, from *url.URL, readRef openapi3.ReadFromURIFunc) (d *Des
 		return nil, errors.New(`it has no "openapi: 3.x" or "swagger: 2.0" at its top`)
 	}
 	return d, err
+}
+
+// mendResponses reads a slip that Swagger generators make as it was meant: a
+// response whose $ref leads to a schema has that schema.
+func mendResponses(document map[string]any) {
+	object := func(value any) map[string]any {
+		members, _ := value.(map[string]any)
+		return members
+	}
+	for _, item := range object(document["paths"]) {
+		for _, operation := range object(item) {
+			responses := object(object(operation)["responses"])
+			for status, response := range responses {
+				if ref, _ := object(response)["$ref"].(string); strings.HasPrefix(ref, "#/definitions/") {
+					responses[status] = map[string]any{"description": "", "schema": response}
+				}
+			}
+		}
+	}
 }
