@@ -32,6 +32,8 @@ type Browser struct {
 	current atomic.Pointer[session]
 	// reportsChoosers is false for a browser that does not tell of file choosers.
 	reportsChoosers bool
+	// fitted is the size of page that its window was last made to hold.
+	fitted [2]int
 
 	mu      sync.Mutex
 	lastID  int

@@ -72,6 +72,7 @@ func (b *Browser) proxy(address string) object {
 
 func (s *session) setUp(ctx context.Context) error {
 	width, height := s.options.Viewport()
+	s.browser.fitWindow(ctx, width, height)
 	for _, setting := range []struct {
 		what, method, key string
 		value             any
@@ -105,6 +106,18 @@ func (s *session) setUp(ctx context.Context) error {
 	}
 	s.addTab(created.Context).Drop(created.Context)
 	return nil
+}
+
+// windowMargin leaves room for a window's toolbars.
+const windowMargin = 200
+
+// fitWindow makes Firefox's window hold the page, since input reaches only what is
+// inside it. Where the size cannot be set, a click out there fails its step.
+func (b *Browser) fitWindow(ctx context.Context, width, height int) {
+	if size := [2]int{width, height}; b.wire.Browser == "firefox" && b.fitted != size {
+		b.fitted = size
+		_ = b.wire.Post(ctx, "/window/rect", object{"width": width + windowMargin, "height": height + windowMargin}, nil)
+	}
 }
 
 func (s *session) configure(ctx context.Context, what, method, key string, value any) error {
