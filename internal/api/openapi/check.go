@@ -90,7 +90,7 @@ func (d *Description) validate(subject string, schema *openapi3.Schema, value an
 	// The library's validator for 3.1 knows the newer keywords, and only its older one knows writeOnly.
 	err := schema.VisitJSON(value, openapi3.VisitAsResponse(), openapi3.DisableSchemaErrorDetails())
 	if err == nil && d.doc.IsOpenAPI31OrLater() {
-		err = schema.VisitJSON(value, openapi3.VisitAsResponse(), openapi3.DisableSchemaErrorDetails(), openapi3.EnableJSONSchema2020())
+		err = schema.VisitJSON(value, openapi3.VisitAsResponse(), openapi3.EnableJSONSchema2020())
 	}
 	if err == nil {
 		return nil
