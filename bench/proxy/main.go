@@ -51,6 +51,8 @@ func run(ctx context.Context, args []string) error {
 	script := exec.CommandContext(ctx, "python3", append([]string{"bench/proxy/compare_" + args[0] + ".py"}, args[1:]...)...)
 	script.Env = append(append(os.Environ(), server.Env()...), "DIRECT_DRIVER="+direct)
 	script.Stdout, script.Stderr = os.Stdout, os.Stderr
+	// Interrupted, Python closes its browsers.
+	script.Cancel = func() error { return script.Process.Signal(os.Interrupt) }
 	err = script.Run()
 	fmt.Printf("Through the proxy: %d sessions, %d heals\n", server.Sessions(), len(server.Heals()))
 	if server.Sessions() == 0 || len(server.Heals()) > 0 {
