@@ -194,12 +194,14 @@ func (s *scene) playSteps(ctx context.Context, test *plan.Test, steps []plan.Ste
 // playStep performs the first of steps. It looks at the others for the answers to dialogs.
 func (s *scene) playStep(ctx context.Context, steps []plan.Step, result *plan.StepResult) *plan.Failure {
 	step := &steps[0]
+	lists := make([][]plan.Action, 0, lookAhead)
+	for _, next := range steps[:min(len(steps), lookAhead)] {
+		lists = append(lists, next.Actions)
+	}
+	ahead := slices.Concat(lists...)
 	for i := range step.Actions {
 		a := s.newAct(&step.Actions[i], step, result)
-		a.later = slices.Clone(step.Actions[i+1:])
-		for _, next := range steps[1:min(len(steps), lookAhead)] {
-			a.later = append(a.later, next.Actions...)
-		}
+		a.later = ahead[i+1:]
 		if err := a.walk(ctx); err != nil {
 			return a.explain(ctx, err)
 		}
