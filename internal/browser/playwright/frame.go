@@ -98,7 +98,7 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	if input == nil {
 		return browser.ErrOneFile
 	}
-	return do(ctx, func() error { return input.SetInputFiles(files) })
+	return do(ctx, func() error { return input.SetInputFiles(files) }) //nolint:staticcheck // A locator would look for the element a second time.
 }
 
 // ChooseFiles implements browser.Frame.
