@@ -1,0 +1,127 @@
+// Package history keeps past runs in a SQLite file: how each went, each scenario's
+// latest verdicts and duration, and the heals. The file is bounded, and several
+// processes may use it at once.
+package history
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"github.com/darn/darn/internal/disk"
+)
+
+// File is the history's name in a project's state folder.
+const File = "history.db"
+
+// version is the file's format, kept as SQLite's user_version.
+const version = 1
+
+// The bounds of the file.
+const (
+	KeptRuns     = 500
+	keptVerdicts = 20
+	keptTests    = 20_000
+	keptHeals    = 5_000
+	// longestText is the most characters of a name or locator.
+	longestText = 300
+)
+
+const schema = `
+CREATE TABLE runs (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, ms INTEGER NOT NULL,
+	passed INTEGER NOT NULL, failed INTEGER NOT NULL, healed INTEGER NOT NULL, skipped INTEGER NOT NULL, interrupted INTEGER NOT NULL);
+CREATE TABLE tests (key TEXT PRIMARY KEY, spec TEXT NOT NULL, name TEXT NOT NULL,
+	verdicts TEXT NOT NULL, ms INTEGER NOT NULL, run INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE heals (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, spec TEXT NOT NULL, element TEXT NOT NULL, locator TEXT NOT NULL);`
+
+// ErrDamaged marks a file that is not a readable history.
+var ErrDamaged = errors.New("the history is damaged")
+
+// Store is the history at Path. Each call opens and closes the file.
+type Store struct{ Path string }
+
+// transact runs work in one transaction. Only a writer makes the file; for a reader
+// with no history to read, work is not called.
+func (s Store) transact(ctx context.Context, write bool, work func(*sql.Tx) error) (err error) {
+	defer func() { err = s.describe(err) }()
+	if _, err := os.Stat(s.Path); !write && errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	path, err := filepath.Abs(s.Path)
+	if err != nil {
+		return err
+	}
+	// Nothing waits for the disk: a history lost to a power cut is begun again.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(10000)&_pragma=synchronous(0)"}
+	if write {
+		address.RawQuery += "&_txlock=immediate"
+	}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }()
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	var found int
+	switch err := tx.QueryRowContext(ctx, "PRAGMA user_version").Scan(&found); {
+	case err != nil:
+		return err
+	case found > version:
+		return fmt.Errorf("it has format %d and this darn knows only %d: update darn, or delete the file", found, version)
+	case found < version && !write:
+		return nil
+	case found < version:
+		if _, err := tx.ExecContext(ctx, fmt.Sprintf("%s PRAGMA user_version = %d", schema, version)); err != nil {
+			return err
+		}
+	}
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// describe names the file, and tells damage from faults such as a full disk.
+func (s Store) describe(err error) error {
+	if err == nil {
+		return nil
+	}
+	if fault, ok := errors.AsType[*sqlite.Error](err); ok {
+		// The statements are fixed, so a plain error means that the tables are not ours.
+		if code := fault.Code() & 0xff; code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB || code == codes.SQLITE_ERROR {
+			err = fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", s.Path, err)
+}
+
+// change is transact for a writer. A damaged file is moved aside and begun again,
+// under a lock so that a second run does not move the new one too.
+func (s Store) change(ctx context.Context, work func(*sql.Tx) error) (setAside string, err error) {
+	unlock, err := disk.Lock(s.Path)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	if err := s.transact(ctx, true, work); !errors.Is(err, ErrDamaged) {
+		return "", err
+	}
+	setAside = s.Path + ".damaged"
+	if err := os.Rename(s.Path, setAside); err != nil {
+		return "", err
+	}
+	_ = os.Remove(s.Path + "-journal")
+	return setAside, s.transact(ctx, true, work)
+}

@@ -1,0 +1,106 @@
+// Package html writes a run as one self-contained page. Nothing in it is fetched,
+// and its content security policy lets only its own style and script run.
+package html
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/report"
+)
+
+var (
+	//go:embed report.html.tmpl
+	markup string
+	//go:embed report.css
+	style string
+	//go:embed report.js
+	script string
+)
+
+// Page is what the report shows. Its text must already be redacted.
+type Page struct {
+	plan.Report
+	FinishedAt time.Time
+	Notes      []string
+	// Repaired is true when the heals have been saved, so that there is no need to tell how.
+	Repaired bool
+	Trends   Trends
+	// Picture reads the file at a path that the report gives.
+	Picture func(path string) ([]byte, error)
+}
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"duration": report.Duration, "count": report.Count, "explain": report.Explain, "blame": report.Blame,
+		"command": report.Command, "text": report.Lines, "fact": newFact, "facts": newFacts,
+		"percent": func(share float64) int { return int(share*100 + 0.5) },
+	}).Parse(markup))
+})
+
+// openAtFirst is how many scenarios that need a look start unfolded.
+const openAtFirst = 3
+
+// attention is the order of the scenarios and of the filters.
+var attention = []plan.Status{plan.Failed, plan.Blocked, plan.Flaky, plan.Healed, plan.Passed, plan.Skipped}
+
+type view struct {
+	Page
+	Verdict, Totals string
+	Shares          []share
+	Scenarios       []scenario
+	Charts          []chart
+	Policy          string
+	Style           template.CSS
+	Script          template.JS
+}
+
+// share is the scenarios of one status, and their part of the bar in the heading.
+type share struct {
+	Status plan.Status
+	Count  int
+	span
+}
+
+// Render returns the page.
+func Render(page Page) ([]byte, error) {
+	// The two casts are of darn's own embedded files.
+	v := view{Page: page, Verdict: page.OverallStatus, Totals: report.Totals(page.Tests), Charts: charts(page.Trends.Runs), Style: template.CSS(style), Script: template.JS(script)}
+	if page.Interrupted {
+		v.Verdict = "INTERRUPTED"
+	}
+	v.Policy = "default-src 'none'; img-src data:; style-src " + digest(style) + "; script-src " + digest(script) + "; base-uri 'none'; form-action 'none'"
+	tests := slices.Clone(page.Tests)
+	slices.SortStableFunc(tests, func(a, b plan.Test) int {
+		return cmp.Compare(slices.Index(attention, a.Status), slices.Index(attention, b.Status))
+	})
+	for i, test := range tests {
+		if i == 0 || test.Status != tests[i-1].Status {
+			v.Shares = append(v.Shares, share{Status: test.Status, span: span{from: int64(i), of: int64(len(tests))}})
+		}
+		last := &v.Shares[len(v.Shares)-1]
+		last.Count++
+		last.length++
+		s := newScenario(test)
+		s.Number, s.Repaired = i+1, page.Repaired
+		s.Open = len(tests) == 1 || i < openAtFirst && test.Status != plan.Passed && test.Status != plan.Skipped
+		v.Scenarios = append(v.Scenarios, s)
+	}
+	illustrate(v.Scenarios, page.Picture)
+	var out bytes.Buffer
+	err := pageTemplate().Execute(&out, v)
+	return out.Bytes(), err
+}
+
+func digest(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
