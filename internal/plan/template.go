@@ -39,6 +39,9 @@ var (
 // Parts splits a template. {{name}} is the literal text {name}, and braces
 // around anything but a name, as in JSON, are literal too.
 func Parts(template string) []Part {
+	if template != "" && !strings.Contains(template, "{") {
+		return []Part{{Literal, template}}
+	}
 	var parts []Part
 	literal := func(text string) {
 		if last := len(parts) - 1; last >= 0 && parts[last].Kind == Literal {
