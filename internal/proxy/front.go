@@ -132,7 +132,8 @@ func (f *front) command(w http.ResponseWriter, r *http.Request, id, path string)
 		f.end(s)
 		answer.write(w)
 		return
-	case f.config.Mode == Off || r.Header.Get("Upgrade") != "":
+	// Java's client offers an upgrade to HTTP/2 with every ordinary command.
+	case f.config.Mode == Off || strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
 		f.pass(w, r, s.upstream)
 		return
 	}
