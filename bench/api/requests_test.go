@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +23,7 @@ const requests = 1000
 func path(i int) string { return fmt.Sprint("/api/products/", i%6+1) }
 
 // BenchmarkRequests takes turns between the two, so that a busy machine slows both alike.
-// darn's time includes reading the spec. The run has no browser to start.
+// Reading the spec is timed apart. The run has no browser to start.
 func BenchmarkRequests(b *testing.B) {
 	server := httptest.NewServer(demo.NewShop())
 	defer server.Close()
@@ -33,7 +34,7 @@ func BenchmarkRequests(b *testing.B) {
 		}
 		fmt.Fprintf(&text, "1. Verify GET %s returns 200\n", path(i))
 	}
-	var plain, darn time.Duration
+	var plain, reading, darn time.Duration
 	for b.Loop() {
 		started := time.Now()
 		for i := range requests {
@@ -50,7 +51,8 @@ func BenchmarkRequests(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		report, err := run.Specs(b.Context(), []*plan.Spec{parsed}, run.Options{URL: server.URL, Redactor: &secret.Redactor{}})
+		reading, started = reading+time.Since(started), time.Now()
+		report, err := run.Specs(b.Context(), []*plan.Spec{parsed}, run.Options{URL: server.URL, Env: os.LookupEnv, Redactor: &secret.Redactor{}})
 		if darn += time.Since(started); err != nil || report.PassedTests != requests/100 {
 			b.Fatal(report, err)
 		}
@@ -58,4 +60,5 @@ func BenchmarkRequests(b *testing.B) {
 	b.ReportMetric(plain.Seconds()*1000/float64(b.N), "plain-ms")
 	b.ReportMetric(darn.Seconds()*1000/float64(b.N), "darn-ms")
 	b.ReportMetric(darn.Seconds()/plain.Seconds(), "ratio")
+	b.ReportMetric((reading+darn).Seconds()/plain.Seconds(), "ratio-with-reading")
 }

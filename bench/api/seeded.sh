@@ -23,7 +23,7 @@ verdict() {
   "$@" >output 2>&1 || code=$?
   case $code in
     0) echo -n "nothing" ;;
-    1) echo -n "FOUND ($(grep -E '^(  ❌ |✗ Failed:)' output | sed -E 's/^(  ❌ |✗ Failed: )//' | head -2 | paste -sd';'))" ;;
+    1) echo -n "FOUND ($(grep -E '^(  ❌ ST|✗ Failed:)' output | sed -E 's/^(  ❌ |✗ Failed: )//' | head -2 | paste -sd';'))" ;;
     *) echo -n "error $code" ;;
   esac
 }

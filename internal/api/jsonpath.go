@@ -155,12 +155,12 @@ func (r *Response) checkJSON(action plan.Action, want string, v Values) error {
 		found.Values = []any{found.Values}
 	}
 	for _, got := range found.Values {
-		holds, comparable := e.holds(got)
+		holds, decided := e.holds(got)
 		if e.Op == plan.Contains && found.several && e.Not {
 			listed, _ := e.holds([]any{got})
-			holds, comparable = listed || holds && typeOf(got) != "string", true
+			holds, decided = listed || holds && typeOf(got) != "string", true
 		}
-		if !comparable || holds == e.Not {
+		if !decided || holds == e.Not {
 			return e.failure(found, got)
 		}
 	}
@@ -176,7 +176,7 @@ func (e expectation) equals(got any, partly bool) bool {
 }
 
 // holds decides the check before any negation. A value of the wrong sort decides nothing.
-func (e expectation) holds(got any) (holds, comparable bool) {
+func (e expectation) holds(got any) (holds, decided bool) {
 	want, wantsText := e.value.(string)
 	text, isText := got.(string)
 	switch {

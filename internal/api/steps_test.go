@@ -125,7 +125,7 @@ func TestSteps(t *testing.T) {
 		{`GET /doc | $.id is 9007199254740992`, "9007199254740992 / 9007199254740993"},
 		{`GET /doc | $.code is 7`, `7 / "7"`},
 		{`GET /doc | $.items[*].n is 1`, "1 / 2"},
-		{`GET /doc | $.nmae is not "x"`, "has no $.nmae"},
+		{`GET /doc | $.label is not "x"`, "has no $.label"},
 		{`GET /doc | $.itmes[*] has 0 items`, "has no $.itmes"},
 		{`GET /doc | $.empty[*] has 0 items | $.empty[*].n does not contain 1 | $.items[*].n does not contain 3`, ""},
 		{`GET /doc | $.items[*].n does not contain 2`, "not containing 2"},

@@ -35,9 +35,9 @@ func (p *parser) request(ts words) (r *plan.Request, ok bool) {
 		method, address := m.get("method")[0], m.get("url")[0]
 		shouted := method.text == strings.ToUpper(method.text)
 		// "Delete {name}" and `DELETE "Mug"` are about things on a page.
-		clear := rootedURL.MatchString(address.text) || m.has("noun") && m.has("verb") ||
+		evident := rootedURL.MatchString(address.text) || m.has("noun") && m.has("verb") ||
 			shouted && (strings.ContainsAny(address.text, "/{") || address.lower() && nouns[address.word] == "")
-		if !isMethod(method) || !clear || address.text == "" {
+		if !isMethod(method) || !evident || address.text == "" {
 			return false
 		}
 		r = &plan.Request{Method: strings.ToUpper(method.text), URL: address.text}

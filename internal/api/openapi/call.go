@@ -34,7 +34,7 @@ func (o *Operation) inputs() []input {
 		}
 	}
 	for _, p := range o.parameters {
-		if p.In != "cookie" && !(p.In == "header" && plan.NamesCredential(p.Name)) {
+		if p.In != "cookie" && (p.In != "header" || !plan.NamesCredential(p.Name)) {
 			all = append(all, input{p.In, p.Name, schemaOf(p), p.Required})
 		}
 	}

@@ -17,7 +17,7 @@ const mostVariations = 30
 // The commonest reasons for which an operation gets no scenario.
 var (
 	ErrWrites      = errors.New("it changes data, which needs --allow-writes")
-	ErrCredentials = errors.New("it needs credentials. " + NoCredentials)
+	ErrCredentials = errors.New("it needs credentials: API_TOKEN, API_KEY, or API_USER and API_PASSWORD")
 	errOthers      = errors.New("it would change data that the test did not make")
 )
 
