@@ -20,6 +20,8 @@ type Result struct {
 	Written []string `json:"written,omitempty"`
 	// Triage lists the bug reports.
 	Triage []string `json:"triage,omitempty"`
+	// HTMLReport is the path of the report for people.
+	HTMLReport string `json:"report,omitempty"`
 	// Changes are the repairs, as changes to files.
 	Changes []Change `json:"changes,omitempty"`
 	// Code is the generated project.
@@ -65,6 +67,8 @@ type RunRequest struct {
 	Paths []string
 	// FailOnHeal makes any heal a failure of the run.
 	FailOnHeal bool
+	// LastFailed runs only the scenarios that failed when they last ran.
+	LastFailed bool
 	// Pin writes what Explore steps came to into their specs.
 	Pin bool
 }
@@ -77,7 +81,11 @@ func (a *Agent) Run(ctx context.Context, request RunRequest) (*Result, error) {
 	if err != nil {
 		return result, err
 	}
-	if err := result.take(a.pass(ctx, "Running", specs, a.Options)); err != nil {
+	options, err := a.informed(ctx, specs, request.LastFailed, result)
+	if err != nil {
+		return result, err
+	}
+	if err := result.take(a.pass(ctx, "Running", specs, options)); err != nil {
 		return result, err
 	}
 	if request.FailOnHeal && result.HealedTests > 0 {

@@ -23,12 +23,7 @@ type recording struct {
 
 // recordingPath gives each spec a file of its own, so that runs never contend for one.
 func (a *Agent) recordingPath(specPath string) string {
-	dir, dirErr := filepath.Abs(a.Dir)
-	file, fileErr := filepath.Abs(specPath)
-	if relative, err := filepath.Rel(dir, file); dirErr == nil && fileErr == nil && err == nil {
-		specPath = relative
-	}
-	sum := sha256.Sum256([]byte(filepath.ToSlash(specPath)))
+	sum := sha256.Sum256([]byte(filepath.ToSlash(a.fromProject(specPath))))
 	return filepath.Join(a.path(stateDir), "recorded", hex.EncodeToString(sum[:8])+".json")
 }
 

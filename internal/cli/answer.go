@@ -9,6 +9,7 @@ import (
 
 	"github.com/darn/darn/internal/agent"
 	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/history"
 	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/settings"
 )
@@ -22,6 +23,7 @@ type answer struct {
 	Error    *problem          `json:"error,omitempty"`
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
 	Proxy    *proxied          `json:"proxy,omitempty"`
+	History  *history.Trends   `json:"history,omitempty"`
 	Exit     int               `json:"exit_code"`
 }
 

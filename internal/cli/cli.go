@@ -139,6 +139,7 @@ replays them, generates a pytest project and runs that too.`,
 	in.acceptInstruction(root)
 	root.AddCommand(in.proxyCommand(), in.standInCommand())
 	root.AddCommand(in.planCommand(), in.runCommand(), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
+	root.AddCommand(in.reportCommand(), in.historyCommand())
 	in.acceptHealOnly(root)
 	return root
 }

@@ -33,6 +33,7 @@ func passFlags(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.String("url", "", "the app's `URL`")
 	walkFlags(flags)
+	reportFlags(flags)
 	flags.String("timeout", "", "give each step this `DURATION` (default 10s)")
 	flags.String("run-timeout", "", "end a pass over the scenarios after `DURATION`")
 	flags.String("reset", "", "run the shell `COMMAND` before each pass, to put the app's data back")

@@ -43,7 +43,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile,
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
-		Frozen: on(command, "frozen"), Select: filter,
+		Frozen: on(command, "frozen"), Trace: on(command, "trace"), Select: filter,
 	}}
 	if err := in.giveModel(command, chosen, worker); err != nil {
 		return err
@@ -59,6 +59,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	defer closeLogs()
 	in.answer.Result, err = call(worker, chosen)
 	worker.Account(&in.answer.Report)
+	in.publish(command, worker, err)
 	return err
 }
 

@@ -25,7 +25,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 		RunE: func(command *cobra.Command, paths []string) error {
 			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
 				worker.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
-				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, Pin: on(command, "pin")})
+				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, LastFailed: on(command, "last-failed"), Pin: on(command, "pin")})
 			})
 			in.show(in.answer.Result, report.Print)
 			return err
@@ -36,6 +36,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 	flags.Bool("frozen", false, "replay the plans as they are: no grounding, healing or saving")
 	flags.Bool("ai", false, "ask the model about unread steps, refused heals and failures")
 	flags.String("shard", "", "run only part `I/N` of the suite, such as 2/3")
+	flags.Bool("last-failed", false, "run only the scenarios that failed when they last ran")
 	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
 	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
 	guidedFlags(command)

@@ -38,6 +38,9 @@ func (in *invocation) show(result *agent.Result, printReport printer) {
 		for _, path := range result.Triage {
 			out.line(out.paint(faint, "Bug report:"), out.safe(path))
 		}
+		if result.HTMLReport != "" {
+			out.line(out.paint(faint, "Report:"), out.safe(result.HTMLReport))
+		}
 		if result.Code != nil {
 			showCode(out, result.Code)
 		}
