@@ -24,7 +24,7 @@ var ErrForeign = errors.New("not a darn plan")
 
 // PathFor returns where the plan of a spec is kept.
 func PathFor(specPath string) string {
-	if ext := filepath.Ext(specPath); strings.EqualFold(ext, ".md") {
+	if ext := filepath.Ext(specPath); strings.EqualFold(ext, ".md") && !foreignMarkdown(strings.TrimSuffix(specPath, ext), ext) {
 		return strings.TrimSuffix(specPath, ext) + ".json"
 	}
 	return specPath + ".plan.json"

@@ -20,6 +20,7 @@ import (
 // comments included. An empty value removes its key. Nothing is written unless
 // the result is valid.
 func Edit(path string, changes map[string]string) error {
+	changes = withInherited(path, changes)
 	before, err := readText(path)
 	if err != nil {
 		return err

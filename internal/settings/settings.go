@@ -80,6 +80,9 @@ func Load(dir string, env Env) (*Settings, error) {
 			return nil, err
 		}
 	}
+	if err := s.inherit(dir, env); err != nil {
+		return nil, err
+	}
 	if value := env[backendAlias]; value != "" && env["DARN_BACKEND"] == "" {
 		if err := s.Set("backend", value, backendAlias); err != nil {
 			return nil, err

@@ -119,7 +119,7 @@ func walk(root string) ([]string, error) {
 			switch info, err := os.Stat(path); {
 			case err == nil && info.IsDir():
 				enter(path)
-			case known && (err != nil || info.Mode().IsRegular()):
+			case known && (err != nil || info.Mode().IsRegular()), isJSONTest(path):
 				files = append(files, path)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/foreign"
 )
 
 // StepTexts returns the steps of a Markdown file as they are written, by line.
@@ -70,7 +71,7 @@ func Rewrite(path string, edits map[int]string) ([]byte, error) {
 func sources(path, text string) (map[int]*source, error) {
 	var found faults
 	steps := map[int]*source{}
-	if _, known := kindOf(path); known && extension(path) != ".md" && extension(path) != ".markdown" {
+	if _, known := kindOf(path); known && extension(path) != ".md" && extension(path) != ".markdown" || extension(path) == ".json" || foreign.IsMarkdown(text) {
 		// Only Markdown is reworded. Other formats are healed in their plans alone.
 		return steps, nil
 	}

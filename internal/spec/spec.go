@@ -46,7 +46,7 @@ type kind struct {
 // kindOf returns a file's format, and whether its extension is one that is
 // looked for in folders. A file with any other is read as Markdown when named.
 func kindOf(path string) (format kind, known bool) {
-	markdown := kind{parse: parseMarkdown, holdsTest: markdownHoldsTest}
+	markdown := kind{parse: parseAnyMarkdown, holdsTest: anyMarkdownHoldsTest}
 	switch extension(path) {
 	case ".md", ".markdown":
 		return markdown, true
@@ -81,7 +81,7 @@ func Parse(path, text string) (*plan.Spec, error) {
 	}
 	format, known := kindOf(path)
 	if !known && extension(path) == ".json" {
-		return nil, &plan.InputError{File: path, Message: "this is a JSON file, not a spec", Hint: "Name the Markdown file; darn finds its plan by itself."}
+		return parseJSON(path, decoded.String())
 	}
 	return format.parse(path, decoded.String())
 }

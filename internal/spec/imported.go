@@ -1,0 +1,38 @@
+package spec
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/foreign"
+)
+
+// parseAnyMarkdown reads another tool's plan by that tool's layout, and the rest as specs.
+func parseAnyMarkdown(path, text string) (*plan.Spec, error) {
+	if foreign.IsMarkdown(text) {
+		return foreign.ParseMarkdown(path, text)
+	}
+	return parseMarkdown(path, text)
+}
+
+func anyMarkdownHoldsTest(path, text string) bool {
+	return foreign.IsMarkdown(text) || markdownHoldsTest(path, text)
+}
+
+func parseJSON(path, text string) (*plan.Spec, error) {
+	if !plan.IsForeign(text) {
+		return nil, &plan.InputError{File: path, Message: "this is a JSON file, not a spec", Hint: "Name the Markdown file; darn finds its plan by itself."}
+	}
+	return foreign.ParseJSON(path, text)
+}
+
+// isJSONTest reports whether a file in a folder is another tool's plan that no Markdown twin stands for.
+func isJSONTest(path string) bool {
+	if extension(path) != ".json" {
+		return false
+	}
+	_, err := os.Stat(strings.TrimSuffix(path, filepath.Ext(path)) + ".md")
+	return err != nil && plan.IsForeignFile(path)
+}
