@@ -72,7 +72,7 @@ func withoutSearchButton(t *testing.T, app string) string {
 	return server.URL
 }
 
-var anyLocator = regexp.MustCompile("(?:By\\.\\w+[(,] ?|How\\.\\w+, using = |(?:@FindBy\\(|\\{ )\\w+(?: =|:) |String \\w+ = )(?:\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|`[^`]*`|[A-Z]+)")
+var anyLocator = regexp.MustCompile("(?:By\\.\\w+[(,] ?|How\\.\\w+, using = |(?:@FindBy\\(|\\{ )\\w+(?: =|:) |String \\w+ = )(?:\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|`[^`]*`|[A-Z]{2,})")
 
 // withoutLocators blanks the locators by a pattern of its own, so that the scanners do not judge their own work.
 func withoutLocators(content string) string {

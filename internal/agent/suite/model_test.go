@@ -96,10 +96,10 @@ func TestAKilledHealIsUndoneByTheNext(t *testing.T) {
 	if err := darn.Start(); err != nil {
 		t.Fatal(err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- darn.Wait() }()
 	go func() { p.awaitHang(); _ = darn.Process.Kill() }()
-	<-ended
+	if darn.Wait() == nil {
+		t.Fatal("it ended before it was killed")
+	}
 	p.holds(files, "from price ", "from prices ")
 	says(t, p.run(0, "darn", "heal", "--", "true"), "Restored test_a.py", "No browser came through")
 	p.holds(files)
