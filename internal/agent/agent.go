@@ -35,6 +35,8 @@ type Agent struct {
 	Options run.Options
 	// Reset is a shell command that puts the app's data back before each pass.
 	Reset string
+	// Project is the folder of the user's own test project. Code for that folder follows its conventions.
+	Project string
 	// Headed shows the browser of generated code.
 	Headed bool
 	// Model is nil when none is configured. It connects on first use, and a plain run never uses it.

@@ -72,7 +72,7 @@ func (a *Agent) Export(ctx context.Context, request ExportRequest) (*Result, err
 
 func (a *Agent) generate(ctx context.Context, specs []*plan.Spec, url string, env settings.Env, request CodeRequest, result *Result) error {
 	dir := a.path(request.Dir)
-	project, err := export.Generate(specs, export.Options{Target: request.Target, Dir: dir, BaseURL: url, Vars: a.Options.Vars, Env: env.Lookup})
+	project, err := export.Generate(specs, export.Options{Target: request.Target, Dir: dir, Existing: a.Project != "" && dir == a.path(a.Project), BaseURL: url, Vars: a.Options.Vars, Env: env.Lookup})
 	if err != nil {
 		return err
 	}
@@ -89,6 +89,9 @@ func (a *Agent) generate(ctx context.Context, specs []*plan.Spec, url string, en
 	}
 	for _, kept := range written.Kept {
 		code.Kept = append(code.Kept, Change{Path: filepath.Join(dir, kept.Path), Diff: kept.Diff})
+	}
+	for _, path := range written.Amended {
+		result.Written = append(result.Written, filepath.Join(dir, path))
 	}
 	result.Code = code
 	if !request.Verify {

@@ -10,6 +10,7 @@ import (
 	"github.com/darn/darn/internal/agent"
 	"github.com/darn/darn/internal/agent/suite"
 	"github.com/darn/darn/internal/history"
+	"github.com/darn/darn/internal/project/conventions"
 	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/settings"
 )
@@ -25,6 +26,9 @@ type answer struct {
 	Proxy    *proxied          `json:"proxy,omitempty"`
 	History  *history.Trends   `json:"history,omitempty"`
 	Exit     int               `json:"exit_code"`
+
+	// Project is what darn scan found.
+	Project *conventions.Project `json:"project,omitempty"`
 }
 
 // problem is why a command could not do its work.

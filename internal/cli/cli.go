@@ -140,7 +140,9 @@ replays them, generates a pytest project and runs that too.`,
 	root.AddCommand(in.proxyCommand(), in.standInCommand())
 	root.AddCommand(in.planCommand(), in.runCommand(), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
 	root.AddCommand(in.reportCommand(), in.historyCommand())
+	root.AddCommand(in.scanCommand())
 	in.acceptHealOnly(root)
+	in.acceptStages(root)
 	return root
 }
 

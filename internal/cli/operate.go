@@ -45,6 +45,9 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
 		Frozen: on(command, "frozen"), Trace: on(command, "trace"), Select: filter,
 	}}
+	if err := in.prepare(command, chosen, worker); err != nil {
+		return err
+	}
 	if err := in.giveModel(command, chosen, worker); err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type Options struct {
 	// earlier exports left there and builds on it, so a caller passes only the
 	// specs that it wants to add or refresh. Empty starts from nothing.
 	Dir string
+	// Existing says that Dir is a Python test project of the user's own, whose conventions the code follows.
+	Existing bool
 	// BaseURL is the URL that the specs were recorded on, and the project's
 	// default. Without it, a spec's own setting or first absolute URL serves.
 	BaseURL string
@@ -55,6 +57,7 @@ type Project struct {
 	specs []*plan.Spec
 	opts  Options
 	built *model.Result
+	adoption
 }
 
 // Generate builds the project. The same input gives the same bytes. A step that
@@ -90,6 +93,10 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	how := to.language()
 	how.Target, how.Dir, how.BaseURL, how.Vars, how.Env = opts.Target, opts.Dir, opts.BaseURL, opts.Vars, opts.Env
 	how.Earlier, how.Stored = earlier.living(), earlier.stored
+	var adopted adoption
+	if err := adopted.adopt(&to, &how, opts, earlier); err != nil {
+		return nil, err
+	}
 	built, err := model.Build(specs, how)
 	if err != nil {
 		return nil, err
@@ -101,7 +108,7 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	}
 	maps.Copy(files, built.Uploads)
 
-	project := &Project{Target: opts.Target, specs: specs, opts: opts, built: built}
+	project := &Project{Target: opts.Target, specs: specs, opts: opts, built: built, adoption: adopted}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		project.Files = append(project.Files, File{path, files[path]})
 	}

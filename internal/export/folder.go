@@ -105,7 +105,7 @@ func (f *folder) living() *model.Suite {
 		if !known {
 			return false
 		}
-		_, err := os.Stat(f.path(to.testFile(feature)))
+		_, err := os.Stat(f.path(testFileOf(to, feature)))
 		return errors.Is(err, fs.ErrNotExist)
 	})
 	return &suite

@@ -75,7 +75,7 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 			run.env = append(run.env, name+"="+value)
 		}
 	}
-	run.env = append(run.env, opts.Env...)
+	run.env = append(append(run.env, project.searchPath(dir)...), opts.Env...)
 
 	timeout := cmp.Or(opts.Timeout, defaultTimeout)
 	limited, cancel := context.WithTimeout(ctx, timeout)

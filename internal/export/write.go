@@ -25,6 +25,8 @@ type Written struct {
 	// Files were created or brought up to date.
 	Files     []string
 	Unchanged []string
+	// Amended are an existing project's own files, to which lines were added.
+	Amended []string
 	// Removed were generated earlier, never edited, and are no longer needed.
 	Removed []string
 	// Kept were edited by a person, and so were left as they are.
@@ -67,7 +69,7 @@ func Write(project *Project, dir string) (*Written, error) {
 			return nil, fmt.Errorf("%s is outside %s", file.Path, dir)
 		}
 	}
-	if err := targets[project.Target].checkSyntax(project.Files); err != nil {
+	if err := targets[project.Target].checkSyntax(slices.Concat(project.Files, project.readable())); err != nil {
 		return nil, err
 	}
 
@@ -95,6 +97,9 @@ func (w *writer) all() error {
 		return err
 	}
 	if err := w.passwords(); err != nil {
+		return err
+	}
+	if err := w.amend(); err != nil {
 		return err
 	}
 	needed := map[string]bool{}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/project/conventions"
+	"github.com/darn/darn/internal/settings"
+)
+
+func (in *invocation) scanCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "scan [PATH]",
+		Short: "Show the conventions of an existing test project",
+		Long: `Show how a pytest, pytest-bdd or unittest project is built, and so how darn would
+write code for it under --project. Nothing is run and nothing is changed.`,
+		Example: `  darn scan ../shop-tests
+  darn scan . --json`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return usageError(command, "give one project folder")
+			}
+			return in.scan(append(args, ".")[0])
+		},
+	}
+}
+
+// folder resolves a path as a shell would have, had it been typed and not saved.
+func (in *invocation) folder(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok && in.env["HOME"] != "" {
+		return filepath.Join(in.env["HOME"], rest)
+	}
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(in.dir, path)
+}
+
+func (in *invocation) scan(path string) error {
+	p, err := conventions.Scan(in.folder(path), func(file string) bool { return strings.Contains(file, "browser_support/") })
+	if in.answer.Project = p; err != nil || in.json {
+		return err
+	}
+	row := func(name, value string) {
+		in.out.line(in.out.paint(faint, fmt.Sprintf("%-13s", name)), in.out.safe(value))
+	}
+	place := func(name, folder, pattern string) {
+		if pattern = folder + "/" + pattern; !p.Has(folder) {
+			pattern += " (would be created)"
+		}
+		row(name, pattern)
+	}
+	row("Framework", p.Framework)
+	place("Pages", p.Pages, p.PageFile)
+	if p.Framework == conventions.BDD {
+		place("Features", p.Features, "{name}.feature")
+		place("Steps", p.Steps, p.StepsFile)
+	} else {
+		place("Tests", p.Tests, p.TestFile)
+	}
+	if p.Base == nil {
+		row("Base page", "none found: darn would supply one")
+	} else {
+		row("Base page", "from "+p.Base.Module+" import "+p.Base.Name)
+		row("Its methods", strings.Join(p.Base.Methods, ", "))
+	}
+	if p.Fixture != nil {
+		row("Driver", fmt.Sprintf("the fixture %s in %s, with %s scope", p.Fixture.Name, p.Fixture.File, p.Fixture.Scope))
+	}
+	if p.Case != nil {
+		row("Driver", fmt.Sprintf("self.%s of %s in %s", p.Case.Driver, p.Case.Name, p.Case.File))
+	} else if p.Fixture == nil {
+		row("Driver", "none found: darn would supply one")
+	}
+	row("Imports", p.PageImports+" in pages, "+p.TestImports+" in tests")
+	for _, class := range p.PageObjects {
+		row("Page object", class.Name+" in "+class.File)
+	}
+	for _, reason := range p.Unread {
+		row("Not read", reason)
+	}
+	return nil
+}
+
+// saveProject keeps the project for later commands, or forgets it, and returns the folder that is now in force.
+func (in *invocation) saveProject(path string) (string, error) {
+	if slices.Contains([]string{"", "none", "clear", "off"}, strings.ToLower(path)) {
+		path = ""
+	} else if _, err := conventions.Scan(in.folder(path), func(string) bool { return true }); err != nil {
+		return "", err
+	}
+	if before, err := settings.Load(in.dir, in.env); err != nil || before.Project == path {
+		return path, err
+	}
+	file := filepath.Join(in.dir, settings.FileName)
+	if err := settings.Edit(file, map[string]string{"project": path}); err != nil {
+		return "", err
+	}
+	if path == "" {
+		in.err.line("Cleared the project in", in.err.safe(file))
+	} else {
+		in.err.line("Saved the project in", in.err.safe(file)+". --project none clears it.")
+	}
+	return path, nil
+}
+
+// enterProject points the code that a command generates at the user's project, if
+// they have one, and returns its folder. Unless they name a target, it is the project's own.
+func (in *invocation) enterProject(command *cobra.Command, chosen *settings.Settings) (dir string, err error) {
+	flags := command.Flags()
+	if flags.Lookup("project") == nil || flags.Changed("heal-only") {
+		return "", nil
+	}
+	target := chosen.Mode
+	if flags.Lookup("to") != nil {
+		target, _ = flags.GetString("to")
+	} else if on(command, "plan-only") || command.HasParent() && !flags.Changed("mode") {
+		target = "none"
+	}
+	if flags.Changed("project") {
+		if chosen.Project, err = in.saveProject(chosen.Project); err != nil {
+			return "", err
+		}
+	} else if flags.Changed("output-dir") || !slices.Contains([]string{conventions.Pytest, conventions.BDD, conventions.Unittest}, target) {
+		return "", nil
+	}
+	if chosen.Project == "" || target == "none" {
+		return "", nil
+	}
+	project, err := conventions.Scan(in.folder(chosen.Project), nil)
+	if err != nil {
+		return "", err
+	}
+	// selenium-agent's settings always name a mode, so that is no choice of the user's.
+	if source := chosen.Source("mode"); source == settings.FromDefault || filepath.Ext(source) == ".json" && chosen.Mode == conventions.Pytest {
+		chosen.Mode = project.Framework
+	}
+	if flags.Lookup("to") != nil && !flags.Changed("to") {
+		err = flags.Set("to", project.Framework)
+	}
+	chosen.OutputDir = project.Dir
+	return project.Dir, err
+}

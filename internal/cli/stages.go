@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/export"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/proxy"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/settings"
+)
+
+// acceptStages gives the bare command the flags that choose among the pipeline's
+// stages, under the names that selenium-agent has for them, and its last stage.
+func (in *invocation) acceptStages(root *cobra.Command) {
+	for _, command := range append(root.Commands(), root) {
+		if command.Flags().Lookup("output-dir") != nil && (command == root || command.Name() == "plan" || command.Name() == "export") {
+			command.Flags().String("project", "", "write the code into your own test project at `PATH`, and remember it; none forgets it")
+		}
+	}
+	flags := root.Flags()
+	flags.Bool("plan-only", false, "stop when the spec and its plan are saved")
+	flags.String("from-plan", "", "start from the spec, or another tool's plan, in `FILE`")
+	flags.Bool("no-heal", false, "leave generated code that fails on a locator as it is")
+	flags.String("scan", "", "show the conventions of the test project at `PATH`, and remember it")
+	instruction := root.RunE
+	root.RunE = func(command *cobra.Command, args []string) (err error) {
+		given := len(args) > 0 || flags.Changed("file")
+		switch {
+		case flags.Changed("heal-only"):
+			return instruction(command, args)
+		case flags.Changed("scan"):
+			if given || flags.Changed("from-plan") {
+				return usageError(command, "--scan only shows a project. To write into one, use --project")
+			}
+			path, _ := flags.GetString("scan")
+			if err = in.scan(path); err == nil {
+				_, err = in.saveProject(path)
+			}
+			return err
+		case flags.Changed("from-plan"):
+			if given {
+				return usageError(command, "give either an instruction or --from-plan")
+			}
+			err = in.fromPlan(command)
+		case !given && flags.Changed("project") && !slices.ContainsFunc([]string{"url", "mode"}, flags.Changed):
+			path, _ := flags.GetString("project")
+			_, err = in.saveProject(path)
+			return err
+		default:
+			err = instruction(command, args)
+		}
+		if err != nil || on(command, "no-heal") {
+			return err
+		}
+		return in.healCode(command)
+	}
+}
+
+// prepare fits the settings and the agent to a command that makes specs or code.
+func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) (err error) {
+	if worker.Project, err = in.enterProject(command, chosen); err != nil {
+		return err
+	}
+	if on(command, "plan-only") {
+		chosen.Mode = "none"
+	}
+	flags := command.Flags()
+	if flags.Lookup("goal") == nil || flags.Changed("heal-only") {
+		return nil
+	}
+	if url := flagURL(chosen); url != "" {
+		return worker.KeepURL(url)
+	}
+	// An address in the instruction or the plan wins, and so do the environment and settings that are newer.
+	source := chosen.Source("url")
+	if flags.Changed("from-plan") || strings.Contains(strings.Join(flags.Args(), " "), "://") || strings.HasPrefix(source, "DARN_") {
+		return nil
+	}
+	var configured time.Time
+	if info, err := os.Stat(source); err == nil {
+		configured = info.ModTime()
+	}
+	if url := worker.KeptURL(configured); url != "" {
+		worker.Options.URL = url
+	}
+	return nil
+}
+
+func (in *invocation) fromPlan(command *cobra.Command) error {
+	path, _ := command.Flags().GetString("from-plan")
+	if path == "" {
+		return usageError(command, "--from-plan needs a file")
+	}
+	err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+		if chosen.Mode == "none" {
+			return worker.FromPlan(command.Context(), path, nil)
+		}
+		return worker.FromPlan(command.Context(), path, &agent.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: !on(command, "no-verify")})
+	})
+	in.show(in.answer.Result, report.Print)
+	return err
+}
+
+var missedElement = regexp.MustCompile(`(?i)no such element|NoSuchElementException`)
+
+// healCode is `darn heal FILE` for generated pytest code that could not find an element.
+func (in *invocation) healCode(command *cobra.Command) error {
+	planned := in.answer.Result
+	code := planned.Code
+	if code == nil || code.Status != export.Failed || code.Target != "pytest" && code.Target != "bdd" || !missedElement.MatchString(code.Output) {
+		return nil
+	}
+	request := suite.Request{Output: in.err, Proxy: proxy.Config{Redactor: in.redactor, StoreDir: filepath.Join(code.Dir, suite.DefaultStore)}}
+	request.MaxRetries, _ = command.Flags().GetInt("max-retries")
+	for _, test := range code.Tests {
+		file, err := filepath.Rel(code.Dir, test)
+		if err != nil {
+			return err
+		}
+		request.Files = append(request.Files, file)
+	}
+	in.err.line(in.err.paint(faint, "Healing the generated code"))
+	var outcome *suite.Outcome
+	err := in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (result *agent.Result, err error) {
+		worker.Dir, request.Env = code.Dir, maps.Clone(in.env)
+		request.Env["BASE_URL"], request.Env["HEADLESS"] = "", strconv.FormatBool(!worker.Headed)
+		result, outcome, err = suite.Heal(command.Context(), worker, request)
+		return result, err
+	})
+	healed := in.answer.Result
+	if in.answer.Result, in.answer.Suite = planned, outcome; outcome == nil {
+		return err
+	}
+	in.showSuite(healed, outcome, err == nil)
+	planned.Changes, planned.Written = append(planned.Changes, healed.Changes...), append(planned.Written, healed.Written...)
+	// Code that merely passes on a second try has not been mended.
+	if err == nil && outcome.Status.Green() && len(healed.Written) > 0 && planned.Report.ExitCode() == plan.ExitOK {
+		code.Status, code.Summary, code.Output = export.Passed, "passed once healed", ""
+		planned.Refused, planned.OverallStatus = false, "PASS"
+	}
+	return err
+}
