@@ -1,0 +1,74 @@
+package setup
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// role is one of the agents. Its instructions are the file of its name.
+type role struct {
+	name, description string
+	// tools are Claude Code's own, beside the server's.
+	tools string
+}
+
+var roles = []role{
+	{"darn-planner", "Explores a web app with darn and writes a test plan. Use it to decide what to test.", "Read, Glob, Grep, Write"},
+	{"darn-generator", "Turns a test plan or a request into verified darn specs. Use it to write web and API tests.", "Read, Glob, Grep"},
+	{"darn-healer", "Runs darn specs, repairs those that a UI change broke and reports real bugs. Use it when specs fail.", "Read, Glob, Grep, Edit"},
+}
+
+func (r role) instructions() string { return embedded(r.name+".md") + "\n" + embedded("trust.md") }
+
+// loop is a coding agent's way of laying out agents and servers.
+type loop struct {
+	// path has a place for the role's name.
+	path   string
+	agent  func(role) string
+	server wanted
+}
+
+func markdown(r role, fields ...string) string {
+	return "---\n" + strings.Join(fields, "\n") + "\n---\n\n" + r.instructions()
+}
+
+var loops = map[string]loop{
+	"claude": {".claude/agents/%s.md", func(r role) string {
+		return markdown(r, "name: "+r.name, "description: "+r.description, "tools: "+r.tools+", mcp__darn__"+strings.Join(Tools, ", mcp__darn__"))
+	}, jsonServer(".mcp.json", "mcpServers", `{"command": "darn", "args": ["mcp"]}`)},
+	"codex": {".codex/agents/%s.toml", func(r role) string {
+		return fmt.Sprintf("name = %q\ndescription = %q\ndeveloper_instructions = '''\n%s'''\n", r.name, r.description, r.instructions())
+	}, tomlServer(".codex/config.toml")},
+	"copilot": {".github/agents/%s.agent.md", func(r role) string {
+		return markdown(r, "name: "+r.name, "description: "+r.description, `tools: ["read", "search", "edit", "darn/*"]`)
+	}, jsonServer(".vscode/mcp.json", "servers", `{"type": "stdio", "command": "darn", "args": ["mcp"]}`)},
+	"opencode": {".opencode/agents/%s.md", func(r role) string {
+		return markdown(r, "description: "+r.description, "mode: subagent")
+	}, jsonServer("opencode.json", "mcp", `{"type": "local", "command": ["darn", "mcp"], "enabled": true}`)},
+}
+
+// Tools are the server's tools that the agents are allowed.
+var Tools = []string{
+	"close_page", "create_test_requirement_template", "export_specs", "get_testing_capabilities", "heal_specs", "list_specs",
+	"open_page", "perform_steps", "read_failure", "read_page", "run_specs", "save_spec", "take_screenshot",
+}
+
+// Loops lists the coding agents that can be set up.
+func Loops() []string { return slices.Sorted(maps.Keys(loops)) }
+
+// Agents writes a planner, a generator and a healer for a coding agent, and registers the server with it.
+func Agents(dir, name string) ([]File, error) {
+	chosen, known := loops[name]
+	if !known {
+		return nil, &plan.InputError{Message: fmt.Sprintf("there is no loop %q", name), Hint: "Use one of: " + strings.Join(Loops(), ", ") + "."}
+	}
+	var all []wanted
+	for _, r := range roles {
+		all = append(all, wanted{path: fmt.Sprintf(chosen.path, r.name), text: chosen.agent(r)})
+	}
+	return write(dir, append(all, chosen.server))
+}

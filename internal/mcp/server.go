@@ -1,0 +1,142 @@
+// Package mcp offers darn's operations as tools of the Model Context Protocol, so that
+// a coding agent's own model can write, run and heal tests.
+package mcp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+)
+
+// Config is what a server works with.
+type Config struct {
+	Version string
+	// Dir is the project's folder, as an absolute path. No tool reaches outside it.
+	Dir      string
+	Redactor *secret.Redactor
+	// Agent is called for each use of a tool, so that edits to the settings and to
+	// .env count at once. Its agents share one driver, which the caller closes.
+	Agent func() (*agent.Agent, error)
+}
+
+type server struct {
+	Config
+	*sdk.Server
+	// alive ends when the client goes.
+	alive context.Context
+	// turn is held while a tool works, since they share a page, the app's data and the files.
+	turn    chan struct{}
+	session *agent.Session
+	// failed are the failures of the last run, heal or replay.
+	failed []plan.Test
+}
+
+// Serve answers one client until its input ends or ctx does.
+func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	s := &server{Config: config, alive: ctx, turn: make(chan struct{}, 1)}
+	s.Server = sdk.NewServer(&sdk.Implementation{Name: "darn", Version: config.Version}, &sdk.ServerOptions{Instructions: instructions})
+	s.addGuideTools()
+	s.addPageTools()
+	s.addSuiteTools()
+	err := s.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(watchedReader{in, hangUp}), Writer: keptOpen{out}})
+	gone := ctx.Err() != nil
+	hangUp()
+	s.turn <- struct{}{}
+	s.closeSession()
+	if gone {
+		return nil
+	}
+	return err
+}
+
+// watchedReader tells when the client has gone, so that work for it stops.
+type watchedReader struct {
+	io.Reader
+	ended func()
+}
+
+func (r watchedReader) Read(data []byte) (int, error) {
+	n, err := r.Reader.Read(data)
+	if err != nil {
+		r.ended()
+	}
+	return n, err
+}
+
+type keptOpen struct{ io.Writer }
+
+func (keptOpen) Close() error { return nil }
+
+// call is one use of a tool.
+type call struct {
+	*agent.Agent
+	// picture is a PNG to send with the answer.
+	picture []byte
+	// failed marks an answer that says why the tool could not do what was asked.
+	failed bool
+}
+
+// add registers a tool. Tools take turns, and all that they say passes through tidy.
+func add[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *call, In) (Out, error)) {
+	sdk.AddTool(s.Server, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(s.alive, cancel)()
+		select {
+		case s.turn <- struct{}{}:
+			defer func() { <-s.turn }()
+		case <-ctx.Done():
+			return nil, out, ctx.Err()
+		}
+		c := &call{}
+		if c.Agent, err = s.Agent(); err == nil {
+			s.reportProgress(ctx, request, c.Agent)
+			if s.session != nil {
+				s.session.Use(c.Agent)
+			}
+			out, err = work(ctx, c, in)
+		}
+		if err != nil {
+			return nil, out, errors.New(s.tidyText(err.Error(), longestError))
+		}
+		return answer(s, c, out)
+	})
+}
+
+// reportProgress tells a client that asked for it of each stage and step.
+func (s *server) reportProgress(ctx context.Context, request *sdk.CallToolRequest, worker *agent.Agent) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return
+	}
+	var mu sync.Mutex
+	done := 0.0
+	tell := func(message string) {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		// A client that no longer listens is noticed by the reader.
+		_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: done, Message: s.tidyText(message, longestText)})
+	}
+	worker.Announce = func(stage agent.Stage) { tell(stage.Title) }
+	worker.Options.Observe = func(event plan.Event) {
+		switch {
+		case ctx.Err() != nil:
+		case event.Kind == plan.StepStarted:
+			tell(event.Scenario + ": " + event.Step.Step)
+		case event.Kind == plan.TestEnded:
+			tell(event.Scenario + ": " + string(event.Test.Status))
+		}
+	}
+}
+
+func reads() *sdk.ToolAnnotations { return &sdk.ToolAnnotations{ReadOnlyHint: true} }
