@@ -64,3 +64,13 @@ bench-api: build
 	go test ./bench/api -run '^$$' -bench . -count 5
 	go build -o bin/shop ./bench/api/shop
 	bench/api/seeded.sh bin/darn bin/shop .tools/schemathesis/bin/schemathesis
+
+# The release: its configuration, and then its files as a user would install them. Neither publishes anything.
+.PHONY: lint-release test-release
+lint-release:
+	@scripts/need release
+	scripts/lint-release
+
+test-release: lint-release
+	@scripts/need browser
+	scripts/test-release

@@ -66,7 +66,7 @@ func (s *sharedHTTP) description(ctx context.Context, client *api.Client, locati
 func (a *act) checkSchema(ctx context.Context, check plan.Action) error {
 	client, response := a.http.client, a.http.response
 	if check.Check.Of == plan.OfSchema {
-		return openapi.CheckSchema(response, check, client.Values, a.dir())
+		return openapi.CheckSchema(response, check, client.Values, a.dir(), a.mayRead)
 	}
 	d, err := a.shared.description(ctx, client, a.values.expand(check.Value), a.dir())
 	if err != nil {

@@ -33,6 +33,8 @@ type Options struct {
 	Retries int
 	// AllowShell lets a suite run its shell commands.
 	AllowShell bool
+	// Confine, if set, is the only folder whose files a step may read.
+	Confine string
 	// Frozen forbids grounding and healing.
 	Frozen bool
 	// Profile's fields, where set, override those of each spec.

@@ -202,6 +202,9 @@ func (s *scene) playStep(ctx context.Context, steps []plan.Step, result *plan.St
 	for i := range step.Actions {
 		a := s.newAct(&step.Actions[i], step, result)
 		a.later = ahead[i+1:]
+		if err := a.confined(); err != nil {
+			return asFailure(err)
+		}
 		if err := a.walk(ctx); err != nil {
 			return a.explain(ctx, err)
 		}

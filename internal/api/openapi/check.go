@@ -151,7 +151,8 @@ func withoutNulls(value any) any {
 }
 
 // CheckSchema decides a check against a JSON Schema, whose file is taken from dir.
-func CheckSchema(r *api.Response, check plan.Action, values api.Values, dir string) error {
+// mayRead, if set, can refuse the files that the schema refers to.
+func CheckSchema(r *api.Response, check plan.Action, values api.Values, dir string, mayRead func(path string) error) error {
 	text, location := values.JSON(check.Value), filepath.Join(dir, "step.json")
 	if check.API.As != plan.AsJSON {
 		location = api.Resolve(dir, values.Text(check.Value))
@@ -161,7 +162,7 @@ func CheckSchema(r *api.Response, check plan.Action, values api.Values, dir stri
 		}
 		text = file.String()
 	}
-	schema, err := compile(text, location)
+	schema, err := compile(text, location, mayRead)
 	if err != nil {
 		return inputError("cannot read the schema: %v", err)
 	}
@@ -187,13 +188,14 @@ func CheckSchema(r *api.Response, check plan.Action, values api.Values, dir stri
 }
 
 // compile reads a schema. The library follows a $ref to a file, and to nothing else.
-func compile(text, location string) (*jsonschema.Schema, error) {
+func compile(text, location string, mayRead func(string) error) (*jsonschema.Schema, error) {
 	document, err := decode(text)
 	if err != nil || document == nil {
 		return nil, cmp.Or(err, errors.New("it is not an object"))
 	}
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
+	compiler.UseLoader(guardedLoader{mayRead: mayRead})
 	if err := compiler.AddResource(location, document); err != nil {
 		return nil, err
 	}
