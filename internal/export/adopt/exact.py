@@ -4,6 +4,7 @@ import contextlib
 import copy
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from weakref import WeakSet
@@ -38,8 +39,9 @@ class ExactPage(BasePage):
 
 
 def _driver_of(owner: object) -> WebDriver:
-    held = [owner, *(getattr(owner, name, None) for name in ("driver", "browser"))]
-    for value in (*held, *getattr(owner, "__dict__", {}).values()):
+    # A WebDriver has a `browser` of its own, which must not be touched.
+    named = (getattr(owner, name, None) for name in ("driver", "browser"))
+    for value in chain([owner], getattr(owner, "__dict__", {}).values(), named):
         if isinstance(value, EventFiringWebDriver):
             return value.wrapped_driver
         if isinstance(value, WebDriver):

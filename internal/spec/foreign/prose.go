@@ -40,7 +40,7 @@ func (d *document) read(one step, s *scenario, first bool) (string, []plan.Actio
 	}
 	actions, err := english.Parse(text)
 	acts := func(action plan.Action) bool { return action.Verb != plan.Verify }
-	if one.expected && (err != nil || slices.ContainsFunc(actions, acts)) {
+	if one.expected && err == nil && slices.ContainsFunc(actions, acts) {
 		text = "Verify that " + text
 		if actions, err = english.Parse(text); err == nil && slices.ContainsFunc(actions, acts) {
 			err = errors.New("it is not a check")
