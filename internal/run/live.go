@@ -128,11 +128,13 @@ func (l *Live) admit(ctx context.Context, step plan.Step) *plan.Failure {
 		remembered[name] = true
 	}
 	// The URL only spares a step the complaint that there is none, when a page is open already.
-	j := &job{spec: s.job.spec, scenario: &plan.Scenario{Steps: []plan.Step{step}}, url: s.job.url}
+	j := &job{spec: s.job.spec, scenario: &plan.Scenario{Steps: append(slices.Clip(l.steps), step)}, url: s.job.url}
 	if !s.page.stirred.IsZero() {
 		j.url = cmp.Or(j.url, "http://localhost")
 	}
-	if problems := s.problemsOf(j, remembered); len(problems) > 0 {
+	// The earlier steps are there only to say whether a request has been sent.
+	past := func(problem *plan.InputError) bool { return problem.Line != step.Line }
+	if problems := slices.DeleteFunc(s.problemsOf(j, remembered), past); len(problems) > 0 {
 		return &plan.Failure{Cause: plan.CauseInput, Message: problems[0].Message, Hint: problems[0].Hint}
 	}
 	for _, action := range step.Actions {
