@@ -230,7 +230,8 @@ func (a *adoption) amend(p *page, constants, methods []string) (edits []disk.Edi
 	class := p.existing.Block
 	p.class, p.file = class.Name, class.Module.Path
 	insert := func(at int, code string) {
-		if at > 0 && class.Module.Text.String()[at-1] != '\n' {
+		again := len(edits) > 0 && edits[len(edits)-1].Start == at
+		if at > 0 && !again && class.Module.Text.String()[at-1] != '\n' {
 			code = "\n" + code
 		}
 		edits = append(edits, disk.Edit{Start: at, End: at, Text: code})
