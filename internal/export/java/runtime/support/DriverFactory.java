@@ -16,6 +16,9 @@ import org.openqa.selenium.chrome.ChromeOptions;
 /** Starts Chrome or Chromium. */
 public final class DriverFactory {
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+    private static final String UNUSED_FEATURES = "AutofillServerCommunication,OptimizationHints,Translate,"
+            // Each of these starts a renderer that no test looks at.
+            + "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup";
 
     private DriverFactory() {}
 
@@ -60,7 +63,7 @@ public final class DriverFactory {
     private static ChromeOptions options(Profile profile, Path downloads) {
         ChromeOptions options = new ChromeOptions().addArguments(
                 "--disable-background-networking", "--disable-component-update", "--disable-domain-reliability", "--disable-sync",
-                "--disable-features=AutofillServerCommunication,OptimizationHints,Translate", "--disable-notifications",
+                "--disable-features=" + UNUSED_FEATURES, "--disable-notifications",
                 "--disable-search-engine-choice-screen", "--disable-dev-shm-usage", "--no-first-run");
         program("SE_BROWSER_PATH", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable").ifPresent(options::setBinary);
         if (Settings.headless()) {

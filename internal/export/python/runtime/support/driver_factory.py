@@ -27,12 +27,22 @@ _CHROMES = (
     "google-chrome-stable",
     "chrome",
 )
+_UNUSED_FEATURES = (
+    "AutofillServerCommunication",
+    "OptimizationHints",
+    "Translate",
+    # Each of these starts a renderer that no test looks at.
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+)
 _QUIET = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
     "--disable-sync",
-    "--disable-features=AutofillServerCommunication,OptimizationHints,Translate",
+    "--disable-features=" + ",".join(_UNUSED_FEATURES),
     "--disable-search-engine-choice-screen",
     "--disable-dev-shm-usage",
     "--no-first-run",
