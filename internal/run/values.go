@@ -108,7 +108,10 @@ func (v *values) templater(written string) func(string) string {
 	for name, value := range variables {
 		_, found := v.found[name]
 		named := strings.Contains(written, "{"+name+"}")
-		if value != "" && (named || found && len(value) >= shortestVariable && !strings.Contains(written, value)) {
+		if uniqueSort(name) != "" {
+			// Nothing else reads like a generated value, so it is known inside a word too.
+			all = append(all, standIn{value, regexp.QuoteMeta(value), "{" + name + "}"})
+		} else if value != "" && (named || found && len(value) >= shortestVariable && !strings.Contains(written, value)) {
 			all = append(all, standIn{value, atWordEdges(value), "{" + name + "}"})
 		}
 	}

@@ -137,7 +137,7 @@ func numbered(steps []plan.Step) []string {
 func variables(live *run.Live) (lines []string) {
 	all := live.Variables()
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		if !strings.HasPrefix(name, plan.UniquePrefix) {
+		if !strings.HasPrefix(name, plan.UniquePrefix) && !strings.HasPrefix(name, "aitester.") {
 			lines = append(lines, "{"+name+"} is "+disarm(outline.Quote(all[name])))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -100,7 +101,8 @@ func Render(page Page) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// digest hashes source as a browser reads it, whatever line endings the checkout had.
 func digest(source string) string {
-	sum := sha256.Sum256([]byte(source))
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(source, "\r\n", "\n")))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

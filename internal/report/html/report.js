@@ -5,18 +5,20 @@ const filters = [...document.querySelectorAll('.filters button')];
 const [search, theme, zoom] = ['search', 'theme', 'zoom'].map(byId);
 let status = '';
 let texts = null;
+// Laying out thousands of rows at each key would make the search lag.
+let most = 200;
 
 function filter() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length) texts ??= scenarios.map(scenario => scenario.textContent.toLowerCase());
-  let shown = 0;
+  let fitting = 0;
   scenarios.forEach((scenario, i) => {
     const fits = (!status || scenario.classList.contains(status)) && words.every(word => texts[i].includes(word));
-    scenario.hidden = !fits;
-    if (fits) shown++;
+    scenario.hidden = !fits || ++fitting > most;
   });
+  byId('rest').hidden = fitting <= most;
   for (const button of filters) button.setAttribute('aria-pressed', String(button.value === status));
-  byId('shown').textContent = `Showing ${shown} of ${scenarios.length}`;
+  byId('shown').textContent = `Showing ${Math.min(fitting, most)} of ${scenarios.length}`;
 }
 
 function move(by) {
@@ -36,6 +38,12 @@ for (const button of filters) {
     filter();
   });
 }
+byId('rest').addEventListener('click', () => {
+  const before = most;
+  most = Infinity;
+  filter();
+  scenarios.filter(scenario => !scenario.hidden)[before].querySelector('summary').focus();
+});
 search.addEventListener('input', filter);
 theme.addEventListener('click', () => setTheme(theme.getAttribute('aria-pressed') !== 'true'));
 zoom.addEventListener('click', () => zoom.close());

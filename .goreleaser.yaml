@@ -1,0 +1,37 @@
+version: 2
+project_name: darn
+
+builds:
+  # Go stamps the tag into the binary, which is where --version reads it.
+  - env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files: [LICENSE, README.md, docs/*]
+
+nfpms:
+  - formats: [deb]
+    description: Plain English to web tests that mend themselves
+    homepage: https://github.com/darn/darn
+    maintainer: Darn maintainers <maintainers@users.noreply.darn.example>
+    license: MIT
+    section: devel
+    recommends:
+      - chromium | chromium-browser | google-chrome-stable
+    contents:
+      - src: LICENSE
+        dst: /usr/share/doc/darn/copyright
+
+checksum:
+  name_template: checksums.txt
+
+release:
+  draft: true
