@@ -30,7 +30,7 @@ var exhaustive = flag.Bool("exhaustive", false, "run the whole conformance suite
 var ways = []way{
 	{name: "cdp", config: backend.Config{Backend: backend.CDP}},
 	{name: "firefox", config: backend.Config{Browser: "firefox"}, cannot: []string{"Native drag"}},
-	{name: "playwright", config: backend.Config{Backend: backend.Playwright}, cannot: []string{"Closed shadow roots", "Headers"}},
+	{name: "playwright", config: backend.Config{Backend: backend.Playwright}, cannot: []string{"Headers"}},
 	{name: "agent-browser", config: backend.Config{Backend: backend.AgentBrowser}},
 	{
 		name: "chromedriver", config: backend.Config{Backend: backend.WebDriver}, cannot: []string{"Popup"},

@@ -125,7 +125,5 @@ func (f *frame) ChooseFiles(ctx context.Context, paths []string, open func() err
 	}
 }
 
-// RevealClosedRoots implements browser.Frame.
-func (f *frame) RevealClosedRoots(context.Context) error {
-	return fmt.Errorf("%w: Playwright cannot look into closed shadow roots", browser.ErrUnsupported)
-}
+// RevealClosedRoots implements browser.Frame. Each root was revealed as it was attached.
+func (f *frame) RevealClosedRoots(context.Context) error { return nil }

@@ -70,7 +70,7 @@ func openSession(b pw.Browser, settings pw.BrowserNewContextOptions, options bro
 	c.SetDefaultTimeout(0)
 	s.listen()
 	// The page script goes first, to get at the functions that the probe replaces.
-	if err = c.AddInitScript(pw.Script{Content: new("(" + script.Install() + ")();" + inpage.Probe)}); err == nil {
+	if err = c.AddInitScript(pw.Script{Content: new("(" + script.Install() + ")();(" + script.ClosedRoots + ")();" + inpage.Probe)}); err == nil {
 		_, err = c.NewPage()
 	}
 	if err != nil {

@@ -26,6 +26,10 @@ var (
 	//
 	//go:embed file-input.js
 	FileInput string
+	// ClosedRoots lets a page script that shares the page's world into closed shadow roots.
+	//
+	//go:embed closed-roots.js
+	ClosedRoots string
 )
 
 // Install is a function that installs the page script, once in each document.
