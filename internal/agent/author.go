@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -99,23 +98,22 @@ func (a *Agent) planned(result *Result) (*plan.Spec, error) {
 	return all, nil
 }
 
-// mayAuthor refuses to replace a file that darn did not write.
+// mayAuthor refuses to replace a person's work.
 func mayAuthor(path string) error {
 	if !strings.EqualFold(filepath.Ext(path), ".robot") {
 		return &plan.InputError{File: path, Message: "a suite's name ends in .robot"}
 	}
 	for _, file := range []string{path, robot.ResourceFor(path)} {
 		data, err := os.ReadFile(file)
-		first, _, _ := bytes.Cut(data, []byte("\n"))
-		if !errors.Is(err, fs.ErrNotExist) && !bytes.Contains(first, []byte(robot.Mark)) {
-			return &plan.InputError{File: file, Message: "this file is not one that darn wrote, so it is not replaced", Hint: "Move it, or choose another name."}
+		if !errors.Is(err, fs.ErrNotExist) && !robot.Untouched(data) {
+			return &plan.InputError{File: file, Message: "this file is not one that darn wrote, or has been edited since, so it is not replaced", Hint: "Move it, or choose another name."}
 		}
 	}
 	return nil
 }
 
 func writeSuite(path string, text []byte, result *Result) error {
-	if err := errors.Join(disk.Write(robot.ResourceFor(path), robot.Resource, 0o644), disk.Write(path, text, 0o644)); err != nil {
+	if err := errors.Join(disk.Write(robot.ResourceFor(path), robot.Sign(robot.Resource), 0o644), disk.Write(path, robot.Sign(text), 0o644)); err != nil {
 		return err
 	}
 	result.Written = append(result.Written, path, robot.ResourceFor(path))

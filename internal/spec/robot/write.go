@@ -17,9 +17,6 @@ import (
 //go:embed keywords.resource
 var Resource []byte
 
-// Mark is in the first line of a file that darn wrote.
-const Mark = "Written by darn"
-
 // ResourceFor is the path of the resource file that goes with a suite.
 func ResourceFor(path string) string {
 	return strings.TrimSuffix(path, filepath.Ext(path)) + ".resource"
@@ -49,7 +46,7 @@ func Write(spec *plan.Spec, appURL, path string) ([]byte, error) {
 	}
 	w := &writer{path: path, source: spec.Path, app: app}
 	var out strings.Builder
-	fmt.Fprintf(&out, "# %s. Run it with `darn run`, or with `robot` and SeleniumLibrary.\n", Mark)
+	fmt.Fprintln(&out, "# Written by darn. Run it with `darn run`, or with `robot` and SeleniumLibrary.")
 	fmt.Fprintf(&out, "*** Settings ***\nResource          %s\nSuite Setup       Given I start verification \"%s\"\nSuite Teardown    Then I finalize verification\n\n",
 		escape(filepath.Base(ResourceFor(path))), escape(spec.Title))
 	fmt.Fprintf(&out, "*** Variables ***\n${BASE_URL}    %s\n\n*** Test Cases ***\n", escape(app.Scheme+"://"+app.Host))
