@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -13,22 +14,26 @@ import (
 func (in *invocation) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the browser, the back ends, and what generated code needs",
+		Short: "Check the browser, the back ends, the model, and what generated code needs",
 		Long: `Start the browser, look for Python, Selenium, pytest, a driver and each back end's
 programs, and say what to install. Only the chosen browser is needed to run specs, so
 only its absence is a failure.`,
 		Example: `  darn doctor
-  darn doctor --browser edge --json`,
+  darn doctor --browser edge --json
+  darn doctor --ai`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
 				in.answer.Checks = worker.Doctor(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
+				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
 				in.answer.Backends = agent.Backends(command.Context())
 				return agent.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
 			})
 		},
 	}
 	browserFlags(command.Flags())
+	modelFlags(command.Flags())
+	command.Flags().Bool("ai", false, "ask the model a question, and fail if it does not answer")
 	return command
 }
 
@@ -38,6 +43,10 @@ func showFindings(out *stream, findings, backends []agent.Finding) (err error) {
 		mark := out.paint(green, "✓")
 		switch {
 		case finding.OK:
+		case finding.Name == modelFinding && finding.Required:
+			mark, err = out.paint(red, "✗"), cmp.Or(err, errors.New("the model does not answer"))
+		case finding.Name == modelFinding:
+			mark, verdict = out.paint(yellow, "!"), "darn can run specs, but cannot use the model."
 		case finding.Required:
 			mark, err = out.paint(red, "✗"), errors.New("specs cannot run until there is a browser that starts")
 		default:
