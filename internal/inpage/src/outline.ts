@@ -48,7 +48,8 @@ function control(el: Element): Part {
   const reading = read(el, '');
   const { states } = reading;
   const part: Part = { ref: adopt(el), role: controlRole(el), name: clip(nameOf(el), LONGEST_TEXT) };
-  const flags = ['checked', 'expanded', 'required', 'focused'].filter(state => states[state]);
+  const flags = ['checked', 'required', 'focused'].filter(state => states[state]);
+  if (states.expanded && el.matches('[aria-expanded], summary')) flags.push('expanded');
   if (states.selected && !states.checked) flags.push('selected');
   if (!states.enabled) flags.push('disabled');
   else if (isField(el) && !states.editable) flags.push('read-only');
