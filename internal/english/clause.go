@@ -101,7 +101,7 @@ func (p *parser) withBorrowedSubject(ts words, previous clause) (clause, bool) {
 		verb = previous.tokens.index(set{"to": true})
 	}
 	_, isState := states[ts.at(0)]
-	if verb < 1 || !isCheck(previous.actions[0]) || !(predicateWords[ts.at(0)] || isState || ts.at(0) == "not" || ts.at(0) == "visible") {
+	if verb < 1 || !isCheck(previous.actions[0]) || (!predicateWords[ts.at(0)] && !isState && ts.at(0) != "not" && ts.at(0) != "visible") {
 		return clause{}, false
 	}
 	// Whether "is not A and B" denies B cannot be told.
@@ -164,7 +164,7 @@ func trimLeads(ts words) (rest words, given bool) {
 		word := ts[0].word
 		next := imperative(ts[1:])
 		opens := ts[1].word == "," || ts[1].word == "i" || stepVerbs[next.at(0)] && (next[0].lower() || len(next) > 1 && ts.index(linkingVerbs) < 0)
-		if !leads[word] && !(weakLeads[word] && opens) && word != "," && word != ":" {
+		if !leads[word] && (!weakLeads[word] || !opens) && word != "," && word != ":" {
 			break
 		}
 		given = given || word == "given" || word == "when"

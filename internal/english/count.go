@@ -79,7 +79,8 @@ func (p *parser) counted(ts words, contained bool) (plan.Target, bool) {
 	_, known := nouns[noun]
 	stand := noun
 	if ts[at].kind == plain {
-		if !known && !itemNouns[noun] && !(isPlural && at == 0 && ts[0].lower() && (contained || at < len(ts)-1 && ts.at(1) == "in")) {
+		placedPlural := isPlural && at == 0 && ts[0].lower() && (contained || at < len(ts)-1 && ts.at(1) == "in")
+		if !known && !itemNouns[noun] && !placedPlural {
 			return plan.Target{}, false
 		}
 		if !known || nouns[noun] == "" && at == 0 {

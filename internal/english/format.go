@@ -232,7 +232,7 @@ func keyWords(name string, targeted bool) string {
 		name = strings.TrimSuffix(name, " ") + "Space"
 	}
 	if ts, err := lex(name); err == nil && len(ts) == 1 && ts[0].kind == plain {
-		if _, ok := key(ts, false); ok && !(targeted && labelKeys[ts.key()]) {
+		if _, ok := key(ts, false); ok && (!targeted || !labelKeys[ts.key()]) {
 			return name
 		}
 	}

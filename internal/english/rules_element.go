@@ -90,7 +90,7 @@ func (p *parser) soundSubject(ts words) bool {
 			continue
 		}
 		relative := oneOf(ts.at(i-1), "that", "which")
-		if negations[t.word] && !(i > 0 && ts[i-1].proper()) || linkingVerbs[t.word] && !relative && !(t.word == "be" && i+1 < len(ts)) ||
+		if negations[t.word] && (i <= 0 || !ts[i-1].proper()) || linkingVerbs[t.word] && !relative && (t.word != "be" || i+1 >= len(ts)) ||
 			oneOf(t.word, "can", "will", "longer", "when", "whose", "where", "fails", "fail", "ceases", "refuses", "unable", "used") ||
 			oneOf(t.word, "and", "or", "but") && (articles[ts.at(i+1)] || i+1 < len(ts) && ts[i+1].kind == quoted) {
 			return false

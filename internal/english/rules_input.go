@@ -87,7 +87,7 @@ func typeIn(m *match) []plan.Action {
 	if _, marked := m.markedValue(value); !marked {
 		// "Type Back to school in Title" turns on "in", not on "to".
 		m.need(oneOf(m.tokens.at(m.find("target").start-1), "in", "inside") || target.index(newSet("in inside")) < 0 && (len(value) == 1 || target.at(0) == "the"))
-		m.need(value.at(0) != "in" && !(fieldWords[value.last().word] && value[0].lower() && len(value) == 1 && target.index(set{value[0].word: true}) >= 0))
+		m.need(value.at(0) != "in" && (!fieldWords[value.last().word] || !value[0].lower() || len(value) != 1 || target.index(set{value[0].word: true}) < 0))
 	}
 	return simple(plan.Type)(m)
 }
@@ -117,7 +117,7 @@ func typeLabelled(m *match) []plan.Action {
 	target := m.get("target")
 	_, n := relationAt(target, len(target)-1)
 	m.need(!isValue && n == 0 && !oneOf(target.last().word, "to", "as") && !oneOf(target.at(0), "in", "into") && target.index(set{"into": true}) < 0 &&
-		(target.unquoted() || len(target) > 1) && !(target[0].lower() && describers[target[0].word] && !oneOf(target[0].word, "the", "your", "my")))
+		(target.unquoted() || len(target) > 1) && (!target[0].lower() || !describers[target[0].word] || oneOf(target[0].word, "the", "your", "my")))
 	if oneOf(target.at(0), "your", "my") && target[0].lower() {
 		t, ok := m.readTarget(target[1:])
 		m.need(ok)

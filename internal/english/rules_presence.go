@@ -74,7 +74,7 @@ func seesSubject(m *match) []plan.Action {
 	ts := m.get("things")
 	m.need(!isStatus(ts) || m.tokens.last().lower())
 	m.need(!m.is(thePage, ts) && !pronouns[ts.key()] && ts.key() != "there" && !negations[ts.last().word] && !linkingVerbs[ts.last().word] && !startsStep(ts))
-	m.need(!ts.uses(newSet("should must")) && !(ts.uses(linkingVerbs) && ts.index(newSet("and , but")) >= 0 && ts.unquoted()))
+	m.need(!ts.uses(newSet("should must")) && (!ts.uses(linkingVerbs) || ts.index(newSet("and , but")) < 0 || !ts.unquoted()))
 	return sees(m)
 }
 

@@ -107,7 +107,7 @@ func (p *parser) named(ts words, article, counted bool) (t plan.Target, ok bool)
 		noun, name := m.get("noun"), m.get("name")
 		t, ok = nounOnly(noun, name.isQuotation() && article)
 		by := m.get("content").at(0)
-		if !ok || by != "" && !namedByContent(t.Kind) && !(by == "with" && t.Kind == "") && !(by == "of" && oneOf(t.Kind, plan.KindList, plan.KindTable)) {
+		if !ok || by != "" && !namedByContent(t.Kind) && (by != "with" || t.Kind != "") && (by != "of" || !oneOf(t.Kind, plan.KindList, plan.KindTable)) {
 			return false
 		}
 		if len(name) > 1 && name.last().kind == quoted && len(trimArticle(name)) == 2 && m.has("content") {

@@ -105,7 +105,8 @@ func items(ts words, conjunctions ...string) []words {
 			continue
 		}
 		if item := ts[start:i]; len(item) > 0 {
-			if item.unquoted() && !((articles[item[0].word] || item[0].word == "no" || item[0].word == "not") && !item[0].proper()) {
+			described := (articles[item[0].word] || item[0].word == "no" || item[0].word == "not") && !item[0].proper()
+			if item.unquoted() && !described {
 				return []words{ts}
 			}
 			all = append(all, item)

@@ -25,7 +25,7 @@ func (in *inquiry) identity(c *candidate) string {
 		return "the page is translated and the element keeps its attributes"
 	case in.family.takesValue() && in.sameField(p) && in.marked(p) && relation != contrasting && in.family == c.family:
 		return "the form sends it under the same name"
-	case in.sameDestination(p) && in.marked(p) && !(in.name.commands() && c.name.commands()):
+	case in.sameDestination(p) && in.marked(p) && (!in.name.commands() || !c.name.commands()):
 		return "leads to the same address"
 	}
 	return ""
@@ -157,5 +157,5 @@ func (in *inquiry) pageTranslated() bool {
 		witness(func(c *candidate) bool { return c.Section == in.Section })
 	}
 	isEnglish := 4*english > named
-	return foreign && witnesses > 0 && 3*survivors <= witnesses && !(wasEnglish && isEnglish)
+	return foreign && witnesses > 0 && 3*survivors <= witnesses && (!wasEnglish || !isEnglish)
 }

@@ -16,14 +16,17 @@ func (in *inquiry) object(c *candidate) string {
 	}
 	// A step such as "the search box" or "the first link" says nothing of the name,
 	// which may then be anything but another action.
-	if relation == opposed && !(sole && (in.reads || c.family == typeFamily || c.family == pickFamily)) || relation == renumbered && !sole {
+	anyName := sole && (in.reads || c.family == typeFamily || c.family == pickFamily)
+	if relation == opposed && !anyName || relation == renumbered && !sole {
 		return "does not mean the same as " + in.title()
 	}
 	if !in.scoped {
+		// In a translation, the row and the dialog are in other words too.
+		carriedOver := in.translated && in.marked(p)
 		switch {
-		case in.otherRow(p) && !(in.translated && in.marked(p)):
+		case in.otherRow(p) && !carriedOver:
 			return "is not in the row " + quoted(in.Row)
-		case in.otherDialog(p, sole) && !(in.translated && in.marked(p)):
+		case in.otherDialog(p, sole) && !carriedOver:
 			if in.Dialog == "" {
 				return "is not where the element was: one of them is in a dialog"
 			}

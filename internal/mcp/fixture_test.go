@@ -82,7 +82,9 @@ func newHost(t *testing.T) *host {
 	h.hangUp = clientOut.Close
 	t.Cleanup(func() {
 		_ = h.hangUp()
-		<-h.served
+		if err := <-h.served; err != nil {
+			t.Errorf("the server ended with %v", err)
+		}
 		_ = driver.Close()
 		app.CloseClientConnections()
 		app.Close()

@@ -87,12 +87,12 @@ func groupMembers(group, text string) []int {
 func TestACrashFailsOnlyItsScenario(t *testing.T) {
 	for name, victims := range map[string]string{"tab": "--type=renderer", "browser": ""} {
 		t.Run(name, func(t *testing.T) {
-			real, err := cdp.Find(cdp.Config{})
+			actual, err := cdp.Find(cdp.Config{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			wrapper := filepath.Join(t.TempDir(), "headless-shell")
-			if err := os.WriteFile(wrapper, fmt.Appendf(nil, "#!/bin/sh\nprintf $$ >\"$0.pid\"\nexec %q \"$@\"\n", real), 0o755); err != nil {
+			if err := os.WriteFile(wrapper, fmt.Appendf(nil, "#!/bin/sh\nprintf $$ >\"$0.pid\"\nexec %q \"$@\"\n", actual), 0o755); err != nil {
 				t.Fatal(err)
 			}
 			driver := cdp.New(cdp.Config{Path: wrapper})

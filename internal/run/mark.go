@@ -18,11 +18,11 @@ func (a *act) markFailure(ctx context.Context, cause plan.Cause) *plan.Mark {
 		return nil
 	}
 	mark, elements := plan.Mark{Kind: plan.MarkWanted}, []*live{a.wanted.last}
-	switch {
-	case cause == plan.CauseAmbiguous:
+	switch cause {
+	case plan.CauseAmbiguous:
 		mark.Kind = plan.MarkCandidates
 		elements, _ = a.describe(ctx, a.wanted)
-	case cause == plan.CauseGone:
+	case plan.CauseGone:
 		mark.Kind, elements = plan.MarkNearest, []*live{a.nearestLive(ctx)}
 	}
 	views, _ := a.page.views(ctx)
