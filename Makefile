@@ -29,6 +29,12 @@ lint:
 	.tools/bin/golangci-lint run $(PACKAGES)
 	cd internal/inpage && npx --no-install tsc --strict --noEmit
 
+# darn beside Playwright Test and Selenium, for an idle Linux machine: see docs/performance.md.
+.PHONY: bench
+bench: build
+	@scripts/need bench
+	PATH="$$PWD/.tools/venv/bin:$$PATH" go run ./bench/speed $(BENCH)
+
 # A real Selenium Grid on loopback, one of whose two nodes is killed midway.
 .PHONY: test-grid
 test-grid:
