@@ -149,7 +149,7 @@ func TestAnyRewriteReadsBack(t *testing.T) {
 	}
 }
 
-func TestTheManualsExamplesAndLimits(t *testing.T) {
+func TestTheManualsExamples(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/specs.md")
 	must(t, err)
 	inFolder(t, nil)
@@ -174,6 +174,11 @@ func TestTheManualsExamplesAndLimits(t *testing.T) {
 	if got := fmt.Sprint(counts); got != "[3 2 6 3 2 3 4 4 4 1]" {
 		t.Errorf("the scenarios have %s steps", got)
 	}
+}
+
+func TestTheManualGivesTheLimits(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/limits.md")
+	must(t, err)
 	for _, limit := range []string{
 		fmt.Sprint(spec.MaxBytes>>20, " MB"), fmt.Sprint(spec.MaxLineBytes>>10, " KB"), fmt.Sprint(plan.MaxPlanBytes>>20, " MB"),
 		fmt.Sprint(spec.MaxLines), fmt.Sprint(spec.MaxWrappedLines), fmt.Sprint(spec.MaxTags),
