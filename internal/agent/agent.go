@@ -43,6 +43,8 @@ type Agent struct {
 	Model llm.Model
 	// AI lets a run use the model, for steps that the grammar cannot read, heals and diagnoses.
 	AI bool
+	// NoDiagnosis keeps the model from being asked why a scenario failed.
+	NoDiagnosis bool
 	// MaxSteps bounds the model's turns for one scenario or Explore step. Zero means 20.
 	MaxSteps int
 	// Announce, if set, is told of each stage as it begins.
@@ -157,7 +159,7 @@ func (a *Agent) pass(ctx context.Context, title string, specs []*plan.Spec, opti
 		options = a.assisted(options)
 	}
 	report, err := run.Specs(ctx, specs, options)
-	if options.KeepPageText && err == nil && !report.Interrupted {
+	if options.KeepPageText && !a.NoDiagnosis && err == nil && !report.Interrupted {
 		a.diagnose(ctx, report.Tests)
 	}
 	a.Account(&report)

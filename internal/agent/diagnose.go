@@ -58,6 +58,9 @@ func (a *Agent) diagnose(ctx context.Context, tests []plan.Test) {
 		if step := a.brief(answer.MissingStep); proposable(step, test.Failure) {
 			test.Failure.Diagnosis.ProposedStep = step
 		}
+		if a.Options.Observe != nil {
+			a.Options.Observe(plan.Event{Kind: plan.Diagnosed, Spec: test.Spec, Scenario: test.Name, Test: test})
+		}
 	}
 }
 

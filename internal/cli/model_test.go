@@ -62,6 +62,11 @@ func TestAModelAdvisesOnlyWhereAsked(t *testing.T) {
 
 	eager.Store(true)
 	darn(1, "run --ai --timeout 3s", "control question", "A model blames the test", `Click "Put away"`, "3 calls")
+	logged, _ := os.ReadFile(filepath.Join(dir, "reports", "failures.jsonl"))
+	if lines := strings.Split(string(logged), "\n"); len(lines) != 3 || !strings.Contains(lines[0], `"ai_diagnosis":""`) ||
+		!strings.Contains(lines[1], `"ai_diagnosis":"A model blames the test. The button was replaced. Edit the step."`) {
+		t.Errorf("failures.jsonl should have one failure without a diagnosis and one with it:\n%s", logged)
+	}
 
 	eager.Store(false)
 	darn(0, "heal --timeout 3s", "a model chose it", "4 calls")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,6 +30,11 @@ func walkFlags(flags *pflag.FlagSet) {
 func adoptAitester(command *cobra.Command, chosen *settings.Settings, env settings.Env) error {
 	if value := env["AITESTER_RUN_TIMEOUT"]; value != "" && env["DARN_RUN_TIMEOUT"] == "" {
 		if err := chosen.Set("run_timeout", value, "AITESTER_RUN_TIMEOUT"); err != nil {
+			return err
+		}
+	}
+	if value := env["AITESTER_LLM_MODEL"]; value != "" && env["DARN_MODEL"] == "" {
+		if err := chosen.Set("model", value, "AITESTER_LLM_MODEL"); err != nil {
 			return err
 		}
 	}
@@ -72,6 +78,9 @@ func (in *invocation) observeWalk(command *cobra.Command, worker *agent.Agent) (
 	if strings.Contains(in.env["AITESTER_DISABLE_ASPECTS"], "step_delay") {
 		delay = 0
 	}
+	worker.NoDiagnosis = strings.Contains(in.env["AITESTER_DISABLE_ASPECTS"], "diagnose") ||
+		slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(in.env["AITESTER_AI_DIAGNOSIS"]))
+	logs.AwaitDiagnosis = worker.Model != nil && !worker.NoDiagnosis
 	worker.Options.AllowShell = on(command, "allow-shell")
 	earlier := worker.Options.Observe
 	worker.Options.Observe = func(event plan.Event) {

@@ -9,6 +9,8 @@ const (
 	StepStarted
 	StepEnded
 	TestEnded
+	// Diagnosed follows a whole pass, for each failure that a model explained.
+	Diagnosed
 )
 
 // The finer events, which come between those and have a Walk. A scenario
@@ -32,7 +34,7 @@ type Event struct {
 	Scenario string
 	// Step is set for StepStarted, with no status yet, and for StepEnded.
 	Step *StepResult
-	// Test is set for TestEnded.
+	// Test is set for TestEnded and Diagnosed.
 	Test *Test
 	// Walk is set for the finer events.
 	Walk *Walk

@@ -45,8 +45,13 @@ type Logs struct {
 	WalkLines int
 	// FieldBytes is where an emitted value is cut.
 	FieldBytes int
+	// AwaitDiagnosis keeps failures back until Close, since a model explains them after the pass.
+	AwaitDiagnosis bool
 
 	pending map[[2]string][]timed
+	// failures are those kept back, and latest has each scenario's from its last run.
+	failures []record
+	latest   map[[2]string][]record
 	// written holds the limit of each file that was appended to.
 	written map[string]int
 	err     error
@@ -63,34 +68,54 @@ type record = map[string]any
 // Observe takes the runner's next event.
 func (l *Logs) Observe(event plan.Event) {
 	if l.pending == nil {
-		l.pending, l.written = map[[2]string][]timed{}, map[string]int{}
+		l.pending, l.latest, l.written = map[[2]string][]timed{}, map[[2]string][]record{}, map[string]int{}
 	}
 	key := [2]string{event.Spec, event.Scenario}
-	if event.Walk != nil {
+	switch {
+	case event.Walk != nil:
 		l.pending[key] = append(l.pending[key], timed{time.Now(), event.Kind, event.Walk})
+	case event.Kind == plan.Diagnosed && len(l.latest[key]) > 0:
+		// A scenario's verdict, and so its diagnosis, is that of its first failed rule.
+		diagnosis := event.Test.Failure.Diagnosis
+		l.latest[key][0]["ai_diagnosis"] = l.Redact(blame(diagnosis) + " " + diagnosis.Advice)
+	case event.Kind == plan.TestEnded:
+		l.end(key)
 	}
-	if event.Kind != plan.TestEnded {
-		return
-	}
-	lines := map[string][]byte{}
+}
+
+// end writes the lines of a scenario.
+func (l *Logs) end(key [2]string) {
+	byFile := map[string][]record{}
 	for _, e := range l.pending[key] {
 		for file, fields := range l.records(e) {
-			if file == WalkFile && l.WalkLines == 0 {
-				continue
-			}
 			fields["format"], fields["ts"] = logFormat, e.at.UTC().Format("2006-01-02T15:04:05.000000-07:00")
-			line, _ := json.Marshal(fields) // the values came from JSON, or are strings and numbers
-			lines[file] = append(append(lines[file], line...), '\n')
+			byFile[file] = append(byFile[file], fields)
 		}
 	}
 	delete(l.pending, key)
-	for file, data := range lines {
-		path := filepath.Join(l.Dir(), file)
-		if l.written[path] = recordLines; file == WalkFile {
-			l.written[path] = l.WalkLines
-		}
-		l.err = cmp.Or(l.err, appendTo(path, data))
+	if l.WalkLines == 0 {
+		delete(byFile, WalkFile)
 	}
+	if l.AwaitDiagnosis {
+		l.failures, l.latest[key] = append(l.failures, byFile[FailuresFile]...), byFile[FailuresFile]
+		delete(byFile, FailuresFile)
+	}
+	for file, records := range byFile {
+		l.write(file, records)
+	}
+}
+
+func (l *Logs) write(file string, records []record) {
+	var data []byte
+	for _, fields := range records {
+		line, _ := json.Marshal(fields) // the values came from JSON, or are strings and numbers
+		data = append(append(data, line...), '\n')
+	}
+	path := filepath.Join(l.Dir(), file)
+	if l.written[path] = recordLines; file == WalkFile {
+		l.written[path] = l.WalkLines
+	}
+	l.err = cmp.Or(l.err, appendTo(path, data))
 }
 
 // records returns an event's line for each file that has one.
@@ -189,8 +214,12 @@ func appendTo(path string, data []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-// Close drops the oldest lines of each log that is past its limit, and returns the first error of any write.
+// Close writes what was kept back, drops the oldest lines of each log that is past its limit, and returns the first error of any write.
 func (l *Logs) Close() error {
+	if len(l.failures) > 0 {
+		l.write(FailuresFile, l.failures)
+		l.failures = nil
+	}
 	for path, most := range l.written {
 		if l.err == nil {
 			l.err = keepLast(path, most)
