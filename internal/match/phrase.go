@@ -38,7 +38,9 @@ func readPhrase(name string) phrase {
 		if t.class == fillerWord && (len(p.words) == 1 || len(rest) == 1 && rest[0] == "a") {
 			t = term{concept: rest[0]}
 		}
-		if t.class != fillerWord && !p.has(t) {
+		// "Export as PDF" says no more than "Export PDF".
+		linking := n == 1 && rest[0] == "as" && len(rest) > 1
+		if t.class != fillerWord && !linking && !p.has(t) {
 			p.terms = append(p.terms, t)
 		}
 		rest = rest[n:]

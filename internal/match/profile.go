@@ -26,7 +26,7 @@ var (
 		plainFamily: "generic none presentation img image listitem",
 		pressFamily: "button link menuitem tab option treeitem",
 		typeFamily:  "textbox searchbox spinbutton slider",
-		pickFamily:  "combobox listbox",
+		pickFamily:  "combobox listbox radiogroup",
 		tickFamily:  "checkbox switch menuitemcheckbox",
 		radioFamily: "radio menuitemradio",
 	})
@@ -64,6 +64,8 @@ func familyOf(t *plan.Traits) family {
 			return byRole
 		}
 		return typeFamily
+	case t.Tag == "fieldset" && t.Role == "group":
+		return pickFamily
 	case known && byRole != plainFamily:
 		return byRole
 	case t.Role != "" && !known:

@@ -258,3 +258,10 @@ func pause(ctx context.Context, duration time.Duration) error {
 		return nil
 	}
 }
+
+func hasCause(err error, cause plan.Cause) bool {
+	failure, ok := errors.AsType[*plan.Failure](err)
+	return ok && failure.Cause == cause
+}
+
+func isGone(err error) bool { return hasCause(err, plan.CauseGone) }

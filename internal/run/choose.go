@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -78,6 +77,9 @@ func (a *act) chooseIn(ctx context.Context, n *need) error {
 		if reading.Entry == inpage.BySelect {
 			return a.chooseNative(ctx, n, dropdown, reading)
 		}
+		if reading.Entry == inpage.ByKeys && len(reading.Options) > 0 {
+			return a.chooseSuggestion(ctx, n, dropdown, reading)
+		}
 		if !opened && reading.Entry != inpage.ByGroup && !reading.States[plan.Expanded] && dropdown.Traits.Role != "listbox" {
 			if dropdown, err = a.clickOnce(ctx, n); err != nil {
 				return err
@@ -86,6 +88,12 @@ func (a *act) chooseIn(ctx context.Context, n *need) error {
 		}
 		opened, option.within = true, dropdown
 		err = a.pickOnce(ctx, option)
+		if hasCause(err, plan.CauseAmbiguous) && reading.Entry == inpage.ByGroup && n.target.Name != "" {
+			// Questions that share a container are each followed by their own answers.
+			answer := a.optionNeed(nil)
+			answer.target.Scope = &plan.Scope{Relation: plan.Below, Target: plan.Target{Name: n.target.Name, Quoted: true}}
+			return a.pickOnce(ctx, answer)
+		}
 		if !isGone(err) || a.settled(ctx) != nil {
 			return err
 		}
@@ -136,8 +144,34 @@ func (a *act) pickOnce(ctx context.Context, n *need) error {
 }
 
 func (a *act) chooseNative(ctx context.Context, n *need, el *live, reading inpage.Reading) error {
-	if _, err := a.aim(ctx, n, el); err != nil {
+	index, err := a.listedOption(ctx, n, el, reading)
+	if err != nil {
 		return err
+	}
+	a.page.stir(true)
+	if err := a.page.call(ctx, el.frame, "choose", args{"ref": el.Ref, "index": index}, nil); err != nil {
+		return sent(err)
+	}
+	return a.page.turn(ctx, el.frame)
+}
+
+// chooseSuggestion takes an entry of a field's datalist, which the browser draws outside the page.
+func (a *act) chooseSuggestion(ctx context.Context, n *need, el *live, reading inpage.Reading) error {
+	index, err := a.listedOption(ctx, n, el, reading)
+	if err != nil {
+		return err
+	}
+	a.page.stir(true)
+	if err := a.page.call(ctx, el.frame, "setValue", args{"ref": el.Ref, "value": reading.Options[index].Value}, nil); err != nil {
+		return sent(err)
+	}
+	return a.page.turn(ctx, el.frame)
+}
+
+// listedOption returns the place of the action's value among the options of a usable control.
+func (a *act) listedOption(ctx context.Context, n *need, el *live, reading inpage.Reading) (int, error) {
+	if _, err := a.aim(ctx, n, el); err != nil {
+		return 0, err
 	}
 	wanted := a.values.expand(a.option())
 	fitting := func(fits func(inpage.Option) bool) []int {
@@ -161,22 +195,18 @@ func (a *act) chooseNative(ctx context.Context, n *need, el *live, reading inpag
 		found = fitting(func(o inpage.Option) bool { return containsWords(foldName(o.Text), foldName(wanted)) })
 	}
 	if len(found) == 0 || len(found) > 1 && !exact {
-		return a.noOption(n, wanted, reading.Options, found)
+		return 0, a.noOption(n, wanted, reading.Options, found)
 	}
 	chosen := reading.Options[found[0]]
 	if chosen.Disabled {
-		return waiting(plan.CauseApp, "the option %q is disabled", chosen.Text)
+		return 0, waiting(plan.CauseApp, "the option %q is disabled", chosen.Text)
 	}
 	if a.grounding {
 		if a.Option = a.templater(plan.Target{Name: a.Value})(chosen.Text); !exact {
 			a.note("took %q to mean the option %q", wanted, chosen.Text)
 		}
 	}
-	a.page.stir(true)
-	if err := a.page.call(ctx, el.frame, "choose", args{"ref": el.Ref, "index": found[0]}, nil); err != nil {
-		return sent(err)
-	}
-	return a.page.turn(ctx, el.frame)
+	return found[0], nil
 }
 
 func (a *act) noOption(n *need, wanted string, options []inpage.Option, rivals []int) error {
@@ -223,53 +253,5 @@ func (a *act) tick(ctx context.Context, n *need, want bool) error {
 			return sent(err)
 		}
 		return waiting(plan.CauseApp, "%s did not change when it was clicked", a.name(n))
-	})
-}
-
-func uploadPaths(value, specFile string) []string {
-	var paths []string
-	for path := range strings.Lines(value) {
-		if path = strings.TrimSpace(path); !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(specFile), path)
-		}
-		if absolute, err := filepath.Abs(path); err == nil {
-			path = absolute
-		}
-		paths = append(paths, path)
-	}
-	return paths
-}
-
-func (a *act) upload(ctx context.Context, n *need) error {
-	paths := uploadPaths(a.value(), cmp.Or(a.step.File, a.job.spec.Path))
-	return a.until(ctx, func() error {
-		n.gesture = ""
-		el, err := a.usable(ctx, n)
-		if err != nil {
-			return err
-		}
-		reading, err := a.read(ctx, el)
-		if err != nil {
-			return err
-		}
-		if !reading.States[plan.Enabled] {
-			return waiting(plan.CauseApp, "%s is disabled", a.name(n))
-		}
-		err = a.page.input(ctx, func(bounded context.Context) error {
-			if reading.Entry == inpage.ByFile {
-				return el.frame.SetFiles(bounded, el.Ref, paths)
-			}
-			return el.frame.ChooseFiles(bounded, paths, func() error {
-				_, err := a.clickOnce(ctx, n)
-				return err
-			})
-		})
-		if errors.Is(err, errHung) && reading.Entry != inpage.ByFile {
-			return fail(plan.CauseApp, "%s did not open a file chooser", a.name(n))
-		}
-		if err != nil {
-			return err
-		}
-		return a.page.turn(ctx, el.frame)
 	})
 }

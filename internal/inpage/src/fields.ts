@@ -73,6 +73,11 @@ function statesOf(el: Element): Record<string, boolean> {
   };
 }
 
+function optionsOf(el: Element): HTMLOptionElement[] {
+  const list = el instanceof HTMLInputElement ? el.list : el;
+  return list instanceof HTMLSelectElement || list instanceof HTMLDataListElement ? [...list.options] : [];
+}
+
 export function read(el: Element, attribute: string): Reading {
   const value = valueOf(el);
   const holdsValue = takesValue(el) && !isCheckable(el);
@@ -84,7 +89,7 @@ export function read(el: Element, attribute: string): Reading {
     displayed: holdsValue ? value : displayedText(el),
     value,
     code: el instanceof HTMLSelectElement ? el.value : '',
-    options: el instanceof HTMLSelectElement ? [...el.options].map(o => ({ text: tidy(o.label), value: o.value, disabled: o.matches(':disabled') })) : [],
+    options: optionsOf(el).map(o => ({ text: tidy(o.label || (el instanceof HTMLSelectElement ? '' : o.value)), value: o.value, disabled: o.matches(':disabled') })),
     attribute: attribute ? el.getAttribute(attribute) : null,
     password: isPassword(el),
     multiline: !(el instanceof HTMLInputElement),

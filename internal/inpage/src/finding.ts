@@ -5,14 +5,14 @@ import { evaluate, follow, normalSpace } from './locate';
 import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
 import { nameOf } from './names';
 import { type Aim, aim, type Gesture } from './pointer';
-import { isClickable, isControl, isField, takesValue } from './roles';
+import { isCheckable, isClickable, isControl, isField, takesValue } from './roles';
 import { narrow } from './scope';
 import { effectOf, placesOf, search } from './search';
 import { mostAlike, poolFor } from './similar';
 import { shortText } from './text';
 import { traitsOf } from './traits';
 import { Fit, type Hit, type Hop, type Locator, type Naming, type Query, type Target, type Traits } from './types';
-import { drawn, isFileInput, isSeen, isUsable, Sight, sightOf } from './visible';
+import { drawn, drawnIn, isFileInput, isSeen, isUsable, Sight, sightOf } from './visible';
 import { fold, Wanted, words } from './words';
 
 const MOST_MATCHES = 12;
@@ -57,7 +57,9 @@ export function find(query: Query & { within?: number }): { matches: Match[]; co
     const list = rootOf(owner).getElementById(attr(owner, 'aria-controls') || attr(owner, 'aria-owns'));
     const inside = (area: Element): Hit[] => search({ ...query, target: { ...query.target, scope: { relation: 'in', target: { selector: mark(area) } } } });
     const own = inside(list ?? owner);
-    hits = own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]')) ? own : hits.filter(hit => hit.el !== owner);
+    // The same answer to another question is no option of this one.
+    const holdsAll = owner.matches('fieldset, [role=radiogroup]') && drawnIn(owner).some(isCheckable);
+    hits = holdsAll || (own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]'))) ? own : hits.filter(hit => hit.el !== owner);
   }
   return { matches: hits.slice(0, MOST_MATCHES).map(hit => matchOf(hit, namingOf(hit, query))), count: hits.length };
 }

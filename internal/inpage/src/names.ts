@@ -126,6 +126,7 @@ export const namesOf = memo((el: Element): Name[] => {
 
 /** The one name that a fingerprint keeps. What a button shows outranks what it tells a screen reader. */
 export function nameOf(el: Element): string {
+  if (el.matches('fieldset, [role=radiogroup]') && titleOfArea(el)) return titleOfArea(el);
   if (isPressable(el) && !isFileInput(el) && shortText(el).length > 1 && !isDropdown(el)) return /\p{L}{2}/u.test(shortText(el)) ? shortText(el) : (givenNames(el)[0] ?? shortText(el));
   const beside = isDropdown(el) && !givenNames(el).length ? labelBeside(el)?.text : '';
   return beside || (namesOf(el).find(name => name.weight > 2)?.text ?? '');

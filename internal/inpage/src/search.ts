@@ -1,6 +1,6 @@
 // From a tester's description to the elements that fit it best.
 
-import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey } from './context';
+import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
 import { attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
@@ -172,8 +172,20 @@ function candidates(query: Query): Hit[] {
       hits = describes ? [...hits.filter(hit => hit.fit === Fit.Exact || takesValue(hit.el)), ...clues] : [...hits, ...clues];
     }
   }
+  if (!hits.length && target.name && !target.quoted) hits = underHeading(target.name, pool.filter(isControl));
   if (use === 'type' && !hits.length) hits = editors(query);
   return hits.map(hit => weigh(hit, query));
+}
+
+/** A name may begin with a word of its heading: "billing city" for the City under "Billing address". */
+function underHeading(name: string, controls: Element[]): Hit[] {
+  const parts = name.split(/\s+/);
+  for (let cut = 1; cut < Math.min(parts.length, 3); cut++) {
+    const heading = new Wanted(parts.slice(0, cut).join(' '));
+    const found = byName(new Wanted(parts.slice(cut).join(' ')), controls).filter(hit => hit.fit === Fit.Exact && heading.fit(sectionOf(hit.el)) !== Fit.None);
+    if (found.length) return found.map(hit => ({ ...hit, fit: Fit.Partial }));
+  }
+  return [];
 }
 
 /** A checkbox with no label of its own goes by the text of its row. */
