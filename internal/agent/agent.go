@@ -35,6 +35,8 @@ type Agent struct {
 	Options run.Options
 	// Reset is a shell command that puts the app's data back before each pass.
 	Reset string
+	// ResetDir is where Reset runs, if not in Dir.
+	ResetDir string
 	// Project is the folder of the user's own test project. Code for that folder follows its conventions.
 	Project string
 	// Headed shows the browser of generated code.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -18,7 +19,7 @@ func (a *Agent) reset(ctx context.Context) error {
 	if runtime.GOOS == "windows" {
 		command = exec.CommandContext(ctx, "cmd", "/C", a.Reset)
 	}
-	command.Dir, command.Env = a.Dir, a.Env.Entries()
+	command.Dir, command.Env = cmp.Or(a.ResetDir, a.Dir), a.Env.Entries()
 	// A command that restarts the app leaves a child that goes on writing. A pipe
 	// would hold darn up, and end that child when it closed.
 	log, err := os.CreateTemp("", "darn-reset-*")

@@ -134,7 +134,7 @@ func (in *invocation) healCode(command *cobra.Command) error {
 	in.err.line(in.err.paint(faint, "Healing the generated code"))
 	var outcome *suite.Outcome
 	err := in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (result *agent.Result, err error) {
-		worker.Dir, request.Env = code.Dir, maps.Clone(in.env)
+		worker.ResetDir, worker.Dir, request.Env = worker.Dir, code.Dir, maps.Clone(in.env)
 		request.Env["BASE_URL"], request.Env["HEADLESS"] = "", strconv.FormatBool(!worker.Headed)
 		result, outcome, err = suite.Heal(command.Context(), worker, request)
 		return result, err
