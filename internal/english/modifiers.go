@@ -19,9 +19,8 @@ func modifierRules() []rule {
 		form(`<step> [,] [only] (if|{unless unless}) <claim>`, ifClaim),
 		form(`<step> ({twice twice}|<.count> [more] times)`, repeated),
 		form(`<step> [,] {filler please|again|once|once more|too|as well|first|instead}`, withFiller),
-		form(`(confirm|save|submit|continue|finish|proceed|close|log in|sign in|log out|sign out) [it|the <.object>] [,] by {step (clicking|pressing|hitting|tapping) <what>}`, byDoing),
-		form(`<step> to (submit|save|confirm|continue|proceed|open|close|add|search|send|finish|apply|dismiss|expand|`+
-			`create|delete|remove|edit|reveal|run|log in|sign in|log out|sign out) [it|them|(the|a|an|your|my) <.object> [<.object>]]`, withPurpose),
+		form(`{purpose $purpose} [,] by {step (clicking|pressing|hitting|tapping) <what>}`, byDoing),
+		form(`<step> to $purpose`, withPurpose),
 	}
 }
 
@@ -125,6 +124,8 @@ func withPurpose(m *match) []plan.Action {
 
 // byDoing reads "Confirm by clicking Yes", where only the second verb is an action.
 func byDoing(m *match) []plan.Action {
+	purpose := m.get("purpose")
+	m.need(purpose.unquoted() && purpose.index(hedges) < 0 && !slices.ContainsFunc(purpose[1:], token.capitalised))
 	ts := slices.Clone(m.get("step"))
 	ts[0].word = pick(oneOf(ts[0].word, "clicking", "tapping"), "click", "press")
 	c, _ := m.step(ts)

@@ -35,13 +35,16 @@ var phrases = map[string]string{
 	"user":    `[the] (user|username|user name|user id|login|email|e-mail|email address|name|account)`,
 	"pass":    `[the|a|his|her|their|my] (password|pass|pwd|passcode|passphrase)`,
 	"click":   `click|tap|left-click|left click|single-click|single click`,
-	"type":    `type|enter|write|put|input|insert|paste|key|provide|supply|specify`,
+	"type":    `type|retype|re-type|re-enter|enter|write|put|input|insert|paste|key|provide|supply|specify`,
 	"fill":    `fill [in|out|up]|populate|complete`,
 	"choose":  `select|choose|pick`,
 	"in":      `in|inside|inside of|within`,
 	"seconds": `{unit ms|millisecond|milliseconds|s|sec|secs|second|seconds|m|min|mins|minute|minutes}`,
 	"time":    `(<.amount> $seconds|<.amount>)`,
 	"arrow":   `>|->|→|»`,
+	// What a click is for. It has room for no name or value, which would be dropped.
+	"purpose": `(submit|save|confirm|continue|proceed|open|close|add|search|send|finish|apply|dismiss|expand|collapse|create|delete|remove|edit|` +
+		`reveal|run|sort|filter|download|export|accept|cancel|log in|sign in|log out|sign out) [it|them|(the|a|an|your|my) <.object> [<.object>]]`,
 
 	"send":    `send|sends|sent|make|makes|call|calls|calling|sending|issue|issues|perform|performs|do`,
 	"answers": `$do (returns|return|returned|answers|answer|answered|responds|respond|responded|replies|reply|gives|give|yields|fails|fail|has status|have status|is rejected|is refused) [with]`,
@@ -63,7 +66,7 @@ var (
 	// stepVerbs are all the words that an action may start with.
 	stepVerbs = newSet(`click tap press hit push double-click right-click doubleclick left-click hover tick untick
 		uncheck navigate visit verify assert ensure expect wait scroll check confirm validate make go open browse
-		load reload refresh return switch close type enter write put input insert paste fill populate complete set
+		load reload refresh return switch close type retype re-type re-enter enter write put input insert paste fill populate complete set
 		change update replace clear empty erase select choose pick deselect unselect toggle turn enable disable
 		submit search log sign login logout upload attach drag drop move accept dismiss cancel remember save store
 		note capture record take follow expand collapse focus append add leave pause sleep provide answer mouse`)

@@ -55,7 +55,7 @@ func open(m *match) []plan.Action {
 // browserRules move between pages and tabs, answer dialogs, and wait.
 func browserRules() []rule {
 	const (
-		goTo     = `(open [up]|visit|load|launch|access|browse [to]|(go|navigate|head|return) [back|directly|straight] to|start (at|on|from)|open [the|a] browser (at|to|on))`
+		goTo     = `(open [up]|visit|load|launch|access|browse [to]|(go|navigate|head|return) [back|over|directly|straight] to|start (at|on|from)|open [the|a] browser (at|to|on))`
 		switchTo = `(switch|go|change|move|return) [back|over] to [the]`
 	)
 	return []rule{
@@ -158,6 +158,8 @@ func memoryRules() []rule {
 		form(keep+` $title`+as, reading(plan.OfTitle)),
 		form(keep+` [the] (text|content|contents) (of|in|from) <target>`+as, reading(plan.OfText)),
 		form(keep+` [the] value (of|in|from) <target>`+as, reading(plan.OfValue)),
+		form(`store [the] value of <target> in <.name>`, reading(plan.OfValue)),
+		form(`store [the] text of <target> in <.name>`, reading(plan.OfText)),
 		form(keep+` [the] (<.attribute> attribute|{attribute href|src}) (of|from) <target>`+as, reading(plan.OfAttribute)),
 		form(keep+` [the] (number|count) of <things>`+as, func(m *match) []plan.Action {
 			t, ok := m.counted(m.get("things"), false)

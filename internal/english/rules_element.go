@@ -41,6 +41,7 @@ func elementClaims() []rule {
 		}),
 		form(`<subject> $be [marked [as]] <state> [$again]`, stateIs),
 		form(`[the] value (of|in) <subject> $be <state>`, stateIs),
+		form(`<subject> can [$not] be clicked`, func(m *match) []plan.Action { return m.eachSubject(states["clickable"]) }),
 		form(`<subject> $have [the] focus|[the] (focus|cursor) $be (on|in) <subject>`, func(m *match) []plan.Action {
 			return m.eachSubject(state{plan.Focused, false})
 		}),

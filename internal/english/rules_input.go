@@ -45,12 +45,16 @@ func inputRules() []rule {
 		form(`(upload|attach) [[the|a] (file|files|image|photo|document)] <files> [(to|into|in|as|using|via|with|through|for|on) <target>]`, upload),
 		form(`$choose [the] (file|files) <files> (in|for) <target>`, upload),
 
+		form(`select all [of] [the] (text|content|contents) [(in|of) <target>]`, func(m *match) []plan.Action {
+			return one(plan.Action{Verb: plan.Press, Value: "ControlOrMeta+a", Target: m.target("target")})
+		}),
 		repeating(`$choose [the] [option|value] <value> [option] (from|in|for|as|on|under|within) <target>`, selectFrom),
 		repeating(`$choose <target>`, selectAlone),
 		repeating(`(untick|uncheck|un-tick|un-check|deselect|unselect|(turn|switch|toggle) off|disable) <target>`, ticking(plan.Untick)),
 		form(`(turn|switch|toggle) <target> off|mark <target> as (unchecked|unticked)`, ticking(plan.Untick)),
 		repeating(`(tick [off]|check off|(turn|switch|toggle) on|enable) <target>`, ticking(plan.Tick)),
 		form(`(turn|switch|toggle) <target> on|mark <target> as (checked|ticked)`, ticking(plan.Tick)),
+		form(`mark <"target> as (done|complete|completed|finished)`, ticking(plan.Tick)),
 		repeating(`check <target>`, checkBox),
 
 		form(`submit [it|[the|this] form]|send the form`, fixed(plan.Submit, "")),

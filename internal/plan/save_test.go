@@ -115,7 +115,7 @@ func TestAnUnusablePlanIsReportedAndKept(t *testing.T) {
 		{strings.Replace(good, `"name": "s"`, `"name": 7`, 1), "shop.json:5: the plan is damaged"},
 		{good + "}", "is damaged"},
 		{`{"format": 2, "scenarios": "of another shape"}`, "format 2, which is newer"},
-		{`{"mode": "bdd", "scenarios": []}`, "not a darn plan"},
+		{`{"name": "shop", "version": "1.0.0"}`, "not a darn plan"},
 		{`{"format": 1, "rows": []}`, "not a darn plan"},
 		{`[1]`, "not a darn plan"},
 	} {
