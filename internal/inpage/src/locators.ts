@@ -83,6 +83,9 @@ function wordingMarks(el: Element, reads: boolean): Mark[] {
   const marks = [...byAttributes(el, 'aria-label'), ...byAttributes(el, 'placeholder'), ...byAttributes(el, 'alt')];
   if (reads) return takesValue(el) || normalSpace(el) ? marks : [];
   if (el.matches('input[type=submit], input[type=button], input[type=reset]')) marks.push(...byAttributes(el, 'value'));
+  // The count in "Inbox (2)" is no part of the name.
+  const uncounted = /^([^\d(]+?) ?\(\d{1,3}\+?\)$/.exec(normalSpace(el))?.[1];
+  if (uncounted && !takesValue(el) && el.getRootNode() === document) marks.push({ xpath: [xTag(el), "[normalize-space(substring-before(., '('))=", { literal: uncounted }, ']'] });
   const test = takesValue(el) ? null : (/\d/.test(normalSpace(el)) ? ownTextIs(el) : textIs(el));
   if (test) marks.push({ xpath: [xTag(el), ...test], css: el.getRootNode() === document ? undefined : [cssTag(el)], text: normalSpace(el) });
   marks.push(...byAttributes(el, 'title'));

@@ -65,6 +65,7 @@ function hintScore(el: Element, wanted: string[]): number {
   const implied = el.hasAttribute('role') ? [[attr(el, 'role')]] : /^(div|span|a|p|li)$/.test(el.localName) ? [] : [words(el.localName)];
   const names = [...codeNames(el), ...implied];
   if (isControl(el)) names.push(words(iconOf(el)), words(attr(el, 'type')));
+  if (/^[×✕✖x]$/i.test(directText(el)) && isClickable(el)) names.push(['x']);
   const same = (word: string, code: string): boolean => stem(word) === stem(code) || (SYNONYMS[word]?.includes(code) ?? false);
   let best = 0;
   for (const name of names) {

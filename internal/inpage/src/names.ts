@@ -63,12 +63,19 @@ export function textBeside(el: Element, step: 'previousSibling' | 'nextSibling',
   return null;
 }
 
+/** Whether a text lies over the start of a field, as a floating label does. */
+function floatsOver(text: Element | null, field: Element): boolean {
+  if (!text || isControl(text) || !/\p{L}{2}/u.test(shortText(text))) return false;
+  const [a, b] = [boxOf(text), boxOf(field)];
+  return a.bottom > b.top && a.top < b.bottom - 2 && Math.abs(a.left - b.left) < 40;
+}
+
 /** The text that a person would take for the label of a control that has none. */
 export const labelBeside = memo((el: Element): Beside | null => {
   if (!(takesValue(el) || isCheckable(el) || isDropdown(el)) || labelsOf(el).some(label => label !== el && labelText(label))) return null;
   const before = (): Beside | null => textBeside(el, 'previousSibling');
   const after = (): Beside | null => textBeside(el, 'nextSibling', 2);
-  const found = isCheckable(el) || isFileInput(el) ? (after() ?? before()) : before();
+  const found = isCheckable(el) || isFileInput(el) || floatsOver(el.nextElementSibling, el) ? (after() ?? before()) : before();
   if (!found || found.text.length > 80) return null;
   const far = found.node instanceof Element && isSeen(el) && boxOf(el).top - boxOf(found.node).bottom > 80;
   return far ? null : found;

@@ -23,10 +23,10 @@ export interface Calm {
   blank: boolean;
 }
 
-function isLoader(el: Element): boolean {
+export function isLoader(el: Element): boolean {
   if (LOADING.test(directText(el))) return true;
   if (!el.hasAttributes() && el.localName !== 'progress') return false;
-  const marked = el.matches('[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])');
+  const marked = el.matches('[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])') || (!isControl(el) && LOADING.test(attr(el, 'aria-label')));
   return (marked || (codedAs(el, /^(spinner|loader|loading|skeleton|splash|preloader)$/) && writtenText(el).length < 80)) && isSeen(el);
 }
 

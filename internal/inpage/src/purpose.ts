@@ -1,10 +1,10 @@
 // Elements that a step names by what they are for.
 
 import { formOf, landmarkOf } from './context';
-import { attr, commonAncestor, contains, focused, lineage, rootOf } from './dom';
+import { attr, closest, commonAncestor, contains, focused, lineage, rootOf } from './dom';
 import { namesOf } from './names';
-import { codeNames, isField, isPressable, KINDS, roleOf } from './roles';
-import { shortText } from './text';
+import { codedAs, codeNames, headingLevel, isControl, isField, isPressable, KINDS, roleOf } from './roles';
+import { directText, shortText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, isSeen, orderOf } from './visible';
 
@@ -87,7 +87,11 @@ export function messagesIn(tone: string): Hit[] {
   const styled = (el: Element): string => [el, ...el.children, el.parentElement ?? el].flatMap(at => codeNames(at).flat()).join(' ');
   const has = (el: Element): boolean => TONES[tone].test(styled(el))
     || (tone === 'error' && attr(el, 'role') === 'alert' && !/success|positive|info|warn/.test(styled(el)));
-  const all = drawn().filter(el => el.hasAttributes() && KINDS.message(el) && isSeen(el) && shortText(el) !== '' && has(el));
+  const refusals = new Set(drawn().filter(el => attr(el, 'aria-invalid') === 'true').flatMap(el => (attr(el, 'aria-errormessage') || attr(el, 'aria-describedby')).split(' ')));
+  // A sentence may be an error with no box around it: by its class, by a refused field that points to it, or by its first word.
+  const plainError = (el: Element): boolean => /\p{L}.* .*\p{L}/u.test(directText(el)) && !closest(el, at => isControl(at) || headingLevel(at) > 0)
+    && (codedAs(el, /^(danger|error|invalid)$/) || (el.id !== '' && refusals.has(el.id)) || /^error ?[:!]/i.test(directText(el)));
+  const all = drawn().filter(el => ((el.hasAttributes() && KINDS.message(el) && shortText(el) !== '' && has(el)) || (tone === 'error' && plainError(el))) && isSeen(el));
   return scored(all.filter(el => !all.some(outer => outer !== el && contains(outer, el))), () => 1);
 }
 

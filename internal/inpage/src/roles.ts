@@ -1,7 +1,7 @@
 // What sort of thing an element is.
 
 import { getRole } from 'dom-accessibility-api';
-import { attr, closest, memo, parentOf, styleOf } from './dom';
+import { attr, boxOf, closest, memo, parentOf, styleOf } from './dom';
 import { isFileInput, isToggle } from './visible';
 import { codeWords } from './words';
 
@@ -87,7 +87,14 @@ export function isDialog(el: Element): boolean {
   return el.matches('dialog, [role=dialog], [role=alertdialog], [aria-modal=true]');
 }
 
+/** A see-through sheet over the whole window, with something on it. */
+function dimsPage(el: Element): boolean {
+  if (styleOf(el).position !== 'fixed' || !el.textContent?.trim() || !/^rgba\(.*, 0\.\d+\)$/.test(styleOf(el).backgroundColor)) return false;
+  return boxOf(el).width > innerWidth * 0.9 && boxOf(el).height > innerHeight * 0.9;
+}
+
 function looksLikeDialog(el: Element): boolean {
+  if (dimsPage(el)) return true;
   if (el === document.body || !codeNames(el).some(name => name.some(word => /^(modal|dialog|popup|lightbox)$/.test(word)))) return false;
   return /fixed|absolute/.test(styleOf(el).position) && el.childElementCount > 0;
 }

@@ -4,6 +4,7 @@ import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf
 import { attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
+import { isLoader } from './page';
 import { messagesIn, PURPOSES } from './purpose';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
 import { narrow, type Place } from './scope';
@@ -29,6 +30,8 @@ export function suits(el: Element, use: Use): boolean {
   return true;
 }
 
+const isTitle = (el: Element): boolean => KINDS.heading(el) || el.matches('th, [role=columnheader]');
+
 /** A kind rules out what is quite another thing, and leaves similar controls as runners-up. */
 function mayBe(el: Element, kind: string, use: Use): boolean {
   if (KINDS[kind]?.(el)) return true;
@@ -36,7 +39,7 @@ function mayBe(el: Element, kind: string, use: Use): boolean {
   if (kind === 'field') return takesValue(el) || isDropdown(el) || el.localName === 'output';
   if (kind === 'dropdown') return isControl(el);
   if (kind === 'checkbox' || kind === 'radio') return isCheckable(el) || el.hasAttribute('aria-pressed');
-  if (kind === 'heading') return closest(el, KINDS.heading) !== null;
+  if (kind === 'heading') return closest(el, isTitle) !== null;
   return kind === 'image' ? isClickable(el) : true;
 }
 
@@ -78,11 +81,14 @@ function top(hits: Hit[], measure: (hit: Hit) => number): Hit[] {
 
 const inContent = (hit: Hit): number => (/header|footer|nav|sidebar/.test(landmarkOf(hit.el)) ? 0 : 1);
 
+/** One of several blocks that are built alike, each with a title or a picture. */
+const isCard = (el: Element): boolean => el.classList.length > 0 && el.querySelector(':scope > :is(h2, h3, h4, h5, img), :scope > a > img') !== null && peersOf(el).length > 0;
+
 /** The rows or items that hold data: not header rows, and not the entries of menus. */
 function entries(kind: string, pool: Element[], scoped: boolean): Element[] {
   const data = (el: Element): boolean => !closest(el, 'thead, tfoot') && !(KINDS.row(el) && !el.querySelector('td, [role=cell], [role=gridcell]'));
   const wanted = (el: Element): boolean => data(el) && (scoped || !closest(el, at => ['nav', 'header', 'footer', 'menu'].some(part => KINDS[part](at))));
-  const tests = [kind === 'row' ? KINDS.row : (el: Element) => el.matches('li, [role=listitem]'), KINDS.item, isMarkedRow, (el: Element) => codedAs(el, /^row$/)];
+  const tests = [kind === 'row' ? KINDS.row : (el: Element) => el.matches('li, [role=listitem]'), KINDS.item, isMarkedRow, (el: Element) => codedAs(el, /^row$/), isCard];
   return scoped && kind === 'item' ? pool.filter(el => (KINDS.item(el) || KINDS.row(el)) && data(el))
     : (tests.map(test => pool.filter(el => test(el) && wanted(el))).find(found => found.length) ?? []);
 }
@@ -115,6 +121,9 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   const { target, use } = query;
   const kind = target.kind ?? '';
   const wanted = new Wanted(name);
+  // "The Name header" is a column's or a section's, not the page's.
+  const titles = kind === 'header' && ACTS.test(use) ? byName(wanted, pool).filter(hit => closest(hit.el, isTitle)) : [];
+  if (titles.length) return titles;
   if (AREAS.test(kind) && !(ACTS.test(use) && /item|column|section/.test(kind)) && !(kind === 'column' && use === 'read' && target.scope)) return areasNamed(wanted, kind);
   if (use === 'area') return [...areasNamed(wanted, 'section'), ...byName(wanted, pool).map(hit => ({ ...hit, score: -1 }))];
   const pressed = PRESSED.test(kind) || kind === 'heading' || kind === 'image';
@@ -156,6 +165,10 @@ function candidates(query: Query): Hit[] {
   if (PURPOSES[kind]) return PURPOSES[kind]();
   const tone = kind === 'message' && !target.quoted && /^(error|success|warning)/.exec(target.name ?? target.noun ?? '');
   if (tone) return messagesIn(tone[1]);
+  if (!target.quoted && /^(loading )?(spinner|loader)$|^(loading|progress) (indicator|icon|animation)$/i.test(target.phrase ?? target.name ?? target.noun ?? '')) {
+    const loaders = drawn().filter(isLoader);
+    if (loaders.length) return loaders.map(el => ({ el, fit: Fit.Hint, score: 8 }));
+  }
   const pool = drawn().filter(el => suits(el, use) && (!kind || !target.name || mayBe(el, kind, use)));
   let hits: Hit[];
   if (!target.name) {
@@ -194,7 +207,7 @@ function nearText(name: string, pool: Element[]): Hit[] {
   return narrow(all, 'in', placesOf({ name, quoted: true, kind: 'row' })).map(hit => ({ ...hit, doubtful: true }));
 }
 
-export function placesOf(target: Target): Place[] {
+export function placesOf(target: Target, counting = false): Place[] {
   const isRow = target.kind === 'row' || target.kind === 'item';
   const byText = target.name && !target.ordinal && (isRow || !target.kind || target.kind === 'section' || target.kind === 'column');
   if (target.name && byText) {
@@ -207,8 +220,9 @@ export function placesOf(target: Target): Place[] {
     const called = byHint(words(target.name), drawn().filter(el => isSeen(el) && !isControl(el)));
     return [...places, ...top(called, hit => Math.min(hit.score, 6)).map(hit => ({ hit, isText: false, isRow }))];
   }
-  // "In the header" means any header: the element inside decides which.
-  const found = target.name || target.ordinal || target.scope || target.selector ? search({ target, use: 'scope' }) : candidates({ target, use: 'scope' });
+  // "In the header" means any header: the element inside decides which. A count is of one list.
+  const single = target.name || target.ordinal || target.scope || target.selector || (counting && /^(list|table)$/.test(target.kind ?? ''));
+  const found = single ? search({ target, use: 'scope' }) : candidates({ target, use: 'scope' });
   return found.map(hit => ({ hit, isText: !AREAS.test(target.kind ?? '') && !!target.name, isRow: false }));
 }
 
@@ -230,7 +244,7 @@ export function search(query: Query): Hit[] {
   }
   let hits = candidates(query);
   if (!hits.length) hits = onlyList(query);
-  if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target));
+  if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target, use === 'count'));
   hits = top(hits, hit => hit.fit);
   const many = use === 'count' || !!target.ordinal;
   if (!many && hits.length > 1 && hits.length < 500) hits = top(hits, hit => Number(isUsable(hit.el)));
