@@ -45,6 +45,13 @@ func (a *adoption) adopt(to *target, how *model.Options, opts Options, earlier *
 	}
 	reserved, before := how.ReservedLocal, how.Earlier.Features
 	how.ReservedLocal = func(name string) bool { return reserved(name) || adopt.Reserved(project, name) }
+	refuse := how.Refuse
+	how.Refuse = func(action plan.Action) string {
+		if action.API != nil {
+			return "HTTP steps are not supported with --project: use --output-dir"
+		}
+		return refuse(action)
+	}
 	to.testFile = func(feature *model.Feature) string { return feature.File }
 	to.render = func(suite *model.Suite) (map[string][]byte, error) {
 		for _, feature := range suite.Features {

@@ -160,7 +160,8 @@ func TestGeneratedPythonIsCleanAndTyped(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	for _, target := range []string{"pytest", "bdd", "unittest"} {
-		save(t, dir, options(target, "http://shop.test"), accountSpec(), fieldsSpec(), windowsSpec(), profileSpec("http://other.test"), namesSpec())
+		save(t, dir, options(target, "http://shop.test"), accountSpec(), fieldsSpec(), windowsSpec(), profileSpec("http://other.test"), namesSpec(),
+			recorded(casesSpec(t, "holds")), recorded(parse(t, "mixed", mixed)))
 	}
 	run(t, dir, nil, "ruff", "check", "--output-format", "concise", "--extend-select", "E4,E7,E9,F,I,B,UP,W", ".")
 	run(t, dir, nil, "ruff", "format", "--diff", "conftest.py", "support", "pages/base_page.py")

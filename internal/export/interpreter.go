@@ -84,7 +84,7 @@ func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict)
 
 // lacksDriver stops a run that would make Selenium download a driver.
 func (t *trial) lacksDriver() *Verdict {
-	if browser := t.getenv("TEST_BROWSER"); browser == "edge" || browser == "firefox" {
+	if browser := t.getenv("TEST_BROWSER"); t.noBrowser || browser == "edge" || browser == "firefox" {
 		return nil
 	}
 	if named := t.getenv("SE_CHROMEDRIVER"); named != "" {

@@ -89,6 +89,8 @@ func TestOtherLanguagesPassAndFail(t *testing.T) {
 func lint(t *testing.T, target, dir, output string) {
 	t.Helper()
 	switch target {
+	case "pytest", "bdd", "unittest":
+		run(t, dir, nil, "ruff", "check", "--extend-select", "E4,E7,E9,F,I,B,UP,W", ".")
 	case "robot":
 		run(t, dir, nil, "ruff", "check", "--extend-select", "E4,E7,E9,F,I,B,UP,W", ".")
 		run(t, dir, []string{"NOTE=n"}, "robot", "--dryrun", "tests")
@@ -130,8 +132,7 @@ func TestNoTargetDropsWhatItCannotExpress(t *testing.T) {
 	inDialect := plan.Target{Name: "Go", Scope: &plan.Scope{Target: plan.Target{Selector: plan.Dialect + "text=Go"}}}
 	for want, scenario := range map[string]plan.Scenario{
 		`the rule "login"`: ruled, "interrupts": interrupted, `"explore"`: explored, `"judge"`: one(do("judge", nil, "tidy")),
-		"HTTP steps": one(with(shows("a"), func(a *plan.Action) { a.API = &plan.API{} })),
-		"dialect":    one(about(do(plan.Click, nil, ""), inDialect)),
+		"dialect": one(about(do(plan.Click, nil, ""), inDialect)),
 	} {
 		for _, target := range export.Targets() {
 			_, err := export.Generate([]*plan.Spec{spec("a", scenario)}, options(target, "http://shop.test"))

@@ -8,9 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/darn/darn/internal/export/model"
 )
 
 // Outcome is how running a generated project ended.
@@ -59,6 +62,8 @@ type trial struct {
 	dir   string
 	env   []string
 	tests []string
+	// noBrowser is true when every test only sends requests.
+	noBrowser bool
 }
 
 // Verify runs the project's Tests, as written in dir, against the URL that they
@@ -69,6 +74,7 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 	}
 	// An empty BASE_URL masks any other, and leaves each test its own default.
 	run := &trial{dir: dir, tests: project.Tests, env: append(os.Environ(), "BASE_URL=", "HEADLESS="+strconv.FormatBool(!opts.Headed))}
+	run.noBrowser = !slices.ContainsFunc(project.built.Features, (*model.Feature).NeedsBrowser)
 	for name, value := range project.secretValues() {
 		// Literal passwords are left to .env, so that it is proven too.
 		if _, literal := project.built.Passwords[name]; !literal {

@@ -224,7 +224,7 @@ func TestProjectsPassUnderTheirOwnCommandAndFailOnABug(t *testing.T) {
 				t.Fatal(err)
 			}
 			verdict, err := export.Verify(t.Context(), project, dir, export.VerifyOptions{Env: []string{"STEP_TIMEOUT=60"}})
-			if err != nil || verdict.Summary != "1 failed, 1 passed" || !strings.Contains(verdict.Output, "Expected the page to contain 'No orders") || app.cleanUps.Load() != 2 {
+			if err != nil || !strings.HasPrefix(verdict.Summary, "1 failed, 1 passed") || !strings.Contains(verdict.Output, "Expected the page to contain 'No orders") || app.cleanUps.Load() != 2 {
 				t.Errorf("on a broken app, with %d clean-ups: %+v, %v", app.cleanUps.Load(), verdict, err)
 			}
 		})
@@ -238,6 +238,11 @@ func TestWhatCannotBeDoneInAProjectIsRefused(t *testing.T) {
 	spec.Settings.Browser.Locale = "de-DE"
 	if _, _, err := generate(dir, "http://shop.test", spec); err == nil || !strings.Contains(err.Error(), "shop.md has browser settings") {
 		t.Errorf("browser settings: %v", err)
+	}
+	spec = story(dir)
+	spec.Scenarios[0].Steps[0].Actions = []plan.Action{{Verb: plan.Send, API: &plan.API{Request: &plan.Request{Method: "GET", URL: "/"}}}}
+	if _, _, err := generate(dir, "http://shop.test", spec); err == nil || !strings.Contains(err.Error(), "HTTP steps are not supported with --project") {
+		t.Errorf("a request: %v", err)
 	}
 	base := strings.Replace(files["page_objects/page_base.py"], "(self, browser)", "(self, browser, tenant)", 1)
 	if err := os.WriteFile(filepath.Join(dir, "page_objects/page_base.py"), []byte(base), 0o644); err != nil {

@@ -177,6 +177,8 @@ func (a *adoption) enclose(test *conventions.Block, feature *model.Feature, driv
 	return strings.Join(statements[:first], "") + with + ":\n" + regexp.MustCompile(`(?m)^ `).ReplaceAllString(body, "     ")
 }
 
+var assertion = regexp.MustCompile(`(?m)^( +)assert (.*\((?:\n.*,)+\n +\)|.*)$`)
+
 // writeFeature imports the shared steps into the feature's own module, where they
 // neither replace nor give way to the project's steps of the same wording.
 func (a *adoption) writeFeature(feature *model.Feature, generated string) {
@@ -188,6 +190,10 @@ func (a *adoption) writeFeature(feature *model.Feature, generated string) {
 	if shared := a.rendered["step_definitions/shared_steps.py"]; a.Files[a.stepsFile()] == nil {
 		d := a.module(a.stepsFile(), string(shared))
 		d.body = replace(a.calls(d.body, "exact(driver)"), driverName, driver)
+		// pytest explains a failed assert only in a test module or a plugin, and this is neither.
+		d.body = rewrite(d.body, assertion, func(found []string) string {
+			return found[1] + "outcome = " + found[2] + "\n" + found[1] + "assert outcome, outcome"
+		})
 		if project.Fixture == nil || project.Fixture.Attribute != "" {
 			d.body = ownFixture + d.body
 		}

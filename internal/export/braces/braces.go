@@ -21,6 +21,8 @@ type Dialect struct {
 	// Await goes before a call that waits, Self before a member of the page at
 	// hand, and Getter after a member that takes no argument.
 	Await, Self, Getter string
+	// Arrow stands between a function's parameters and its body.
+	Arrow string
 	// Qualified puts a constant's class before it.
 	Qualified bool
 	Indent    string
@@ -32,7 +34,9 @@ type Dialect struct {
 type Writer struct {
 	Dialect
 	Suite *model.Suite
-	used  map[string]bool
+	// Captured are the variables that are no strings, since they keep the JSON type of a part of a response.
+	Captured []string
+	used     map[string]bool
 }
 
 // Use notes that the file needs a name imported, and returns it.
@@ -57,6 +61,8 @@ func (w *Writer) Text(text model.Text) string {
 		switch {
 		case part.Secret != "":
 			parts = append(parts, w.Use("secret")+"("+w.Quote(part.Secret)+")")
+		case slices.Contains(w.Captured, part.Variable):
+			parts = append(parts, w.member(Camel(part.Variable), "text", nil))
 		case part.Variable != "":
 			parts = append(parts, Camel(part.Variable))
 		default:
@@ -164,6 +170,9 @@ func (w *Writer) member(owner, name string, args []string) string {
 
 // statement writes one step. The function assign gives what goes before a variable's new value.
 func (w *Writer) statement(s model.Statement, assign func(variable string) string) []string {
+	if s.HTTP != nil {
+		return w.http(s, assign)
+	}
 	page := Camel(s.Page) + "Page"
 	if guard := s.If; guard != nil {
 		s.If = nil
@@ -202,19 +211,22 @@ func (w *Writer) statement(s model.Statement, assign func(variable string) strin
 }
 
 func (w *Writer) let(page string, s model.Statement, assign func(string) string) []string {
-	target := ""
+	target, end := "", ";"
 	if s.Variable != "" {
 		target = assign(s.Variable)
 	}
+	if slices.Contains(w.Captured, s.Variable) {
+		target, end = target+"new "+w.Use("Value")+"(", ");"
+	}
 	switch {
 	case s.Check != nil:
-		return []string{target + w.Await + w.subject(page, s) + ".read();"}
+		return []string{target + w.Await + w.subject(page, s) + ".read()" + end}
 	case target == "":
 		return nil // Nothing needs the value, and making it does nothing.
 	case s.Unique != "":
-		return []string{target + w.Use("unique") + "(" + w.Quote(s.Unique) + ");"}
+		return []string{target + w.Use("unique") + "(" + w.Quote(s.Unique) + ")" + end}
 	}
-	return []string{target + w.Text(s.Value) + ";"}
+	return []string{target + w.Text(s.Value) + end}
 }
 
 func (w *Writer) subject(page string, s model.Statement) string {

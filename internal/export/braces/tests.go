@@ -37,10 +37,14 @@ func (w *Writer) Body(test *model.Test, layout Layout) []string {
 		}
 	}
 	if len(test.Cleanup) > 0 {
-		lines = slices.Concat(lines, []string{""}, w.Block("app.afterwards("+layout.Lambda, write(test.Cleanup), ");"))
+		owner := map[bool]string{false: "app", true: "api"}[test.NoBrowser]
+		lines = slices.Concat(lines, []string{""}, w.Block(owner+".afterwards("+layout.Lambda, write(test.Cleanup), ");"))
 	}
 	if len(test.Steps) > 0 {
 		lines = slices.Concat(lines, []string{""}, write(test.Steps))
+	}
+	if len(lines) > 0 && lines[0] == "" {
+		return lines[1:]
 	}
 	return lines
 }

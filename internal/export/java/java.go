@@ -2,6 +2,7 @@
 package java
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"github.com/darn/darn/internal/export/pagescript"
 	"github.com/darn/darn/internal/export/tree"
 	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/plan"
 )
 
 // Target is the name of this target.
@@ -29,7 +31,7 @@ const (
 	objectMethods = "clone equals finalize getClass hashCode notify notifyAll toString wait "
 )
 
-//go:embed runtime/pom.xml runtime/pages/*.java runtime/support/*.java templates/*.tmpl
+//go:embed runtime/pom.xml runtime/pages/*.java runtime/support/*.java runtime/support/api/*.java templates/*.tmpl
 var source embed.FS
 
 // Language is what the model has to know of Java and of the base page.
@@ -40,9 +42,27 @@ func Language() model.Options {
 		members += " " + match[1]
 	}
 	return model.Options{
-		ReservedMember: braces.Reserved(members), ReservedLocal: braces.Reserved(keywords + "app"),
-		Refuse: vocabulary.Refuser("Java", `\(\?P|\\[pP]\{\^?\w{3,}`),
+		ReservedMember: braces.Reserved(members), ReservedLocal: braces.Reserved(keywords + "app api"),
+		Refuse: func(action plan.Action) string { return cmp.Or(refuseHeader(action), refuseCheck(action)) },
 	}
+}
+
+var refuseCheck = vocabulary.Refuser("Java", `\(\?P|\\[pP]\{\^?\w{3,}`)
+
+// refuseHeader names a header that Java's HTTP client keeps to itself, or returns "".
+func refuseHeader(action plan.Action) string {
+	var fields []plan.Field
+	if action.Verb == plan.SetHeader {
+		fields = []plan.Field{{Name: action.API.Name}}
+	} else if action.Verb == plan.Send {
+		fields = action.API.Request.Headers
+	}
+	for _, field := range fields {
+		if slices.Contains([]string{"connection", "content-length", "expect", "host", "upgrade"}, strings.ToLower(field.Name)) {
+			return "Java's HTTP client does not let a test set the header " + field.Name
+		}
+	}
+	return ""
 }
 
 // TestFile is the path of the file that runs a feature.
@@ -59,12 +79,16 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		}
 		return path
 	})
+	if !suite.SendsRequests() {
+		project.Drop(root + "support/api/")
+	}
 	for _, page := range suite.Pages {
 		c := newClass(suite)
 		project.Render(root+"pages/"+braces.Pascal(page.Name)+"Page.java", "class.java", c.view("pages", c.page(page)))
 	}
 	for _, feature := range suite.Features {
 		c := newClass(suite)
+		c.Captured = feature.Captured()
 		project.Render(TestFile(feature), "class.java", c.view("tests", c.feature(feature)))
 	}
 	project.Render(root+"support/Profile.java", "Profile.java", struct{ URL string }{quote(suite.URL())})
@@ -79,13 +103,14 @@ type class struct{ *braces.Writer }
 func newClass(suite *model.Suite) class {
 	w := &braces.Writer{Suite: suite}
 	state := func(name string) string { return w.Use("State") + "." + strings.ToUpper(name) }
-	w.Dialect = braces.Dialect{Quote: quote, State: state, Getter: "()", Indent: "    ", Width: 110}
+	w.Dialect = braces.Dialect{Quote: quote, State: state, Getter: "()", Arrow: "->", Indent: "    ", Width: 110}
 	return class{w}
 }
 
 // owners are the classes of the static methods that generated code calls.
 var owners = map[string]string{
 	"secret": "Settings", "unique": "Data", "named": "Named", "css": "Selector", "xpath": "Selector", "frame": "Selector", "shadow": "Selector",
+	"template": "api.Template", "asJson": "api.Expected", "loosely": "api.Expected",
 }
 
 type classView struct {
@@ -101,6 +126,8 @@ func (c class) view(pkg string, code []string) classView {
 			view.Static = append(view.Static, "e2e.support."+owners[name]+"."+name)
 		case slices.Contains([]string{"Test", "Tag", "Disabled", "DisplayName"}, name):
 			view.Imports = append(view.Imports, "org.junit.jupiter.api."+name)
+		case slices.Contains([]string{"ApiTestBase", "Auth", "NoBrowser", "Value"}, name):
+			view.Imports = append(view.Imports, "e2e.support.api."+name)
 		case strings.HasSuffix(name, "Page"):
 			view.Imports = append(view.Imports, "e2e.pages."+name)
 		default:

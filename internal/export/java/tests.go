@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/export/model"
 )
 
-var reservedTest = braces.Reserved(keywords + objectMethods + "profile startBrowser stopBrowser secret unique")
+var reservedTest = braces.Reserved(keywords + objectMethods + "profile startBrowser stopBrowser secret unique needsBrowser startClient stopClient template asJson loosely")
 
 func testMethod(name string) string {
 	if reservedTest(name) {
@@ -25,7 +25,7 @@ func (c class) feature(feature *model.Feature) []string {
 		fields = slices.Concat(fields, braces.Hoisted(test), test.Exports)
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(fields))) {
-		lines = append(lines, "private String "+braces.Camel(name)+";")
+		lines = append(lines, "private "+c.Type(name, "String")+" "+braces.Camel(name)+";")
 	}
 	layout := braces.Layout{
 		Lambda: "() ->",
@@ -34,7 +34,7 @@ func (c class) feature(feature *model.Feature) []string {
 			if slices.Contains(fields, name) {
 				return braces.Camel(name) + " = "
 			}
-			return "String " + braces.Camel(name) + " = "
+			return c.Type(name, "String") + " " + braces.Camel(name) + " = "
 		},
 	}
 	member := func(annotations []string, head string, body []string) {
@@ -54,7 +54,8 @@ func (c class) feature(feature *model.Feature) []string {
 		}
 		member(c.annotations(test), "void "+testMethod(test.Name)+"()", append(body, c.Body(test, layout)...))
 	}
-	head := "class " + testClass(feature) + " extends " + c.Use("TestBase")
+	base := map[bool]string{false: "TestBase", true: "ApiTestBase"}[feature.SendsRequests()]
+	head := "class " + testClass(feature) + " extends " + c.Use(base)
 	return append([]string{c.annotation("DisplayName", feature.Title)}, c.Block(head, lines, "")...)
 }
 
@@ -66,6 +67,9 @@ func (c class) annotations(test *model.Test) []string {
 	lines := []string{"@" + c.Use("Test"), c.annotation("DisplayName", test.Title)}
 	for _, tag := range test.Tags {
 		lines = append(lines, c.annotation("Tag", tag))
+	}
+	if test.NoBrowser {
+		lines = append(lines, "@"+c.Use("NoBrowser"))
 	}
 	if test.Skip != "" {
 		lines = append(lines, c.annotation("Disabled", test.Skip))

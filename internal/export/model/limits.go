@@ -10,7 +10,7 @@ import (
 // pageVerbs are those that need no page object of their own. The rest are in verbPhrases.
 var pageVerbs = []plan.Verb{
 	plan.Open, plan.Reload, plan.Back, plan.Forward, plan.FillForm, plan.SwitchTab, plan.CloseTab, plan.Accept, plan.Dismiss,
-	plan.Remember, plan.Screenshot, plan.Wait, plan.Verify,
+	plan.Remember, plan.Screenshot, plan.Wait, plan.Verify, plan.Send, plan.SetHeader, plan.Authorize,
 }
 
 // unsupported says why the model has no place for an action, or returns "". A verb
@@ -19,8 +19,8 @@ func unsupported(action plan.Action) string {
 	if _, known := verbPhrases[action.Verb]; !known && !slices.Contains(pageVerbs, action.Verb) {
 		return fmt.Sprintf("the action %q is not supported", action.Verb)
 	}
-	if action.API != nil {
-		return "HTTP steps are not supported"
+	if action.API != nil && action.If != nil {
+		return "an HTTP step with a condition is not supported"
 	}
 	targets := []*plan.Target{action.Target, action.To}
 	if action.If != nil {

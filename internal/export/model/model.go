@@ -137,7 +137,11 @@ type Test struct {
 	// HandsOver is true when another test starts from this one and needs Exports.
 	HandsOver bool     `json:"hands_over,omitempty"`
 	Exports   []string `json:"exports,omitempty"`
-	// Data are Let statements that need no browser, and come first.
+	// Requests is true when it needs an HTTP client, and NoBrowser when it needs no more.
+	// Both count the tests that it starts from.
+	Requests  bool `json:"requests,omitempty"`
+	NoBrowser bool `json:"no_browser,omitempty"`
+	// Data come first: Let statements that need no browser, and the one that Shares.
 	Data    []Statement `json:"data,omitempty"`
 	Steps   []Statement `json:"steps,omitempty"`
 	Cleanup []Statement `json:"cleanup,omitempty"`
@@ -171,6 +175,8 @@ type Statement struct {
 	Unique    string `json:"unique,omitempty"`
 	If        *Guard `json:"if,omitempty"`
 	TimeoutMS int    `json:"timeout_ms,omitempty"`
+	// HTTP, where it is set, stands in for the page and for Verb and Check.
+	HTTP *HTTP `json:"http,omitempty"`
 }
 
 // Guard runs a statement only if an element of its page shows or, with Not, does not.

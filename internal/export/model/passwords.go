@@ -45,6 +45,9 @@ func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (st
 	}
 	for i := range spec.Scenarios {
 		for _, action := range spec.Scenarios[i].Actions() {
+			for _, credential := range action.Credentials() {
+				follow(credentialIn(credential))
+			}
 			if action.Password {
 				follow(action.Value)
 			} else if action.Verb == plan.Type {
@@ -67,6 +70,19 @@ func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (st
 		}
 	}
 	return found
+}
+
+// credentialIn leaves out the literal text around a credential's values, as in "id={session}; lang=en".
+func credentialIn(template string) (values string) {
+	if !hasPlaceholder(template) {
+		return template
+	}
+	for _, part := range plan.Parts(template) {
+		if part.Kind == plan.Variable {
+			values += "{" + part.Text + "}"
+		}
+	}
+	return values
 }
 
 // definitions lists every template that a variable is given anywhere in a spec.

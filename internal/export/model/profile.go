@@ -81,7 +81,13 @@ func (f *featureBuilder) setting(template, hint string) (Text, error) {
 func firstOrigin(spec *plan.Spec) string {
 	for i := range spec.Scenarios {
 		for _, action := range spec.Scenarios[i].Actions() {
-			if address, err := url.Parse(withScheme(action.Value)); action.Verb == plan.Open && err == nil && address.Host != "" {
+			target := ""
+			if action.Verb == plan.Open {
+				target = withScheme(action.Value)
+			} else if action.Verb == plan.Send {
+				target = action.API.Request.URL
+			}
+			if address, err := url.Parse(target); err == nil && address.Host != "" {
 				return (&url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host}).String()
 			}
 		}

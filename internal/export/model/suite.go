@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/darn/darn/internal/plan"
 )
 
 // narrowed returns a suite of these features, with only the page members that they use.
@@ -119,7 +121,10 @@ func (s *Suite) Check() error {
 }
 
 func (s *Suite) check(statement Statement) error {
-	if statement.Kind == Let && statement.Check == nil && statement.If == nil {
+	if h := statement.HTTP; h != nil && (h.Verb == plan.Verify || h.Verb == plan.Remember) && len(h.Claims) == 0 {
+		return fmt.Errorf("a statement reads nothing of the response")
+	}
+	if statement.HTTP != nil || statement.Kind == Let && statement.Check == nil && statement.If == nil {
 		return nil
 	}
 	page := s.Page(statement.Page)

@@ -22,6 +22,8 @@ type testBuilder struct {
 	defining      []string
 	// exact has the targets that have been found under exactly their name.
 	exact map[string]bool
+	// vetted is true once the status of the last response is checked, and opened once the browser has left its blank page.
+	vetted, opened bool
 	// step and page are where the builder is.
 	step *plan.Step
 	page string
@@ -49,22 +51,31 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 			return &plan.InputError{File: f.spec.Path, Line: scenario.Line, Message: fmt.Sprintf("there is no earlier scenario %q to start from", scenario.StartFrom)}
 		}
 		test.StartFrom, t.parent.test.HandsOver, t.page = t.parent.test.Name, true, t.parent.page
-		if t.parent.test.Skip != "" {
+		if t.opened = t.parent.opened; t.parent.test.Skip != "" {
 			test.Skip = cmp.Or(test.Skip, "it starts from a test that is skipped")
 		}
 	}
 	f.tests[scenario.Name], f.feature.Tests = t, append(f.feature.Tests, test)
 	// A skipped scenario never runs, so it may never have been recorded.
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
-		moves := t.moves(scenario.Steps)
-		if len(moves) > 0 && moves[0].Verb != plan.Open && t.parent == nil {
-			// A scenario that opens nothing begins at the app's URL.
-			moves = slices.Insert(moves, 0, move{plan.Action{Verb: plan.Open}, moves[0].step, moves[0].on})
-		}
-		test.Steps = t.statements(moves)
-		test.Cleanup = t.statements(t.moves(scenario.Cleanup))
+		t.equip()
+		test.Steps = t.statements(t.opening(t.moves(scenario.Steps)))
+		opened := t.opened
+		test.Cleanup, t.opened = t.statements(t.opening(t.moves(scenario.Cleanup))), opened
 	}
 	return t.err
+}
+
+// opening takes a scenario that opens nothing to the app's URL, before its first step on a page.
+func (t *testBuilder) opening(moves []move) []move {
+	at := slices.IndexFunc(moves, func(m move) bool { return m.NeedsPage() || !t.test.Requests })
+	if at < 0 || t.opened {
+		return moves
+	}
+	if t.opened = true; moves[at].Verb == plan.Open {
+		return moves
+	}
+	return slices.Insert(moves, at, move{plan.Action{Verb: plan.Open}, moves[at].step, moves[at].on})
 }
 
 const notRecorded = "it has not been recorded"
@@ -88,6 +99,11 @@ func (t *testBuilder) fail(format string, args ...any) {
 func (t *testBuilder) statements(moves []move) []Statement {
 	var out []Statement
 	for len(moves) > 0 && t.err == nil {
+		if moves[0].API != nil {
+			statements, taken := t.exchange(moves)
+			out, moves = append(out, statements...), moves[taken:]
+			continue
+		}
 		group := moves[:formLength(moves)]
 		moves = moves[len(group):]
 		lead := group[0]
@@ -98,7 +114,7 @@ func (t *testBuilder) statements(moves []move) []Statement {
 		}
 		statement := t.statement(group)
 		statement.If, statement.TimeoutMS = guard, lead.TimeoutMS
-		if statement.Kind != Let || statement.Check != nil || guard != nil {
+		if statement.HTTP == nil && (statement.Kind != Let || statement.Check != nil || guard != nil) {
 			statement.Page = t.open(lead.on).Name
 		}
 		out = append(out, statement)
@@ -144,6 +160,9 @@ func (t *testBuilder) wait(m move) Statement {
 			t.fail("%q is not a duration", value)
 		}
 		statement.Value = Literal(strconv.FormatFloat(duration.Seconds(), 'f', -1, 64))
+		if t.test.NoBrowser {
+			statement.HTTP = &HTTP{Verb: plan.Wait}
+		}
 	}
 	return statement
 }

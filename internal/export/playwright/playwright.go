@@ -21,7 +21,7 @@ import (
 // Target is the name of this target.
 const Target = "playwright"
 
-//go:embed runtime/*.json runtime/*.ts runtime/pages/*.ts runtime/support/*.ts templates/*.tmpl
+//go:embed runtime/*.json runtime/*.ts runtime/pages/*.ts runtime/support/*.ts runtime/support/api/*.ts templates/*.tmpl
 var source embed.FS
 
 // Language is what the model has to know of TypeScript and of the base page.
@@ -35,7 +35,8 @@ func Language() model.Options {
 		ReservedMember: braces.Reserved(members),
 		ReservedLocal: braces.Reserved(`arguments await break case catch class const continue debugger default delete do else enum eval
 			export extends false finally for function if implements import in instanceof interface let new null package private protected
-			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique inherited`),
+			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique inherited
+			api template asJson loosely`),
 		Refuse: vocabulary.Refuser("JavaScript", `\\[pPQzAa]|\\x\{|\(\?P|.\(\?[a-z-]+\)|\(\?[a-z-]+:`),
 	}
 }
@@ -49,12 +50,16 @@ func dashed(name string) string { return strings.ReplaceAll(name, "_", "-") }
 func Render(suite *model.Suite) (map[string][]byte, error) {
 	project := tree.New(source, pagescript.Files("support/scripts"))
 	project.Copy(func(path string) string { return path })
+	if !suite.SendsRequests() {
+		project.Drop("support/api/")
+	}
 	for _, page := range suite.Pages {
 		m := newModule(suite)
 		project.Render("pages/"+dashed(page.Name)+"-page.ts", "module.ts", m.view(m.page(page)))
 	}
 	for _, feature := range suite.Features {
 		m := newModule(suite)
+		m.Captured, m.requests = feature.Captured(), feature.SendsRequests()
 		project.Render(TestFile(feature), "module.ts", m.view(m.feature(feature)))
 	}
 	project.Render("support/profile.ts", "profile.ts", quote(suite.URL()))
@@ -64,17 +69,23 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 }
 
 // module writes one file.
-type module struct{ *braces.Writer }
+type module struct {
+	*braces.Writer
+	// requests is true of tests that need the api fixture.
+	requests bool
+}
 
 func newModule(suite *model.Suite) module {
-	dialect := braces.Dialect{Quote: quote, State: quote, Await: "await ", Self: "this.", Qualified: true, Indent: "  ", Width: 110}
-	return module{&braces.Writer{Dialect: dialect, Suite: suite}}
+	dialect := braces.Dialect{Quote: quote, State: quote, Await: "await ", Self: "this.", Arrow: "=>", Qualified: true, Indent: "  ", Width: 110}
+	return module{Writer: &braces.Writer{Dialect: dialect, Suite: suite}}
 }
 
 var homes = map[string]string{
 	"BasePage": "./base-page", "type App": "../support/app", "type ElementView": "../support/checks", "test": "../support/fixtures",
 	"secret": "../support/settings", "unique": "../support/data", "css": "../support/locators", "xpath": "../support/locators",
 	"named": "../support/locators", "frame": "../support/locators", "shadow": "../support/locators",
+	"type Api": "../support/api/client", "Auth": "../support/api/request", "Value": "../support/api/values",
+	"template": "../support/api/values", "asJson": "../support/api/values", "loosely": "../support/api/values",
 }
 
 type moduleView struct{ Imports, Code []string }
@@ -83,6 +94,9 @@ func (m module) view(code []string) moduleView {
 	places := maps.Clone(homes)
 	for _, page := range m.Suite.Pages {
 		places[braces.Pascal(page.Name)+"Page"] = "../pages/" + dashed(page.Name) + "-page"
+	}
+	if m.requests {
+		places["test"] = "../support/api/fixtures"
 	}
 	imports := map[string][]string{}
 	for _, name := range m.Used() {

@@ -17,11 +17,11 @@ func (m module) feature(feature *model.Feature) []string {
 		tests = slices.Concat([]string{"test.use({"}, m.Indented(1, options), []string{"});", ""})
 	}
 	for _, test := range feature.Tests {
-		body := m.body(test)
+		body := m.body(feature, test)
 		// A test stands alone, so one that starts from another repeats its steps.
 		if test.HandsOver {
 			shared = slices.Concat(shared, m.function(test, body), []string{""})
-			body = []string{"await " + stepsOf(test.Name) + "(app);"}
+			body = []string{"await " + callOf(test)}
 		}
 		title := test.Title
 		for n := 2; slices.Contains(titles, title); n++ {
@@ -35,21 +35,40 @@ func (m module) feature(feature *model.Feature) []string {
 
 func stepsOf(test string) string { return "stepsOf" + braces.Pascal(test) }
 
+// fixturesOf names what a test needs.
+func fixturesOf(test *model.Test) []string {
+	switch {
+	case test.NoBrowser:
+		return []string{"api"}
+	case test.Requests:
+		return []string{"app", "api"}
+	}
+	return []string{"app"}
+}
+
+func callOf(test *model.Test) string {
+	return stepsOf(test.Name) + "(" + strings.Join(fixturesOf(test), ", ") + ");"
+}
+
 func (m module) function(test *model.Test, body []string) []string {
 	var names, types []string
 	for _, name := range test.Exports {
-		names, types = append(names, braces.Camel(name)), append(types, braces.Camel(name)+": string")
+		names, types = append(names, braces.Camel(name)), append(types, braces.Camel(name)+": "+m.Type(name, "string"))
 	}
 	result := "void"
 	if names != nil {
 		result, body = strings.ReplaceAll(object(types), ",", ";"), append(body, "return "+object(names)+";")
 	}
-	m.Use("type App")
-	return m.Block("async function "+stepsOf(test.Name)+"(app: App): Promise<"+result+">", body, "")
+	var params []string
+	for _, fixture := range fixturesOf(test) {
+		m.Use("type " + braces.Pascal(fixture))
+		params = append(params, fixture+": "+braces.Pascal(fixture))
+	}
+	return m.Block("async function "+stepsOf(test.Name)+"("+strings.Join(params, ", ")+"): Promise<"+result+">", body, "")
 }
 
 func (m module) test(test *model.Test, title string, body []string) []string {
-	head, fixtures := "test", "{ app }"
+	head, fixtures := "test", object(fixturesOf(test))
 	var details, tags []string
 	for _, tag := range test.Tags {
 		tags = append(tags, quote("@"+tag))
@@ -70,7 +89,7 @@ func (m module) test(test *model.Test, title string, body []string) []string {
 	return m.Block(head+", async ("+fixtures+") =>", body, ");")
 }
 
-func (m module) body(test *model.Test) (lines []string) {
+func (m module) body(feature *model.Feature, test *model.Test) (lines []string) {
 	hoisted := braces.Hoisted(test)
 	assign := func(name string) string {
 		if slices.Contains(hoisted, name) {
@@ -79,11 +98,13 @@ func (m module) body(test *model.Test) (lines []string) {
 		return "const " + braces.Camel(name) + " = "
 	}
 	for _, name := range hoisted {
-		lines = append(lines, "let "+braces.Camel(name)+"!: string;")
+		lines = append(lines, "let "+braces.Camel(name)+"!: "+m.Type(name, "string")+";")
 	}
-	if call := "await " + stepsOf(test.StartFrom) + "(app);"; len(test.Inherits) > 0 {
-		lines = append(lines, "const inherited = "+call)
-	} else if test.StartFrom != "" {
+	if line := feature.Ancestry(test); len(line) > 1 {
+		call := "await " + callOf(line[len(line)-2])
+		if len(test.Inherits) > 0 {
+			call = "const inherited = " + call
+		}
 		lines = append(lines, call)
 	}
 	for _, name := range test.Inherits {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/export/model"
@@ -23,11 +24,16 @@ type module struct {
 	variable, assigned func(name string) string
 	// assertTrue writes assertions as unittest does.
 	assertTrue bool
+	// driver is the expression for the browser. With inSteps, each text is one parameter of a step.
+	driver  string
+	inSteps bool
+	// captured are the variables that may hold a part of a response.
+	captured []string
 }
 
 func newModule(suite *model.Suite) *module {
 	return &module{
-		suite: suite, imports: imports{},
+		suite: suite, imports: imports{}, driver: "driver",
 		receiver: func(page string) string { return page + "_page" },
 		variable: func(name string) string { return name },
 		assigned: func(name string) string { return name },
@@ -85,6 +91,10 @@ func (m *module) statement(s model.Statement, indent int) []string {
 		target = m.assigned(s.Variable) + " = "
 	}
 	switch {
+	case s.HTTP != nil:
+		return m.http(s, target, indent)
+	case s.Kind == model.Let && len(s.Value) == 1 && slices.Contains(m.captured, s.Value[0].Variable):
+		return []string{target + m.text(s.Value) + "[:]  # A copy is plain text, with no JSON type."}
 	case s.Kind == model.Let && s.Unique != "":
 		return wrap(indent, target+m.imports.add("support.data", "unique"), []string{quote(s.Unique)}, "")
 	case s.Kind == model.Let && s.Check == nil:
@@ -101,10 +111,7 @@ func (m *module) statement(s model.Statement, indent int) []string {
 		callee = target + m.reading(page, s) + ".read"
 	case model.Assert:
 		callee, args = m.assertion(page, s)
-		if m.assertTrue {
-			return wrap(indent, "self.assertTrue", []string{callee + "(" + strings.Join(args, ", ") + ")"}, "")
-		}
-		callee = "assert " + callee
+		return m.asserted(callee, args, indent)
 	case model.Do:
 		callee, args = m.general(s)
 		callee = page + "." + callee
@@ -112,6 +119,13 @@ func (m *module) statement(s model.Statement, indent int) []string {
 		callee, args = page+"."+s.Method, m.arguments(m.suite.Page(s.Page).Method(s.Method), s.Args)
 	}
 	return wrap(indent, callee, args, "")
+}
+
+func (m *module) asserted(callee string, args []string, indent int) []string {
+	if m.assertTrue {
+		return wrap(indent, "self.assertTrue", []string{callee + "(" + strings.Join(args, ", ") + ")"}, "")
+	}
+	return wrap(indent, "assert "+callee, args, "")
 }
 
 func (m *module) arguments(method *model.Method, values []model.Text) []string {

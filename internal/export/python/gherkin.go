@@ -9,6 +9,7 @@ import (
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/plan"
 )
 
 // steps gathers the step definitions that a suite's scenarios need, each once.
@@ -21,6 +22,7 @@ type definition struct {
 	keyword, pattern, name string
 	params                 []string
 	body                   string
+	api                    bool
 }
 
 type gherkinView struct {
@@ -35,6 +37,7 @@ type scenarioView struct {
 
 func newSteps(suite *model.Suite) *steps {
 	s := &steps{module: newModule(suite)}
+	s.inSteps = true
 	s.receiver = func(page string) string {
 		if page == "" {
 			return s.imports.add("pages.base_page", "BasePage") + "(driver)"
@@ -80,14 +83,9 @@ func (s *steps) feature(feature *model.Feature) gherkinView {
 			}
 		}
 		// A scenario stands alone, so it repeats those that it starts from.
-		line := feature.Ancestry(test)
-		for _, one := range slices.Backward(line) {
-			add(one.Cleanup, true)
-		}
-		for _, one := range line {
-			add(one.Data, false)
-			add(one.Steps, false)
-		}
+		flat := feature.Flattened(test)
+		add(flat.Cleanup, true)
+		add(slices.Concat(flat.Data, flat.Steps), false)
 		view.Scenarios = append(view.Scenarios, scenario)
 	}
 	return view
@@ -98,12 +96,19 @@ func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text 
 	said := vocabulary.Say(s.suite, statement)
 	general, pattern := said.Body, said.Pattern
 	keyword = map[model.Kind]string{model.Assert: "Then", model.Call: "When", model.Do: "Step", model.Let: "Step"}[statement.Kind]
+	if statement.HTTP != nil && statement.HTTP.Verb == plan.Send {
+		keyword = "When"
+	}
 	body := s.statement(general, 1)
 	if afterwards {
 		keyword, pattern = "Given", "when it is over, "+pattern
 		body = slices.Concat([]string{"def clean_up() -> None:"}, indented(s.statement(general, 2)), []string{"", "story.clean_ups.append(clean_up)"})
 	}
-	wanted := definition{keyword: strings.ToLower(keyword), params: said.Params, body: block(1, body)}
+	// Where some scenarios have no browser, the story does not know of one until it is told.
+	if statement.Shares() || afterwards && statement.Page != "" && s.suite.SendsRequests() {
+		body = append(body, "story.end_before(driver)")
+	}
+	wanted := definition{api: statement.HTTP != nil, keyword: strings.ToLower(keyword), params: said.Params, body: block(1, body)}
 	for n := 1; wanted.pattern == ""; n++ {
 		candidate := pattern
 		if n > 1 {
@@ -118,7 +123,7 @@ func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text 
 			s.definitions = append(s.definitions, wanted)
 		}
 	}
-	return keyword, vocabulary.Fill(wanted.pattern, func(slot int) string { return gherkinText(said.Values[slot]) })
+	return keyword, vocabulary.Fill(wanted.pattern, func(slot int, mark string) string { return gherkinText(said.Values[slot], mark) })
 }
 
 func (s *steps) functionName(pattern string) string {
@@ -135,8 +140,8 @@ func (s *steps) functionName(pattern string) string {
 	return name
 }
 
-// gherkinText writes a text as Story.fill reads it.
-func gherkinText(text model.Text) string {
+// gherkinText writes a text as Story.fill reads it, to stand between two of the mark.
+func gherkinText(text model.Text, mark string) string {
 	var out strings.Builder
 	for i, part := range text {
 		switch {
@@ -149,7 +154,7 @@ func gherkinText(text model.Text) string {
 			switch escaped := strings.IndexRune("\n\r\t", r); {
 			case escaped >= 0:
 				out.WriteString(`\` + "nrt"[escaped:escaped+1])
-			case r == '\\' || r == '"' || r == '{' || r == '$' && at == len(part.Literal)-1 && i < len(text)-1:
+			case r == '\\' || string(r) == mark || r == '{' && !strings.HasPrefix(part.Literal[at:], `{"`) || r == '$' && at == len(part.Literal)-1 && i < len(text)-1:
 				out.WriteString(`\` + string(r))
 			case !unicode.IsPrint(r) && r <= 0xffff:
 				fmt.Fprintf(&out, `\u%04x`, r)
@@ -164,20 +169,27 @@ func gherkinText(text model.Text) string {
 type stepsView struct {
 	Imports     string
 	Definitions []string
+	Requests    bool
 }
 
 func (s *steps) view() stepsView {
-	var view stepsView
+	view := stepsView{Requests: s.suite.SendsRequests()}
 	s.imports.add("pytest", "")
-	s.imports.add("selenium.webdriver.remote.webdriver", "WebDriver")
-	s.imports.add("support.session", "afterwards")
+	driver := func() string { return "driver: " + s.imports.add("selenium.webdriver.remote.webdriver", "WebDriver") }
+	if !view.Requests {
+		driver() // The story fixture takes it.
+		s.imports.add("support.session", "afterwards")
+	}
 	s.imports.add("support.story", "Story")
 	for _, d := range s.definitions {
 		var params []string
 		if strings.Contains(d.body, "(driver)") {
-			params = append(params, "driver: WebDriver")
+			params = append(params, driver())
 		}
-		if len(d.params) > 0 || d.keyword == "given" {
+		if d.api {
+			params = append(params, "api: "+s.imports.add("support.api", "Api"))
+		}
+		if len(d.params) > 0 || strings.Contains(d.body, "story.") {
 			params = append(params, "story: Story")
 		}
 		for _, name := range d.params {

@@ -25,7 +25,7 @@ const (
 
 var (
 	// The patterns leave out whatever Python's tools cache beside the sources.
-	//go:embed runtime/*.py runtime/*.toml runtime/pages/*.py runtime/support/*.py
+	//go:embed runtime/*.toml runtime/pages/*.py runtime/support/*.py
 	runtime embed.FS
 	//go:embed templates/*.tmpl
 	templateFiles embed.FS
@@ -35,7 +35,6 @@ var (
 
 // only lists the runtime files that just some targets need.
 var only = map[string][]string{
-	"conftest.py":      {Pytest, BDD},
 	"support/case.py":  {Unittest},
 	"support/story.py": {BDD},
 }
@@ -57,21 +56,25 @@ type projectView struct {
 	Secrets     []string
 	Pytest, BDD bool
 	Unittest    bool
+	Requests    bool
 }
 
 // Support returns BasePage and all that it stands on, for a project that has no Python tests.
 func Support(suite *model.Suite) (map[string][]byte, error) {
-	files, err := runtimeFiles(func(string) bool { return false })
+	files, err := runtimeFiles(suite, func(string) bool { return false })
 	var profile bytes.Buffer
 	err = errors.Join(err, templates.ExecuteTemplate(&profile, "profile.py.tmpl", projectView{URL: suite.URL(), Tags: "TAGS: tuple[str, ...] = ()"}))
 	files["support/profile.py"] = profile.Bytes()
 	return files, err
 }
 
-func runtimeFiles(uses func(target string) bool) (map[string][]byte, error) {
+func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string][]byte, error) {
 	files := pagescript.Files("support/scripts")
 	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
+		if strings.HasPrefix(name, "support/api") && !suite.SendsRequests() {
+			return err
+		}
 		if err == nil && !entry.IsDir() && (only[name] == nil || slices.ContainsFunc(only[name], uses)) {
 			files[name], err = runtime.ReadFile(path)
 		}
@@ -84,7 +87,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	uses := func(target string) bool {
 		return slices.ContainsFunc(suite.Features, func(f *model.Feature) bool { return f.Target == target })
 	}
-	files, failure := runtimeFiles(uses)
+	files, failure := runtimeFiles(suite, uses)
 	render := func(path, name string, view any) {
 		var out bytes.Buffer
 		failure = errors.Join(failure, templates.ExecuteTemplate(&out, name+".tmpl", view))
@@ -94,7 +97,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		files[path] = out.Bytes()
 	}
 
-	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest)}
+	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest), Requests: suite.SendsRequests()}
 	var tags []string
 	steps := newSteps(suite)
 	for _, feature := range suite.Features {
@@ -132,6 +135,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	}
 	render(".env.example", "env.example", project)
 	if project.Pytest {
+		render("conftest.py", "conftest.py", project)
 		render("pytest.ini", "pytest.ini", project)
 	}
 	return files, failure

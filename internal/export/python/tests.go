@@ -20,7 +20,9 @@ type featureView struct {
 
 type testView struct {
 	Name, Doc, Body string
-	Decorators      []string
+	// Fixtures are the parameters of a pytest function.
+	Fixtures   string
+	Decorators []string
 }
 
 // ownMarks already mean something to pytest, so a tag may not be one.
@@ -35,10 +37,10 @@ func marker(tag string) string {
 
 func viewPytest(suite *model.Suite, feature *model.Feature) featureView {
 	m := newModule(suite)
-	m.imports.add("selenium.webdriver.remote.webdriver", "WebDriver")
+	m.captured = feature.Captured()
 	view := featureView{Doc: docstring(feature.Title), Profile: m.profile(feature.Profile, 1)}
 	for _, test := range feature.Tests {
-		one := testView{Name: test.Name, Doc: docstring(test.Title), Body: m.body(test, false)}
+		one := testView{Name: test.Name, Doc: docstring(test.Title), Body: m.body(standalone(feature, test), false), Fixtures: m.fixtures(test)}
 		for _, tag := range test.Tags {
 			one.Decorators = append(one.Decorators, "@pytest.mark."+marker(tag))
 		}
@@ -54,9 +56,20 @@ func viewPytest(suite *model.Suite, feature *model.Feature) featureView {
 	return view
 }
 
+func (m *module) fixtures(test *model.Test) string {
+	var params []string
+	if !test.NoBrowser {
+		params = append(params, "driver: "+m.imports.add("selenium.webdriver.remote.webdriver", "WebDriver"))
+	}
+	if test.Requests {
+		params = append(params, "api: "+m.imports.add("support.api", "Api"))
+	}
+	return strings.Join(params, ", ")
+}
+
 func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
 	m := newModule(suite)
-	m.assertTrue = true
+	m.assertTrue, m.driver, m.captured = true, "self.driver", feature.Captured()
 	m.imports.add("support.case", "BrowserTestCase")
 	view := featureView{Doc: docstring(feature.Title), Class: "Test" + className(feature.Name, ""), Profile: m.profile(feature.Profile, 2)}
 	for _, test := range feature.Tests {
@@ -64,7 +77,7 @@ func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
 		if len(test.Tags) > 0 {
 			title += " (" + strings.Join(test.Tags, ", ") + ")"
 		}
-		one := testView{Name: test.Name, Doc: docstring(title), Body: m.body(test, true)}
+		one := testView{Name: test.Name, Doc: docstring(title), Body: m.body(standalone(feature, test), true)}
 		if test.Skip != "" {
 			m.imports.add("unittest", "")
 			one.Decorators = wrap(1, "@unittest.skip", []string{quote(test.Skip)}, "")
@@ -77,9 +90,9 @@ func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
 
 // body writes a test function or, for unittest, a test method.
 func (m *module) body(test *model.Test, method bool) string {
-	indent, driver, prefix := 1, "driver", "test_"
+	indent, driver, prefix := 1, m.driver, "test_"
 	if method {
-		indent, driver, prefix = 2, "self.driver", "self.test_"
+		indent, prefix = 2, "self.test_"
 	}
 	write := func(statements []model.Statement, indent int) (lines []string) {
 		for i, statement := range statements {
@@ -106,6 +119,9 @@ func (m *module) body(test *model.Test, method bool) string {
 			lines = append(lines, name+" = inherited["+quote(name)+"]")
 		}
 	}
+	if method && test.Requests {
+		lines = append(lines, "api = "+m.imports.add("support.api", "Api")+"(self.profile())")
+	}
 	lines = append(lines, write(test.Data, indent)...)
 	for _, statement := range slices.Concat(test.Steps, test.Cleanup) {
 		if statement.Page != "" && !slices.Contains(pages, statement.Page) {
@@ -114,11 +130,14 @@ func (m *module) body(test *model.Test, method bool) string {
 		}
 	}
 	if len(test.Cleanup) > 0 {
-		lines = append(lines, "", "@"+m.imports.add("support.session", "afterwards")+"("+driver+")", "def clean_up() -> None:")
+		lines = append(lines, "", m.afterwards(test, method), "def clean_up() -> None:")
 		lines = append(lines, indented(write(test.Cleanup, indent+1))...)
 	}
 	if len(test.Steps) > 0 {
 		lines = slices.Concat(lines, []string{""}, write(test.Steps, indent))
+	}
+	if len(lines) > 0 && lines[0] == "" {
+		lines = lines[1:]
 	}
 	if test.HandsOver {
 		args := []string{driver, prefix + test.Name}
@@ -128,6 +147,17 @@ func (m *module) body(test *model.Test, method bool) string {
 		lines = slices.Concat(lines, []string{""}, wrap(indent, m.imports.add("support.handover", "hand_over"), args, ""))
 	}
 	return block(indent, lines)
+}
+
+// afterwards returns the decorator of a test's clean-up function.
+func (m *module) afterwards(test *model.Test, method bool) string {
+	switch {
+	case !test.NoBrowser:
+		return "@" + m.imports.add("support.session", "afterwards") + "(" + m.driver + ")"
+	case method:
+		return "@self.addCleanup"
+	}
+	return "@api.afterwards"
 }
 
 // profile returns the statement that makes a feature's Profile, or "" if the default will do.

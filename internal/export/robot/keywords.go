@@ -22,6 +22,9 @@ type keywords struct {
 
 // step words a statement, and defines its keyword unless an equal one exists.
 func (k *keywords) step(statement model.Statement) string {
+	if statement.HTTP != nil {
+		return request(statement)
+	}
 	said := vocabulary.Say(k.suite, statement)
 	lines := (&body{page: k.suite.Page(said.Body.Page)}).statement(said.Body)
 	joined, pattern := strings.Join(lines, "\n"), said.Pattern
@@ -30,11 +33,11 @@ func (k *keywords) step(statement model.Statement) string {
 		pattern = fmt.Sprintf("%s (%d)", said.Pattern, n)
 	}
 	if k.bodies[shape()] == "" {
-		name := vocabulary.Fill(pattern, func(slot int) string { return "${" + said.Params[slot] + "}" })
+		name := vocabulary.Fill(pattern, func(slot int, _ string) string { return "${" + said.Params[slot] + "}" })
 		k.bodies[shape()] = joined
 		k.byPage[said.Body.Page] = append(k.byPage[said.Body.Page], block{capitalised(name), lines})
 	}
-	return vocabulary.Fill(pattern, func(slot int) string { return interpolate(said.Values[slot], `"`) })
+	return vocabulary.Fill(pattern, func(slot int, mark string) string { return interpolate(said.Values[slot], mark) })
 }
 
 // body writes the lines of one keyword.

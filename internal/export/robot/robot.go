@@ -14,6 +14,7 @@ import (
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/python"
 	"github.com/darn/darn/internal/export/tree"
+	"github.com/darn/darn/internal/plan"
 )
 
 // Target is the name of this target.
@@ -69,6 +70,11 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		"Library             SeleniumLibrary    run_on_failure=NONE",
 		"Library             " + row(append([]string{"../Page.py"}, suite.Secrets()...)...),
 	}}
+	if suite.SendsRequests() {
+		app.Imports = append(app.Imports, "Library             ../Api.py")
+	} else {
+		delete(project.Files, "Api.py")
+	}
 	for _, page := range suite.Pages {
 		view := resourceView{Doc: "The " + model.Words(page.Name) + " page.", Keywords: k.byPage[page.Name], Variables: variables(page)}
 		if view.Variables != nil {
@@ -85,7 +91,8 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 }
 
 func (k *keywords) feature(feature *model.Feature) suiteView {
-	view := suiteView{Title: heading(feature.Title), Setup: setUp(feature.Profile, k.suite.URL())}
+	settings := setUp(feature.Profile, k.suite.URL())
+	view := suiteView{Title: heading(feature.Title), Setup: strings.Join(append([]string{"Page.Start Browser"}, settings...), "\n...                     ")}
 	for _, test := range feature.Tests {
 		one := block{Name: heading(test.Title)}
 		for n := 2; slices.ContainsFunc(view.Tests, func(other block) bool { return normal(other.Name) == normal(one.Name) }); n++ {
@@ -96,12 +103,12 @@ func (k *keywords) feature(feature *model.Feature) suiteView {
 		}
 		if test.Skip != "" {
 			one.Lines = append(one.Lines, row("[Setup]", "Skip", literal(test.Skip)))
+		} else if test.NoBrowser {
+			one.Lines = append(one.Lines, row(append([]string{"[Setup]", "Api.Start Client"}, settings...)...))
 		}
 		// A test stands alone, so it repeats those that it starts from.
-		var steps, cleanUp []model.Statement
-		for _, earlier := range feature.Ancestry(test) {
-			steps, cleanUp = slices.Concat(steps, earlier.Data, earlier.Steps), slices.Concat(earlier.Cleanup, cleanUp)
-		}
+		flat := feature.Flattened(test)
+		steps, cleanUp := slices.Concat(flat.Data, flat.Steps), flat.Cleanup
 		if one.Lines = append(one.Lines, k.scenario(steps)...); len(steps) == 0 {
 			one.Lines = append(one.Lines, "No Operation")
 		}
@@ -110,7 +117,11 @@ func (k *keywords) feature(feature *model.Feature) suiteView {
 			for _, statement := range cleanUp {
 				after.Lines = append(after.Lines, capitalised(k.step(statement)))
 			}
-			one.Lines, view.CleanUps = append(one.Lines, row("[Teardown]", "Page.Stop Browser", after.Name)), append(view.CleanUps, after)
+			teardown := row("[Teardown]", "Page.Stop Browser", after.Name)
+			if test.NoBrowser && test.Skip == "" {
+				teardown = row("[Teardown]", after.Name)
+			}
+			one.Lines, view.CleanUps = append(one.Lines, teardown), append(view.CleanUps, after)
 		}
 		view.Tests = append(view.Tests, one)
 	}
@@ -123,7 +134,7 @@ func (k *keywords) scenario(statements []model.Statement) (lines []string) {
 		prefix := "When"
 		if statement.Kind == model.Assert {
 			prefix = "Then"
-		} else if statement.Kind != model.Call && previous == "Given" {
+		} else if sends := statement.HTTP != nil && statement.HTTP.Verb == plan.Send; statement.Kind != model.Call && !sends && previous == "Given" {
 			prefix = "Given"
 		}
 		if i > 0 && prefix == previous {
@@ -136,8 +147,8 @@ func (k *keywords) scenario(statements []model.Statement) (lines []string) {
 	return lines
 }
 
-func setUp(profile model.Profile, defaultURL string) string {
-	rows := []string{"Page.Start Browser"}
+// setUp returns the arguments that give a browser or an HTTP client its settings.
+func setUp(profile model.Profile, defaultURL string) (rows []string) {
 	add := func(argument string, wanted bool) {
 		if wanted {
 			rows = append(rows, argument)
@@ -155,5 +166,5 @@ func setUp(profile model.Profile, defaultURL string) string {
 	add("proxy="+literal(profile.Proxy), profile.Proxy != "")
 	add("insecure=True", profile.Insecure)
 	add("basic_auth="+cell(profile.BasicAuth), len(profile.BasicAuth) > 0)
-	return strings.Join(rows, "\n...                     ")
+	return rows
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strings"
 	"text/template"
 )
@@ -32,6 +33,11 @@ func (t *Tree) Copy(place func(path string) string) {
 		}
 		return err
 	}))
+}
+
+// Drop removes the files under a folder.
+func (t *Tree) Drop(folder string) {
+	maps.DeleteFunc(t.Files, func(path string, _ []byte) bool { return strings.HasPrefix(path, folder) })
 }
 
 // Render adds a file from the template of that name, less its .tmpl.

@@ -12,7 +12,7 @@ import (
 )
 
 // slot is where a step's pattern takes a quoted text.
-var slot = regexp.MustCompile(`"\{[^{}]+\}"`)
+var slot = regexp.MustCompile(`"\{[^{}]+\}"|'\{[^{}]+\}'`)
 
 // Sentence is a statement as a step of a Given/When/Then scenario.
 type Sentence struct {
@@ -32,11 +32,11 @@ func Say(suite *model.Suite, statement model.Statement) Sentence {
 }
 
 // Fill writes each slot of a pattern, counted from 0, between its quotes.
-func Fill(pattern string, write func(slot int) string) string {
+func Fill(pattern string, write func(slot int, mark string) string) string {
 	next := -1
-	return slot.ReplaceAllStringFunc(pattern, func(string) string {
+	return slot.ReplaceAllStringFunc(pattern, func(found string) string {
 		next++
-		return `"` + write(next) + `"`
+		return found[:1] + write(next, found[:1]) + found[:1]
 	})
 }
 
@@ -64,14 +64,16 @@ func (w *wording) take(name string, value *model.Text) string {
 // statement returns the statement with parameters for values, and its pattern.
 func (w *wording) statement(s model.Statement) (model.Statement, string) {
 	var pattern string
-	switch s.Kind {
-	case model.Call:
+	switch {
+	case s.HTTP != nil:
+		pattern = w.http(&s)
+	case s.Kind == model.Call:
 		pattern = w.call(&s)
-	case model.Do:
+	case s.Kind == model.Do:
 		pattern = w.general(&s)
-	case model.Let:
+	case s.Kind == model.Let:
 		pattern = w.let(&s)
-	case model.Assert:
+	case s.Kind == model.Assert:
 		name, takesExpected := Predicate(s)
 		pattern = w.subject(&s) + " " + model.Words(name)
 		if takesExpected {
@@ -138,11 +140,16 @@ func (w *wording) let(s *model.Statement) string {
 	default:
 		pattern = "I remember " + w.subject(s)
 	}
+	return pattern + w.destination(s)
+}
+
+// destination words the variable that takes a value, if there is one.
+func (w *wording) destination(s *model.Statement) string {
 	if s.Variable == "" {
-		return pattern
+		return ""
 	}
 	name := model.Literal(s.Variable)
-	pattern += " as " + w.take("name", &name)
+	pattern := " as " + w.take("name", &name)
 	s.Variable = name[0].Variable
 	return pattern
 }

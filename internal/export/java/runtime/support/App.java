@@ -323,6 +323,17 @@ public final class App {
         retry(seconds + 1, () -> checkQuiet(start, seconds));
     }
 
+    /** Lets the page settle, unless it has opened a dialog or stays busy. */
+    public void settleIfPossible(double seconds) {
+        try {
+            if (until(seconds, () -> dialog() == null)) {
+                settle(seconds);
+            }
+        } catch (Timeout busy) {
+            // A page that stays busy is for a step on the page to judge.
+        }
+    }
+
     private void checkQuiet(long start, double patience) {
         BooleanSupplier check = () -> {
             String reason = run("busy", (System.nanoTime() - start) / 1e6, patience * 1000);

@@ -81,9 +81,14 @@ public final class Settings {
         if (value == null) {
             throw new IllegalStateException("Set " + name + " in the environment or in " + ROOT.resolve(".env"));
         }
+        return conceal(value);
+    }
+
+    /** Keeps a value out of reports, in each form that it travels in, and returns it. */
+    public static String conceal(String value) {
         if (value.strip().length() >= 3) {
             String inQuery = URLEncoder.encode(value, UTF_8);
-            SECRETS.addAll(List.of(value, inQuery, inQuery.replace("+", "%20")));
+            SECRETS.addAll(List.of(value, inQuery, inQuery.replace("+", "%20"), value.replaceAll("[\"\\\\]", "\\\\$0")));
         }
         return value;
     }

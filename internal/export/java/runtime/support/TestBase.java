@@ -1,11 +1,13 @@
 package e2e.support;
 
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,7 +19,7 @@ public abstract class TestBase {
 
     @RegisterExtension
     final AfterTestExecutionCallback evidence = context -> {
-        if (context.getExecutionException().isPresent()) {
+        if (context.getExecutionException().isPresent() && app != null) {
             describeFailure(context.getRequiredTestMethod().getName());
         }
     };
@@ -27,8 +29,15 @@ public abstract class TestBase {
         return new Profile();
     }
 
+    protected boolean needsBrowser(Method test) {
+        return true;
+    }
+
     @BeforeEach
-    protected final void startBrowser(@TempDir Path downloads) throws IOException, InterruptedException {
+    protected final void startBrowser(TestInfo test, @TempDir Path downloads) throws IOException, InterruptedException {
+        if (!needsBrowser(test.getTestMethod().orElseThrow())) {
+            return;
+        }
         Profile profile = profile();
         app = new App(DriverFactory.create(profile, downloads), profile.url, downloads);
         if (!profile.headers.isEmpty()) {

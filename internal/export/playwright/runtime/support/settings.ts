@@ -47,9 +47,14 @@ export function setting(name: string): string | undefined {
 export function secret(name: string): string {
   const value = setting(name);
   if (value === undefined) throw new Error(`Set ${name} in the environment or in ${path.join(ROOT, ".env")}`);
+  return conceal(value);
+}
+
+/** Keeps a value out of reports, in each form that it travels in, and returns it. */
+export function conceal(value: string): string {
   if (value.trim().length >= 3) {
     const inQuery = new URLSearchParams({ "": value }).toString().slice(1);
-    for (const form of [value, encodeURIComponent(value), inQuery]) secrets.add(form);
+    for (const form of [value, encodeURIComponent(value), inQuery, JSON.stringify(value).slice(1, -1)]) secrets.add(form);
   }
   return value;
 }

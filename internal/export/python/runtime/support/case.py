@@ -1,11 +1,13 @@
 """The base class of every test case."""
 
 import contextlib
+import functools
 import sys
 import unittest
 from collections.abc import Callable
 
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.remote.webdriver import WebDriver
 
 from pages.base_page import BasePage
 from support import handover
@@ -21,10 +23,12 @@ class BrowserTestCase(unittest.TestCase):
         """The browser's settings. A subclass overrides this to change them."""
         return Profile()
 
-    def setUp(self) -> None:
+    @functools.cached_property
+    def driver(self) -> WebDriver:
+        """The test's browser, which starts on first use."""
         stack = contextlib.ExitStack()
         self.addCleanup(stack.close)
-        self.driver = stack.enter_context(browser_for(self.profile()))
+        return stack.enter_context(browser_for(self.profile()))
 
     def start_from(self, test: Callable[[], None]) -> dict[str, str]:
         """Begin where another test of this class ended, and return its values."""
@@ -37,6 +41,8 @@ class BrowserTestCase(unittest.TestCase):
         except unittest.SkipTest:
             raise
         except Exception:
+            if "driver" not in vars(self):
+                raise
             print(describe_failure(self.driver), file=sys.stderr)
             with contextlib.suppress(WebDriverException, OSError):
                 BasePage(self.driver).screenshot_on_failure(self._testMethodName)

@@ -1,6 +1,7 @@
 """Settings and secrets, from the environment or the nearest .env file that has them."""
 
 import functools
+import json
 import os
 import re
 import sys
@@ -64,9 +65,16 @@ def secret(name: str) -> str:
     value = setting(name)
     if value is None:
         raise LookupError(f"Set {name} in the environment or in {ROOT / '.env'}")
+    return Secret(conceal(value))
+
+
+def conceal(value: str) -> str:
+    """Keep a value out of reports, in each form that it travels in, and return it."""
     if len(value.strip()) >= 3:
-        _secrets.update((value, quote(value), quote_plus(value), repr(value)[1:-1]))
-    return Secret(value)
+        written = (str.__repr__(value), json.dumps(value, ensure_ascii=False))
+        _secrets.update((value, quote(value), quote_plus(value)))
+        _secrets.update(quoted[1:-1] for quoted in written)
+    return value
 
 
 def redact(text: str) -> str:

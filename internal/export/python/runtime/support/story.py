@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from pytest_bdd import parsers
+from selenium.webdriver.remote.webdriver import WebDriver
 
+from support.session import afterwards
 from support.settings import secret
 
-_PLACEHOLDER = re.compile(r"\\u([0-9a-f]{4})|\\(.)|\$\{(\w+)\}|\{([^{}\s]+)\}")
+_PLACEHOLDER = re.compile(r'\\u([0-9a-f]{4})|\\(.)|\$\{(\w+)\}|\{([^{}\s"]+)\}')
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
 def sentence(pattern: str) -> parsers.StepParser:
-    """Match a step in which each "{name}" is a quoted text that may hold \\"."""
-    pieces = re.split(r'"\{([^{}]+)\}"', pattern)
+    """Match a step in which each "{name}" or '{name}' is a text in those quotes."""
+
+    def slot(piece: str) -> str:
+        mark, name = piece[0], piece[2:-2]
+        return rf"{mark}(?P<{name}>(?:\\.|[^{mark}\\])*){mark}"
+
+    pieces = re.split(r"""(["']\{[^{}]+\}["'])""", pattern)
     pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = [rf'"(?P<{name}>(?:\\.|[^"\\])*)"' for name in pieces[1::2]]
+    pieces[1::2] = map(slot, pieces[1::2])
     return parsers.re("".join(pieces))
 
 
@@ -26,15 +34,33 @@ class Story(dict[str, str]):
         super().__init__()
         self.clean_ups: list[Callable[[], None]] = []
 
+    def clean_up(self) -> None:
+        """Run each clean-up step once, in order, whichever of them fail."""
+        with ExitStack() as stack:
+            while self.clean_ups:
+                stack.callback(self.clean_ups.pop())
+
+    def end_before(self, driver: WebDriver) -> None:
+        """Have the clean-up steps run while the browser is still open."""
+        afterwards(driver)(self.clean_up)
+
+    def split(self, text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Return a step's literal texts, and each {value} and ${SECRET} between them."""
+        literals, values, at = [""], [], 0
+        for found in _PLACEHOLDER.finditer(text):
+            literals[-1] += text[at : found.start()]
+            (code, escaped, hidden, name), at = found.groups(), found.end()
+            if code:
+                literals[-1] += chr(int(code, 16))
+            elif escaped:
+                literals[-1] += _ESCAPES.get(escaped, escaped)
+            else:
+                values.append(secret(hidden) if hidden else self[name])
+                literals.append("")
+        literals[-1] += text[at:]
+        return tuple(literals), tuple(values)
+
     def fill(self, text: str) -> str:
         """Expand {value}, ${SECRET} and backslash escapes in a step's text."""
-
-        def expand(found: re.Match[str]) -> str:
-            code, escaped, hidden, name = found.groups()
-            if code:
-                return chr(int(code, 16))
-            if escaped:
-                return _ESCAPES.get(escaped) or str(escaped)
-            return secret(hidden) if hidden else self[name]
-
-        return _PLACEHOLDER.sub(expand, text)
+        literals, values = self.split(text)
+        return "".join(a + b for a, b in zip(literals, (*values, ""), strict=True))

@@ -1,0 +1,169 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// usualTimeoutMS is how long exported code lets a step take, unless it is told otherwise.
+const usualTimeoutMS = 10_000
+
+// equip notes whether a test needs a browser, an HTTP client or both, counting those that it starts from.
+func (t *testBuilder) equip() {
+	actions := t.scenario.Actions()
+	requests := slices.ContainsFunc(actions, func(a *plan.Action) bool { return a.API != nil })
+	browser := slices.ContainsFunc(actions, (*plan.Action).NeedsPage)
+	shared := false
+	if t.parent != nil {
+		earlier := t.parent.test
+		requests, browser, shared = requests || earlier.Requests, browser || !earlier.NoBrowser, earlier.Requests && !earlier.NoBrowser
+	}
+	t.test.Requests, t.test.NoBrowser = requests, requests && !browser
+	if requests && browser && !shared {
+		t.test.Data = append(t.test.Data, Statement{Kind: Do, HTTP: &HTTP{Verb: Share}})
+	}
+}
+
+// exchange words the leading HTTP moves, and says how many it took. The checks
+// that darn makes of every response by itself become statements of their own.
+func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
+	m, following := moves[0], actionsOf(moves[1:])
+	if end := slices.IndexFunc(following, func(a plan.Action) bool { return !a.ReadsResponse() }); end >= 0 {
+		following = following[:end]
+	}
+	t.step = m.step
+	switch m.Verb {
+	case plan.Send:
+		out = []Statement{{Kind: Do, HTTP: t.request(m.Action, following)}}
+		t.vetted = slices.ContainsFunc(following, checksStatus)
+		if !t.vetted && !slices.ContainsFunc(following, polls) {
+			out = append(out, verify(Claim{Check: plan.Check{Of: plan.OfStatus, Op: plan.LessThan}, Value: Literal("500")}))
+		}
+	case plan.SetHeader:
+		clause := Clause{Name: "set_header", Args: t.field(plan.Field{Name: m.API.Name, Value: m.Value}, true)}
+		if m.Value == "" {
+			clause = Clause{Name: "remove_header", Args: clause.Args[:1]}
+		}
+		out = []Statement{{Kind: Do, HTTP: &HTTP{Verb: m.Verb, Clauses: []Clause{clause}}}}
+	case plan.Authorize:
+		out = []Statement{{Kind: Do, HTTP: &HTTP{Verb: m.Verb, Clauses: t.auth(m.API.Auth)}}}
+	case plan.Remember:
+		read := &HTTP{Verb: m.Verb, Claims: []Claim{t.claim(m.Action)}, Secret: plan.NamesCredential(m.Variable) || plan.NamesCredential(m.API.Name)}
+		out, t.defined[m.Variable] = []Statement{{Kind: Let, HTTP: read, Variable: t.identifier(m.Variable)}}, true
+	default:
+		if m.API.Poll {
+			return t.poll(append([]plan.Action{m.Action}, following...))
+		}
+		for _, claim := range t.claims(m.Action) {
+			out = append(out, verify(claim))
+		}
+	}
+	return out, 1
+}
+
+func actionsOf(moves []move) (actions []plan.Action) {
+	for _, m := range moves {
+		actions = append(actions, m.Action)
+	}
+	return actions
+}
+
+func checksStatus(a plan.Action) bool { return a.Check.Of == plan.OfStatus }
+
+func polls(a plan.Action) bool { return a.API.Poll }
+
+func verify(claims ...Claim) Statement {
+	return Statement{Kind: Assert, HTTP: &HTTP{Verb: plan.Verify, Claims: claims}}
+}
+
+func (t *testBuilder) poll(checks []plan.Action) (out []Statement, taken int) {
+	statement := verify()
+	for statement.HTTP.Poll = true; taken < len(checks) && polls(checks[taken]); taken++ {
+		statement.HTTP.Claims = append(statement.HTTP.Claims, t.claims(checks[taken])...)
+		statement.TimeoutMS = max(statement.TimeoutMS, checks[taken].TimeoutMS)
+	}
+	return []Statement{statement}, taken
+}
+
+func (t *testBuilder) claim(action plan.Action) Claim {
+	return Claim{Check: *action.Check, Name: t.text(action.API.Name), As: action.API.As, Value: t.text(action.Value)}
+}
+
+// claims puts a check of the status before one of absence, since an error page lacks nearly everything.
+func (t *testBuilder) claims(action plan.Action) []Claim {
+	if t.vetted = t.vetted || checksStatus(action); action.Check.Not && !t.vetted {
+		return []Claim{{Check: plan.Check{Of: plan.OfStatus, Op: plan.LessThan}, Value: Literal("400")}, t.claim(action)}
+	}
+	return []Claim{t.claim(action)}
+}
+
+func (t *testBuilder) request(action plan.Action, following []plan.Action) *HTTP {
+	r := action.API.Request
+	if t.feature.Profile.URL == "" && !strings.Contains(r.URL, "://") && !strings.HasPrefix(r.URL, "{") && !strings.HasPrefix(r.URL, "${") {
+		t.fail("no base URL is known: pass --url")
+	}
+	h := &HTTP{Verb: plan.Send, Method: r.Method, URL: t.text(t.concealInURL(t.local(r.URL), action.Credentials()))}
+	add := func(name string, wanted bool, args ...Text) {
+		if wanted {
+			h.Clauses = append(h.Clauses, Clause{Name: name, Args: args})
+		}
+	}
+	for _, field := range r.Query {
+		add("query", true, t.field(field, false)...)
+	}
+	for _, field := range r.Headers {
+		add("header", true, t.field(field, true)...)
+	}
+	for _, field := range r.Form {
+		add("form", true, t.field(field, false)...)
+	}
+	for _, field := range r.Files {
+		add("file", true, t.text(field.Name), t.uploads(field.Value))
+	}
+	if r.BodyType == plan.BodyJSON {
+		add("json", true, t.text(t.concealInJSON(r.Body)))
+	} else if r.BodyType != "" {
+		add("text", true, t.text(r.Body), Literal(r.BodyType))
+	}
+	h.Clauses = append(h.Clauses, t.auth(r.Auth)...)
+	add("multipart", r.Multipart && len(r.Files) == 0)
+	add("anonymous", r.Anonymous)
+	add("no_redirects", r.NoRedirects || plan.ExpectsRedirect(following))
+	add("repeatable", action.API.Poll)
+	limit := timeLimit(action, following)
+	add("timeout", limit > 0, Literal(strconv.FormatFloat(float64(limit)/1000, 'f', -1, 64)))
+	return h
+}
+
+// timeLimit gives a request as long as the checks on it allow, in milliseconds, or 0 for the usual time.
+func timeLimit(send plan.Action, following []plan.Action) int {
+	limit := send.TimeoutMS
+	for _, next := range following {
+		wanted := 0
+		if allowed, err := strconv.Atoi(next.Value); next.Check.Of == plan.OfDuration && err == nil {
+			wanted = allowed + 1000
+		} else if send.API.Poll {
+			wanted = next.TimeoutMS
+		}
+		if wanted > cmp.Or(limit, usualTimeoutMS) {
+			limit = wanted
+		}
+	}
+	return limit
+}
+
+func (t *testBuilder) auth(auth *plan.Auth) []Clause {
+	if auth == nil {
+		return nil
+	}
+	name := map[plan.AuthKind]string{plan.Basic: "basic", plan.Bearer: "bearer", plan.HeaderKey: "header_key", plan.QueryKey: "query_key"}[auth.Kind]
+	args := []Text{t.text(auth.Name), t.text(t.conceal(auth.Secret, asWritten))}
+	if auth.Kind == plan.Bearer {
+		args = args[1:]
+	}
+	return []Clause{{Name: name, Args: args}}
+}

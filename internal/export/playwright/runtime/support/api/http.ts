@@ -1,0 +1,104 @@
+// Sending one request, and following its redirects.
+
+import { request } from "@playwright/test";
+
+import { redact } from "../settings";
+import type { Jar } from "./cookies";
+
+export const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
+const MAX_BODY = 32 << 20;
+const MAX_REDIRECTS = 10;
+
+/** A request got no whole response. */
+export class NoAnswer extends Error {}
+
+/** How servers are reached. */
+export interface Route {
+  proxy?: { server: string };
+  ignoreHTTPSErrors: boolean;
+}
+
+/** A request with its values filled in. Header names are in lower case. */
+export interface Call {
+  method: string;
+  url: URL;
+  headers: Record<string, string>;
+  body?: Buffer;
+  cookies: boolean;
+  followRedirects: boolean;
+  repeatable: boolean;
+}
+
+/** What a server answered, whole. */
+export interface Response {
+  call: Call;
+  status: number;
+  headers: { name: string; value: string }[];
+  text: string;
+  milliseconds: number;
+}
+
+export const nameOf = (call: Call): string => `${call.method} ${call.url.pathname}`;
+
+const valuesOf = (response: Response, name: string) =>
+  response.headers.filter((header) => header.name.toLowerCase() === name.toLowerCase()).map((header) => header.value);
+
+/** A header's values, joined by commas. */
+export function headerOf(response: Response, name: string): string | undefined {
+  const values = valuesOf(response, name);
+  return values.length ? Buffer.from(values.join(", "), "latin1").toString() : undefined;
+}
+
+/** Sends a call once. Nothing here tries again, since it may change data. */
+export async function perform(call: Call, jar: Jar, route: Route, seconds: number): Promise<Response> {
+  let [hop, spent] = [call, 0];
+  for (let n = 0; n < MAX_REDIRECTS; n++) {
+    const response = await exchange(hop, jar, route, Math.max(seconds * 1000 - spent, 1));
+    const next = redirected(hop, response);
+    spent += response.milliseconds;
+    if (!next) return { ...response, call, milliseconds: spent };
+    hop = next;
+  }
+  throw new NoAnswer(redact(`${nameOf(call)} was redirected more than ${MAX_REDIRECTS} times`));
+}
+
+async function exchange(call: Call, jar: Jar, route: Route, timeout: number): Promise<Response> {
+  const headers = Object.fromEntries(Object.entries(call.headers).map(([name, value]) => [name, Buffer.from(value).toString("latin1")]));
+  const pairs = call.cookies ? await jar.pairsFor(call.url) : [];
+  if (pairs.length) headers.cookie = [headers.cookie, ...pairs].filter(Boolean).join("; ");
+  // A context would add the cookies that it has seen, so each exchange has its own.
+  const context = await request.newContext(route);
+  try {
+    const started = performance.now();
+    const reply = await context
+      .fetch(call.url.href, { method: call.method, headers, data: call.body, timeout, maxRedirects: 0, maxRetries: 0 })
+      .catch((error: Error) => {
+        // The rest of the message lists the headers.
+        throw new NoAnswer(redact(`${nameOf(call)} got no answer: ${error.message.split("\n")[0]}`));
+      });
+    const [milliseconds, body] = [performance.now() - started, await reply.body()];
+    if (body.length > MAX_BODY) throw new NoAnswer(redact(`The response to ${nameOf(call)} is over 32 MB`));
+    const response = { call, status: reply.status(), headers: reply.headersArray(), text: body.toString(), milliseconds };
+    if (call.cookies) await jar.receive(call.url, valuesOf(response, "set-cookie"));
+    return response;
+  } finally {
+    await context.dispose();
+  }
+}
+
+/** The call that a response asks for, if it is to be followed. */
+function redirected(call: Call, response: Response): Call | undefined {
+  const [{ status }, location] = [response, headerOf(response, "location")];
+  if (!call.followRedirects || ![301, 302, 303, 307, 308].includes(status) || !location) return undefined;
+  const next = { ...call, url: new URL(location, call.url), headers: { ...call.headers } };
+  // A PUT or DELETE that came back as a GET would pass for having been done.
+  if (!/^https?:$/.test(next.url.protocol) || (status < 303 && !["POST", ...SAFE_METHODS].includes(call.method))) return undefined;
+  if (status < 307 && call.method !== "HEAD") {
+    [next.method, next.body] = ["GET", undefined];
+    delete next.headers["content-type"];
+  }
+  if (next.url.origin === call.url.origin) return next;
+  // Another origin gets no body, credential, cookie or header of the test's.
+  const headers = { accept: call.headers.accept, "user-agent": call.headers["user-agent"] };
+  return next.body?.length ? undefined : { ...next, headers, cookies: false };
+}

@@ -1,0 +1,163 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/plan"
+)
+
+// http writes a statement for the HTTP client. The target goes before a value that is read.
+func (m *module) http(s model.Statement, target string, indent int) []string {
+	switch h := s.HTTP; h.Verb {
+	case model.Share:
+		return []string{"api.share_cookies_with(" + m.driver + ")"}
+	case plan.Wait:
+		return []string{"api.pause(" + s.Value[0].Literal + ")"}
+	case plan.SetHeader:
+		return wrap(indent, "api."+h.Clauses[0].Name, m.texts(h.Clauses[0].Args), "")
+	case plan.Authorize:
+		if len(h.Clauses) == 0 {
+			return []string{"api.forget_credentials()"}
+		}
+		return wrap(indent, "api.authorize", []string{m.credential(h.Clauses[0])}, "")
+	case plan.Send:
+		args := append([]string{m.template(h.URL)}, m.options(h.Clauses)...)
+		if name := vocabulary.Shorthand(h.Method); name != "" {
+			return wrap(indent, "api."+name, args, "")
+		}
+		return wrap(indent, "api.send", append([]string{quote(h.Method)}, args...), "")
+	case plan.Remember:
+		if h.Secret {
+			return []string{target + m.response(h.Claims[0]) + ".read_secret()"}
+		}
+		return []string{target + m.response(h.Claims[0]) + ".read()"}
+	}
+	callee, args := m.claim(s.HTTP.Claims[0])
+	if s.HTTP.Poll {
+		callee, args = "api.eventually", nil
+		for _, claim := range s.HTTP.Claims {
+			check, expected := m.claim(claim)
+			args = append(args, "lambda: "+check+"("+strings.Join(expected, "")+")")
+		}
+		if s.TimeoutMS > 0 {
+			args = append(args, "timeout="+vocabulary.Seconds(s.TimeoutMS))
+		}
+	}
+	return m.asserted(callee, args, indent)
+}
+
+func (m *module) credential(clause model.Clause) string {
+	return m.imports.add("support.api", "Auth") + "." + clause.Name + "(" + strings.Join(m.texts(clause.Args), ", ") + ")"
+}
+
+var fieldOptions = map[string]string{"query": "query", "header": "headers", "form": "form", "file": "files"}
+
+// options writes the keyword arguments of a request. Clauses of one name are neighbours.
+func (m *module) options(clauses []model.Clause) (args []string) {
+	for len(clauses) > 0 {
+		clause, n := clauses[0], 1
+		for n < len(clauses) && clauses[n].Name == clause.Name {
+			n++
+		}
+		option := clause.Name + "=True"
+		switch {
+		case fieldOptions[clause.Name] != "":
+			option = fieldOptions[clause.Name] + "=" + m.fields(clauses[:n])
+		case clause.IsCredential():
+			option = "auth=" + m.credential(clause)
+		case clause.Name == "json":
+			option = "json=" + m.template(clause.Args[0])
+		case clause.Name == "text":
+			option = "text=(" + strings.Join(m.texts(clause.Args), ", ") + ")"
+		case clause.Name == "timeout":
+			option = "timeout=" + clause.Args[0][0].Literal
+		case clause.Name == "no_redirects":
+			option = "follow_redirects=False"
+		}
+		args, clauses = append(args, option), clauses[n:]
+	}
+	return args
+}
+
+// fields writes a dictionary or, where a name may come twice, a list of pairs.
+func (m *module) fields(clauses []model.Clause) string {
+	var names, entries, pairs []string
+	distinct := true
+	for _, clause := range clauses {
+		name, value := m.text(clause.Args[0]), m.text(clause.Args[1])
+		_, constant := clause.Args[0].Constant()
+		distinct = distinct && (constant || len(clauses) == 1) && !slices.Contains(names, name)
+		names, entries, pairs = append(names, name), append(entries, name+": "+value), append(pairs, "("+name+", "+value+")")
+	}
+	if distinct {
+		return "{" + strings.Join(entries, ", ") + "}"
+	}
+	return "[" + strings.Join(pairs, ", ") + "]"
+}
+
+const apiValues = "support.api_values"
+
+func (m *module) template(text model.Text) string {
+	if constant, ok := text.Constant(); ok {
+		return quote(constant)
+	}
+	if m.inSteps {
+		return m.imports.add(apiValues, "Template") + "(*story.split(" + text[0].Variable + "))"
+	}
+	format, values := vocabulary.Format(text)
+	args := []string{quote(format)}
+	for _, value := range values {
+		args = append(args, m.text(model.Text{value}))
+	}
+	return m.imports.add(apiValues, "template") + "(" + strings.Join(args, ", ") + ")"
+}
+
+func (m *module) formed(form vocabulary.Form, text model.Text) []string {
+	switch form {
+	case vocabulary.Absent:
+		return nil
+	case vocabulary.Integer:
+		constant, _ := text.Constant()
+		return []string{constant}
+	case vocabulary.Template:
+		return []string{m.template(text)}
+	case vocabulary.JSON:
+		return []string{m.imports.add(apiValues, "as_json") + "(" + m.template(text) + ")"}
+	case vocabulary.Loose:
+		return []string{m.imports.add(apiValues, "loosely") + "(" + m.text(text) + ")"}
+	}
+	return []string{m.text(text)}
+}
+
+func (m *module) response(claim model.Claim) string {
+	reading := vocabulary.Read(claim)
+	if name := m.formed(reading.Name, claim.Name); name != nil {
+		return "api." + reading.Subject + "(" + name[0] + ")"
+	}
+	return "api." + reading.Subject
+}
+
+func (m *module) claim(claim model.Claim) (callee string, args []string) {
+	reading := vocabulary.Read(claim)
+	return m.response(claim) + "." + reading.Predicate, m.formed(reading.Value, claim.Value)
+}
+
+// standalone returns a test with requests as one that repeats those it starts from,
+// since a client's credentials are not handed over. Any other test is as it was.
+func standalone(feature *model.Feature, test *model.Test) *model.Test {
+	if !test.Requests {
+		return test
+	}
+	flat := feature.Flattened(test)
+	for _, statements := range [][]model.Statement{flat.Cleanup, flat.Steps, flat.Data} {
+		for i, statement := range slices.Backward(statements) {
+			if !flat.Mentions(statement.Variable) {
+				statements[i].Variable = ""
+			}
+		}
+	}
+	return flat
+}

@@ -1,0 +1,149 @@
+"""The parts of a response that a test can check or remember."""
+
+import contextlib
+import html
+import re
+from dataclasses import replace
+from typing import Any
+
+from support.api_checks import Claim, Subject
+from support.api_http import Response
+from support.api_json import (
+    Mismatch,
+    Number,
+    decode,
+    encode,
+    text_of,
+    texts_in,
+    type_of,
+)
+from support.api_path import Selection, select
+
+
+class Status(Subject):
+    """It equals a code, a class such as "4xx", or any of a list such as "400,422"."""
+
+    def _get(self) -> Any:
+        return Number(str(self._response.status))
+
+    def _holds(self, claim: Claim) -> bool:
+        if claim.verb != "be":
+            return super()._holds(claim)
+        code, wanted = str(self._response.status), text_of(claim.value).lower()
+        return bool({code, f"{code[0]}xx"} & {*wanted.split(",")}) != claim.negated
+
+
+class Duration(Subject):
+    """The milliseconds from sending the request to the end of the body."""
+
+    def _get(self) -> Any:
+        return Number(f"{self._response.milliseconds:.3f}")
+
+
+class Header(Subject):
+    """A header's values, joined by commas."""
+
+    def __init__(self, response: Response, name: str) -> None:
+        super().__init__(response, f"header {name}")
+        self._value = response.header(name)
+        self._is_type = name.lower() == "content-type"
+
+    def _get(self) -> Any:
+        if self._value is None:
+            raise Mismatch("there is none")
+        return self._value
+
+    def _holds(self, claim: Claim) -> bool:
+        if claim.verb == "exist":
+            return (self._value is None) == claim.negated
+        got, want = self._get(), text_of(claim.value)
+        if self._is_type and claim.verb == "be" and ";" not in want:
+            got, claim = got.lower().split(";")[0], replace(claim, value=want.lower())
+        return claim.of_text(got) != claim.negated
+
+
+class Body(Subject):
+    """The body as text. It also contains what its JSON or HTML escapes stand for."""
+
+    def _get(self) -> Any:
+        return self._response.text
+
+    def _shown(self) -> str:
+        return self._response.text or "empty"
+
+    def _holds(self, claim: Claim) -> bool:
+        body = self._response.text
+        forms = [body, body.strip()]
+        if claim.verb == "contain" and "\\" in body:
+            with contextlib.suppress(ValueError):
+                forms += texts_in(decode(body))
+        kind = self._response.header("content-type") or ""
+        if claim.verb == "contain" and re.search("html|xml", kind):
+            forms.append(html.unescape(body))
+        return any(map(claim.of_text, forms)) != claim.negated
+
+
+class Json(Subject):
+    """What a JSONPath selects. Of several values, "contains" needs one to fit, and
+    any other comparison needs all."""
+
+    def __init__(self, response: Response, path: str, aspect: str = "value") -> None:
+        super().__init__(response, f"{aspect} of {path}")
+        self._path = path
+
+    def _select(self) -> Selection:
+        try:
+            root = decode(self._response.text)
+        except ValueError:
+            raise Mismatch("the response is not JSON") from None
+        return select(self._path, root)
+
+    def _values(self) -> list[Any]:
+        if not (values := self._select().values):
+            raise Mismatch("there is none")
+        return values
+
+    def _get(self) -> Any:
+        value, *others = self._values()
+        if others or value is None or value == "":
+            raise Mismatch("it selects several values" if others else "it is empty")
+        return value
+
+    def _shown(self) -> str:
+        return ", ".join(map(encode, self._values()))
+
+    def _holds(self, claim: Claim) -> bool:
+        found = self._select()
+        if claim.verb == "exist":
+            return bool(found.values) != claim.negated
+        if claim.verb != "contain" or not found.several:
+            wanted = not claim.negated
+            return all(claim.of_json(got) is wanted for got in self._values())
+        if not claim.negated:
+            return bool(claim.of_json(self._values()))
+        return found.length() == 0 or not any(
+            claim.of_json([got]) or (not isinstance(got, str) and claim.of_json(got))
+            for got in found.values
+        )
+
+
+class Length(Json):
+    """The length of an array, object or string, or how many values a path selects."""
+
+    def _values(self) -> list[Any]:
+        return [Number(str(self._select().length()))]
+
+    def _holds(self, claim: Claim) -> bool:
+        return Subject._holds(self, claim)
+
+
+class Type(Json):
+    """It equals string, number, integer, boolean, array, object or null."""
+
+    def _holds(self, claim: Claim) -> bool:
+        def fits(got: Any) -> bool:
+            if claim.value == "integer" and isinstance(got, Number):
+                return got.exact == got.exact.to_integral_value()
+            return bool(type_of(got) == claim.value)
+
+        return all(fits(got) != claim.negated for got in self._values())
