@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/darn/darn/internal/api"
 )
 
 const (
@@ -82,6 +84,7 @@ func newService(t *testing.T) *service {
 	})
 	mux.HandleFunc("/crash", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
 	mux.HandleFunc("/slow", func(http.ResponseWriter, *http.Request) { time.Sleep(20 * time.Millisecond) })
+	mux.HandleFunc("/huge", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, api.MaxBody+1)) })
 	mux.HandleFunc("/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	mux.HandleFunc("/count/", func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprintf(w, `{"n": %d}`, s.hit(r)) })
 	mux.HandleFunc("/drop", func(_ http.ResponseWriter, r *http.Request) { s.hit(r); panic(http.ErrAbortHandler) })

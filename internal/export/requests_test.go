@@ -2,6 +2,8 @@ package export_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,6 +84,18 @@ func TestDarnAgreesWithTheRequestCases(t *testing.T) {
 	requireOnlyWhatHoldsToEnd(t, s)
 }
 
+// settingsSpec also calls another origin, whose certificate nobody signed, and which must not get the credentials.
+func settingsSpec(t *testing.T) *plan.Spec {
+	other := httptest.NewTLSServer(http.HandlerFunc(echo))
+	t.Cleanup(other.Close)
+	s := parse(t, "settings", `## Settings | GET /echo | $.basic is "ann:gate-key-77" | $.header['X-Team'][0] is "blue"`+
+		` | $.header['User-Agent'][0] is "Probe/1" | $.header['Accept-Language'][0] is "de-DE"`+
+		` | GET `+other.URL+` | $.basic is ":" | $.header['X-Team'] does not exist`)
+	s.Settings.Browser = profileSpec("").Settings.Browser
+	s.Settings.Browser.Insecure = true
+	return s
+}
+
 const mixed = `## Log in | GET /set | GET /doc | Remember $.code as code | Set the header X-Team to "blue"
 
 ### Cleanup | DELETE /count/cleaned/{code}
@@ -97,7 +111,7 @@ func TestEveryTargetSendsRequestsAsDarnDoes(t *testing.T) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
 			s, dir := newService(t), folder(t)
-			project, _ := save(t, dir, options(target, s.url), recorded(casesSpec(t, "holds")), recorded(casesSpec(t, "fails")))
+			project, _ := save(t, dir, options(target, s.url), recorded(casesSpec(t, "holds")), recorded(casesSpec(t, "fails")), recorded(settingsSpec(t)))
 			for _, file := range project.Files {
 				if text := string(file.Data); strings.Contains(text, `written\"out`) || strings.Contains(text, "written%20out") || strings.Contains(text, "written-out") {
 					t.Errorf("%s has a credential", file.Path)
@@ -105,11 +119,11 @@ func TestEveryTargetSendsRequestsAsDarnDoes(t *testing.T) {
 			}
 			// With no driver and no browser, a test that started one would fail.
 			nowhere := filepath.Join(dir, "nowhere")
-			want := fmt.Sprintf("failed: %d failed, %d passed", len(cases(t, "fails")), len(cases(t, "holds")))
+			want := fmt.Sprintf("failed: %d failed, %d passed", len(cases(t, "fails")), len(cases(t, "holds"))+1)
 			if target == "playwright" {
 				// It starts a new worker after each failure that it did not expect, which takes a second. One will do.
 				write(t, dir, "tests/fails.spec.ts", read(t, dir, "tests/fails.spec.ts")+`test.beforeEach(() => test.fail(test.info().title !== "Case 1"));`)
-				want = fmt.Sprintf("failed: 1 failed, %d passed", len(cases(t, "fails"))-1+len(cases(t, "holds")))
+				want = fmt.Sprintf("failed: 1 failed, %d passed", len(cases(t, "fails"))+len(cases(t, "holds")))
 			}
 			output := verify(t, project, dir, want, "SE_CHROMEDRIVER="+nowhere, "BROWSER_PATH="+nowhere)
 			requireOnlyWhatHoldsToEnd(t, s)
@@ -145,6 +159,7 @@ func TestRequestsThatCannotBeExportedAreNamed(t *testing.T) {
 		`The response matches its description`:               export.Targets(),
 		`Verify that the page sent POST /cart`:               export.Targets(),
 		`$.items[?length(@.tag) > 1] exists`:                 export.Targets(),
+		`If "Cart" is visible, POST /cart`:                   export.Targets(),
 		`$.items[::2] exists`:                                export.Targets(),
 		`GET /doc with the header Host="shop.test"`:          {"java"},
 	} {

@@ -52,9 +52,10 @@ var refuseCheck = vocabulary.Refuser("Java", `\(\?P|\\[pP]\{\^?\w{3,}`)
 // refuseHeader names a header that Java's HTTP client keeps to itself, or returns "".
 func refuseHeader(action plan.Action) string {
 	var fields []plan.Field
-	if action.Verb == plan.SetHeader {
+	switch action.Verb {
+	case plan.SetHeader:
 		fields = []plan.Field{{Name: action.API.Name}}
-	} else if action.Verb == plan.Send {
+	case plan.Send:
 		fields = action.API.Request.Headers
 	}
 	for _, field := range fields {

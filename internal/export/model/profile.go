@@ -82,9 +82,10 @@ func firstOrigin(spec *plan.Spec) string {
 	for i := range spec.Scenarios {
 		for _, action := range spec.Scenarios[i].Actions() {
 			target := ""
-			if action.Verb == plan.Open {
+			switch action.Verb {
+			case plan.Open:
 				target = withScheme(action.Value)
-			} else if action.Verb == plan.Send {
+			case plan.Send:
 				target = action.API.Request.URL
 			}
 			if address, err := url.Parse(target); err == nil && address.Host != "" {

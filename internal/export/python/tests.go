@@ -136,7 +136,7 @@ func (m *module) body(test *model.Test, method bool) string {
 	if len(test.Steps) > 0 {
 		lines = slices.Concat(lines, []string{""}, write(test.Steps, indent))
 	}
-	if len(lines) > 0 && lines[0] == "" {
+	if len(lines) > 0 && lines[0] == "" && len(test.Cleanup) == 0 {
 		lines = lines[1:]
 	}
 	if test.HandsOver {

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from urllib.parse import urldefrag, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from urllib3 import HTTPHeaderDict, PoolManager, ProxyManager
-from urllib3.exceptions import HTTPError
+from urllib3 import HTTPHeaderDict, PoolManager, ProxyManager, disable_warnings
+from urllib3.exceptions import HTTPError, InsecureRequestWarning
 
 from support.api_cookies import Jar, is_loopback
 from support.profile import Profile
@@ -85,6 +85,8 @@ def _connections(url: str, profile: Profile) -> PoolManager:
     parts, proxy = urlsplit(url), profile.proxy
     if not (proxy or is_loopback(parts.hostname or "") or proxy_bypass(parts.netloc)):
         proxy = getproxies().get(parts.scheme)
+    if profile.insecure:
+        disable_warnings(InsecureRequestWarning)  # The profile asked for it.
     trust = "CERT_NONE" if profile.insecure else "CERT_REQUIRED"
     if not proxy:
         return PoolManager(cert_reqs=trust)
