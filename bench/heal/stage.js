@@ -96,7 +96,8 @@ function usurp() {
   const away = el => Math.abs(controls.indexOf(el) - controls.indexOf(target));
   const heir = controls.filter(el => el !== target && el.localName === target.localName && el.type === target.type && !el.contains(target) && !target.contains(el)
     && nameOf(el) !== nameOf(target)).sort((a, b) => away(a) - away(b))[0];
-  if (!heir) return remove();
+  // A control with no name is known by its row, so whatever moved there would rightly be taken for it.
+  if (!heir || !nameOf(target)) return remove();
   const labels = [...(heir.labels ?? [])];
   target.before(...labels.filter(label => !label.contains(heir)), labels.find(label => label.contains(heir)) ?? heir);
   remove();

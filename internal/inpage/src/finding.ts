@@ -1,6 +1,6 @@
 // The questions that Go asks about elements: find, locate, record, and heal.
 
-import { adopt, attr, contains, element, focused, rootOf } from './dom';
+import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
 import { evaluate, follow, normalSpace } from './locate';
 import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
 import { nameOf } from './names';
@@ -18,6 +18,7 @@ import { fold, Wanted, words } from './words';
 const MOST_MATCHES = 12;
 const MOST_CANDIDATES = 400;
 const MOST_LOOK_ALIKES = 16;
+const NEARBY_PX = 150;
 
 export interface Match {
   ref: number;
@@ -157,10 +158,19 @@ export function count(query: Query & { record: boolean }): { count: number; via?
   return { count: all.length, via: viaOf(all[0]), locator: groupLocator(all), tag: all[0].localName };
 }
 
+/** Text that shows no sign of being clickable stands for a lost control only where that was: elsewhere it merely has its name. */
+function mayReplace(el: Element, like: Traits): boolean {
+  if (!/^(a|button|input|summary)$/.test(like.tag) || closest(el, isClickable) || (like.id && el.id === like.id)) return true;
+  const now = traitsOf(el, 'own');
+  const [[x, y], [wasX, wasY]] = [now.box ?? [0, 0], like.box ?? [0, 0]];
+  const samePart = (['section', 'landmark', 'row'] as const).every(part => (now[part] ?? '') === (like[part] ?? ''));
+  return /^(div|span|li)$/.test(now.tag) && (samePart || Math.hypot(x - wasX, y - wasY) < NEARBY_PX);
+}
+
 /** The elements that a lost one could have become, and those of them that the step's words name today. */
 export function candidates(ask: Query & { like: Traits; naming: Naming }): { matches: Match[]; described: Match[] } {
   const { target } = ask;
-  const described = target.name || target.kind || target.noun || target.selector ? search(ask).slice(0, MOST_MATCHES) : [];
+  const described = target.name || target.kind || target.noun || target.selector ? search(ask).filter(hit => ask.use !== 'click' || mayReplace(hit.el, ask.like)).slice(0, MOST_MATCHES) : [];
   let pool = poolFor(ask.like, ask.use);
   if (target.scope && !hasOrdinal(target)) {
     const { relation } = target.scope;

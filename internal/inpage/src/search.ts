@@ -155,7 +155,7 @@ function editors(query: Query): Hit[] {
   // "Replace the name" speaks of the content of the field that has just opened for editing.
   const active = focused();
   const editing = active instanceof HTMLInputElement && active.selectionStart !== active.selectionEnd && !query.target.quoted && /^(name|text|title|value|content)$/.test(name ?? '');
-  return editing && !containers.length ? [{ el: active, fit: Fit.Hint, score: 0, editing: true }] : containers;
+  return editing && containers.every(hit => contains(hit.el, active)) ? [{ el: active, fit: Fit.Hint, score: 0, editing: true }] : containers;
 }
 
 function candidates(query: Query): Hit[] {
@@ -186,7 +186,9 @@ function candidates(query: Query): Hit[] {
     }
   }
   if (!hits.length && target.name && !target.quoted) hits = underHeading(target.name, pool.filter(isControl));
-  if (use === 'type' && !hits.length) hits = editors(query);
+  // A checkbox takes a yes or a no, so a field that fits and has the focus has the better claim.
+  const fields = use === 'type' && hits.every(hit => isCheckable(hit.el)) ? editors(query) : [];
+  if (fields.length && (!hits.length || fields.some(hit => contains(hit.el, focused() ?? document.body)))) hits = fields;
   return hits.map(hit => weigh(hit, query));
 }
 
