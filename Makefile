@@ -3,6 +3,9 @@ DEMO_NEEDS := browser
 TEST_NEEDS := go java webdriver backends python node playwright maven
 LINT_NEEDS := golangci-lint node
 
+# One setting for every target lets them share compiled packages.
+export CGO_ENABLED := 0
+
 # Most tests drive a browser, and too many at once only slow one another down.
 JOBS ?= 2
 PACKAGES ?= ./...
@@ -12,7 +15,7 @@ TESTFLAGS ?=
 
 build:
 	@scripts/need go
-	CGO_ENABLED=0 go build -o bin/darn .
+	go build -o bin/darn .
 
 demo: build
 	@scripts/need $(DEMO_NEEDS)

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"regexp"
 	"strconv"
 	"sync"
 	"time"
@@ -21,6 +22,9 @@ import (
 
 //go:embed stage.js
 var stageScript string
+
+// ownPolicy matches a saved page's Content Security Policy. The one in play stands for it, and admits stage.js too.
+var ownPolicy = regexp.MustCompile(`(?i)<meta http-equiv="Content-Security-Policy"[^>]*>`)
 
 // trial is one action on one page, which stage.js changes as Query says.
 type trial struct {
@@ -50,8 +54,9 @@ func play(ctx context.Context, driver browser.Driver, trials []*trial) error {
 			return
 		}
 		page, _ := os.ReadFile(trials[i].file)
+		page = ownPolicy.ReplaceAll(page, nil)
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'; img-src data:; style-src 'unsafe-inline'; script-src 'nonce-stage'")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'; form-action 'none'; base-uri 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'nonce-stage'")
 		fmt.Fprintf(w, "%s<script nonce=stage>const ask = new URLSearchParams(%q);%s</script>", page, trials[i].query.Encode(), stageScript)
 	}))
 	defer server.Close()

@@ -64,6 +64,9 @@ func (in *inquiry) twinObjection(c *candidate) string {
 			if clash(in.Row, twin.Row) && c.Row != "" {
 				continue // otherRow has found this to be the target's row.
 			}
+			if in.reads && c.described && in.described == 1 {
+				continue // After a rewrite that left nothing of either, the step's words decide what it reads.
+			}
 			// Position may decide only while no twin has gone, for the next would have moved up.
 			if distance(in.Box, c.Box) >= distance(twin.Box, c.Box) || in.namesakes(c) <= len(in.twins) || len(in.twins) >= maxTwins {
 				return "cannot be told from a twin that was beside the recorded element"
