@@ -114,6 +114,13 @@ type Aim struct {
 	Deaf bool `json:"deaf,omitempty"`
 }
 
+// Entered is the reply of "enter".
+type Entered struct {
+	Focused bool `json:"focused"`
+	// Deaf is true when nothing listens to the field's keys or input.
+	Deaf bool `json:"deaf"`
+}
+
 // Recording is the reply of "record". Every literal of its locators is in Args.
 type Recording struct {
 	Via      []plan.Hop     `json:"via"`

@@ -28,8 +28,8 @@ func (a *act) press(ctx context.Context) error {
 }
 
 func (a *act) focus(ctx context.Context, n *need, frame browser.Frame, ref int) error {
-	hasFocus := false
-	if err := a.page.call(ctx, frame, "enter", args{"ref": ref, "append": true}, &hasFocus); err != nil || hasFocus {
+	var entered inpage.Entered
+	if err := a.page.call(ctx, frame, "enter", args{"ref": ref, "append": true}, &entered); err != nil || entered.Focused {
 		return err
 	}
 	return waiting(plan.CauseApp, "%s does not take the focus", a.name(n))

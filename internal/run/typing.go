@@ -171,11 +171,11 @@ func (a *act) sendText(ctx context.Context, n *need, el *live, aim inpage.Aim, f
 			return err
 		}
 	}
-	hasFocus := false
-	if err := p.call(ctx, el.frame, "enter", args{"ref": el.Ref, "append": appending}, &hasFocus); err != nil {
+	var entered inpage.Entered
+	if err := p.call(ctx, el.frame, "enter", args{"ref": el.Ref, "append": appending}, &entered); err != nil {
 		return err
 	}
-	if !hasFocus {
+	if !entered.Focused {
 		return waiting(plan.CauseApp, "%s does not take the focus", a.name(n))
 	}
 	var keys []string
@@ -190,7 +190,8 @@ func (a *act) sendText(ctx context.Context, n *need, el *live, aim inpage.Aim, f
 	}
 	chars := strings.Split(text, "")
 	// Keys would make an editor close brackets, and a line break would send a form.
-	if editor || try == 3 || len(chars) > longestKeyed || strings.ContainsFunc(text, unicode.IsControl) {
+	// A field to which nothing listens cannot tell one way from the other, and keys are slower.
+	if editor || try == 3 || try == 1 && entered.Deaf || len(chars) > longestKeyed || strings.ContainsFunc(text, unicode.IsControl) {
 		if err := p.keys(ctx, keys...); err != nil || text == "" {
 			return err
 		}

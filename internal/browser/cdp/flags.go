@@ -18,10 +18,16 @@ var disabledFeatures = []string{
 	// Work for every context or document that no test needs.
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup",
 	"SpareRendererForSitePerProcess", "RenderDocument",
+	// It holds a page's timers back after each input, until the next frame is drawn.
+	"DeferRendererTasksAfterInput",
 }
 
 func commandLine(config Config, profileDir string) []string {
 	flags := append(Flags(config.Headed), "--remote-debugging-pipe", "--no-startup-window", "--user-data-dir="+cmp.Or(config.UserDataDir, profileDir))
+	if !config.Headed {
+		// Two processes fewer to pass each request and frame through. Pages keep their own.
+		flags = append(flags, "--enable-features=NetworkServiceInProcess2", "--in-process-gpu")
+	}
 	if config.UserDataDir == "" {
 		return flags
 	}

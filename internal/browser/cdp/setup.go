@@ -21,6 +21,8 @@ func (h *host) setUp() {
 	replies := []*reply{
 		send(h, page.Enable, page.EnableParams{}),
 		send(h, runtime.Enable, proto.Empty{}),
+		// Stack traces are never shown, and each makes the page parse its functions again.
+		send(h, runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{}),
 		// Bodies are never read, so the browser need not keep them. Zero would mean its default.
 		send(h, network.Enable, network.EnableParams{
 			MaxTotalBufferSize: new(int64(1)), MaxResourceBufferSize: new(int64(1)), MaxPostDataSize: new(int64(longestSentBody)),

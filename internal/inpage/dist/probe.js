@@ -1,6 +1,7 @@
-"use strict";(()=>{var w="darn:timers",l="darn:clicks",S="darn:presses";var a=2e3,v=3,u=["mousedown","mouseup","pointerdown","pointerup"],i=new Map,c=new WeakMap,f=performance.now(),s=0;function d(e,o){addEventListener(e,n=>{n.stopImmediatePropagation(),o(n)&&n.preventDefault()},
-!0)}function E(e,o){let n=t=>o.some(r=>c.get(t)?.has(r)||Reflect.get(t,"on"+r));return!e.composedPath().some(n)}d(w,()=>[...i.values()].some(e=>e<=f+a&&e>performance.now()-a));d(l,e=>E(e,["click","sub\
-mit",...u]));d(S,e=>E(e,u));for(let e of["load","pointerdown","keydown","change"])addEventListener(e,()=>{f=performance.now()},!0);window.setTimeout=new Proxy(setTimeout,{apply(e,o,[n,t,...r]){if(typeof n!=
-"function"||Number(t)>a)return Reflect.apply(e,o,[n,t,...r]);let m=s+1,p=Reflect.apply(e,o,[()=>{i.delete(p),s=m;try{n.apply(window,r)}finally{s=0}},t]);return m<=v&&i.set(p,performance.now()+(Number(
-t)||0)),p}});window.clearTimeout=new Proxy(clearTimeout,{apply(e,o,n){i.delete(n[0]),Reflect.apply(e,o,n)}});EventTarget.prototype.addEventListener=new Proxy(EventTarget.prototype.addEventListener,{apply(e,o,n){
-Reflect.apply(e,o,n);let[t]=n;if(t!=="click"&&t!=="submit"&&!u.includes(t))return;let r=o??window;c.set(r,(c.get(r)??new Set).add(t))}});})();
+"use strict";(()=>{var m="darn:timers",E="darn:clicks",f="darn:presses",l="darn:keys";var c=2e3,g=3,d=["mousedown","mouseup","pointerdown","pointerup"],y=["keydown","keypress","keyup","beforeinput","textInput","input","selectionchange"],b=new Set(["click","submit",...d,...y]),p=new Map,
+u=new WeakMap,v=performance.now(),a=0;function s(e,t){addEventListener(e,n=>{n.stopImmediatePropagation(),t(n)&&n.preventDefault()},!0)}function w(e,t){let n=o=>t.some(r=>u.get(o)?.has(r)||Reflect.get(
+o,"on"+r));return!e.composedPath().some(n)}s(m,()=>[...p.values()].some(e=>e<=v+c&&e>performance.now()-c));s(E,e=>w(e,["click","submit",...d]));s(f,e=>w(e,d));s(l,e=>w(e,y));for(let e of["load","point\
+erdown","keydown","change"])addEventListener(e,()=>{v=performance.now()},!0);window.setTimeout=new Proxy(setTimeout,{apply(e,t,[n,o,...r]){if(typeof n!="function"||Number(o)>c)return Reflect.apply(e,t,
+[n,o,...r]);let S=a+1,i=Reflect.apply(e,t,[()=>{p.delete(i),a=S;try{n.apply(window,r)}finally{a=0}},o]);return S<=g&&p.set(i,performance.now()+(Number(o)||0)),i}});window.clearTimeout=new Proxy(clearTimeout,
+{apply(e,t,n){p.delete(n[0]),Reflect.apply(e,t,n)}});EventTarget.prototype.addEventListener=new Proxy(EventTarget.prototype.addEventListener,{apply(e,t,n){Reflect.apply(e,t,n);let[o]=n;if(!b.has(o))return;
+let r=t??window;u.set(r,(u.get(r)??new Set).add(o))}});})();

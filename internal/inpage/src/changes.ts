@@ -1,11 +1,12 @@
 // Noticing that the page has changed, and asking the probe what it has pending.
 
-import { ASK_CLICKS, ASK_PRESSES, ASK_TIMERS } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_TIMERS } from './questions';
 
 /** Stylesheets and animations change a page with no mutation, so waits also end on this tick. */
 const TICK_MS = 50;
 /** Lets a burst of mutations finish before the page is read again. */
 const BURST_MS = 8;
+const LOAD_MS = 250;
 
 let lastChange = performance.now();
 let waiters: (() => void)[] = [];
@@ -29,9 +30,18 @@ export function quietFor(): number {
 /** Resolves when there may be something new to see. */
 export function changed(): Promise<void> {
   return new Promise(resolve => {
-    waiters = [resolve];
+    // A page that is being parsed changes all the time, and each look would lay it out anew.
+    waiters = document.readyState === 'loading' ? [] : [resolve];
     setTimeout(resolve, TICK_MS);
     if (document.readyState !== 'complete') addEventListener('load', () => setTimeout(resolve), { once: true });
+  });
+}
+
+/** Gives a page a moment to finish loading. */
+export function loaded(): Promise<void> {
+  return new Promise(resolve => {
+    setTimeout(resolve, LOAD_MS);
+    addEventListener('load', () => setTimeout(resolve), { once: true });
   });
 }
 
@@ -50,3 +60,5 @@ function ask(question: string, about: EventTarget): boolean {
 export const timersPending = (): boolean => ask(ASK_TIMERS, window);
 export const deafToClicks = (el: Element): boolean => ask(ASK_CLICKS, el);
 export const deafToPresses = (el: Element): boolean => ask(ASK_PRESSES, el);
+/** The probe cannot see the listeners inside a closed shadow root. */
+export const deafToKeys = (el: Element): boolean => el.getRootNode() === document && ask(ASK_KEYS, el);

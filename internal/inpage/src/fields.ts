@@ -1,5 +1,6 @@
 // Preparing fields for input, and reading elements back.
 
+import { deafToKeys } from './changes';
 import { attr, closest, contains, focused, rootOf } from './dom';
 import { isPassword } from './purpose';
 import { isCheckable, isDisabled, isDropdown, isEditingHost, isField, takesValue } from './roles';
@@ -98,8 +99,8 @@ export function read(el: Element, attribute: string): Reading {
   };
 }
 
-/** Focuses a field and selects its content, or puts the caret after it. Returns whether it has the focus. */
-export function enter(el: Element, append: boolean): boolean {
+/** Focuses a field and selects its content, or puts the caret after it. */
+export function enter(el: Element, append: boolean): { focused: boolean; deaf: boolean } {
   const input = inputOf(el);
   if (input instanceof HTMLElement || input instanceof SVGElement) input.focus({ preventScroll: true });
   if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
@@ -109,7 +110,7 @@ export function enter(el: Element, append: boolean): boolean {
     getSelection()?.selectAllChildren(input);
     if (append) getSelection()?.collapseToEnd();
   }
-  return rootOf(input).activeElement === input;
+  return { focused: rootOf(input).activeElement === input, deaf: deafToKeys(input) };
 }
 
 function announce(el: Element): void {

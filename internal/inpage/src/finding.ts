@@ -1,5 +1,6 @@
 // The questions that Go asks about elements: find, locate, record, and heal.
 
+import { loaded } from './changes';
 import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
 import { evaluate, follow, normalSpace } from './locate';
 import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
@@ -114,6 +115,8 @@ export interface Located {
 
 /** Finds a recorded element by a locator, and aims at it, in one round trip. */
 export async function locate(ask: Locating): Promise<Located> {
+  // No input is sent before the load, so an earlier look would be wasted.
+  if (ask.gesture && document.readyState !== 'complete') await loaded();
   const ready = document.readyState;
   const arrival = follow(ask.via ?? []);
   if (!arrival) return { matches: [], ready };

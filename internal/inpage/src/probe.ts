@@ -1,13 +1,15 @@
 // Runs in the page's own world, to see two things that an isolated one cannot:
-// timers that are about to change the page, and whether a click would be heard.
+// timers that are about to change the page, and whether a click or key would be heard.
 
-import { ASK_CLICKS, ASK_PRESSES, ASK_TIMERS } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_TIMERS } from './questions';
 
 /** A timer counts if it is due this soon after the load or the latest input. */
 const HORIZON_MS = 2000;
 /** Timers that keep setting timers are clocks and polls. */
 const LONGEST_CHAIN = 3;
 const PRESSES = ['mousedown', 'mouseup', 'pointerdown', 'pointerup'];
+const KEYS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'input', 'selectionchange'];
+const WATCHED = new Set(['click', 'submit', ...PRESSES, ...KEYS]);
 
 const due = new Map<number, number>();
 const heard = new WeakMap<EventTarget, Set<string>>();
@@ -30,6 +32,7 @@ function deaf(event: Event, types: string[]): boolean {
 answer(ASK_TIMERS, () => [...due.values()].some(time => time <= stirred + HORIZON_MS && time > performance.now() - HORIZON_MS));
 answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
 answer(ASK_PRESSES, event => deaf(event, PRESSES));
+answer(ASK_KEYS, event => deaf(event, KEYS));
 for (const type of ['load', 'pointerdown', 'keydown', 'change']) {
   addEventListener(type, () => { stirred = performance.now(); }, true);
 }
@@ -63,7 +66,7 @@ EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEven
   apply(real, self: EventTarget | undefined, args: [string, ...unknown[]]): void {
     Reflect.apply(real, self, args);
     const [type] = args;
-    if (type !== 'click' && type !== 'submit' && !PRESSES.includes(type)) return;
+    if (!WATCHED.has(type)) return;
     const target = self ?? window;
     heard.set(target, (heard.get(target) ?? new Set<string>()).add(type));
   },

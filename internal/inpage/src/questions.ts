@@ -6,3 +6,5 @@ export const ASK_TIMERS = 'darn:timers';
 export const ASK_CLICKS = 'darn:clicks';
 /** Does nothing listen for the press and release that make up a click? */
 export const ASK_PRESSES = 'darn:presses';
+/** Whether nothing listens to the keys or input of the event's target. */
+export const ASK_KEYS = 'darn:keys';
