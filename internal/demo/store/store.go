@@ -72,7 +72,7 @@ func (s *Store) Authenticate(user, password string) error {
 }
 
 var (
-	validUser  = regexp.MustCompile(`^[\pL\pN._-]{2,40}$`)
+	validUser  = regexp.MustCompile(`^[\pL\pN._-]{2,}$`)
 	validEmail = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`)
 )
 
@@ -80,7 +80,7 @@ var (
 func (s *Store) Register(user, email, password string) error {
 	_, taken := s.passwords[user]
 	invalid := Invalid{}
-	invalid.require(validUser.MatchString(user), "username", "Use 2 to 40 letters or digits for your username.")
+	invalid.require(validUser.MatchString(user) && utf8.RuneCountInString(user) <= 40, "username", "Use 2 to 40 letters or digits for your username.")
 	invalid.require(!taken, "username", "That username is taken.")
 	invalid.require(validEmail.MatchString(email), "email", "Enter a valid email address.")
 	invalid.require(utf8.RuneCountInString(password) >= 8, "password", "Use at least 8 characters for your password.")

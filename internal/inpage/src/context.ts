@@ -1,6 +1,6 @@
 // Where an element stands: its row, section, dialog and landmark.
 
-import { attr, closest, contains, lineage, memo, once, parentOf } from './dom';
+import { attr, closest, contains, lineage, memo, once, parentOf, shadowOf } from './dom';
 import { labelsOf, nameOf, titleOfArea } from './names';
 import { codedAs, headingLevel, isControl, KINDS, roleOf, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
@@ -58,7 +58,17 @@ export const rowKey = memo((el: Element): Element | null => {
   return own.find(inner => /\p{L}|\d{3}/u.test(directText(inner))) ?? own[0] ?? texts[0] ?? null;
 });
 
-export const headings = once((): Element[] => drawn().filter(el => headingLevel(el) > 0 && shortText(el) !== ''));
+/** With no shadow root, the markup's order is the page's, and no style need be read to follow it. */
+const isFlat = once((): boolean => !Array.prototype.some.call(document.getElementsByTagName('*'), shadowOf));
+
+const headings = once((): Element[] => {
+  const all = isFlat() ? [...document.querySelectorAll('h1, h2, h3, h4, h5, h6, [role=heading], legend, caption')] : drawn();
+  return all.filter(el => headingLevel(el) > 0 && shortText(el) !== '');
+});
+
+function comesAfter(a: Element, b: Element): boolean {
+  return isFlat() ? (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_PRECEDING) !== 0 : orderOf(a) > orderOf(b);
+}
 
 /** The container that a heading is the title of, if it has one. */
 export const areaOf = memo((heading: Element): Element | null => {
@@ -72,8 +82,8 @@ function headingBefore(el: Element): number {
   let [low, high] = [0, all.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (orderOf(all[middle]) <= orderOf(el)) low = middle + 1;
-    else high = middle;
+    if (comesAfter(all[middle], el)) high = middle;
+    else low = middle + 1;
   }
   return low - 1;
 }

@@ -1,7 +1,7 @@
 // From a tester's description to the elements that fit it best.
 
 import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
-import { attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
+import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
 import { isLoader } from './page';
@@ -267,7 +267,7 @@ export function effectOf(el: Element): string {
   if (el instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attr(el, 'href')) && !closest(el, isRepeated)) return 'link ' + el.href;
   const form = formOf(el);
   const sends = (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && el.type === 'submit' && attr(el, 'name');
-  return form && sends && !closest(el, isRepeated) ? `submit ${orderOf(form)} ${attr(el, 'name')} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
+  return form && sends && !closest(el, isRepeated) ? `submit ${adopt(form)} ${attr(el, 'name')} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
 }
 
 /** In a repeated row, a script may tell the same link from its twins by the row. */

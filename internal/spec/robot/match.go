@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -53,14 +54,14 @@ func compile(all []keyword) []compiled {
 	return out
 }
 
-var vocabulary = compile(slices.Concat(settings, actions, checks))
+var vocabulary = sync.OnceValue(func() []compiled { return compile(slices.Concat(settings, actions, checks)) })
 
 // perform applies a keyword of the vocabulary, and reports whether it is one.
 func (r *reader) perform(name string, cells []string) bool {
 	if len(name) > maxValue {
 		return false
 	}
-	for _, k := range vocabulary {
+	for _, k := range vocabulary() {
 		m := k.pattern.FindStringSubmatchIndex(name)
 		if m == nil {
 			continue
