@@ -80,7 +80,7 @@ func startOllama(t *testing.T) (config provider.Config, gguf string) {
 	source, host := strings.TrimSpace(string(stored)), "127.0.0.1:"+freeModelPort(t)
 	name := strings.ToLower(path.Base(source)) + ":threads-" + modelThreads()
 	ollama := func(args ...string) *exec.Cmd {
-		command := exec.Command(modelsDir(t, "servers", "bin", "ollama"), args...)
+		command := exec.Command(modelsDir(t, "servers", "ollama", "bin", "ollama"), args...)
 		command.Env = append(os.Environ(), "HOME="+modelsDir(t), "OLLAMA_HOST="+host, "OLLAMA_MODELS="+modelsDir(t, "ollama"), "OLLAMA_NO_CLOUD=1", "OLLAMA_LOAD_TIMEOUT=20m")
 		return command
 	}
@@ -106,7 +106,7 @@ func startLlamaCpp(t *testing.T, name, gguf string) provider.Config {
 	t.Helper()
 	port := freeModelPort(t)
 	base := "http://127.0.0.1:" + port
-	serveModel(t, exec.Command(modelsDir(t, "servers", "bin", "llama-server"),
+	serveModel(t, exec.Command(modelsDir(t, "servers", "llama.cpp", "bin", "llama-server"),
 		"--model", gguf, "--port", port, "--ctx-size", "8192", "--parallel", "1", "--threads", modelThreads(), "--temp", "0"), base+"/health")
 	return provider.Config{Provider: provider.OpenAI, Model: name, BaseURL: base + "/v1"}
 }

@@ -5,11 +5,14 @@ models_dir=${XDG_CACHE_HOME:-$HOME/.cache}/darn-tools/models
 mkdir -p "$models_dir" .tools
 ln -sfn "$models_dir" .tools/models
 
-if ! have "$models_dir/servers/bin/ollama" || ! have "$models_dir/servers/bin/llama-server"; then
+# Each has a prefix of its own: beside llama.cpp, Ollama loads that package's ggml library and crashes.
+for server in ollama:ollama llama.cpp:llama-server; do
+	package=${server%:*}
+	have "$models_dir/servers/$package/bin/${server#*:}" && continue
 	have micromamba || fail "micromamba is missing. Install it (macOS: brew install micromamba), then run this again."
-	say "Installing Ollama and llama.cpp from conda-forge"
-	micromamba create -q -y -p "$models_dir/servers" --override-channels -c conda-forge 'ollama=*=cpu*' 'llama.cpp=*=cpu*' >&2
-fi
+	say "Installing $package from conda-forge"
+	micromamba create -q -y -p "$models_dir/servers/$package" --override-channels -c conda-forge "$package=*=cpu*" >&2
+done
 
 # The file "name" is written last, so that a broken download is taken up again.
 if [ ! -s "$models_dir/name" ]; then
