@@ -154,6 +154,7 @@ func TestSteps(t *testing.T) {
 		{`GET /huge`, "larger than the limit"},
 		{`GET /hang within 50 ms`, "did not answer"},
 		{`GET /count | Wait until $.n is 3`, ""},
+		{`GET /count | Wait until $.n is 2 | Wait until $.n is 4`, ""},
 		{`Repeat POST /count until $.n is 2`, ""},
 		{`POST /count | Wait until $.n is 2`, "may change data"},
 	})

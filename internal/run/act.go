@@ -21,6 +21,8 @@ type act struct {
 	result *plan.StepResult
 	// later are the next few actions of the scenario.
 	later []plan.Action
+	// leftInStep is how many of those belong to the same step.
+	leftInStep int
 	// grounding is true when the action's elements are to be found by description and recorded.
 	grounding bool
 	started   time.Time

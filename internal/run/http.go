@@ -236,8 +236,8 @@ func (a *act) poll(ctx context.Context) error {
 		return f
 	}
 	checks := []plan.Action{*a.Action}
-	for _, next := range a.following() {
-		if !next.API.Poll {
+	for i, next := range a.following() {
+		if !next.API.Poll || i >= a.leftInStep {
 			break
 		}
 		checks, a.limit = append(checks, next), max(a.limit, time.Duration(next.TimeoutMS)*time.Millisecond)

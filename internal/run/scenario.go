@@ -201,7 +201,7 @@ func (s *scene) playStep(ctx context.Context, steps []plan.Step, result *plan.St
 	ahead := slices.Concat(lists...)
 	for i := range step.Actions {
 		a := s.newAct(&step.Actions[i], step, result)
-		a.later = ahead[i+1:]
+		a.later, a.leftInStep = ahead[i+1:], len(step.Actions)-i-1
 		if err := a.confined(); err != nil {
 			return asFailure(err)
 		}

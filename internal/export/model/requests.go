@@ -56,7 +56,9 @@ func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
 		out, t.defined[m.Variable] = []Statement{{Kind: Let, HTTP: read, Variable: t.identifier(m.Variable)}}, true
 	default:
 		if m.API.Poll {
-			return t.poll(append([]plan.Action{m.Action}, following...))
+			// The checks of one step hold together, and a later step waits for a later response.
+			own := slices.DeleteFunc(slices.Clone(moves[:1+len(following)]), func(other move) bool { return other.step != m.step })
+			return t.poll(actionsOf(own))
 		}
 		for _, claim := range t.claims(m.Action) {
 			out = append(out, verify(claim))
