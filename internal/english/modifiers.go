@@ -125,7 +125,7 @@ func withPurpose(m *match) []plan.Action {
 // byDoing reads "Confirm by clicking Yes", where only the second verb is an action.
 func byDoing(m *match) []plan.Action {
 	purpose := m.get("purpose")
-	m.need(purpose.unquoted() && purpose.index(hedges) < 0 && !slices.ContainsFunc(purpose[1:], token.capitalised))
+	m.need(purpose.unquoted() && purpose.index(negations) < 0 && purpose.index(hedges) < 0 && !slices.ContainsFunc(purpose[1:], token.capitalised))
 	ts := slices.Clone(m.get("step"))
 	ts[0].word = pick(oneOf(ts[0].word, "clicking", "tapping"), "click", "press")
 	c, _ := m.step(ts)

@@ -107,6 +107,10 @@ func TestJoinedStepsKeepEveryClause(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for failures, i := 0, 0; i < 1500 && failures < 15; i++ {
 		a, b := draw(r, steps...), draw(r, steps...)
+		// "The result" is the response's after a request, and the page's after a click.
+		if first, second := mustParse(t, a.step)[0], mustParse(t, b.step)[0]; second.Check != nil && (first.API == nil) != (second.API == nil) {
+			continue
+		}
 		line := a.step + draw(r, ", then ", ". ", "; ", " and then ") + b.step
 		actions, err := Parse(line)
 		if want := a.want + "; " + b.want; show(actions) != want {

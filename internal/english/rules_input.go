@@ -46,7 +46,7 @@ func inputRules() []rule {
 		form(`$choose [the] (file|files) <files> (in|for) <target>`, upload),
 
 		form(`select all [of] [the] (text|content|contents) [(in|of) <target>]`, func(m *match) []plan.Action {
-			return one(plan.Action{Verb: plan.Press, Value: "ControlOrMeta+a", Target: m.target("target")})
+			return m.refuse("typing replaces a field's text, so it need not be selected; for anything else, press Ctrl+A")
 		}),
 		repeating(`$choose [the] [option|value] <value> [option] (from|in|for|as|on|under|within) <target>`, selectFrom),
 		repeating(`$choose <target>`, selectAlone),
