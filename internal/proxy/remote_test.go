@@ -27,10 +27,21 @@ func (r remote) do(method, path string, body, value any) error {
 	return r.server.send(r.t.Context(), address, method, r.path+path, nil, data).decode(value)
 }
 
+// headlessShell starts several times faster than the whole browser. Debian's command is
+// a script, whose browser would outlive the driver, so the program behind it comes first.
+func headlessShell() string {
+	for _, name := range []string{"/usr/lib/chromium/chromium-headless-shell", "chromium-headless-shell"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
 func connect(t *testing.T, server *Server) remote {
 	t.Helper()
 	options := map[string]any{"args": []string{"--headless=new", "--no-sandbox", "--disable-dev-shm-usage"}}
-	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
+	if shell := headlessShell(); shell != "" {
 		options["binary"] = shell
 	}
 	var opened struct{ SessionID string }

@@ -92,14 +92,12 @@ func runSuite(t *testing.T, a *app, server *Server, groups ...string) (seen []ma
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The shell starts several times faster than the whole browser.
-	shell, _ := exec.LookPath("chromium-headless-shell")
 	way, env := "direct", []string{"SE_CHROMEDRIVER=" + driver, "SE_OFFLINE=true"}
 	if server != nil {
 		way, env = "proxied", server.Env()
 	}
 	var stderr bytes.Buffer
-	suite := exec.CommandContext(t.Context(), "python3", append([]string{"testdata/suite.py", a.URL, way, shell}, groups...)...)
+	suite := exec.CommandContext(t.Context(), "python3", append([]string{"testdata/suite.py", a.URL, way, headlessShell()}, groups...)...)
 	suite.Env, suite.Stderr = append(os.Environ(), env...), &stderr
 	out, err := suite.Output()
 	if err != nil || json.Unmarshal(out, &seen) != nil {
