@@ -60,10 +60,10 @@ func (b *bench) compare(ctx context.Context, title string, contenders ...contend
 			}
 		}
 	}
-	fmt.Printf("\n%-44s %9s %9s %9s %9s\n", title, "wall s", "CPU s", "tree MB", "own MB")
+	fmt.Printf("\n%-44s %9s %9s %9s %9s %11s\n", title, "wall s", "CPU s", "tree MB", "own MB", "private MB")
 	for i, c := range contenders {
 		m := median(runs[i])
-		fmt.Printf("  %-42s %9.2f %9.2f %9.0f %9.1f\n", c.name, m.wall, m.cpu, m.memory, m.own)
+		fmt.Printf("  %-42s %9.2f %9.2f %9.0f %9.1f %11.1f\n", c.name, m.wall, m.cpu, m.memory, m.own, m.private)
 	}
 	for i, c := range contenders[1:] {
 		var ratios []usage
@@ -91,6 +91,7 @@ func median(runs []usage) usage {
 	return usage{
 		wall: of(func(u usage) float64 { return u.wall }), cpu: of(func(u usage) float64 { return u.cpu }),
 		memory: of(func(u usage) float64 { return u.memory }), own: of(func(u usage) float64 { return u.own }),
+		private: of(func(u usage) float64 { return u.private }),
 	}
 }
 

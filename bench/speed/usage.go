@@ -21,6 +21,8 @@ type usage struct {
 	wall, cpu float64
 	// memory is the highest sum of the tree's proportional set sizes, and own the command's own peak resident size.
 	memory, own float64
+	// private is the most of own that was not the program's file, which the system can drop and read again.
+	private float64
 }
 
 // Reading a browser's memory map takes milliseconds, so it is sampled less often.
@@ -58,6 +60,7 @@ func (b *bench) measure(cmd *exec.Cmd) (usage, error) {
 		select {
 		case <-own:
 			used.own = max(used.own, megabytes(cmd.Process.Pid, "status", "VmHWM:"))
+			used.private = max(used.private, megabytes(cmd.Process.Pid, "status", "RssAnon:"))
 		case <-tree:
 			used.memory = max(used.memory, b.treeMemory(os.Getpid()))
 		case err := <-ended:
