@@ -100,7 +100,7 @@ func (l *Live) Do(ctx context.Context, step plan.Step, later ...plan.Step) (plan
 	started := time.Now()
 	failure := l.admit(ctx, steps[0])
 	if failure == nil {
-		failure = s.playStep(ctx, steps, &result)
+		failure = s.playStep(ctx, &steps[0], actionsAhead(steps)[0], &result)
 		if slices.ContainsFunc(step.Actions, func(action plan.Action) bool { return action.Verb != plan.Verify }) {
 			failure = cmp.Or(l.keepInside(ctx), failure)
 		}

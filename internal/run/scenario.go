@@ -154,7 +154,7 @@ func (s *scene) play(ctx context.Context, test *plan.Test) {
 
 // playSteps performs steps until one fails, and reports the rest as skipped.
 func (s *scene) playSteps(ctx context.Context, test *plan.Test, steps []plan.Step, cleanup bool) {
-	failed := false
+	failed, ahead := false, actionsAhead(steps)
 	for i := range steps {
 		step := &steps[i]
 		result := plan.StepResult{Step: step.Text, File: step.File, Line: step.Line, Cleanup: cleanup}
@@ -165,7 +165,7 @@ func (s *scene) playSteps(ctx context.Context, test *plan.Test, steps []plan.Ste
 		}
 		s.emit(s.job, plan.Event{Kind: plan.StepStarted, Step: &result})
 		started := time.Now()
-		failure := s.playStep(ctx, steps[i:], &result)
+		failure := s.playStep(ctx, step, ahead[i], &result)
 		result.DurationMS = time.Since(started).Milliseconds()
 		switch failed = failure != nil; {
 		case failed:
@@ -191,14 +191,21 @@ func (s *scene) playSteps(ctx context.Context, test *plan.Test, steps []plan.Ste
 	}
 }
 
-// playStep performs the first of steps. It looks at the others for the answers to dialogs.
-func (s *scene) playStep(ctx context.Context, steps []plan.Step, result *plan.StepResult) *plan.Failure {
-	step := &steps[0]
-	lists := make([][]plan.Action, 0, lookAhead)
-	for _, next := range steps[:min(len(steps), lookAhead)] {
-		lists = append(lists, next.Actions)
+// actionsAhead returns, for each step, its actions and those of the next few.
+func actionsAhead(steps []plan.Step) [][]plan.Action {
+	lists, starts := make([][]plan.Action, len(steps)), make([]int, len(steps)+1)
+	for i, step := range steps {
+		lists[i], starts[i+1] = step.Actions, starts[i]+len(step.Actions)
 	}
-	ahead := slices.Concat(lists...)
+	all := slices.Concat(lists...)
+	for i := range steps {
+		lists[i] = all[starts[i]:starts[min(i+lookAhead, len(steps))]]
+	}
+	return lists
+}
+
+// playStep performs a step. It looks at the actions ahead for the answers to dialogs.
+func (s *scene) playStep(ctx context.Context, step *plan.Step, ahead []plan.Action, result *plan.StepResult) *plan.Failure {
 	for i := range step.Actions {
 		a := s.newAct(&step.Actions[i], step, result)
 		a.later, a.leftInStep = ahead[i+1:], len(step.Actions)-i-1

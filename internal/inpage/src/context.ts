@@ -59,7 +59,7 @@ export const rowKey = memo((el: Element): Element | null => {
 });
 
 /** With no shadow root, the markup's order is the page's, and no style need be read to follow it. */
-const isFlat = once((): boolean => !Array.prototype.some.call(document.getElementsByTagName('*'), shadowOf));
+export const isFlat = once((): boolean => !Array.prototype.some.call(document.getElementsByTagName('*'), shadowOf));
 
 const headings = once((): Element[] => {
   const all = isFlat() ? [...document.querySelectorAll('h1, h2, h3, h4, h5, h6, [role=heading], legend, caption')] : drawn();

@@ -9,7 +9,7 @@ import { type Aim, aim, type Gesture } from './pointer';
 import { isCheckable, isClickable, isControl, isField, takesValue } from './roles';
 import { narrow } from './scope';
 import { effectOf, placesOf, search } from './search';
-import { mostAlike, poolFor } from './similar';
+import { mostAlike, poolFor, surroundings } from './similar';
 import { shortText } from './text';
 import { traitsOf } from './traits';
 import { Fit, type Hit, type Hop, type Locator, type Naming, type Query, type Target, type Traits } from './types';
@@ -144,7 +144,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   const hit = lastHits.get(el) ?? { el, fit: Fit.Exact, score: 0 };
   const naming = ask.naming || namingOf(hit, ask);
   const traits = traitsOf(el, naming);
-  const pool = poolFor(traits, ask.use).filter(other => !contains(other, el) && !contains(el, other));
+  const pool = poolFor(traits, ask.use, surroundings(el)).filter(other => !contains(other, el) && !contains(el, other));
   const ordinal = hasOrdinal(ask.target) ? (ask.target.ordinal ?? ask.target.scope?.target.ordinal ?? 1) : 0;
   const locators = locatorsFor(hit, { reads: naming !== 'own' || !!ordinal, ordinal, variable: ask.variable });
   const written = /^(css|xpath|selector)=(.*)$/s.exec(ask.target.selector ?? '');

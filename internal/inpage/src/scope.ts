@@ -1,7 +1,7 @@
 // Narrowing hits to a row, a section or the neighbourhood of another element.
 
 import { arePeers, headingsOver, isMarkedRow, peersOf } from './context';
-import { boxOf, closest, commonAncestor, contains, lineage } from './dom';
+import { boxOf, closest, commonAncestor, contains, lineage, memo } from './dom';
 import { columnHeader } from './named';
 import { codedAs, headingLevel, KINDS } from './roles';
 import { writtenText } from './text';
@@ -20,10 +20,10 @@ function distance(a: Element, b: Element): number {
   return dx + 4 * dy + 2 * Math.abs(p.top + p.height / 2 - q.top - q.height / 2);
 }
 
+const tableRowOf = memo((el: Element): Element | null => closest(el, KINDS.row));
+
 /** Whether two elements belong to different entries of one list. */
 function inDifferentRows(anchor: Element, el: Element, common: Element): boolean {
-  const row = closest(anchor, KINDS.row);
-  if (row) return !contains(row, el);
   const branch = (from: Element): Element[] => lineage(from).slice(0, lineage(from).indexOf(common));
   const [ours, theirs] = [branch(anchor), branch(el)];
   const [a, b] = [ours.at(-1), theirs.at(-1)];
@@ -35,8 +35,10 @@ function inDifferentRows(anchor: Element, el: Element, common: Element): boolean
 
 /** How closely an element belongs with a text: 0 for not at all, more for closer. */
 function sharesRow(anchor: Element, el: Element): number {
+  const row = tableRowOf(anchor);
+  if (row && !contains(row, el)) return 0;
   const common = commonAncestor(anchor, el);
-  if (inDifferentRows(anchor, el, common)) return 0;
+  if (!row && inDifferentRows(anchor, el, common)) return 0;
   const small = isMarkedRow(common) || (common !== document.body && writtenText(common).length < ROW_CHARS);
   return small || distance(anchor, el) < NEAR_PX ? lineage(common).length : 0;
 }

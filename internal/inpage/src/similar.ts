@@ -1,5 +1,6 @@
 // Shortlisting the elements that resemble one, before their costly traits are read.
 
+import { isFlat } from './context';
 import { attr, boxOf, closest, parentOf } from './dom';
 import { givenNames } from './names';
 import { isClickable, isControl, takesValue } from './roles';
@@ -9,15 +10,27 @@ import type { Traits, Use } from './types';
 import { drawn } from './visible';
 import { fold, words } from './words';
 
+/** How many elements before and after one are near it. */
+const REACH = 2000;
+
 /** The elements that could stand where one with these traits did: one for each control. */
-export function poolFor(like: Traits, use: Use): Element[] {
-  const usable = drawn().filter(el => (el !== document.body || takesValue(el)) && suits(el, use));
+export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
+  const usable = among.filter(el => (el !== document.body || takesValue(el)) && suits(el, use));
   if (/^(type|tick|select|value)$/.test(use)) return usable;
   const outside = (el: Element): boolean => !closest(parentOf(el), isControl) || el.localName === like.tag || fold(directText(el)) === fold(like.name ?? '-');
   if (/^(read|area)$/.test(use)) return usable.filter(el => el.localName === like.tag || el.hasAttributes() || directText(el) !== '');
   const plain = !/^(a|button|input|select|textarea|summary)$/.test(like.tag);
   const isLabel = (el: Element): boolean => el instanceof HTMLLabelElement && el.control !== null;
   return usable.filter(el => isControl(el) || (!isLabel(el) && outside(el) && (isClickable(el) || (plain && (directText(el) !== '' || el.localName === like.tag)))));
+}
+
+/** Where an element's look-alikes are sought: on a very large page, near it and among its namesakes. */
+export function surroundings(el: Element): Element[] {
+  if (document.getElementsByTagName('*').length < 4 * REACH || !isFlat()) return drawn();
+  const all = [...document.querySelectorAll('body *:not(option, optgroup)')];
+  const [at, text] = [all.indexOf(el), el.textContent];
+  let namesakes = 0;
+  return all.filter((other, i) => Math.abs(i - at) < REACH || (other.localName === el.localName && other.textContent === text && namesakes++ < REACH / 10));
 }
 
 /** The most alike of a pool, by what is cheap to read. */
