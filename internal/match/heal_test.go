@@ -128,6 +128,7 @@ func TestHealRefusesWhatHidesABug(t *testing.T) {
 		{"only the heading is left", "heading,Log in; *button,Log in", "heading,Log in"},
 		{"a button for a field", "*field,Search,name=q", "button,Search"},
 		{"row removed", "button,Suspend,row=Ann Lee; *button,Suspend,row=Bob Ray; button,Suspend,row=Rob Day", "button,Suspend,row=Ann Lee; button,Suspend,row=Rob Day"},
+		{"a row's link has a namesake in the navigation", "*link,ann,row=Admin,in=main", "?button,ann,far,in=nav"},
 		{"the only row replaced", "*button,Delete,row=Order 1001", "?button,Delete,row=Order 1002"},
 		{"a longer row", "*button,Remove,row=Blue mug", "?button,Remove,row=Blue mug XL"},
 		{"a namesake's row", "*button,Edit,row=Ann Lee ann@a.test", "button,Edit,row=Ann Lee lee@b.test"},

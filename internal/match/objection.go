@@ -26,6 +26,9 @@ func (in *inquiry) object(c *candidate) string {
 		switch {
 		case in.otherRow(p) && !carriedOver:
 			return "is not in the row " + quoted(in.Row)
+		case in.Row != "" && c.Row == "" && !frames[in.Landmark] && frames[c.Landmark]:
+			// The header may well repeat a name from the content, such as that of the user.
+			return "is in the " + c.Landmark + ", and not in the row " + quoted(in.Row)
 		case in.otherDialog(p, sole) && !carriedOver:
 			if in.Dialog == "" {
 				return "is not where the element was: one of them is in a dialog"
@@ -43,6 +46,9 @@ func (in *inquiry) object(c *candidate) string {
 	}
 	return in.twinObjection(c)
 }
+
+// frames are the landmarks around a page's content.
+var frames = setOf("header footer nav sidebar")
 
 const wasThere = "was on the page beside the recorded element, so it is not that element"
 
