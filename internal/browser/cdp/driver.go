@@ -66,11 +66,6 @@ func New(config Config) *Driver {
 	return &Driver{config: config}
 }
 
-// Warm starts the browser in the background. NewSession reports any failure.
-func (d *Driver) Warm() {
-	_, _ = d.launch()
-}
-
 // NewSession implements browser.Driver.
 func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
 	s, err := d.newSession(ctx, options)

@@ -118,7 +118,6 @@ func TestBrowserThatDoesNotStart(t *testing.T) {
 	v.ok(d.Close())
 
 	d = New(Config{Path: fakeProgram(t, t.TempDir(), "mute", "sleep 600")})
-	d.Warm()
 	_, err = d.NewSession(v.briefly(), browser.Options{})
 	v.fails(err, context.DeadlineExceeded)
 	v.ok(d.Close())
