@@ -20,6 +20,9 @@ func (s *Settings) Credentials() []string {
 	}
 	_, password, _ := strings.Cut(s.Profile.BasicAuth, ":")
 	add(password)
+	for _, account := range s.Accounts {
+		add(account.Password)
+	}
 	for _, address := range []string{s.URL, s.Profile.Proxy, "//" + s.Profile.Proxy} {
 		if parsed, err := url.Parse(address); err == nil {
 			password, _ := parsed.User.Password()

@@ -87,6 +87,9 @@ var errUnknown = errors.New("is not a setting")
 
 // take applies one top-level entry. On an error it returns the key at fault.
 func (s *Settings) take(name string, value any, path string) (string, error) {
+	if name == "accounts" {
+		return s.takeAccounts(value, path)
+	}
 	if set, ok := map[string]func(name, value, source string) error{"vars": s.SetVar, "headers": s.SetHeader}[name]; ok {
 		entries, ok := value.(map[string]any)
 		if !ok {
@@ -160,7 +163,7 @@ var separators = regexp.MustCompile(`[^a-z]`)
 
 func suggest(unknown string) string {
 	plain := func(name string) string { return separators.ReplaceAllString(strings.ToLower(name), "") }
-	names := []string{"vars", "headers"}
+	names := []string{"vars", "headers", "accounts"}
 	for _, key := range keys {
 		names = append(names, key.name)
 	}

@@ -44,7 +44,8 @@ type Settings struct {
 	OutputDir string
 	Project   string
 
-	Vars map[string]string
+	Vars     map[string]string
+	Accounts plan.Accounts
 
 	chosen map[string]Choice
 }
@@ -135,7 +136,8 @@ func (s *Settings) set(name, value, source string) error {
 // Source says where a key's value came from. It is empty if the key has none.
 func (s *Settings) Source(name string) string { return s.chosen[name].Source }
 
-// Choices lists every key with its value, then the variables and headers.
+// Choices lists every key with its value, then the accounts, headers and
+// variables. It holds no account's password.
 func (s *Settings) Choices() []Choice {
 	var all []Choice
 	for _, key := range keys {
