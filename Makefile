@@ -49,13 +49,13 @@ test-grid:
 test-suites:
 	@scripts/need go webdriver python node
 	PATH="$$PWD/.tools/venv/bin:$$PATH" OLD_ADMIN="$(OLD_ADMIN)" NEW_ADMIN="$(NEW_ADMIN)" \
-		go test -count=1 -timeout 45m -tags django -run TestDjangoAdmin -v ./internal/agent/suite
+		go test -count=1 -timeout 45m -tags django -run TestDjangoAdmin -v ./internal/app/suite
 
 # Real Ollama and llama.cpp servers with a small model: about 10 GB of disk, and not for CI.
 .PHONY: test-model
 test-model:
 	@scripts/need go models
-	go test -tags model -count=1 -timeout 2h -v -run TestRealModel ./internal/agent
+	go test -tags model -count=1 -timeout 2h -v -run TestRealModel ./internal/app
 
 # The proxy against no proxy: its cost to a healthy suite, and the results of Django's own admin tests.
 .PHONY: bench-proxy test-proxy-django

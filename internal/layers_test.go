@@ -20,11 +20,12 @@ const internalPrefix = "github.com/darn/darn/internal/"
 var layers = [][]string{
 	{"disk", "secret"},
 	{"plan"},
+	{"steps"},
 	{"english", "match", "inpage", "llm"},
 	{"spec", "settings", "browser", "api", "project"},
 	{"run", "export", "report", "history"},
-	{"proxy"},
-	{"agent"},
+	{"author", "proxy"},
+	{"app"},
 	{"mcp", "demo"},
 	{"cli"},
 }

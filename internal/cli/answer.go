@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/history"
 	"github.com/darn/darn/internal/project/conventions"
 	"github.com/darn/darn/internal/secret"
@@ -17,10 +17,10 @@ import (
 
 // answer is the object that --json prints, for every command and every outcome.
 type answer struct {
-	*agent.Result
+	*app.Result
 	Settings []settings.Choice `json:"settings,omitempty"`
-	Checks   []agent.Finding   `json:"checks,omitempty"`
-	Backends []agent.Finding   `json:"backends,omitempty"`
+	Checks   []app.Finding     `json:"checks,omitempty"`
+	Backends []app.Finding     `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
 	Proxy    *proxied          `json:"proxy,omitempty"`

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 )
 
 func apiFlags(flags *pflag.FlagSet) {
@@ -13,9 +13,9 @@ func apiFlags(flags *pflag.FlagSet) {
 	flags.Bool("allow-writes", false, "let darn choose API calls that change data")
 }
 
-func apiRequest(command *cobra.Command) agent.APIRequest {
+func apiRequest(command *cobra.Command) app.APIRequest {
 	// apiFlags defined them with these types.
 	location, _ := command.Flags().GetString("openapi")
 	tags, _ := command.Flags().GetStringSlice("api-tag")
-	return agent.APIRequest{OpenAPI: location, Tags: tags, AllowWrites: on(command, "allow-writes")}
+	return app.APIRequest{OpenAPI: location, Tags: tags, AllowWrites: on(command, "allow-writes")}
 }

@@ -3,13 +3,13 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
 )
 
 func (in *invocation) authorCommand() *cobra.Command {
-	var request agent.AuthorRequest
+	var request app.AuthorRequest
 	command := &cobra.Command{
 		Use:   `author --story "STORY"`,
 		Short: "Turn a story into a Robot Framework suite",
@@ -23,7 +23,7 @@ is written instead.`,
 			if request.Instruction == "" {
 				return usageError(command, "give the story with --story")
 			}
-			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				request.URL, request.Verify = flagURL(chosen), !on(command, "no-verify")
 				return worker.Author(command.Context(), request)
 			})

@@ -1,5 +1,5 @@
 // Package cli is darn's command line: flags, settings, streams and exit codes.
-// The work itself is done by package agent.
+// The work itself is done by package app.
 package cli
 
 import (
@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/settings"
@@ -46,7 +46,7 @@ type invocation struct {
 // Main runs a command and returns its exit code. Cancelling ctx interrupts it.
 func Main(ctx context.Context, process Process) int {
 	in := &invocation{dir: process.Dir, stdin: process.Stdin, env: settings.NewEnv(process.Env), redactor: &secret.Redactor{}, json: wantsJSON(process.Args)}
-	in.answer.Result = agent.NewResult()
+	in.answer.Result = app.NewResult()
 	in.out = newStream(process.Stdout, in.env, in.redactor)
 	in.err = newStream(process.Stderr, in.env, in.redactor)
 	if in.json {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/demo"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
@@ -36,7 +36,7 @@ of that happened.`,
   darn demo --headed`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (*agent.Result, error) {
+			return in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
 				return in.demo(command.Context(), worker)
 			})
 		},
@@ -48,46 +48,46 @@ of that happened.`,
 // An act is one part of the tour, and what has to come of it.
 type act struct {
 	title, story, command string
-	perform               func() (*agent.Result, error)
-	expected              func(*agent.Result) bool
+	perform               func() (*app.Result, error)
+	expected              func(*app.Result) bool
 }
 
-func acts(ctx context.Context, worker *agent.Agent, shop *demo.Shop) []act {
-	green := func(result *agent.Result) bool { return result.ExitCode() == plan.ExitOK && result.PassedTests == 1 }
+func acts(ctx context.Context, worker *app.Workspace, shop *demo.Shop) []act {
+	green := func(result *app.Result) bool { return result.ExitCode() == plan.ExitOK && result.PassedTests == 1 }
 	return []act{{
 		"Write a test in plain English",
 		"darn performs each step in a real browser, replays it all to be sure, and saves it. The password goes to .env.",
 		"darn plan '" + demo.Instruction + "'",
-		func() (*agent.Result, error) {
-			return worker.Plan(ctx, agent.PlanRequest{Instruction: demo.Instruction, Verify: true})
+		func() (*app.Result, error) {
+			return worker.Plan(ctx, app.PlanRequest{Instruction: demo.Instruction, Verify: true})
 		},
 		green,
 	}, {
 		"Run it",
 		"The spec is Markdown that you can edit. Running it takes no model and no key.",
 		"darn run",
-		func() (*agent.Result, error) { return worker.Run(ctx, agent.RunRequest{}) },
-		func(result *agent.Result) bool { return green(result) && result.HealedTests == 0 },
+		func() (*app.Result, error) { return worker.Run(ctx, app.RunRequest{}) },
+		func(result *app.Result) bool { return green(result) && result.HealedTests == 0 },
 	}, {
 		"The shop is redesigned",
 		"Ids, classes, layout and some captions change. darn finds the same elements, proves the repair, and shows what it wrote.",
 		"darn heal",
-		func() (*agent.Result, error) {
+		func() (*app.Result, error) {
 			shop.SetRedesign(true)
-			return worker.Heal(ctx, agent.HealRequest{Verify: true})
+			return worker.Heal(ctx, app.HealRequest{Verify: true})
 		},
-		func(result *agent.Result) bool {
+		func(result *app.Result) bool {
 			return green(result) && result.HealedTests == 1 && len(result.Written) > 0
 		},
 	}, {
 		"The shop gets a real bug",
 		"Delivery is now charged twice. Healing never changes what a test expects, so this one has to fail.",
 		"darn run",
-		func() (*agent.Result, error) {
+		func() (*app.Result, error) {
 			shop.SetBug(true)
-			return worker.Run(ctx, agent.RunRequest{})
+			return worker.Run(ctx, app.RunRequest{})
 		},
-		func(result *agent.Result) bool {
+		func(result *app.Result) bool {
 			if len(result.Triage) != 1 {
 				return false
 			}
@@ -98,8 +98,8 @@ func acts(ctx context.Context, worker *agent.Agent, shop *demo.Shop) []act {
 	}}
 }
 
-func (in *invocation) demo(ctx context.Context, worker *agent.Agent) (*agent.Result, error) {
-	outcome := agent.NewResult()
+func (in *invocation) demo(ctx context.Context, worker *app.Workspace) (*app.Result, error) {
+	outcome := app.NewResult()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return outcome, err
@@ -158,9 +158,9 @@ func (in *invocation) introduce(act act, number, of int) {
 }
 
 // abridge leaves out the plan's diff and all heals but two, which would fill several screens.
-func abridge(result agent.Result, dir string) agent.Result {
+func abridge(result app.Result, dir string) app.Result {
 	const shown = 2
-	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change agent.Change) bool { return filepath.Ext(change.Path) != ".md" })
+	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change app.Change) bool { return filepath.Ext(change.Path) != ".md" })
 	for i, change := range result.Changes {
 		result.Changes[i].Path = strings.TrimPrefix(change.Path, dir+string(filepath.Separator))
 	}

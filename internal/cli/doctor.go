@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/settings"
 )
 
@@ -23,11 +23,11 @@ only its absence is a failure.`,
   darn doctor --ai`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+			return in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				in.answer.Checks = worker.Doctor(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
 				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
-				in.answer.Backends = agent.Backends(command.Context())
-				return agent.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
+				in.answer.Backends = app.Backends(command.Context())
+				return app.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
 			})
 		},
 	}
@@ -37,7 +37,7 @@ only its absence is a failure.`,
 	return command
 }
 
-func showFindings(out *stream, findings, backends []agent.Finding) (err error) {
+func showFindings(out *stream, findings, backends []app.Finding) (err error) {
 	verdict := "Everything is in place."
 	for _, finding := range findings {
 		mark := out.paint(green, "✓")
@@ -65,7 +65,7 @@ func showFindings(out *stream, findings, backends []agent.Finding) (err error) {
 	return err
 }
 
-func showBackends(out *stream, backends []agent.Finding) {
+func showBackends(out *stream, backends []app.Finding) {
 	out.line()
 	out.line("Back ends, of which one is enough:")
 	for _, finding := range backends {

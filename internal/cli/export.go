@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
@@ -24,9 +24,9 @@ is never overwritten.`,
 		Example: `  darn export specs/checkout.md --to pytest
   darn export specs --to pytest --output-dir e2e --verify`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-				code := agent.CodeRequest{Target: target, Dir: chosen.OutputDir, Verify: on(command, "verify")}
-				return worker.Export(command.Context(), agent.ExportRequest{Paths: paths, URL: flagURL(chosen), CodeRequest: code})
+			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+				code := app.CodeRequest{Target: target, Dir: chosen.OutputDir, Verify: on(command, "verify")}
+				return worker.Export(command.Context(), app.ExportRequest{Paths: paths, URL: flagURL(chosen), CodeRequest: code})
 			})
 			in.show(in.answer.Result, report.Print)
 			return err

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
 )
@@ -42,8 +42,8 @@ in the source, and keeps the patch only if the suite then passes with no healing
 			if err != nil {
 				return err
 			}
-			err = in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (*agent.Result, error) {
-				return worker.Heal(command.Context(), agent.HealRequest{Paths: paths, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
+			err = in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
+				return worker.Heal(command.Context(), app.HealRequest{Paths: paths, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
 			})
 			in.show(in.answer.Result, report.PrintRepairs)
 			return err

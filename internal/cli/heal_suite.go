@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/proxy"
 	"github.com/darn/darn/internal/settings"
 )
@@ -49,7 +49,7 @@ func (in *invocation) healSuite(command *cobra.Command, request suite.Request) e
 		return err
 	}
 	var outcome *suite.Outcome
-	err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (result *agent.Result, err error) {
+	err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (result *app.Result, err error) {
 		// The projects that darn exports read these.
 		if url := flagURL(chosen); url != "" {
 			request.Env["BASE_URL"] = url

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent/setup"
+	"github.com/darn/darn/internal/app/setup"
 )
 
 func (in *invocation) initCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/browser/backend"
 	"github.com/darn/darn/internal/mcp"
 	"github.com/darn/darn/internal/run"
@@ -59,13 +59,13 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { _ = driver.Close() }()
-	config := mcp.Config{Version: version(), Dir: in.dir, Redactor: in.redactor, Agent: func() (*agent.Agent, error) {
+	config := mcp.Config{Version: version(), Dir: in.dir, Redactor: in.redactor, Workspace: func() (*app.Workspace, error) {
 		in.env = env
 		chosen, err := in.settings(command)
 		if err != nil {
 			return nil, err
 		}
-		return &agent.Agent{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
+		return &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
 			Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile, Confine: in.dir,
 			Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries, Workers: chosen.Workers,
 		}}, nil

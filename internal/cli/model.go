@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/llm/provider"
 	"github.com/darn/darn/internal/plan"
@@ -47,7 +47,7 @@ func (in *invocation) modelConfig(command *cobra.Command, chosen *settings.Setti
 }
 
 // giveModel gives an agent the configured model, if there is one. Nothing is contacted yet.
-func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) error {
+func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) error {
 	config, err := in.modelConfig(command, chosen)
 	worker.AI = on(command, "ai")
 	switch {
@@ -94,9 +94,9 @@ func showModelUse(out *stream, report plan.Report) {
 }
 
 // checkModel says which model would be used. With --ai it asks it a question too.
-func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) agent.Finding {
+func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) app.Finding {
 	config, err := in.modelConfig(command, chosen)
-	finding := agent.Finding{Name: modelFinding, OK: true, Detail: config.String(), Hint: "It was not called: `darn doctor --ai` does that."}
+	finding := app.Finding{Name: modelFinding, OK: true, Detail: config.String(), Hint: "It was not called: `darn doctor --ai` does that."}
 	switch {
 	case err == nil && config.Provider == "":
 		finding.Detail, finding.Hint = "none, which only goals and --ai need", ""

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/browser/backend"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
@@ -19,7 +19,7 @@ func (in *invocation) headed(chosen *settings.Settings) bool {
 }
 
 // operation is a call to the agent.
-type operation func(*agent.Agent, *settings.Settings) (*agent.Result, error)
+type operation func(*app.Workspace, *settings.Settings) (*app.Result, error)
 
 // operate sets up an agent as the command's flags say, calls it with progress on
 // show, and leaves its result in the answer.
@@ -30,7 +30,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	}
 	expression, _ := command.Flags().GetString("test")
 	tags, _ := command.Flags().GetStringSlice("tag")
-	filter, err := agent.Filter(expression, tags)
+	filter, err := app.Filter(expression, tags)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		return err
 	}
 	defer func() { _ = driver.Close() }()
-	worker := &agent.Agent{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
+	worker := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
 		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile,
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
@@ -67,10 +67,10 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 }
 
 // watch shows an agent's progress until stop is called.
-func (in *invocation) watch(worker *agent.Agent) (stop func()) {
+func (in *invocation) watch(worker *app.Workspace) (stop func()) {
 	progress := report.NewProgress(in.err, in.err.style)
 	worker.Options.Observe = progress.Observe
-	worker.Announce = func(stage agent.Stage) {
+	worker.Announce = func(stage app.Stage) {
 		title := stage.Title
 		if len(stage.URLs) > 0 {
 			title += " on " + strings.Join(stage.URLs, ", ")

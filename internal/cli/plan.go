@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
@@ -88,12 +88,12 @@ func (in *invocation) plan(command *cobra.Command, args []string, generate bool)
 	if err != nil {
 		return err
 	}
-	err = in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
-		request := agent.PlanRequest{API: apiRequest(command), URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
+	err = in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+		request := app.PlanRequest{API: apiRequest(command), URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
 		if generate && chosen.Mode != "none" {
-			request.Code = &agent.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: request.Verify}
+			request.Code = &app.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: request.Verify}
 		}
-		var requests []agent.PlanRequest
+		var requests []app.PlanRequest
 		for _, request.Instruction = range instructions {
 			requests = append(requests, request)
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/proxy"
 )
 
@@ -94,7 +94,7 @@ func (in *invocation) serveProxy(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	var worker agent.Agent
+	var worker app.Workspace
 	if err := in.giveModel(command, chosen, &worker); err != nil {
 		return err
 	}

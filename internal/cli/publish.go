@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report/ci"
 )
@@ -21,7 +21,7 @@ func reportFlags(flags *pflag.FlagSet) {
 
 // publish writes the reports of a command that performed scenarios. A shard with
 // none writes them too, so that a merge can tell it from one that is missing.
-func (in *invocation) publish(command *cobra.Command, worker *agent.Agent, failure error) {
+func (in *invocation) publish(command *cobra.Command, worker *app.Workspace, failure error) {
 	if command.Flags().Lookup("save-report") == nil {
 		return
 	}

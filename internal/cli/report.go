@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
@@ -26,7 +26,7 @@ test_report.json or the output of --json. The exit code is that of the joined ru
 		Example: `  darn report
   darn report --merge shard-*/test_report.json`,
 		RunE: func(command *cobra.Command, files []string) error {
-			worker := &agent.Agent{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
+			worker := &app.Workspace{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
 			switch merge := on(command, "merge"); {
 			case merge && len(files) == 0:
 				return usageError(command, "--merge needs the files to join")
@@ -42,7 +42,7 @@ test_report.json or the output of --json. The exit code is that of the joined ru
 	return command
 }
 
-func (in *invocation) merge(worker *agent.Agent, files []string) error {
+func (in *invocation) merge(worker *app.Workspace, files []string) error {
 	result, joined, err := worker.Merge(files)
 	if in.answer.Result = result; err != nil {
 		return err

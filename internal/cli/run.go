@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
@@ -23,9 +23,9 @@ their scenario passes. An element that has changed is healed for this run only.`
   darn run --test "checkout and not guest" --workers 4
   darn run --frozen --json`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				worker.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
-				return worker.Run(command.Context(), agent.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, LastFailed: on(command, "last-failed"), Pin: on(command, "pin")})
+				return worker.Run(command.Context(), app.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, LastFailed: on(command, "last-failed"), Pin: on(command, "pin")})
 			})
 			in.show(in.answer.Result, report.Print)
 			return err

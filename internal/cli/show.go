@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
@@ -14,7 +14,7 @@ import (
 type printer func(io.Writer, plan.Report, report.Style)
 
 // show writes a result for people. Under --json only its notes are worth repeating.
-func (in *invocation) show(result *agent.Result, printReport printer) {
+func (in *invocation) show(result *app.Result, printReport printer) {
 	out := in.out
 	if !in.json {
 		if len(result.Tests) > 0 {
@@ -51,7 +51,7 @@ func (in *invocation) show(result *agent.Result, printReport printer) {
 	}
 }
 
-func showCode(out *stream, code *agent.Code) {
+func showCode(out *stream, code *app.Code) {
 	out.line(out.paint(faint, "Generated"), out.safe(strings.Join(code.Tests, ", ")))
 	for _, kept := range code.Kept {
 		out.line(out.paint(yellow, "Kept"), out.safe(kept.Path), "as you edited it. darn would have changed it like this:")

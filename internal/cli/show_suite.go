@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/proxy"
 )
 
 // showSuite writes what healing a Selenium suite came to. Its own output has told of its tests.
-func (in *invocation) showSuite(result *agent.Result, outcome *suite.Outcome, finished bool) {
+func (in *invocation) showSuite(result *app.Result, outcome *suite.Outcome, finished bool) {
 	out := in.out
 	if !in.json && outcome.Runs > 0 {
 		out.line()

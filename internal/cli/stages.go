@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
-	"github.com/darn/darn/internal/agent/suite"
+	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/proxy"
@@ -69,7 +69,7 @@ func (in *invocation) acceptStages(root *cobra.Command) {
 }
 
 // prepare fits the settings and the agent to a command that makes specs or code.
-func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings, worker *agent.Agent) (err error) {
+func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) (err error) {
 	if worker.Project, err = in.enterProject(command, chosen); err != nil {
 		return err
 	}
@@ -103,11 +103,11 @@ func (in *invocation) fromPlan(command *cobra.Command) error {
 	if path == "" {
 		return usageError(command, "--from-plan needs a file")
 	}
-	err := in.operate(command, func(worker *agent.Agent, chosen *settings.Settings) (*agent.Result, error) {
+	err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 		if chosen.Mode == "none" {
 			return worker.FromPlan(command.Context(), path, nil)
 		}
-		return worker.FromPlan(command.Context(), path, &agent.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: !on(command, "no-verify")})
+		return worker.FromPlan(command.Context(), path, &app.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: !on(command, "no-verify")})
 	})
 	in.show(in.answer.Result, report.Print)
 	return err
@@ -133,7 +133,7 @@ func (in *invocation) healCode(command *cobra.Command) error {
 	}
 	in.err.line(in.err.paint(faint, "Healing the generated code"))
 	var outcome *suite.Outcome
-	err := in.operate(command, func(worker *agent.Agent, _ *settings.Settings) (result *agent.Result, err error) {
+	err := in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (result *app.Result, err error) {
 		worker.ResetDir, worker.Dir, request.Env = worker.Dir, code.Dir, maps.Clone(in.env)
 		request.Env["BASE_URL"], request.Env["HEADLESS"] = "", strconv.FormatBool(!worker.Headed)
 		result, outcome, err = suite.Heal(command.Context(), worker, request)

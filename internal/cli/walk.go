@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
@@ -51,7 +51,7 @@ func adoptAitester(command *cobra.Command, chosen *settings.Settings, env settin
 }
 
 // observeWalk adds the logs and the step delay to an agent's observers, until stop is called.
-func (in *invocation) observeWalk(command *cobra.Command, worker *agent.Agent) (stop func(), err error) {
+func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace) (stop func(), err error) {
 	number := func(source, value string, fallback int) int {
 		n, bad := strconv.Atoi(cmp.Or(strings.TrimSpace(value), strconv.Itoa(fallback)))
 		if bad != nil || n < 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 )
 
 // watchable gives a command --watch, which repeats it whenever its files change.
@@ -29,10 +29,10 @@ func (in *invocation) watchable(command *cobra.Command) *cobra.Command {
 				return usageError(command, "--watch-path: there is no "+path)
 			}
 		}
-		ctx, env, watcher := command.Context(), in.env, agent.NewWatcher(in.dir, paths, others)
+		ctx, env, watcher := command.Context(), in.env, app.NewWatcher(in.dir, paths, others)
 		for {
 			// Each run reads .env afresh.
-			in.env, in.answer.Result = env, agent.NewResult()
+			in.env, in.answer.Result = env, app.NewResult()
 			if err := once(command, paths); ctx.Err() != nil {
 				return ctx.Err()
 			} else if err != nil {

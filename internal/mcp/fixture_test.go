@@ -16,7 +16,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/browser/cdp"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/secret"
@@ -47,7 +47,7 @@ func newHost(t *testing.T) *host {
 	h.button.Store("save")
 	h.reply.Store("Saved")
 	var taken atomic.Bool
-	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/large":
 			fmt.Fprint(w, "<!doctype html><h1>Orders</h1><table>")
@@ -66,11 +66,11 @@ func newHost(t *testing.T) *host {
 			fmt.Fprintf(w, notesPage, h.button.Load(), h.reply.Load())
 		}
 	}))
-	h.url = app.URL
+	h.url = site.URL
 	driver, redactor := cdp.New(cdp.Config{}), &secret.Redactor{}
-	config := Config{Version: "test", Dir: h.dir, Redactor: redactor, Agent: func() (*agent.Agent, error) {
+	config := Config{Version: "test", Dir: h.dir, Redactor: redactor, Workspace: func() (*app.Workspace, error) {
 		env, err := settings.ReadEnv(h.dir)
-		return &agent.Agent{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, Confine: h.dir, Timeout: time.Minute}}, err
+		return &app.Workspace{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, Confine: h.dir, Timeout: time.Minute}}, err
 	}}
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
@@ -86,8 +86,8 @@ func newHost(t *testing.T) *host {
 			t.Errorf("the server ended with %v", err)
 		}
 		_ = driver.Close()
-		app.CloseClientConnections()
-		app.Close()
+		site.CloseClientConnections()
+		site.Close()
 	})
 	client := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, note *sdk.ProgressNotificationClientRequest) {

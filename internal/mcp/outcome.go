@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -15,19 +15,19 @@ const mostReported = 10
 
 // outcome is an operation's result, with nothing about the scenarios that simply passed.
 type outcome struct {
-	Status   string         `json:"status" jsonschema:"PASS or FAIL"`
-	Passed   int            `json:"passed"`
-	Failed   int            `json:"failed"`
-	Healed   int            `json:"healed,omitempty" jsonschema:"how many of those that passed needed a heal"`
-	Skipped  int            `json:"skipped,omitempty"`
-	Failures []failed       `json:"failures,omitempty" jsonschema:"the first 10; read_failure has them all"`
-	Heals    []string       `json:"heals,omitempty"`
-	Changes  []agent.Change `json:"changes,omitempty" jsonschema:"the changes to the specs' words"`
-	Written  []string       `json:"written,omitempty"`
-	Triage   []string       `json:"bug_reports,omitempty"`
-	Report   string         `json:"html_report,omitempty"`
-	Code     *agent.Code    `json:"code,omitempty"`
-	Notes    []string       `json:"notes,omitempty"`
+	Status   string       `json:"status" jsonschema:"PASS or FAIL"`
+	Passed   int          `json:"passed"`
+	Failed   int          `json:"failed"`
+	Healed   int          `json:"healed,omitempty" jsonschema:"how many of those that passed needed a heal"`
+	Skipped  int          `json:"skipped,omitempty"`
+	Failures []failed     `json:"failures,omitempty" jsonschema:"the first 10; read_failure has them all"`
+	Heals    []string     `json:"heals,omitempty"`
+	Changes  []app.Change `json:"changes,omitempty" jsonschema:"the changes to the specs' words"`
+	Written  []string     `json:"written,omitempty"`
+	Triage   []string     `json:"bug_reports,omitempty"`
+	Report   string       `json:"html_report,omitempty"`
+	Code     *app.Code    `json:"code,omitempty"`
+	Notes    []string     `json:"notes,omitempty"`
 }
 
 type failed struct {
@@ -37,12 +37,12 @@ type failed struct {
 	Failure *failure `json:"failure,omitempty"`
 }
 
-func failuresOf(result *agent.Result) []plan.Test {
+func failuresOf(result *app.Result) []plan.Test {
 	return slices.DeleteFunc(slices.Clone(result.Tests), func(test plan.Test) bool { return test.Failure == nil || test.Status.Green() })
 }
 
 // publish writes the reports and the history, as the command line does.
-func (s *server) publish(ctx context.Context, c *call, result *agent.Result, err error) (outcome, error) {
+func (s *server) publish(ctx context.Context, c *call, result *app.Result, err error) (outcome, error) {
 	if len(result.Tests) > 0 {
 		c.Publish(ctx, result, err)
 	}
@@ -50,12 +50,12 @@ func (s *server) publish(ctx context.Context, c *call, result *agent.Result, err
 }
 
 // conclude keeps a result's failures for read_failure. A run that was cut short has no verdict.
-func (s *server) conclude(ctx context.Context, result *agent.Result, err error) (outcome, error) {
+func (s *server) conclude(ctx context.Context, result *app.Result, err error) (outcome, error) {
 	s.failed = failuresOf(result)
 	return summarise(result), cmp.Or(err, ctx.Err())
 }
 
-func summarise(result *agent.Result) outcome {
+func summarise(result *app.Result) outcome {
 	out := outcome{
 		Status: result.OverallStatus, Passed: result.PassedTests, Failed: result.FailedTests, Healed: result.HealedTests, Skipped: result.SkippedTests,
 		Written: few(result.Written, mostReported), Triage: few(result.Triage, mostReported), Report: result.HTMLReport, Code: result.Code, Notes: result.Notes,

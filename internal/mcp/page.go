@@ -9,7 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/outline"
 )
@@ -145,7 +145,7 @@ func (s *server) saveSpec(ctx context.Context, c *call, in saveInput) (outcome, 
 	if s.session == nil {
 		return outcome{}, errNoPage
 	}
-	result, err := s.session.Save(ctx, agent.SaveRequest(in))
+	result, err := s.session.Save(ctx, app.SaveRequest(in))
 	if c.failed = result.ExitCode() != plan.ExitOK; c.failed && c.Reset == "" {
 		result.Notes = append(result.Notes, "If the first pass left data behind, start again with {unique.word} in names, or undo it with perform_steps and cleanup.")
 	}

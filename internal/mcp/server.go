@@ -10,7 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/secret"
 )
@@ -21,9 +21,9 @@ type Config struct {
 	// Dir is the project's folder, as an absolute path. No tool reaches outside it.
 	Dir      string
 	Redactor *secret.Redactor
-	// Agent is called for each use of a tool, so that edits to the settings and to
-	// .env count at once. Its agents share one driver, which the caller closes.
-	Agent func() (*agent.Agent, error)
+	// Workspace is called for each use of a tool, so that edits to the settings and to
+	// .env count at once. Its workspaces share one driver, which the caller closes.
+	Workspace func() (*app.Workspace, error)
 }
 
 type server struct {
@@ -33,7 +33,7 @@ type server struct {
 	alive context.Context
 	// turn is held while a tool works, since they share a page, the app's data and the files.
 	turn    chan struct{}
-	session *agent.Session
+	session *app.Session
 	// failed are the failures of the last run, heal or replay.
 	failed []plan.Test
 }
@@ -78,7 +78,7 @@ func (keptOpen) Close() error { return nil }
 
 // call is one use of a tool.
 type call struct {
-	*agent.Agent
+	*app.Workspace
 	// picture is a PNG to send with the answer.
 	picture []byte
 	// failed marks an answer that says why the tool could not do what was asked.
@@ -98,10 +98,10 @@ func add[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *cal
 			return nil, out, ctx.Err()
 		}
 		c := &call{}
-		if c.Agent, err = s.Agent(); err == nil {
-			s.reportProgress(ctx, request, c.Agent)
+		if c.Workspace, err = s.Workspace(); err == nil {
+			s.reportProgress(ctx, request, c.Workspace)
 			if s.session != nil {
-				s.session.Use(c.Agent)
+				s.session.Use(c.Workspace)
 			}
 			out, err = work(ctx, c, in)
 		}
@@ -113,7 +113,7 @@ func add[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *cal
 }
 
 // reportProgress tells a client that asked for it of each stage and step.
-func (s *server) reportProgress(ctx context.Context, request *sdk.CallToolRequest, worker *agent.Agent) {
+func (s *server) reportProgress(ctx context.Context, request *sdk.CallToolRequest, worker *app.Workspace) {
 	token := request.Params.GetProgressToken()
 	if token == nil {
 		return
@@ -127,7 +127,7 @@ func (s *server) reportProgress(ctx context.Context, request *sdk.CallToolReques
 		// A client that no longer listens is noticed by the reader.
 		_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: done, Message: s.tidyText(message, longestText)})
 	}
-	worker.Announce = func(stage agent.Stage) { tell(stage.Title) }
+	worker.Announce = func(stage app.Stage) { tell(stage.Title) }
 	worker.Options.Observe = func(event plan.Event) {
 		switch {
 		case ctx.Err() != nil:

@@ -12,7 +12,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/darn/darn/internal/agent/setup"
+	"github.com/darn/darn/internal/app/setup"
 	"github.com/darn/darn/internal/english"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/darn/darn/internal/agent"
+	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/export"
@@ -70,7 +70,7 @@ func (s *server) addSuiteTools() {
 			if err := s.choose(c, in); err != nil {
 				return outcome{}, err
 			}
-			result, err := c.Run(ctx, agent.RunRequest{Paths: in.Paths})
+			result, err := c.Run(ctx, app.RunRequest{Paths: in.Paths})
 			return s.publish(ctx, c, result, err)
 		})
 	add(s, &sdk.Tool{Name: "heal_specs", Description: `Repair specs after the UI has changed: find the moved or renamed elements, prove the repairs by a clean re-run, and write them. ` +
@@ -79,7 +79,7 @@ func (s *server) addSuiteTools() {
 			if err := s.choose(c, in.runInput); err != nil {
 				return outcome{}, err
 			}
-			result, err := c.Heal(ctx, agent.HealRequest{Paths: in.Paths, DryRun: in.DryRun, Verify: true})
+			result, err := c.Heal(ctx, app.HealRequest{Paths: in.Paths, DryRun: in.DryRun, Verify: true})
 			return s.publish(ctx, c, result, err)
 		})
 	add(s, &sdk.Tool{Name: "read_failure", Annotations: reads(), Description: `Return the evidence for one failure of the last run_specs, heal_specs or save_spec: ` +
@@ -125,7 +125,7 @@ func (s *server) admit(paths []string) error {
 
 func (s *server) choose(c *call, in runInput) (err error) {
 	c.Options.URL = cmp.Or(in.URL, c.Options.URL)
-	c.Options.Select, err = agent.Filter(in.Test, nil)
+	c.Options.Select, err = app.Filter(in.Test, nil)
 	return cmp.Or(err, s.admit(in.Paths))
 }
 
@@ -176,7 +176,7 @@ func (s *server) exportSpecs(ctx context.Context, c *call, in exportInput) (outc
 	if err = cmp.Or(err, s.admit(in.Paths)); err != nil {
 		return outcome{}, err
 	}
-	result, err := c.Export(ctx, agent.ExportRequest{Paths: in.Paths, CodeRequest: agent.CodeRequest{Target: in.Target, Dir: dir, Verify: in.Verify}})
+	result, err := c.Export(ctx, app.ExportRequest{Paths: in.Paths, CodeRequest: app.CodeRequest{Target: in.Target, Dir: dir, Verify: in.Verify}})
 	return summarise(result), err
 }
 

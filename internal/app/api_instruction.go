@@ -1,0 +1,207 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/api/openapi"
+	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec"
+)
+
+var (
+	sentenceEnd  = regexp.MustCompile(`(?:[.;]\s+|\s*\n\s*)(?:[-*]\s+|\d+[.)]\s+)?`)
+	sentenceLead = regexp.MustCompile(`(?i)^(?:[-*]\s+|\d+[.)]\s+)?(?:(?:verify|check|test|assert|ensure|confirm|make sure)\s+(?:that\s+)?)?`)
+)
+
+type apiSentence struct {
+	text string
+	openapi.Sentence
+}
+
+// readSentences reads a text in which each sentence tests one request.
+func readSentences(text string) (all []apiSentence, ok bool) {
+	for _, parts := range [][]string{sentenceEnd.Split(strings.TrimSpace(text), -1), {text}} {
+		all, ok = nil, true
+		for _, part := range parts {
+			part = strings.TrimSuffix(sentenceLead.ReplaceAllString(strings.TrimSpace(part), ""), ".")
+			sentence, read := openapi.ReadSentence(part)
+			all, ok = append(all, apiSentence{part, sentence}), ok && read
+		}
+		if ok {
+			break
+		}
+	}
+	return all, ok
+}
+
+// draftAPI writes the scenarios for the instruction: from the description, as the steps that it spells out, or by a model.
+func (w *apiWork) draftAPI(ctx context.Context) ([]spec.Draft, error) {
+	steps, unclear := english.Split(w.Instruction)
+	sentences, read := readSentences(w.Instruction)
+	if read && slices.ContainsFunc(steps, func(step string) bool { return actionsOf(step)[0].NeedsPage() }) {
+		unclear = errors.New("a condition is not a step")
+	}
+	// Several requests that are spelled out may depend on one another.
+	if unclear == nil && !w.Goal && (!read || len(sentences) > 1) {
+		return []spec.Draft{{Name: sentenceLead.ReplaceAllString(steps[0], ""), Steps: steps}}, nil
+	}
+	if err := w.describe(ctx); err != nil {
+		return nil, err
+	}
+	if unclear == nil && !w.Goal && !w.completes(sentences[0].Sentence) {
+		return []spec.Draft{{Name: sentences[0].text, Steps: steps}}, nil
+	}
+	var drafts []spec.Draft
+	problem := w.notReadable(read, unclear)
+	for i := 0; problem == nil && i < len(sentences); i++ {
+		var scenario openapi.Scenario
+		scenario, problem = w.description.Write(sentences[i].Sentence, w.options)
+		drafts = append(drafts, spec.Draft{Name: sentences[i].text, Steps: scenario.Steps, Cleanup: scenario.Cleanup})
+	}
+	// What the description refuses stands: a model would only talk its way round it.
+	if w.Model == nil || read && w.description != nil && !w.Goal {
+		return drafts, problem
+	}
+	return w.propose(ctx)
+}
+
+// completes reports whether the description has an operation for a request that is spelled out.
+func (w *apiWork) completes(s openapi.Sentence) bool {
+	if w.description == nil {
+		return false
+	}
+	o, _ := w.description.Locate(s.Request.Method, s.Request.URL)
+	// A page of the app may have the same path as an operation has under its prefix.
+	return o != nil && (w.asked.OpenAPI != "" || w.description.Find(o.Method, strings.Split(s.Request.URL, "?")[0]) != nil)
+}
+
+func (w *apiWork) notReadable(read bool, unclear error) error {
+	switch {
+	case !read && unclear != nil && !openapi.NamesRequest(w.Instruction):
+		return &plan.InputError{
+			Message: "the instruction names no request, and there is no model to choose one",
+			Hint:    `Write it as "Check that PUT /stock answers 422 if count is negative", or set a provider's API key.`,
+		}
+	case !read:
+		return &plan.InputError{
+			Message: "could not understand “" + w.Instruction + "”",
+			Hint:    `Without a model, write it as "Check that PUT /stock answers 422 if count is negative", or spell out the steps.`,
+		}
+	case w.description == nil:
+		return &plan.InputError{
+			Message: "a valid request cannot be built: " + openapi.ErrNotFound.Error(),
+			Hint:    `Name the description with --openapi, set up a model, or spell the request out: PUT /stock with {"count": -1} returns 422`,
+		}
+	}
+	return nil
+}
+
+// hideCredentials moves the credentials that the drafts write out to .env.
+func (w *apiWork) hideCredentials(drafts []spec.Draft) error {
+	for i := range drafts {
+		for _, lines := range [][]string{drafts[i].Steps, drafts[i].Cleanup} {
+			for j := range lines {
+				for _, value := range english.Passwords(lines[j]) {
+					name, ok := w.kept.refer("API_SECRET", value), false
+					if lines[j], ok = english.ReplaceValue(lines[j], value, name); !ok {
+						return &plan.InputError{Message: fmt.Sprintf("a credential in step %d could not be moved to .env", j+1), Hint: "Write ${NAME}, and set NAME in .env."}
+					}
+				}
+			}
+		}
+		name, _, _ := strings.Cut(drafts[i].Name, " with {")
+		if name != drafts[i].Name {
+			name += drafts[i].Name[strings.LastIndex(drafts[i].Name, "}")+1:]
+		}
+		name = w.Options.Redactor.Redact(name)
+		drafts[i].Name = strings.ToUpper(name[:1]) + name[1:]
+	}
+	return nil
+}
+
+func (w *apiWork) planInstruction(ctx context.Context) error {
+	drafts, err := w.draftAPI(ctx)
+	if err == nil {
+		err = w.hideCredentials(drafts)
+	}
+	if err != nil {
+		return err
+	}
+	text := string(spec.Render(drafts[0].Name, w.specURL, drafts))
+	s, err := w.placeText(drafts[0].Name, text)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(s.Scenarios[0].Actions(), func(a *plan.Action) bool { return a.Verb == plan.Verify }) {
+		return &plan.InputError{Message: "the instruction checks nothing", Hint: `Say what should come back, as in "…and check that the status is 200".`}
+	}
+	// There is no element to prove by a replay, and a request that changes data is sent once.
+	if err := w.result.take(w.runSpecs(ctx, "Sending the requests", []*plan.Spec{s})); err != nil {
+		return unsaved(err, s.Path)
+	}
+	if w.result.ExitCode() != plan.ExitOK {
+		w.triage(w.result)
+		w.result.note("No spec was saved.")
+		return nil
+	}
+	if err := w.keepSecrets(w.kept.secrets, w.result); err != nil {
+		return err
+	}
+	return w.keepSpecs(ctx, []*plan.Spec{s}, []string{text})
+}
+
+// placeText reads a spec at the first path that holds either nothing or this very text.
+func (w *apiWork) placeText(title, text string) (*plan.Spec, error) {
+	for n := 1; ; n++ {
+		name := spec.Slug(title)
+		if n > 1 {
+			name += fmt.Sprint("-", n)
+		}
+		path := filepath.Join(w.path(specsDir), name+".md")
+		if free, err := vacant(path, text); err != nil {
+			return nil, err
+		} else if free {
+			parsed, err := spec.Parse(path, text)
+			return parsed, unsaved(err, path)
+		}
+	}
+}
+
+// keepSpecs writes specs that have run, with the plans of the scenarios that passed.
+func (w *apiWork) keepSpecs(ctx context.Context, specs []*plan.Spec, texts []string) error {
+	if err := w.makeStateDir(); err != nil {
+		return err
+	}
+	var saved []*plan.Spec
+	for i, s := range specs {
+		// Another darn may have taken the name meanwhile.
+		if free, err := vacant(s.Path, texts[i]); err != nil || !free {
+			return errors.Join(err, fmt.Errorf("%s appeared while its scenarios ran, and was left as it is", s.Path))
+		}
+		if err := disk.Write(s.Path, []byte(texts[i]), 0o644); err != nil {
+			return err
+		}
+		w.result.Written = append(w.result.Written, s.Path)
+		if err := w.save(s, w.result); err != nil {
+			return err
+		}
+		w.rememberURL(s.Path, w.url, true)
+		read, err := w.read(s.Path)
+		if err != nil {
+			return err
+		}
+		saved = append(saved, read)
+	}
+	if w.Code == nil || w.result.ExitCode() != plan.ExitOK {
+		return nil
+	}
+	return w.generate(ctx, saved, w.url, w.kept.env(), *w.Code, w.result)
+}

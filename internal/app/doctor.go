@@ -1,0 +1,116 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/browser/backend"
+)
+
+// probeTimeout bounds each question that the doctor asks of another program.
+const probeTimeout = 30 * time.Second
+
+// Finding is the state of one thing that darn uses.
+type Finding struct {
+	Name string `json:"name"`
+	OK   bool   `json:"ok"`
+	// Required is false for what specs can run without.
+	Required bool   `json:"required"`
+	Detail   string `json:"detail"`
+	// Hint says what to install.
+	Hint string `json:"hint,omitempty"`
+}
+
+// Doctor starts the browser, and looks for what generated code needs, where
+// verifying the code in codeDir would look.
+func (a *Workspace) Doctor(ctx context.Context, config backend.Config, codeDir string) []Finding {
+	var pythons []string
+	for _, venv := range []string{a.Env["VIRTUAL_ENV"], filepath.Join(a.path(codeDir), ".venv"), a.path(".venv")} {
+		if venv != "" {
+			pythons = append(pythons, filepath.Join(venv, "bin", "python"), filepath.Join(venv, "Scripts", "python.exe"))
+		}
+	}
+	pythons = append(pythons, "python3", "python")
+	const (
+		python  = `import sys; assert sys.version_info >= (3, 10); print(sys.version.split()[0], "at", sys.executable)`
+		modules = `import pytest, selenium; print(selenium.__version__, "with pytest", pytest.__version__)`
+	)
+	return []Finding{
+		a.checkBrowser(ctx, config),
+		a.probe(ctx, "Python", "Install Python 3.10 or later.", pythons, "-c", python),
+		a.probe(ctx, "Selenium", "Install it with pytest: python3 -m venv .venv && .venv/bin/pip install selenium pytest", pythons, "-c", modules),
+		a.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver), or set SE_CHROMEDRIVER.",
+			[]string{cmp.Or(a.Env["SE_CHROMEDRIVER"], "chromedriver")}, "--version"),
+	}
+}
+
+func (a *Workspace) checkBrowser(ctx context.Context, config backend.Config) Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	finding := Finding{Name: "Browser", Required: true}
+	if err := tryBrowser(ctx, a.Options.Driver); err != nil {
+		finding.Detail, finding.Hint, _ = strings.Cut(err.Error(), "\n")
+		return finding
+	}
+	finding.OK, finding.Detail = true, "starts"
+	if programs, err := backend.Describe(ctx, config); err == nil {
+		finding.Detail = programs
+	}
+	return finding
+}
+
+// Backends says which back ends have their programs, and how to get the others. It starts no browser.
+func Backends(ctx context.Context) []Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	choices := backend.Choices()
+	findings := make([]Finding, len(choices))
+	var asking sync.WaitGroup
+	for i, choice := range choices {
+		asking.Go(func() {
+			programs, err := backend.Describe(ctx, choice)
+			findings[i] = Finding{Name: strings.TrimSpace(choice.Backend + " " + choice.Browser), OK: err == nil, Detail: programs}
+			if err != nil {
+				findings[i].Detail, findings[i].Hint, _ = strings.Cut(err.Error(), "\n")
+			}
+		})
+	}
+	asking.Wait()
+	return findings
+}
+
+// tryBrowser has the browser draw a page, which one that merely exists may fail to do.
+func tryBrowser(ctx context.Context, driver browser.Driver) error {
+	session, err := driver.NewSession(ctx, browser.Options{})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = session.Close(ctx) }()
+	tabs, err := session.Tabs(ctx)
+	for _, tab := range tabs {
+		_, err = tab.Screenshot(ctx)
+	}
+	return err
+}
+
+// probe runs the first of several programs that answers, and reports its first line.
+func (a *Workspace) probe(ctx context.Context, name, hint string, programs []string, args ...string) Finding {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	for _, program := range programs {
+		command := exec.CommandContext(ctx, program, args...)
+		command.Env, command.WaitDelay = a.Env.Entries(), time.Second
+		if output, err := command.Output(); err == nil {
+			line, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
+			line, _, _ = strings.Cut(line, " (")
+			return Finding{Name: name, OK: true, Detail: strings.TrimSpace(line)}
+		}
+	}
+	return Finding{Name: name, Detail: "not found", Hint: hint}
+}

@@ -1,0 +1,133 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/darn/darn/internal/export"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/settings"
+)
+
+// CodeRequest says what code to generate.
+type CodeRequest struct {
+	// Target is one of export.Targets.
+	Target string
+	Dir    string
+	// Verify runs the code once it is written.
+	Verify bool
+}
+
+// Code is a generated project.
+type Code struct {
+	Target string `json:"target"`
+	Dir    string `json:"dir"`
+	// Tests are the test files for the specs that were asked for.
+	Tests []string `json:"tests"`
+	// Kept are files that a person has edited, with the change that was not made.
+	Kept []Change `json:"kept,omitempty"`
+	// Status is passed, failed or unverified.
+	Status  export.Outcome `json:"status"`
+	Summary string         `json:"summary,omitempty"`
+	Hint    string         `json:"hint,omitempty"`
+	// Output is what the test framework printed, if it failed.
+	Output string `json:"output,omitempty"`
+}
+
+// Change is a difference to a file.
+type Change struct {
+	Path string `json:"path"`
+	// Diff is in the unified format.
+	Diff   string `json:"diff"`
+	Before string `json:"-"`
+	After  string `json:"-"`
+}
+
+// ExportRequest says what to export.
+type ExportRequest struct {
+	Paths []string
+	// URL, if set, is the code's default in place of the one that the specs were recorded on.
+	URL string
+	CodeRequest
+}
+
+// Export writes recorded specs as a test project.
+func (a *Workspace) Export(ctx context.Context, request ExportRequest) (*Result, error) {
+	result := NewResult()
+	specs, err := a.load(request.Paths)
+	if err != nil {
+		return result, err
+	}
+	url := request.URL
+	for _, s := range specs {
+		if url == "" {
+			url = a.recordedURL(s.Path)
+		}
+	}
+	if url == "" && specs[0].Settings.URL == "" {
+		url = a.Options.URL
+	}
+	return result, a.generate(ctx, specs, url, a.Env, request.CodeRequest, result)
+}
+
+func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string, env settings.Env, request CodeRequest, result *Result) error {
+	dir := a.path(request.Dir)
+	project, err := export.Generate(specs, export.Options{Target: request.Target, Dir: dir, Existing: a.Project != "" && dir == a.path(a.Project), BaseURL: url, Vars: a.Options.Vars, Env: env.Lookup})
+	if err != nil {
+		return err
+	}
+	for _, name := range project.Secrets {
+		a.Options.Redactor.Add(env[name])
+	}
+	written, err := export.Write(project, dir)
+	if err != nil {
+		return err
+	}
+	code := &Code{Target: project.Target, Dir: dir, Status: export.Unverified}
+	for _, test := range project.Tests {
+		code.Tests = append(code.Tests, filepath.Join(dir, test))
+	}
+	for _, kept := range written.Kept {
+		code.Kept = append(code.Kept, Change{Path: filepath.Join(dir, kept.Path), Diff: kept.Diff})
+	}
+	for _, path := range written.Amended {
+		result.Written = append(result.Written, filepath.Join(dir, path))
+	}
+	result.Code = code
+	if !request.Verify {
+		return nil
+	}
+	a.announce("Running the generated " + project.Target + " code")
+	if a.Reset != "" {
+		if err := a.reset(ctx); err != nil {
+			return err
+		}
+	}
+	verdict, err := export.Verify(ctx, project, dir, export.VerifyOptions{Timeout: a.Options.RunTimeout, Headed: a.Headed})
+	if err != nil {
+		return err
+	}
+	code.Status, code.Summary, code.Hint = verdict.Outcome, verdict.Summary, verdict.Hint
+	if verdict.Outcome == export.Failed {
+		code.Output = verdict.Output
+		result.Refused, result.OverallStatus = true, "FAIL"
+		a.explainRepeat(specs, result)
+	}
+	return nil
+}
+
+// explainRepeat names the usual reason for a second pass to fail after the first held.
+func (a *Workspace) explainRepeat(specs []*plan.Spec, result *Result) {
+	if a.Reset != "" {
+		return
+	}
+	for _, s := range specs {
+		for _, scenario := range s.Scenarios {
+			if len(scenario.Cleanup) == 0 {
+				result.note("The steps held once and failed when repeated. They have no clean-up and no reset, so the earlier pass " +
+					"may have left data behind. Put the data back with --reset COMMAND or clean-up steps, or go without the proof with --no-verify.")
+				return
+			}
+		}
+	}
+}

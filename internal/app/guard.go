@@ -1,0 +1,123 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// Guard is what every repair must pass, whatever its source. It returns an error
+// unless the specs are the same test: the same scenarios, steps, order, verbs,
+// values, scopes and expectations. Only an element's name and locators may differ.
+//
+// It compares everything except what it names, so a field that is added to the
+// step model is guarded from the start.
+func Guard(before, after *plan.Spec) error {
+	if before.Title != after.Title || !reflect.DeepEqual(before.Settings, after.Settings) {
+		return errors.New("it changes the spec's title or settings")
+	}
+	if len(before.Scenarios) != len(after.Scenarios) {
+		return errors.New("it adds or removes a scenario")
+	}
+	for i, old := range before.Scenarios {
+		now := after.Scenarios[i]
+		if err := errors.Join(guardSteps(old.Steps, now.Steps), guardSteps(old.Cleanup, now.Cleanup)); err != nil {
+			return err
+		}
+		old.Steps, old.Cleanup, now.Steps, now.Cleanup = nil, nil, nil, nil
+		if old.Line = now.Line; !reflect.DeepEqual(old, now) {
+			return fmt.Errorf("it changes the name, tags, examples or skipping of %q", old.Name)
+		}
+	}
+	return nil
+}
+
+func guardSteps(before, after []plan.Step) error {
+	if len(before) != len(after) {
+		return errors.New("it adds or removes a step")
+	}
+	for i, step := range before {
+		if err := guardActions(step.Actions, after[i].Actions); err != nil {
+			return fmt.Errorf("on line %d, %w", step.Line, err)
+		}
+	}
+	return nil
+}
+
+func guardActions(before, after []plan.Action) error {
+	if len(before) != len(after) {
+		return errors.New("it adds or removes an action")
+	}
+	for i, old := range before {
+		now := after[i]
+		if err := errors.Join(guardElements(old, now), guardActions(old.Fields, now.Fields)); err != nil {
+			return err
+		}
+		// A new name is allowed only together with the element that it names.
+		if old.Element != now.Element && !expectsName(old) {
+			if old.If != nil && now.If != nil && old.Target != nil && reflect.DeepEqual(old.If.Target, *old.Target) && now.Target != nil {
+				old.If = &plan.Condition{Target: *now.Target, Not: old.If.Not}
+			}
+			old.Target, now.Target = unnamed(old.Target, old.Element), unnamed(now.Target, now.Element)
+		}
+		if old.ToElement != now.ToElement {
+			old.To, now.To = unnamed(old.To, old.ToElement), unnamed(now.To, now.ToElement)
+		}
+		old.Grounding, now.Grounding = plan.Grounding{Option: old.Option}, plan.Grounding{Option: now.Option}
+		if !reflect.DeepEqual(old, now) {
+			return errors.New("it changes what the step does or expects")
+		}
+	}
+	return nil
+}
+
+func guardElements(old, now plan.Action) error {
+	for i, slot := range old.Elements() {
+		was, is := *slot, *now.Elements()[i]
+		switch {
+		case reflect.DeepEqual(was, is):
+		case was == nil || is == nil || len(is.Locators) == 0:
+			return errors.New("it adds or removes an element")
+		case old.Check != nil && (old.Check.Of == plan.OfCount || checksPresence(old) && old.Check.Not):
+			return errors.New("it changes what a count or an absence check looks for")
+		case sameWords(was.Fingerprint.Name, is.Fingerprint.Name):
+		case was == old.OptionElement:
+			return fmt.Errorf("it chooses the option %q in place of %q", is.Fingerprint.Name, was.Fingerprint.Name)
+		case expectsName(old):
+			return fmt.Errorf("the step expects to see %q and the page now says %q; if that is intended, edit the step", old.Target.Name, is.Fingerprint.Name)
+		}
+	}
+	return nil
+}
+
+func checksPresence(action plan.Action) bool {
+	return action.Check != nil && action.Check.Of == plan.OfState && action.Value == plan.Visible
+}
+
+// expectsName reports whether the name of an action's element is itself what is
+// expected, as in: verify that the "Saved" message is visible.
+func expectsName(action plan.Action) bool {
+	return action.Target != nil && action.Target.Name != "" && action.Check != nil && (checksPresence(action) || action.Check.Of == plan.OfCount)
+}
+
+// unnamed leaves a target's kind, ordinal, selector and scope.
+func unnamed(target *plan.Target, element *plan.Element) *plan.Target {
+	if target == nil {
+		return nil
+	}
+	rest := *target
+	if element != nil && target.Phrase != "" && sameWords(target.Phrase, element.Fingerprint.Name) {
+		// In "First name" and "Main menu", what looks like an ordinal or a noun is part of the name.
+		rest.Kind, rest.Noun, rest.Ordinal = "", "", 0
+	}
+	rest.Name, rest.Phrase, rest.Quoted = "", "", false
+	return &rest
+}
+
+func sameWords(a, b string) bool {
+	return slices.EqualFunc(strings.Fields(a), strings.Fields(b), strings.EqualFold)
+}

@@ -1,0 +1,139 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// HealRequest says what to heal.
+type HealRequest struct {
+	// Paths are specs and folders of them; none means specs/.
+	Paths []string
+	// DryRun finds and proves the repairs, and changes no spec or plan.
+	DryRun bool
+	// Verify proves the repairs before they are written.
+	Verify bool
+}
+
+// Heal runs specs and makes their heals permanent. Each spec is mended whole or
+// not at all: if any of its scenarios fails, in the run or in the proof, its
+// files stay as they were.
+func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, error) {
+	result := NewResult()
+	specs, err := a.load(request.Paths)
+	if err != nil {
+		return result, err
+	}
+	options := a.assisted(a.Options)
+	options.Retries = 0
+	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
+		return result, err
+	}
+	var mendings []*mending
+	for _, s := range specs {
+		tests := testsOf(result.Report, s)
+		healed := slices.ContainsFunc(tests, func(test plan.Test) bool { return len(test.Heals()) > 0 })
+		switch {
+		case slices.ContainsFunc(tests, red):
+			if healed {
+				result.note("%s was left as it was: a repair is written only when the spec's scenarios pass. To repair only some, choose them with --test.", s.Path)
+			}
+		case healed:
+			if m, err := mend(s, tests); err != nil {
+				result.refuse("The repair of %s was refused: %v.", s.Path, err)
+			} else {
+				mendings = append(mendings, m)
+			}
+		case !request.DryRun:
+			if err := a.save(s, result); err != nil {
+				return result, err
+			}
+		}
+	}
+	if request.Verify && len(mendings) > 0 {
+		if mendings, err = a.prove(ctx, mendings, result); err != nil || result.Interrupted {
+			return result, err
+		}
+	}
+	for _, m := range mendings {
+		changes, err := m.changes()
+		if err != nil {
+			return result, err
+		}
+		result.Changes, result.Notes = append(result.Changes, changes...), append(result.Notes, m.notes...)
+		if request.DryRun {
+			continue
+		}
+		if err := m.write(); err != nil {
+			return result, err
+		}
+		for _, change := range changes {
+			result.Written = append(result.Written, change.Path)
+		}
+		a.rememberURL(m.after.Path, appURL(a.Options.URL, m.after), true)
+	}
+	if !request.DryRun {
+		a.triage(result)
+	}
+	switch {
+	case len(mendings) == 0 && result.ExitCode() == plan.ExitOK:
+		result.note("Nothing needed healing.")
+	case len(mendings) > 0 && request.DryRun:
+		result.note("Nothing was written. Leave out --dry-run to keep these repairs.")
+	case len(mendings) > 0 && !request.Verify:
+		result.note("These repairs were not proved by a re-run.")
+	}
+	return result, nil
+}
+
+func red(test plan.Test) bool { return !test.Status.Green() && test.Status != plan.Skipped }
+
+// prove replays, with no healing, every scenario that uses a repaired element,
+// chosen by the user or not. It returns the mendings that held.
+func (a *Workspace) prove(ctx context.Context, mendings []*mending, result *Result) ([]*mending, error) {
+	var specs []*plan.Spec
+	affected := map[[2]string]bool{}
+	for _, m := range mendings {
+		specs = append(specs, m.after)
+		for _, name := range m.affected {
+			affected[[2]string{m.after.Path, name}] = true
+		}
+	}
+	options := a.Options
+	options.Frozen, options.Retries = true, 0
+	options.Select = func(s *plan.Spec, scenario *plan.Scenario) bool { return affected[[2]string{s.Path, scenario.Name}] }
+	proof, err := a.pass(ctx, "Proving the repairs", specs, options)
+	if result.Interrupted = proof.Interrupted; err != nil || proof.Interrupted {
+		return nil, err
+	}
+	var held []*mending
+	var failed []*plan.Spec
+	tests := slices.Clone(result.Tests)
+	for _, m := range mendings {
+		proved := testsOf(proof, m.after)
+		if len(proved) >= len(m.affected) && !slices.ContainsFunc(proved, red) {
+			held = append(held, m)
+			continue
+		}
+		failed = append(failed, m.after)
+		result.note("%s was left as it was: its repairs did not hold in a clean re-run.", m.after.Path)
+		for _, test := range proved {
+			at := slices.IndexFunc(tests, func(first plan.Test) bool { return first.Spec == test.Spec && first.Name == test.Name })
+			if at < 0 {
+				tests = append(tests, test)
+			} else if red(test) {
+				tests[at] = test
+			}
+		}
+	}
+	report := plan.NewReport(tests)
+	report.URL, report.DurationMS = result.URL, result.DurationMS+proof.DurationMS
+	result.Report = report
+	if len(failed) > 0 && report.ExitCode() == plan.ExitOK {
+		result.refuse("Not every scenario that uses a repaired element was run again.")
+	}
+	a.explainRepeat(failed, result)
+	return held, nil
+}

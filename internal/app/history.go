@@ -1,0 +1,107 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/darn/darn/internal/history"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/report/ci"
+	"github.com/darn/darn/internal/report/html"
+	"github.com/darn/darn/internal/run"
+)
+
+// History is the project's record of past runs.
+func (a *Workspace) History() history.Store {
+	return history.Store{Path: filepath.Join(a.path(stateDir), history.File)}
+}
+
+// fromProject gives a spec one name however its path was written.
+func (a *Workspace) fromProject(specPath string) string {
+	dir, dirErr := filepath.Abs(a.Dir)
+	file, fileErr := filepath.Abs(specPath)
+	if relative, err := filepath.Rel(dir, file); dirErr == nil && fileErr == nil && err == nil {
+		return relative
+	}
+	return specPath
+}
+
+// remember adds a run to the history, and returns the trends for its report.
+func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (trends html.Trends) {
+	if done.PassedTests+done.FailedTests == 0 {
+		return trends
+	}
+	done.Tests = slices.Clone(done.Tests)
+	for i := range done.Tests {
+		done.Tests[i].Spec = a.fromProject(done.Tests[i].Spec)
+	}
+	// If the folder cannot be made, recording fails too, and says why.
+	_ = a.makeStateDir()
+	past, setAside, err := a.History().Record(ctx, done.Report, done.FinishedAt, a.Options.Redactor.Redact)
+	if setAside != "" {
+		result.note("Warning: the history was damaged, so it begins again. The old file is %s.", setAside)
+	}
+	if err != nil {
+		result.note("Warning: this run is not in the history: %v", err)
+		return trends
+	}
+	for _, r := range past.Runs {
+		trends.Runs = append(trends.Runs, html.PastRun{At: r.At, DurationMS: r.DurationMS, PassRate: r.PassRate})
+	}
+	redact := a.Options.Redactor.Redact
+	for _, test := range past.Flaky {
+		detail := fmt.Sprintf("failed or retried in %d of %s", test.Failed+test.Retried, report.Count(test.Runs, "run"))
+		trends.Flaky = append(trends.Flaky, html.Trouble{Name: redact(test.Name), Spec: redact(test.Spec), Detail: detail})
+	}
+	for _, element := range past.Healed {
+		trends.Healed = append(trends.Healed, html.Trouble{Name: redact(element.Element), Spec: redact(element.Spec), Detail: "in " + report.Count(element.Runs, "run")})
+	}
+	return trends
+}
+
+// informed returns the agent's options with what the history knows: how long each
+// scenario takes and, if asked, which failed last time.
+func (a *Workspace) informed(ctx context.Context, specs []*plan.Spec, lastFailed bool, result *Result) (run.Options, error) {
+	options := a.Options
+	// An unreadable history is reported when the run is added to it.
+	latest := sync.OnceValue(func() map[string]history.Last {
+		all, _ := a.History().Latest(ctx)
+		return all
+	})
+	lastOf := func(spec, scenario string) (history.Last, bool) {
+		last, known := latest()[history.Key(a.fromProject(spec), scenario)]
+		return last, known
+	}
+	options.Expect = func(spec, scenario string) time.Duration {
+		if last, known := lastOf(spec, scenario); known || len(latest()) == 0 {
+			return last.Duration
+		}
+		// A new scenario has its steps to ground, so it is taken to be slow.
+		return run.DefaultTimeout
+	}
+	if !lastFailed {
+		return options, nil
+	}
+	if options.Shard.Count > 1 {
+		return options, &plan.InputError{Message: "--last-failed cannot be split by --shard, since each machine has its own history", Hint: "Leave one of them out."}
+	}
+	failed := map[*plan.Scenario]bool{}
+	for _, s := range specs {
+		for i := range s.Scenarios {
+			if last, _ := lastOf(s.Path, s.Scenarios[i].Name); last.Failed && selected(options, s, &s.Scenarios[i]) {
+				failed[&s.Scenarios[i]] = true
+			}
+		}
+	}
+	if len(failed) == 0 {
+		result.note("None of these scenarios is known to have failed last time, so --last-failed ran them all.")
+	} else {
+		options.Select = func(_ *plan.Spec, scenario *plan.Scenario) bool { return failed[scenario] }
+	}
+	return options, nil
+}

@@ -1,0 +1,160 @@
+package app
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec"
+)
+
+// pinned returns steps in which each chosen Explore step has given way to the steps that it came to.
+func pinned(steps []plan.Step, results []plan.StepResult, chosen func(plan.Step) bool) (out []plan.Step) {
+	for i, step := range steps {
+		if len(results[i].Explored) > 0 && len(step.Actions) == 1 && chosen(step) {
+			out = append(out, results[i].Explored...)
+		} else {
+			out = append(out, step)
+		}
+	}
+	return out
+}
+
+// pin writes what the Explore steps of passing scenarios came to into their spec and its plan.
+func (a *Workspace) pin(s *plan.Spec, result *Result) error {
+	uses := map[int]int{}
+	for i := range s.Scenarios {
+		for _, step := range stepsOf(&s.Scenarios[i]) {
+			if step.File == "" {
+				uses[step.Line]++
+			}
+		}
+	}
+	own := func(step plan.Step) bool { return step.File == "" && uses[step.Line] == 1 && len(step.Actions) == 1 }
+	tests := testsOf(result.Report, s)
+	grounded := withGrounded(s, tests)
+	lines, changed := map[int][]string{}, map[int]plan.Scenario{}
+	for i, scenario := range grounded.Scenarios {
+		at := slices.IndexFunc(tests, func(test plan.Test) bool { return test.Name == scenario.Name && test.Status.Green() })
+		if at < 0 {
+			continue
+		}
+		results, before := tests[at].Results, len(lines)
+		for j, step := range stepsOf(&scenario) {
+			if explored := results[j].Explored; len(explored) > 0 && own(*step) {
+				lines[step.Line] = textsOf(plan.Scenario{Steps: explored})
+			} else if len(explored) > 0 {
+				result.note("%s:%d was not pinned: only a step that stands alone on its line, and serves one scenario, can be.", s.Path, step.Line)
+			}
+		}
+		if len(lines) > before {
+			scenario.Steps, scenario.Cleanup = pinned(scenario.Steps, results, own), pinned(scenario.Cleanup, results[len(scenario.Steps):], own)
+			changed[i] = scenario
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return a.writePinned(s, lines, changed, result)
+}
+
+func (a *Workspace) writePinned(s *plan.Spec, lines map[int][]string, changed map[int]plan.Scenario, result *Result) error {
+	before, err := disk.ReadText(s.Path, spec.MaxBytes)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(s.Path)
+	if err != nil {
+		return err
+	}
+	data, err := spliced(s.Path, lines)
+	if err != nil {
+		return err
+	}
+	after, err := disk.Decode(s.Path, data)
+	if err != nil {
+		return err
+	}
+	fresh, err := spec.Parse(s.Path, after.String())
+	if err != nil {
+		return fmt.Errorf("nothing was pinned, since the spec could not be read afterwards: %w", err)
+	}
+	var scenarios []plan.Scenario
+	for _, i := range slices.Sorted(maps.Keys(changed)) {
+		one := &plan.Spec{Scenarios: fresh.Scenarios[min(i, len(fresh.Scenarios)):min(i+1, len(fresh.Scenarios))]}
+		if err := carry(&plan.Spec{Scenarios: []plan.Scenario{changed[i]}}, one); err != nil {
+			return fmt.Errorf("nothing was pinned in %s: %w", s.Path, err)
+		}
+		scenarios = append(scenarios, one.Scenarios[0])
+	}
+	if err := disk.Write(s.Path, data, info.Mode().Perm()); err != nil {
+		return err
+	}
+	result.Changes = append(result.Changes, Change{Path: s.Path, Before: before.String(), After: after.String()})
+	for _, path := range []string{s.Path, plan.PathFor(s.Path)} {
+		if !slices.Contains(result.Written, path) {
+			result.Written = append(result.Written, path)
+		}
+	}
+	return plan.Save(fresh, scenarios)
+}
+
+func rewritten(path string, edits map[int]string) (disk.Text, error) {
+	data, err := spec.Rewrite(path, edits)
+	if err != nil {
+		return disk.Text{}, err
+	}
+	return disk.Decode(path, data)
+}
+
+var (
+	listItem = regexp.MustCompile(`^(\s*)(\d+)([.)]\s)`)
+	pinMark  = regexp.MustCompile(`⟦(\d+)⟧`)
+)
+
+// spliced returns a spec's bytes with several steps in place of each given one, and the numbers after them moved on.
+func spliced(path string, lines map[int][]string) ([]byte, error) {
+	// A mark stands for each step first, since a step may be wrapped over lines.
+	marks := map[int]string{}
+	for line := range lines {
+		marks[line] = fmt.Sprintf("⟦%d⟧", line)
+	}
+	text, err := rewritten(path, marks)
+	if err != nil {
+		return nil, err
+	}
+	var edits []disk.Edit
+	offset, shift := 0, 0
+	for line := range strings.Lines(text.String()) {
+		item := listItem.FindStringSubmatch(line)
+		number := 0
+		if strings.HasPrefix(line, "#") {
+			shift = 0
+		} else if item != nil {
+			number, _ = strconv.Atoi(item[2])
+			if number += shift; shift > 0 {
+				edits = append(edits, disk.Edit{Start: offset + len(item[1]), End: offset + len(item[1]) + len(item[2]), Text: strconv.Itoa(number)})
+			}
+		}
+		if m := pinMark.FindStringSubmatchIndex(line); m != nil {
+			at, _ := strconv.Atoi(line[m[2]:m[3]])
+			steps := slices.Clone(lines[at])
+			for i := 1; i < len(steps); i++ {
+				lead := line[:m[0]]
+				if item != nil {
+					lead, shift = item[1]+strconv.Itoa(number+i)+item[3], shift+1
+				}
+				steps[i] = lead + steps[i]
+			}
+			edits = append(edits, disk.Edit{Start: offset + m[0], End: offset + m[1], Text: strings.Join(steps, "\n")})
+		}
+		offset += len(line)
+	}
+	return text.Apply(edits...)
+}

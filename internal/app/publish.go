@@ -1,0 +1,109 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/report/ci"
+	"github.com/darn/darn/internal/report/html"
+)
+
+// The files under reports/.
+const (
+	pageFile     = "report.html"
+	resultFile   = "test_report.json"
+	recoveryFile = "failure_recovery_report.json"
+	junitFile    = "junit.xml"
+)
+
+// ReportPath is where the HTML report is written.
+func (a *Workspace) ReportPath() string { return filepath.Join(a.path(reportsDir), pageFile) }
+
+// Publish adds an operation's result to the history, writes its reports, and returns
+// what they hold. failure is the operation's error. It works after an interrupt too.
+// What cannot be written becomes a note, and never changes the verdict.
+func (a *Workspace) Publish(ctx context.Context, result *Result, failure error) ci.Run {
+	run := ci.Run{Report: result.Report, FinishedAt: time.Now(), Notes: append([]string{}, result.Notes...)}
+	if shard := a.Options.Shard; shard.Count > 1 {
+		run.Shard = [2]int{shard.Index, shard.Count}
+	}
+	if run.Interrupted = run.Interrupted || ctx.Err() != nil; failure != nil && !run.Interrupted {
+		run.Notes = append(run.Notes, failure.Error())
+	}
+	if failure != nil || run.Interrupted || result.ExitCode() != plan.ExitOK {
+		run.OverallStatus = "FAIL"
+	}
+	return a.writeReports(run, a.remember(context.WithoutCancel(ctx), run, result), result)
+}
+
+// Merge joins the results of several runs, such as shards, and writes one set of reports.
+func (a *Workspace) Merge(files []string) (*Result, ci.Run, error) {
+	paths := make([]string, len(files))
+	for i, file := range files {
+		paths[i] = a.path(file)
+	}
+	run, err := ci.Merge(paths, a.path(reportsDir))
+	if err != nil {
+		return NewResult(), run, err
+	}
+	run.FinishedAt = time.Now()
+	result := &Result{Report: run.Report, Notes: append([]string{}, run.Notes...), Refused: run.OverallStatus != "PASS" && run.FailedTests == 0}
+	return result, a.writeReports(run, html.Trends{}, result), nil
+}
+
+func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result) ci.Run {
+	// A secret such as "admin" can be part of a picture's path, which must still be read.
+	unredacted := map[string]string{}
+	redact := func(text string) string {
+		redacted := a.Options.Redactor.Redact(text)
+		if filepath.Ext(text) == ".png" {
+			unredacted[redacted] = text
+		}
+		return redacted
+	}
+	run.Report = report.Rewrite(run.Report, redact)
+	for i, note := range run.Notes {
+		run.Notes[i] = redact(note)
+	}
+	page := html.Page{
+		Report: run.Report, FinishedAt: run.FinishedAt, Notes: run.Notes, Trends: trends, Repaired: len(result.Changes) > 0 && len(result.Written) > 0,
+		Picture: func(path string) ([]byte, error) { return os.ReadFile(unredacted[path]) },
+	}
+	for _, file := range []struct {
+		name   string
+		render func(ci.Run) ([]byte, error)
+	}{
+		{resultFile, ci.TestReport}, {recoveryFile, ci.RecoveryReport}, {junitFile, ci.JUnit},
+		{pageFile, func(ci.Run) ([]byte, error) { return html.Render(page) }},
+	} {
+		data, err := file.render(run)
+		if err == nil {
+			err = replaceReport(filepath.Join(a.path(reportsDir), file.name), data)
+		}
+		if err != nil {
+			result.note("%s could not be written: %v", filepath.Join(reportsDir, file.name), err)
+		} else if file.name == pageFile {
+			result.HTMLReport = a.ReportPath()
+		}
+	}
+	return run
+}
+
+// replaceReport removes a report that this run has no content for, lest it pass for this run's.
+func replaceReport(path string, data []byte) error {
+	if data != nil {
+		return disk.WriteUnsynced(path, data, 0o644)
+	}
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the last run's is in the way: %w", err)
+	}
+	return nil
+}

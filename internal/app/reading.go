@@ -1,0 +1,122 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/author/ui"
+	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run"
+)
+
+// mostUnclear is how many clauses of an instruction may be left to the model before all of it is.
+const mostUnclear = 5
+
+var (
+	quotation = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
+	// ability is how a goal is often put. The grammar may read one as a check of some element.
+	ability   = regexp.MustCompile(`\b(?:can|cannot|can't|able to)\s+(?:be\s+)?(\pL+)`)
+	bareHost  = regexp.MustCompile(`(^|[\s(])((?:localhost|\d+(?:\.\d+){3}):\d+)`)
+	namedPath = regexp.MustCompile(`(?i)\b(?:on|at|to|open|visit)\s+(/(?:[^\s,;]*[^\s,;.])?)`)
+)
+
+func statesAbility(instruction string) bool {
+	return slices.ContainsFunc(ability.FindAllStringSubmatch(quotation.ReplaceAllString(instruction, ""), -1), func(m []string) bool {
+		return !slices.Contains([]string{"see", "seen", "read", "clicked"}, m[1])
+	})
+}
+
+// readInstruction gives a draft either its steps or its goal.
+func (a *Workspace) readInstruction(d *draft, request PlanRequest) error {
+	steps, unread := english.Split(request.Instruction)
+	if unread == nil && !request.Goal && (a.Model == nil || !statesAbility(request.Instruction)) {
+		d.steps = steps
+		return d.hideInGuided()
+	}
+	text := d.hideInText(request.Instruction)
+	if a.Model != nil && !request.Goal && unread != nil {
+		if d.steps, d.unclear = withUnclear(text); d.steps != nil {
+			return nil
+		}
+	}
+	if a.Model != nil || ui.FormName(text) != "" {
+		d.goal = strings.TrimSpace(text)
+		return nil
+	}
+	problem := &plan.InputError{Message: "a goal needs a model, and none is set up"}
+	if unread != nil {
+		problem = notUnderstood(unread)
+	}
+	problem.Message = d.redactor.Redact(problem.Message)
+	problem.Hint = strings.TrimPrefix(d.redactor.Redact(problem.Hint)+"\n  A goal, or a step in other words, needs a model: set a provider's API key, or pass --provider and --model.", "\n  ")
+	return problem
+}
+
+// withUnclear reads an instruction that is mostly plain steps, and makes each other
+// clause an Explore step. It returns nothing for one that is better taken as a goal.
+func withUnclear(instruction string) (steps, unclear []string) {
+	standIn := func(n int) string { return fmt.Sprintf(`Take a screenshot named "unclear %d"`, n) }
+	for {
+		var err error
+		if steps, err = english.Split(instruction); err == nil {
+			break
+		}
+		fault, ok := errors.AsType[*english.Error](err)
+		if !ok || len(unclear) == mostUnclear || fault.Clause == "" || !strings.Contains(instruction, fault.Clause) {
+			return nil, nil
+		}
+		instruction = strings.Replace(instruction, fault.Clause, standIn(len(unclear)), 1)
+		unclear = append(unclear, english.Format(plan.Action{Verb: plan.Explore, Value: fault.Clause}))
+	}
+	// Getting there and logging in are said before goals too.
+	plain := -len(unclear)
+	for _, step := range steps {
+		if actions := actionsOf(step); actions[0].Verb != plan.Open && deedOf(actions) != "log in" {
+			plain++
+		}
+	}
+	for n, step := range unclear {
+		at := slices.IndexFunc(steps, func(line string) bool { return strings.TrimRight(line, ".") == standIn(n) })
+		if at < 0 || plain < max(2, len(unclear)) {
+			return nil, nil
+		}
+		steps[at] = step
+	}
+	return steps, unclear
+}
+
+// aim decides where a goal is pursued. The app's own origin leaves the goal's
+// text, so that the steps hold paths.
+func (d *draft) aim(given, configured string) error {
+	d.goal = bareHost.ReplaceAllString(d.goal, "${1}http://$2")
+	var first *url.URL
+	for _, text := range run.Addresses(d.goal) {
+		address, err := url.Parse(text)
+		if err != nil {
+			continue
+		}
+		if first = cmp.Or(first, address); address.Host != first.Host || address.Scheme != first.Scheme {
+			d.origins = append(d.origins, text)
+			continue
+		}
+		d.goal = strings.Replace(d.goal, text, pathOf(address), 1)
+	}
+	if first != nil {
+		d.settings.URL = first.Scheme + "://" + first.Host
+	}
+	address, err := d.locate(given, configured)
+	if err != nil {
+		return err
+	}
+	d.origins, d.start = append(d.origins, d.url), pathOf(cmp.Or(first, address))
+	if m := namedPath.FindStringSubmatch(d.goal); m != nil && first == nil && ui.FormName(d.goal) != "" {
+		d.start = m[1]
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+)
+
+// longestName is where a fingerprint cuts a name, which then cannot go into a step.
+const longestName = 80
+
+// A rename is a step's text with the new name of its element. The text is unchanged where that cannot be written.
+type rename struct {
+	step       *plan.Step
+	text, name string
+}
+
+func (m *mending) renames(written map[int]string) []rename {
+	var all []rename
+	for i := range m.before.Scenarios {
+		for _, step := range stepsOf(&m.before.Scenarios[i]) {
+			next := rename{step: step, text: written[step.Line]}
+			for _, action := range step.Actions {
+				next.follow(action.Target, action.Element, m.broken[action.Element])
+				next.follow(action.To, action.ToElement, m.broken[action.ToElement])
+			}
+			shared := func(other rename) bool { return other.step.File == step.File && other.step.Line == step.Line }
+			if next.name != "" && !slices.ContainsFunc(all, shared) {
+				all = append(all, next)
+			}
+		}
+	}
+	return all
+}
+
+// follow renames a target if the step calls it by the name that its element has lost.
+func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
+	if target == nil || target.Name == "" || repair == nil {
+		return
+	}
+	was, is := old.Fingerprint.Name, repair.Fingerprint.Name
+	called := target.Name
+	if target.Phrase != "" && sameWords(target.Phrase, was) {
+		called = target.Phrase
+	}
+	if is == "" || sameWords(was, is) || sameWords(called, is) || !strings.Contains(strings.ToLower(was), strings.ToLower(called)) {
+		return
+	}
+	r.name = is
+	if utf8.RuneCountInString(is) >= longestName || strings.Contains(is, secret.Mask) {
+		return
+	}
+	if text, ok := english.Rename(r.text, called, is); ok {
+		r.text = text
+	}
+}
+
+// noteStaleAbsences points out the checks that something is absent under a name
+// that its element has just lost. They cannot be changed, and may never fail again.
+func (m *mending) noteStaleAbsences() {
+	for i := range m.before.Scenarios {
+		for _, step := range stepsOf(&m.before.Scenarios[i]) {
+			for _, action := range step.Actions {
+				absent := action.Value
+				if action.Check == nil || !action.Check.Not {
+					continue
+				}
+				if expectsName(action) {
+					absent = action.Target.Name
+				}
+				for old, repair := range m.broken {
+					was, is := old.Fingerprint.Name, repair.Fingerprint.Name
+					note := fmt.Sprintf("Review the step on line %d: it checks that %q is absent, and that element is now called %q.", step.Line, was, is)
+					if was != "" && sameWords(absent, was) && !sameWords(was, is) && !slices.Contains(m.notes, note) {
+						m.notes = append(m.notes, note)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+)
+
+// resetOutput is how many of a failed command's last lines are shown.
+const resetOutput = 15
+
+// reset runs the user's own command for putting the app's data back.
+func (a *Workspace) reset(ctx context.Context) error {
+	command := exec.CommandContext(ctx, "sh", "-c", a.Reset)
+	if runtime.GOOS == "windows" {
+		command = exec.CommandContext(ctx, "cmd", "/C", a.Reset)
+	}
+	command.Dir, command.Env = cmp.Or(a.ResetDir, a.Dir), a.Env.Entries()
+	// A command that restarts the app leaves a child that goes on writing. A pipe
+	// would hold darn up, and end that child when it closed.
+	log, err := os.CreateTemp("", "darn-reset-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = log.Close(), os.Remove(log.Name()) }()
+	command.Stdout, command.Stderr = log, log
+	err = command.Run()
+	if ctx.Err() != nil {
+		return fmt.Errorf("the reset command did not finish: %w", context.Cause(ctx))
+	}
+	if err == nil {
+		return nil
+	}
+	output, _ := os.ReadFile(log.Name())
+	lines := strings.Split(strings.TrimSpace(a.Options.Redactor.Redact(string(output))), "\n")
+	tail := strings.Join(lines[max(0, len(lines)-resetOutput):], "\n  ")
+	return fmt.Errorf("the reset command failed (%w)%s", err, strings.TrimRight("\n  "+tail, "\n "))
+}

@@ -1,0 +1,107 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/project/failure"
+	"github.com/darn/darn/internal/project/source"
+	"github.com/darn/darn/internal/proxy"
+)
+
+// runner is a way of running a suite.
+type runner interface {
+	// perform runs it once, and fills in the run's verdict and tests.
+	perform(ctx context.Context, p process, r *run) error
+	// involves picks the sources that belong to it.
+	involves(tree *source.Tree) []*source.File
+	// frozen reports whether an offset in a file lies in a test that was not selected.
+	frozen(file *source.File, at int) bool
+}
+
+// run is one run of the suite.
+type run struct {
+	green, timedOut bool
+	tests           []plan.Test
+	// kinds holds the errors of each test.
+	kinds    [][]failure.Kind
+	output   string
+	duration time.Duration
+
+	sessions int
+	heals    []proxy.Heal
+	refusals []proxy.Refusal
+}
+
+// add notes a test. Evidence is the text that its errors are read from.
+func (r *run) add(test plan.Test, message, evidence string) {
+	var kinds []failure.Kind
+	if test.Results = []plan.StepResult{}; test.Status == plan.Failed {
+		kinds, test.Failure = failure.Classify(evidence), &plan.Failure{Message: message}
+	}
+	r.tests, r.kinds = append(r.tests, test), append(r.kinds, kinds)
+}
+
+func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
+	if err := j.workspace.Prepare(ctx, title); err != nil {
+		return err
+	}
+	var mu sync.Mutex
+	config, sites := j.Proxy, index(j.files)
+	config.Mode, config.Describe, config.Ignore = mode, sites.describe, slices.Concat(config.Ignore, sites.optedOut())
+	config.Environ, config.Lists = j.Env.Entries(), slices.ContainsFunc(j.files, isRobot)
+	if j.workspace.Model != nil {
+		config.Chooser = proxy.ModelChooser(j.workspace.Model)
+	}
+	config.Warn = func(message string) {
+		mu.Lock()
+		defer mu.Unlock()
+		j.note("Warning: %s", message)
+	}
+	server, err := proxy.Start(ctx, config)
+	if err != nil {
+		return fmt.Errorf("the proxy did not start: %w", err)
+	}
+	r, began := &run{}, time.Now()
+	// Python takes a cached module for current if its source has the same size and second.
+	env := slices.Concat(j.Env.Entries(), server.Env(), []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1"})
+	err = j.runner.perform(ctx, process{dir: j.workspace.Dir, env: env, timeout: j.timeout(), output: j.Output}, r)
+	r.duration, r.sessions, r.heals, r.refusals = time.Since(began), server.Sessions(), server.Heals(), server.Refusals()
+	// History is what the source as it stands does unaided.
+	if err == nil && !j.DryRun {
+		if err := server.Commit(r.green && len(r.heals) == 0); err != nil {
+			config.Warn("what this run saw was not stored: " + err.Error())
+		}
+	}
+	_ = server.Close()
+	if err != nil {
+		return err
+	}
+	j.last = r
+	j.outcome.Runs++
+	switch {
+	case r.timedOut:
+		j.note("The suite was ended after %s, with every process that it started. --run-timeout sets that limit.", j.timeout())
+	case r.sessions == 0 && (r.green || !slices.ContainsFunc(slices.Concat(r.kinds...), beforeBrowser)):
+		j.note("%s", howToConnect)
+	}
+	return nil
+}
+
+// isRobot picks the files whose library finds every element as a list, which the proxy never fills.
+func isRobot(file *source.File) bool { return file.Language() == "robot" && len(file.Sites) > 0 }
+
+func beforeBrowser(kind failure.Kind) bool {
+	return slices.Contains([]string{"import", "syntax", "missing name", "fixture"}, kind.Name)
+}
+
+var howToConnect = strings.Join([]string{
+	"No browser came through the proxy, so nothing could be learned or healed.",
+	"  A plain webdriver.Chrome() or new ChromeDriver() comes through by itself. A driver given by its path, or by a driver manager, does not: leave that out.",
+	"  A remote driver must connect to $" + proxy.URLVariable + ", or to http://127.0.0.1:N with --port N. Name your Grid with --upstream URL.",
+}, "\n")

@@ -1,0 +1,107 @@
+package app
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
+)
+
+// longestTitle is in characters.
+const longestTitle = 70
+
+var notInTitle = regexp.MustCompile(`\$?\{[^}]*\}+|https?://\S+|(?:css|xpath)=\S+|\S*` + secret.Mask + "\\S*|[\"“”`*_#<>\\[\\]|\\\\@]")
+
+// title names a test after its last deed and its last check: "Log in and see
+// Welcome". It quotes nothing that was typed, since any of that may turn out to be a password.
+func (a *Workspace) title(steps []string) string {
+	var deed, outcome string
+	var typed []string
+	for _, line := range steps {
+		actions := actionsOf(line)
+		for _, action := range actions {
+			switch {
+			case action.Verb == plan.Type || action.Verb == plan.Append:
+				typed = append(typed, action.Value)
+			case action.Verb == plan.Verify && !slices.ContainsFunc(typed, func(value string) bool { return secret.Distinctive(value) && strings.Contains(action.Value, value) }):
+				outcome = expectation(action)
+			}
+		}
+		deed = cmp.Or(deedOf(actions), deed)
+	}
+	title := cmp.Or(deed, "open the page")
+	if outcome != "" {
+		title += " and " + outcome
+	}
+	return a.cleanTitle(title)
+}
+
+// cleanTitle makes any text fit for a heading.
+func (a *Workspace) cleanTitle(title string) string {
+	title = strings.Join(strings.Fields(notInTitle.ReplaceAllString(a.Options.Redactor.Redact(title), " ")), " ")
+	for utf8.RuneCountInString(title) > longestTitle {
+		if cut := strings.LastIndex(title, " "); cut > len(title)/2 {
+			title = title[:cut]
+		} else {
+			title = string([]rune(title)[:longestTitle])
+		}
+	}
+	if title == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(title)
+	return string(unicode.ToUpper(first)) + title[size:]
+}
+
+func deedOf(actions []plan.Action) string {
+	kind := func(kind plan.Kind) bool {
+		return slices.ContainsFunc(actions, func(action plan.Action) bool { return action.Target != nil && action.Target.Kind == kind })
+	}
+	last := actions[len(actions)-1]
+	switch {
+	case kind(plan.KindPassword) && kind(plan.KindSubmit):
+		return "log in"
+	case kind(plan.KindSearch):
+		return "search"
+	case last.If != nil:
+		return ""
+	case last.Verb == plan.Submit:
+		return "submit the form"
+	case last.Verb == plan.Open && last.Value != "/" && !strings.Contains(last.Value, "://"):
+		path, _, _ := strings.Cut(last.Value, "?")
+		return "open " + path
+	case last.Target == nil || last.Target.Name == "":
+		return ""
+	case last.Verb == plan.Type || last.Verb == plan.Append:
+		return "fill in " + last.Target.Name
+	case slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Scroll, plan.Press}, last.Verb):
+		return ""
+	}
+	return strings.ReplaceAll(string(last.Verb), "_", " ") + " " + last.Target.Name
+}
+
+func expectation(action plan.Action) string {
+	name, check := "", action.Check
+	if action.Target != nil {
+		name = cmp.Or(action.Target.Name, action.Target.Noun)
+	}
+	shown := check.Of == plan.OfText && action.Target == nil
+	switch {
+	case check.Not && shown:
+		return "see no " + action.Value
+	case check.Not && checksPresence(action):
+		return "see no " + name
+	case shown:
+		return "see " + action.Value
+	case checksPresence(action):
+		return "see " + name
+	case name != "":
+		return "check " + name
+	}
+	return "check the " + string(check.Of)
+}

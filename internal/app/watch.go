@@ -1,0 +1,99 @@
+package app
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/settings"
+)
+
+// watchPeriod is how often files are looked at. Looking works on mounted and
+// network folders, where notifications do not, and however an editor saves.
+const watchPeriod = 300 * time.Millisecond
+
+// unwatched are folders that a run writes to, or that are other tools'.
+var unwatched = []string{reportsDir, triageDir, "generated_tests", "node_modules", "__pycache__"}
+
+type stamp struct{ size, modified int64 }
+
+// Watcher tells when a project's files change.
+type Watcher struct {
+	roots []string
+	seen  map[string]stamp
+}
+
+// NewWatcher watches the specs under paths, or under specs/, the project's flows
+// and settings, and whatever else is named.
+func NewWatcher(dir string, paths, others []string) *Watcher {
+	if len(paths) == 0 {
+		paths = []string{specsDir}
+	}
+	w, project := &Watcher{}, &Workspace{Dir: dir}
+	for _, path := range slices.Concat(paths, others, []string{"flows", filepath.Join(specsDir, "flows"), settings.FileName, settings.EnvFile}) {
+		w.roots = append(w.roots, project.path(path))
+	}
+	w.seen = w.look()
+	return w
+}
+
+// Wait returns the files that have changed since it last returned, once they hold still.
+func (w *Watcher) Wait(ctx context.Context) ([]string, error) {
+	for last := w.look(); ; {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(watchPeriod):
+		}
+		now := w.look()
+		if !maps.Equal(now, last) || maps.Equal(now, w.seen) {
+			last = now
+			continue
+		}
+		either := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(w.seen))
+		changed := slices.DeleteFunc(either, func(path string) bool { return now[path] == w.seen[path] })
+		slices.Sort(changed)
+		w.seen = now
+		return slices.Compact(changed), nil
+	}
+}
+
+func (w *Watcher) look() map[string]stamp {
+	found := map[string]stamp{}
+	for _, root := range w.roots {
+		if info, err := os.Stat(root); err == nil && info.IsDir() {
+			// The separator makes the walk enter a root that is a link.
+			root += string(filepath.Separator)
+		}
+		// What cannot be read now counts as absent, and is seen once it can.
+		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil {
+				return nil
+			}
+			name := entry.Name()
+			passedOver := path != root && (strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".lock"))
+			if entry.IsDir() && (passedOver || path != root && slices.Contains(unwatched, name)) {
+				return fs.SkipDir
+			}
+			if info, err := os.Stat(path); err == nil && !passedOver && !info.IsDir() {
+				found[path] = stamp{info.Size(), info.ModTime().UnixNano()}
+			}
+			return nil
+		})
+	}
+	// A run writes plans, and must not set off the next.
+	for path := range found {
+		if strings.HasSuffix(path, ".plan.json") {
+			delete(found, path)
+		} else if filepath.Ext(path) != ".json" {
+			delete(found, plan.PathFor(path))
+		}
+	}
+	return found
+}

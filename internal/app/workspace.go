@@ -1,0 +1,182 @@
+// Package app holds darn's operations: running, planning, healing and exporting.
+// Each returns what happened as data, so that any front end can offer it.
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/llm"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run"
+	"github.com/darn/darn/internal/settings"
+	"github.com/darn/darn/internal/spec"
+)
+
+// The folders of a project.
+const (
+	specsDir   = spec.DefaultFolder
+	reportsDir = "reports"
+	triageDir  = "triage"
+	stateDir   = ".darn"
+)
+
+// Workspace works on one project.
+type Workspace struct {
+	// Dir is the project's folder, against which relative paths are resolved.
+	Dir string
+	// Env is the environment, with the project's .env beneath it.
+	Env settings.Env
+	// Options hold for every pass. The agent fills in Env, Reset and ReportDir.
+	Options run.Options
+	// Reset is a shell command that puts the app's data back before each pass.
+	Reset string
+	// ResetDir is where Reset runs, if not in Dir.
+	ResetDir string
+	// Project is the folder of the user's own test project. Code for that folder follows its conventions.
+	Project string
+	// Headed shows the browser of generated code.
+	Headed bool
+	// Model is nil when none is configured. It connects on first use, and a plain run never uses it.
+	Model llm.Model
+	// AI lets a run use the model, for steps that the grammar cannot read, heals and diagnoses.
+	AI bool
+	// NoDiagnosis keeps the model from being asked why a scenario failed.
+	NoDiagnosis bool
+	// MaxSteps bounds the model's turns for one scenario or Explore step. Zero means 20.
+	MaxSteps int
+	// Announce, if set, is told of each stage as it begins.
+	Announce func(Stage)
+}
+
+// Stage is one part of an operation, such as a pass over the scenarios.
+type Stage struct {
+	Title string
+	// URLs are the apps that it works on.
+	URLs []string
+}
+
+func (a *Workspace) announce(title string, urls ...string) {
+	if a.Announce != nil {
+		a.Announce(Stage{title, urls})
+	}
+}
+
+func (a *Workspace) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(a.Dir, name)
+}
+
+// load reads the specs under paths, each with its plan.
+func (a *Workspace) load(paths []string) ([]*plan.Spec, error) {
+	if len(paths) == 0 {
+		if _, err := os.Stat(a.path(specsDir)); err != nil {
+			return nil, noTest("there is no " + specsDir + " folder here")
+		}
+		paths = []string{specsDir}
+	}
+	resolved := make([]string, len(paths))
+	for i, path := range paths {
+		resolved[i] = a.path(path)
+	}
+	files, err := spec.Discover(resolved)
+	if err != nil {
+		return nil, err
+	}
+	var specs []*plan.Spec
+	var faults []error
+	for _, file := range files {
+		if loaded, err := a.read(file); err != nil {
+			faults = append(faults, err)
+		} else if len(loaded.Scenarios) > 0 {
+			specs = append(specs, loaded)
+		}
+	}
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	if len(specs) == 0 {
+		return nil, noTest("there is no scenario in " + strings.Join(paths, ", "))
+	}
+	return specs, nil
+}
+
+func noTest(why string) error {
+	return &plan.InputError{
+		Message: "no test found: " + why,
+		Hint:    `Name a spec, or write one: darn "Go to http://localhost:8000 and check that Welcome is shown"`,
+	}
+}
+
+// read loads one spec with its plan.
+func (a *Workspace) read(path string) (*plan.Spec, error) {
+	loaded, err := a.loadSpec(path)
+	if err != nil {
+		return nil, err
+	}
+	return loaded, plan.Attach(loaded)
+}
+
+// selected reports whether the user asked for a scenario.
+func selected(options run.Options, s *plan.Spec, scenario *plan.Scenario) bool {
+	return options.Select == nil || options.Select(s, scenario)
+}
+
+// pass performs the chosen scenarios once.
+func (a *Workspace) pass(ctx context.Context, title string, specs []*plan.Spec, options run.Options) (plan.Report, error) {
+	var urls []string
+	chosen := false
+	for _, s := range specs {
+		for i := range s.Scenarios {
+			if !selected(options, s, &s.Scenarios[i]) {
+				continue
+			}
+			chosen = true
+			if url := appURL(options.URL, s); url != "" && !slices.Contains(urls, url) {
+				urls = append(urls, url)
+			}
+		}
+	}
+	if !chosen {
+		return plan.NewReport(nil), &plan.InputError{Message: "no scenario matches --test and --tag", Hint: "Leave them out to run every scenario."}
+	}
+	if options.Env == nil {
+		options.Env = a.Env.Lookup
+	}
+	if a.Reset != "" {
+		options.Reset = a.reset
+	}
+	if err := a.guide(specs, &options); err != nil {
+		return plan.NewReport(nil), err
+	}
+	options.ReportDir = a.path(reportsDir)
+	a.announce(title, urls...)
+	if a.AI && options.Chooser == nil {
+		options = a.assisted(options)
+	}
+	report, err := run.Specs(ctx, specs, options)
+	if options.KeepPageText && !a.NoDiagnosis && err == nil && !report.Interrupted {
+		a.diagnose(ctx, report.Tests)
+	}
+	a.Account(&report)
+	return report, err
+}
+
+// appURL is the URL that a spec runs on.
+func appURL(given string, s *plan.Spec) string {
+	if given != "" {
+		return given
+	}
+	return s.Settings.URL
+}
+
+// testsOf picks the results of one spec.
+func testsOf(report plan.Report, s *plan.Spec) []plan.Test {
+	return slices.DeleteFunc(slices.Clone(report.Tests), func(test plan.Test) bool { return test.Spec != s.Path })
+}
