@@ -37,7 +37,7 @@ func Attach(spec *Spec) error {
 			echo.follow(current, found.passwords)
 			step.Recorded = true
 			for k := range step.Actions {
-				step.Actions[k].Grounding = echo.grounding(stored.Actions[k])
+				step.Actions[k].Grounding = echo.groundingFor(step.Actions[k], stored.Actions[k])
 			}
 		}
 	}
@@ -174,6 +174,17 @@ func (e *echoes) restore(text string) string {
 		return text
 	}
 	return strings.ReplaceAll(text, echoMark, e.password)
+}
+
+// groundingFor takes an explicit action that was recorded for what is read as an intent to be what the intent came to.
+func (e *echoes) groundingFor(current Action, stored storedAction) Grounding {
+	found := e.grounding(stored)
+	if !current.IsIntent() || stored.IsIntent() {
+		return found
+	}
+	explicit := stored.Action
+	explicit.If, explicit.Grounding = nil, found
+	return Grounding{Page: found.Page, Fields: []Action{explicit}}
 }
 
 func (e *echoes) grounding(stored storedAction) Grounding {

@@ -166,7 +166,7 @@ func mapTargets(action Action, change func(string) string) Action {
 		condition.Target = condition.Target.Map(change)
 		action.If = &condition
 	}
-	return action
+	return mapInner(action, change)
 }
 
 // hideTyped masks, in a step's text, the passwords that the step itself types.

@@ -70,6 +70,18 @@ type Action struct {
 	If       *Condition `json:"if,omitempty"`
 	// API is set on an HTTP step, and on no other.
 	API *API `json:"api,omitempty"`
+	// Intent holds the arguments of an intent step: see intent.go.
+	Intent *Intent `json:"intent,omitempty"`
+	// Many does the action to the first so many matches of Target, or to All of them. It is
+	// worked out like an intent. On Select with no Value, it chooses that many options.
+	Many int `json:"many,omitempty"`
+	// Or lists alternatives. Of actions, the first whose element is on the settled page is
+	// done, and kept in Fields; a key can always be pressed. Of checks, any one will do in
+	// each run, and no element is recorded.
+	Or []Action `json:"or,omitempty"`
+	// Until is a check. It is asked once on the settled page before each round, and the action
+	// is done again until it holds, at most MaxRounds times. Its element is not recorded.
+	Until *Action `json:"until,omitempty"`
 	// Implied marks a conditional action that the grammar added, such as the
 	// "Next" of a two-page login. If grounding did not need it, nothing runs it.
 	Implied bool `json:"implied,omitempty"`
@@ -95,7 +107,8 @@ type Grounding struct {
 	OptionElement *Element `json:"-"`
 	// Password is true when Value went into a password field.
 	Password bool `json:"password,omitempty"`
-	// Fields are the actions that FillForm came to.
+	// Fields are the explicit actions and checks that an intent, such as FillForm, came to.
+	// None of them is an intent itself.
 	Fields []Action `json:"-"`
 	// Page names the page that was open when the action began.
 	Page string `json:"page,omitempty"`
@@ -106,6 +119,12 @@ type Grounding struct {
 type Condition struct {
 	Target Target `json:"target"`
 	Not    bool   `json:"not,omitempty"`
+	// Claim, if set, is a check that is asked once in place of Target: "if the total is 0".
+	Claim *Action `json:"claim,omitempty"`
+	// Otherwise marks the second branch of "if … otherwise". The page is not asked again,
+	// since the first branch may have changed it: the action runs if that branch did not.
+	// The rest of the condition is the first branch's, with Not turned round.
+	Otherwise bool `json:"otherwise,omitempty"`
 }
 
 // Subject is what a check reads.

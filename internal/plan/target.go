@@ -24,6 +24,21 @@ type Target struct {
 	// Selector is "css=…", "xpath=…" or starts with Dialect, and stands in place of a name.
 	Selector string `json:"selector,omitempty"`
 	Scope    *Scope `json:"scope,omitempty"`
+
+	// Hint is other words that the tester used of it: "sign-in" in `the "github" sign-in button`,
+	// "red", or what it is for. They may break a tie, and never rule an element out.
+	Hint string `json:"hint,omitempty"`
+	// Side is where it is on the screen: top, bottom, left, right, middle, or a corner such as
+	// "top-right". Among several matches, the one furthest that way is meant.
+	Side string `json:"side,omitempty"`
+	// Having and Lacking keep only the matches whose row or card has, or lacks, that text, or
+	// that are in the state of that name (Enabled, Required, Checked and so on):
+	// "the first screening that is not sold out". "Available" is read as Having Enabled.
+	Having  string `json:"having,omitempty"`
+	Lacking string `json:"lacking,omitempty"`
+	// Earlier stands for "it" where the step itself names nothing. Reading a scenario puts the
+	// element of an earlier step in its place. One that is still here has nothing to refer to.
+	Earlier bool `json:"earlier,omitempty"`
 }
 
 // Kind is a family of elements. With a name it only breaks ties between similar
@@ -88,6 +103,9 @@ type Scope struct {
 
 // String describes the target for a message.
 func (t Target) String() string {
+	if t.Earlier {
+		return "it"
+	}
 	var words []string
 	switch word := map[int]string{-1: "last", 1: "first", 2: "second", 3: "third"}[t.Ordinal]; {
 	case word != "":
@@ -109,6 +127,15 @@ func (t Target) String() string {
 	if t.Name == "" && t.Selector == "" {
 		words = append([]string{"the"}, words...)
 	}
+	if t.Having != "" {
+		words = append(words, "that is", t.Having)
+	}
+	if t.Lacking != "" {
+		words = append(words, "that is not", t.Lacking)
+	}
+	if t.Side != "" {
+		words = append(words, "at the", t.Side)
+	}
 	if t.Scope != nil {
 		words = append(words, string(t.Scope.Relation), t.Scope.Target.String())
 	}
@@ -118,6 +145,7 @@ func (t Target) String() string {
 // Map returns a copy in which change has rewritten every template.
 func (t Target) Map(change func(string) string) Target {
 	t.Name, t.Phrase, t.Selector = change(t.Name), change(t.Phrase), change(t.Selector)
+	t.Hint, t.Having, t.Lacking = change(t.Hint), change(t.Having), change(t.Lacking)
 	if t.Scope != nil {
 		t.Scope = &Scope{Relation: t.Scope.Relation, Target: t.Scope.Target.Map(change)}
 	}

@@ -104,6 +104,7 @@ func (a Action) Templates() []string {
 		}
 	}
 	a.API.Map(collect)
+	mapInner(a, collect)
 	if a.If != nil {
 		a.If.Target.Map(collect)
 	}
