@@ -31,17 +31,31 @@ const (
 	// Content-Type ignores the parameters unless Value has some.
 	OfHeader Subject = "header"
 	// OfBody reads the body as text. Contains looks for a substring, also with the
-	// escapes of a JSON body undone; negated, it ignores case.
+	// escapes of a JSON body undone; negated, it ignores case. Exists means that it is
+	// not empty: neither blank nor [], {}, null or "".
 	OfBody Subject = "body"
 	// OfJSON reads the RFC 9535 path API.Name, and compares as API.As says. Where
 	// the path can select several values, Contains needs one of them to be Value, and
-	// the other comparisons must hold of them all. Otherwise Contains means a substring
+	// the other comparisons must hold of them all: there must be at least one, and in
+	// $.items[*].id no item may lack an id. Otherwise Contains means a substring
 	// of a string, an item of an array, or members of an object. An expected
 	// object is contained in one that has more members.
 	OfJSON Subject = "json"
 	// OfLength reads the length of the array, object or string at API.Name or,
 	// where the path can select several values, how many it does.
 	OfLength Subject = "length"
+	// OfItems is OfLength for a step that counts items. A string or an object has none, and fails it.
+	OfItems Subject = "items"
+	// OfMember uses Exists. It looks at every depth of a JSON body for a member that API.Name
+	// describes in words, as in "the response contains a token". To be present, the member's
+	// name must end with those words (accessToken) and it must have a value. To be absent, no
+	// name may have them anywhere (password_hash).
+	OfMember Subject = "member"
+	// OfErrors uses Exists: "the response has an error" and, negated, "has no errors". An
+	// error is a status of 400 or more, a member such as "errors" or "errorMessage" that holds
+	// something, or a body that says "success": false, "ok": false or "status": "error".
+	// A body that is not JSON is free of errors only if it does not use the word.
+	OfErrors Subject = "errors"
 	// OfType uses Equals. Value is string, number, integer, boolean, array, object or null.
 	OfType Subject = "type"
 	// OfSchema uses Matches. Value is a JSON Schema if API.As is AsJSON, and
