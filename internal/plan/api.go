@@ -73,13 +73,6 @@ const (
 	OfRequest Subject = "request"
 )
 
-// The comparisons that only HTTP steps use.
-const (
-	Exists   Op = "exists"
-	MoreThan Op = "more_than"
-	LessThan Op = "less_than"
-)
-
 // Reading says what sort of JSON value an expected Value is.
 type Reading string
 

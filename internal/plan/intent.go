@@ -164,8 +164,6 @@ const (
 	OfSession Subject = "session"
 	// OfLoad uses Exists: the page has loaded, has content, and is not an error page.
 	OfLoad Subject = "load"
-	// OfPageStatus uses Equals, on the HTTP status of the open page. Value is as for OfStatus.
-	OfPageStatus Subject = "page_status"
 )
 
 // These comparisons hold what a check reads against what it read just before the scenario's

@@ -127,58 +127,6 @@ type Condition struct {
 	Otherwise bool `json:"otherwise,omitempty"`
 }
 
-// Subject is what a check reads.
-type Subject string
-
-// The subjects of a check.
-const (
-	OfText      Subject = "text"      // the visible text of Target or of the page; of a field, its value
-	OfTitle     Subject = "title"     //
-	OfURL       Subject = "url"       //
-	OfValue     Subject = "value"     // a field's value, or a dropdown's chosen option
-	OfState     Subject = "state"     // Value is one of the states below
-	OfCount     Subject = "count"     // how many visible elements Target names
-	OfAttribute Subject = "attribute" // Check.Attribute of Target
-	OfDownload  Subject = "download"  // the name of a downloaded file; an empty Value accepts any
-	OfDialog    Subject = "dialog"    // the message of the native dialog just shown, else the text of the open modal
-)
-
-// The states that OfState checks. Their opposites are written with Check.Not.
-const (
-	Visible  = "visible"
-	Enabled  = "enabled"
-	Checked  = "checked"
-	Focused  = "focused"
-	Empty    = "empty"
-	Selected = "selected"
-	Expanded = "expanded"
-	Required = "required"
-	Editable = "editable"
-	Invalid  = "invalid"
-)
-
-// Op compares what a check read with what it expects.
-type Op string
-
-// The comparisons. States use Equals.
-const (
-	Equals     Op = "equals"
-	Contains   Op = "contains"
-	StartsWith Op = "starts_with"
-	EndsWith   Op = "ends_with"
-	Matches    Op = "matches" // a regular expression
-	AtLeast    Op = "at_least"
-	AtMost     Op = "at_most"
-)
-
-// Check is the question that a Verify action asks until it holds or time is up.
-type Check struct {
-	Of        Subject `json:"of"`
-	Op        Op      `json:"op,omitempty"`
-	Not       bool    `json:"not,omitempty"`
-	Attribute string  `json:"attribute,omitempty"`
-}
-
 // CloneSteps copies steps so that their actions can be changed. Targets and
 // elements are shared: nothing changes them in place.
 func CloneSteps(steps []Step) []Step {

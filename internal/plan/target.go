@@ -80,6 +80,9 @@ const (
 	KindPassword Kind = "password"
 	KindSearch   Kind = "search"
 	KindSubmit   Kind = "submit" // the button that sends the form being filled in
+
+	// KindValue is no element: the name is itself what a check reads, as in "{total} is more than 9".
+	KindValue Kind = "value"
 )
 
 // Relation places an element with respect to another.

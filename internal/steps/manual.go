@@ -1,0 +1,41 @@
+package steps
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Manual is the step reference, docs/step-reference.md. A test keeps that file up to date.
+func Manual() string {
+	var page strings.Builder
+	page.WriteString(`# Step reference
+
+Everything that a step can do and check, with one way to say each. [Steps](steps.md) shows other wordings, and how to
+name an element. This page is generated from the catalogue in ` + "`internal/steps`" + `.
+`)
+	section(&page, "Actions", "", Verbs)
+	section(&page, "What a check reads", `A check reads the page, one element, or each element of a sort (`+"`Every row shows \"Paid\"`"+`). "Every" needs at least one.`, Readers)
+	section(&page, "States", "", States)
+	section(&page, "Comparisons", "Each can be negated.", Comparisons)
+	section(&page, "Options", "An option stands at the end of a check.", Options)
+	section(&page, "What a check reads of an HTTP response", "See [API tests](api.md).", ResponseReaders)
+	return page.String()
+}
+
+func (h Help) help() Help { return h }
+
+func section[E interface{ help() Help }](page *strings.Builder, title, intro string, entries []E) {
+	if len(entries) == 0 {
+		return
+	}
+	fmt.Fprintf(page, "\n## %s\n\n", title)
+	if intro != "" {
+		page.WriteString(intro + "\n\n")
+	}
+	page.WriteString("| Example | Meaning |\n|---|---|\n")
+	for _, entry := range entries {
+		if help := entry.help(); help.Example != "" {
+			fmt.Fprintf(page, "| `%s` | %s |\n", help.Example, help.Does)
+		}
+	}
+}

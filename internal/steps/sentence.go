@@ -1,0 +1,31 @@
+package steps
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	optionalPart = regexp.MustCompile(`\[[^\]]*\]`)
+	negatedPart  = regexp.MustCompile(`<([^|>]*)\|([^>]*)>`)
+	slot         = regexp.MustCompile(`\{\w+\}`)
+)
+
+// Fill writes a Sentence, Phrase or Claim. In one of those, {name} stands for that
+// entry of parts, a part in [brackets] is left out unless its entries are there, and
+// <is|is not> gives the plain and the negated wording. What parts holds stays as it is.
+//
+//	Fill("type {value}[ into {target}]", false, {"value": `"Ann"`})  →  type "Ann"
+func Fill(sentence string, negated bool, parts map[string]string) string {
+	part := func(name string) string { return parts[strings.Trim(name, "{}")] }
+	sentence = negatedPart.ReplaceAllString(sentence, Pair{"$1", "$2"}.Pick(negated))
+	sentence = optionalPart.ReplaceAllStringFunc(sentence, func(optional string) string {
+		for _, name := range slot.FindAllString(optional, -1) {
+			if part(name) == "" {
+				return ""
+			}
+		}
+		return strings.Trim(optional, "[]")
+	})
+	return slot.ReplaceAllStringFunc(sentence, part)
+}
