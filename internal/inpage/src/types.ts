@@ -9,6 +9,10 @@ export interface Target {
   ordinal?: number;
   selector?: string;
   scope?: { relation: string; target: Target };
+  hint?: string;
+  side?: string;
+  having?: string;
+  lacking?: string;
 }
 
 /** What the step will do with the element, which decides what can answer to a name. */
@@ -59,6 +63,12 @@ export interface Traits {
   landmark?: string;
   dialog?: string;
   form?: string;
+}
+
+export interface Fingerprint extends Traits {
+  /** A check reads the element, so its own text is left out. */
+  reads?: boolean;
+  look_alikes?: Traits[];
 }
 
 /** How an element's own text counts: as its name, not at all, or only through a label beside it. */

@@ -1,0 +1,189 @@
+// How darn, and every export, talks to the engine.
+//
+// The engine finds, reads, compares, confirms an element's identity and says when to wait.
+// Its caller, the adapter, only polls, enters frames and sends input:
+//
+//   function gather(frame, question):               one look at a frame and those in it
+//     look = frame.darn.look(question)
+//     found = [look.found]
+//     for inner in look.inner:                      darn.element(inner.ref) is an <iframe>
+//       found += gather(frame inside inner.ref, inner.question)
+//     return found
+//
+//   repeat, until the time is up:
+//     answer = the top frame's look.answer, or else top.darn.decide({question, found})
+//     memory = answer.memory
+//     pass → go on;  fail → fail now;  wait → await darn.changed(), and ask again
+//
+// When the time is up, the last "wait" is the failure. Every call returns a promise. A call
+// that throws because its document went away counts as "wait".
+
+import type { Match } from './finding';
+import type { Aim, Gesture } from './pointer';
+import type { Fingerprint, Hop, Locator, Target, Use } from './types';
+
+export type Ask =
+  /** Does the check hold? */
+  | 'check'
+  /** What does the check's reader see? For remembering: the answer has the value. */
+  | 'read'
+  /** Which element is the subject? With a gesture it also does "ready", and the answer has a point to aim at. */
+  | 'find'
+  /** Is the subject on the settled page? For optional steps: the value is "yes" or "no". */
+  | 'present'
+  /** Would input be heard now? Ask before each input that does not come after a "find" with a gesture. */
+  | 'ready'
+  /** Did the input have its effect on the subject? */
+  | 'effect'
+  /** Has the page come to rest? */
+  | 'settled'
+  /** Has what the last input sent arrived? Ask before opening an address, reloading, going back or closing a tab. */
+  | 'leave'
+  /** Did the scenario end well? Ask once, after its last step and before any clean-up. */
+  | 'finish';
+
+export interface Question {
+  ask: Ask;
+  world: World;
+  check?: Check;
+  /** The check's value, or the text that was typed or chosen, with its variables filled in. */
+  expected?: string;
+  /** For a comparison with the past: the value that "read" gave before the last action. */
+  before?: string;
+  subject?: Sought;
+  /** The second element of a position or a part. It is always described. */
+  other?: Sought;
+  gesture?: Gesture;
+  effect?: Effect;
+  /** With an input: no check comes next, so the engine need not note how the page was. */
+  unwatched?: boolean;
+  /** Set by the engine on the question for an inner frame. */
+  within?: Within;
+}
+
+/** The twin of plan.Check. */
+export interface Check {
+  of: string;
+  op?: string;
+  not?: boolean;
+  attribute?: string;
+  each?: boolean;
+  options?: string[];
+}
+
+export type Effect = 'typed' | 'chosen' | 'ticked' | 'unticked' | 'expanded' | 'collapsed';
+
+/** An element, or a set of them. It is found by the first of ref, locator and target that is there. */
+export interface Sought {
+  /** What to call it in a message. */
+  name?: string;
+  /** An element that an earlier answer gave. */
+  frames?: number[];
+  ref?: number;
+  /** A recorded element: the way to its frame or shadow root, its locator, and how to know it. */
+  via?: Hop[];
+  locator?: Locator;
+  is?: Fingerprint;
+  /** The step's own words. Beside a locator, they confirm its row or section. */
+  target?: Target;
+  use?: Use;
+}
+
+/** What the page cannot know of itself. */
+export interface World {
+  /** How long this step has waited, and how long it may. */
+  waited_ms: number;
+  limit_ms: number;
+  /** The time since the last input or navigation began, and which of the two it was. */
+  since_action_ms: number;
+  by_input: boolean;
+  /** The memory of the last answer in this scenario, untouched. */
+  memory?: Memory;
+  /** The message of the native dialog that the last action opened. */
+  dialog?: string | null;
+  /** The names of the files that the scenario has downloaded, oldest first. */
+  downloads?: string[];
+  /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
+  traffic?: Traffic;
+  /** The back end cannot see into closed shadow roots. */
+  blind?: boolean;
+}
+
+export interface Traffic {
+  /** The status of the document, or 0. */
+  status: number;
+  /** Why the browser shows its own error page. */
+  load_error?: string;
+  pending: Request[];
+  /** The latest requests that got no answer, or a status from 400 up. */
+  failed: Request[];
+  /** The time since a script or data request last began or ended. */
+  idle_ms: number;
+  /** Uncaught exceptions and console errors. */
+  console: string[];
+}
+
+export interface Request {
+  kind: 'document' | 'script' | 'data' | 'other';
+  method: string;
+  url: string;
+  /** The time since it began. */
+  age_ms: number;
+  /** 0 until the answer's headers arrive. */
+  status: number;
+}
+
+export interface Look {
+  /** Set in the top frame when no other frame has a say. */
+  answer?: Answer;
+  inner: { ref: number; question: Question }[];
+  /** For "decide". An adapter does not read it. */
+  found: unknown;
+}
+
+export interface Answer {
+  outcome: 'pass' | 'wait' | 'fail';
+  memory: Memory;
+  /** Why it did not pass. The causes are those of plan.Cause. */
+  cause?: 'app' | 'gone' | 'ambiguous' | 'environment' | 'blocked' | 'input';
+  message?: string;
+  expected?: string;
+  observed?: string;
+  hint?: string;
+  /** What "read" and "present" found. */
+  value?: string;
+  /** The value came from a password field, and is a secret. */
+  secret?: boolean;
+  /** What "find" found. Enter each of frames in turn, by darn.element(number), to reach it. */
+  element?: Match & { frames: number[]; aim?: Aim };
+  /** The check passed, and was true before the last action too. */
+  held_before?: boolean;
+  /** A choice that the engine made, for the report. */
+  note?: string;
+}
+
+/** Where an inner frame stands. */
+export interface Within {
+  frames: number[];
+  usable: boolean;
+  /** The recorded subject is not in this frame. */
+  elsewhere?: boolean;
+}
+
+/** What the engine must not forget when the page changes. It is plain JSON. */
+export interface Memory {
+  /** The page just before the last action. */
+  before?: { document: number; url: string; errors: string[] };
+  /** The waits that ran out once, which later steps need not sit through again. */
+  excused?: string[];
+  /** When each data request began since the last action, to tell polling. */
+  repeats?: Record<string, number[]>;
+  /** Addresses that the page keeps open by itself. */
+  background?: string[];
+  /** The document whose error page a check was about. */
+  error_expected?: number;
+  /** The words by which the scenario has found elements. */
+  seen?: string[];
+  /** How many downloads a check has counted, by their places. */
+  claimed?: number[];
+}
