@@ -82,6 +82,7 @@ func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace)
 		slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(in.env["AITESTER_AI_DIAGNOSIS"]))
 	logs.AwaitDiagnosis = worker.Model != nil && !worker.NoDiagnosis
 	worker.Options.AllowShell = on(command, "allow-shell")
+	worker.Options.LogRules = true
 	earlier := worker.Options.Observe
 	worker.Options.Observe = func(event plan.Event) {
 		logs.Observe(event)

@@ -3,25 +3,26 @@ package run
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/scenario"
 )
 
 // Live is one browser context in which steps are performed as they are thought of.
 // The ordinary runner grounds and records each. Everything that it returns is
 // redacted, except the recorded steps. It is not safe for concurrent use.
 type Live struct {
-	scene *scene
-	end   func()
-	steps []plan.Step
+	attempt *scenario.Attempt
+	end     func()
+	steps   []plan.Step
 	// known are the elements that outlines have shown. A reference is an index, from 1.
 	known   []known
 	numbers map[place]int
@@ -40,35 +41,38 @@ type LiveOptions struct {
 	Secrets []string
 }
 
+func newLive(attempt *scenario.Attempt, end func()) *Live {
+	return &Live{attempt: attempt, end: end, numbers: map[place]int{}}
+}
+
 // OpenLive opens a context on a blank page, after calling Reset. Unless the first
 // step opens a page, the app's URL is opened before it. The error is a
 // *plan.InputError, a *plan.Failure or that of Reset.
 func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, error) {
-	r := &runner{Options: options}
-	r.Timeout, r.Frozen = cmp.Or(r.Timeout, DefaultTimeout), false
-	j := &job{spec: &plan.Spec{Settings: own.Settings}, scenario: &plan.Scenario{Name: own.Name}, url: cmp.Or(r.URL, own.Settings.URL)}
-	if err := r.validate([]*job{j}); err != nil {
+	options.Frozen = false
+	r := options.runner()
+	j := &scenario.Job{Spec: &plan.Spec{Settings: own.Settings}, Scenario: &plan.Scenario{Name: own.Name}, URL: cmp.Or(options.URL, own.Settings.URL)}
+	if err := r.Validate([]*scenario.Job{j}); err != nil {
 		return nil, err
 	}
-	s := r.newScene(j)
+	s := r.NewAttempt(j)
 	for _, name := range own.Secrets {
-		if message, hint := r.undefined(j, "${"+name+"}", nil); message != "" {
-			return nil, &plan.InputError{Message: message, Hint: hint}
-		}
-		s.values.expand("${" + name + "}")
-	}
-	if r.Reset != nil {
-		if err := r.Reset(ctx); err != nil {
+		if err := s.UseSecret(name); err != nil {
 			return nil, err
 		}
 	}
-	s.fence.raise(own.Origins)
-	end, err := s.start(ctx)
+	if options.Reset != nil {
+		if err := options.Reset(ctx); err != nil {
+			return nil, err
+		}
+	}
+	s.Origins.Set(own.Origins)
+	end, err := s.Start(ctx)
 	if err != nil {
 		end()
-		return nil, asFailure(err)
+		return nil, fault.From(err)
 	}
-	return &Live{scene: s, end: end, numbers: map[place]int{}}, nil
+	return newLive(s, end), nil
 }
 
 // Close ends the context. The driver stays open.
@@ -76,15 +80,15 @@ func (l *Live) Close() { l.end() }
 
 // Scenario returns the steps that have passed, grounded and ready for plan.Save.
 func (l *Live) Scenario() plan.Scenario {
-	return plan.Scenario{Name: l.scene.scenario.Name, Steps: plan.CloneSteps(l.steps)}
+	return plan.Scenario{Name: l.attempt.Scenario.Name, Steps: plan.CloneSteps(l.steps)}
 }
 
 // Variables returns the given, remembered and generated values, by name.
 func (l *Live) Variables() map[string]string {
-	all := maps.Clone(l.scene.values.given)
-	maps.Copy(all, l.scene.values.found)
+	all := maps.Clone(l.attempt.Vars.Given)
+	maps.Copy(all, l.attempt.Vars.Found)
 	for name, value := range all {
-		all[name] = l.scene.Redactor.Redact(value)
+		all[name] = l.attempt.Redactor.Redact(value)
 	}
 	return all
 }
@@ -93,70 +97,42 @@ func (l *Live) Variables() map[string]string {
 // usable. A native dialog must be answered while the step that opens it runs, so
 // later may hold the steps that will follow: only their answers are read.
 func (l *Live) Do(ctx context.Context, step plan.Step, later ...plan.Step) (plan.StepResult, *plan.Failure) {
-	s := l.scene
+	s := l.attempt
 	steps := plan.CloneSteps(append([]plan.Step{step}, later...))
 	steps[0].Line = len(l.steps) + 1
 	result := plan.StepResult{Step: step.Text, Line: steps[0].Line, Status: plan.Passed, Grounded: !step.Recorded}
 	started := time.Now()
-	failure := l.admit(ctx, steps[0])
+	failure := l.attempt.ValidateStep(ctx, l.steps, steps[0])
 	if failure == nil {
-		failure = s.playStep(ctx, &steps[0], actionsAhead(steps)[0], &result)
+		failure = s.PlayStep(ctx, &steps[0], scenario.ActionsAhead(steps)[0], &result)
 		if slices.ContainsFunc(step.Actions, func(action plan.Action) bool { return action.Verb != plan.Verify }) {
-			failure = cmp.Or(l.keepInside(ctx), failure)
+			failure = cmp.Or(l.undoStraying(ctx), failure)
 		}
 	}
 	result.DurationMS = time.Since(started).Milliseconds()
 	if failure == nil {
 		steps[0].Recorded = true
 		l.steps = append(l.steps, steps[0])
-		return s.redactStep(result), nil
+		return s.Redact().Step(result), nil
 	}
 	failure.Step = step.Text
-	result.Status, result.Grounded, result.Error, result.Screenshot = statusOf(failure), false, failure.Message, failure.Screenshot
-	return s.redactStep(result), l.redacted(failure)
+	result.Status, result.Grounded, result.Error, result.Screenshot = scenario.StatusOf(failure), false, failure.Message, failure.Screenshot
+	return s.Redact().Step(result), l.redacted(failure)
 }
 
 func (l *Live) redacted(failure *plan.Failure) *plan.Failure {
-	return l.scene.redactTest(plan.Test{Failure: failure}).Failure
-}
-
-// admit makes the checks that a run makes before it starts.
-func (l *Live) admit(ctx context.Context, step plan.Step) *plan.Failure {
-	s := l.scene
-	remembered := map[string]bool{}
-	for name := range l.Variables() {
-		remembered[name] = true
-	}
-	// The URL only spares a step the complaint that there is none, when a page is open already.
-	j := &job{spec: s.job.spec, scenario: &plan.Scenario{Steps: append(slices.Clip(l.steps), step)}, url: s.job.url}
-	if !s.page.stirred.IsZero() {
-		j.url = cmp.Or(j.url, "http://localhost")
-	}
-	// The earlier steps are there only to say whether a request has been sent.
-	past := func(problem *plan.InputError) bool { return problem.Line != step.Line }
-	if problems := slices.DeleteFunc(s.problemsOf(j, remembered), past); len(problems) > 0 {
-		return &plan.Failure{Cause: plan.CauseInput, Message: problems[0].Message, Hint: problems[0].Hint}
-	}
-	for _, action := range step.Actions {
-		if err := l.aside(action).mayOpen(ctx); err != nil {
-			return asFailure(err)
-		}
-		if typesPassword(action) && isLiteral(action.Value) {
-			s.values.typedPassword(action.Value)
-		}
-	}
-	return nil
+	return l.attempt.Redact().Test(plan.Test{Failure: failure}).Failure
 }
 
 // aside is an action that is no step of the scenario.
-func (l *Live) aside(action plan.Action) *act {
-	return l.scene.newAct(&action, &plan.Step{Line: len(l.steps) + 1}, &plan.StepResult{})
+func (l *Live) aside(action plan.Action) *scenario.Action {
+	return l.attempt.NewAction(&action, &plan.Step{Line: len(l.steps) + 1}, &plan.StepResult{})
 }
 
 // settle waits for the page to settle. One that never does is taken as it is.
 func (l *Live) settle(ctx context.Context) error {
 	a := l.aside(plan.Action{})
-	if err := a.until(ctx, func() error { return a.settled(ctx) }); !isWaiting(err) {
+	if err := a.Wait.UntilSettled(ctx); !fault.IsTemporary(err) {
 		return err
 	}
 	return nil
@@ -166,35 +142,35 @@ func (l *Live) settle(ctx context.Context) error {
 // error says why the question could not be put.
 func (l *Live) Holds(ctx context.Context, check plan.Action) (bool, error) {
 	if check.Verb != plan.Verify || check.Check == nil {
-		return false, fail(plan.CauseInput, "only a check can be asked, and %q is none", check.Verb)
+		return false, fault.New(plan.CauseInput, "only a check can be asked, and %q is none", check.Verb)
 	}
-	if failure := l.admit(ctx, plan.Step{Actions: []plan.Action{check}}); failure != nil {
+	if failure := l.attempt.ValidateStep(ctx, l.steps, plan.Step{Actions: []plan.Action{check}}); failure != nil {
 		return false, l.redacted(failure)
 	}
 	if err := l.settle(ctx); err != nil {
-		return false, l.redacted(asFailure(err))
+		return false, l.redacted(fault.From(err))
 	}
 	// Asking must not use up a download.
-	claimed := maps.Clone(l.scene.claimed)
-	defer func() { l.scene.claimed = claimed }()
+	claimed := maps.Clone(l.attempt.Checked.Downloads)
+	defer func() { l.attempt.Checked.Downloads = claimed }()
 	a := l.aside(check)
-	a.started = time.Now().Add(-a.limit)
-	err := a.verify(ctx)
-	if err != nil && !isWaiting(err) {
-		return false, l.redacted(asFailure(err))
+	a.Started = time.Now().Add(-a.Limit)
+	err := a.Checks.Verify(ctx)
+	if err != nil && !fault.IsTemporary(err) {
+		return false, l.redacted(fault.From(err))
 	}
 	return err == nil, nil
 }
 
 // Screenshot returns a PNG of the window, with the secrets covered.
 func (l *Live) Screenshot(ctx context.Context) ([]byte, error) {
-	return l.aside(plan.Action{}).picture(ctx)
+	return l.aside(plan.Action{}).Evidence.Picture(ctx)
 }
 
 // Evidence is a failure with what the page now shows: its messages, failed
 // requests, console errors and a screenshot.
 func (l *Live) Evidence(ctx context.Context, cause plan.Cause, message string) *plan.Failure {
-	return l.redacted(l.aside(plan.Action{}).explain(ctx, fail(cause, "%s", message)))
+	return l.redacted(l.aside(plan.Action{}).Explain(ctx, fault.New(cause, "%s", message)))
 }
 
 // Blanks lists the fields of the page's main form. Each Ref is a reference as outlines give them.
@@ -204,13 +180,13 @@ func (l *Live) Blanks(ctx context.Context) ([]inpage.Blank, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = ask(ctx, l.scene.page, views, "blanks", args{"ref": 0}, func(v view, found []inpage.Blank) {
+	err = page.Ask(ctx, l.attempt.Tabs.Current, views, "blanks", page.Args{"ref": 0}, func(v page.View, found []inpage.Blank) {
 		if len(found) <= len(blanks) {
 			return
 		}
 		blanks = found
 		for i := range blanks {
-			blanks[i].Ref, blanks[i].Name = l.number(place{v.frame, found[i].Ref}), l.shown()(found[i].Name)
+			blanks[i].Ref, blanks[i].Name = l.number(place{v.Frame, found[i].Ref}), l.shown()(found[i].Name)
 		}
 	})
 	return blanks, err
@@ -219,13 +195,13 @@ func (l *Live) Blanks(ctx context.Context) ([]inpage.Blank, error) {
 // shown returns the function that makes page text fit to be shown: a template in
 // which values stand as {name} and secrets as ${NAME}.
 func (l *Live) shown() func(string) string {
-	template := l.scene.values.templater("")
+	template := l.attempt.Vars.Templater("")
 	return func(text string) string {
 		var out strings.Builder
 		for _, part := range plan.Parts(template(text)) {
 			switch part.Kind {
 			case plan.Literal:
-				out.WriteString(plan.Escape(l.scene.Redactor.Redact(part.Text)))
+				out.WriteString(plan.Escape(l.attempt.Redactor.Redact(part.Text)))
 			case plan.Secret:
 				out.WriteString("${" + part.Text + "}")
 			case plan.Variable:
@@ -238,11 +214,9 @@ func (l *Live) shown() func(string) string {
 
 // tabs describes the open tabs, if there are several.
 func (l *Live) tabs(ctx context.Context) string {
-	tabs, err := l.aside(plan.Action{}).openTabs(ctx)
+	tabs, err := l.attempt.Tabs.All(ctx)
 	if err != nil || len(tabs) < 2 {
 		return ""
 	}
-	return fmt.Sprintf("Tabs: %d are open, and this is tab %d", len(tabs), slices.Index(tabs, l.scene.page.tab)+1)
+	return fmt.Sprintf("Tabs: %d are open, and this is tab %d", len(tabs), slices.Index(tabs, l.attempt.Tabs.Current.Tab)+1)
 }
-
-func isStale(err error) bool { return errors.Is(err, browser.ErrStale) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/compare"
 	"github.com/darn/darn/internal/run/outline"
 )
 
@@ -26,22 +27,22 @@ func (s *Snapshot) Held(action plan.Action, part *outline.Part) bool {
 	check, want := *action.Check, s.expand(action.Value)
 	switch {
 	case check.Of == plan.OfURL:
-		return urlHolds(check.Op, s.where.URL, want) != check.Not
+		return compare.URLHolds(check.Op, s.where.URL, want) != check.Not
 	case check.Of == plan.OfTitle:
-		return textHolds(check, want, s.where.Title)
+		return compare.TextHolds(check, want, s.where.Title)
 	case check.Of == plan.OfDialog:
-		return s.dialog != "" && textHolds(check, want, s.dialog)
+		return s.dialog != "" && compare.TextHolds(check, want, s.dialog)
 	case check.Of == plan.OfDownload:
 		return check.Not
 	case part == nil:
-		return textHolds(check, want, s.texts...)
+		return compare.TextHolds(check, want, s.texts...)
 	}
 	var twins []*outline.Part
 	if same := s.Find(part.Ref); same != nil {
 		twins = append(twins, same)
 	} else {
 		for other := range s.All() {
-			if other.Role == part.Role && s.expand(other.Name) == s.expand(part.Name) && s.expand(key(other)) == s.expand(key(part)) {
+			if other.Role == part.Role && s.expand(other.Name) == s.expand(part.Name) && s.expand(rowKey(other)) == s.expand(rowKey(part)) {
 				twins = append(twins, other)
 			}
 		}
@@ -51,16 +52,16 @@ func (s *Snapshot) Held(action plan.Action, part *outline.Part) bool {
 		case plan.OfState:
 			return twin.Is(want) != check.Not
 		case plan.OfValue:
-			return textHolds(check, want, s.expand(twin.Value))
+			return compare.TextHolds(check, want, s.expand(twin.Value))
 		}
 		text := s.expand(twin.Text())
 		_, unlabelled, _ := strings.Cut(text, ":")
-		return textHolds(check, want, text, unlabelled)
+		return compare.TextHolds(check, want, text, unlabelled)
 	})
 }
 
-// key tells a row from its neighbours.
-func key(part *outline.Part) string {
+// rowKey tells a row from its neighbours.
+func rowKey(part *outline.Part) string {
 	for _, child := range part.Children {
 		if part.IsRow() && child.Name != "" {
 			return child.Name

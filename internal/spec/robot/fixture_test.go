@@ -111,7 +111,7 @@ func (a *app) run(t *testing.T, name, text string) []plan.Test {
 	report, err := run.Specs(t.Context(), []*plan.Spec{parsed}, run.Options{
 		Driver: driver, URL: a.url, Timeout: 20 * time.Second, Redactor: &secret.Redactor{}, AllowShell: true, Guide: guide{}, ReportDir: a.dir,
 		Env:     settings.Env{"AITESTER_API_TOKEN": "tok-1234-abcd"}.Lookup,
-		Observe: func(event plan.Event) { a.events = append(a.events, event) },
+		Observe: func(event plan.Event) { a.events = append(a.events, event) }, LogRules: true,
 	})
 	if err != nil {
 		t.Fatal(err)

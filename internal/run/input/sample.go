@@ -1,0 +1,122 @@
+package input
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/brianvoe/gofakeit/v7"
+
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+// samples are the values for a field by what it is called, most specific first.
+var samples = []struct {
+	called *regexp.Regexp
+	value  string
+}{
+	{regexp.MustCompile(`pass(word|phrase)`), "{unique.password}"},
+	{regexp.MustCompile(`e-?mail`), "{unique.email}"},
+	{regexp.MustCompile(`user ?name|login|nickname|handle`), "{unique.username}"},
+	{regexp.MustCompile(`first ?name|given|forename`), "{unique.first_name}"},
+	{regexp.MustCompile(`last ?name|family|surname`), "{unique.last_name}"},
+	{regexp.MustCompile(`phone|mobile|\btel\b`), "{unique.phone}"},
+	{regexp.MustCompile(`\burl\b|website`), "https://example.com"},
+	{regexp.MustCompile(`zip|post ?(al )?code`), "10001"},
+	{regexp.MustCompile(`card number|cc.number`), "4242424242424242"},
+	{regexp.MustCompile(`\bcv[vc]|security code`), "123"},
+	{regexp.MustCompile(`city|town`), "Springfield"},
+	{regexp.MustCompile(`street|address`), "12 Mill Lane"},
+	{regexp.MustCompile(`\bage\b`), "30"},
+	{regexp.MustCompile(`quantity|amount|numeric|decimal`), "1"},
+	{regexp.MustCompile(`\bname\b`), "{unique.name}"},
+}
+
+// valueFor returns a template for a value that the field's type, pattern and limits accept.
+func valueFor(blank inpage.Blank, expand func(string) string) string {
+	if value := valueByType(blank); value != "" {
+		return value
+	}
+	called := strings.ToLower(blank.Name + " " + blank.Hints)
+	byType := map[string]string{"email": "email", "password": "password", "tel": "phone", "url": "url"}
+	template := "{unique.word}"
+	for _, sample := range samples {
+		if sample.called.MatchString(cmp.Or(byType[blank.Type], called)) {
+			template = sample.value
+			break
+		}
+	}
+	pattern, err := regexp.Compile("^(?:" + blank.Pattern + ")$")
+	patterned := blank.Pattern != "" && err == nil
+	fits := func(value string) bool {
+		return len(value) >= blank.MinLength && (blank.MaxLength == 0 || len(value) <= blank.MaxLength) && (!patterned || pattern.MatchString(value))
+	}
+	// A template is made afresh on each run, so it must fit more than once.
+	always := func(template string) bool {
+		for range 20 {
+			if !fits(plan.Expand(template, func(part plan.Part) string { return vars.UniqueValue(vars.UniqueSort(part.Text)) })) {
+				return false
+			}
+		}
+		return true
+	}
+	padding := strings.Repeat("x", blank.MinLength)
+	for _, choice := range []string{template, template + padding, padding + template, "{unique.word}", "{unique.number}", plan.Escape(blank.Placeholder)} {
+		if choice != "" && always(choice) && (blank.Type != "email" || strings.HasSuffix(choice, template)) {
+			return choice
+		}
+	}
+	for range 200 {
+		if value := gofakeit.Regex(blank.Pattern); patterned && value != "" && fits(value) {
+			return plan.Escape(value)
+		}
+	}
+	value := expand(template) + padding
+	if blank.Type == "email" {
+		return "a@example.com"
+	}
+	return value[:min(len(value), cmp.Or(blank.MaxLength, len(value)))]
+}
+
+var layouts = map[string]string{"date": time.DateOnly, "time": "15:04", "datetime-local": "2006-01-02T15:04", "month": "2006-01"}
+
+func valueByType(blank inpage.Blank) string {
+	switch blank.Type {
+	case "color":
+		return "#336699"
+	case "week":
+		return cmp.Or(blank.Min, blank.Max, "2030-W10")
+	case "number", "range":
+		if _, err := strconv.ParseFloat(blank.Min, 64); err == nil && blank.Min != "0" {
+			return blank.Min
+		}
+		step, err := strconv.ParseFloat(blank.Step, 64)
+		if err != nil {
+			step = 1
+		}
+		if most, err := strconv.ParseFloat(blank.Max, 64); err == nil && most < step {
+			step = math.Floor(most/step) * step
+		}
+		return strconv.FormatFloat(step, 'f', -1, 64)
+	}
+	layout, ok := layouts[blank.Type]
+	if !ok {
+		return ""
+	}
+	day := time.Date(2035, 6, 15, 10, 30, 0, 0, time.UTC)
+	if strings.Contains(strings.ToLower(blank.Name+blank.Hints), "birth") {
+		day = day.AddDate(-45, 0, 0)
+	}
+	// These formats sort as their dates do. A limit is often today's date, so the
+	// value that lasts longest lies far from it.
+	value := day.Format(layout)
+	if blank.Max != "" && value > blank.Max {
+		return blank.Max
+	}
+	return max(value, blank.Min)
+}

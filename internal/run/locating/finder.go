@@ -1,0 +1,175 @@
+// Package locating finds the element that an action means: by its description the first
+// time, by its record after that, and by healing when the record no longer fits.
+package locating
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/act"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/settling"
+)
+
+// Finder finds elements for one action.
+type Finder struct {
+	*act.Act
+	Tabs   *page.Tabs
+	Wait   *settling.Waiter
+	Memory *Memory
+	// Chooser, if set, is asked when the matcher refuses to heal.
+	Chooser Chooser
+	// CheckFollows reports whether the scenario checks anything after this action.
+	CheckFollows func() bool
+
+	// Wanted is the element that the action last looked for.
+	Wanted *Need
+}
+
+func (f *Finder) page() *page.Page { return f.Tabs.Current }
+
+// Memory is what finding has learned in a scenario so far.
+type Memory struct {
+	// repairs are the elements healed so far, by Ref.
+	repairs map[string]plan.Heal
+	// fullNames holds what a partial name came to, so that a later absence check means the same element.
+	fullNames map[string]string
+}
+
+// NewMemory returns the memory of a scenario that has not begun.
+func NewMemory() *Memory {
+	return &Memory{repairs: map[string]plan.Heal{}, fullNames: map[string]string{}}
+}
+
+// Need is an element that an action wants.
+type Need struct {
+	Target plan.Target
+	Use    inpage.Use
+	// Slot holds the recorded element, and receives it at grounding.
+	Slot    **plan.Element
+	Gesture inpage.Gesture
+	// Within is the dropdown, when the element is one of its options.
+	Within *Element
+	// Strict takes only an exact name or the first locator.
+	Strict bool
+	// ByName ignores what was recorded.
+	ByName bool
+	// Fixed is set when the element was found by other means than its description.
+	Fixed *Element
+	// Last is what the latest look found, to mark it on a failure's screenshot.
+	Last *Element
+
+	// kept is the element last recorded, and refused the last refusal to heal.
+	kept      int
+	refused   error
+	refusedAt time.Time
+	// consulted is set once the Chooser has had its turn. opinions holds its choice, by the candidates offered.
+	consulted bool
+	opinions  map[string]Opinion
+}
+
+// Element is an element in the page as it is now. Its record is a plan.Element.
+type Element struct {
+	inpage.Match
+	Frame browser.Frame
+	// Ready and Aim are set if they came with it, in the same round trip.
+	Ready string
+	Aim   *inpage.Aim
+	// Verdict is set when healing found it, and Described when its description did.
+	Verdict   *match.Verdict
+	Described bool
+}
+
+// Need describes the action's own target, for the given use.
+func (f *Finder) Need(use inpage.Use) *Need {
+	n := &Need{Use: use, Slot: &f.Element, Strict: f.NeverHeals()}
+	if f.Target != nil {
+		n.Target = *f.Target
+	}
+	return n
+}
+
+// Name describes what is needed, for a message.
+func (f *Finder) Name(n *Need) string {
+	if n.Target == (plan.Target{}) && n.Slot != nil && *n.Slot != nil {
+		return "the " + (*n.Slot).Fingerprint.Describe()
+	}
+	return n.Target.Map(f.Vars.Expand).String()
+}
+
+// FullName returns the whole name of the element that an earlier step found by these words.
+func (f *Finder) FullName(n *Need) (name string, known bool) {
+	name, known = f.Memory.fullNames[f.Name(n)]
+	return name, known
+}
+
+// Find makes one attempt to find an element: by its record if it has one, else by its description.
+func (f *Finder) Find(ctx context.Context, n *Need) (found *Element, err error) {
+	f.Wanted = n
+	defer func() { n.Last = found }()
+	switch {
+	case n.Fixed != nil:
+		return n.Fixed, nil
+	case !f.Recording && !n.ByName && *n.Slot != nil:
+		return f.replay(ctx, n)
+	case f.Recording && f.Frozen:
+		failure := fault.New(plan.CauseInput, "the plan has no element for this step, and --frozen forbids grounding it")
+		failure.Hint = "Run once without --frozen, and commit the plan."
+		return nil, failure
+	}
+	return f.ground(ctx, n)
+}
+
+// FindAndRecord finds an element on a page that is ready for input, and records it if it is new.
+func (f *Finder) FindAndRecord(ctx context.Context, n *Need) (*Element, error) {
+	el, err := f.Find(ctx, n)
+	if err != nil {
+		return nil, err
+	}
+	if el.Ready == "" {
+		var where inpage.Where
+		if err := f.page().Call(ctx, el.Frame, "where", nil, &where); err != nil {
+			return nil, err
+		}
+		el.Ready = where.Ready
+	}
+	ready := el.Ready
+	el.Ready = ""
+	if err := f.Wait.Ready(ready); err != nil {
+		return nil, err
+	}
+	return el, f.Record(ctx, n, el)
+}
+
+// Area returns the part of the page that an action names or, if it names none, the main frame once that is ready.
+func (f *Finder) Area(ctx context.Context, n *Need) (browser.Frame, int, error) {
+	if f.Target != nil {
+		el, err := f.FindAndRecord(ctx, n)
+		if err != nil {
+			return nil, 0, err
+		}
+		return el.Frame, el.Ref, nil
+	}
+	where, err := f.page().Where(ctx)
+	if err = cmp.Or(err, f.Wait.Ready(where.Ready)); err != nil {
+		return nil, 0, err
+	}
+	frame, err := f.page().Main(ctx)
+	return frame, 0, err
+}
+
+// Read returns an element's text, value and states.
+func (f *Finder) Read(ctx context.Context, el *Element) (reading inpage.Reading, err error) {
+	attribute := ""
+	if f.Check != nil {
+		attribute = f.Check.Attribute
+	}
+	err = f.page().Call(ctx, el.Frame, "read", page.Args{"ref": el.Ref, "attribute": attribute}, &reading)
+	return reading, err
+}

@@ -1,0 +1,125 @@
+package locating
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/compare"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/page"
+)
+
+// healGap spaces the attempts to heal while a refusal waits for the real element.
+const healGap = 400 * time.Millisecond
+
+// heal asks the matcher which element of the settled page, if any, the recorded one has become.
+func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
+	if time.Since(n.refusedAt) < healGap && !f.mayConsult(n) {
+		return nil, n.refused
+	}
+	recorded := (*n.Slot).Fingerprint.Map(f.Vars.Expand)
+	views, target, err := f.ViewsFor(ctx, n.Target.Map(f.Vars.Expand))
+	if err != nil {
+		return nil, err
+	}
+	var described, others []*Element
+	query := inpage.Query{Target: target, Use: n.Use, Like: &recorded.Traits, Naming: namingOf(*n.Slot)}
+	err = page.Ask(ctx, f.page(), views, "candidates", query, func(v page.View, found inpage.Found) {
+		described, others = append(described, ElementsIn(v, found.Described)...), append(others, ElementsIn(v, found.Matches)...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	all := slices.Concat(described, others)
+	// Behind a modal, a twin of what is wanted is no candidate.
+	if slices.ContainsFunc(described, func(m *Element) bool { return m.Usable }) {
+		all = slices.DeleteFunc(all, func(m *Element) bool { return !m.Usable })
+	}
+	loose := slices.ContainsFunc(all, func(m *Element) bool { return m.LooseScope })
+	question := match.Question{Target: recorded, Scoped: isPlaced(target) && !loose}
+	named := best(described)
+	question.Scoped = question.Scoped || len(named) == 1 && named[0].Editing
+	for i, m := range all {
+		question.Candidates = append(question.Candidates, m.Traits.Map(f.Vars.HidePasswords))
+		if slices.Contains(named, m) && stillDescribes(target, recorded, m) {
+			question.Described = append(question.Described, i)
+		}
+	}
+	verdict := match.Heal(question)
+	if verdict.Accept {
+		all[verdict.Best].Verdict = &verdict
+		return all[verdict.Best], nil
+	}
+	if err := f.page().CheckNoBotWall(ctx); err != nil {
+		return nil, err
+	}
+	if chosen, err := f.consult(ctx, n, question, all); chosen != nil || err != nil {
+		return chosen, err
+	}
+	n.refused, n.refusedAt = f.refusal(n, verdict, all), time.Now()
+	return nil, n.refused
+}
+
+// stillDescribes reports whether a description is as good evidence today as it was
+// at grounding. A name that is now only a part of another, or only an id, is not.
+func stillDescribes(target plan.Target, recorded plan.Fingerprint, m *Element) bool {
+	switch {
+	case target == plan.Target{}, target.Selector != "":
+		// A selector is only a locator, and one that now hits another element is broken.
+		return false
+	case m.Fit == inpage.Exact:
+		return true
+	case m.Fit == inpage.Partial:
+		return compare.Fold(m.Traits.Name) == compare.Fold(recorded.Name)
+	}
+	general := !target.Quoted && !strings.ContainsFunc(target.Name, unicode.IsUpper)
+	return general && (m.Traits.Name == "" || recorded.Reads || compare.Fold(m.Traits.Name) == compare.Fold(recorded.Name) || !compare.ContainsWords(compare.Fold(recorded.Name), compare.Fold(target.Name)))
+}
+
+func (f *Finder) refusal(n *Need, verdict match.Verdict, all []*Element) error {
+	failure := fault.New(plan.CauseGone, "%s is not on the page", f.Name(n))
+	if verdict.Ambiguous {
+		failure = fault.New(plan.CauseAmbiguous, "several elements could be %s", f.Name(n))
+	}
+	failure.Expected = (*n.Slot).Fingerprint.Describe()
+	for _, i := range verdict.Shortlist {
+		text := all[i].Traits.Describe()
+		if i == verdict.Best && len(verdict.Reasons) > 0 {
+			text += ": " + strings.TrimPrefix(strings.Join(verdict.Reasons, "; "), text+" ")
+		}
+		failure.Candidates = append(failure.Candidates, text)
+	}
+	failure.Hint = "If the app changed on purpose, edit this step, and the next run will ground it again."
+	return fault.Temporary{Failure: failure}
+}
+
+// repair records the element that healing found, and reports the heal.
+func (f *Finder) repair(ctx context.Context, n *Need, el *Element) error {
+	old := *n.Slot
+	repaired, err := f.capture(ctx, n, el, namingOf(old))
+	if err != nil {
+		return err
+	}
+	repaired.Page, repaired.Name = old.Page, old.Name
+	heal := plan.Heal{
+		Element: old.Ref(), NewLocator: repaired.Locators[0].String(), OldName: old.Fingerprint.Name, NewName: repaired.Fingerprint.Name,
+		Confidence: el.Verdict.Confidence, Reasons: el.Verdict.Reasons, Repair: repaired,
+	}
+	if len(old.Locators) > 0 {
+		heal.OldLocator = old.Locators[0].String()
+	}
+	f.Memory.repairs[old.Ref()] = heal
+	f.reportHeal(heal)
+	return nil
+}
+
+func (f *Finder) reportHeal(heal plan.Heal) {
+	others := slices.DeleteFunc(f.Result.Heals, func(h plan.Heal) bool { return h.Element == heal.Element })
+	f.Result.Heals = append(others, heal)
+}

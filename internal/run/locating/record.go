@@ -1,0 +1,129 @@
+package locating
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+// Record records an element that grounding or healing found. It comes just before
+// the element is used, since using it may remove it.
+func (f *Finder) Record(ctx context.Context, n *Need, el *Element) error {
+	if n.kept == el.Ref {
+		return nil
+	}
+	switch {
+	case el.Verdict != nil:
+		if err := f.repair(ctx, n, el); err != nil {
+			return err
+		}
+	case el.Described && f.Recording:
+		element, err := f.capture(ctx, n, el, "")
+		if err != nil {
+			return err
+		}
+		element.Page, element.Name = f.Page, f.elementName(n.Target, element.Fingerprint.Traits)
+		*n.Slot = element
+		if el.Fit != inpage.Exact && n.Target != (plan.Target{}) {
+			f.Note("took %s to mean the %s", f.Name(n), el.Traits.Describe())
+		} else if el.LooseScope {
+			f.Note("%s matched its row or section only in part", f.Name(n))
+		}
+	}
+	if n.Target.Name != "" && el.Traits.Name != "" {
+		f.Memory.fullNames[f.Name(n)] = el.Traits.Name
+	}
+	n.kept = el.Ref
+	return nil
+}
+
+// RecordGroup records the locator of all the elements that a count found in one frame.
+func (f *Finder) RecordGroup(ctx context.Context, n *Need, frame browser.Frame, group inpage.Counted) error {
+	via, err := f.viaOf(ctx, frame)
+	if locator, ok := f.portable(*group.Locator, f.Templater(n.Target)); ok {
+		traits := plan.Traits{Tag: group.Tag}
+		f.Element = &plan.Element{
+			Page: f.Page, Name: "each_" + f.elementName(n.Target, traits), Via: append(via, group.Via...),
+			Locators: []plan.Locator{locator}, Fingerprint: plan.Fingerprint{Traits: traits, Reads: true},
+		}
+	}
+	return err
+}
+
+// capture asks the page for an element's locators and fingerprint.
+func (f *Finder) capture(ctx context.Context, n *Need, el *Element, naming inpage.Naming) (*plan.Element, error) {
+	target, _ := splitFrame(n.Target.Map(f.Vars.Expand))
+	query := inpage.Query{Target: target, Use: n.Use, Ref: el.Ref, Naming: naming, Variable: !vars.IsLiteral(n.Target.Name + n.Target.Selector)}
+	var recording inpage.Recording
+	if err := f.page().Call(ctx, el.Frame, "record", query, &recording); err != nil {
+		return nil, err
+	}
+	via, err := f.viaOf(ctx, el.Frame)
+	if err != nil {
+		return nil, err
+	}
+	template := f.Templater(n.Target)
+	fingerprint := plan.Fingerprint{Traits: recording.Traits, Reads: recording.Naming != inpage.OwnText, LookAlikes: match.LookAlikes(recording.Traits, recording.Others)}
+	element := &plan.Element{Via: append(via, recording.Via...), Fingerprint: fingerprint.Map(template)}
+	for _, locator := range recording.Locators {
+		if kept, ok := f.portable(locator, template); ok && !slices.ContainsFunc(element.Locators, func(l plan.Locator) bool { return l.String() == kept.String() }) {
+			element.Locators = append(element.Locators, kept)
+		}
+	}
+	if len(element.Locators) == 0 {
+		element.Locators = []plan.Locator{{By: "css", Value: recording.Path}}
+	}
+	return element, nil
+}
+
+// Templater returns the function that turns page text into a template, for a step that names this target.
+func (f *Finder) Templater(target plan.Target) func(string) string {
+	return f.Vars.Templater(strings.Join(plan.Action{Target: &target}.Templates(), " "))
+}
+
+// portable writes a locator's fixed literals into it, and keeps as templates those
+// that hold a variable or secret. It refuses one that would not find the same again.
+func (f *Finder) portable(locator plan.Locator, template func(string) string) (plan.Locator, bool) {
+	kept := plan.Locator{By: locator.By, Value: locator.Value, Text: template(locator.Text)}
+	for _, literal := range locator.Args {
+		kept.Args = append(kept.Args, template(literal))
+	}
+	same := func(text string) string { return text }
+	bound := locator.Bind(same)
+	if again := kept.Bind(f.Vars.Expand); again.Value != bound.Value || again.Text != bound.Text || f.Vars.HidePasswords(bound.Value) != bound.Value {
+		return kept, false
+	}
+	if vars.IsLiteral(strings.Join(kept.Args, " ")) {
+		kept.Value, kept.Args = bound.Value, nil
+	}
+	// A value that stands in the selector's own syntax cannot be swapped for the next run's.
+	return kept, vars.IsLiteral(template(locator.Value)) || locator.Value == strings.TrimPrefix(f.selector(), locator.By+"=")
+}
+
+func (f *Finder) selector() string {
+	if f.Target == nil {
+		return ""
+	}
+	return f.Target.Selector
+}
+
+// viaOf returns the hops from the top document to a frame.
+func (f *Finder) viaOf(ctx context.Context, frame browser.Frame) ([]plan.Hop, error) {
+	parent, ref, err := f.page().Owner(ctx, frame)
+	if err != nil || parent == nil {
+		return nil, err
+	}
+	var hops []plan.Hop
+	if err := f.page().Call(ctx, parent, "frameVia", page.Args{"ref": ref}, &hops); err != nil {
+		return nil, err
+	}
+	outer, err := f.viaOf(ctx, parent)
+	return append(outer, hops...), err
+}

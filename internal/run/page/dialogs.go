@@ -1,0 +1,98 @@
+package page
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
+)
+
+// Dialogs answers native dialogs. One blocks the action that opens it, so that
+// action first lays out the answers which the following steps give.
+type Dialogs struct {
+	mu      sync.Mutex
+	answers []browser.Answer
+	// answered are the dialogs that got one of those, and whose step has not come yet.
+	answered []browser.Dialog
+	last     *browser.Dialog
+	surprise *browser.Dialog
+}
+
+// Answer is called by the browser for each dialog that opens.
+func (d *Dialogs) Answer(dialog browser.Dialog) browser.Answer {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if dialog.Type == "beforeunload" && len(d.answers) == 0 {
+		return browser.Answer{Accept: true}
+	}
+	d.last = &dialog
+	switch {
+	case len(d.answers) > 0:
+		answer := d.answers[0]
+		d.answers, d.answered = d.answers[1:], append(d.answered, dialog)
+		answer.Text = cmp.Or(answer.Text, dialog.Default)
+		return answer
+	case dialog.Type == "alert":
+		return browser.Answer{Accept: true}
+	}
+	d.surprise = &dialog
+	return browser.Answer{}
+}
+
+// Expecting reports whether an answer is laid out, or was given, whose step has not come yet.
+func (d *Dialogs) Expecting() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.answers)+len(d.answered) > 0
+}
+
+// Expect lays out the answers for the next dialogs, in place of any earlier ones.
+// The latest dialog is forgotten, unless keepLatest is set.
+func (d *Dialogs) Expect(answers []browser.Answer, keepLatest bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.answers, d.answered = answers, nil
+	if !keepLatest {
+		d.last = nil
+	}
+}
+
+// Take reports whether a dialog has been given the answer of the step now due.
+func (d *Dialogs) Take() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.answered) == 0 {
+		return false
+	}
+	d.answered = d.answered[1:]
+	return true
+}
+
+// Forgo drops the answer of the step now due, which went to a dialog in the page.
+func (d *Dialogs) Forgo() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.answers = d.answers[min(len(d.answers), 1):]
+}
+
+// Latest returns the dialog that the last action opened, or nil.
+func (d *Dialogs) Latest() *browser.Dialog {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.last
+}
+
+// Unanswered fails if a dialog asked a question that no step answers.
+func (d *Dialogs) Unanswered() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.surprise == nil {
+		return nil
+	}
+	failure := fault.New(plan.CauseApp, "the page asked %q in a %s dialog, and no step answers it", d.surprise.Message, d.surprise.Type)
+	failure.Hint = `It was dismissed. If it is expected, add the step "Accept the dialog" or "Dismiss the dialog".`
+	d.surprise = nil
+	return failure
+}

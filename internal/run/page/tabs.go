@@ -1,0 +1,52 @@
+package page
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/darn/darn/internal/browser"
+)
+
+// Tabs is a scenario's browser context. A scenario of HTTP steps alone has no Session and no Current page.
+type Tabs struct {
+	Session browser.Session
+	// Current is the page that steps act in. Used are all that steps have used, the current one last.
+	Current *Page
+	Used    []*Page
+	Dialogs Dialogs
+	// Timeout bounds each call into a page.
+	Timeout time.Duration
+}
+
+// Use makes a tab the one that steps act in.
+func (t *Tabs) Use(tab browser.Tab) {
+	p := New(tab, t.Timeout)
+	if i := slices.IndexFunc(t.Used, func(p *Page) bool { return p.Tab == tab }); i >= 0 {
+		p = t.Used[i]
+		t.Used = slices.Delete(t.Used, i, i+1)
+	}
+	t.Current, t.Used = p, append(t.Used, p)
+}
+
+// All lists the open tabs, whether or not a step has used them.
+func (t *Tabs) All(ctx context.Context) (tabs []browser.Tab, err error) {
+	err = t.Current.Do(ctx, func(ctx context.Context) error {
+		tabs, err = t.Session.Tabs(ctx)
+		return err
+	})
+	return tabs, err
+}
+
+// LeaveClosed goes back to the tab that was used before the current one, as a
+// person does when a popup closes. It reports whether there was one.
+func (t *Tabs) LeaveClosed(ctx context.Context) bool {
+	if len(t.Used) < 2 {
+		return false
+	}
+	t.Used = t.Used[:len(t.Used)-1]
+	t.Current = t.Used[len(t.Used)-1]
+	// If that one has closed too, the next call says so.
+	_ = t.Current.Do(ctx, t.Current.Tab.Activate)
+	return true
+}

@@ -1,0 +1,122 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/act"
+	"github.com/darn/darn/internal/run/checking"
+	"github.com/darn/darn/internal/run/evidence"
+	"github.com/darn/darn/internal/run/httpsteps"
+	"github.com/darn/darn/internal/run/input"
+	"github.com/darn/darn/internal/run/locating"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/settling"
+)
+
+// Action is one action of an attempt, with the parts that perform it. Each part is given
+// only what it needs, and none knows of this type.
+type Action struct {
+	*act.Act
+	Attempt  *Attempt
+	Tabs     *page.Tabs
+	Wait     *settling.Waiter
+	Find     *locating.Finder
+	Input    *input.Actor
+	Checks   *checking.Checker
+	HTTP     *httpsteps.Sender
+	Evidence *evidence.Collector
+
+	// dismissals counts the clicks at each interruption.
+	dismissals []int
+}
+
+// NewAction prepares an action, and starts its clock.
+func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.StepResult) *Action {
+	current := &act.Act{
+		Action: action, Step: step, Result: result, File: cmp.Or(step.File, s.Job.Spec.Path),
+		Clock:     act.Clock{Started: time.Now(), Limit: cmp.Or(time.Duration(action.TimeoutMS)*time.Millisecond, s.Timeout)},
+		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
+	}
+	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs}
+	a.Wait = &settling.Waiter{Clock: &current.Clock, Tabs: s.Tabs, AppOrigin: s.origin, BetweenTries: a.dismissInterruptions}
+	a.Find = &locating.Finder{Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows}
+	a.Input = &input.Actor{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, AppURL: s.Job.URL}
+	a.Checks = &checking.Checker{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, Memory: &s.Checked}
+	a.HTTP = &httpsteps.Sender{
+		Act: current, Tabs: s.Tabs, Wait: a.Wait, Conversation: &s.http, Shared: &s.shared,
+		Connect: s.httpClient, RestoreParent: a.restoreParent, MayRead: s.mayRead,
+	}
+	a.Evidence = &evidence.Collector{
+		Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find,
+		ReportDir: s.ReportDir, KeepPageText: s.KeepPageText, SpecPath: s.Job.Spec.Path, ScenarioName: s.Scenario.Name,
+	}
+	return a
+}
+
+// perform does the action, with what comes before and after any verb on a page.
+func (a *Action) perform(ctx context.Context) error {
+	if a.Tabs.Current == nil || a.API != nil && !a.NeedsPage() {
+		return a.dispatch(ctx)
+	}
+	a.Attempt.http.NotePageAction(a.Act)
+	if err := a.openFirstPage(ctx); err != nil {
+		return err
+	}
+	if applies, err := a.applies(ctx); err != nil || !applies {
+		return err
+	}
+	if a.Recording && a.Verb != plan.Open {
+		a.Page = a.Find.PageName(ctx)
+	}
+	a.Input.ExpectDialogs()
+	if err := a.dispatch(ctx); err != nil {
+		return err
+	}
+	if len(a.Later) == 0 && a.Verb != plan.Verify {
+		if err := a.Wait.AwaitLastAction(ctx); err != nil {
+			return err
+		}
+	}
+	return a.Tabs.Dialogs.Unanswered()
+}
+
+// part prepares one of the explicit actions that this action stands for, such as typing
+// into one field of a form. It has its own clock, and reports into the same step.
+func (a *Action) part(action *plan.Action) *Action {
+	return a.Attempt.NewAction(action, a.Step, a.Result)
+}
+
+// performParts performs the explicit actions that this action stands for. While the step is
+// being recorded, their elements are written into the slice, for the plan to keep.
+func (a *Action) performParts(ctx context.Context, parts []plan.Action) error {
+	for i := range parts {
+		if err := a.part(&parts[i]).dispatch(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkFollows reports whether the scenario checks anything after this action.
+func (a *Action) checkFollows() bool {
+	later, reached, steps := slices.Clone(a.Later), false, a.Attempt.Scenario.Steps
+	for i := range steps {
+		if reached {
+			later = append(later, steps[i].Actions...)
+		}
+		reached = reached || &steps[i] == a.Step
+	}
+	return slices.ContainsFunc(later, func(action plan.Action) bool { return action.Verb == plan.Verify })
+}
+
+// Explain turns the action's error into a failure, with evidence from the page or the HTTP exchange.
+func (a *Action) Explain(ctx context.Context, err error) *plan.Failure {
+	if a.Tabs.Current == nil || a.API != nil && (a.Check == nil || a.ReadsResponse()) {
+		return a.HTTP.Explain(err)
+	}
+	return a.Evidence.Explain(ctx, err)
+}

@@ -1,0 +1,154 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/darn/darn/internal/api"
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/checking"
+	"github.com/darn/darn/internal/run/httpsteps"
+	"github.com/darn/darn/internal/run/locating"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+// startLimit bounds the start of a browser and of a context in it, which a busy
+// machine can make far slower than a step.
+const startLimit = 60 * time.Second
+
+// Attempt is one run of one scenario, in a browser context of its own.
+type Attempt struct {
+	*Runner
+	Job *Job
+	// Scenario is the attempt's own copy, into which elements are recorded.
+	Scenario plan.Scenario
+	Vars     *vars.Store
+	Tabs     *page.Tabs
+	Origins  Origins
+	Checked  checking.Memory
+
+	// frozen is Options.Frozen, except while a guide explores.
+	frozen  bool
+	hooks   []Hook
+	located *locating.Memory
+	http    httpsteps.Conversation
+	decided decision
+	rules   ruleState
+}
+
+// NewAttempt prepares an attempt. It starts no browser.
+func (r *Runner) NewAttempt(j *Job) *Attempt {
+	s := &Attempt{
+		Runner: r, Job: j, Scenario: j.Scenario.Clone(), Vars: r.newVars(j), Tabs: &page.Tabs{Timeout: r.Timeout},
+		Checked: checking.Memory{Downloads: map[int]bool{}}, frozen: r.Frozen, located: locating.NewMemory(),
+	}
+	s.hooks = s.chooseHooks()
+	return s
+}
+
+// startIfNeeded leaves the browser alone unless a step is about a page.
+func (s *Attempt) startIfNeeded(ctx context.Context) (func(), error) {
+	if !slices.ContainsFunc(s.Scenario.Actions(), (*plan.Action).NeedsPage) {
+		return func() {}, nil
+	}
+	return s.Start(ctx)
+}
+
+// Start opens the scenario's context. The function that it returns closes it.
+func (s *Attempt) Start(ctx context.Context) (func(), error) {
+	options := browser.Options{Profile: s.profileOf(s.Job.Spec), Origin: s.origin(), OnDialog: s.Tabs.Dialogs.Answer, MayVisit: s.gate()}
+	options.BasicAuth = s.Vars.Expand(options.BasicAuth)
+	if _, password, ok := strings.Cut(options.BasicAuth, ":"); ok {
+		s.Redactor.Add(password)
+	}
+	for name, template := range options.Headers {
+		options.Headers[name] = s.Vars.Expand(template)
+	}
+	if slices.ContainsFunc(s.Scenario.Actions(), func(a *plan.Action) bool { return a.Check != nil && a.Check.Of == plan.OfDownload }) {
+		var err error
+		if options.DownloadDir, err = os.MkdirTemp("", "darn-downloads-"); err != nil {
+			return func() {}, err
+		}
+	}
+	end := func() {
+		if s.Tabs.Session != nil {
+			closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+			defer cancel()
+			// A context that will not close goes with its browser.
+			s.Job.CloseErr = s.Tabs.Session.Close(closing)
+		}
+		if options.DownloadDir != "" {
+			_ = os.RemoveAll(options.DownloadDir)
+		}
+	}
+	starting, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
+	session, err := s.Driver.NewSession(starting, options)
+	if err != nil {
+		return end, err
+	}
+	s.Tabs.Session = session
+	tabs, err := session.Tabs(starting)
+	if err != nil || len(tabs) == 0 {
+		return end, cmp.Or(err, browser.ErrClosed)
+	}
+	s.Tabs.Use(tabs[0])
+	return end, nil
+}
+
+// origin is the app's: that of the run's URL, or else of the first page that the scenario opens.
+func (s *Attempt) origin() string {
+	address := s.Job.URL
+	for _, action := range s.Scenario.Actions() {
+		if address == "" && action.Verb == plan.Open {
+			address = s.Vars.Expand(action.Value)
+		}
+	}
+	if u, err := url.Parse(address); err == nil && u.Host != "" {
+		return u.Scheme + "://" + u.Host
+	}
+	return ""
+}
+
+// httpClient returns the client of the HTTP steps, which it makes on first use.
+func (s *Attempt) httpClient() (*api.Client, error) {
+	if s.http.Client != nil {
+		return s.http.Client, nil
+	}
+	profile := s.profileOf(s.Job.Spec)
+	profile.BasicAuth = s.Vars.Expand(profile.BasicAuth)
+	if _, password, ok := strings.Cut(profile.BasicAuth, ":"); ok {
+		s.Redactor.Add(password)
+	}
+	for name, template := range profile.Headers {
+		if profile.Headers[name] = s.Vars.Expand(template); plan.NamesCredential(name) {
+			s.Redactor.Add(plan.WithoutScheme(profile.Headers[name]))
+		}
+	}
+	transport, err := s.shared.Transport(profile)
+	if err != nil {
+		return nil, err
+	}
+	client := &api.Client{Transport: transport, Profile: profile, Values: api.Values{Lookup: s.Vars.ValueOf, Captured: map[string]any{}}}
+	if address := cmp.Or(s.Job.URL, s.origin()); address != "" {
+		client.Base, _ = url.Parse(address) // Validate has read it
+	}
+	if s.Job.Parent != nil {
+		state := s.Job.Parent.state
+		client.Jar.Load(httpsteps.ToJar(state.cookies))
+		if earlier := state.client; earlier != nil {
+			client.Base, client.Headers, client.Auth = earlier.Base, earlier.Headers.Clone(), earlier.Auth
+			maps.Copy(client.Values.Captured, earlier.Values.Captured)
+		}
+	}
+	s.http.Client = client
+	return client, nil
+}

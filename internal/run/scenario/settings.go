@@ -1,0 +1,62 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+func (r *Runner) newVars(j *Job) *vars.Store {
+	given := r.builtIn(j)
+	maps.Copy(given, r.Vars)
+	store := vars.New(given, r.envOf(j), r.Redactor)
+	if j.Parent != nil {
+		store.Inherit(j.Parent.state.values)
+	}
+	store.Load(j.Scenario)
+	return store
+}
+
+// builtIn returns the variables that every scenario has.
+func (r *Runner) builtIn(j *Job) map[string]string {
+	all := map[string]string{plan.APIAuthorization: ""}
+	if token, _ := r.Env("AITESTER_API_TOKEN"); token != "" {
+		r.Redactor.Add(token)
+		all[plan.APIAuthorization] = "Bearer " + token
+	}
+	if j.URL != "" {
+		all[plan.BaseURL] = strings.TrimSuffix(j.URL, "/")
+	}
+	if api, _ := r.Env("AITESTER_API_BASE_URL"); api != "" || j.URL != "" {
+		all[plan.APIBaseURL] = strings.TrimSuffix(cmp.Or(api, j.URL), "/")
+	}
+	return all
+}
+
+// envOf looks up a ${NAME}, and then the spec's default for it.
+func (r *Runner) envOf(j *Job) func(string) (string, bool) {
+	return func(name string) (string, bool) {
+		if value, ok := r.Env(name); ok {
+			return value, true
+		}
+		value, ok := j.Spec.Settings.Defaults[name]
+		return value, ok
+	}
+}
+
+// profileOf lays the run's profile over a spec's.
+func (r *Runner) profileOf(spec *plan.Spec) plan.Profile {
+	run, own := r.Profile, spec.Settings.Browser
+	headers := map[string]string{}
+	maps.Copy(headers, own.Headers)
+	maps.Copy(headers, run.Headers)
+	return plan.Profile{
+		Width: cmp.Or(run.Width, own.Width), Height: cmp.Or(run.Height, own.Height),
+		Locale: cmp.Or(run.Locale, own.Locale), TimeZone: cmp.Or(run.TimeZone, own.TimeZone),
+		UserAgent: cmp.Or(run.UserAgent, own.UserAgent), BasicAuth: cmp.Or(run.BasicAuth, own.BasicAuth),
+		Proxy: cmp.Or(run.Proxy, own.Proxy), Insecure: run.Insecure || own.Insecure, Headers: headers,
+	}
+}

@@ -1,0 +1,170 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/httpsteps"
+	"github.com/darn/darn/internal/run/input"
+	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+// Validate finds what would stop a scenario before it could show anything about
+// the app, and tells the redactor of the secrets that are known by now.
+func (r *Runner) Validate(jobs []*Job) error {
+	var problems []error
+	said := map[string]bool{}
+	known := map[*Job]map[string]bool{}
+	for _, j := range jobs {
+		known[j] = map[string]bool{}
+		maps.Copy(known[j], known[j.Parent])
+		if j.Scenario.Skip != "" {
+			continue
+		}
+		for _, problem := range r.problemsOf(j, known[j]) {
+			if !said[problem.Message] {
+				said[problem.Message] = true
+				problems = append(problems, problem)
+			}
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputError {
+	var problems []*plan.InputError
+	at := plan.Step{Line: j.Scenario.Line}
+	report := func(message, hint string) {
+		if message != "" {
+			problems = append(problems, &plan.InputError{File: cmp.Or(at.File, j.Spec.Path), Line: at.Line, Message: message, Hint: hint})
+		}
+	}
+	if j.URL != "" && !page.IsWebURL(j.URL) {
+		report(fmt.Sprintf("%q is not a URL", j.URL), "Write it with its scheme, as in http://localhost:8000.")
+	}
+	profile := r.profileOf(j.Spec)
+	for _, template := range slices.Concat(slices.Collect(maps.Values(profile.Headers)), slices.Collect(maps.Values(j.Scenario.Vars)), []string{profile.BasicAuth}) {
+		report(r.undefined(j, template, remembered))
+	}
+	var order httpsteps.Order
+	opened := j.URL != "" || j.Parent != nil
+	for _, step := range slices.Concat(j.Scenario.Steps, j.Scenario.Cleanup) {
+		at = step
+		for _, action := range step.Actions {
+			for _, template := range action.Templates() {
+				report(r.undefined(j, template, remembered))
+			}
+			opened = opened || action.Verb == plan.Open && (page.IsWebURL(action.Value) || strings.HasPrefix(strings.TrimPrefix(action.Value, "$"), "{"))
+			report(httpsteps.Problem(action, &order, cmp.Or(step.File, j.Spec.Path), r.Redactor))
+			if !opened && order.NeedsURL(action) {
+				report("there is no URL to run against", "Give one with --url, or with a line \"URL: http://…\" under the spec's title.")
+			}
+			if action.Verb == plan.Remember {
+				remembered[action.Variable] = true
+			}
+			if vars.TypesPassword(action) && vars.IsLiteral(action.Value) {
+				r.Redactor.Add(plan.Expand(action.Value, nil))
+			}
+			report(r.unguided(action))
+			report(r.forbiddenShell(action))
+			report(badValue(action, cmp.Or(step.File, j.Spec.Path)))
+		}
+	}
+	return problems
+}
+
+// undefined describes the first secret or variable in a template that has no value.
+func (r *Runner) undefined(j *Job, template string, remembered map[string]bool) (message, hint string) {
+	for _, part := range plan.Parts(template) {
+		_, given := r.Vars[part.Text]
+		if !given && part.Kind == plan.Variable {
+			_, given = r.builtIn(j)[part.Text]
+		}
+		_, inRow := j.Scenario.Vars[part.Text]
+		switch {
+		case part.Kind == plan.Secret:
+			value, ok := r.envOf(j)(part.Text)
+			if !ok {
+				return fmt.Sprintf("${%s} is not set", part.Text), fmt.Sprintf("Set %s in the environment or in .env.", part.Text)
+			}
+			r.Redactor.Add(value)
+		case part.Kind == plan.Literal || given || inRow || remembered[part.Text] || vars.UniqueSort(part.Text) != "":
+		case part.Text == plan.BaseURL || part.Text == plan.APIBaseURL:
+			return "there is no URL to run against", "Give one with --url, or define ${BASE_URL} in a Robot suite."
+		case strings.HasPrefix(part.Text, plan.UniquePrefix):
+			return fmt.Sprintf("{%s} is not a value that darn can make", part.Text), "After \"unique.\" write one of: " + strings.Join(plan.UniqueSorts, ", ") + "."
+		default:
+			return fmt.Sprintf("{%s} has no value", part.Text),
+				fmt.Sprintf("Remember it in an earlier step, pass --var %[1]s=…, or write {{%[1]s}} for the text itself.", part.Text)
+		}
+	}
+	return "", ""
+}
+
+func badValue(action plan.Action, file string) (message, hint string) {
+	if !vars.IsLiteral(action.Value) || action.API != nil {
+		return "", ""
+	}
+	value := plan.Expand(action.Value, nil)
+	if action.Check != nil && action.Check.Op == plan.Matches {
+		if _, err := regexp.Compile(value); err != nil {
+			return err.Error(), ""
+		}
+	}
+	if action.Verb == plan.Upload {
+		for _, path := range input.UploadPaths(value, file) {
+			if _, err := os.Stat(path); err != nil {
+				return fmt.Sprintf("there is no file %s to upload", path), "Its path is taken from the spec's folder."
+			}
+		}
+	}
+	return "", ""
+}
+
+// UseSecret looks up a secret before any step does, since a page may show it.
+func (s *Attempt) UseSecret(name string) error {
+	if message, hint := s.undefined(s.Job, "${"+name+"}", nil); message != "" {
+		return &plan.InputError{Message: message, Hint: hint}
+	}
+	s.Vars.Expand("${" + name + "}")
+	return nil
+}
+
+// ValidateStep is Validate for a step that is thought of while the attempt runs, after the earlier ones.
+func (s *Attempt) ValidateStep(ctx context.Context, earlier []plan.Step, step plan.Step) *plan.Failure {
+	remembered := map[string]bool{}
+	for _, known := range []map[string]string{s.Vars.Given, s.Vars.Found} {
+		for name := range known {
+			remembered[name] = true
+		}
+	}
+	// The URL only spares a step the complaint that there is none, when a page is open already.
+	j := &Job{Spec: s.Job.Spec, Scenario: &plan.Scenario{Steps: append(slices.Clip(earlier), step)}, URL: s.Job.URL}
+	if !s.Tabs.Current.ActedAt.IsZero() {
+		j.URL = cmp.Or(j.URL, "http://localhost")
+	}
+	// The earlier steps are there only to say whether a request has been sent.
+	past := func(problem *plan.InputError) bool { return problem.Line != step.Line }
+	if problems := slices.DeleteFunc(s.problemsOf(j, remembered), past); len(problems) > 0 {
+		return &plan.Failure{Cause: plan.CauseInput, Message: problems[0].Message, Hint: problems[0].Hint}
+	}
+	for _, action := range step.Actions {
+		if err := s.NewAction(&action, &plan.Step{}, &plan.StepResult{}).mayOpen(ctx); err != nil {
+			return fault.From(err)
+		}
+		if vars.TypesPassword(action) && vars.IsLiteral(action.Value) {
+			s.Vars.AddPassword(action.Value)
+		}
+	}
+	return nil
+}

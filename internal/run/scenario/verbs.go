@@ -1,0 +1,122 @@
+package scenario
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/checking"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/input"
+	"github.com/darn/darn/internal/run/page"
+)
+
+// A performer does what one verb means.
+type performer func(*Action, context.Context) error
+
+// performers says who does each verb. It is filled in init, because a verb that stands for
+// other actions leads back to it.
+var performers map[plan.Verb]performer
+
+func init() {
+	performers = map[plan.Verb]performer{
+		plan.Open:        byInput((*input.Actor).Open),
+		plan.Reload:      byInput((*input.Actor).Travel),
+		plan.Back:        byInput((*input.Actor).Travel),
+		plan.Forward:     byInput((*input.Actor).Travel),
+		plan.AddParams:   byInput((*input.Actor).AddParams),
+		plan.Click:       byInput((*input.Actor).Click),
+		plan.DoubleClick: byInput((*input.Actor).Click),
+		plan.RightClick:  byInput((*input.Actor).Click),
+		plan.Hover:       byInput((*input.Actor).Hover),
+		plan.Drag:        byInput((*input.Actor).Drag),
+		plan.Scroll:      byInput((*input.Actor).Scroll),
+		plan.Type:        byInput((*input.Actor).Type),
+		plan.Append:      byInput((*input.Actor).Type),
+		plan.Focus:       byInput((*input.Actor).Press),
+		plan.Press:       byInput((*input.Actor).Press),
+		plan.Select:      byInput((*input.Actor).Select),
+		plan.Tick:        byInput((*input.Actor).Tick),
+		plan.Untick:      byInput((*input.Actor).Tick),
+		plan.Submit:      byInput((*input.Actor).Submit),
+		plan.Upload:      byInput((*input.Actor).Upload),
+		plan.PickDate:    byInput((*input.Actor).PickDate),
+		plan.SwitchTab:   byInput((*input.Actor).SwitchTab),
+		plan.CloseTab:    byInput((*input.Actor).CloseTab),
+		plan.Accept:      byInput((*input.Actor).AnswerDialog),
+		plan.Dismiss:     byInput((*input.Actor).AnswerDialog),
+		plan.Verify:      byReading((*checking.Checker).Verify),
+		plan.Remember:    byReading((*checking.Checker).Remember),
+		plan.Send:        (*Action).performHTTP,
+		plan.SetHeader:   (*Action).performHTTP,
+		plan.Authorize:   (*Action).performHTTP,
+		plan.FillForm:    (*Action).fillForm,
+		plan.Wait:        (*Action).wait,
+		plan.Screenshot:  (*Action).screenshot,
+		plan.Script:      (*Action).script,
+		plan.Shell:       (*Action).shell,
+		plan.Emit:        (*Action).emitRecord,
+		plan.Explore:     (*Action).explore,
+		plan.Judge:       (*Action).judge,
+	}
+}
+
+// Verbs lists the verbs that can be performed, in alphabetical order.
+func Verbs() []plan.Verb { return slices.Sorted(maps.Keys(performers)) }
+
+func (a *Action) dispatch(ctx context.Context) error {
+	perform, known := performers[a.Verb]
+	if !known {
+		return fault.New(plan.CauseInput, "this version of darn cannot %q", a.Verb)
+	}
+	return perform(a, ctx)
+}
+
+func byInput(do func(*input.Actor, context.Context) error) performer {
+	return func(a *Action, ctx context.Context) error { return do(a.Input, ctx) }
+}
+
+// byReading is for a verb that reads the page or, in an HTTP step, a response.
+func byReading(do func(*checking.Checker, context.Context) error) performer {
+	return func(a *Action, ctx context.Context) error {
+		if a.API != nil {
+			return a.performHTTP(ctx)
+		}
+		return do(a.Checks, ctx)
+	}
+}
+
+func (a *Action) performHTTP(ctx context.Context) error {
+	if a.API == nil {
+		return fault.New(plan.CauseInput, "the step %q has no HTTP part", a.Verb)
+	}
+	return a.HTTP.Perform(ctx)
+}
+
+// fillForm works out its actions on the live page once. After that it performs those that the plan kept.
+func (a *Action) fillForm(ctx context.Context) error {
+	if !a.Recording {
+		return a.performParts(ctx, a.Fields)
+	}
+	return a.Input.FillForm(ctx, func(field *plan.Action) *input.Actor { return a.part(field).Input })
+}
+
+func (a *Action) screenshot(ctx context.Context) error { return a.Evidence.TakeScreenshot(ctx) }
+
+func (a *Action) script(ctx context.Context) error {
+	_, err := a.Input.Evaluate(ctx, a.ExpandedValue())
+	return err
+}
+
+func (a *Action) wait(ctx context.Context) error {
+	if a.Value == "" {
+		return a.Wait.UntilSettled(ctx)
+	}
+	duration, err := time.ParseDuration(a.ExpandedValue())
+	if err != nil {
+		return fault.New(plan.CauseInput, "%q is not a length of time", a.ExpandedValue())
+	}
+	return page.Pause(ctx, duration)
+}
