@@ -59,6 +59,8 @@ type Options struct {
 	// Vars are the values of {name}, and Env looks up those of ${NAME}.
 	Vars map[string]string
 	Env  func(name string) (string, bool)
+	// Accounts are those who can log in to the app.
+	Accounts plan.Accounts
 	// Redactor learns each secret that the run uses.
 	Redactor *secret.Redactor
 	// Select, if set, chooses the scenarios. Those that they start from run too.
@@ -103,7 +105,7 @@ func Verbs() []plan.Verb { return scenario.Verbs() }
 func (o Options) runner() *scenario.Runner {
 	r := &scenario.Runner{Options: scenario.Options{
 		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, Confine: o.Confine,
-		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Redactor: o.Redactor, Chooser: o.Chooser,
+		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
 	}}
 	if o.Guide != nil {

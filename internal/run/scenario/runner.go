@@ -28,6 +28,7 @@ type Options struct {
 	Profile      plan.Profile
 	Vars         map[string]string
 	Env          func(name string) (string, bool)
+	Accounts     plan.Accounts
 	Redactor     *secret.Redactor
 	Chooser      locating.Chooser
 	KeepPageText bool
