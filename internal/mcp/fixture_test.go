@@ -70,7 +70,7 @@ func newHost(t *testing.T) *host {
 	driver, redactor := cdp.New(cdp.Config{}), &secret.Redactor{}
 	config := Config{Version: "test", Dir: h.dir, Redactor: redactor, Workspace: func() (*app.Workspace, error) {
 		env, err := settings.ReadEnv(h.dir)
-		return &app.Workspace{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, Confine: h.dir, Timeout: time.Minute}}, err
+		return &app.Workspace{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, ReadableDir: h.dir, Timeout: time.Minute}}, err
 	}}
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()

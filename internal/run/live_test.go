@@ -62,11 +62,7 @@ func TestLiveContextOutlinesNamesAndRecords(t *testing.T) {
 		return text
 	}
 	text := read(outline.Options{Tokens: 700})
-	for _, want := range []string{`"Key: ${KEY}"`, `field "City" = "Rome"`, `dropdown "Size" = "M" options: "S" "M"`, `checkbox "Gift" (checked)`, `"Shadowed" (disabled)`, `"Framed"`, "more rows folded"} {
-		if !strings.Contains(text, want) || strings.Contains(text, "Unseen") || strings.Contains(text, "s3cret") {
-			t.Fatalf("want %s in:\n%s", want, text)
-		}
-	}
+	wantShown(t, text, `"Key: ${KEY}"`, `field "City" = "Rome"`, `dropdown "Size" = "M" options: "S" "M"`, `checkbox "Gift" (checked)`, `"Shadowed" (disabled)`, `"Framed"`, "more rows folded")
 	if small := read(outline.Options{Tokens: 150}); !strings.Contains(small, "lines cut") {
 		t.Errorf("no cut is stated in:\n%s", small)
 	}
@@ -95,6 +91,16 @@ func TestLiveContextOutlinesNamesAndRecords(t *testing.T) {
 			t.Error(failure)
 		}
 	}
+	wantAnswers(t, live, step)
+	if done := live.Scenario(); len(done.Steps) != 6 || !done.Recorded() || done.Steps[5].Actions[0].Element == nil {
+		t.Errorf("recorded %+v", done)
+	}
+}
+
+// wantAnswers asks the page that is editing person 150 some questions, and for its picture.
+func wantAnswers(t *testing.T, live *run.Live, step func(string) plan.Step) {
+	t.Helper()
+	ctx := t.Context()
 	for claim, want := range map[string]bool{`The page shows "Editing 150"`: true, `The page shows "Editing 151"`: false, `"Nothing" is not visible`: true} {
 		if holds, err := live.Holds(ctx, step(claim).Actions[0]); holds != want || err != nil {
 			t.Errorf("%s: %v, %v", claim, holds, err)
@@ -103,7 +109,14 @@ func TestLiveContextOutlinesNamesAndRecords(t *testing.T) {
 	if picture, err := live.Screenshot(ctx); err != nil || !strings.HasPrefix(string(picture), "\x89PNG") {
 		t.Errorf("no picture: %v", err)
 	}
-	if done := live.Scenario(); len(done.Steps) != 6 || !done.Recorded() || done.Steps[5].Actions[0].Element == nil {
-		t.Errorf("recorded %+v", done)
+}
+
+// wantShown checks that an outline has these parts, and nothing hidden or secret.
+func wantShown(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, want := range parts {
+		if !strings.Contains(text, want) || strings.Contains(text, "Unseen") || strings.Contains(text, "s3cret") {
+			t.Fatalf("want %s in:\n%s", want, text)
+		}
 	}
 }

@@ -50,8 +50,8 @@ type Options struct {
 	Retries int
 	// AllowShell lets a suite run its shell commands.
 	AllowShell bool
-	// Confine, if set, is the only folder whose files a step may read.
-	Confine string
+	// ReadableDir, if set, is the only folder whose files a step may read.
+	ReadableDir string
 	// Frozen forbids grounding and healing.
 	Frozen bool
 	// Profile's fields, where set, override those of each spec.
@@ -104,7 +104,7 @@ func Verbs() []plan.Verb { return scenario.Verbs() }
 
 func (o Options) runner() *scenario.Runner {
 	r := &scenario.Runner{Options: scenario.Options{
-		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, Confine: o.Confine,
+		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, ReadableDir: o.ReadableDir,
 		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
 	}}

@@ -10,8 +10,8 @@ import (
 	"github.com/darn/darn/internal/run/outline"
 )
 
-// Snapshot is a page at one moment. It outlasts the page, so that a check can be
-// put to the past.
+// Snapshot is a page at one moment. It is kept after the page has changed, so that
+// one can ask whether a check held before a step.
 type Snapshot struct {
 	outline.Page
 	where  inpage.Where

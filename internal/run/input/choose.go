@@ -60,7 +60,7 @@ func (in *Actor) Select(ctx context.Context) error {
 
 // chooseIn chooses the action's value in a select, a group of buttons or a custom dropdown.
 func (in *Actor) chooseIn(ctx context.Context, n *locating.Need) error {
-	opened, typed := false, false
+	opened, filtered := false, false
 	var dropdown *locating.Element
 	option := in.optionNeed(nil)
 	return in.Wait.Until(ctx, func() (err error) {
@@ -89,24 +89,30 @@ func (in *Actor) chooseIn(ctx context.Context, n *locating.Need) error {
 			in.Restart()
 		}
 		opened, option.Within = true, dropdown
-		err = in.pickOnce(ctx, option)
-		if fault.HasCause(err, plan.CauseAmbiguous) && reading.Entry == inpage.ByGroup && n.Target.Name != "" {
-			// Questions that share a container are each followed by their own answers.
-			answer := in.optionNeed(nil)
-			answer.Target.Scope = &plan.Scope{Relation: plan.Below, Target: plan.Target{Name: n.Target.Name, Quoted: true}}
-			return in.pickOnce(ctx, answer)
-		}
-		if !fault.IsGone(err) || in.Wait.Settled(ctx) != nil {
-			return err
-		}
-		if typed {
-			// A long list may draw only the options that are scrolled to.
-			_, _ = in.scrollAll(ctx, "down")
-			return err
-		}
-		typed = true
-		return cmp.Or(in.filterOptions(ctx, dropdown), err)
+		return in.pickFromOpen(ctx, n.Target, option, reading.Entry == inpage.ByGroup, &filtered)
 	})
+}
+
+// pickFromOpen clicks an option of an open dropdown or of a group. If the option is missing, it makes
+// more of them show for the next try: first by typing, which sets filtered, and then by scrolling.
+func (in *Actor) pickFromOpen(ctx context.Context, control plan.Target, option *locating.Need, group bool, filtered *bool) error {
+	err := in.pickOnce(ctx, option)
+	if fault.HasCause(err, plan.CauseAmbiguous) && group && control.Name != "" {
+		// Questions that share a container are each followed by their own answers.
+		answer := in.optionNeed(nil)
+		answer.Target.Scope = &plan.Scope{Relation: plan.Below, Target: plan.Target{Name: control.Name, Quoted: true}}
+		return in.pickOnce(ctx, answer)
+	}
+	if !fault.IsGone(err) || in.Wait.Settled(ctx) != nil {
+		return err
+	}
+	if *filtered {
+		// A long list may draw only the options that are scrolled to.
+		_, _ = in.scrollAll(ctx, "down")
+		return err
+	}
+	*filtered = true
+	return cmp.Or(in.filterOptions(ctx, option.Within), err)
 }
 
 // filterOptions types the wanted text into a dropdown that lists its options only then.

@@ -2,11 +2,10 @@ package input
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/darn/darn/internal/inpage"
-	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/run/page"
 )
 
@@ -27,29 +26,36 @@ func (in *Actor) Scroll(ctx context.Context) error {
 			if err == nil {
 				return in.page().Call(ctx, el.Frame, "show", page.Args{"ref": el.Ref}, nil)
 			}
-			failure, ok := errors.AsType[*plan.Failure](err)
-			if !ok || failure.Cause != plan.CauseGone || !n.Strict || time.Since(began) > scrollStretch*in.Limit {
+			if !fault.IsGone(err) || !n.Strict || time.Since(began) > scrollStretch*in.Limit {
 				return err
 			}
-			moved, scrollErr := in.scrollAll(ctx, "down")
-			if scrollErr != nil {
-				return scrollErr
-			}
-			if !moved {
-				// The end of a feed may be about to load more.
-				if in.Wait.Settled(ctx) != nil {
-					return err
-				}
-				if moved, _ = in.scrollAll(ctx, "down"); !moved && rewound {
-					n.Strict = false
-				} else if !moved {
-					_, _ = in.scrollAll(ctx, "top")
-					rewound = true
-				}
+			atEnd, err := in.scrollFurther(ctx, err)
+			switch {
+			case err != nil:
+				return err
+			case atEnd && rewound:
+				n.Strict = false
+			case atEnd:
+				_, _ = in.scrollAll(ctx, "top")
+				rewound = true
 			}
 			in.Restart()
 		}
 	})
+}
+
+// scrollFurther scrolls down, and reports whether the page has come to its end. While the
+// end of a feed may be about to load more, it returns notFound, so that the search waits.
+func (in *Actor) scrollFurther(ctx context.Context, notFound error) (atEnd bool, err error) {
+	moved, err := in.scrollAll(ctx, "down")
+	if err != nil || moved {
+		return false, err
+	}
+	if in.Wait.Settled(ctx) != nil {
+		return false, notFound
+	}
+	moved, _ = in.scrollAll(ctx, "down")
+	return !moved, nil
 }
 
 func (in *Actor) scrollAll(ctx context.Context, way string) (moved bool, err error) {

@@ -73,7 +73,12 @@ func (in *Actor) fill(ctx context.Context, n *locating.Need) error {
 	if err != nil || typings > 0 {
 		return err
 	}
-	switch before.Entry {
+	return in.fillWithoutTyping(ctx, n, before)
+}
+
+// fillWithoutTyping gives the action's value to a dropdown, a file field or a checkbox.
+func (in *Actor) fillWithoutTyping(ctx context.Context, n *locating.Need, field inpage.Reading) error {
+	switch field.Entry {
 	case inpage.BySelect, inpage.ByDropdown, inpage.ByGroup:
 		return in.chooseIn(ctx, n)
 	case inpage.ByFile:

@@ -14,7 +14,7 @@ import (
 
 // checkFileAccess refuses an action that names a file which it may not read.
 func (a *Action) checkFileAccess() error {
-	if a.Attempt.Confine == "" {
+	if a.Attempt.ReadableDir == "" {
 		return nil
 	}
 	// A poll also decides the checks that follow it, whose paths it knows by then.
@@ -32,13 +32,13 @@ func (a *Action) checkFileAccess() error {
 	return nil
 }
 
-// mayRead refuses a file outside Options.Confine. Hidden files are refused inside
+// mayRead refuses a file outside Options.ReadableDir. Hidden files are refused inside
 // it too: that is where .env and .git keep credentials.
 func (r *Runner) mayRead(path string) error {
-	if r.Confine == "" {
+	if r.ReadableDir == "" {
 		return nil
 	}
-	relative, inside := disk.Inside(r.Confine, path)
+	relative, inside := disk.Inside(r.ReadableDir, path)
 	if inside && !strings.Contains("/"+filepath.ToSlash(relative), "/.") {
 		return nil
 	}

@@ -23,7 +23,7 @@ type Options struct {
 	Driver       browser.Driver
 	Timeout      time.Duration
 	AllowShell   bool
-	Confine      string
+	ReadableDir  string
 	Frozen       bool
 	Profile      plan.Profile
 	Vars         map[string]string

@@ -64,7 +64,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 			for _, template := range action.Templates() {
 				report(r.undefined(j, template, remembered))
 			}
-			opened = opened || action.Verb == plan.Open && (page.IsWebURL(action.Value) || strings.HasPrefix(strings.TrimPrefix(action.Value, "$"), "{"))
+			opened = opened || opensWholeAddress(action)
 			report(httpsteps.Problem(action, &order, cmp.Or(step.File, j.Spec.Path), r.Redactor))
 			if !opened && order.NeedsURL(action) {
 				report("there is no URL to run against", "Give one with --url, or with a line \"URL: http://…\" under the spec's title.")
@@ -81,6 +81,11 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 		}
 	}
 	return problems
+}
+
+// opensWholeAddress reports whether an action opens a page without the app's URL. A variable may hold a whole address.
+func opensWholeAddress(action plan.Action) bool {
+	return action.Verb == plan.Open && (page.IsWebURL(action.Value) || strings.HasPrefix(strings.TrimPrefix(action.Value, "$"), "{"))
 }
 
 // undefined describes the first secret or variable in a template that has no value.
