@@ -19,7 +19,7 @@ import (
 
 const (
 	manifestName    = ".darn-export.json"
-	manifestVersion = 1
+	manifestVersion = 2
 )
 
 // manifest is what an export leaves for the next one.
@@ -71,7 +71,7 @@ func readFolder(dir string) (*folder, error) {
 }
 
 func (m *manifest) check() error {
-	if m.Version != manifestVersion {
+	if m.Version < 1 {
 		return errors.New("it has no version")
 	}
 	for path := range m.Files {

@@ -230,14 +230,17 @@ func (w *Writer) let(page string, s model.Statement, assign func(string) string)
 }
 
 func (w *Writer) subject(page string, s model.Statement) string {
-	if s.Element != nil {
-		page = w.member(page, s.Element.Name, w.texts(s.Element.Args))
-	}
-	switch name, argument := vocabulary.Subject(s); {
-	case argument != "":
-		return w.member(page, name, []string{w.Quote(argument)})
-	case name != "":
-		return w.member(page, name, nil)
+	owner := page
+	for _, member := range vocabulary.Chain(s) {
+		var args []string
+		for _, argument := range member.Args {
+			if use := argument.Element; use != nil {
+				args = append(args, w.member(owner, use.Name, w.texts(use.Args)))
+			} else {
+				args = append(args, w.Text(argument.Text))
+			}
+		}
+		page = w.member(page, member.Name, args)
 	}
 	return page
 }

@@ -45,12 +45,14 @@ type builder struct {
 	Result
 	// secretNames may not be given to a literal password.
 	secretNames map[string]bool
+	// pages are by their names in the plan.
+	pages map[string]*pageBuilder
 }
 
 // Build adds specs to the earlier suite, in place of what the same specs gave
 // before. What other specs use keeps its name and its meaning.
 func Build(specs []*plan.Spec, opts Options) (*Result, error) {
-	b := &builder{Options: opts, secretNames: map[string]bool{}}
+	b := &builder{Options: opts, secretNames: map[string]bool{}, pages: map[string]*pageBuilder{}}
 	b.Passwords, b.Uploads = map[string]string{}, map[string][]byte{}
 	specs, features := b.claim(specs)
 	b.Suite = b.Earlier.narrowed(slices.DeleteFunc(slices.Clone(features), func(f *Feature) bool { return slices.Contains(b.Features, f) }))

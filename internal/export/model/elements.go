@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,15 +9,26 @@ import (
 )
 
 // open returns the page object for a page of the plan.
-func (b *builder) open(name string) *Page {
-	name = strings.TrimSuffix(snake(name, "page"), "_page")
-	if name == "base" {
-		name = "base_view" // BasePage is taken.
+func (b *builder) open(name string) *pageBuilder {
+	if known := b.pages[name]; known != nil {
+		return known
 	}
-	if page := first(b.Suite.Pages, func(p *Page) bool { return alike(p.Name, name) }); page != nil {
-		return page
+	own := strings.TrimSuffix(snake(name, "page"), "_page")
+	if own == "base" {
+		own = "base_view" // BasePage is taken.
 	}
-	return b.Suite.open(name)
+	for _, known := range b.pages {
+		if alike(known.Name, own) {
+			b.pages[name] = known
+			return known
+		}
+	}
+	page := first(b.Suite.Pages, func(p *Page) bool { return alike(p.Name, own) })
+	if page == nil {
+		page = b.Suite.open(own)
+	}
+	b.pages[name] = newPageBuilder(page, b.Earlier.Page(page.Name), b.ReservedMember)
+	return b.pages[name]
 }
 
 // use returns the current page's constant for a recorded element or, where there
@@ -29,55 +38,17 @@ func (t *testBuilder) use(recorded *plan.Element, target *plan.Target) *Use {
 	var args []Text
 	switch {
 	case recorded != nil && len(recorded.Locators) > 0:
-		element, args = t.located(recorded)
+		element, args = t.located(recorded, target)
 	case target != nil:
 		element, args = t.described(*target)
 	default:
 		t.fail("no element was recorded for it")
 		return &Use{}
 	}
-	return t.constantFor(element, args)
-}
-
-// absent returns the constant for a target that must not show. It goes by name and
-// never by locator, so that a changed id cannot pass for an element that has gone.
-// Part of a name counts, unless an earlier step found an element of exactly that name.
-func (t *testBuilder) absent(target plan.Target) *Use {
-	element, args := t.described(target)
-	if target.Name != "" && !t.exact[target.String()] {
-		element.Name, element.Named.Partial = "any_"+element.Name, true
-	}
-	return t.constantFor(element, args)
-}
-
-func (t *testBuilder) constantFor(element Element, args []Text) *Use {
 	for _, arg := range args {
 		element.Params = append(element.Params, t.paramName(element.Params, argName(arg)))
 	}
-	page := t.open(t.page)
-	same := func(other *Element) bool { return element.key() == other.key() }
-	known := first(page.Elements, same)
-	if known == nil {
-		known = &element
-		former := ""
-		if earlier := t.Earlier.Page(page.Name); earlier != nil {
-			former = cmp.Or(first(earlier.Elements, same), &Element{}).Name
-		}
-		names := []string{former, element.Name}
-		if t.ReservedMember(element.Name) {
-			names = append(names, element.Name+"_element")
-		}
-		element.Name = pick(t.takenOn(page), names...)
-		page.Elements = append(page.Elements, known)
-	}
-	return &Use{Name: known.Name, Args: args}
-}
-
-func (b *builder) takenOn(page *Page) func(string) bool {
-	return func(name string) bool {
-		return b.ReservedMember(name) || slices.ContainsFunc(page.Elements, func(e *Element) bool { return alike(e.Name, name) }) ||
-			slices.ContainsFunc(page.Methods, func(m *Method) bool { return alike(m.Name, name) })
-	}
+	return &Use{Name: t.open(t.page).addElement(&element).Name, Args: args}
 }
 
 // exposed marks an element as one that tests look at.
@@ -88,14 +59,7 @@ func (t *testBuilder) exposed(use *Use) *Use {
 	return use
 }
 
-// key is equal for elements that find the same thing.
-func (e Element) key() string {
-	e.Name, e.Read, e.Params = "", false, make([]string, len(e.Params))
-	key, _ := json.Marshal(e) // Plain data cannot fail to marshal.
-	return string(key)
-}
-
-func (t *testBuilder) located(recorded *plan.Element) (Element, []Text) {
+func (t *testBuilder) located(recorded *plan.Element, target *plan.Target) (Element, []Text) {
 	locator := recorded.Locators[0]
 	if locator.By != "css" && locator.By != "xpath" {
 		t.fail("its locator is by %q, not by css or xpath", locator.By)
@@ -105,8 +69,13 @@ func (t *testBuilder) located(recorded *plan.Element) (Element, []Text) {
 	for _, arg := range locator.Args {
 		args = append(args, t.text(arg))
 	}
-	if !slices.ContainsFunc(args, varies) {
+	if element.Identity = t.identity(recorded, target, &args); !slices.ContainsFunc(args, varies) {
 		element.Value, args = locator.Bind(func(template string) string { return plan.Expand(template, partName) }).Value, nil
+	}
+	for n := range args {
+		if mark := "$" + strconv.Itoa(n+1); len(locator.Args) == 0 && strings.Contains(locator.Value, mark) {
+			t.fail("its locator has the text %s, which would be taken for a parameter", mark)
+		}
 	}
 	if text := t.text(locator.Text); varies(text) {
 		element.TextParam, args = true, append(args, text)
@@ -114,42 +83,6 @@ func (t *testBuilder) located(recorded *plan.Element) (Element, []Text) {
 		element.Text, _ = text.Constant()
 	}
 	return element, args
-}
-
-func (t *testBuilder) described(target plan.Target) (Element, []Text) {
-	dynamic := false
-	target.Map(func(template string) string {
-		dynamic = varies(t.text(template)) || dynamic
-		return template
-	})
-	var args []Text
-	bound := target.Map(func(template string) string {
-		text := t.text(template)
-		if !dynamic || template == "" {
-			constant, _ := text.Constant()
-			return constant
-		}
-		args = append(args, text)
-		return "$" + strconv.Itoa(len(args))
-	})
-	label := plan.Expand(target.Name, partName) + " " + cmp.Or(target.Noun, string(target.Kind))
-	return Element{Name: snake(t.passwords.redact(label), "element"), Named: t.named(bound)}, args
-}
-
-func (t *testBuilder) named(target plan.Target) *Named {
-	named := &Named{Name: target.Name, Selector: target.Selector, Kind: string(target.Kind), Ordinal: target.Ordinal}
-	if target.Phrase != target.Name {
-		named.Phrase = target.Phrase
-	}
-	if target.Name == "" && target.Selector == "" {
-		if named.Kind = cmp.Or(named.Kind, target.Noun); named.Kind == "" {
-			t.fail("it describes an element that was not recorded and has no name")
-		}
-	}
-	if target.Scope != nil {
-		named.Relation, named.Anchor = target.Scope.Relation, t.named(target.Scope.Target)
-	}
-	return named
 }
 
 func (b *builder) paramName(taken []string, name string) string {

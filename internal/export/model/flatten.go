@@ -28,7 +28,10 @@ func (t *Test) Mentions(variable string) (found bool) {
 		return text
 	}
 	for _, statement := range t.Statements() {
-		texts := append([]Text{statement.Value}, statement.Args...)
+		texts := slices.Clone(statement.Args)
+		for _, part := range statement.Parts() {
+			texts = append(texts, part.Value, part.Before)
+		}
 		for _, use := range statement.Reads() {
 			texts = append(texts, use.Args...)
 		}

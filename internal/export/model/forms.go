@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 // formLength says how many of the leading moves make one method: the fields of a
@@ -58,7 +59,7 @@ func isButton(element *plan.Element) bool {
 }
 
 func together(a, b move) bool {
-	if a.If != nil || b.If != nil || a.TimeoutMS != b.TimeoutMS {
+	if a.If != nil || b.If != nil || a.Until != nil || b.Until != nil || a.TimeoutMS != b.TimeoutMS {
 		return false
 	}
 	if b.Element == nil {
@@ -108,22 +109,24 @@ func formNames(group []move, method *Method) []string {
 	return []string{"submit_" + listed}
 }
 
+// verbPhrases start the name of a method where the base page's own name for the verb would read badly.
 var verbPhrases = map[plan.Verb]string{
-	plan.Click: "click", plan.DoubleClick: "double_click", plan.RightClick: "right_click", plan.Hover: "hover_over",
-	plan.Focus: "focus_on", plan.Type: "enter", plan.Append: "append_to", plan.Select: "select", plan.Tick: "tick",
-	plan.Untick: "untick", plan.Press: "press_key_in", plan.Submit: "submit", plan.Upload: "upload_to", plan.Drag: "drag",
-	plan.Scroll: "scroll_to",
+	plan.Hover: "hover_over", plan.Focus: "focus_on", plan.Type: "enter", plan.Append: "append_to", plan.Select: "select",
+	plan.Tick: "tick", plan.Untick: "untick", plan.Press: "press_key_in", plan.Upload: "upload_to",
 }
 
 // actionNames proposes names, best first, for a method of one move.
 func actionNames(m move, op Op) []string {
-	verb, whole := verbPhrases[m.Verb], cmp.Or(op.Element, op.Other, &Use{}).Name
+	entry, _ := steps.VerbOf(m.Verb)
+	verb, whole := cmp.Or(verbPhrases[m.Verb], entry.Export), cmp.Or(op.Element, op.Other, &Use{}).Name
 	short := stem(whole)
 	switch {
 	case m.Verb == plan.Click && isCommand(short):
 		return []string{short, "click_" + short, "click_" + whole}
 	case m.Verb == plan.Submit && m.Element != nil && isButton(m.Element):
 		return []string{"submit_form", "submit_with_" + short}
+	case op.Lenient:
+		verb = "try_to_" + verb
 	case m.Verb == plan.Drag:
 		return []string{"drag_" + short + "_to_" + stem(op.Other.Name)}
 	case m.Verb == plan.Select && op.Other != nil:

@@ -5,28 +5,65 @@ import (
 	"slices"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
-// pageVerbs are those that need no page object of their own. The rest are in verbPhrases.
-var pageVerbs = []plan.Verb{
-	plan.Open, plan.Reload, plan.Back, plan.Forward, plan.FillForm, plan.SwitchTab, plan.CloseTab, plan.Accept, plan.Dismiss,
-	plan.Remember, plan.Screenshot, plan.Wait, plan.Verify, plan.Send, plan.SetHeader, plan.Authorize,
+// ownVerbs need no method of the base page.
+var ownVerbs = []plan.Verb{plan.Remember, plan.Verify, plan.Send, plan.SetHeader, plan.Authorize}
+
+// refusal says why an action, or one inside it, cannot be exported, or returns "".
+func (t *testBuilder) refusal(action plan.Action) string {
+	if reason := unsupported(action); reason != "" {
+		return reason
+	}
+	for _, inner := range innerChecks(action) {
+		switch {
+		case action.API != nil || inner.API != nil:
+			return "an HTTP step with an alternative or a condition is not supported"
+		case relative(action) && len(action.Or) > 0, relative(inner):
+			return "a comparison with the past is not supported in an alternative or a condition"
+		}
+	}
+	for _, inner := range slices.Concat(innerChecks(action), action.Fields) {
+		if reason := t.refusal(inner); reason != "" {
+			return reason
+		}
+	}
+	if action.IsIntent() {
+		return ""
+	}
+	return t.Refuse(action)
 }
 
-// unsupported says why the model has no place for an action, or returns "". A verb
-// that it has not been taught is refused, so a new one is never dropped.
+// innerChecks are the alternatives of a check, and the checks that decide whether an action is done.
+func innerChecks(action plan.Action) (checks []plan.Action) {
+	if action.Verb == plan.Verify {
+		checks = slices.Clone(action.Or)
+	}
+	if action.Until != nil {
+		checks = append(checks, *action.Until)
+	}
+	if action.If != nil && action.If.Claim != nil {
+		checks = append(checks, *action.If.Claim)
+	}
+	return checks
+}
+
+// unsupported says why the model has no place for an action, or returns "". A verb that
+// the catalogue gives no name in exported code is refused, so a new one is never dropped.
 func unsupported(action plan.Action) string {
-	if _, known := verbPhrases[action.Verb]; !known && !slices.Contains(pageVerbs, action.Verb) {
-		return fmt.Sprintf("the action %q is not supported", action.Verb)
-	}
-	if action.API != nil && action.If != nil {
-		return "an HTTP step with a condition is not supported"
-	}
 	targets := []*plan.Target{action.Target, action.To}
 	if action.If != nil {
 		targets = append(targets, &action.If.Target)
 	}
-	if slices.ContainsFunc(targets, inDialect) {
+	switch verb, _ := steps.VerbOf(action.Verb); {
+	case verb.Export == "" && !action.IsIntent() && !slices.Contains(ownVerbs, action.Verb):
+		return fmt.Sprintf("the action %q is not supported", action.Verb)
+	case action.API != nil && action.If != nil:
+		return "an HTTP step with a condition is not supported"
+	case action.Until != nil && (action.Verb == plan.Verify || action.Verb == plan.Remember || len(action.Fields) > 1):
+		return "only a single action can be repeated until something holds"
+	case slices.ContainsFunc(targets, inDialect):
 		return "a selector in Playwright's dialect is not supported: write it as css=… or xpath=…"
 	}
 	return ""
@@ -45,4 +82,18 @@ func unsupportedIn(scenario plan.Scenario) string {
 		return fmt.Sprintf("it dismisses %s whenever that shows, and interrupts are not supported", scenario.Interrupts[0].String())
 	}
 	return ""
+}
+
+// refuseSteps fails for the first step that cannot be expressed. No recording would
+// help such a step, so this comes before the advice to record one.
+func (t *testBuilder) refuseSteps() {
+	for _, step := range slices.Concat(t.scenario.Steps, t.scenario.Cleanup) {
+		t.step = &step
+		for _, action := range step.Actions {
+			if reason := t.refusal(action); reason != "" {
+				t.fail("%s", reason)
+			}
+		}
+	}
+	t.step = nil
 }

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -26,42 +24,23 @@ func (t *testBuilder) call(group []move) Statement {
 	if t.err != nil {
 		return Statement{}
 	}
-	page := t.open(t.page)
-	same := func(other *Method) bool { return m.method.key() == other.key() }
-	method := first(page.Methods, same)
-	if method == nil {
-		method = &m.method
-		var names []string
-		if len(group) > 1 {
-			names = formNames(group, method)
-		} else {
-			names = actionNames(group[0], method.Ops[0])
-		}
-		if earlier := t.Earlier.Page(page.Name); earlier != nil {
-			names = slices.Insert(names, 0, cmp.Or(first(earlier.Methods, same), &Method{}).Name)
-		}
-		method.Name = pick(t.takenOn(page), names...)
-		page.Methods = append(page.Methods, method)
+	names := actionNames(group[0], m.method.Ops[0])
+	if len(group) > 1 {
+		names = formNames(group, &m.method)
 	}
-	return Statement{Kind: Call, Method: method.Name, Args: m.args}
-}
-
-// key is equal for methods that do the same thing.
-func (m Method) key() string {
-	m.Name = ""
-	key, _ := json.Marshal(m) // Plain data cannot fail to marshal.
-	return string(key)
+	return Statement{Kind: Call, Method: t.open(t.page).addMethod(&m.method, names).Name, Args: m.args}
 }
 
 func (m *methodBuilder) op(one move, grouped bool) Op {
 	op := Op{Verb: one.Verb}
 	optional := one.Verb == plan.Press || one.Verb == plan.Submit || one.OptionElement != nil
 	if one.Element != nil || one.Target != nil && one.OptionElement == nil || !optional {
-		op.Element = m.bound(m.use(one.Element, one.Target))
+		op.Element = m.bound(m.use(one.Element, one.words()))
 	}
 	switch one.Verb {
 	case plan.Type, plan.Append:
 		op.Value = m.param(Param{Name: fieldParam(op.Element)}, m.read(one.Value, one.Password))
+		op.Lenient = one.lenient
 	case plan.Select:
 		m.choice(one, &op)
 	case plan.Tick, plan.Untick:
@@ -81,6 +60,14 @@ func (m *methodBuilder) op(one move, grouped bool) Op {
 		}
 	}
 	return op
+}
+
+// words returns the target that names a move's Element. The form of "Submit the form" is not its button.
+func (m move) words() *plan.Target {
+	if m.Verb == plan.Submit && m.Element != nil {
+		return nil
+	}
+	return m.Target
 }
 
 func (m *methodBuilder) choice(one move, op *Op) {

@@ -38,23 +38,10 @@ type Element struct {
 	Params []string `json:"params,omitempty"`
 	// TextParam says that the last of Params stands for Text, and is no part of Value.
 	TextParam bool `json:"text_param,omitempty"`
+	// Identity is nil for a Named element, and for one that has no fingerprint.
+	Identity *Identity `json:"identity,omitempty"`
 	// Read is true when a test looks at the element, and so needs an accessor for it.
 	Read bool `json:"read,omitempty"`
-}
-
-// Named finds an element that was never recorded, by its exact name in any letter
-// case. In an element with Params, every name and selector is one of $1, $2….
-type Named struct {
-	Name string `json:"name,omitempty"`
-	// Phrase is another name that is accepted whatever the kind and scope.
-	Phrase   string        `json:"phrase,omitempty"`
-	Selector string        `json:"selector,omitempty"`
-	Kind     string        `json:"kind,omitempty"`
-	Ordinal  int           `json:"ordinal,omitempty"`
-	Relation plan.Relation `json:"relation,omitempty"`
-	Anchor   *Named        `json:"anchor,omitempty"`
-	// Partial also accepts a longer name that has Name in it. A check that something is absent needs that.
-	Partial bool `json:"partial,omitempty"`
 }
 
 // Method is something that a user does on a page.
@@ -85,6 +72,9 @@ type Op struct {
 	// Other is where a drag ends, or the option that Select clicks.
 	Other *Use `json:"other,omitempty"`
 	Value Text `json:"value,omitempty"`
+	// Lenient is true when the field may change what is typed: the value is meant
+	// to be invalid, or the next step checks what became of it.
+	Lenient bool `json:"lenient,omitempty"`
 }
 
 // Use refers to an element of the page at hand, with a value for each of its Params.
@@ -155,8 +145,12 @@ const (
 	Call   Kind = "call"   // Method of Page, with Args
 	Do     Kind = "do"     // Verb and Value: an action with no element, which any page can do
 	Assert Kind = "assert" // Check of Element or of the page; Value is what is expected
-	Let    Kind = "let"    // Variable takes what Check reads, or a Unique value of that sort, or Value
+	Let    Kind = "let"    // Variable takes what Check reads, or a Unique value of that sort, or a Day, or Value
 )
+
+// Finish is the verb of the last step of a test in a browser. It fails if the test ended
+// on an error page, or if a request that changes data was never answered.
+const Finish plan.Verb = "finish"
 
 // Statement is one line of a test.
 type Statement struct {
@@ -168,21 +162,52 @@ type Statement struct {
 	Check   *plan.Check `json:"check,omitempty"`
 	Element *Use        `json:"element,omitempty"`
 	Value   Text        `json:"value,omitempty"`
-	// Label may stand before the value in Element's text, as in "Total: $30", and is no part of it.
+	// Other is the second element of a check, such as "Mug" in `"Kettle" is above "Mug"`.
+	Other *Use `json:"other,omitempty"`
+	// Before is what a comparison with the past compares with. An earlier Let has read it.
+	Before Text `json:"before,omitempty"`
+	// Or are further assertions on the same page. The statement holds when it or any of them does.
+	Or []Statement `json:"or,omitempty"`
+	// Label is read from a record of version 1. It may stand before the value in Element's text.
 	Label string `json:"label,omitempty"`
 	// Variable is empty when nothing uses what was read.
-	Variable  string `json:"variable,omitempty"`
-	Unique    string `json:"unique,omitempty"`
-	If        *Guard `json:"if,omitempty"`
-	TimeoutMS int    `json:"timeout_ms,omitempty"`
+	Variable string `json:"variable,omitempty"`
+	Unique   string `json:"unique,omitempty"`
+	// Day is counted from the day of the run, as after plan.DatePrefix: "today", "in_3_days".
+	Day string `json:"day,omitempty"`
+	If  *Guard `json:"if,omitempty"`
+	// Until is an assertion on the same page, asked once before each round of the action.
+	Until     *Statement `json:"until,omitempty"`
+	TimeoutMS int        `json:"timeout_ms,omitempty"`
 	// HTTP, where it is set, stands in for the page and for Verb and Check.
 	HTTP *HTTP `json:"http,omitempty"`
 }
 
-// Guard runs a statement only if an element of its page shows or, with Not, does not.
+// Guard runs a statement only if the answer to a question is yes or, with Not, no.
 type Guard struct {
-	Element Use  `json:"element"`
-	Not     bool `json:"not,omitempty"`
+	// The question is whether Element of the statement's page shows, or else whether Claim holds.
+	Element Use        `json:"element,omitzero"`
+	Claim   *Statement `json:"claim,omitempty"`
+	// Again takes the answer that the statement before this one got, in place of a question.
+	Again bool `json:"again,omitempty"`
+	Not   bool `json:"not,omitempty"`
+}
+
+// Branches splits the statements that share the first one's question: those
+// that run when its Guard is met, and those that run otherwise.
+func Branches(statements []Statement) (then, otherwise []Statement) {
+	for i, statement := range statements {
+		guard := statement.If
+		if i > 0 && (guard == nil || !guard.Again) {
+			break
+		}
+		if statement.If = nil; guard.Not == statements[0].If.Not {
+			then = append(then, statement)
+		} else {
+			otherwise = append(otherwise, statement)
+		}
+	}
+	return then, otherwise
 }
 
 // Page returns the page of that name, or nil.
@@ -230,16 +255,31 @@ func (f *Feature) Ancestry(test *Test) []*Test {
 // Statements returns all of a test's statements.
 func (t *Test) Statements() []Statement { return slices.Concat(t.Data, t.Steps, t.Cleanup) }
 
+// Parts returns a statement and the assertions inside it.
+func (s Statement) Parts() []Statement {
+	parts, inner := []Statement{s}, slices.Clone(s.Or)
+	if s.Until != nil {
+		inner = append(inner, *s.Until)
+	}
+	if s.If != nil && s.If.Claim != nil {
+		inner = append(inner, *s.If.Claim)
+	}
+	for _, one := range inner {
+		parts = append(parts, one.Parts()...)
+	}
+	return parts
+}
+
 // Reads returns the elements that a statement looks at.
 func (s Statement) Reads() []*Use {
 	var all []*Use
-	if s.Element != nil {
-		all = append(all, s.Element)
+	for _, part := range s.Parts() {
+		all = append(all, part.Element, part.Other)
+		if part.If != nil && part.If.Element.Name != "" {
+			all = append(all, &part.If.Element)
+		}
 	}
-	if s.If != nil {
-		all = append(all, &s.If.Element)
-	}
-	return all
+	return slices.DeleteFunc(all, func(use *Use) bool { return use == nil })
 }
 
 // Uses returns the elements that a method acts on.

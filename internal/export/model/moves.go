@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,77 +14,118 @@ type move struct {
 	plan.Action
 	step *plan.Step
 	on   string
+	// decided is true when an earlier move has asked the page about this one's condition.
+	decided bool
+	// lenient is true when a field may change what is typed into it.
+	lenient bool
+	// before is the variable that a comparison with the past looks back to.
+	before string
 }
 
 // moves flattens steps into the actions that run, and gives each a page.
 func (t *testBuilder) moves(steps []plan.Step) []move {
 	var moves []move
 	for i := range steps {
-		t.step = &steps[i]
-		// No recording would help a step that cannot be expressed, so that comes first.
-		for _, action := range t.step.Actions {
-			if reason := cmp.Or(unsupported(action), t.Refuse(action)); reason != "" {
-				t.fail("%s", reason)
-			}
-		}
-		if !t.step.Recorded {
+		if t.step = &steps[i]; !t.step.Recorded {
 			t.fail(notRecorded)
 		}
 		for _, action := range t.step.Actions {
 			for _, single := range t.expand(action) {
-				on := single.Page
-				if element := cmp.Or(single.Element, single.OptionElement); element != nil {
-					on = cmp.Or(element.Page, on)
-				} else if single.Verb == plan.Open {
-					on = "" // It belongs to the page that it leads to.
+				m := move{Action: single, step: t.step, on: pageOf(single), lenient: action.Aim().Fit != plan.Fitting}
+				if n := len(moves); n > 0 {
+					m.decided = moves[n-1].decides(m)
+					moves[n-1].lenient = moves[n-1].lenient || m.checksWhatBecameOf(moves[n-1])
 				}
-				moves = append(moves, move{single, t.step, on})
+				moves = append(moves, m)
 			}
 		}
 	}
+	t.placeOnPages(moves)
+	return t.looksBack(moves)
+}
+
+func pageOf(action plan.Action) string {
+	if element := cmp.Or(action.Element, action.OptionElement); element != nil {
+		return cmp.Or(element.Page, action.Page)
+	}
+	if action.Verb == plan.Open {
+		return "" // It belongs to the page that it leads to.
+	}
+	return action.Page
+}
+
+// decides reports whether the answer to a move's condition holds for the next move too.
+// The page is asked once, since the first action may well remove what the condition saw.
+func (m move) decides(next move) bool {
+	return m.If != nil && next.If != nil && (next.If.Otherwise || m.step == next.step && reflect.DeepEqual(m.If, next.If))
+}
+
+// checksWhatBecameOf reports whether a move checks how a field changed what was typed, as a test of a length limit does.
+func (m move) checksWhatBecameOf(typing move) bool {
+	if m.Verb != plan.Verify || m.Check == nil || m.Target == nil || typing.Target == nil {
+		return false
+	}
+	kept := m.Value == typing.Value && m.Check.Op == plan.Equals && !m.Check.Not
+	return !kept && strings.EqualFold(m.Target.Name, typing.Target.Name)
+}
+
+// placeOnPages gives a move that has no page the one of its neighbours.
+func (t *testBuilder) placeOnPages(moves []move) {
 	last := t.page
 	for i := range moves {
 		// WebDriver cannot take a picture while a dialog is open.
-		if next := i + 1; next < len(moves) && moves[i].Verb == plan.Screenshot && (moves[next].Verb == plan.Accept || moves[next].Verb == plan.Dismiss) {
+		if next := i + 1; next < len(moves) && moves[i].Verb == plan.Screenshot && moves[i].If == nil && (moves[next].Verb == plan.Accept || moves[next].Verb == plan.Dismiss) {
 			moves[i], moves[next] = moves[next], moves[i]
 		}
-		if ahead := slices.IndexFunc(moves[i:], func(m move) bool { return m.on != "" }); ahead >= 0 && (last == "" || moves[i].Verb == plan.Open) {
-			last = moves[i+ahead].on
+		if last == "" || moves[i].Verb == plan.Open {
+			if ahead := slices.IndexFunc(moves[i:], func(m move) bool { return m.on != "" }); ahead >= 0 {
+				last = moves[i+ahead].on
+			}
 		}
 		moves[i].on = cmp.Or(moves[i].on, last, "home")
 		last = moves[i].on
 	}
-	return moves
 }
 
 // expand returns what an action comes to on replay.
 func (t *testBuilder) expand(action plan.Action) []plan.Action {
 	switch {
-	case action.Implied && action.Element == nil:
+	case action.Implied && action.Element == nil && len(action.Fields) == 0:
 		return nil
 	case action.Implied:
 		action.If = nil // The recording showed that this app needs it.
-	case action.Verb == plan.FillForm:
-		if len(action.Fields) == 0 {
-			t.fail("no field of the form was recorded")
-		}
-		var fields []plan.Action
-		for _, field := range action.Fields {
-			field.If, field.Page = action.If, cmp.Or(field.Page, action.Page)
-			fields = append(fields, t.expand(field)...)
-		}
-		return fields
+	}
+	if action.IsIntent() {
+		return t.fields(action)
 	}
 	switch {
 	case action.Verb == plan.Type && (action.Option != "" || action.OptionElement != nil):
 		action.Verb = plan.Select
 	case (action.Verb == plan.Accept || action.Verb == plan.Dismiss) && action.Element != nil:
 		action.Verb = plan.Click
-	case action.Verb == plan.Click && action.Element == nil && action.If == nil && action.Target != nil:
+	case action.Verb == plan.Click && action.Element == nil && action.If == nil && action.Until == nil && action.Target != nil:
 		// A recorded click on no element went to a button of a native dialog.
 		if answer, ok := map[string]plan.Verb{"ok": plan.Accept, "cancel": plan.Dismiss}[strings.ToLower(action.Target.Name)]; ok {
-			action.Verb = answer
+			action.Verb, action.Target = answer, nil
 		}
 	}
 	return []plan.Action{action}
+}
+
+// fields returns the explicit actions and checks that an intent came to.
+func (t *testBuilder) fields(intent plan.Action) (fields []plan.Action) {
+	if len(intent.Fields) == 0 {
+		t.fail("no run has worked out which controls it uses")
+	}
+	for _, field := range intent.Fields {
+		if field.If != nil && intent.If != nil && !field.Implied {
+			t.fail("a condition inside another is not supported")
+		}
+		field.Page, field.Until, field.TimeoutMS = cmp.Or(field.Page, intent.Page), cmp.Or(field.Until, intent.Until), cmp.Or(field.TimeoutMS, intent.TimeoutMS)
+		for _, single := range t.expand(field) {
+			single.If = cmp.Or(intent.If, single.If)
+			fields = append(fields, single)
+		}
+	}
+	return fields
 }

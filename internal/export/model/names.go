@@ -35,7 +35,7 @@ func snake(text, fallback string) string {
 }
 
 // alike reports whether two names would be one in camel case, or to Robot Framework.
-func alike(a, b string) bool { return strings.ReplaceAll(a, "_", "") == strings.ReplaceAll(b, "_", "") }
+func alike(a, b string) bool { return joined(a) == joined(b) }
 
 // pick returns the first candidate that is free, or else the last with a number.
 func pick(taken func(string) bool, candidates ...string) string {

@@ -131,7 +131,7 @@ func (s *Suite) check(statement Statement) error {
 	if page == nil {
 		return fmt.Errorf("there is no page %q", statement.Page)
 	}
-	if statement.Kind == Assert && statement.Check == nil {
+	if slices.ContainsFunc(statement.Parts(), func(part Statement) bool { return part.Kind == Assert && part.Check == nil }) {
 		return fmt.Errorf("an assertion on page %s checks nothing", page.Name)
 	}
 	if method := page.Method(statement.Method); statement.Kind == Call && (method == nil || len(method.Params) != len(statement.Args)) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 // testBuilder turns one scenario into a test. It keeps the first error and
@@ -20,8 +21,8 @@ type testBuilder struct {
 	parent        *testBuilder
 	defined, used map[string]bool
 	defining      []string
-	// exact has the targets that have been found under exactly their name.
-	exact map[string]bool
+	// past has the variables that comparisons with the past look back to.
+	past map[string]bool
 	// vetted is true once the status of the last response is checked, and opened once the browser has left its blank page.
 	vetted, opened bool
 	// step and page are where the builder is.
@@ -41,11 +42,10 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 			test.Tags = append(test.Tags, name)
 		}
 	}
-	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}, exact: map[string]bool{}}
+	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}, past: map[string]bool{}}
 	if reason := unsupportedIn(scenario); reason != "" {
 		t.fail("cannot export “%s” to %s: %s", title, f.Target, reason)
 	}
-	t.refuseRules()
 	if scenario.StartFrom != "" {
 		if t.parent = f.tests[scenario.StartFrom]; t.parent == nil {
 			return &plan.InputError{File: f.spec.Path, Line: scenario.Line, Message: fmt.Sprintf("there is no earlier scenario %q to start from", scenario.StartFrom)}
@@ -58,8 +58,12 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	f.tests[scenario.Name], f.feature.Tests = t, append(f.feature.Tests, test)
 	// A skipped scenario never runs, so it may never have been recorded.
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
+		t.refuseSteps()
 		t.equip()
 		test.Steps = t.statements(t.opening(t.moves(scenario.Steps)))
+		if len(test.Steps) > 0 && t.opened && !test.NoBrowser {
+			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.open(t.page).Name})
+		}
 		opened := t.opened
 		test.Cleanup, t.opened = t.statements(t.opening(t.moves(scenario.Cleanup))), opened
 	}
@@ -75,7 +79,7 @@ func (t *testBuilder) opening(moves []move) []move {
 	if t.opened = true; moves[at].Verb == plan.Open {
 		return moves
 	}
-	return slices.Insert(moves, at, move{plan.Action{Verb: plan.Open}, moves[at].step, moves[at].on})
+	return slices.Insert(moves, at, move{Action: plan.Action{Verb: plan.Open}, step: moves[at].step, on: moves[at].on})
 }
 
 const notRecorded = "it has not been recorded"
@@ -114,15 +118,13 @@ func (t *testBuilder) statements(moves []move) []Statement {
 		}
 		statement := t.statement(group)
 		statement.If, statement.TimeoutMS = guard, lead.TimeoutMS
+		if lead.Until != nil {
+			statement.Until = new(t.assertion(*lead.Until))
+		}
 		if statement.HTTP == nil && (statement.Kind != Let || statement.Check != nil || guard != nil) {
 			statement.Page = t.open(lead.on).Name
 		}
 		out = append(out, statement)
-		for _, m := range group {
-			if m.Target != nil && m.Element != nil && strings.EqualFold(m.Element.Fingerprint.Name, m.Target.Name) {
-				t.exact[m.Target.String()] = true
-			}
-		}
 	}
 	return out
 }
@@ -131,7 +133,11 @@ func (t *testBuilder) statement(group []move) Statement {
 	m := group[0]
 	switch m.Verb {
 	case plan.Verify:
-		return t.assertion(m)
+		statement := t.assertion(m.Action)
+		if m.before != "" {
+			statement.Before = Text{{Variable: t.variable(m.before)}}
+		}
+		return statement
 	case plan.Remember:
 		return t.remember(m)
 	case plan.Open:
@@ -142,14 +148,16 @@ func (t *testBuilder) statement(group []move) Statement {
 		return Statement{Kind: Do, Verb: m.Verb, Value: t.text(address)}
 	case plan.Wait:
 		return t.wait(m)
-	case plan.Reload, plan.Back, plan.Forward, plan.SwitchTab, plan.CloseTab, plan.Accept, plan.Dismiss, plan.Screenshot:
+	}
+	if verb, _ := steps.VerbOf(m.Verb); verb.Target == steps.Never || m.Element == nil && m.Target == nil && anywhere(m.Verb) {
 		return Statement{Kind: Do, Verb: m.Verb, Value: t.read(m.Value, m.Password)}
-	case plan.Press, plan.Scroll, plan.Submit:
-		if m.Element == nil && m.Target == nil {
-			return Statement{Kind: Do, Verb: m.Verb, Value: t.text(m.Value)}
-		}
 	}
 	return t.call(group)
+}
+
+// anywhere reports whether a verb can do without an element. The others that may name none have one recorded.
+func anywhere(verb plan.Verb) bool {
+	return verb == plan.Press || verb == plan.Scroll || verb == plan.Submit
 }
 
 func (t *testBuilder) wait(m move) Statement {
@@ -165,75 +173,4 @@ func (t *testBuilder) wait(m move) Statement {
 		}
 	}
 	return statement
-}
-
-func (t *testBuilder) assertion(m move) Statement {
-	if m.Check == nil {
-		t.fail("it does not say what to check")
-		return Statement{}
-	}
-	check := *m.Check
-	if check.Op == "" && check.Of == plan.OfText {
-		check.Op = plan.Contains
-	}
-	check.Op = cmp.Or(check.Op, plan.Equals)
-	return Statement{Kind: Assert, Check: &check, Element: t.subject(m), Label: label(m), Value: t.read(m.Value, m.Password)}
-}
-
-func (t *testBuilder) remember(m move) Statement {
-	let := Statement{Kind: Let, Check: m.Check}
-	if m.Check == nil {
-		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
-	} else {
-		// The value of something that is no field is its text, less its label.
-		asText := m
-		asText.Check = &plan.Check{Of: plan.OfText}
-		if m.Check.Of == plan.OfValue && label(asText) != "" {
-			m, let.Check = asText, asText.Check
-		}
-		let.Element, let.Label = t.subject(m), label(m)
-	}
-	_, inRow := t.scenario.Vars[m.Variable]
-	if _, given := t.Vars[m.Variable]; m.If != nil && (inRow || given || t.parent.knows(m.Variable)) {
-		t.variable(m.Variable) // It keeps that value when the step does not apply.
-	}
-	let.Variable, t.defined[m.Variable] = t.identifier(m.Variable), true
-	return let
-}
-
-// label returns the caption of a value that is read, where it could affect the result.
-func label(m move) string {
-	if m.Element == nil || m.Check.Of != plan.OfText || m.Verb == plan.Verify && cmp.Or(m.Check.Op, plan.Contains) == plan.Contains {
-		return ""
-	}
-	traits := m.Element.Fingerprint
-	if !traits.Reads || hasPlaceholder(traits.Name) || slices.Contains([]string{"input", "textarea", "select"}, traits.Tag) {
-		return ""
-	}
-	return plan.Expand(traits.Name, partName)
-}
-
-// subject returns the element that a check reads, or nil for the page.
-func (t *testBuilder) subject(m move) *Use {
-	switch m.Check.Of {
-	case plan.OfTitle, plan.OfURL, plan.OfDownload, plan.OfDialog:
-		return nil
-	case plan.OfState:
-		if m.Value == plan.Visible && m.Check.Not && m.Target != nil {
-			return t.exposed(t.absent(*m.Target))
-		}
-	case plan.OfText:
-		if m.Element == nil && (m.Target == nil || m.Check.Not && m.If == nil) {
-			return nil
-		}
-	}
-	return t.exposed(t.use(m.Element, m.Target))
-}
-
-func (t *testBuilder) guard(m move) *Guard {
-	element := m.Element
-	if m.Target == nil || m.Target.String() != m.If.Target.String() {
-		element = nil
-	}
-	return &Guard{Element: *t.exposed(t.use(element, &m.If.Target)), Not: m.If.Not}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -50,7 +51,6 @@ func (t *testBuilder) define(name string) {
 	let := Statement{Kind: Let, Variable: t.identifier(name)}
 	template, inRow := t.scenario.Vars[name]
 	given, isGiven := t.Vars[name]
-	sort, _, _ := strings.Cut(strings.TrimPrefix(name, plan.UniquePrefix), ".")
 	switch {
 	case inRow:
 		let.Value = t.read(template, t.passwords.variables[name])
@@ -63,12 +63,33 @@ func (t *testBuilder) define(name string) {
 		return
 	case isGiven:
 		let.Value = t.read(plan.Escape(given), t.passwords.variables[name])
-	case strings.HasPrefix(name, plan.UniquePrefix) && slices.Contains(plan.UniqueSorts, sort):
-		let.Unique = sort
+	case uniqueSort(name) != "":
+		let.Unique = uniqueSort(name)
+	case isDay(name):
+		let.Day = strings.TrimPrefix(name, plan.DatePrefix)
 	default:
 		t.fail("{%s} has no value: remember it in an earlier step, or pass --var %s=VALUE", name, name)
 	}
 	t.test.Data = append(t.test.Data, let)
+}
+
+func uniqueSort(name string) string {
+	rest, ok := strings.CutPrefix(name, plan.UniquePrefix)
+	if sort, _, _ := strings.Cut(rest, "."); ok && slices.Contains(plan.UniqueSorts, sort) {
+		return sort
+	}
+	return ""
+}
+
+func isDay(name string) bool {
+	_, ok := plan.Date(name, time.Time{})
+	return ok
+}
+
+// canGive reports whether a variable has a value at this point of the test.
+func (t *testBuilder) canGive(name string) bool {
+	_, given := t.Vars[name]
+	return given || t.knows(name) || uniqueSort(name) != "" || isDay(name)
 }
 
 // knows reports whether a test, or one that it starts from, gives a variable a value.

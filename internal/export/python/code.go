@@ -7,7 +7,7 @@ import (
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/vocabulary"
-	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 var (
@@ -76,27 +76,61 @@ func (m *module) texts(texts []model.Text) []string {
 	return out
 }
 
-// statement writes one line of a test, at an indentation that it only needs for wrapping.
-func (m *module) statement(s model.Statement, indent int) []string {
-	if guard := s.If; guard != nil {
-		s.If = nil
-		head := "if "
-		if guard.Not {
-			head = "if not "
+// statements writes a run of statements, with a gap after each run of checks to set the stages of a long test apart.
+func (m *module) statements(statements []model.Statement, indent int) (lines []string) {
+	for i := 0; i < len(statements); i++ {
+		s := statements[i]
+		if i > 0 && statements[i-1].Kind == model.Assert && s.Kind != model.Assert && s.Verb != model.Finish {
+			lines = append(lines, "")
 		}
-		return append([]string{head + m.view(m.receiver(s.Page), &guard.Element) + ".is_showing():"}, indented(m.statement(s, indent+1))...)
+		if s.If == nil {
+			lines = append(lines, m.statement(s, indent)...)
+			continue
+		}
+		then, otherwise := model.Branches(statements[i:])
+		lines = slices.Concat(lines, []string{branch(s.If, m.question(s))}, indented(m.statements(then, indent+1)))
+		if len(otherwise) > 0 {
+			lines = slices.Concat(lines, []string{"else:"}, indented(m.statements(otherwise, indent+1)))
+		}
+		i += len(then) + len(otherwise) - 1
+	}
+	return lines
+}
+
+func branch(guard *model.Guard, answer string) string {
+	if guard.Not {
+		return "if not " + answer + ":"
+	}
+	return "if " + answer + ":"
+}
+
+// question writes the expression that a statement's Guard asks.
+func (m *module) question(s model.Statement) string {
+	page := m.receiver(s.Page)
+	if s.If.Claim != nil {
+		return page + ".holds(" + m.deferred(page, *s.If.Claim) + ")"
+	}
+	return m.view(page, &s.If.Element) + ".is_showing()"
+}
+
+// statement writes one step with no Guard, at an indentation that it only needs for wrapping.
+func (m *module) statement(s model.Statement, indent int) []string {
+	if until := s.Until; until != nil {
+		s.Until = nil
+		page := m.receiver(s.Page)
+		return append(wrap(indent, "for _ in "+page+".until", []string{m.deferred(page, *until)}, ":"), indented(m.statement(s, indent+1))...)
 	}
 	target := "_ = "
 	if s.Variable != "" {
 		target = m.assigned(s.Variable) + " = "
 	}
-	switch {
+	switch maker, sort := vocabulary.Maker(s); {
 	case s.HTTP != nil:
 		return m.http(s, target, indent)
 	case s.Kind == model.Let && len(s.Value) == 1 && slices.Contains(m.captured, s.Value[0].Variable):
 		return []string{target + m.text(s.Value) + "[:]  # A copy is plain text, with no JSON type."}
-	case s.Kind == model.Let && s.Unique != "":
-		return wrap(indent, target+m.imports.add("support.data", "unique"), []string{quote(s.Unique)}, "")
+	case maker != "":
+		return wrap(indent, target+m.imports.add("support.data", maker), []string{quote(sort)}, "")
 	case s.Kind == model.Let && s.Check == nil:
 		return []string{target + m.text(s.Value)}
 	}
@@ -160,35 +194,51 @@ func (m *module) general(s model.Statement) (string, []string) {
 	return name, m.texts(args)
 }
 
-func (m *module) assertion(page string, s model.Statement) (string, []string) {
-	page = m.reading(page, s)
+// deferred writes an assertion as a function, for the page to ask as often as it needs.
+func (m *module) deferred(page string, s model.Statement) string {
+	callee, args := m.assertion(page, s)
+	return "lambda: " + callee + "(" + strings.Join(args, ", ") + ")"
+}
+
+func (m *module) assertion(page string, s model.Statement) (callee string, args []string) {
+	if others := s.Or; len(others) > 0 {
+		s.Or = nil
+		for _, one := range append([]model.Statement{s}, others...) {
+			args = append(args, m.deferred(m.receiver(s.Page), one))
+		}
+		return page + ".either", args
+	}
 	name, takesExpected := vocabulary.Predicate(s)
-	if !takesExpected {
-		return page + "." + name, nil
+	callee = m.reading(page, s) + "." + name
+	reader, _ := steps.ReaderOf(s.Check.Of)
+	switch constant, _ := s.Value.Constant(); {
+	case !takesExpected:
+		return callee, nil
+	case reader.Value.Type == steps.Number && plainInteger.MatchString(constant):
+		return callee, []string{constant}
 	}
-	if constant, _ := s.Value.Constant(); s.Check.Of == plan.OfCount && plainInteger.MatchString(constant) {
-		return page + "." + name, []string{constant}
-	}
-	return page + "." + name, []string{m.text(s.Value)}
+	return callee, []string{m.text(s.Value)}
 }
 
 func (m *module) reading(page string, s model.Statement) string {
-	expression := m.view(page, s.Element)
-	name, argument := vocabulary.Subject(s)
-	if name != "" {
-		expression += "." + name
+	for _, member := range vocabulary.Chain(s) {
+		var args []string
+		for _, argument := range member.Args {
+			if argument.Element != nil {
+				args = append(args, m.view(m.receiver(s.Page), argument.Element))
+			} else {
+				args = append(args, m.text(argument.Text))
+			}
+		}
+		if page += "." + member.Name; len(args) > 0 {
+			page += "(" + strings.Join(args, ", ") + ")"
+		}
 	}
-	if argument != "" {
-		expression += "(" + quote(argument) + ")"
-	}
-	return expression
+	return page
 }
 
 func (m *module) view(page string, use *model.Use) string {
-	switch {
-	case use == nil:
-		return page
-	case len(use.Args) == 0:
+	if len(use.Args) == 0 {
 		return page + "." + use.Name
 	}
 	return page + "." + use.Name + "(" + strings.Join(m.texts(use.Args), ", ") + ")"

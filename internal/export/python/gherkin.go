@@ -12,10 +12,13 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// steps gathers the step definitions that a suite's scenarios need, each once.
-type steps struct {
+// stepBook gathers the step definitions that a suite's scenarios need, each once.
+type stepBook struct {
 	*module
 	definitions []definition
+	// bodies has each definition's body by the shape of its pattern, and names the functions' names.
+	bodies map[string]string
+	names  map[string]int
 }
 
 type definition struct {
@@ -35,8 +38,8 @@ type scenarioView struct {
 	Tags, Steps []string
 }
 
-func newSteps(suite *model.Suite) *steps {
-	s := &steps{module: newModule(suite)}
+func newSteps(suite *model.Suite) *stepBook {
+	s := &stepBook{module: newModule(suite), bodies: map[string]string{}, names: map[string]int{}}
 	s.inSteps = true
 	s.receiver = func(page string) string {
 		if page == "" {
@@ -51,7 +54,7 @@ func newSteps(suite *model.Suite) *steps {
 
 func oneLine(prose string) string { return strings.Join(strings.Fields(prose), " ") }
 
-func (s *steps) feature(feature *model.Feature) gherkinView {
+func (s *stepBook) feature(feature *model.Feature) gherkinView {
 	view := gherkinView{Title: oneLine(feature.Title)}
 	for _, test := range feature.Tests {
 		scenario := scenarioView{Title: oneLine(test.Title), Skip: oneLine(test.Skip)}
@@ -92,17 +95,19 @@ func (s *steps) feature(feature *model.Feature) gherkinView {
 }
 
 // step words a statement, and defines the step unless an equal one exists.
-func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text string) {
+func (s *stepBook) step(statement model.Statement, afterwards bool) (keyword, text string) {
 	said := vocabulary.Say(s.suite, statement)
 	general, pattern := said.Body, said.Pattern
 	keyword = map[model.Kind]string{model.Assert: "Then", model.Call: "When", model.Do: "Step", model.Let: "Step"}[statement.Kind]
 	if statement.HTTP != nil && statement.HTTP.Verb == plan.Send {
 		keyword = "When"
+	} else if statement.Verb == model.Finish {
+		keyword = "Then"
 	}
-	body := s.statement(general, 1)
+	body := s.definitionOf(general, 1)
 	if afterwards {
 		keyword, pattern = "Given", "when it is over, "+pattern
-		body = slices.Concat([]string{"def clean_up() -> None:"}, indented(s.statement(general, 2)), []string{"", "story.clean_ups.append(clean_up)"})
+		body = slices.Concat([]string{"def clean_up() -> None:"}, indented(s.definitionOf(general, 2)), []string{"", "story.clean_ups.append(clean_up)"})
 	}
 	// Where some scenarios have no browser, the story does not know of one until it is told.
 	if statement.Shares() || afterwards && statement.Page != "" && s.suite.SendsRequests() {
@@ -114,30 +119,41 @@ func (s *steps) step(statement model.Statement, afterwards bool) (keyword, text 
 		if n > 1 {
 			candidate += fmt.Sprintf(" (%d)", n)
 		}
-		at := slices.IndexFunc(s.definitions, func(d definition) bool { return vocabulary.Shape(d.pattern) == vocabulary.Shape(candidate) })
-		if at >= 0 && s.definitions[at].body != wanted.body {
+		shape := vocabulary.Shape(candidate)
+		body, defined := s.bodies[shape]
+		if defined && body != wanted.body {
 			continue
 		}
-		if wanted.pattern = candidate; at < 0 {
-			wanted.name = s.functionName(candidate)
+		if wanted.pattern = candidate; !defined {
+			wanted.name, s.bodies[shape] = s.functionName(candidate), wanted.body
 			s.definitions = append(s.definitions, wanted)
 		}
 	}
 	return keyword, vocabulary.Fill(wanted.pattern, func(slot int, mark string) string { return gherkinText(said.Values[slot], mark) })
 }
 
-func (s *steps) functionName(pattern string) string {
+// definitionOf writes the body of a step. The story keeps the answer to a condition for the steps that share it.
+func (s *stepBook) definitionOf(statement model.Statement, indent int) (lines []string) {
+	if statement.If == nil {
+		return s.statement(statement, indent)
+	}
+	if !statement.If.Again {
+		lines = []string{"story.answer = " + s.question(statement)}
+	}
+	return slices.Concat(lines, []string{branch(statement.If, "story.answer")}, indented(s.statement(statement, indent+1)))
+}
+
+func (s *stepBook) functionName(pattern string) string {
 	words := strings.FieldsFunc(strings.ToLower(vocabulary.Shape(pattern)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "i" || word == "the" })
 	base := strings.Join(words[:min(len(words), 8)], "_") + "_step"
 	if strings.HasPrefix(base, "pytest_") || !unicode.IsLetter([]rune(base)[0]) {
 		base = "the_" + base
 	}
-	name := base
-	for n := 2; slices.ContainsFunc(s.definitions, func(d definition) bool { return d.name == name }); n++ {
-		name = base + "_" + strconv.Itoa(n)
+	if s.names[base]++; s.names[base] > 1 {
+		return base + "_" + strconv.Itoa(s.names[base])
 	}
-	return name
+	return base
 }
 
 // gherkinText writes a text as Story.fill reads it, to stand between two of the mark.
@@ -172,7 +188,7 @@ type stepsView struct {
 	Requests    bool
 }
 
-func (s *steps) view() stepsView {
+func (s *stepBook) view() stepsView {
 	view := stepsView{Requests: s.suite.SendsRequests()}
 	s.imports.add("pytest", "")
 	driver := func() string { return "driver: " + s.imports.add("selenium.webdriver.remote.webdriver", "WebDriver") }

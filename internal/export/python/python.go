@@ -99,7 +99,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 
 	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest), Requests: suite.SendsRequests()}
 	var tags []string
-	steps := newSteps(suite)
+	book := newSteps(suite)
 	for _, feature := range suite.Features {
 		project.Secrets = append(project.Secrets, feature.Secrets...)
 		for _, test := range feature.Tests {
@@ -114,12 +114,12 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 			render(TestFile(feature), "unittest.py", viewUnittest(suite, feature))
 			files["tests/__init__.py"] = []byte(docstring("Browser tests") + "\n")
 		case BDD:
-			render("features/"+feature.Name+".feature", "feature", steps.feature(feature))
+			render("features/"+feature.Name+".feature", "feature", book.feature(feature))
 			render(TestFile(feature), "scenarios.py", viewScenarios(suite, feature))
 		}
 	}
 	if project.BDD {
-		render("step_definitions/shared_steps.py", "steps.py", steps.view())
+		render("step_definitions/shared_steps.py", "steps.py", book.view())
 	}
 	for _, page := range suite.Pages {
 		render("pages/"+page.Name+"_page.py", "page.py", viewPage(suite, page))

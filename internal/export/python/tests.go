@@ -94,17 +94,6 @@ func (m *module) body(test *model.Test, method bool) string {
 	if method {
 		indent, prefix = 2, "self.test_"
 	}
-	write := func(statements []model.Statement, indent int) (lines []string) {
-		for i, statement := range statements {
-			// A gap after each run of checks sets the stages of a long test apart.
-			if i > 0 && statements[i-1].Kind == model.Assert && statement.Kind != model.Assert {
-				lines = append(lines, "")
-			}
-			lines = append(lines, m.statement(statement, indent)...)
-		}
-		return lines
-	}
-
 	var lines, pages []string
 	if test.StartFrom != "" {
 		head, args := "self.start_from", []string{prefix + test.StartFrom}
@@ -122,7 +111,7 @@ func (m *module) body(test *model.Test, method bool) string {
 	if method && test.Requests {
 		lines = append(lines, "api = "+m.imports.add("support.api", "Api")+"(self.profile())")
 	}
-	lines = append(lines, write(test.Data, indent)...)
+	lines = append(lines, m.statements(test.Data, indent)...)
 	for _, statement := range slices.Concat(test.Steps, test.Cleanup) {
 		if statement.Page != "" && !slices.Contains(pages, statement.Page) {
 			pages = append(pages, statement.Page)
@@ -131,10 +120,10 @@ func (m *module) body(test *model.Test, method bool) string {
 	}
 	if len(test.Cleanup) > 0 {
 		lines = append(lines, "", m.afterwards(test, method), "def clean_up() -> None:")
-		lines = append(lines, indented(write(test.Cleanup, indent+1))...)
+		lines = append(lines, indented(m.statements(test.Cleanup, indent+1))...)
 	}
 	if len(test.Steps) > 0 {
-		lines = slices.Concat(lines, []string{""}, write(test.Steps, indent))
+		lines = slices.Concat(lines, []string{""}, m.statements(test.Steps, indent))
 	}
 	if len(lines) > 0 && lines[0] == "" && len(test.Cleanup) == 0 {
 		lines = lines[1:]

@@ -1,6 +1,7 @@
 package robot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -119,18 +120,28 @@ func (b *body) let(s model.Statement) {
 
 // subject returns the first argument of Expect or Read, and the named ones.
 func (b *body) subject(s model.Statement) (what string, named []string) {
-	name, argument := vocabulary.Subject(s)
 	what = "page"
+	chain := vocabulary.Chain(s)
 	if s.Element != nil {
-		what, named = "element", []string{"of=" + b.locator(s.Element)}
+		what, named, chain = "element", []string{"of=" + b.locator(s.Element)}, chain[1:]
 	}
-	if name != "" {
-		what = model.Words(name)
+	var words []string
+	for _, member := range chain {
+		for _, argument := range member.Args {
+			switch {
+			case argument.Element != nil:
+				named = append(named, "other="+b.locator(argument.Element))
+			case member.Name == "since":
+				named = append(named, "since="+cell(argument.Text))
+			default:
+				named = append(named, "argument="+cell(argument.Text))
+			}
+		}
+		if member.Name != "since" {
+			words = append(words, model.Words(member.Name))
+		}
 	}
-	if argument != "" {
-		named = append(named, "argument="+literal(argument))
-	}
-	return what, named
+	return cmp.Or(strings.Join(words, ", "), what), named
 }
 
 // locator returns the variable for an element, after any line that gives it its arguments.

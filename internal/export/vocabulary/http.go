@@ -7,16 +7,12 @@ import (
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 var responseSubjects = map[plan.Subject]string{
 	plan.OfStatus: "status", plan.OfBody: "body", plan.OfDuration: "milliseconds", plan.OfHeader: "header",
 	plan.OfJSON: "json", plan.OfLength: "length_of", plan.OfType: "type_of",
-}
-
-// responseComparisons add to comparisons.
-var responseComparisons = map[plan.Op][2]string{
-	plan.Exists: {"exists", "does_not_exist"}, plan.MoreThan: {"is_more_than", "is_at_most"}, plan.LessThan: {"is_less_than", "is_at_least"},
 }
 
 // Form is how a text is handed to the client.
@@ -49,13 +45,8 @@ func Read(claim model.Claim) Reading {
 	} else if claim.Of == plan.OfHeader {
 		r.Name = Plain
 	}
-	names, known := comparisons[claim.Op]
-	if !known {
-		names = responseComparisons[claim.Op]
-	}
-	if r.Predicate = names[0]; claim.Not {
-		r.Predicate = names[1]
-	}
+	comparison, _ := steps.ComparisonOf(claim.Op)
+	r.Predicate = comparison.Export.Pick(claim.Not)
 	constant, _ := claim.Value.Constant()
 	typed := onJSON && claim.As == plan.AsJSON || claim.Of == plan.OfLength
 	switch {

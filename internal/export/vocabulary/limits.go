@@ -8,46 +8,71 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
-var states = []string{
-	plan.Visible, plan.Enabled, plan.Checked, plan.Focused, plan.Empty, plan.Selected, plan.Expanded, plan.Required, plan.Editable, plan.Invalid,
-}
-
-// Refuser returns the function that says why a language cannot express a check, or
-// returns "". The pattern foreign finds what Go's regular expressions have and the
-// language's lack or read otherwise.
+// Refuser returns the function that says why a language cannot express a check, or returns "".
+// The pattern foreign finds what Go's regular expressions have and the language's lack or read
+// otherwise. That matters only for a response: on a page, the engine does the matching.
 func Refuser(language, foreign string) func(plan.Action) string {
 	syntax := regexp.MustCompile(`\\C|\[:\^?[a-z]+:\]|\(\?[a-z]*U|` + foreign)
 	return func(action plan.Action) string {
-		check := action.Check
-		if check == nil {
+		if action.Check == nil {
 			return ""
 		}
-		_, knownSubject := subjects[check.Of]
-		_, knownOp := comparisons[check.Op]
-		if action.API != nil {
-			if reason := refuseOnResponse(action); reason != "" {
-				return reason
-			}
-			knownSubject, knownOp = true, knownOp || responseComparisons[check.Op][0] != ""
+		if _, known := steps.ComparisonOf(action.Check.Op); !known && action.Check.Op != "" {
+			return fmt.Sprintf("the comparison %q is not supported", action.Check.Op)
 		}
-		switch {
-		case !knownSubject:
-			return fmt.Sprintf("it reads the %s, which is not supported", check.Of)
-		case !knownOp && check.Op != "":
-			return fmt.Sprintf("the comparison %q is not supported", check.Op)
-		case check.Of == plan.OfState && action.Verb == plan.Remember:
-			return "a state cannot be remembered"
-		case check.Of == plan.OfState && !slices.Contains(states, action.Value):
-			return fmt.Sprintf("the state %q is not supported", action.Value)
-		case check.Op == plan.Matches:
-			if found := syntax.FindString(strings.ReplaceAll(action.Value, `\\`, "_")); found != "" {
-				return fmt.Sprintf("%s's regular expressions have no %s", language, found)
-			}
+		if action.API == nil {
+			return refuseOnPage(action)
 		}
-		return ""
+		if found := syntax.FindString(strings.ReplaceAll(action.Value, `\\`, "_")); found != "" && action.Check.Op == plan.Matches {
+			return fmt.Sprintf("%s's regular expressions have no %s", language, found)
+		}
+		return cmp.Or(refuseOnResponse(action), refusePageWords(*action.Check))
 	}
+}
+
+// refuseOnPage names the part of a check that the generated call would have no place for, or returns "".
+func refuseOnPage(action plan.Action) string {
+	check := action.Check
+	reader, _ := steps.ReaderOf(check.Of)
+	_, knownState := steps.StateOf(action.Value)
+	hasElement := action.Target != nil || action.Element != nil
+	switch {
+	case reader.Export == "":
+		return fmt.Sprintf("it reads the %s, which is not supported", check.Of)
+	case check.Of == plan.OfState && action.Verb == plan.Remember:
+		return "a state cannot be remembered"
+	case check.Of == plan.OfState && !knownState:
+		return fmt.Sprintf("the state %q is not supported", action.Value)
+	case check.Of == plan.OfState && len(check.Options) > 0:
+		return fmt.Sprintf("a state cannot be checked %s", check.Options[0])
+	case hasElement && reader.Target == steps.Never, action.To != nil && reader.To == steps.Never:
+		return fmt.Sprintf("the %s cannot be read of that element", check.Of)
+	case !hasElement && (reader.Target == steps.Required || check.Each), action.To == nil && reader.To == steps.Required:
+		return fmt.Sprintf("it names no element to read the %s of", check.Of)
+	}
+	for _, option := range check.Options {
+		if _, known := steps.OptionOf(option); !known {
+			return fmt.Sprintf("the option %q is not supported", option)
+		}
+	}
+	return ""
+}
+
+// refusePageWords names what a check of a response has that only the engine in the page can do.
+func refusePageWords(check plan.Check) string {
+	comparison, _ := steps.ComparisonOf(check.Op)
+	switch {
+	case len(check.Options) > 0:
+		return fmt.Sprintf("the option %q is not supported for a response", check.Options[0])
+	case check.Each:
+		return "a check of each of several values is not supported for a response"
+	case comparison.Relative, slices.Contains([]plan.Op{plan.Ascending, plan.Descending, plan.Includes, plan.HasWord}, check.Op):
+		return fmt.Sprintf("the comparison %q is not supported for a response", check.Op)
+	}
+	return ""
 }
 
 var (

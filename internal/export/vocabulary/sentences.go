@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 // slot is where a step's pattern takes a quoted text.
@@ -74,29 +76,55 @@ func (w *wording) statement(s model.Statement) (model.Statement, string) {
 	case s.Kind == model.Let:
 		pattern = w.let(&s)
 	case s.Kind == model.Assert:
-		name, takesExpected := Predicate(s)
-		pattern = w.subject(&s) + " " + model.Words(name)
-		if takesExpected {
-			pattern += " " + w.take("expected", &s.Value)
-		}
+		pattern = w.assertion(&s)
+	}
+	if s.Until != nil {
+		s.Until = new(*s.Until)
+		pattern += " until " + w.assertion(s.Until)
 	}
 	if s.TimeoutMS > 0 {
 		pattern += " within " + Seconds(s.TimeoutMS) + " seconds"
 	}
 	if s.If != nil {
-		guard := *s.If
-		word := " if "
-		if guard.Not {
-			word = " unless "
-		}
-		pattern += word + w.element(s.Page, &guard.Element) + " is showing"
-		s.If = &guard
+		s.If = new(*s.If)
+		pattern += w.guard(s.Page, s.If)
 	}
 	if s.Kind == model.Call || len(s.Reads()) > 0 {
 		return s, pattern + " on the " + model.Words(s.Page) + " page"
 	}
 	s.Page = "" // Every page can do it, so one step serves them all.
 	return s, pattern
+}
+
+func (w *wording) guard(page string, guard *model.Guard) string {
+	word := steps.Pair{Plain: " if ", Negated: " unless "}.Pick(guard.Not)
+	switch {
+	case guard.Again:
+		return word + "that was so"
+	case guard.Claim != nil:
+		guard.Claim = new(*guard.Claim)
+		return word + w.assertion(guard.Claim)
+	}
+	return word + w.element(page, &guard.Element) + " is showing"
+}
+
+func (w *wording) assertion(s *model.Statement) string {
+	name, takesExpected := Predicate(*s)
+	pattern := w.subject(s) + " " + model.Words(name)
+	if takesExpected {
+		pattern += " " + w.take("expected", &s.Value)
+	}
+	if s.Before != nil {
+		pattern += " from " + w.take("before", &s.Before)
+	}
+	for _, option := range s.Check.Options {
+		pattern += " " + model.Words(OptionName(option))
+	}
+	s.Or = slices.Clone(s.Or)
+	for i := range s.Or {
+		pattern += ", or " + w.assertion(&s.Or[i])
+	}
+	return pattern
 }
 
 func (w *wording) call(s *model.Statement) string {
@@ -121,13 +149,18 @@ func (w *wording) call(s *model.Statement) string {
 
 func (w *wording) general(s *model.Statement) string {
 	constant, _ := s.Value.Constant()
-	switch {
-	case s.Verb == plan.Wait && constant != "":
-		return "I let " + constant + " seconds pass"
-	case len(s.Value) == 0 || !takesValue(s.Verb):
-		return generalSentences[s.Verb][0]
+	name, _ := General(*s)
+	sentences, worded := generalSentences[s.Verb]
+	if !worded {
+		sentences = [2]string{"I " + model.Words(name), "I " + model.Words(name) + " %s"}
 	}
-	return fmt.Sprintf(generalSentences[s.Verb][1], w.take("text", &s.Value))
+	switch {
+	case name == Pause:
+		return "I let " + constant + " seconds pass"
+	case !takesValue(*s):
+		return sentences[0]
+	}
+	return fmt.Sprintf(sentences[1], w.take("text", &s.Value))
 }
 
 func (w *wording) let(s *model.Statement) string {
@@ -135,6 +168,8 @@ func (w *wording) let(s *model.Statement) string {
 	switch {
 	case s.Unique != "":
 		pattern = "I make up a new " + model.Words(s.Unique)
+	case s.Day != "":
+		pattern = "I look up the date " + model.Words(s.Day)
 	case s.Check == nil:
 		pattern = "I remember " + w.take("text", &s.Value)
 	default:
@@ -154,26 +189,33 @@ func (w *wording) destination(s *model.Statement) string {
 	return pattern
 }
 
-var subjectWords = map[plan.Subject]string{
-	plan.OfText: "the page", plan.OfTitle: "the title", plan.OfURL: "the URL", plan.OfDownload: "the download", plan.OfDialog: "the dialog",
-}
+// subjectWords stand where a reader's name in the catalogue would read badly.
+var subjectWords = map[plan.Subject]string{plan.OfText: "page", plan.OfURL: "URL", plan.OfDownload: "download", plan.OfDialog: "dialog"}
 
 var unsafeInPattern = regexp.MustCompile(`[^\w:-]+`)
 
 func (w *wording) subject(s *model.Statement) string {
+	reader, _ := steps.ReaderOf(s.Check.Of)
+	what := model.Words(reader.Export)
 	if s.Element == nil {
-		return subjectWords[s.Check.Of]
+		return "the " + cmp.Or(subjectWords[s.Check.Of], what)
 	}
-	use := *s.Element
-	s.Element = &use
-	element := w.element(s.Page, &use)
+	s.Element = new(*s.Element)
+	element := w.element(s.Page, s.Element)
+	if s.Check.Each {
+		element = "each" + strings.TrimPrefix(element, "the")
+	}
+	if s.Other != nil {
+		s.Other = new(*s.Other)
+		element += " with " + w.element(s.Page, s.Other)
+	}
 	switch s.Check.Of {
 	case plan.OfState:
 		return element
 	case plan.OfAttribute:
-		return "the " + unsafeInPattern.ReplaceAllString(s.Check.Attribute, " ") + " of " + element
+		what = unsafeInPattern.ReplaceAllString(s.Check.Attribute, " ")
 	}
-	return "the " + string(s.Check.Of) + " of " + element
+	return "the " + what + " of " + element
 }
 
 func (w *wording) element(page string, use *model.Use) string {
@@ -192,4 +234,5 @@ var generalSentences = map[plan.Verb][2]string{
 	plan.SwitchTab: {"I switch to the new tab", "I switch to the %s tab"}, plan.CloseTab: {"I close the tab"},
 	plan.Accept: {"I accept the dialog", "I answer the prompt with %s"}, plan.Dismiss: {"I dismiss the dialog"},
 	plan.Screenshot: {"I take a screenshot", "I take a screenshot called %s"}, plan.Wait: {"I wait for the page"},
+	model.Finish: {"the app has not failed"},
 }

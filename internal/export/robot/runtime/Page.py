@@ -248,6 +248,9 @@ class Page:
     def wait_until_quiet(self) -> None:
         self._page.wait_until_quiet()
 
+    def finish(self) -> None:
+        self._page.finish()
+
     def pause(self, seconds: float) -> None:
         self._page.pause(seconds)
 

@@ -326,6 +326,9 @@ class BasePage:
             self._browser.settle()
         return self
 
+    def finish(self) -> Self:
+        return self.wait_until_quiet()
+
     def pause(self, seconds: float) -> Self:
         """Let time pass, for a test that is about time. Nothing else needs it."""
         threading.Event().wait(seconds)

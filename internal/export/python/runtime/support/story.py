@@ -33,6 +33,8 @@ class Story(dict[str, str]):
     def __init__(self) -> None:
         super().__init__()
         self.clean_ups: list[Callable[[], None]] = []
+        self.answer = False
+        """What the page said to the last condition."""
 
     def clean_up(self) -> None:
         """Run each clean-up step once, in order, whichever of them fail."""

@@ -1,0 +1,123 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
+)
+
+// assertion returns the statement for a check, with its alternatives.
+func (t *testBuilder) assertion(action plan.Action) Statement {
+	if action.Check == nil {
+		t.fail("it does not say what to check")
+		return Statement{}
+	}
+	statement := t.reading(action)
+	statement.Kind, statement.Value = Assert, t.read(action.Value, action.Password)
+	if reader, _ := steps.ReaderOf(action.Check.Of); len(reader.Ops) > 0 {
+		statement.Check.Op = cmp.Or(statement.Check.Op, reader.Ops[0])
+	}
+	for _, other := range action.Or {
+		statement.Or = append(statement.Or, t.assertion(other))
+	}
+	return statement
+}
+
+// reading returns a statement that says what a check reads, and of which elements.
+func (t *testBuilder) reading(action plan.Action) Statement {
+	statement := Statement{Check: new(*action.Check), Page: t.open(t.page).Name}
+	recorded := action.Element
+	if steps.Described(action) || len(action.Or) > 0 {
+		recorded = nil
+	}
+	if recorded != nil || action.Target != nil {
+		statement.Element = t.exposed(t.use(recorded, action.Target))
+	}
+	if action.To != nil {
+		statement.Other = t.exposed(t.use(nil, action.To))
+	}
+	return statement
+}
+
+func (t *testBuilder) remember(m move) Statement {
+	var let Statement
+	if m.Check == nil {
+		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
+	} else {
+		let = t.reading(m.Action)
+	}
+	_, inRow := t.scenario.Vars[m.Variable]
+	if _, given := t.Vars[m.Variable]; m.If != nil && (inRow || given || t.parent.knows(m.Variable)) {
+		t.variable(m.Variable) // It keeps that value when the step does not apply.
+	}
+	let.Kind, let.Variable, t.defined[m.Variable] = Let, t.identifier(m.Variable), true
+	return let
+}
+
+// guard returns the condition of a move. It goes by the step's words, so that a
+// changed id cannot pass for an element that is not there.
+func (t *testBuilder) guard(m move) *Guard {
+	guard := &Guard{Not: m.If.Not, Again: m.decided}
+	switch {
+	case guard.Again:
+	case m.If.Claim != nil:
+		guard.Claim = new(t.assertion(*m.If.Claim))
+	default:
+		target := m.If.Target
+		if m.Element != nil && m.Target != nil && m.Target.String() == target.String() {
+			// Grounding may have found what a part of a name stands for.
+			if full := m.Element.Fingerprint.Name; target.Name != "" && len(full) > len(target.Name) && strings.Contains(strings.ToLower(full), strings.ToLower(target.Name)) {
+				target.Name, target.Phrase = full, ""
+			}
+		}
+		guard.Element = *t.exposed(t.use(nil, &target))
+	}
+	return guard
+}
+
+func relative(action plan.Action) bool {
+	if action.Check == nil {
+		return false
+	}
+	comparison, _ := steps.ComparisonOf(action.Check.Op)
+	return comparison.Relative
+}
+
+// looksBack gives each comparison with the past a variable, which is read just before the last action.
+func (t *testBuilder) looksBack(moves []move) []move {
+	out := make([]move, 0, len(moves))
+	lastAction := -1
+	for _, m := range moves {
+		switch {
+		case m.Verb == plan.Verify && relative(m.Action):
+			if t.step = m.step; lastAction < 0 {
+				t.fail("no action comes before it, so there is nothing to compare with")
+				return moves
+			}
+			m.before = t.pastName(m.Action)
+			read := m
+			read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, Variable: m.before, Grounding: m.Grounding}
+			read.Check = &plan.Check{Of: m.Check.Of, Attribute: m.Check.Attribute, Each: m.Check.Each}
+			out = slices.Insert(out, lastAction, read)
+			lastAction++
+		case !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait}, m.Verb) && !m.decided:
+			lastAction = len(out)
+		}
+		out = append(out, m)
+	}
+	return out
+}
+
+// pastName names a variable that no spec can have, since it has spaces.
+func (t *testBuilder) pastName(action plan.Action) string {
+	name := string(action.Check.Of) + " before"
+	if target := action.Target; target != nil {
+		name = t.passwords.redact(cmp.Or(plan.Expand(target.Name, partName), target.Noun, string(target.Kind))) + " " + name
+	}
+	name = pick(func(name string) bool { return t.past[name] }, name)
+	t.past[name] = true
+	return name
+}

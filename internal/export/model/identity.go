@@ -1,0 +1,140 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// Identity lets the engine confirm that a locator still finds the element that was recorded.
+// In each of its strings, {1}, {2}… stand for the element's Params, and {{ for a brace.
+type Identity struct {
+	// Name is what a message calls the element.
+	Name string           `json:"name"`
+	Is   plan.Fingerprint `json:"is"`
+	// Target is the step's own words, which confirm the element's row or section.
+	Target *plan.Target `json:"target,omitempty"`
+}
+
+// essence is what two recordings must agree on to be one element. Its place and its
+// neighbours differ from one visit to the next, and so may the words of a step.
+func (i *Identity) essence() any {
+	if i == nil {
+		return nil
+	}
+	var where *plan.Target
+	if t := i.Target; t != nil && (t.Scope != nil || t.Ordinal != 0 || t.Side+t.Having+t.Lacking != "" || t.Kind == plan.KindRow || t.Kind == plan.KindItem) {
+		where = t
+	}
+	return []any{i.Is.Tag, i.Is.Name, i.Is.Row, i.Is.Section, i.Is.Dialog, i.Is.Reads, where}
+}
+
+// identity returns what is known of a recorded element, and adds to args the values that this needs.
+func (t *testBuilder) identity(recorded *plan.Element, target *plan.Target, args *[]Text) *Identity {
+	if recorded.Fingerprint.Tag == "" {
+		return nil // A plan from another tool has locators alone.
+	}
+	s := &slots{testBuilder: t, args: args, given: slices.Clone(recorded.Locators[0].Args)}
+	identity := &Identity{Name: s.escape(t.passwords.redact(recorded.Fingerprint.Describe()))}
+	if target != nil {
+		identity.Target = new(target.Map(s.always))
+		identity.Name = identity.Target.String()
+	}
+	was := recorded.Fingerprint
+	name, row, dialog := s.always(was.Name), s.always(was.Row), s.always(was.Dialog)
+	identity.Is = was.Map(s.ifGiven)
+	identity.Is.Name, identity.Is.Row, identity.Is.Dialog = name, row, dialog
+	return identity
+}
+
+// slots rewrites templates as the strings of an Identity.
+type slots struct {
+	*testBuilder
+	args *[]Text
+	// given are the templates whose values the element takes already.
+	given []string
+}
+
+func (s *slots) escape(text string) string { return strings.ReplaceAll(text, "{", "{{") }
+
+// always makes a parameter of each value in a template.
+func (s *slots) always(template string) string {
+	s.given = append(s.given, template)
+	// As in a run, a variable that this scenario lacks stays as it is written.
+	if slices.ContainsFunc(plan.Parts(template), func(part plan.Part) bool { return part.Kind == plan.Variable && !s.canGive(part.Text) }) {
+		template = plan.Escape(template)
+	}
+	text := s.text(template)
+	if varies(text) && slices.ContainsFunc(*s.args, func(arg Text) bool { return slices.Equal(arg, text) }) {
+		return "{" + strconv.Itoa(place(s.args, text)) + "}"
+	}
+	var out strings.Builder
+	for _, part := range text {
+		if part.Literal != "" {
+			out.WriteString(s.escape(part.Literal))
+		} else {
+			out.WriteString("{" + strconv.Itoa(place(s.args, Text{part})) + "}")
+		}
+	}
+	return out.String()
+}
+
+// ifGiven leaves out a lesser trait that would need a parameter of its own, such as
+// the user's name in the text near a button.
+func (s *slots) ifGiven(template string) string {
+	if slices.ContainsFunc(s.passwords.distinctive, func(password string) bool { return strings.Contains(template, password) }) {
+		return ""
+	}
+	if !hasPlaceholder(template) {
+		return s.escape(plan.Expand(template, partName))
+	}
+	for _, part := range plan.Parts(template) {
+		if part.Kind != plan.Literal && !slices.ContainsFunc(s.given, func(given string) bool { return slices.Contains(plan.Parts(given), part) }) {
+			return ""
+		}
+	}
+	return s.always(template)
+}
+
+// place returns where a text is among args, from 1, and adds it if it is new.
+func place(args *[]Text, text Text) int {
+	at := slices.IndexFunc(*args, func(arg Text) bool { return slices.Equal(arg, text) })
+	if at < 0 {
+		at, *args = len(*args), append(*args, text)
+	}
+	return at + 1
+}
+
+// FingerprintsVersion is the version of the file that Fingerprints writes.
+const FingerprintsVersion = 1
+
+// Fingerprints returns the file that holds each Identity, one a line, under the key that the target
+// gives it. An entry also has its locator: once a person edits that, the entry no longer applies.
+func (s *Suite) Fingerprints(key func(*Page, *Element) string) []byte {
+	var lines [][]byte
+	for _, page := range s.Pages {
+		for _, element := range page.Elements {
+			if element.Identity != nil {
+				entry := struct {
+					Locator string `json:"locator"`
+					*Identity
+				}{element.Value, element.Identity}
+				lines = append(lines, slices.Concat([]byte("\n  "), compact(key(page, element)), []byte(": "), compact(entry)))
+			}
+		}
+	}
+	head := "{\n \"version\": " + strconv.Itoa(FingerprintsVersion) + ",\n \"elements\": {"
+	return slices.Concat([]byte(head), bytes.Join(lines, []byte(",")), []byte("\n }\n}\n"))
+}
+
+func compact(value any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // Plain data cannot fail to encode.
+	return bytes.TrimSpace(out.Bytes())
+}
