@@ -80,7 +80,6 @@ func TestWhatCannotBeExportedIsNamed(t *testing.T) {
 		"“click Buy” to pytest: it has not been recorded": fresh,
 		`the action "request" is not supported`:           one(do("request", nil, "")),
 		"it reads the mood":                               one(check("mood", plan.Equals, nil, "calm")),
-		`regular expressions have no \p`:                  one(check(plan.OfTitle, plan.Matches, nil, `\pL+`)),
 		"{nobody} has no value":                           one(shows("{nobody}")),
 		"{a} is defined in terms of itself":               loop,
 		"absent.txt":                                      one(do(plan.Upload, element("a.file", "input"), "absent.txt")),

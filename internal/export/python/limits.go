@@ -14,7 +14,7 @@ var keywords = strings.Fields(`and as assert async await break class continue de
 	global if import in is lambda nonlocal not or pass raise return try while with yield`)
 
 // locals are what generated functions use, and the one name that linters find ambiguous.
-var locals = strings.Fields(`self driver profile pytest unittest request story secret unique day afterwards clean_up
+var locals = strings.Fields(`self driver profile pytest unittest request story secret unique date_of afterwards clean_up
 	hand_over start_from inherited datatable docstring l api template as_json loosely`)
 
 var baseMembers = sync.OnceValue(func() []string {

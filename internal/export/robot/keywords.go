@@ -45,42 +45,85 @@ func (k *keywords) step(statement model.Statement) string {
 type body struct {
 	page  *model.Page
 	lines []string
-	bound int
+	// bound and claims count the variables that it has made.
+	bound, claims int
 }
 
 func (b *body) add(cells ...string) { b.lines = append(b.lines, row(cells...)) }
 
 func (b *body) statement(s model.Statement) []string {
 	if s.If != nil {
-		b.add("${showing} =", "Page.Is Showing", b.locator(&s.If.Element))
+		b.question(s.If)
 		b.add("IF", map[bool]string{false: "not $showing", true: "$showing"}[s.If.Not], "RETURN")
 	}
 	if s.TimeoutMS > 0 {
 		b.add("Page.Set Timeout", vocabulary.Seconds(s.TimeoutMS))
 	}
+	var repeat []string
+	if s.Until != nil {
+		repeat = []string{"Page.Repeat Until", b.claim(*s.Until)}
+	}
 	switch s.Kind {
 	case model.Call:
 		for _, op := range b.page.Method(s.Method).Ops {
-			b.operation(op)
+			b.add(slices.Concat(repeat, b.operation(op))...)
 		}
 	case model.Do:
 		name, values := vocabulary.General(s)
-		b.add(append([]string{keyword(name)}, cells(values)...)...)
+		b.add(slices.Concat(repeat, []string{keyword(name)}, cells(values))...)
 	case model.Let:
 		b.let(s)
 	case model.Assert:
-		what, named := b.subject(s)
-		check, takesExpected := vocabulary.Predicate(s)
-		call := []string{"Page.Expect", what, model.Words(check)}
-		if takesExpected {
-			call = append(call, cell(s.Value))
+		if len(s.Or) > 0 {
+			b.add("Page.Expect Claim", b.claim(s))
+		} else {
+			b.add(append([]string{"Page.Expect"}, b.check(s)...)...)
 		}
-		b.add(append(call, named...)...)
 	}
 	if s.TimeoutMS > 0 {
 		b.add("[Teardown]", "Page.Set Timeout")
 	}
 	return b.lines
+}
+
+func (b *body) question(guard *model.Guard) {
+	switch {
+	case guard.Again:
+		b.add("${showing} =", "Page.Last Answer")
+	case guard.Claim != nil:
+		b.add("${showing} =", "Page.Holds", b.claim(*guard.Claim))
+	default:
+		b.add("${showing} =", "Page.Is Showing", b.locator(&guard.Element))
+	}
+}
+
+// check returns the arguments of Expect or Claim.
+func (b *body) check(s model.Statement) []string {
+	what, named := b.subject(s)
+	predicate, takesExpected := vocabulary.Predicate(s)
+	args := []string{what, model.Words(predicate)}
+	if takesExpected {
+		args = append(args, cell(s.Value))
+	}
+	return append(args, named...)
+}
+
+// claim returns a variable for a check that is still to be asked, with its alternatives.
+func (b *body) claim(s model.Statement) string {
+	var call []string
+	if others := s.Or; len(others) == 0 {
+		call = append([]string{"Page.Claim"}, b.check(s)...)
+	} else {
+		s.Or = nil
+		call = []string{"Page.Either", b.claim(s)}
+		for _, other := range others {
+			call = append(call, b.claim(other))
+		}
+	}
+	b.claims++
+	variable := "${claim" + strconv.Itoa(b.claims) + "}"
+	b.add(append([]string{variable + " ="}, call...)...)
+	return variable
 }
 
 func cells(texts []model.Text) (out []string) {
@@ -90,7 +133,7 @@ func cells(texts []model.Text) (out []string) {
 	return out
 }
 
-func (b *body) operation(op model.Op) {
+func (b *body) operation(op model.Op) []string {
 	name, arguments := vocabulary.Operation(op)
 	call := []string{keyword(name)}
 	for _, argument := range arguments {
@@ -100,13 +143,15 @@ func (b *body) operation(op model.Op) {
 			call = append(call, cell(argument.Text))
 		}
 	}
-	b.add(call...)
+	return call
 }
 
 func (b *body) let(s model.Statement) {
 	switch {
 	case s.Unique != "":
 		b.add("${value} =", "Page.Make Up", s.Unique)
+	case s.Day != "":
+		b.add("${value} =", "Page.Date Of", s.Day)
 	case s.Check != nil:
 		what, named := b.subject(s)
 		b.add(append([]string{"${value} =", "Page.Read", what}, named...)...)

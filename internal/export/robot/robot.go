@@ -26,7 +26,7 @@ var source embed.FS
 // builtIn are Robot Framework's own variables, and those that generated keywords use.
 var builtIn = strings.Fields(`empty space true false none null curdir tempdir execdir options loglevel logfile outputdir outputfile
 	reportfile debugfile suitename suitesource suitestatus suitemessage suitemetadata suitedocumentation keywordstatus keywordmessage
-	prevtestname prevteststatus prevtestmessage showing locator1 locator2 locator3 locator4`)
+	prevtestname prevteststatus prevtestmessage showing locator1 locator2 locator3 locator4 claim1 claim2 claim3 claim4`)
 
 // Language is what the model has to know of Robot Framework.
 func Language() model.Options {
@@ -132,7 +132,7 @@ func (k *keywords) scenario(statements []model.Statement) (lines []string) {
 	previous := "Given"
 	for i, statement := range statements {
 		prefix := "When"
-		if statement.Kind == model.Assert {
+		if statement.Kind == model.Assert || statement.Verb == model.Finish {
 			prefix = "Then"
 		} else if sends := statement.HTTP != nil && statement.HTTP.Verb == plan.Send; statement.Kind != model.Call && !sends && previous == "Given" {
 			prefix = "Given"

@@ -82,7 +82,7 @@ func Maker(s model.Statement) (function, argument string) {
 	case s.Unique != "":
 		return "unique", s.Unique
 	case s.Day != "":
-		return "day", s.Day
+		return "date_of", s.Day
 	}
 	return "", ""
 }
