@@ -55,7 +55,7 @@ test-suites:
 .PHONY: test-model
 test-model:
 	@scripts/need go models
-	go test -tags model -count=1 -timeout 2h -v -run TestRealModel ./internal/app
+	go test -tags model -count=1 -timeout 2h -v -run TestRealModel ./internal/author
 
 # The proxy against no proxy: its cost to a healthy suite, and the results of Django's own admin tests.
 .PHONY: bench-proxy test-proxy-django

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/author/requests"
 	"github.com/darn/darn/internal/demo/store"
 	"github.com/darn/darn/internal/demo/warehouse"
 	"github.com/darn/darn/internal/llm/llmtest"
@@ -34,7 +35,7 @@ func TestGeneratedAPISpecsFindEachSeededBug(t *testing.T) {
 	for _, bug := range append(warehouse.Bugs(), "") {
 		server := warehouse.New()
 		server.SetBug(bug, true)
-		result, err := apiAgent(t, server).PlanAPI(t.Context(), app.PlanRequest{}, app.APIRequest{AllowWrites: true})
+		result, err := apiAgent(t, server).PlanAPI(t.Context(), app.PlanRequest{API: requests.Limits{AllowWrites: true}})
 		if err != nil || result.TotalTests < 60 || (result.ExitCode() == plan.ExitFailed) != (bug != "") || len(result.Triage) != result.FailedTests {
 			t.Errorf("%q: %d of %d failed: %v", bug, result.FailedTests, result.TotalTests, err)
 		}
@@ -48,7 +49,7 @@ func TestGeneratedAPISpecsOnlyReadUnlessAllowed(t *testing.T) {
 			writes.Add(1)
 		}
 		server.ServeHTTP(w, r)
-	})).PlanAPI(t.Context(), app.PlanRequest{}, app.APIRequest{})
+	})).PlanAPI(t.Context(), app.PlanRequest{})
 	if err != nil || writes.Load() > 0 || result.PassedTests < 10 || result.PassedTests != result.TotalTests {
 		t.Errorf("%d writes, %d of %d passed: %v", writes.Load(), result.PassedTests, result.TotalTests, err)
 	}

@@ -25,22 +25,13 @@ type Code struct {
 	// Tests are the test files for the specs that were asked for.
 	Tests []string `json:"tests"`
 	// Kept are files that a person has edited, with the change that was not made.
-	Kept []Change `json:"kept,omitempty"`
+	Kept []plan.Change `json:"kept,omitempty"`
 	// Status is passed, failed or unverified.
 	Status  export.Outcome `json:"status"`
 	Summary string         `json:"summary,omitempty"`
 	Hint    string         `json:"hint,omitempty"`
 	// Output is what the test framework printed, if it failed.
 	Output string `json:"output,omitempty"`
-}
-
-// Change is a difference to a file.
-type Change struct {
-	Path string `json:"path"`
-	// Diff is in the unified format.
-	Diff   string `json:"diff"`
-	Before string `json:"-"`
-	After  string `json:"-"`
 }
 
 // ExportRequest says what to export.
@@ -61,7 +52,7 @@ func (a *Workspace) Export(ctx context.Context, request ExportRequest) (*Result,
 	url := request.URL
 	for _, s := range specs {
 		if url == "" {
-			url = a.recordedURL(s.Path)
+			url = a.State().RecordedURL(s.Path)
 		}
 	}
 	if url == "" && specs[0].Settings.URL == "" {
@@ -88,7 +79,7 @@ func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string
 		code.Tests = append(code.Tests, filepath.Join(dir, test))
 	}
 	for _, kept := range written.Kept {
-		code.Kept = append(code.Kept, Change{Path: filepath.Join(dir, kept.Path), Diff: kept.Diff})
+		code.Kept = append(code.Kept, plan.Change{Path: filepath.Join(dir, kept.Path), Diff: kept.Diff})
 	}
 	for _, path := range written.Amended {
 		result.Written = append(result.Written, filepath.Join(dir, path))
@@ -130,4 +121,17 @@ func (a *Workspace) explainRepeat(specs []*plan.Spec, result *Result) {
 			}
 		}
 	}
+}
+
+// FromPlan runs a spec or another tool's plan and, if it holds and code is wanted, generates that.
+func (a *Workspace) FromPlan(ctx context.Context, path string, code *CodeRequest) (*Result, error) {
+	result, err := a.Run(ctx, RunRequest{Paths: []string{path}})
+	if err != nil || result.ExitCode() != plan.ExitOK || code == nil {
+		return result, err
+	}
+	specs, err := a.load([]string{path})
+	if err != nil {
+		return result, err
+	}
+	return result, a.generate(ctx, specs, a.Options.URL, a.Env, *code, result)
 }

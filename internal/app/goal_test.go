@@ -326,32 +326,4 @@ func TestFormGoalNeedsNoModel(t *testing.T) {
 	}
 }
 
-func TestPasswordsLeaveFreeText(t *testing.T) {
-	for text, want := range map[string]string{
-		"log in as ann / hunter2-x and order":             "log in as ann / ${ANN_PASSWORD} and order",
-		"sign in with ann@example.com/s3cret, then pay":   "sign in with ann@example.com/${APP_PASSWORD}, then pay",
-		`as bob with password "two words" add a note`:     "as bob with password ${BOB_PASSWORD} add a note",
-		"order as ann (password swordfish).":              "order as ann (password ${ANN_PASSWORD}).",
-		"the password is swordfish; try it":               "the password is ${APP_PASSWORD}; try it",
-		"log in as ann with Tr0ub4dor and order":          "log in as ann with ${ANN_PASSWORD} and order",
-		"log in as admin / admin and add a user":          "log in as ${APP_USER} / ${APP_PASSWORD} and add a user",
-		"use token: abc123def to enter, then abc123def":   "use token: ${APP_PASSWORD} to enter, then ${APP_PASSWORD}",
-		"enter swordfish as the password and look around": "enter ${APP_PASSWORD} as the password and look around",
-		"test http://ann:pw-12345@localhost:1/ by hand":   "test http://localhost:1/ by hand",
-		"make sure a wrong password is rejected":          "",
-		"check that password reset works at /a/b":         "",
-		"a password of 8 characters is the least":         "",
-		"log in as ann with password ${PW} and order 2":   "",
-		"log in with http://localhost:1/x and pay":        "",
-	} {
-		d := &draft{secrets: settings.Env{}, redactor: &secret.Redactor{}}
-		if want == "" {
-			want = text
-		}
-		if got := d.hideInText(text); got != want {
-			t.Errorf("%s\n got %s\nwant %s", text, got, want)
-		}
-	}
-}
-
 func specFiles(text string) fstest.MapFS { return fstest.MapFS{"notes.md": {Data: []byte(text)}} }

@@ -5,8 +5,12 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/darn/darn/internal/app/mend"
+	"github.com/darn/darn/internal/author"
+	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/author/ui"
 	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/spec"
@@ -28,13 +32,13 @@ func (a *Workspace) guide(specs []*plan.Spec, options *run.Options) error {
 	}
 	for _, s := range specs {
 		for i := range s.Scenarios {
-			for _, step := range stepsOf(&s.Scenarios[i]) {
-				at := slices.IndexFunc(step.Actions, isGuided)
+			for _, step := range s.Scenarios[i].AllSteps() {
+				at := slices.IndexFunc(step.Actions, plan.Action.NeedsModel)
 				if at < 0 || !selected(*options, s, &s.Scenarios[i]) {
 					continue
 				}
-				if found, ok := firstPassword(step.Actions[at].Value); ok {
-					options.Redactor.Add(found.value)
+				if password, ok := draft.Password(step.Actions[at].Value); ok {
+					options.Redactor.Add(password)
 					return &plan.InputError{
 						File: cmp.Or(step.File, s.Path), Line: step.Line,
 						Message: "this step goes to a model, and seems to spell out a password", Hint: "Write ${NAME} in its place, and set NAME in .env.",
@@ -58,7 +62,7 @@ func (a *Workspace) loadSpec(path string) (*plan.Spec, error) {
 	if len(edits) == 0 {
 		return nil, err
 	}
-	text, failed := rewritten(path, edits)
+	text, failed := mend.Rewritten(path, edits)
 	if failed != nil {
 		return nil, err
 	}
@@ -84,4 +88,25 @@ func unclearSteps(path string) map[int]string {
 		}
 	}
 	return edits
+}
+
+// assisted returns options under which the model, if there is one, gives a second
+// opinion on heals and a diagnosis of each failure.
+func (a *Workspace) assisted(options run.Options) run.Options {
+	if a.Model != nil {
+		options.Chooser, options.KeepPageText = &author.Chooser{Model: a.Model}, true
+	}
+	return options
+}
+
+// Account writes into a report what the model has been used for so far.
+func (a *Workspace) Account(report *plan.Report) {
+	meter, metered := a.Model.(*llm.Meter)
+	if !metered {
+		return
+	}
+	if usage := meter.Usage(); usage.Calls > 0 {
+		report.ModelCalls = usage.Calls
+		report.ModelUse = plan.ModelUse{Model: meter.Name, Tokens: usage.Tokens(), TokensEstimated: usage.Estimated, ModelMS: usage.Time.Milliseconds()}
+	}
 }

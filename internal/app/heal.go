@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/darn/darn/internal/app/mend"
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -31,9 +32,9 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
 	}
-	var mendings []*mending
+	var mendings []*mend.Mending
 	for _, s := range specs {
-		tests := testsOf(result.Report, s)
+		tests := result.TestsOf(s)
 		healed := slices.ContainsFunc(tests, func(test plan.Test) bool { return len(test.Heals()) > 0 })
 		switch {
 		case slices.ContainsFunc(tests, red):
@@ -41,7 +42,7 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 				result.note("%s was left as it was: a repair is written only when the spec's scenarios pass. To repair only some, choose them with --test.", s.Path)
 			}
 		case healed:
-			if m, err := mend(s, tests); err != nil {
+			if m, err := mend.New(s, tests); err != nil {
 				result.refuse("The repair of %s was refused: %v.", s.Path, err)
 			} else {
 				mendings = append(mendings, m)
@@ -58,21 +59,21 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 		}
 	}
 	for _, m := range mendings {
-		changes, err := m.changes()
+		changes, err := m.Changes()
 		if err != nil {
 			return result, err
 		}
-		result.Changes, result.Notes = append(result.Changes, changes...), append(result.Notes, m.notes...)
+		result.Changes, result.Notes = append(result.Changes, changes...), append(result.Notes, m.Notes...)
 		if request.DryRun {
 			continue
 		}
-		if err := m.write(); err != nil {
+		if err := m.Write(); err != nil {
 			return result, err
 		}
 		for _, change := range changes {
 			result.Written = append(result.Written, change.Path)
 		}
-		a.rememberURL(m.after.Path, appURL(a.Options.URL, m.after), true)
+		a.State().RememberURL(m.After.Path, appURL(a.Options.URL, m.After), true)
 	}
 	if !request.DryRun {
 		a.triage(result)
@@ -92,13 +93,13 @@ func red(test plan.Test) bool { return !test.Status.Green() && test.Status != pl
 
 // prove replays, with no healing, every scenario that uses a repaired element,
 // chosen by the user or not. It returns the mendings that held.
-func (a *Workspace) prove(ctx context.Context, mendings []*mending, result *Result) ([]*mending, error) {
+func (a *Workspace) prove(ctx context.Context, mendings []*mend.Mending, result *Result) ([]*mend.Mending, error) {
 	var specs []*plan.Spec
 	affected := map[[2]string]bool{}
 	for _, m := range mendings {
-		specs = append(specs, m.after)
-		for _, name := range m.affected {
-			affected[[2]string{m.after.Path, name}] = true
+		specs = append(specs, m.After)
+		for _, name := range m.Affected {
+			affected[[2]string{m.After.Path, name}] = true
 		}
 	}
 	options := a.Options
@@ -108,17 +109,17 @@ func (a *Workspace) prove(ctx context.Context, mendings []*mending, result *Resu
 	if result.Interrupted = proof.Interrupted; err != nil || proof.Interrupted {
 		return nil, err
 	}
-	var held []*mending
+	var held []*mend.Mending
 	var failed []*plan.Spec
 	tests := slices.Clone(result.Tests)
 	for _, m := range mendings {
-		proved := testsOf(proof, m.after)
-		if len(proved) >= len(m.affected) && !slices.ContainsFunc(proved, red) {
+		proved := proof.TestsOf(m.After)
+		if len(proved) >= len(m.Affected) && !slices.ContainsFunc(proved, red) {
 			held = append(held, m)
 			continue
 		}
-		failed = append(failed, m.after)
-		result.note("%s was left as it was: its repairs did not hold in a clean re-run.", m.after.Path)
+		failed = append(failed, m.After)
+		result.note("%s was left as it was: its repairs did not hold in a clean re-run.", m.After.Path)
 		for _, test := range proved {
 			at := slices.IndexFunc(tests, func(first plan.Test) bool { return first.Spec == test.Spec && first.Name == test.Name })
 			if at < 0 {

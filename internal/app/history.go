@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -16,21 +15,6 @@ import (
 	"github.com/darn/darn/internal/run"
 )
 
-// History is the project's record of past runs.
-func (a *Workspace) History() history.Store {
-	return history.Store{Path: filepath.Join(a.path(stateDir), history.File)}
-}
-
-// fromProject gives a spec one name however its path was written.
-func (a *Workspace) fromProject(specPath string) string {
-	dir, dirErr := filepath.Abs(a.Dir)
-	file, fileErr := filepath.Abs(specPath)
-	if relative, err := filepath.Rel(dir, file); dirErr == nil && fileErr == nil && err == nil {
-		return relative
-	}
-	return specPath
-}
-
 // remember adds a run to the history, and returns the trends for its report.
 func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (trends html.Trends) {
 	if done.PassedTests+done.FailedTests == 0 {
@@ -38,11 +22,11 @@ func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (
 	}
 	done.Tests = slices.Clone(done.Tests)
 	for i := range done.Tests {
-		done.Tests[i].Spec = a.fromProject(done.Tests[i].Spec)
+		done.Tests[i].Spec = a.State().SpecName(done.Tests[i].Spec)
 	}
 	// If the folder cannot be made, recording fails too, and says why.
-	_ = a.makeStateDir()
-	past, setAside, err := a.History().Record(ctx, done.Report, done.FinishedAt, a.Options.Redactor.Redact)
+	_ = a.State().Make()
+	past, setAside, err := a.State().History().Record(ctx, done.Report, done.FinishedAt, a.Options.Redactor.Redact)
 	if setAside != "" {
 		result.note("Warning: the history was damaged, so it begins again. The old file is %s.", setAside)
 	}
@@ -64,17 +48,17 @@ func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (
 	return trends
 }
 
-// informed returns the agent's options with what the history knows: how long each
+// informed returns the workspace's options with what the history knows: how long each
 // scenario takes and, if asked, which failed last time.
 func (a *Workspace) informed(ctx context.Context, specs []*plan.Spec, lastFailed bool, result *Result) (run.Options, error) {
 	options := a.Options
 	// An unreadable history is reported when the run is added to it.
 	latest := sync.OnceValue(func() map[string]history.Last {
-		all, _ := a.History().Latest(ctx)
+		all, _ := a.State().History().Latest(ctx)
 		return all
 	})
 	lastOf := func(spec, scenario string) (history.Last, bool) {
-		last, known := latest()[history.Key(a.fromProject(spec), scenario)]
+		last, known := latest()[history.Key(a.State().SpecName(spec), scenario)]
 		return last, known
 	}
 	options.Expect = func(spec, scenario string) time.Duration {

@@ -5,17 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/darn/darn/internal/app/mend"
+	"github.com/darn/darn/internal/author/draft"
+	"github.com/darn/darn/internal/author/requests"
 	"github.com/darn/darn/internal/disk"
-	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
-	"github.com/darn/darn/internal/spec"
 )
 
 // PlanRequest says what to plan.
@@ -28,7 +26,7 @@ type PlanRequest struct {
 	// Code, if set, asks for a generated project too.
 	Code *CodeRequest
 	// API is for the parts of the instruction that are about HTTP requests.
-	API APIRequest
+	API requests.Limits
 	// Goal has the instruction taken as a goal, even if the grammar reads it as steps.
 	Goal bool
 	// Explore is how many more pages to visit before a goal is broken into scenarios.
@@ -39,14 +37,14 @@ type PlanRequest struct {
 
 // PlanAll plans instructions in turn, and gathers their results. It goes on after one
 // that fails or cannot be read, and stops when the model or the environment does.
-func (a *Workspace) PlanAll(ctx context.Context, requests []PlanRequest) (*Result, error) {
-	if len(requests) == 1 {
-		return a.Plan(ctx, requests[0])
+func (a *Workspace) PlanAll(ctx context.Context, each []PlanRequest) (*Result, error) {
+	if len(each) == 1 {
+		return a.Plan(ctx, each[0])
 	}
 	all := NewResult()
 	var faults []error
-	for i, request := range requests {
-		a.announce(fmt.Sprintf("Instruction %d of %d", i+1, len(requests)))
+	for i, request := range each {
+		a.announce(fmt.Sprintf("Instruction %d of %d", i+1, len(each)))
 		one, err := a.Plan(ctx, request)
 		all.add(one)
 		var input *plan.InputError
@@ -54,108 +52,45 @@ func (a *Workspace) PlanAll(ctx context.Context, requests []PlanRequest) (*Resul
 			input.Message = fmt.Sprintf("instruction %d: %s", i+1, input.Message)
 			faults = append(faults, input)
 		} else if err = cmp.Or(err, ctx.Err()); err != nil {
-			all.note("%d of the %d instructions were not begun.", len(requests)-i-1, len(requests))
+			all.note("%d of the %d instructions were not begun.", len(each)-i-1, len(each))
 			return all, errors.Join(append(faults, err)...)
 		}
 	}
 	return all, errors.Join(faults...)
 }
 
-// add joins another instruction's result to this one.
-func (r *Result) add(other *Result) {
-	report := plan.NewReport(append(r.Tests, other.Tests...))
-	report.URL, report.DurationMS, report.Interrupted = cmp.Or(r.URL, other.URL), r.DurationMS+other.DurationMS, other.Interrupted
-	r.Report, r.Refused = report, r.Refused || other.Refused
-	r.Triage, r.Notes = append(r.Triage, other.Triage...), append(r.Notes, other.Notes...)
-	for _, path := range other.Written {
-		if !slices.Contains(r.Written, path) {
-			r.Written = append(r.Written, path)
-		}
-	}
-	if r.Refused {
-		r.OverallStatus = "FAIL"
-	}
-	if r.Code == nil || other.Code == nil {
-		r.Code = cmp.Or(r.Code, other.Code)
-		return
-	}
-	// All the code goes into one project, whose verdict is the worst of them.
-	tests := append(r.Code.Tests, other.Code.Tests...)
-	if r.Code.Status == export.Passed || other.Code.Status == export.Failed {
-		r.Code = other.Code
-	}
-	r.Code.Tests = tests
-}
-
 // Plan performs an instruction, proves it by a replay, and saves it as a spec and
 // its plan. A goal is first broken into scenarios. Nothing is saved that did not hold.
 func (a *Workspace) Plan(ctx context.Context, request PlanRequest) (*Result, error) {
-	if result, err := a.shareOut(ctx, request); result != nil {
-		return result, err
+	pages, http, whole := request, request, false
+	switch http.Instruction, pages.Instruction, whole = requests.Share(request.Instruction, request.API); {
+	case whole:
+		return a.PlanAPI(ctx, request)
+	case http.Instruction == "":
+		return a.planPages(ctx, request)
 	}
+	result, pagesErr := a.Plan(ctx, pages)
+	http.URL = cmp.Or(http.URL, result.URL)
+	other, err := a.PlanAPI(ctx, http)
+	result.add(other)
+	return result, errors.Join(pagesErr, err)
+}
+
+func (a *Workspace) planPages(ctx context.Context, request PlanRequest) (*Result, error) {
 	result := NewResult()
-	d, err := a.newDraft(request)
+	d, err := draft.Read(a.project(), draft.Request{Instruction: request.Instruction, URL: request.URL, Goal: request.Goal, HasModel: a.Model != nil})
 	if err != nil {
 		return result, err
 	}
-	if d.goal != "" {
+	if d.Goal != "" {
 		return result, a.planGoal(ctx, d, request, result)
 	}
-	if slices.ContainsFunc(d.steps, func(line string) bool { return slices.ContainsFunc(actionsOf(line), isGuided) }) && a.Model != nil {
-		if err := a.keepSecrets(d.secrets, result); err != nil {
-			return result, err
-		}
+	final, err := a.perform(ctx, d, request.Pin, result)
+	if err == nil && final != nil && request.Verify {
+		err = a.replay(ctx, d, final, result)
 	}
-	options := a.draftOptions(d)
-	performed, err := a.place(d)
-	if err != nil {
+	if err != nil || result.ExitCode() != plan.ExitOK {
 		return result, err
-	}
-	if err := result.take(a.pass(ctx, "Performing the steps", []*plan.Spec{performed}, options)); err != nil {
-		return result, unsaved(err, performed.Path)
-	}
-	if result.ExitCode() != plan.ExitOK {
-		a.triage(result)
-		result.note("No spec was saved.")
-		return result, nil
-	}
-	performed = withGrounded(performed, result.Tests)
-	scenario := &performed.Scenarios[0]
-	if len(d.unclear) > 0 || request.Pin {
-		scenario.Steps = pinned(scenario.Steps, result.Tests[0].Results, func(step plan.Step) bool { return request.Pin || slices.Contains(d.unclear, step.Text) })
-		d.steps = textsOf(*scenario)
-	}
-	for _, step := range d.unclear {
-		result.note("The grammar cannot read “%s”, so the model worked out its steps.", strings.TrimPrefix(step, "Explore: "))
-	}
-	if err := d.hideTyped(performed); err != nil {
-		return result, err
-	}
-	final, err := a.place(d)
-	if err != nil {
-		return result, err
-	}
-	if err := carry(performed, final); err != nil {
-		return result, err
-	}
-
-	if request.Verify {
-		first := result.Report
-		options.Frozen = true
-		if err := result.take(a.pass(ctx, "Replaying them in a fresh context", []*plan.Spec{final}, options)); err != nil {
-			return result, err
-		}
-		if code := result.ExitCode(); code != plan.ExitOK {
-			if code == plan.ExitFailed {
-				a.explainRepeat([]*plan.Spec{final}, result)
-			}
-			result.note("The first pass held and its replay did not, so no spec was saved.")
-			return result, nil
-		}
-		if len(first.Tests[0].Results) == len(result.Tests[0].Results) {
-			keepNotes(first, result.Report)
-		}
-		result.DurationMS += first.DurationMS
 	}
 	if err := a.commit(d, final, result); err != nil {
 		return result, err
@@ -163,20 +98,79 @@ func (a *Workspace) Plan(ctx context.Context, request PlanRequest) (*Result, err
 	return result, a.generateFor(ctx, d, final, request, result)
 }
 
-func (a *Workspace) draftOptions(d *draft) run.Options {
+// perform does a draft's steps for the first time. If they hold, it returns the spec to be saved, grounded.
+func (a *Workspace) perform(ctx context.Context, d *draft.Draft, pin bool, result *Result) (*plan.Spec, error) {
+	needsModel := func(line string) bool { return slices.ContainsFunc(draft.ActionsOf(line), plan.Action.NeedsModel) }
+	if a.Model != nil && slices.ContainsFunc(d.Steps, needsModel) {
+		if err := a.keepSecrets(d.Secrets, result); err != nil {
+			return nil, err
+		}
+	}
+	performed, err := d.Place()
+	if err != nil {
+		return nil, err
+	}
+	if err := result.take(a.pass(ctx, "Performing the steps", []*plan.Spec{performed}, a.draftOptions(d))); err != nil {
+		return nil, draft.Unsaved(err, performed.Path)
+	}
+	if result.ExitCode() != plan.ExitOK {
+		a.triage(result)
+		result.note("No spec was saved.")
+		return nil, nil
+	}
+	performed = performed.WithGrounded(result.Tests)
+	if scenario := &performed.Scenarios[0]; len(d.Unclear) > 0 || pin {
+		scenario.Steps = mend.Pinned(scenario.Steps, result.Tests[0].Results, func(step plan.Step) bool { return pin || slices.Contains(d.Unclear, step.Text) })
+		d.Steps = plan.Texts(scenario.Steps)
+	}
+	for _, step := range d.Unclear {
+		result.note("The grammar cannot read “%s”, so the model worked out its steps.", strings.TrimPrefix(step, "Explore: "))
+	}
+	if err := d.HideTyped(performed); err != nil {
+		return nil, err
+	}
+	final, err := d.Place()
+	if err != nil {
+		return nil, err
+	}
+	return final, plan.Carry(performed, final)
+}
+
+// replay proves steps that held once, and makes its own report the result.
+func (a *Workspace) replay(ctx context.Context, d *draft.Draft, final *plan.Spec, result *Result) error {
+	first, options := result.Report, a.draftOptions(d)
+	options.Frozen = true
+	if err := result.take(a.pass(ctx, "Replaying them in a fresh context", []*plan.Spec{final}, options)); err != nil {
+		return err
+	}
+	if code := result.ExitCode(); code != plan.ExitOK {
+		if code == plan.ExitFailed {
+			a.explainRepeat([]*plan.Spec{final}, result)
+		}
+		result.note("The first pass held and its replay did not, so no spec was saved.")
+		return nil
+	}
+	if len(first.Tests[0].Results) == len(result.Tests[0].Results) {
+		keepNotes(first, result.Report)
+	}
+	result.DurationMS += first.DurationMS
+	return nil
+}
+
+func (a *Workspace) draftOptions(d *draft.Draft) run.Options {
 	options := a.Options
-	options.URL, options.Retries, options.Select, options.Frozen = d.url, 0, nil, false
+	options.URL, options.Retries, options.Select, options.Frozen = d.URL, 0, nil, false
 	options.KeepPageText = a.Model != nil
-	options.Env = func(name string) (string, bool) { return d.env().Lookup(name) }
+	options.Env = func(name string) (string, bool) { return d.Env().Lookup(name) }
 	return options
 }
 
 // generateFor makes the code for a spec that was just saved, if any was asked for.
-func (a *Workspace) generateFor(ctx context.Context, d *draft, final *plan.Spec, request PlanRequest, result *Result) error {
+func (a *Workspace) generateFor(ctx context.Context, d *draft.Draft, final *plan.Spec, request PlanRequest, result *Result) error {
 	if request.Code == nil {
 		return nil
 	}
-	if slices.ContainsFunc(final.Scenarios[0].Actions(), func(action *plan.Action) bool { return isGuided(*action) }) {
+	if slices.ContainsFunc(final.Scenarios[0].Actions(), func(action *plan.Action) bool { return action.NeedsModel() }) {
 		result.note("No code was generated: Explore and Judge steps need a model, which only darn run has.")
 		return nil
 	}
@@ -185,7 +179,7 @@ func (a *Workspace) generateFor(ctx context.Context, d *draft, final *plan.Spec,
 	if err != nil {
 		return err
 	}
-	return a.generate(ctx, []*plan.Spec{saved}, d.url, d.env(), *request.Code, result)
+	return a.generate(ctx, []*plan.Spec{saved}, d.URL, d.Env(), *request.Code, result)
 }
 
 // keepNotes copies what grounding had to say about its choices to the replay's report.
@@ -200,65 +194,19 @@ func keepNotes(first, replay plan.Report) {
 	}
 }
 
-// unsaved takes the name of a file that does not exist out of an error.
-func unsaved(err error, path string) error {
-	var input *plan.InputError
-	if errors.As(err, &input) && input.File == path {
-		return &plan.InputError{Message: input.Message, Hint: input.Hint}
-	}
-	return err
-}
-
-// place reads a draft as the spec that it will be, at the first path that holds
-// either nothing or this very spec.
-func (a *Workspace) place(d *draft) (*plan.Spec, error) {
-	if d.goal == "" {
-		d.title = a.title(d.steps)
-	}
-	slug := spec.Slug(d.title)
-	for n := 1; ; n++ {
-		path := filepath.Join(a.path(specsDir), slug+".md")
-		if n > 1 {
-			path = filepath.Join(a.path(specsDir), fmt.Sprintf("%s-%d.md", slug, n))
-		}
-		if free, err := vacant(path, d.text()); err != nil {
-			return nil, err
-		} else if free {
-			parsed, err := spec.Parse(path, d.text())
-			return parsed, unsaved(err, path)
-		}
-	}
-}
-
-func vacant(path, text string) (bool, error) {
-	existing, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		_, err := os.Lstat(plan.PathFor(path))
-		return errors.Is(err, fs.ErrNotExist), nil
-	}
-	if err != nil {
-		return false, err
-	}
-	decoded, err := disk.Decode(path, existing)
-	return err == nil && decoded.String() == text, nil
-}
-
 // commit writes a draft's secrets, spec and plan.
-func (a *Workspace) commit(d *draft, final *plan.Spec, result *Result) error {
-	if err := a.makeStateDir(); err != nil {
-		return err
-	}
-	unlock, err := disk.Lock(filepath.Join(a.path(stateDir), "planning"))
+func (a *Workspace) commit(d *draft.Draft, final *plan.Spec, result *Result) error {
+	unlock, err := a.State().Lock("planning")
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	// Another darn may have taken the name while this one was in the browser.
-	placed, err := a.place(d)
+	placed, err := d.Place()
 	if err != nil {
 		return err
 	}
-	if err := carry(final, placed); err != nil {
+	if err := plan.Carry(final, placed); err != nil {
 		return err
 	}
 	*final = *placed
@@ -272,19 +220,19 @@ func (a *Workspace) commit(d *draft, final *plan.Spec, result *Result) error {
 			saved = saved[1:]
 		}
 	}
-	if err := a.keepSecrets(d.secrets, result); err != nil {
+	if err := a.keepSecrets(d.Secrets, result); err != nil {
 		return err
 	}
-	if err := disk.Write(final.Path, []byte(d.text()), 0o644); err != nil {
+	if err := disk.Write(final.Path, []byte(d.Text()), 0o644); err != nil {
 		return err
 	}
 	if err := plan.Save(final, final.Scenarios); err != nil {
 		return err
 	}
 	result.Written = append([]string{final.Path, plan.PathFor(final.Path)}, result.Written...)
-	a.rememberURL(final.Path, d.url, true)
-	if a.Options.URL != "" && a.Options.URL != d.url {
-		result.note("Your settings name %s, so a later run goes there unless you give --url %s.", a.Options.URL, d.url)
+	a.State().RememberURL(final.Path, d.URL, true)
+	if a.Options.URL != "" && a.Options.URL != d.URL {
+		result.note("Your settings name %s, so a later run goes there unless you give --url %s.", a.Options.URL, d.URL)
 	}
 	return nil
 }

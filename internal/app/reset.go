@@ -40,3 +40,15 @@ func (a *Workspace) reset(ctx context.Context) error {
 	tail := strings.Join(lines[max(0, len(lines)-resetOutput):], "\n  ")
 	return fmt.Errorf("the reset command failed (%w)%s", err, strings.TrimRight("\n  "+tail, "\n "))
 }
+
+// Prepare readies the project for a pass that another runner performs: it
+// announces the pass, makes .darn/ and puts the app's data back.
+func (a *Workspace) Prepare(ctx context.Context, title string) error {
+	a.announce(title)
+	// A project that cannot be written to can still be run.
+	_ = a.State().Make()
+	if a.Reset == "" {
+		return nil
+	}
+	return a.reset(ctx)
+}

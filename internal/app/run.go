@@ -4,62 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 
+	"github.com/darn/darn/internal/app/mend"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 )
-
-// Result is what an operation did. It is worth showing even beside an error.
-type Result struct {
-	// Report is that of the pass that decided the outcome.
-	plan.Report
-	// Written lists the specs, plans and other files that were saved.
-	Written []string `json:"written,omitempty"`
-	// Triage lists the bug reports.
-	Triage []string `json:"triage,omitempty"`
-	// HTMLReport is the path of the report for people.
-	HTMLReport string `json:"report,omitempty"`
-	// Changes are the repairs, as changes to files.
-	Changes []Change `json:"changes,omitempty"`
-	// Code is the generated project.
-	Code *Code `json:"code,omitempty"`
-	// Notes tell the user what was not done, and what to do about it.
-	Notes []string `json:"notes,omitempty"`
-	// Refused is true when the operation failed although no scenario did.
-	Refused bool `json:"-"`
-}
-
-// NewResult returns the result of doing nothing.
-func NewResult() *Result { return &Result{Report: plan.NewReport(nil)} }
-
-// ExitCode is the report's, unless the operation failed for a reason of its own.
-func (r *Result) ExitCode() int {
-	code := r.Report.ExitCode()
-	if r.Refused && code != plan.ExitInterrupted {
-		return plan.ExitFailed
-	}
-	return code
-}
-
-func (r *Result) note(format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
-}
-
-func (r *Result) refuse(format string, args ...any) {
-	r.Refused, r.OverallStatus = true, "FAIL"
-	r.note(format, args...)
-}
-
-// take makes a pass the deciding one, and passes on its error.
-func (r *Result) take(report plan.Report, err error) error {
-	if report.Agent != "" {
-		r.Report = report
-	}
-	return err
-}
 
 // RunRequest says what to run.
 type RunRequest struct {
@@ -99,7 +50,7 @@ func (a *Workspace) Run(ctx context.Context, request RunRequest) (*Result, error
 	var failures []error
 	for _, s := range specs {
 		if failures = append(failures, a.save(s, result)); request.Pin {
-			failures = append(failures, a.pin(s, result))
+			failures = append(failures, pin(s, result))
 		}
 	}
 	return result, errors.Join(failures...)
@@ -110,7 +61,7 @@ func (a *Workspace) Run(ctx context.Context, request RunRequest) (*Result, error
 func (a *Workspace) save(s *plan.Spec, result *Result) error {
 	var passed []plan.Scenario
 	grounded := false
-	for _, test := range testsOf(result.Report, s) {
+	for _, test := range result.TestsOf(s) {
 		at := slices.IndexFunc(s.Scenarios, func(scenario plan.Scenario) bool { return scenario.Name == test.Name })
 		switch {
 		case test.Grounded != nil:
@@ -131,8 +82,18 @@ func (a *Workspace) save(s *plan.Spec, result *Result) error {
 	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 		result.Written = append(result.Written, path)
 	}
-	a.rememberURL(s.Path, appURL(a.Options.URL, s), grounded)
+	a.State().RememberURL(s.Path, appURL(a.Options.URL, s), grounded)
 	return nil
+}
+
+// pin writes what a spec's Explore steps came to into it.
+func pin(s *plan.Spec, result *Result) error {
+	pinning, err := mend.Pin(s, result.TestsOf(s))
+	result.Changes, result.Notes = append(result.Changes, pinning.Changes...), append(result.Notes, pinning.Notes...)
+	if len(pinning.Changes) > 0 {
+		result.wrote(s.Path, plan.PathFor(s.Path))
+	}
+	return err
 }
 
 // triage writes a bug report for each failure that is the app's.

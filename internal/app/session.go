@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
-	"github.com/darn/darn/internal/settings"
 	"github.com/darn/darn/internal/spec"
 )
 
@@ -19,10 +19,10 @@ import (
 // and then saves. It is not safe for concurrent use.
 type Session struct {
 	// Live reads the page. Steps go through Do.
-	Live    *run.Live
-	agent   *Workspace
-	draft   *draft
-	options run.Options
+	Live      *run.Live
+	workspace *Workspace
+	draft     *draft.Draft
+	options   run.Options
 	// cleanup is how many of the last steps are clean-up.
 	cleanup int
 }
@@ -46,21 +46,18 @@ func (a *Workspace) OpenSession(ctx context.Context, address string, others []st
 			return nil, "", notOnTheWeb(other)
 		}
 	}
-	d := &draft{secrets: settings.Env{}, known: a.Env, redactor: a.Options.Redactor, url: start.Scheme + "://" + start.Host}
-	if d.stored, err = settings.ReadEnv(a.Dir); err != nil {
+	d, err := draft.New(a.project())
+	if err != nil {
 		return nil, "", err
 	}
-	d.liftCredentials(start)
-	if d.settings.URL = d.url; base.Scheme == start.Scheme && base.Host == start.Host {
-		d.url = a.Options.URL
+	d.URL = start.Scheme + "://" + start.Host
+	d.LiftCredentials(start)
+	if d.Settings.URL = d.URL; base.Scheme == start.Scheme && base.Host == start.Host {
+		d.URL = a.Options.URL
 	}
-	s := &Session{agent: a, draft: d, options: a.draftOptions(d)}
-	options := s.options
-	if options.ReportDir = a.path(reportsDir); a.Reset != "" {
-		options.Reset = a.reset
-	}
-	s.Live, err = run.OpenLive(ctx, options, run.LiveOptions{Name: "Live page", Settings: d.settings, Origins: append([]string{d.url}, others...)})
-	return s, english.Format(plan.Action{Verb: plan.Open, Value: plan.Escape(pathOf(start))}), err
+	s := &Session{workspace: a, draft: d, options: a.draftOptions(d)}
+	s.Live, err = run.OpenLive(ctx, a.inProject(s.options), run.LiveOptions{Name: "Live page", Settings: d.Settings, Origins: append([]string{d.URL}, others...)})
+	return s, english.Format(plan.Action{Verb: plan.Open, Value: plan.Escape(draft.PathOf(start))}), err
 }
 
 func onTheWeb(address *url.URL) bool {
@@ -71,11 +68,11 @@ func notOnTheWeb(address string) error {
 	return &plan.InputError{Message: fmt.Sprintf("%q is not an http or https address", address), Hint: "Write it whole, as in http://localhost:8000/login."}
 }
 
-// Use has the session go on with an agent whose settings were read again.
-func (s *Session) Use(a *Workspace) { s.agent, s.draft.known = a, a.Env }
+// Use has the session go on with a workspace whose settings were read again.
+func (s *Session) Use(a *Workspace) { s.workspace, s.draft.Project.Env = a, a.Env }
 
 // Steps are the steps that have passed, as they would be saved.
-func (s *Session) Steps() []string { return slices.Clone(s.draft.steps) }
+func (s *Session) Steps() []string { return slices.Clone(s.draft.Steps) }
 
 // Do performs lines of English in turn, until one fails, and keeps those that pass.
 // If any cannot be read, none is performed.
@@ -97,12 +94,12 @@ func (s *Session) Do(ctx context.Context, lines []string, cleanup bool) ([]plan.
 			failure.Step = lines[i]
 			return results, failure, nil
 		}
-		s.agent.announce(s.options.Redactor.Redact(step.Text))
+		s.workspace.announce(s.options.Redactor.Redact(step.Text))
 		result, failure := s.Live.Do(ctx, step, steps[i+1:]...)
 		if failure != nil {
 			return results, failure, ctx.Err()
 		}
-		s.draft.steps, results = append(s.draft.steps, step.Text), append(results, result)
+		s.draft.Steps, results = append(s.draft.Steps, step.Text), append(results, result)
 		if cleanup {
 			s.cleanup++
 		}
@@ -117,16 +114,16 @@ func (s *Session) prepare(ctx context.Context, step plan.Step) (plan.Step, error
 		return step, err
 	}
 	d := s.draft
-	last := len(d.steps)
-	d.steps = append(d.steps, step.Text)
-	defer func() { d.steps = d.steps[:last] }()
+	last := len(d.Steps)
+	d.Steps = append(d.Steps, step.Text)
+	defer func() { d.Steps = d.Steps[:last] }()
 	for _, password := range english.Passwords(step.Text) {
-		if err := d.hide(last, password); err != nil {
+		if err := d.Hide(last, password); err != nil {
 			return step, err
 		}
 	}
 	// A file that the step names is taken from the folder that the spec will be in.
-	step = plan.Step{Text: d.steps[last], Actions: actionsOf(d.steps[last]), File: filepath.Join(s.agent.path(specsDir), "unsaved.md")}
+	step = plan.Step{Text: d.Steps[last], Actions: draft.ActionsOf(d.Steps[last]), File: filepath.Join(s.workspace.path(specsDir), "unsaved.md")}
 	all := append(s.Live.Scenario().Steps, step)
 	english.InContext(all)
 	return all[last], nil
@@ -143,43 +140,43 @@ type SaveRequest struct {
 // Save replays the session's steps in a fresh context and, if they hold, writes them
 // as a new spec with its plan. The session is left as it was.
 func (s *Session) Save(ctx context.Context, request SaveRequest) (*Result, error) {
-	a, result := s.agent, NewResult()
+	a, result := s.workspace, NewResult()
 	d, performed := new(*s.draft), s.Live.Scenario()
-	d.steps = s.Steps()
-	if err := d.hideTyped(&plan.Spec{Scenarios: []plan.Scenario{performed}}); err != nil {
+	d.Steps = s.Steps()
+	if err := d.HideTyped(&plan.Spec{Scenarios: []plan.Scenario{performed}}); err != nil {
 		return result, err
 	}
 	for _, number := range request.Omit {
-		if number < 1 || number > len(d.steps) {
-			return result, &plan.InputError{Message: fmt.Sprintf("there is no step %d to omit: %d have passed", number, len(d.steps))}
+		if number < 1 || number > len(d.Steps) {
+			return result, &plan.InputError{Message: fmt.Sprintf("there is no step %d to omit: %d have passed", number, len(d.Steps))}
 		}
 	}
 	written, kept := spec.Draft{Name: a.Options.Redactor.Redact(request.Name), Tags: request.Tags}, plan.Scenario{}
 	for i, step := range performed.Steps {
 		switch {
 		case slices.Contains(request.Omit, i+1):
-		case i < len(d.steps)-s.cleanup:
-			written.Steps, kept.Steps = append(written.Steps, d.steps[i]), append(kept.Steps, step)
+		case i < len(d.Steps)-s.cleanup:
+			written.Steps, kept.Steps = append(written.Steps, d.Steps[i]), append(kept.Steps, step)
 		default:
-			written.Cleanup, kept.Cleanup = append(written.Cleanup, d.steps[i]), append(kept.Cleanup, step)
+			written.Cleanup, kept.Cleanup = append(written.Cleanup, d.Steps[i]), append(kept.Cleanup, step)
 		}
 	}
 	if !slices.ContainsFunc((&plan.Scenario{Steps: kept.Steps}).Actions(), func(action *plan.Action) bool { return action.Verb == plan.Verify }) {
 		return result, &plan.InputError{Message: "the steps check nothing, so they are not yet a test", Hint: `Perform a check, such as: Verify that the page shows "Saved"`}
 	}
-	d.title = cmp.Or(written.Name, a.title(written.Steps))
-	d.goal, d.scenarios = d.title, []spec.Draft{written}
-	final, err := a.place(d)
+	d.Title = cmp.Or(written.Name, d.TitleFor(written.Steps))
+	d.Goal, d.Scenarios = d.Title, []spec.Draft{written}
+	final, err := d.Place()
 	if err != nil {
 		return result, err
 	}
-	if err := carry(&plan.Spec{Scenarios: []plan.Scenario{kept}}, final); err != nil {
+	if err := plan.Carry(&plan.Spec{Scenarios: []plan.Scenario{kept}}, final); err != nil {
 		return result, err
 	}
 	options := a.draftOptions(d)
 	options.Frozen = true
 	if err := result.take(a.pass(ctx, "Replaying the steps in a fresh context", []*plan.Spec{final}, options)); err != nil {
-		return result, unsaved(err, final.Path)
+		return result, draft.Unsaved(err, final.Path)
 	}
 	if result.ExitCode() != plan.ExitOK {
 		result.note("The replay did not hold, so no spec was saved.")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 )
@@ -29,10 +30,10 @@ func (s *Session) read(lines []string) (steps []plan.Step, err error) {
 		actions, err := english.Parse(marked)
 		switch {
 		case err != nil:
-			return nil, notUnderstood(err)
+			return nil, draft.NotUnderstood(err)
 		case len(actions) == 0 || strings.ContainsAny(marked, "\r\n"):
 			return nil, &plan.InputError{Message: "a step must be one line, and not an empty one"}
-		case slices.ContainsFunc(actions, isGuided):
+		case slices.ContainsFunc(actions, plan.Action.NeedsModel):
 			return nil, &plan.InputError{Message: "Explore and Judge steps need a model of darn's own", Hint: "Read the page, and give the actions and checks themselves."}
 		}
 		for _, password := range english.Passwords(marked) {

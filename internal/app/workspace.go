@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/darn/darn/internal/app/state"
+	"github.com/darn/darn/internal/author"
+	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
@@ -22,7 +25,6 @@ const (
 	specsDir   = spec.DefaultFolder
 	reportsDir = "reports"
 	triageDir  = "triage"
-	stateDir   = ".darn"
 )
 
 // Workspace works on one project.
@@ -31,7 +33,7 @@ type Workspace struct {
 	Dir string
 	// Env is the environment, with the project's .env beneath it.
 	Env settings.Env
-	// Options hold for every pass. The agent fills in Env, Reset and ReportDir.
+	// Options hold for every pass. Env, Reset and ReportDir are filled in.
 	Options run.Options
 	// Reset is a shell command that puts the app's data back before each pass.
 	Reset string
@@ -128,6 +130,28 @@ func selected(options run.Options, s *plan.Spec, scenario *plan.Scenario) bool {
 	return options.Select == nil || options.Select(s, scenario)
 }
 
+// inProject gives options the project's environment, reset command and folder of reports.
+func (a *Workspace) inProject(options run.Options) run.Options {
+	if options.Env == nil {
+		options.Env = a.Env.Lookup
+	}
+	if a.Reset != "" {
+		options.Reset = a.reset
+	}
+	options.ReportDir = a.path(reportsDir)
+	return options
+}
+
+// State is what darn remembers of the project on this machine.
+func (a *Workspace) State() state.Store {
+	return state.Store{Project: a.Dir, Redactor: a.Options.Redactor}
+}
+
+// project is the project as a draft sees it.
+func (a *Workspace) project() draft.Project {
+	return draft.Project{Dir: a.Dir, SpecsDir: a.path(specsDir), URL: a.Options.URL, Env: a.Env, Redactor: a.Options.Redactor}
+}
+
 // pass performs the chosen scenarios once.
 func (a *Workspace) pass(ctx context.Context, title string, specs []*plan.Spec, options run.Options) (plan.Report, error) {
 	var urls []string
@@ -146,23 +170,17 @@ func (a *Workspace) pass(ctx context.Context, title string, specs []*plan.Spec, 
 	if !chosen {
 		return plan.NewReport(nil), &plan.InputError{Message: "no scenario matches --test and --tag", Hint: "Leave them out to run every scenario."}
 	}
-	if options.Env == nil {
-		options.Env = a.Env.Lookup
-	}
-	if a.Reset != "" {
-		options.Reset = a.reset
-	}
+	options = a.inProject(options)
 	if err := a.guide(specs, &options); err != nil {
 		return plan.NewReport(nil), err
 	}
-	options.ReportDir = a.path(reportsDir)
 	a.announce(title, urls...)
 	if a.AI && options.Chooser == nil {
 		options = a.assisted(options)
 	}
 	report, err := run.Specs(ctx, specs, options)
 	if options.KeepPageText && !a.NoDiagnosis && err == nil && !report.Interrupted {
-		a.diagnose(ctx, report.Tests)
+		author.Diagnoser{Model: a.Model, Redactor: options.Redactor, Announce: a.announce, Observe: options.Observe}.Diagnose(ctx, report.Tests)
 	}
 	a.Account(&report)
 	return report, err
@@ -174,9 +192,4 @@ func appURL(given string, s *plan.Spec) string {
 		return given
 	}
 	return s.Settings.URL
-}
-
-// testsOf picks the results of one spec.
-func testsOf(report plan.Report, s *plan.Spec) []plan.Test {
-	return slices.DeleteFunc(slices.Clone(report.Tests), func(test plan.Test) bool { return test.Spec != s.Path })
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/doctor"
 	"github.com/darn/darn/internal/app/suite"
 	"github.com/darn/darn/internal/history"
 	"github.com/darn/darn/internal/project/conventions"
@@ -19,8 +20,8 @@ import (
 type answer struct {
 	*app.Result
 	Settings []settings.Choice `json:"settings,omitempty"`
-	Checks   []app.Finding     `json:"checks,omitempty"`
-	Backends []app.Finding     `json:"backends,omitempty"`
+	Checks   []doctor.Finding  `json:"checks,omitempty"`
+	Backends []doctor.Finding  `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
 	Proxy    *proxied          `json:"proxy,omitempty"`

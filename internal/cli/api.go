@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/author/requests"
 )
 
 func apiFlags(flags *pflag.FlagSet) {
@@ -13,9 +13,9 @@ func apiFlags(flags *pflag.FlagSet) {
 	flags.Bool("allow-writes", false, "let darn choose API calls that change data")
 }
 
-func apiRequest(command *cobra.Command) app.APIRequest {
+func apiRequest(command *cobra.Command) requests.Limits {
 	// apiFlags defined them with these types.
 	location, _ := command.Flags().GetString("openapi")
 	tags, _ := command.Flags().GetStringSlice("api-tag")
-	return app.APIRequest{OpenAPI: location, Tags: tags, AllowWrites: on(command, "allow-writes")}
+	return requests.Limits{OpenAPI: location, Tags: tags, AllowWrites: on(command, "allow-writes")}
 }

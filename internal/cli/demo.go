@@ -160,7 +160,7 @@ func (in *invocation) introduce(act act, number, of int) {
 // abridge leaves out the plan's diff and all heals but two, which would fill several screens.
 func abridge(result app.Result, dir string) app.Result {
 	const shown = 2
-	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change app.Change) bool { return filepath.Ext(change.Path) != ".md" })
+	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change plan.Change) bool { return filepath.Ext(change.Path) != ".md" })
 	for i, change := range result.Changes {
 		result.Changes[i].Path = strings.TrimPrefix(change.Path, dir+string(filepath.Separator))
 	}

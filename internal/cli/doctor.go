@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/doctor"
 	"github.com/darn/darn/internal/settings"
 )
 
@@ -24,9 +25,9 @@ only its absence is a failure.`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
-				in.answer.Checks = worker.Doctor(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
+				in.answer.Checks = doctor.Doctor{Dir: in.dir, Env: in.env, Driver: worker.Options.Driver}.Examine(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
 				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
-				in.answer.Backends = app.Backends(command.Context())
+				in.answer.Backends = doctor.Backends(command.Context())
 				return app.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
 			})
 		},
@@ -37,7 +38,7 @@ only its absence is a failure.`,
 	return command
 }
 
-func showFindings(out *stream, findings, backends []app.Finding) (err error) {
+func showFindings(out *stream, findings, backends []doctor.Finding) (err error) {
 	verdict := "Everything is in place."
 	for _, finding := range findings {
 		mark := out.paint(green, "✓")
@@ -65,7 +66,7 @@ func showFindings(out *stream, findings, backends []app.Finding) (err error) {
 	return err
 }
 
-func showBackends(out *stream, backends []app.Finding) {
+func showBackends(out *stream, backends []doctor.Finding) {
 	out.line()
 	out.line("Back ends, of which one is enough:")
 	for _, finding := range backends {

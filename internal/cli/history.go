@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/state"
 	"github.com/darn/darn/internal/history"
 	"github.com/darn/darn/internal/report"
 )
@@ -24,7 +24,7 @@ func (in *invocation) historyCommand() *cobra.Command {
 			if last < 1 {
 				return usageError(command, "--last must be 1 or more")
 			}
-			trends, err := (&app.Workspace{Dir: in.dir}).History().Trends(command.Context(), last)
+			trends, err := state.Store{Project: in.dir}.History().Trends(command.Context(), last)
 			if errors.Is(err, history.ErrDamaged) {
 				return fmt.Errorf("%w\nThe next run sets it aside and begins a new one", err)
 			} else if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/doctor"
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/llm/provider"
 	"github.com/darn/darn/internal/plan"
@@ -94,9 +95,9 @@ func showModelUse(out *stream, report plan.Report) {
 }
 
 // checkModel says which model would be used. With --ai it asks it a question too.
-func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) app.Finding {
+func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) doctor.Finding {
 	config, err := in.modelConfig(command, chosen)
-	finding := app.Finding{Name: modelFinding, OK: true, Detail: config.String(), Hint: "It was not called: `darn doctor --ai` does that."}
+	finding := doctor.Finding{Name: modelFinding, OK: true, Detail: config.String(), Hint: "It was not called: `darn doctor --ai` does that."}
 	switch {
 	case err == nil && config.Provider == "":
 		finding.Detail, finding.Hint = "none, which only goals and --ai need", ""

@@ -81,7 +81,7 @@ func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings,
 		return nil
 	}
 	if url := flagURL(chosen); url != "" {
-		return worker.KeepURL(url)
+		return worker.State().KeepURL(url)
 	}
 	// An address in the instruction or the plan wins, and so do the environment and settings that are newer.
 	source := chosen.Source("url")
@@ -92,7 +92,7 @@ func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings,
 	if info, err := os.Stat(source); err == nil {
 		configured = info.ModTime()
 	}
-	if url := worker.KeptURL(configured); url != "" {
+	if url := worker.State().KeptURL(configured); url != "" {
 		worker.Options.URL = url
 	}
 	return nil

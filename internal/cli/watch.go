@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/app/watch"
 )
 
 // watchable gives a command --watch, which repeats it whenever its files change.
@@ -29,7 +30,7 @@ func (in *invocation) watchable(command *cobra.Command) *cobra.Command {
 				return usageError(command, "--watch-path: there is no "+path)
 			}
 		}
-		ctx, env, watcher := command.Context(), in.env, app.NewWatcher(in.dir, paths, others)
+		ctx, env, watcher := command.Context(), in.env, watch.New(in.dir, paths, others)
 		for {
 			// Each run reads .env afresh.
 			in.env, in.answer.Result = env, app.NewResult()

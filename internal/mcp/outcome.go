@@ -15,19 +15,19 @@ const mostReported = 10
 
 // outcome is an operation's result, with nothing about the scenarios that simply passed.
 type outcome struct {
-	Status   string       `json:"status" jsonschema:"PASS or FAIL"`
-	Passed   int          `json:"passed"`
-	Failed   int          `json:"failed"`
-	Healed   int          `json:"healed,omitempty" jsonschema:"how many of those that passed needed a heal"`
-	Skipped  int          `json:"skipped,omitempty"`
-	Failures []failed     `json:"failures,omitempty" jsonschema:"the first 10; read_failure has them all"`
-	Heals    []string     `json:"heals,omitempty"`
-	Changes  []app.Change `json:"changes,omitempty" jsonschema:"the changes to the specs' words"`
-	Written  []string     `json:"written,omitempty"`
-	Triage   []string     `json:"bug_reports,omitempty"`
-	Report   string       `json:"html_report,omitempty"`
-	Code     *app.Code    `json:"code,omitempty"`
-	Notes    []string     `json:"notes,omitempty"`
+	Status   string        `json:"status" jsonschema:"PASS or FAIL"`
+	Passed   int           `json:"passed"`
+	Failed   int           `json:"failed"`
+	Healed   int           `json:"healed,omitempty" jsonschema:"how many of those that passed needed a heal"`
+	Skipped  int           `json:"skipped,omitempty"`
+	Failures []failed      `json:"failures,omitempty" jsonschema:"the first 10; read_failure has them all"`
+	Heals    []string      `json:"heals,omitempty"`
+	Changes  []plan.Change `json:"changes,omitempty" jsonschema:"the changes to the specs' words"`
+	Written  []string      `json:"written,omitempty"`
+	Triage   []string      `json:"bug_reports,omitempty"`
+	Report   string        `json:"html_report,omitempty"`
+	Code     *app.Code     `json:"code,omitempty"`
+	Notes    []string      `json:"notes,omitempty"`
 }
 
 type failed struct {

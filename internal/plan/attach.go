@@ -25,7 +25,7 @@ func Attach(spec *Spec) error {
 		if len(found.passwords) > 0 {
 			echo.password = found.passwords[0]
 		}
-		for j, step := range scenario.steps() {
+		for j, step := range scenario.AllSteps() {
 			stored := found.steps[i][j]
 			if stored == nil {
 				continue
@@ -42,16 +42,6 @@ func Attach(spec *Spec) error {
 		}
 	}
 	return nil
-}
-
-func (s *Scenario) steps() []*Step {
-	var all []*Step
-	for _, steps := range [][]Step{s.Steps, s.Cleanup} {
-		for i := range steps {
-			all = append(all, &steps[i])
-		}
-	}
-	return all
 }
 
 // comparison is how a spec lines up with its plan.
@@ -100,7 +90,7 @@ func (f *file) compare(spec *Spec) comparison {
 	current, stored := make([]outline, len(spec.Scenarios)), make([]outline, len(f.Scenarios))
 	for i, scenario := range spec.Scenarios {
 		current[i].name = scenario.Name
-		for _, step := range scenario.steps() {
+		for _, step := range scenario.AllSteps() {
 			current[i].steps = append(current[i].steps, number(store(*step, scenario.Vars)))
 		}
 	}
@@ -127,7 +117,7 @@ func (f *file) compare(spec *Spec) comparison {
 }
 
 func (c *comparison) notePasswords(scenario *Scenario, stored []*storedStep) {
-	for i, step := range scenario.steps() {
+	for i, step := range scenario.AllSteps() {
 		for j, action := range step.Actions {
 			c.passwords.addCredentials(action, scenario.Vars)
 			if typesPassword(action) || stored[i] != nil && stored[i].Actions[j].Password {

@@ -62,7 +62,7 @@ func merge(spec *Spec, grounded []Scenario, repairs map[string]*Element) (data [
 			return nil, false, fmt.Errorf("cannot save the plan: %s has no scenario %q", spec.Path, scenario.Name)
 		}
 		passed[scenario.Name] = scenario
-		for _, step := range scenario.steps() {
+		for _, step := range scenario.AllSteps() {
 			for _, action := range step.Actions {
 				if typesPassword(action) {
 					known.add(action, scenario.Vars)

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Spec is a test file, whatever its format, read into scenarios.
@@ -120,4 +121,17 @@ func (e *InputError) Error() string {
 		text += "\n  " + e.Hint
 	}
 	return text
+}
+
+// NeedsModel reports whether a model works the action out on every run.
+func (a Action) NeedsModel() bool { return a.Verb == Explore || a.Verb == Judge }
+
+// ChecksPresence reports whether the action checks that its element is visible, or that it is not.
+func (a Action) ChecksPresence() bool {
+	return a.Check != nil && a.Check.Of == OfState && a.Value == Visible
+}
+
+// SameWords reports whether two names differ only in letter case and spacing.
+func SameWords(a, b string) bool {
+	return slices.EqualFunc(strings.Fields(a), strings.Fields(b), strings.EqualFold)
 }

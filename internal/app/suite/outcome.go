@@ -6,7 +6,6 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/failure"
@@ -56,7 +55,7 @@ type Attempt struct {
 	Objections []string `json:"objections,omitempty"`
 }
 
-func change(path string, before, after []byte) app.Change {
+func change(path string, before, after []byte) plan.Change {
 	readable := func(data []byte) string {
 		if text, err := disk.Decode(path, data); err == nil && (!utf8.Valid(data) || slices.Contains(data, 0)) {
 			return text.String()
@@ -64,7 +63,7 @@ func change(path string, before, after []byte) app.Change {
 		return string(data)
 	}
 	was, is := readable(before), readable(after)
-	return app.Change{Path: path, Before: was, After: is, Diff: udiff.Unified(path, path, was, is)}
+	return plan.Change{Path: path, Before: was, After: is, Diff: udiff.Unified(path, path, was, is)}
 }
 
 func (j *job) showChanges() {

@@ -1,11 +1,9 @@
-package app
+package mend
 
 import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -82,9 +80,9 @@ func guardElements(old, now plan.Action) error {
 		case reflect.DeepEqual(was, is):
 		case was == nil || is == nil || len(is.Locators) == 0:
 			return errors.New("it adds or removes an element")
-		case old.Check != nil && (old.Check.Of == plan.OfCount || checksPresence(old) && old.Check.Not):
+		case old.Check != nil && (old.Check.Of == plan.OfCount || old.ChecksPresence() && old.Check.Not):
 			return errors.New("it changes what a count or an absence check looks for")
-		case sameWords(was.Fingerprint.Name, is.Fingerprint.Name):
+		case plan.SameWords(was.Fingerprint.Name, is.Fingerprint.Name):
 		case was == old.OptionElement:
 			return fmt.Errorf("it chooses the option %q in place of %q", is.Fingerprint.Name, was.Fingerprint.Name)
 		case expectsName(old):
@@ -94,14 +92,10 @@ func guardElements(old, now plan.Action) error {
 	return nil
 }
 
-func checksPresence(action plan.Action) bool {
-	return action.Check != nil && action.Check.Of == plan.OfState && action.Value == plan.Visible
-}
-
 // expectsName reports whether the name of an action's element is itself what is
 // expected, as in: verify that the "Saved" message is visible.
 func expectsName(action plan.Action) bool {
-	return action.Target != nil && action.Target.Name != "" && action.Check != nil && (checksPresence(action) || action.Check.Of == plan.OfCount)
+	return action.Target != nil && action.Target.Name != "" && action.Check != nil && (action.ChecksPresence() || action.Check.Of == plan.OfCount)
 }
 
 // unnamed leaves a target's kind, ordinal, selector and scope.
@@ -110,14 +104,10 @@ func unnamed(target *plan.Target, element *plan.Element) *plan.Target {
 		return nil
 	}
 	rest := *target
-	if element != nil && target.Phrase != "" && sameWords(target.Phrase, element.Fingerprint.Name) {
+	if element != nil && target.Phrase != "" && plan.SameWords(target.Phrase, element.Fingerprint.Name) {
 		// In "First name" and "Main menu", what looks like an ordinal or a noun is part of the name.
 		rest.Kind, rest.Noun, rest.Ordinal = "", "", 0
 	}
 	rest.Name, rest.Phrase, rest.Quoted = "", "", false
 	return &rest
-}
-
-func sameWords(a, b string) bool {
-	return slices.EqualFunc(strings.Fields(a), strings.Fields(b), strings.EqualFold)
 }

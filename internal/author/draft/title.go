@@ -1,4 +1,4 @@
-package app
+package draft
 
 import (
 	"cmp"
@@ -17,13 +17,13 @@ const longestTitle = 70
 
 var notInTitle = regexp.MustCompile(`\$?\{[^}]*\}+|https?://\S+|(?:css|xpath)=\S+|\S*` + secret.Mask + "\\S*|[\"“”`*_#<>\\[\\]|\\\\@]")
 
-// title names a test after its last deed and its last check: "Log in and see
+// TitleFor names a test after its last deed and its last check: "Log in and see
 // Welcome". It quotes nothing that was typed, since any of that may turn out to be a password.
-func (a *Workspace) title(steps []string) string {
+func (d *Draft) TitleFor(steps []string) string {
 	var deed, outcome string
 	var typed []string
 	for _, line := range steps {
-		actions := actionsOf(line)
+		actions := ActionsOf(line)
 		for _, action := range actions {
 			switch {
 			case action.Verb == plan.Type || action.Verb == plan.Append:
@@ -38,12 +38,12 @@ func (a *Workspace) title(steps []string) string {
 	if outcome != "" {
 		title += " and " + outcome
 	}
-	return a.cleanTitle(title)
+	return d.CleanTitle(title)
 }
 
-// cleanTitle makes any text fit for a heading.
-func (a *Workspace) cleanTitle(title string) string {
-	title = strings.Join(strings.Fields(notInTitle.ReplaceAllString(a.Options.Redactor.Redact(title), " ")), " ")
+// CleanTitle makes any text fit for a heading.
+func (d *Draft) CleanTitle(title string) string {
+	title = strings.Join(strings.Fields(notInTitle.ReplaceAllString(d.Project.Redactor.Redact(title), " ")), " ")
 	for utf8.RuneCountInString(title) > longestTitle {
 		if cut := strings.LastIndex(title, " "); cut > len(title)/2 {
 			title = title[:cut]
@@ -94,11 +94,11 @@ func expectation(action plan.Action) string {
 	switch {
 	case check.Not && shown:
 		return "see no " + action.Value
-	case check.Not && checksPresence(action):
+	case check.Not && action.ChecksPresence():
 		return "see no " + name
 	case shown:
 		return "see " + action.Value
-	case checksPresence(action):
+	case action.ChecksPresence():
 		return "see " + name
 	case name != "":
 		return "check " + name

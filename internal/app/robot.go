@@ -64,7 +64,7 @@ func (a *Workspace) Author(ctx context.Context, request AuthorRequest) (*Result,
 			result.note("The story held and the suite made from it did not, so the suite was not saved.")
 			return result, nil
 		}
-		passed = recorded(withGrounded(suite, result.Tests))
+		passed = suite.WithGrounded(result.Tests).Recorded()
 	}
 	if err := writeSuite(out, text, result); err != nil || len(passed) == 0 {
 		return result, err
@@ -144,7 +144,7 @@ func (a *Workspace) reportStory(result *Result, dir string) error {
 // authorExplored writes the suites that the passed rules of "I explore and author" asked for.
 func (a *Workspace) authorExplored(specs []*plan.Spec, result *Result) {
 	for _, s := range specs {
-		for _, test := range testsOf(result.Report, s) {
+		for _, test := range result.TestsOf(s) {
 			at := slices.IndexFunc(s.Scenarios, func(scenario plan.Scenario) bool { return scenario.Name == test.Name })
 			if at < 0 || !test.Status.Green() {
 				continue
@@ -183,7 +183,7 @@ func (a *Workspace) authorRule(s *plan.Spec, scenario plan.Scenario, test plan.T
 	if err != nil {
 		return err
 	}
-	if a.holdsSecret(string(text)) {
+	if a.Options.Redactor.Redact(string(text)) != string(text) {
 		return errors.New("it would hold a password; name that as %{NAME} in the story")
 	}
 	return writeSuite(path, text, result)

@@ -1,4 +1,4 @@
-package app
+package draft
 
 import (
 	"regexp"
@@ -89,9 +89,9 @@ func firstPassword(text string) (spotted, bool) {
 }
 
 // hideInText returns a free-form text in which each password is a ${NAME}.
-func (d *draft) hideInText(text string) string {
+func (d *Draft) hideInText(text string) string {
 	if m := addressLogin.FindStringSubmatch(text); m != nil {
-		d.settings.Browser.BasicAuth = m[2] + ":" + d.refer("BASIC_AUTH_PASSWORD", m[3])
+		d.Settings.Browser.BasicAuth = m[2] + ":" + d.Refer("BASIC_AUTH_PASSWORD", m[3])
 		text = strings.ReplaceAll(text, m[0], m[1])
 	}
 	for {
@@ -109,7 +109,7 @@ func (d *draft) hideInText(text string) string {
 				found.start, found.end = found.start+len(name)-len(user), found.end+len(name)-len(user)
 			}
 		}
-		reference := d.refer(passwordVariable(user, []string{found.value}), found.value)
+		reference := d.Refer(passwordVariable(user, []string{found.value}), found.value)
 		text = text[:found.start] + reference + text[found.end:]
 		if secret.Distinctive(found.value) {
 			text = strings.ReplaceAll(text, found.value, reference)
@@ -118,18 +118,20 @@ func (d *draft) hideInText(text string) string {
 }
 
 // hideInGuided takes the passwords out of the steps whose text goes to a model.
-func (d *draft) hideInGuided() error {
-	for i, line := range d.steps {
-		if slices.ContainsFunc(actionsOf(line), isGuided) {
-			d.steps[i] = d.hideInText(line)
-			if _, err := english.Parse(d.steps[i]); err != nil {
-				return notUnderstood(err)
+func (d *Draft) hideInGuided() error {
+	for i, line := range d.Steps {
+		if slices.ContainsFunc(ActionsOf(line), plan.Action.NeedsModel) {
+			d.Steps[i] = d.hideInText(line)
+			if _, err := english.Parse(d.Steps[i]); err != nil {
+				return NotUnderstood(err)
 			}
 		}
 	}
 	return nil
 }
 
-func isGuided(action plan.Action) bool {
-	return action.Verb == plan.Explore || action.Verb == plan.Judge
+// Password finds a password that a free-form text spells out.
+func Password(text string) (string, bool) {
+	found, ok := firstPassword(text)
+	return found.value, ok
 }

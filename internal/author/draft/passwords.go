@@ -1,14 +1,11 @@
-package app
+package draft
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/secret"
@@ -16,17 +13,16 @@ import (
 )
 
 var (
-	notInName  = regexp.MustCompile(`[^A-Z0-9]+`)
-	ignoresEnv = regexp.MustCompile(`(?m)^(?:/|\*\*/)?\*?\.env\*?[ \t]*$`)
+	notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 )
 
-// hide takes a password out of a step, which then refers to it.
-func (d *draft) hide(step int, password string) error {
-	line, ok := english.ReplaceValue(d.steps[step], password, d.refer(d.variableFor(step), password))
+// Hide takes a password out of a step, which then refers to it.
+func (d *Draft) Hide(step int, password string) error {
+	line, ok := english.ReplaceValue(d.Steps[step], password, d.Refer(d.variableFor(step), password))
 	if !ok {
 		return &plan.InputError{Message: fmt.Sprintf("the password in step %d could not be moved to .env", step+1), Hint: "Put it in double quotes, or write ${NAME} and set NAME in .env."}
 	}
-	d.steps[step] = line
+	d.Steps[step] = line
 	return nil
 }
 
@@ -37,16 +33,16 @@ func literal(template string) (string, bool) {
 	return text, plain
 }
 
-// hideTyped hides the values that turned out to go into password fields.
-func (d *draft) hideTyped(performed *plan.Spec) error {
+// HideTyped hides the values that turned out to go into password fields.
+func (d *Draft) HideTyped(performed *plan.Spec) error {
 	for i, step := range performed.Scenarios[0].Steps {
 		for _, action := range step.Actions {
-			stillThere := slices.ContainsFunc(actionsOf(d.steps[i]), func(now plan.Action) bool { return now.Value == action.Value })
+			stillThere := slices.ContainsFunc(ActionsOf(d.Steps[i]), func(now plan.Action) bool { return now.Value == action.Value })
 			password, written := literal(action.Value)
 			if !action.Password || !stillThere || !written || password == "" {
 				continue
 			}
-			if err := d.hide(i, password); err != nil {
+			if err := d.Hide(i, password); err != nil {
 				return err
 			}
 		}
@@ -57,15 +53,15 @@ func (d *draft) hideTyped(performed *plan.Spec) error {
 
 // hideEchoes replaces a password wherever else the steps spell it out, unless it
 // is so plain a word that it may mean something else there.
-func (d *draft) hideEchoes() {
-	for _, value := range d.redactor.Values() {
-		for name, kept := range d.secrets {
+func (d *Draft) hideEchoes() {
+	for _, value := range d.Project.Redactor.Values() {
+		for name, kept := range d.Secrets {
 			if kept != value || !secret.Distinctive(value) {
 				continue
 			}
-			for i, line := range d.steps {
+			for i, line := range d.Steps {
 				if hidden := strings.ReplaceAll(line, plan.Escape(value), "${"+name+"}"); sameVerbs(line, hidden) {
-					d.steps[i] = hidden
+					d.Steps[i] = hidden
 				}
 			}
 		}
@@ -73,16 +69,16 @@ func (d *draft) hideEchoes() {
 }
 
 func sameVerbs(line, other string) bool {
-	return slices.EqualFunc(actionsOf(line), actionsOf(other), func(a, b plan.Action) bool { return a.Verb == b.Verb })
+	return slices.EqualFunc(ActionsOf(line), ActionsOf(other), func(a, b plan.Action) bool { return a.Verb == b.Verb })
 }
 
 // variableFor names a password after the user that was last named.
-func (d *draft) variableFor(step int) string {
+func (d *Draft) variableFor(step int) string {
 	last := ""
 	var typed []string
-	for _, line := range d.steps[:step+1] {
+	for _, line := range d.Steps[:step+1] {
 		typed = append(typed, english.Passwords(line)...)
-		for _, action := range actionsOf(line) {
+		for _, action := range ActionsOf(line) {
 			if user, written := literal(action.Value); action.Target != nil && action.Target.Kind == plan.KindUsername && written {
 				last = user
 			}
@@ -103,10 +99,10 @@ func passwordVariable(user string, passwords []string) string {
 	return word + "_PASSWORD"
 }
 
-// refer returns the ${NAME} of a password.
-func (d *draft) refer(base, value string) string {
-	d.redactor.Add(value)
-	for name, kept := range d.secrets {
+// Refer returns the ${NAME} of a password.
+func (d *Draft) Refer(base, value string) string {
+	d.Project.Redactor.Add(value)
+	for name, kept := range d.Secrets {
 		if kept == value && strings.Contains(name, "_PASSWORD") {
 			return "${" + name + "}"
 		}
@@ -115,9 +111,9 @@ func (d *draft) refer(base, value string) string {
 }
 
 // name gives a secret a name. One that stands for another value is never taken.
-func (d *draft) name(base, value string) string {
+func (d *Draft) name(base, value string) string {
 	free := func(name string) bool {
-		for _, env := range []settings.Env{d.secrets, d.known, d.stored} {
+		for _, env := range []settings.Env{d.Secrets, d.Project.Env, d.stored} {
 			if old, taken := env[name]; taken && old != value {
 				return false
 			}
@@ -128,39 +124,6 @@ func (d *draft) name(base, value string) string {
 	for n := 2; !free(name); n++ {
 		name = fmt.Sprintf("%s_%d", base, n)
 	}
-	d.secrets[name] = value
+	d.Secrets[name] = value
 	return "${" + name + "}"
-}
-
-// keepSecrets adds secrets to .env, having first made sure that git ignores it.
-func (a *Workspace) keepSecrets(secrets settings.Env, result *Result) error {
-	if len(secrets) == 0 {
-		return nil
-	}
-	path := a.path(".gitignore")
-	rules, err := disk.ReadText(path, 1<<20)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if text := rules.String(); !ignoresEnv.MatchString(text) {
-		rule := settings.EnvFile + "\n"
-		if text != "" && !strings.HasSuffix(text, "\n") {
-			rule = "\n" + rule
-		}
-		data, err := rules.Apply(disk.Edit{Start: len(text), End: len(text), Text: rule})
-		if err != nil {
-			return err
-		}
-		if err := disk.Write(path, data, 0o644); err != nil {
-			return err
-		}
-	}
-	if err := settings.AddEnv(a.Dir, secrets); err != nil {
-		return err
-	}
-	a.Env = a.Env.Over(secrets)
-	if path := a.path(settings.EnvFile); !slices.Contains(result.Written, path) {
-		result.Written = append(result.Written, path)
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-package app
+package requests
 
 import (
 	"context"
@@ -81,11 +81,11 @@ func (p apiProposal) Validate() error {
 }
 
 // propose has a model choose the requests. It is told once why a choice cannot be used.
-func (w *apiWork) propose(ctx context.Context) (drafts []spec.Draft, problem error) {
-	w.announce("Asking the model for requests", w.url)
+func (w *Writer) propose(ctx context.Context) (drafts []spec.Draft, problem error) {
+	w.Announce("Asking the model for requests", w.Draft.URL)
 	prompt := "Requirement: " + w.Instruction + "\n" + w.operationList()
 	for range 2 {
-		proposal, err := llm.Ask[apiProposal](ctx, w.Model, llm.Request{System: apiSystem, Prompt: w.Options.Redactor.Redact(prompt)})
+		proposal, err := llm.Ask[apiProposal](ctx, w.Model, llm.Request{System: apiSystem, Prompt: w.Draft.Project.Redactor.Redact(prompt)})
 		if err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (w *apiWork) propose(ctx context.Context) (drafts []spec.Draft, problem err
 }
 
 // operationList shows the operations that share most words with the instruction.
-func (w *apiWork) operationList() string {
+func (w *Writer) operationList() string {
 	if w.description == nil {
 		return ""
 	}
@@ -124,9 +124,9 @@ func (w *apiWork) operationList() string {
 	return list
 }
 
-func (w *apiWork) draftCase(c apiCase) (spec.Draft, error) {
+func (w *Writer) draftCase(c apiCase) (spec.Draft, error) {
 	s := openapi.Sentence{Request: plan.Request{Method: c.Method, URL: c.Path, Anonymous: c.Anonymous}}
-	if !s.Request.Safe() && !w.asked.AllowWrites && !strings.Contains(w.Instruction, c.Method+" "+strings.TrimSuffix(c.Path, "/")) {
+	if !s.Request.Safe() && !w.Limits.AllowWrites && !strings.Contains(w.Instruction, c.Method+" "+strings.TrimSuffix(c.Path, "/")) {
 		return spec.Draft{}, &plan.InputError{Message: fmt.Sprintf("the model chose %s %s, which changes data", c.Method, c.Path), Hint: "Pass --allow-writes to let it."}
 	}
 	status, err := strconv.Atoi(c.Expect)

@@ -1,6 +1,6 @@
 //go:build model
 
-package app
+package author
 
 import (
 	"cmp"

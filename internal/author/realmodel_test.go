@@ -1,6 +1,6 @@
 //go:build model
 
-package app
+package author
 
 import (
 	"fmt"
@@ -118,7 +118,7 @@ func tryRealModel(t *testing.T, config provider.Config) {
 	}
 	t.Logf("%v; %+v", outcomes, meter.Usage())
 
-	worker := &Workspace{Model: meter, Options: run.Options{Redactor: &secret.Redactor{}}}
+	worker := Diagnoser{Model: meter, Redactor: &secret.Redactor{}, Announce: func(string, ...string) {}}
 	for _, failure := range []plan.Failure{
 		{Cause: plan.CauseApp, Step: `Verify that the page shows "Order placed"`, Message: "the page does not show the text", Requests: []string{"POST /orders: 500"}, PageText: "Internal Server Error"},
 		{Cause: plan.CauseGone, Step: `Click "View receipt"`, Message: `"View receipt" is not on the page`, PageText: "Please review your order\nConfirm order\nBack"},
@@ -126,7 +126,7 @@ func tryRealModel(t *testing.T, config provider.Config) {
 		tests := []plan.Test{{Name: "Ordering", Status: plan.Failed, Cause: failure.Cause, Failure: &failure, Results: []plan.StepResult{
 			{Step: `Click "Place order"`, Status: plan.Passed}, {Step: failure.Step, Status: plan.Failed},
 		}}}
-		if worker.diagnose(t.Context(), tests); failure.Diagnosis == nil {
+		if worker.Diagnose(t.Context(), tests); failure.Diagnosis == nil {
 			t.Fatalf("%q", tests[0].Warnings)
 		}
 		t.Logf("%q: %+v", failure.PageText, *failure.Diagnosis)

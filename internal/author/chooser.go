@@ -1,4 +1,4 @@
-package app
+package author
 
 import (
 	"context"
@@ -24,9 +24,9 @@ type pick struct {
 	Choice string `json:"choice" enum:"none,A,B,C,D,E" desc:"the candidate's letter, or none"`
 }
 
-// chooser lets a model choose among the candidates that the matcher left standing.
-type chooser struct {
-	model llm.Model
+// Chooser lets a model choose among the candidates that the matcher left standing.
+type Chooser struct {
+	Model llm.Model
 
 	// mutex is held during a call, so that scenarios which meet the same change share one answer.
 	mutex    sync.Mutex
@@ -36,16 +36,16 @@ type chooser struct {
 }
 
 // Choose asks once for each state of the page.
-func (c *chooser) Choose(ctx context.Context, choice run.Choice) (run.Opinion, error) {
+func (c *Chooser) Choose(ctx context.Context, choice run.Choice) (run.Opinion, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	key := choiceText(choice)
 	if opinion, known := c.opinions[key]; known {
 		return opinion, nil
 	}
-	opinion, err := askChoice(ctx, c.model, choice)
+	opinion, err := askChoice(ctx, c.Model, choice)
 	if err == nil && opinion.Chosen && !c.tried {
-		c.trusted, err = passesControls(ctx, c.model)
+		c.trusted, err = passesControls(ctx, c.Model)
 		c.tried = err == nil
 	}
 	if input, ok := errors.AsType[*plan.InputError](err); ok {

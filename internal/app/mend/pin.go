@@ -1,4 +1,4 @@
-package app
+package mend
 
 import (
 	"fmt"
@@ -14,8 +14,8 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// pinned returns steps in which each chosen Explore step has given way to the steps that it came to.
-func pinned(steps []plan.Step, results []plan.StepResult, chosen func(plan.Step) bool) (out []plan.Step) {
+// Pinned returns steps in which each chosen Explore step has given way to the steps that it came to.
+func Pinned(steps []plan.Step, results []plan.StepResult, chosen func(plan.Step) bool) (out []plan.Step) {
 	for i, step := range steps {
 		if len(results[i].Explored) > 0 && len(step.Actions) == 1 && chosen(step) {
 			out = append(out, results[i].Explored...)
@@ -26,19 +26,26 @@ func pinned(steps []plan.Step, results []plan.StepResult, chosen func(plan.Step)
 	return out
 }
 
-// pin writes what the Explore steps of passing scenarios came to into their spec and its plan.
-func (a *Workspace) pin(s *plan.Spec, result *Result) error {
+// Pinning is what Pin did.
+type Pinning struct {
+	// Changes has the change to the spec, if there was one.
+	Changes []plan.Change
+	Notes   []string
+}
+
+// Pin writes what the Explore steps of passing scenarios came to into their spec and its plan.
+func Pin(s *plan.Spec, tests []plan.Test) (Pinning, error) {
+	var p Pinning
 	uses := map[int]int{}
 	for i := range s.Scenarios {
-		for _, step := range stepsOf(&s.Scenarios[i]) {
+		for _, step := range s.Scenarios[i].AllSteps() {
 			if step.File == "" {
 				uses[step.Line]++
 			}
 		}
 	}
 	own := func(step plan.Step) bool { return step.File == "" && uses[step.Line] == 1 && len(step.Actions) == 1 }
-	tests := testsOf(result.Report, s)
-	grounded := withGrounded(s, tests)
+	grounded := s.WithGrounded(tests)
 	lines, changed := map[int][]string{}, map[int]plan.Scenario{}
 	for i, scenario := range grounded.Scenarios {
 		at := slices.IndexFunc(tests, func(test plan.Test) bool { return test.Name == scenario.Name && test.Status.Green() })
@@ -46,25 +53,26 @@ func (a *Workspace) pin(s *plan.Spec, result *Result) error {
 			continue
 		}
 		results, before := tests[at].Results, len(lines)
-		for j, step := range stepsOf(&scenario) {
+		for j, step := range scenario.AllSteps() {
 			if explored := results[j].Explored; len(explored) > 0 && own(*step) {
-				lines[step.Line] = textsOf(plan.Scenario{Steps: explored})
+				lines[step.Line] = plan.Texts(explored)
 			} else if len(explored) > 0 {
-				result.note("%s:%d was not pinned: only a step that stands alone on its line, and serves one scenario, can be.", s.Path, step.Line)
+				p.Notes = append(p.Notes, fmt.Sprintf("%s:%d was not pinned: only a step that stands alone on its line, and serves one scenario, can be.", s.Path, step.Line))
 			}
 		}
 		if len(lines) > before {
-			scenario.Steps, scenario.Cleanup = pinned(scenario.Steps, results, own), pinned(scenario.Cleanup, results[len(scenario.Steps):], own)
+			scenario.Steps, scenario.Cleanup = Pinned(scenario.Steps, results, own), Pinned(scenario.Cleanup, results[len(scenario.Steps):], own)
 			changed[i] = scenario
 		}
 	}
 	if len(lines) == 0 {
-		return nil
+		return p, nil
 	}
-	return a.writePinned(s, lines, changed, result)
+	err := p.write(s, lines, changed)
+	return p, err
 }
 
-func (a *Workspace) writePinned(s *plan.Spec, lines map[int][]string, changed map[int]plan.Scenario, result *Result) error {
+func (p *Pinning) write(s *plan.Spec, lines map[int][]string, changed map[int]plan.Scenario) error {
 	before, err := disk.ReadText(s.Path, spec.MaxBytes)
 	if err != nil {
 		return err
@@ -88,7 +96,7 @@ func (a *Workspace) writePinned(s *plan.Spec, lines map[int][]string, changed ma
 	var scenarios []plan.Scenario
 	for _, i := range slices.Sorted(maps.Keys(changed)) {
 		one := &plan.Spec{Scenarios: fresh.Scenarios[min(i, len(fresh.Scenarios)):min(i+1, len(fresh.Scenarios))]}
-		if err := carry(&plan.Spec{Scenarios: []plan.Scenario{changed[i]}}, one); err != nil {
+		if err := plan.Carry(&plan.Spec{Scenarios: []plan.Scenario{changed[i]}}, one); err != nil {
 			return fmt.Errorf("nothing was pinned in %s: %w", s.Path, err)
 		}
 		scenarios = append(scenarios, one.Scenarios[0])
@@ -96,16 +104,12 @@ func (a *Workspace) writePinned(s *plan.Spec, lines map[int][]string, changed ma
 	if err := disk.Write(s.Path, data, info.Mode().Perm()); err != nil {
 		return err
 	}
-	result.Changes = append(result.Changes, Change{Path: s.Path, Before: before.String(), After: after.String()})
-	for _, path := range []string{s.Path, plan.PathFor(s.Path)} {
-		if !slices.Contains(result.Written, path) {
-			result.Written = append(result.Written, path)
-		}
-	}
+	p.Changes = append(p.Changes, plan.Change{Path: s.Path, Before: before.String(), After: after.String()})
 	return plan.Save(fresh, scenarios)
 }
 
-func rewritten(path string, edits map[int]string) (disk.Text, error) {
+// Rewritten returns the text of a spec with other words for the steps on some lines.
+func Rewritten(path string, edits map[int]string) (disk.Text, error) {
 	data, err := spec.Rewrite(path, edits)
 	if err != nil {
 		return disk.Text{}, err
@@ -125,7 +129,7 @@ func spliced(path string, lines map[int][]string) ([]byte, error) {
 	for line := range lines {
 		marks[line] = fmt.Sprintf("⟦%d⟧", line)
 	}
-	text, err := rewritten(path, marks)
+	text, err := Rewritten(path, marks)
 	if err != nil {
 		return nil, err
 	}

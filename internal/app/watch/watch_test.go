@@ -1,4 +1,4 @@
-package app
+package watch
 
 import (
 	"os"
@@ -20,7 +20,7 @@ func TestTheWatcherSeesEditsAndNotWhatARunWrites(t *testing.T) {
 		}
 	}
 	write("specs/a.md")
-	watcher := NewWatcher(dir, nil, []string{"."})
+	watcher := New(dir, nil, []string{"."})
 	for _, edited := range []string{"specs/a.md", "specs/new/b.md", "specs/schema.json", ".env", "app.py"} {
 		write("specs/a.json", "specs/.a.md.swp", "reports/report.html", ".darn/history.db", edited)
 		if changed, err := watcher.Wait(t.Context()); err != nil || !slices.Equal(changed, []string{filepath.Join(dir, edited)}) {

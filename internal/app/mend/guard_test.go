@@ -1,4 +1,4 @@
-package app
+package mend
 
 import (
 	"fmt"

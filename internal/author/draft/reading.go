@@ -1,4 +1,4 @@
-package app
+package draft
 
 import (
 	"cmp"
@@ -33,28 +33,28 @@ func statesAbility(instruction string) bool {
 }
 
 // readInstruction gives a draft either its steps or its goal.
-func (a *Workspace) readInstruction(d *draft, request PlanRequest) error {
+func (d *Draft) readInstruction(request Request) error {
 	steps, unread := english.Split(request.Instruction)
-	if unread == nil && !request.Goal && (a.Model == nil || !statesAbility(request.Instruction)) {
-		d.steps = steps
+	if unread == nil && !request.Goal && (!request.HasModel || !statesAbility(request.Instruction)) {
+		d.Steps = steps
 		return d.hideInGuided()
 	}
 	text := d.hideInText(request.Instruction)
-	if a.Model != nil && !request.Goal && unread != nil {
-		if d.steps, d.unclear = withUnclear(text); d.steps != nil {
+	if request.HasModel && !request.Goal && unread != nil {
+		if d.Steps, d.Unclear = withUnclear(text); d.Steps != nil {
 			return nil
 		}
 	}
-	if a.Model != nil || ui.FormName(text) != "" {
-		d.goal = strings.TrimSpace(text)
+	if request.HasModel || ui.FormName(text) != "" {
+		d.Goal = strings.TrimSpace(text)
 		return nil
 	}
 	problem := &plan.InputError{Message: "a goal needs a model, and none is set up"}
 	if unread != nil {
-		problem = notUnderstood(unread)
+		problem = NotUnderstood(unread)
 	}
-	problem.Message = d.redactor.Redact(problem.Message)
-	problem.Hint = strings.TrimPrefix(d.redactor.Redact(problem.Hint)+"\n  A goal, or a step in other words, needs a model: set a provider's API key, or pass --provider and --model.", "\n  ")
+	problem.Message = d.Project.Redactor.Redact(problem.Message)
+	problem.Hint = strings.TrimPrefix(d.Project.Redactor.Redact(problem.Hint)+"\n  A goal, or a step in other words, needs a model: set a provider's API key, or pass --provider and --model.", "\n  ")
 	return problem
 }
 
@@ -77,7 +77,7 @@ func withUnclear(instruction string) (steps, unclear []string) {
 	// Getting there and logging in are said before goals too.
 	plain := -len(unclear)
 	for _, step := range steps {
-		if actions := actionsOf(step); actions[0].Verb != plan.Open && deedOf(actions) != "log in" {
+		if actions := ActionsOf(step); actions[0].Verb != plan.Open && deedOf(actions) != "log in" {
 			plain++
 		}
 	}
@@ -93,30 +93,30 @@ func withUnclear(instruction string) (steps, unclear []string) {
 
 // aim decides where a goal is pursued. The app's own origin leaves the goal's
 // text, so that the steps hold paths.
-func (d *draft) aim(given, configured string) error {
-	d.goal = bareHost.ReplaceAllString(d.goal, "${1}http://$2")
+func (d *Draft) aim(given string) error {
+	d.Goal = bareHost.ReplaceAllString(d.Goal, "${1}http://$2")
 	var first *url.URL
-	for _, text := range run.Addresses(d.goal) {
+	for _, text := range run.Addresses(d.Goal) {
 		address, err := url.Parse(text)
 		if err != nil {
 			continue
 		}
 		if first = cmp.Or(first, address); address.Host != first.Host || address.Scheme != first.Scheme {
-			d.origins = append(d.origins, text)
+			d.Origins = append(d.Origins, text)
 			continue
 		}
-		d.goal = strings.Replace(d.goal, text, pathOf(address), 1)
+		d.Goal = strings.Replace(d.Goal, text, PathOf(address), 1)
 	}
 	if first != nil {
-		d.settings.URL = first.Scheme + "://" + first.Host
+		d.Settings.URL = first.Scheme + "://" + first.Host
 	}
-	address, err := d.locate(given, configured)
+	address, err := d.locate(given)
 	if err != nil {
 		return err
 	}
-	d.origins, d.start = append(d.origins, d.url), pathOf(cmp.Or(first, address))
-	if m := namedPath.FindStringSubmatch(d.goal); m != nil && first == nil && ui.FormName(d.goal) != "" {
-		d.start = m[1]
+	d.Origins, d.Start = append(d.Origins, d.URL), PathOf(cmp.Or(first, address))
+	if m := namedPath.FindStringSubmatch(d.Goal); m != nil && first == nil && ui.FormName(d.Goal) != "" {
+		d.Start = m[1]
 	}
 	return nil
 }

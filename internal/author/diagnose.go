@@ -1,4 +1,4 @@
-package app
+package author
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/run"
+	"github.com/darn/darn/internal/secret"
 )
 
 const diagnosePrompt = `A test of a web app failed. From its steps and the page, say whose fault it is.
@@ -29,45 +29,45 @@ type diagnosis struct {
 // shownSteps is how many of the steps up to a failure the model sees.
 const shownSteps = 30
 
-// assisted returns options under which the model, if there is one, gives a second
-// opinion on heals and a diagnosis of each failure.
-func (a *Workspace) assisted(options run.Options) run.Options {
-	if a.Model != nil {
-		options.Chooser, options.KeepPageText = &chooser{model: a.Model}, true
-	}
-	return options
+// Diagnoser asks a model why scenarios failed.
+type Diagnoser struct {
+	Model    llm.Model
+	Redactor *secret.Redactor
+	// Announce is told of each question, and Observe, if set, of each answer.
+	Announce func(title string, urls ...string)
+	Observe  func(plan.Event)
 }
 
-// diagnose adds a diagnosis to each failure in a page. It changes no verdict, even
+// Diagnose adds a diagnosis to each failure in a page. It changes no verdict, even
 // when the model cannot be reached.
-func (a *Workspace) diagnose(ctx context.Context, tests []plan.Test) {
+func (d Diagnoser) Diagnose(ctx context.Context, tests []plan.Test) {
 	for i := range tests {
 		test := &tests[i]
 		if test.Status != plan.Failed || test.Failure == nil || test.Cause == plan.CauseEnvironment || test.Cause == plan.CauseInput {
 			continue
 		}
-		a.announce("Asking the model why " + test.Name + " failed")
-		answer, err := llm.Ask[diagnosis](ctx, a.Model, llm.Request{System: diagnosePrompt, Prompt: trajectory(*test)})
+		d.Announce("Asking the model why " + test.Name + " failed")
+		answer, err := llm.Ask[diagnosis](ctx, d.Model, llm.Request{System: diagnosePrompt, Prompt: trajectory(*test)})
 		if err != nil {
 			if ctx.Err() == nil {
-				test.Warnings = append(test.Warnings, a.brief("no diagnosis: "+err.Error()))
+				test.Warnings = append(test.Warnings, d.brief("no diagnosis: "+err.Error()))
 			}
 			return
 		}
-		test.Failure.Diagnosis = &plan.Diagnosis{Blame: answer.Blame, Why: a.brief(answer.Why), Advice: a.brief(answer.Advice)}
-		if step := a.brief(answer.MissingStep); proposable(step, test.Failure) {
+		test.Failure.Diagnosis = &plan.Diagnosis{Blame: answer.Blame, Why: d.brief(answer.Why), Advice: d.brief(answer.Advice)}
+		if step := d.brief(answer.MissingStep); proposable(step, test.Failure) {
 			test.Failure.Diagnosis.ProposedStep = step
 		}
-		if a.Options.Observe != nil {
-			a.Options.Observe(plan.Event{Kind: plan.Diagnosed, Spec: test.Spec, Scenario: test.Name, Test: test})
+		if d.Observe != nil {
+			d.Observe(plan.Event{Kind: plan.Diagnosed, Spec: test.Spec, Scenario: test.Name, Test: test})
 		}
 	}
 }
 
 // brief makes one short line, with no secret, of what a model wrote.
-func (a *Workspace) brief(text string) string {
+func (d Diagnoser) brief(text string) string {
 	const longest = 400
-	runes := []rune(strings.Join(strings.Fields(a.Options.Redactor.Redact(text)), " "))
+	runes := []rune(strings.Join(strings.Fields(d.Redactor.Redact(text)), " "))
 	if len(runes) > longest {
 		return string(runes[:longest]) + "…"
 	}
@@ -78,7 +78,7 @@ func (a *Workspace) brief(text string) string {
 // reads, on something that the page shows, with no secret, address or file in it.
 func proposable(step string, failure *plan.Failure) bool {
 	actions, err := english.Parse(step)
-	if err != nil || len(actions) != 1 || strings.Contains(step, "${") || sameWords(step, failure.Step) {
+	if err != nil || len(actions) != 1 || strings.Contains(step, "${") || plan.SameWords(step, failure.Step) {
 		return false
 	}
 	action := actions[0]
@@ -112,16 +112,4 @@ func trajectory(test plan.Test) string {
 	part("Console errors", f.Console...)
 	part("Text of the page", strings.Split(f.PageText, "\n")...)
 	return text.String()
-}
-
-// Account writes into a report what the model has been used for so far.
-func (a *Workspace) Account(report *plan.Report) {
-	meter, metered := a.Model.(*llm.Meter)
-	if !metered {
-		return
-	}
-	if usage := meter.Usage(); usage.Calls > 0 {
-		report.ModelCalls = usage.Calls
-		report.ModelUse = plan.ModelUse{Model: meter.Name, Tokens: usage.Tokens(), TokensEstimated: usage.Estimated, ModelMS: usage.Time.Milliseconds()}
-	}
 }

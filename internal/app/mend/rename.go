@@ -1,4 +1,4 @@
-package app
+package mend
 
 import (
 	"fmt"
@@ -20,10 +20,10 @@ type rename struct {
 	text, name string
 }
 
-func (m *mending) renames(written map[int]string) []rename {
+func (m *Mending) renames(written map[int]string) []rename {
 	var all []rename
 	for i := range m.before.Scenarios {
-		for _, step := range stepsOf(&m.before.Scenarios[i]) {
+		for _, step := range m.before.Scenarios[i].AllSteps() {
 			next := rename{step: step, text: written[step.Line]}
 			for _, action := range step.Actions {
 				next.follow(action.Target, action.Element, m.broken[action.Element])
@@ -45,10 +45,10 @@ func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
 	}
 	was, is := old.Fingerprint.Name, repair.Fingerprint.Name
 	called := target.Name
-	if target.Phrase != "" && sameWords(target.Phrase, was) {
+	if target.Phrase != "" && plan.SameWords(target.Phrase, was) {
 		called = target.Phrase
 	}
-	if is == "" || sameWords(was, is) || sameWords(called, is) || !strings.Contains(strings.ToLower(was), strings.ToLower(called)) {
+	if is == "" || plan.SameWords(was, is) || plan.SameWords(called, is) || !strings.Contains(strings.ToLower(was), strings.ToLower(called)) {
 		return
 	}
 	r.name = is
@@ -62,9 +62,9 @@ func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
 
 // noteStaleAbsences points out the checks that something is absent under a name
 // that its element has just lost. They cannot be changed, and may never fail again.
-func (m *mending) noteStaleAbsences() {
+func (m *Mending) noteStaleAbsences() {
 	for i := range m.before.Scenarios {
-		for _, step := range stepsOf(&m.before.Scenarios[i]) {
+		for _, step := range m.before.Scenarios[i].AllSteps() {
 			for _, action := range step.Actions {
 				absent := action.Value
 				if action.Check == nil || !action.Check.Not {
@@ -76,8 +76,8 @@ func (m *mending) noteStaleAbsences() {
 				for old, repair := range m.broken {
 					was, is := old.Fingerprint.Name, repair.Fingerprint.Name
 					note := fmt.Sprintf("Review the step on line %d: it checks that %q is absent, and that element is now called %q.", step.Line, was, is)
-					if was != "" && sameWords(absent, was) && !sameWords(was, is) && !slices.Contains(m.notes, note) {
-						m.notes = append(m.notes, note)
+					if was != "" && plan.SameWords(absent, was) && !plan.SameWords(was, is) && !slices.Contains(m.Notes, note) {
+						m.Notes = append(m.Notes, note)
 					}
 				}
 			}

@@ -1,4 +1,4 @@
-package app
+package requests
 
 import (
 	"cmp"
@@ -23,37 +23,31 @@ type apiSuite struct {
 	gaps map[string][]string
 }
 
-// generateSpecs writes a spec for each tag of the description, and runs them. They are
-// saved even if they fail: what they expect is the description's, so a failure is a bug.
-func (w *apiWork) generateSpecs(ctx context.Context) error {
+// Runner performs specs once.
+type Runner func(context.Context, []*plan.Spec) (plan.Report, error)
+
+// FromDescription writes a spec for each tag of the API's description. It tries a valid call of each operation first.
+func (w *Writer) FromDescription(ctx context.Context, try Runner) ([]Written, error) {
 	if err := w.describe(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	if w.description == nil {
-		return &plan.InputError{Message: openapi.ErrNotFound.Error(), Hint: "Name it with --openapi."}
+		return nil, &plan.InputError{Message: openapi.ErrNotFound.Error(), Hint: "Name it with --openapi."}
 	}
 	suites, err := w.suites()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := w.tryBaselines(ctx, suites); err != nil {
-		return err
+	if err := w.tryBaselines(ctx, suites, try); err != nil {
+		return nil, err
 	}
-	specs, texts, err := w.readSuites(suites, func(suite *apiSuite, s openapi.Scenario) bool { return s.Baseline || suite.skips[s.Operation] == "" })
-	if err != nil {
-		return err
-	}
-	if err := w.result.take(w.runSpecs(ctx, "Running the generated specs", specs)); err != nil || w.result.Interrupted {
-		return err
-	}
-	w.triage(w.result)
-	return w.keepSpecs(ctx, specs, texts)
+	return w.readSuites(suites, func(suite *apiSuite, s openapi.Scenario) bool { return s.Baseline || suite.skips[s.Operation] == "" })
 }
 
-func (w *apiWork) suites() ([]*apiSuite, error) {
+func (w *Writer) suites() ([]*apiSuite, error) {
 	byTag, gaps, tags := map[string]*apiSuite{}, map[string]int{}, map[string]bool{}
 	for _, o := range w.description.Operations {
-		if tags[o.Tag] = true; len(w.asked.Tags) > 0 && !o.HasTag(w.asked.Tags...) {
+		if tags[o.Tag] = true; len(w.Limits.Tags) > 0 && !o.HasTag(w.Limits.Tags...) {
 			continue
 		}
 		slug := spec.Slug("api " + strings.TrimPrefix(o.Tag, "api"))
@@ -67,17 +61,17 @@ func (w *apiWork) suites() ([]*apiSuite, error) {
 			gaps[err.Error()]++
 		}
 	}
-	for _, tag := range w.asked.Tags {
+	for _, tag := range w.Limits.Tags {
 		if !slices.ContainsFunc(w.description.Operations, func(o *openapi.Operation) bool { return o.HasTag(tag) }) {
 			return nil, &plan.InputError{Message: fmt.Sprintf("the description has no tag %q", tag), Hint: "It has " + strings.Join(slices.Sorted(maps.Keys(tags)), ", ") + "."}
 		}
 	}
 	reasons := slices.SortedFunc(maps.Keys(gaps), func(a, b string) int { return cmp.Or(gaps[b]-gaps[a], cmp.Compare(a, b)) })
 	for _, reason := range reasons[:min(len(reasons), 3)] {
-		w.result.note("No valid call for %d of the operations: %s.", gaps[reason], strings.TrimSuffix(reason, "."))
+		w.note("No valid call for %d of the operations: %s.", gaps[reason], strings.TrimSuffix(reason, "."))
 	}
 	if len(reasons) > 3 {
-		w.result.note("Each spec begins with a list of all the operations that it has no valid call for.")
+		w.note("Each spec begins with a list of all the operations that it has no valid call for.")
 	}
 	var suites []*apiSuite
 	for _, slug := range slices.Sorted(maps.Keys(byTag)) {
@@ -94,12 +88,12 @@ func (w *apiWork) suites() ([]*apiSuite, error) {
 // tryBaselines sends each valid call once. A description seldom states all that a
 // server demands, so a call may be refused in a way that it allows. That is no bug,
 // but the call's variations would then be refused too, and pass for the wrong reason.
-func (w *apiWork) tryBaselines(ctx context.Context, suites []*apiSuite) error {
-	specs, _, err := w.readSuites(suites, func(_ *apiSuite, s openapi.Scenario) bool { return s.Baseline })
-	if err != nil || len(specs) == 0 {
+func (w *Writer) tryBaselines(ctx context.Context, suites []*apiSuite, try Runner) error {
+	written, err := w.readSuites(suites, func(_ *apiSuite, s openapi.Scenario) bool { return s.Baseline })
+	if err != nil || len(written) == 0 {
 		return err
 	}
-	report, err := w.runSpecs(ctx, "Trying a valid call of each operation", specs)
+	report, err := try(ctx, Specs(written))
 	if err != nil || report.Interrupted {
 		return cmp.Or(err, ctx.Err())
 	}
@@ -122,7 +116,7 @@ func (w *apiWork) tryBaselines(ctx context.Context, suites []*apiSuite) error {
 		}
 	}
 	if skipped > 0 {
-		w.result.note("%d operations are untested, since the server refused darn's values in a way that the description allows. Mend the values, and remove the Skip lines.", skipped)
+		w.note("%d operations are untested, since the server refused darn's values in a way that the description allows. Mend the values, and remove the Skip lines.", skipped)
 	}
 	return nil
 }
@@ -146,25 +140,25 @@ func inconclusive(s openapi.Scenario, test plan.Test, step, result int) string {
 	return ""
 }
 
-func (w *apiWork) readSuites(suites []*apiSuite, wanted func(*apiSuite, openapi.Scenario) bool) (specs []*plan.Spec, texts []string, err error) {
+func (w *Writer) readSuites(suites []*apiSuite, wanted func(*apiSuite, openapi.Scenario) bool) (written []Written, err error) {
 	for _, suite := range suites {
 		scenarios := slices.DeleteFunc(slices.Clone(suite.scenarios), func(s openapi.Scenario) bool { return !wanted(suite, s) })
 		if len(scenarios) == 0 {
 			continue
 		}
 		text := w.render(suite, scenarios)
-		s, err := w.placeText(suite.title, text)
+		s, err := w.Draft.Project.Place(suite.title, text)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		specs, texts = append(specs, s), append(texts, text)
+		written = append(written, Written{s, text})
 	}
-	return specs, texts, nil
+	return written, nil
 }
 
-func (w *apiWork) render(suite *apiSuite, scenarios []openapi.Scenario) string {
+func (w *Writer) render(suite *apiSuite, scenarios []openapi.Scenario) string {
 	var out strings.Builder
-	out.Write(spec.Render(suite.title, w.specURL, nil))
+	out.Write(spec.Render(suite.title, w.Draft.Settings.URL, nil))
 	// The description's own words stay on the line that they are put on.
 	flat := strings.NewReplacer("\n", " ", "\r", " ", "<!--", "")
 	for _, reason := range slices.Sorted(maps.Keys(suite.gaps)) {

@@ -1,18 +1,18 @@
-package app
+package requests
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/api/openapi"
-	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/secret"
 	"github.com/darn/darn/internal/spec"
 )
 
@@ -43,10 +43,10 @@ func readSentences(text string) (all []apiSentence, ok bool) {
 }
 
 // draftAPI writes the scenarios for the instruction: from the description, as the steps that it spells out, or by a model.
-func (w *apiWork) draftAPI(ctx context.Context) ([]spec.Draft, error) {
+func (w *Writer) draftAPI(ctx context.Context) ([]spec.Draft, error) {
 	steps, unclear := english.Split(w.Instruction)
 	sentences, read := readSentences(w.Instruction)
-	if read && slices.ContainsFunc(steps, func(step string) bool { return actionsOf(step)[0].NeedsPage() }) {
+	if read && slices.ContainsFunc(steps, func(step string) bool { return draft.ActionsOf(step)[0].NeedsPage() }) {
 		unclear = errors.New("a condition is not a step")
 	}
 	// Several requests that are spelled out may depend on one another.
@@ -74,16 +74,16 @@ func (w *apiWork) draftAPI(ctx context.Context) ([]spec.Draft, error) {
 }
 
 // completes reports whether the description has an operation for a request that is spelled out.
-func (w *apiWork) completes(s openapi.Sentence) bool {
+func (w *Writer) completes(s openapi.Sentence) bool {
 	if w.description == nil {
 		return false
 	}
 	o, _ := w.description.Locate(s.Request.Method, s.Request.URL)
 	// A page of the app may have the same path as an operation has under its prefix.
-	return o != nil && (w.asked.OpenAPI != "" || w.description.Find(o.Method, strings.Split(s.Request.URL, "?")[0]) != nil)
+	return o != nil && (w.Limits.OpenAPI != "" || w.description.Find(o.Method, strings.Split(s.Request.URL, "?")[0]) != nil)
 }
 
-func (w *apiWork) notReadable(read bool, unclear error) error {
+func (w *Writer) notReadable(read bool, unclear error) error {
 	switch {
 	case !read && unclear != nil && !openapi.NamesRequest(w.Instruction):
 		return &plan.InputError{
@@ -105,12 +105,12 @@ func (w *apiWork) notReadable(read bool, unclear error) error {
 }
 
 // hideCredentials moves the credentials that the drafts write out to .env.
-func (w *apiWork) hideCredentials(drafts []spec.Draft) error {
+func (w *Writer) hideCredentials(drafts []spec.Draft) error {
 	for i := range drafts {
 		for _, lines := range [][]string{drafts[i].Steps, drafts[i].Cleanup} {
 			for j := range lines {
 				for _, value := range english.Passwords(lines[j]) {
-					name, ok := w.kept.refer("API_SECRET", value), false
+					name, ok := w.Draft.Refer("API_SECRET", value), false
 					if lines[j], ok = english.ReplaceValue(lines[j], value, name); !ok {
 						return &plan.InputError{Message: fmt.Sprintf("a credential in step %d could not be moved to .env", j+1), Hint: "Write ${NAME}, and set NAME in .env."}
 					}
@@ -121,87 +121,40 @@ func (w *apiWork) hideCredentials(drafts []spec.Draft) error {
 		if name != drafts[i].Name {
 			name += drafts[i].Name[strings.LastIndex(drafts[i].Name, "}")+1:]
 		}
-		name = w.Options.Redactor.Redact(name)
+		name = w.Draft.Project.Redactor.Redact(name)
 		drafts[i].Name = strings.ToUpper(name[:1]) + name[1:]
 	}
 	return nil
 }
 
-func (w *apiWork) planInstruction(ctx context.Context) error {
+// FromInstruction writes the spec that the instruction asks for.
+func (w *Writer) FromInstruction(ctx context.Context) (Written, error) {
+	w.noteSpokenSecrets()
 	drafts, err := w.draftAPI(ctx)
 	if err == nil {
 		err = w.hideCredentials(drafts)
 	}
 	if err != nil {
-		return err
+		return Written{}, err
 	}
-	text := string(spec.Render(drafts[0].Name, w.specURL, drafts))
-	s, err := w.placeText(drafts[0].Name, text)
-	if err != nil {
-		return err
+	text := string(spec.Render(drafts[0].Name, w.Draft.Settings.URL, drafts))
+	s, err := w.Draft.Project.Place(drafts[0].Name, text)
+	if err == nil && !slices.ContainsFunc(s.Scenarios[0].Actions(), func(a *plan.Action) bool { return a.Verb == plan.Verify }) {
+		err = &plan.InputError{Message: "the instruction checks nothing", Hint: `Say what should come back, as in "…and check that the status is 200".`}
 	}
-	if !slices.ContainsFunc(s.Scenarios[0].Actions(), func(a *plan.Action) bool { return a.Verb == plan.Verify }) {
-		return &plan.InputError{Message: "the instruction checks nothing", Hint: `Say what should come back, as in "…and check that the status is 200".`}
-	}
-	// There is no element to prove by a replay, and a request that changes data is sent once.
-	if err := w.result.take(w.runSpecs(ctx, "Sending the requests", []*plan.Spec{s})); err != nil {
-		return unsaved(err, s.Path)
-	}
-	if w.result.ExitCode() != plan.ExitOK {
-		w.triage(w.result)
-		w.result.note("No spec was saved.")
-		return nil
-	}
-	if err := w.keepSecrets(w.kept.secrets, w.result); err != nil {
-		return err
-	}
-	return w.keepSpecs(ctx, []*plan.Spec{s}, []string{text})
+	return Written{s, text}, err
 }
 
-// placeText reads a spec at the first path that holds either nothing or this very text.
-func (w *apiWork) placeText(title, text string) (*plan.Spec, error) {
-	for n := 1; ; n++ {
-		name := spec.Slug(title)
-		if n > 1 {
-			name += fmt.Sprint("-", n)
-		}
-		path := filepath.Join(w.path(specsDir), name+".md")
-		if free, err := vacant(path, text); err != nil {
-			return nil, err
-		} else if free {
-			parsed, err := spec.Parse(path, text)
-			return parsed, unsaved(err, path)
+// noteSpokenSecrets comes first, since an instruction that cannot be read is quoted in the error, and may be shown to a model.
+func (w *Writer) noteSpokenSecrets() {
+	for _, value := range plan.JSONCredentials(w.Instruction) {
+		if !strings.Contains(value, "{") {
+			w.Draft.Project.Redactor.Add(value)
 		}
 	}
-}
-
-// keepSpecs writes specs that have run, with the plans of the scenarios that passed.
-func (w *apiWork) keepSpecs(ctx context.Context, specs []*plan.Spec, texts []string) error {
-	if err := w.makeStateDir(); err != nil {
-		return err
+	for _, m := range spokenSecret.FindAllStringSubmatch(w.Instruction, -1) {
+		if value := strings.TrimRight(m[1], ",;."); secret.Distinctive(value) && strings.ContainsAny(value, "0123456789") && !strings.Contains(value, "{") {
+			w.Draft.Project.Redactor.Add(value)
+		}
 	}
-	var saved []*plan.Spec
-	for i, s := range specs {
-		// Another darn may have taken the name meanwhile.
-		if free, err := vacant(s.Path, texts[i]); err != nil || !free {
-			return errors.Join(err, fmt.Errorf("%s appeared while its scenarios ran, and was left as it is", s.Path))
-		}
-		if err := disk.Write(s.Path, []byte(texts[i]), 0o644); err != nil {
-			return err
-		}
-		w.result.Written = append(w.result.Written, s.Path)
-		if err := w.save(s, w.result); err != nil {
-			return err
-		}
-		w.rememberURL(s.Path, w.url, true)
-		read, err := w.read(s.Path)
-		if err != nil {
-			return err
-		}
-		saved = append(saved, read)
-	}
-	if w.Code == nil || w.result.ExitCode() != plan.ExitOK {
-		return nil
-	}
-	return w.generate(ctx, saved, w.url, w.kept.env(), *w.Code, w.result)
 }

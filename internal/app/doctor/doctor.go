@@ -1,4 +1,5 @@
-package app
+// Package doctor finds out whether the programs that darn uses are there and work.
+package doctor
 
 import (
 	"cmp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/browser/backend"
+	"github.com/darn/darn/internal/settings"
 )
 
 // probeTimeout bounds each question that the doctor asks of another program.
@@ -27,11 +29,21 @@ type Finding struct {
 	Hint string `json:"hint,omitempty"`
 }
 
-// Doctor starts the browser, and looks for what generated code needs, where
+// Doctor examines the machine for one project.
+type Doctor struct {
+	Dir    string
+	Env    settings.Env
+	Driver browser.Driver
+}
+
+// Examine starts the browser, and looks for what generated code needs, where
 // verifying the code in codeDir would look.
-func (a *Workspace) Doctor(ctx context.Context, config backend.Config, codeDir string) []Finding {
+func (d Doctor) Examine(ctx context.Context, config backend.Config, codeDir string) []Finding {
+	if !filepath.IsAbs(codeDir) {
+		codeDir = filepath.Join(d.Dir, codeDir)
+	}
 	var pythons []string
-	for _, venv := range []string{a.Env["VIRTUAL_ENV"], filepath.Join(a.path(codeDir), ".venv"), a.path(".venv")} {
+	for _, venv := range []string{d.Env["VIRTUAL_ENV"], filepath.Join(codeDir, ".venv"), filepath.Join(d.Dir, ".venv")} {
 		if venv != "" {
 			pythons = append(pythons, filepath.Join(venv, "bin", "python"), filepath.Join(venv, "Scripts", "python.exe"))
 		}
@@ -42,19 +54,19 @@ func (a *Workspace) Doctor(ctx context.Context, config backend.Config, codeDir s
 		modules = `import pytest, selenium; print(selenium.__version__, "with pytest", pytest.__version__)`
 	)
 	return []Finding{
-		a.checkBrowser(ctx, config),
-		a.probe(ctx, "Python", "Install Python 3.10 or later.", pythons, "-c", python),
-		a.probe(ctx, "Selenium", "Install it with pytest: python3 -m venv .venv && .venv/bin/pip install selenium pytest", pythons, "-c", modules),
-		a.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver), or set SE_CHROMEDRIVER.",
-			[]string{cmp.Or(a.Env["SE_CHROMEDRIVER"], "chromedriver")}, "--version"),
+		d.checkBrowser(ctx, config),
+		d.probe(ctx, "Python", "Install Python 3.10 or later.", pythons, "-c", python),
+		d.probe(ctx, "Selenium", "Install it with pytest: python3 -m venv .venv && .venv/bin/pip install selenium pytest", pythons, "-c", modules),
+		d.probe(ctx, "Driver", "Install chromedriver (Debian: apt install chromium-driver), or set SE_CHROMEDRIVER.",
+			[]string{cmp.Or(d.Env["SE_CHROMEDRIVER"], "chromedriver")}, "--version"),
 	}
 }
 
-func (a *Workspace) checkBrowser(ctx context.Context, config backend.Config) Finding {
+func (d Doctor) checkBrowser(ctx context.Context, config backend.Config) Finding {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	finding := Finding{Name: "Browser", Required: true}
-	if err := tryBrowser(ctx, a.Options.Driver); err != nil {
+	if err := tryBrowser(ctx, d.Driver); err != nil {
 		finding.Detail, finding.Hint, _ = strings.Cut(err.Error(), "\n")
 		return finding
 	}
@@ -100,12 +112,12 @@ func tryBrowser(ctx context.Context, driver browser.Driver) error {
 }
 
 // probe runs the first of several programs that answers, and reports its first line.
-func (a *Workspace) probe(ctx context.Context, name, hint string, programs []string, args ...string) Finding {
+func (d Doctor) probe(ctx context.Context, name, hint string, programs []string, args ...string) Finding {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	for _, program := range programs {
 		command := exec.CommandContext(ctx, program, args...)
-		command.Env, command.WaitDelay = a.Env.Entries(), time.Second
+		command.Env, command.WaitDelay = d.Env.Entries(), time.Second
 		if output, err := command.Output(); err == nil {
 			line, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
 			line, _, _ = strings.Cut(line, " (")

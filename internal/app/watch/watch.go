@@ -1,4 +1,5 @@
-package app
+// Package watch tells when a project's specs or settings change.
+package watch
 
 import (
 	"context"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/settings"
+	"github.com/darn/darn/internal/spec"
 )
 
 // watchPeriod is how often files are looked at. Looking works on mounted and
@@ -19,7 +21,7 @@ import (
 const watchPeriod = 300 * time.Millisecond
 
 // unwatched are folders that a run writes to, or that are other tools'.
-var unwatched = []string{reportsDir, triageDir, "generated_tests", "node_modules", "__pycache__"}
+var unwatched = []string{"reports", "triage", "generated_tests", "node_modules", "__pycache__"}
 
 type stamp struct{ size, modified int64 }
 
@@ -29,15 +31,18 @@ type Watcher struct {
 	seen  map[string]stamp
 }
 
-// NewWatcher watches the specs under paths, or under specs/, the project's flows
+// New watches the specs under paths, or under specs/, the project's flows
 // and settings, and whatever else is named.
-func NewWatcher(dir string, paths, others []string) *Watcher {
+func New(dir string, paths, others []string) *Watcher {
 	if len(paths) == 0 {
-		paths = []string{specsDir}
+		paths = []string{spec.DefaultFolder}
 	}
-	w, project := &Watcher{}, &Workspace{Dir: dir}
-	for _, path := range slices.Concat(paths, others, []string{"flows", filepath.Join(specsDir, "flows"), settings.FileName, settings.EnvFile}) {
-		w.roots = append(w.roots, project.path(path))
+	w := &Watcher{}
+	for _, path := range slices.Concat(paths, others, []string{"flows", filepath.Join(spec.DefaultFolder, "flows"), settings.FileName, settings.EnvFile}) {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		w.roots = append(w.roots, path)
 	}
 	w.seen = w.look()
 	return w

@@ -1,0 +1,82 @@
+package plan
+
+import (
+	"errors"
+	"slices"
+)
+
+// AllSteps lists a scenario's steps and then its clean-up, so that they can be changed in place.
+func (s *Scenario) AllSteps() []*Step {
+	all := make([]*Step, 0, len(s.Steps)+len(s.Cleanup))
+	for _, steps := range [][]Step{s.Steps, s.Cleanup} {
+		for i := range steps {
+			all = append(all, &steps[i])
+		}
+	}
+	return all
+}
+
+// Texts are the words of steps.
+func Texts(steps []Step) (texts []string) {
+	for _, step := range steps {
+		texts = append(texts, step.Text)
+	}
+	return texts
+}
+
+// Recorded lists the scenarios that can stand in the plan as they are now.
+func (s *Spec) Recorded() []Scenario {
+	return slices.DeleteFunc(slices.Clone(s.Scenarios), func(scenario Scenario) bool { return !scenario.Recorded() })
+}
+
+// TestsOf picks the results of one spec.
+func (r Report) TestsOf(s *Spec) []Test {
+	return slices.DeleteFunc(slices.Clone(r.Tests), func(test Test) bool { return test.Spec != s.Path })
+}
+
+// WithGrounded returns a copy of a spec in which the steps that tests grounded are recorded.
+func (s *Spec) WithGrounded(tests []Test) *Spec {
+	out := *s
+	out.Scenarios = slices.Clone(s.Scenarios)
+	for i := range out.Scenarios {
+		out.Scenarios[i] = out.Scenarios[i].Clone()
+		for _, test := range tests {
+			if test.Grounded == nil || test.Grounded.Name != out.Scenarios[i].Name {
+				continue
+			}
+			fresh := test.Grounded.AllSteps()
+			for j, step := range out.Scenarios[i].AllSteps() {
+				if !step.Recorded {
+					*step = *fresh[j]
+				}
+			}
+		}
+	}
+	return &out
+}
+
+// Carry gives the steps of a spec that was read again what is known of their elements.
+func Carry(from, to *Spec) error {
+	differs := errors.New("the spec no longer has the same steps")
+	if len(from.Scenarios) != len(to.Scenarios) {
+		return differs
+	}
+	for i := range to.Scenarios {
+		to.Scenarios[i] = to.Scenarios[i].Clone()
+		known, steps := from.Scenarios[i].AllSteps(), to.Scenarios[i].AllSteps()
+		if len(known) != len(steps) {
+			return differs
+		}
+		for j, step := range steps {
+			if len(step.Actions) != len(known[j].Actions) {
+				return differs
+			}
+			step.Recorded = known[j].Recorded
+			for k, action := range known[j].Actions {
+				step.Actions[k].Grounding = action.Grounding
+				step.Actions[k].Fields = slices.Clone(action.Fields)
+			}
+		}
+	}
+	return nil
+}
