@@ -32,6 +32,14 @@ lint:
 	.tools/bin/golangci-lint run $(PACKAGES)
 	cd internal/inpage && npx --no-install tsc --strict --noEmit
 
+# The browser cases through darn and every export, or those of one TARGET and some CASES: see internal/conformance/README.md.
+CONFORMANCE_RUN = $(if $(filter darn,$(TARGET)),TestDarn/$(CASES),$(if $(TARGET),,TestDarn/$(CASES)|)TestExports/$(TARGET)/$(CASES))
+.PHONY: test-conformance
+test-conformance:
+	@scripts/need $(TEST_NEEDS)
+	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
+		go test -count=1 -timeout 3h -run '$(CONFORMANCE_RUN)' $(TESTFLAGS) ./internal/conformance -all -keep '$(abspath $(KEEP))'
+
 # darn beside Playwright Test and Selenium, for an idle Linux machine: see docs/performance.md.
 .PHONY: bench
 bench: build
