@@ -51,8 +51,15 @@ func (r *Response) Check(action plan.Action, v Values) error {
 	case plan.OfHeader:
 		return r.checkHeader(check, v.Text(action.API.Name), want)
 	case plan.OfBody:
+		if check.Op == plan.Exists {
+			return r.checkNotEmpty(check)
+		}
 		return r.checkBody(check, want)
-	case plan.OfJSON, plan.OfLength, plan.OfType:
+	case plan.OfMember:
+		return r.checkMember(check, v.Text(action.API.Name))
+	case plan.OfErrors:
+		return r.checkErrors(check)
+	case plan.OfJSON, plan.OfLength, plan.OfItems, plan.OfType:
 		return r.checkJSON(action, want, v)
 	default:
 		return failure(plan.CauseInput, "this version of darn cannot check the %s of a response", check.Of)
@@ -176,8 +183,8 @@ func (r *Response) Read(action plan.Action, v Values) (any, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case action.Check.Of == plan.OfLength:
-		return found.length()
+	case action.Check.Of == plan.OfLength, action.Check.Of == plan.OfItems:
+		return found.length(action.Check.Of)
 	case len(found.Values) == 0:
 		return nil, found.Missing()
 	case len(found.Values) > 1:

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/theory/jsonpath"
+	"github.com/theory/jsonpath/spec"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/secret"
@@ -19,6 +20,10 @@ type Selection struct {
 	path   string
 	// several is true of a path that can select more than one value.
 	several bool
+	// astray is true if it leads nowhere before it branches, as $.itmes[*] does.
+	astray bool
+	// lacking are the items that it passed over, such as those with no id in $.items[*].id.
+	lacking []any
 	root    any
 }
 
@@ -45,7 +50,37 @@ func (r *Response) Select(path string) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	return Selection{Values: parsed.Select(root), path: path, several: parsed.Query().Singular() == nil, root: root}, nil
+	s := Selection{Values: []any{root}, path: path, root: root}
+	for _, segment := range parsed.Query().Segments() {
+		s.follow(segment)
+	}
+	return s, nil
+}
+
+func (s *Selection) follow(segment *spec.Segment) {
+	singular, from := spec.Query(true, segment).Singular() != nil, s.Values
+	s.Values, s.several = nil, s.several || !singular
+	for _, value := range from {
+		found := segment.Select(value, s.root)
+		if s.Values = append(s.Values, found...); singular && s.several && len(found) == 0 {
+			s.lacking = append(s.lacking, value)
+		}
+	}
+	s.astray = s.astray || !s.several && len(s.Values) == 0
+}
+
+// Whole fails unless the path found something, and found it in every item.
+func (s Selection) Whole() error {
+	switch {
+	case len(s.Values) == 0:
+		return s.Missing()
+	case len(s.lacking) > 0:
+		f := failure(plan.CauseApp, "%s is missing from %d of the items", s.path, len(s.lacking))
+		f.Observed = s.shown(s.lacking[0])
+		f.Hint = "To check only the items that have it, pick them with a filter, as in $.items[?@.id].id."
+		return f
+	}
+	return nil
 }
 
 // parent is the longest leading part of the path that finds something.
@@ -71,17 +106,16 @@ func (s Selection) Missing() *plan.Failure {
 	return f
 }
 
-func (s Selection) length() (any, error) {
+// length counts what the path selects or, if that is one thing, what is in it.
+func (s Selection) length(of plan.Subject) (any, error) {
 	count := func(n int) (any, error) { return json.Number(strconv.Itoa(n)), nil }
-	if s.several {
-		// None of $.itmes[*] is a slip, not a count.
-		if path, _ := s.parent(); len(s.Values) == 0 && singular(s.path[:len(path)]+nextSegment(s.path[len(path):])) {
-			return nil, s.Missing()
-		}
-		return count(len(s.Values))
-	}
-	if len(s.Values) == 0 {
+	switch {
+	case s.astray:
 		return nil, s.Missing()
+	case s.several:
+		return count(len(s.Values))
+	case of == plan.OfItems && (typeOf(s.Values[0]) == "string" || s.path == "$" && typeOf(s.root) != "array"):
+		return nil, mismatch(s.path, plan.Check{}, "an array", s.shown(s.Values[0]))
 	}
 	switch value := s.Values[0].(type) {
 	case []any:
@@ -92,18 +126,6 @@ func (s Selection) length() (any, error) {
 		return count(utf8.RuneCountInString(value))
 	}
 	return nil, mismatch(s.path, plan.Check{}, "an array, object or string", Encode(s.Values[0]))
-}
-
-func nextSegment(rest string) string {
-	if end := strings.IndexAny(rest[min(1, len(rest)):], ".["); end >= 0 {
-		return rest[:end+1]
-	}
-	return rest
-}
-
-func singular(path string) bool {
-	parsed, err := jsonpath.Parse(path)
-	return err == nil && parsed.Query().Singular() != nil
 }
 
 func (s Selection) shown(value any) string {
@@ -127,36 +149,40 @@ func (r *Response) checkJSON(action plan.Action, want string, v Values) error {
 		return err
 	}
 	e := expectation{Check: *action.Check, value: want, loose: action.API.As == plan.AsEither}
-	if action.API.As == plan.AsJSON || e.Of == plan.OfLength {
+	counts := e.Of == plan.OfLength || e.Of == plan.OfItems
+	if action.API.As == plan.AsJSON || counts {
 		if e.value, err = Decode([]byte(v.JSON(action.Value))); err != nil {
 			return failure(plan.CauseInput, "%s is not JSON: %v", want, err)
 		}
 	}
-	if e.Of == plan.OfLength {
-		n, err := found.length()
+	if counts {
+		n, err := found.length(e.Of)
 		if err != nil {
 			return err
 		}
 		found = Selection{Values: []any{n}, path: "the length of " + found.path}
 	}
+	return e.check(found)
+}
+
+func (e expectation) check(found Selection) error {
+	amongSeveral := e.Op == plan.Contains && found.several
 	switch {
 	case e.Op == plan.Exists && e.Not && len(found.Values) > 0:
 		return mismatch(found.path, plan.Check{}, nothing, found.shown(found.Values[0]))
 	case e.Op == plan.Exists && e.Not:
 		return nil
-	case len(found.Values) == 0 && e.Op == plan.Contains && e.Not && found.several:
-		_, err := found.length()
-		return err
-	case len(found.Values) == 0:
-		return found.Missing()
-	case e.Op == plan.Exists:
+	case amongSeveral && e.Not && len(found.Values)+len(found.lacking) == 0 && !found.astray:
 		return nil
-	case e.Op == plan.Contains && found.several && !e.Not:
-		found.Values = []any{found.Values}
+	case amongSeveral && !e.Not && len(found.Values) > 0:
+		found.Values, found.lacking = []any{found.Values}, nil
+	}
+	if err := found.Whole(); err != nil || e.Op == plan.Exists {
+		return err
 	}
 	for _, got := range found.Values {
 		holds, decided := e.holds(got)
-		if e.Op == plan.Contains && found.several && e.Not {
+		if amongSeveral && e.Not {
 			listed, _ := e.holds([]any{got})
 			holds, decided = listed || holds && typeOf(got) != "string", true
 		}

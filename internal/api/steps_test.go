@@ -135,7 +135,8 @@ func TestSteps(t *testing.T) {
 		{`GET /doc | $.items[0] matches the schema {"properties": {"n": {"type": "string"}}}`, "$.items[0].n: got number, want string"},
 		{`GET /doc | $.first-name is 1`, "is not a JSONPath"},
 		{`GET /page | $.a does not exist`, "is not JSON"},
-		{`GET /nowhere | The response does not contain "card"`, "proves nothing"},
+		{`GET /nowhere | The response does not contain "card"`, "answered GET /nowhere with status 404"},
+		{`GET /nowhere | The response contains "not found" | The response does not contain "card"`, "proves nothing"},
 		{`POST /crash`, "with status 500"},
 		{`Verify that the status is 200`, "has sent no request"},
 		{`GET /doc | Remember $.id as id | Remember $.code as code | Remember $.name as name | POST /echo/{name}?q={name} with {"id": {id}, "code": {code}, "text": "<{name}>"}` +

@@ -121,6 +121,17 @@ func httpClaimWords(a plan.Action) string {
 	check := *a.Check
 	value := pick(a.API.As == plan.AsString && check.Of != plan.OfLength, quote(a.Value), a.Value)
 	switch check.Of {
+	case plan.OfBody:
+		if check.Op == plan.Exists {
+			return "the response is " + pick(check.Not, "empty", "not empty")
+		}
+	case plan.OfErrors:
+		return "the response has " + pick(check.Not, "no errors", "an error")
+	case plan.OfMember:
+		return "the response contains " + pick(check.Not, "no ", "a ") + a.API.Name
+	case plan.OfItems:
+		bound := strings.TrimPrefix(httpPredicates[check.Op][0]+" ", "is ")
+		return httpSubject(a) + pick(check.Not, " does not have ", " has ") + bound + a.Value + " items"
 	case plan.OfRequest:
 		return pick(check.Not, "the page did not send ", "the page sent ") + requestWords(*a.API.Request) + pick(a.Value == "", "", " and got "+statusWords(a.Value))
 	case plan.OfDuration:

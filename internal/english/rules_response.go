@@ -193,8 +193,12 @@ func responseClaims() []rule {
 		}),
 		form(response+` $be empty`, func(m *match) []plan.Action {
 			m.need(!m.has("vague") || m.afterRequest)
-			return one(responseCheck(plan.OfBody, plan.Equals, m.has("not"), "", ""))
+			return one(responseCheck(plan.OfBody, plan.Exists, !m.has("not"), "", ""))
 		}),
+		form(`[the] (response|reply) [body] $do (has|have|contains|contain|reports|report) [$a|any|{absent no}] (error|errors)`,
+			exists(plan.OfErrors, func(*match) string { return "" })),
+		form(`[the] (response|reply) [body] $do (contains|contain|includes|include) ($a|{absent no}) <.name>`,
+			exists(plan.OfMember, func(m *match) string { m.need(m.get("name").unquoted()); return m.get("name").String() })),
 		form(response+` $be [valid] json`, exists(plan.OfJSON, (*match).path)),
 		form(`$jsonpath `+present, func(m *match) []plan.Action {
 			m.need(m.has("path"))
@@ -204,7 +208,9 @@ func responseClaims() []rule {
 		form(`$jsonpath ($be (empty|blank|an empty (list|array))|$have no $items)`, func(m *match) []plan.Action {
 			return one(responseCheck(plan.OfLength, plan.Equals, m.has("not"), m.path(), "0"))
 		}),
-		form(`$jsonpath $do (has|have|contains|contain|lists|list) [$bound] <.n> $items`, length),
+		form(`$jsonpath $do (has|have|contains|contain|lists|list) [$bound] <.n> $items`, func(m *match) []plan.Action {
+			return one(responseCheck(plan.OfItems, m.bound(), m.has("not"), m.path(), m.figure()))
+		}),
 		form(`$jsonpath $have [a] length [of] [$bound] <.n>`, length),
 		form(`[the] (length|size|number|count) of $jsonpath $be [$bound] <.n>`, length),
 		form(`$jsonpath $be (a|an|of type) [json] {type string|text|number|integer|boolean|bool|array|list|object|null}`, func(m *match) []plan.Action {

@@ -44,7 +44,8 @@ const (
 	// OfLength reads the length of the array, object or string at API.Name or,
 	// where the path can select several values, how many it does.
 	OfLength Subject = "length"
-	// OfItems is OfLength for a step that counts items. A string or an object has none, and fails it.
+	// OfItems is OfLength for a step that counts items. A string has none, and fails it. So does
+	// a whole response that is an object, since {"items": []} would otherwise have one.
 	OfItems Subject = "items"
 	// OfMember uses Exists. It looks at every depth of a JSON body for a member that API.Name
 	// describes in words, as in "the response contains a token". To be present, the member's

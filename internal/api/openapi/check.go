@@ -171,8 +171,8 @@ func CheckSchema(r *api.Response, check plan.Action, values api.Values, dir stri
 	if err != nil {
 		return err
 	}
-	if len(found.Values) == 0 {
-		return found.Missing()
+	if err := found.Whole(); err != nil {
+		return err
 	}
 	for _, value := range found.Values {
 		if fault, ok := errors.AsType[*jsonschema.ValidationError](schema.Validate(value)); ok {

@@ -19,7 +19,7 @@ type Act struct {
 	Result *plan.StepResult
 	// File is where the step is written. The paths that it names start from that folder.
 	File string
-	// Later are the next few actions of the scenario. LeftInStep is how many of them belong to the same step.
+	// Later are the rest of the scenario's actions. LeftInStep is how many of them belong to the same step.
 	Later      []plan.Action
 	LeftInStep int
 	// Recording is true when the action's elements are to be found by description and written into the plan.

@@ -24,7 +24,7 @@ func (s *Sender) sharingCookies(ctx context.Context, do func() error) error {
 	if err := s.awaitPage(ctx); err != nil {
 		return err
 	}
-	jar := s.Conversation.Client.Jar
+	jar := &s.Conversation.Client.Jar
 	err := s.page().Do(ctx, func(ctx context.Context) error {
 		cookies, err := s.Tabs.Session.Cookies(ctx)
 		jar.Load(ToJar(cookies))

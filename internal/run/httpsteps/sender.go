@@ -5,6 +5,7 @@ package httpsteps
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,6 +44,8 @@ type Conversation struct {
 	response *api.Response
 	// repeatable is true if the call may be sent again, and statusChecked once a step has checked its status.
 	repeatable, statusChecked bool
+	// failing is the lowest status that fails the call, or 0 if later checks judge any status.
+	failing int
 	// actedBy is the last step that acted on the page, and actedAt when it began to.
 	actedBy *plan.Step
 	actedAt time.Time
@@ -117,8 +120,6 @@ func (s *Sender) unremembered() string {
 	return ""
 }
 
-func checksStatus(a plan.Action) bool { return a.Check.Of == plan.OfStatus }
-
 func (s *Sender) send(ctx context.Context) error {
 	h := s.Conversation
 	h.call, h.response = nil, nil
@@ -127,7 +128,9 @@ func (s *Sender) send(ctx context.Context) error {
 		return err
 	}
 	call.NoRedirects = call.NoRedirects || plan.ExpectsRedirect(s.Later)
-	h.call, h.repeatable, h.statusChecked = call, call.Safe() || s.API.Poll, slices.ContainsFunc(s.Following(), checksStatus)
+	readers := plan.ReadersOf(s.Later)
+	h.call, h.repeatable = call, call.Safe() || s.API.Poll
+	h.statusChecked, h.failing = slices.ContainsFunc(readers, plan.Action.ChecksStatus), plan.FailingStatus(readers, s.Result.Cleanup)
 	for _, next := range s.Following() {
 		if allowed, err := time.ParseDuration(next.Value + "ms"); next.Check.Of == plan.OfDuration && err == nil {
 			s.Limit = max(s.Limit, allowed+time.Second)
@@ -140,16 +143,21 @@ func (s *Sender) send(ctx context.Context) error {
 			break
 		}
 	}
-	if err != nil || h.statusChecked {
+	// A poll may begin with an error, so its checks judge the status of each try.
+	if err != nil || slices.ContainsFunc(readers, func(next plan.Action) bool { return next.API.Poll }) {
 		return err
 	}
-	switch status := h.response.Status; {
-	case status >= 500 && !slices.ContainsFunc(s.Following(), func(next plan.Action) bool { return next.API.Poll }):
-		return fault.New(plan.CauseApp, "the server answered %s with status %d", call, status)
-	case status >= 400 && !s.Result.Cleanup:
-		s.Note("the server answered with status %d", status)
+	return h.unexpectedStatus()
+}
+
+// unexpectedStatus fails an error response that the scenario is not about.
+func (c *Conversation) unexpectedStatus() error {
+	if c.failing == 0 || c.response.Status < c.failing {
+		return nil
 	}
-	return nil
+	f := fault.New(plan.CauseApp, "the server answered %s with status %d", c.call, c.response.Status)
+	f.Hint = fmt.Sprintf(`If that is expected, say so: "Verify %s returns %d".`, c.call, c.response.Status)
+	return f
 }
 
 // exchange sends the last request once.
@@ -187,7 +195,10 @@ func (s *Sender) capture() error {
 
 func (s *Sender) checkResponse(ctx context.Context, check plan.Action) error {
 	h := s.Conversation
-	h.statusChecked = h.statusChecked || checksStatus(check)
+	h.statusChecked = h.statusChecked || check.ChecksStatus()
+	if err := h.unexpectedStatus(); err != nil && check.API.Poll {
+		return err
+	}
 	// An error page lacks nearly everything.
 	if check.Check.Not && !h.statusChecked && h.response.Status >= 400 {
 		f := fault.New(plan.CauseApp, "the server answered %s with status %d, so what its response lacks proves nothing", h.call, h.response.Status)

@@ -61,10 +61,7 @@ func (s *Attempt) playSteps(ctx context.Context, test *plan.Test, steps []plan.S
 	}
 }
 
-// lookAhead is how many steps an action reads for the answers to its dialogs.
-const lookAhead = 8
-
-// ActionsAhead returns, for each step, its actions and those of the next few.
+// ActionsAhead returns, for each step, its actions and those of the steps after it.
 func ActionsAhead(steps []plan.Step) [][]plan.Action {
 	lists, starts := make([][]plan.Action, len(steps)), make([]int, len(steps)+1)
 	for i, step := range steps {
@@ -72,12 +69,12 @@ func ActionsAhead(steps []plan.Step) [][]plan.Action {
 	}
 	all := slices.Concat(lists...)
 	for i := range steps {
-		lists[i] = all[starts[i]:starts[min(i+lookAhead, len(steps))]]
+		lists[i] = all[starts[i]:]
 	}
 	return lists
 }
 
-// PlayStep performs a step. ahead starts with its own actions, and is read for the answers to dialogs.
+// PlayStep performs a step. ahead starts with its own actions, and is read for the answers to dialogs and the checks on a response.
 func (s *Attempt) PlayStep(ctx context.Context, step *plan.Step, ahead []plan.Action, result *plan.StepResult) *plan.Failure {
 	for i := range step.Actions {
 		a := s.NewAction(&step.Actions[i], step, result)
