@@ -55,6 +55,9 @@ func (t *trial) pythons() []string {
 // python returns an interpreter that has the modules, or else the verdict that says what is missing.
 func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict) {
 	t.env = append(t.env, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHON_COLORS=0")
+	if t.requests {
+		modules = slices.Concat(modules, []string{"requests", "jsonpath_rfc9535"})
+	}
 	var lacking *Verdict
 	for _, program := range t.pythons() {
 		output, err := t.command(ctx, program, append([]string{"-c", listMissing}, modules...)...)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -24,7 +25,7 @@ const (
 		<script>seen.textContent = "Has " + document.cookie; document.cookie = "page=yes"</script>`
 )
 
-// service is an API whose /away and /link lead to another origin.
+// service is an API whose /away and /link lead to another origin, and whose /answer/STATUS returns the body that it gets.
 type service struct {
 	url string
 
@@ -70,6 +71,15 @@ func newService(t *testing.T) *service {
 	mux.Handle("/here", http.RedirectHandler("/echo", http.StatusFound))
 	mux.Handle("/away", http.RedirectHandler(other.URL, http.StatusTemporaryRedirect))
 	mux.Handle("/loop", http.RedirectHandler("/loop", http.StatusFound))
+	mux.HandleFunc("/answer/{status}", func(w http.ResponseWriter, r *http.Request) {
+		status, _ := strconv.Atoi(r.PathValue("status"))
+		w.WriteHeader(status)
+		_, _ = io.Copy(w, r.Body)
+	})
+	mux.HandleFunc("/login", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Set-Cookie", "session=abc; Path=/; Max-Age=600; HttpOnly; SameSite=Lax")
+		http.Redirect(w, r, "/echo", http.StatusSeeOther)
+	})
 	for path, text := range map[string]string{"/doc": apiDocument, "/page": apiPage, "/link": `{"next": "` + other.URL + `"}`, "/trailing": `{"a": 1,}`} {
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, text) })
 	}

@@ -158,10 +158,10 @@ func TestRequestsThatCannotBeExportedAreNamed(t *testing.T) {
 		`The response matches the schema {"type": "object"}`: export.Targets(),
 		`The response matches its description`:               export.Targets(),
 		`Verify that the page sent POST /cart`:               export.Targets(),
-		`$.items[?length(@.tag) > 1] exists`:                 export.Targets(),
+		`$.items[?length(@.tag) > 1] exists`:                 {"java"},
 		`If "Cart" is visible, POST /cart`:                   export.Targets(),
-		`$.items[::2] exists`:                                export.Targets(),
-		`GET /doc with the header Host="shop.test"`:          {"java"},
+		`$.items[::2] exists`:                                {"java"},
+		`GET /doc with the header Content-Length="0"`:        {"java"},
 	} {
 		for _, target := range targets {
 			_, err := export.Generate([]*plan.Spec{recorded(parse(t, "a", "## A | GET /doc | "+step))}, options(target, "http://shop.test"))

@@ -64,6 +64,8 @@ type trial struct {
 	tests []string
 	// noBrowser is true when every test only sends requests.
 	noBrowser bool
+	// requests is true when the project has an HTTP client.
+	requests bool
 }
 
 // Verify runs the project's Tests, as written in dir, against the URL that they
@@ -75,6 +77,7 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 	// An empty BASE_URL masks any other, and leaves each test its own default.
 	run := &trial{dir: dir, tests: project.Tests, env: append(os.Environ(), "BASE_URL=", "HEADLESS="+strconv.FormatBool(!opts.Headed))}
 	run.noBrowser = !slices.ContainsFunc(project.built.Features, (*model.Feature).NeedsBrowser)
+	run.requests = project.built.Suite.SendsRequests()
 	for name, value := range project.secretValues() {
 		// Literal passwords are left to .env, so that it is proven too.
 		if _, literal := project.built.Passwords[name]; !literal {

@@ -43,11 +43,26 @@ func Language() model.Options {
 	}
 	return model.Options{
 		ReservedMember: braces.Reserved(members), ReservedLocal: braces.Reserved(keywords + "app api"),
-		Refuse: func(action plan.Action) string { return cmp.Or(refuseHeader(action), refuseCheck(action)) },
+		Refuse: func(action plan.Action) string {
+			return cmp.Or(refuseHeader(action), refusePath(action), refuseCheck(action))
+		},
 	}
 }
 
 var refuseCheck = vocabulary.Refuser("Java", `\(\?P|\\[pP]\{\^?\w{3,}`)
+
+var (
+	pathString  = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
+	pathFeature = regexp.MustCompile(`^\$.*(\w\(|:[^:,\]]*:)`)
+)
+
+// refusePath names what the runtime's JsonPath class leaves out of RFC 9535, or returns "".
+func refusePath(action plan.Action) string {
+	if action.ReadsResponse() && pathFeature.MatchString(pathString.ReplaceAllString(action.API.Name, "")) {
+		return "a JSONPath with a function, or with a step in a slice, is not supported"
+	}
+	return ""
+}
 
 // refuseHeader names a header that Java's HTTP client keeps to itself, or returns "".
 func refuseHeader(action plan.Action) string {
@@ -59,7 +74,7 @@ func refuseHeader(action plan.Action) string {
 		fields = action.API.Request.Headers
 	}
 	for _, field := range fields {
-		if slices.Contains([]string{"connection", "content-length", "expect", "host", "upgrade"}, strings.ToLower(field.Name)) {
+		if slices.Contains([]string{"content-length", "transfer-encoding"}, strings.ToLower(field.Name)) {
 			return "Java's HTTP client does not let a test set the header " + field.Name
 		}
 	}
@@ -82,6 +97,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	})
 	if !suite.SendsRequests() {
 		project.Drop(root + "support/api/")
+		project.Cut("pom.xml", `(?s)    <!-- For HTTP steps -->.*</dependency>\n`)
 	}
 	for _, page := range suite.Pages {
 		c := newClass(suite)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,7 @@ func (t *testBuilder) equip() {
 // that darn makes of every response by itself become statements of their own.
 func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
 	m, following := moves[0], actionsOf(moves[1:])
+	readers := plan.ReadersOf(following)
 	if end := slices.IndexFunc(following, func(a plan.Action) bool { return !a.ReadsResponse() }); end >= 0 {
 		following = following[:end]
 	}
@@ -39,9 +41,9 @@ func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
 	switch m.Verb {
 	case plan.Send:
 		out = []Statement{{Kind: Do, HTTP: t.request(m.Action, following)}}
-		t.vetted = slices.ContainsFunc(following, checksStatus)
-		if !t.vetted && !slices.ContainsFunc(following, polls) {
-			out = append(out, verify(Claim{Check: plan.Check{Of: plan.OfStatus, Op: plan.LessThan}, Value: Literal("500")}))
+		t.vetted, t.failing = slices.ContainsFunc(readers, plan.Action.ChecksStatus), plan.FailingStatus(readers, t.cleaning)
+		if t.failing > 0 && !slices.ContainsFunc(readers, polls) {
+			out, t.vetted = append(out, verify(statusBelow(t.failing))), t.failing == http.StatusBadRequest
 		}
 	case plan.SetHeader:
 		clause := Clause{Name: "set_header", Args: t.field(plan.Field{Name: m.API.Name, Value: m.Value}, true)}
@@ -74,7 +76,9 @@ func actionsOf(moves []move) (actions []plan.Action) {
 	return actions
 }
 
-func checksStatus(a plan.Action) bool { return a.Check.Of == plan.OfStatus }
+func statusBelow(limit int) Claim {
+	return Claim{Check: plan.Check{Of: plan.OfStatus, Op: plan.LessThan}, Value: Literal(strconv.Itoa(limit))}
+}
 
 func polls(a plan.Action) bool { return a.API.Poll }
 
@@ -95,10 +99,14 @@ func (t *testBuilder) claim(action plan.Action) Claim {
 	return Claim{Check: *action.Check, Name: t.text(action.API.Name), As: action.API.As, Value: t.text(action.Value)}
 }
 
-// claims puts a check of the status before one of absence, since an error page lacks nearly everything.
+// claims puts a check of the status before one of absence, since an error page lacks nearly
+// everything, and before one that polls, since each try brings a new response.
 func (t *testBuilder) claims(action plan.Action) []Claim {
-	if t.vetted = t.vetted || checksStatus(action); action.Check.Not && !t.vetted {
-		return []Claim{{Check: plan.Check{Of: plan.OfStatus, Op: plan.LessThan}, Value: Literal("400")}, t.claim(action)}
+	switch {
+	case action.Check.Not && !t.vetted:
+		return []Claim{statusBelow(http.StatusBadRequest), t.claim(action)}
+	case action.API.Poll && t.failing > 0:
+		return []Claim{statusBelow(t.failing), t.claim(action)}
 	}
 	return []Claim{t.claim(action)}
 }

@@ -25,6 +25,9 @@ type testBuilder struct {
 	past map[string]bool
 	// vetted is true once the status of the last response is checked, and opened once the browser has left its blank page.
 	vetted, opened bool
+	// failing is the lowest status that fails the last request, or 0. cleaning is true among the clean-up steps.
+	failing  int
+	cleaning bool
 	// step and page are where the builder is.
 	step *plan.Step
 	page string
@@ -65,6 +68,7 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.open(t.page).Name})
 		}
 		opened := t.opened
+		t.cleaning = true
 		test.Cleanup, t.opened = t.statements(t.opening(t.moves(scenario.Cleanup))), opened
 	}
 	return t.err

@@ -52,6 +52,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	project.Copy(func(path string) string { return path })
 	if !suite.SendsRequests() {
 		project.Drop("support/api/")
+		project.Cut("package.json", `(?m)^ +"(entities|json-p3|lossless-json|re2js)".*\n`)
 	}
 	for _, page := range suite.Pages {
 		m := newModule(suite)

@@ -74,6 +74,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		app.Imports = append(app.Imports, "Library             ../Api.py")
 	} else {
 		delete(project.Files, "Api.py")
+		project.Cut("requirements.txt", `(?m)^(requests|jsonpath-rfc9535)\b.*\n`)
 	}
 	for _, page := range suite.Pages {
 		view := resourceView{Doc: "The " + model.Words(page.Name) + " page.", Keywords: k.byPage[page.Name], Variables: variables(page)}

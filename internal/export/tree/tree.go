@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"strings"
 	"text/template"
 )
@@ -38,6 +39,11 @@ func (t *Tree) Copy(place func(path string) string) {
 // Drop removes the files under a folder.
 func (t *Tree) Drop(folder string) {
 	maps.DeleteFunc(t.Files, func(path string, _ []byte) bool { return strings.HasPrefix(path, folder) })
+}
+
+// Cut removes from a file whatever a regular expression matches.
+func (t *Tree) Cut(path, pattern string) {
+	t.Files[path] = regexp.MustCompile(pattern).ReplaceAll(t.Files[path], nil)
 }
 
 // Render adds a file from the template of that name, less its .tmpl.

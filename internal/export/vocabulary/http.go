@@ -13,6 +13,7 @@ import (
 var responseSubjects = map[plan.Subject]string{
 	plan.OfStatus: "status", plan.OfBody: "body", plan.OfDuration: "milliseconds", plan.OfHeader: "header",
 	plan.OfJSON: "json", plan.OfLength: "length_of", plan.OfType: "type_of",
+	plan.OfItems: "item_count", plan.OfMember: "member", plan.OfErrors: "error",
 }
 
 // Form is how a text is handed to the client.
@@ -39,16 +40,16 @@ var smallInteger = regexp.MustCompile(`^(0|-?[1-9][0-9]{0,8})$`)
 // Read says how a claim is written.
 func Read(claim model.Claim) Reading {
 	r := Reading{Subject: responseSubjects[claim.Of], Value: Plain}
-	onJSON := slices.Contains([]plan.Subject{plan.OfJSON, plan.OfLength, plan.OfType}, claim.Of)
+	onJSON := slices.Contains([]plan.Subject{plan.OfJSON, plan.OfLength, plan.OfItems, plan.OfType}, claim.Of)
 	if onJSON {
 		r.Name = Template
-	} else if claim.Of == plan.OfHeader {
+	} else if claim.Of == plan.OfHeader || claim.Of == plan.OfMember {
 		r.Name = Plain
 	}
 	comparison, _ := steps.ComparisonOf(claim.Op)
 	r.Predicate = comparison.Export.Pick(claim.Not)
 	constant, _ := claim.Value.Constant()
-	typed := onJSON && claim.As == plan.AsJSON || claim.Of == plan.OfLength
+	typed := onJSON && claim.As == plan.AsJSON || claim.Of == plan.OfLength || claim.Of == plan.OfItems
 	switch {
 	case claim.Op == plan.Exists:
 		r.Value = Absent

@@ -20,6 +20,7 @@ var clauseSentences = map[string]string{
 var responseWords = map[plan.Subject]string{
 	plan.OfStatus: "the response status", plan.OfBody: "the response body", plan.OfDuration: "the response time in milliseconds",
 	plan.OfHeader: "the response header", plan.OfJSON: "the value at", plan.OfLength: "the length at", plan.OfType: "the type at",
+	plan.OfItems: "the number of items at", plan.OfMember: "the response member", plan.OfErrors: "a response error",
 }
 
 // takeJSON is take with single quotes, so that those of JSON need no escape.
@@ -86,7 +87,7 @@ func (w *wording) claims(h *model.HTTP) string {
 		pattern := w.response(claim) + " " + model.Words(reading.Predicate)
 		switch {
 		case reading.Value == Absent:
-		case reading.Value == JSON, reading.Value == Integer && (claim.Of == plan.OfJSON || claim.Of == plan.OfLength):
+		case reading.Value == JSON, reading.Value == Integer && reading.Name == Template:
 			pattern += " the JSON " + w.takeJSON("expected", &claim.Value)
 		case reading.Value == Loose:
 			pattern += " whatever reads " + w.take("expected", &claim.Value)

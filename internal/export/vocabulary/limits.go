@@ -76,15 +76,12 @@ func refusePageWords(check plan.Check) string {
 }
 
 var (
-	pathString  = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
-	pathFeature = regexp.MustCompile(`\w+\(|:[^:,\]]*:`)
-
 	unreadable = map[plan.Subject]string{
 		plan.OfSchema:      "a check against a schema is not supported",
 		plan.OfDescription: "a check against the API's description is not supported",
 		plan.OfRequest:     "a check on the page's own requests is not supported",
 	}
-	textOps = []plan.Op{plan.Equals, plan.Contains, plan.StartsWith, plan.EndsWith, plan.Matches}
+	textOps = []plan.Op{plan.Exists, plan.Equals, plan.Contains, plan.StartsWith, plan.EndsWith, plan.Matches}
 )
 
 // refuseOnResponse says why no target can check or remember that part of a response, or returns "".
@@ -92,15 +89,13 @@ func refuseOnResponse(action plan.Action) string {
 	of, op := action.Check.Of, action.Check.Op
 	ops, limited := map[plan.Subject][]plan.Op{
 		plan.OfStatus: {plan.Equals}, plan.OfType: {plan.Equals}, plan.OfDuration: {plan.AtMost},
-		plan.OfBody: textOps, plan.OfHeader: append([]plan.Op{plan.Exists}, textOps...),
+		plan.OfBody: textOps, plan.OfHeader: textOps, plan.OfMember: {plan.Exists}, plan.OfErrors: {plan.Exists},
 	}[of]
 	switch {
 	case responseSubjects[of] == "":
 		return cmp.Or(unreadable[of], fmt.Sprintf("it reads the %s of a response, which is not supported", of))
 	case action.Verb == plan.Verify && (op == "" || limited && !slices.Contains(ops, op)):
 		return fmt.Sprintf("the comparison %q is not supported for the %s", op, of)
-	case of != plan.OfHeader && pathFeature.MatchString(pathString.ReplaceAllString(action.API.Name, "")):
-		return "a JSONPath with a function, or with a step in a slice, is not supported"
 	}
 	return ""
 }

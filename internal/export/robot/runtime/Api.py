@@ -62,9 +62,10 @@ class Api:
 
     def _subject(self, cells: Iterator[str]) -> Callable[[], Subject]:
         name = next(cells).replace(" ", "_")
-        if name in ("status", "body", "milliseconds"):
+        if name in ("status", "body", "milliseconds", "error"):
             return lambda: getattr(self._client, name)
-        argument = (self._text if name == "header" else self._template)(next(cells))
+        fill = self._text if name in ("header", "member") else self._template
+        argument = fill(next(cells))
         return lambda: getattr(self._client, name)(argument)
 
     def _check(self, cells: Iterator[str]) -> Callable[[], Outcome]:

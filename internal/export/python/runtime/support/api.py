@@ -11,18 +11,18 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
-from urllib.parse import unquote, urlencode, urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
+from requests import Request
 from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.remote.webdriver import WebDriver
 from typing_extensions import Unpack  # Selenium depends on it.
-from urllib3 import encode_multipart_formdata
 
+from support import api_subjects as subjects
 from support import settings
 from support.api_checks import Subject, names_credential
-from support.api_cookies import Jar
+from support.api_cookies import browser_jar, new_jar
 from support.api_http import SAFE_METHODS, Call, NoAnswer, Response, origin, perform
-from support.api_subjects import Body, Duration, Header, Json, Length, Status, Type
 from support.api_values import Template, Text
 from support.browser import Browser
 from support.checks import Outcome
@@ -82,19 +82,28 @@ def _pairs(fields: Fields) -> list[tuple[str, str]]:
     return list(fields.items() if isinstance(fields, Mapping) else fields)
 
 
-def _body(options: Options) -> tuple[bytes, str]:
-    if "json" in options:
-        return Template.of(options["json"]).as_json().encode(), "application/json"
-    if "text" in options:
-        return options["text"][0].encode(), options["text"][1]
-    form: list[tuple[str, Any]] = [*_pairs(options.get("form", ()))]
+def _parts(options: Options) -> list[tuple[str, Any]]:
+    """List the fields and files of a multipart body."""
+    parts: list[tuple[str, Any]] = []
+    parts += [(name, (None, text)) for name, text in _pairs(options.get("form", ()))]
     for name, path in _pairs(options.get("files", ())):
         file = settings.ROOT / path
         kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
-        form.append((name, (file.name, file.read_bytes(), kind)))
-    if options.get("multipart") or "files" in options:
-        return encode_multipart_formdata(form)
-    return urlencode(form).encode(), "application/x-www-form-urlencoded" if form else ""
+        parts.append((name, (file.name, file.read_bytes(), kind)))
+    return parts
+
+
+def _body(options: Options) -> tuple[dict[str, Any], dict[str, str]]:
+    """Return a request's body as arguments, and any header that it needs."""
+    if "json" in options:
+        text, kind = Template.of(options["json"]).as_json(), "application/json"
+    elif "text" in options:
+        text, kind = options["text"]
+    elif options.get("multipart") or "files" in options:
+        return {"files": _parts(options)}, {}
+    else:
+        return {"data": _pairs(options.get("form", ()))}, {}
+    return {"data": text.encode()}, {"content-type": kind}
 
 
 def _repeat(attempt: Callable[[], Outcome], seconds: float) -> Outcome:
@@ -123,14 +132,15 @@ class Api:
             self._app_headers["accept-language"] = self._profile.locale
         self._headers: dict[str, str] = {}
         self._auth: Auth | None = None
-        self._jar = Jar()
+        self._jar = new_jar()
+        self._driver: WebDriver | None = None
         self._browser: Browser | None = None
         self._response: Response | None = None
         self.clean_ups = contextlib.ExitStack()
 
     def share_cookies_with(self, driver: WebDriver) -> None:
         """Use the browser's cookies from now on."""
-        self._jar, self._browser = Jar(driver), Browser(driver, settings.timeout())
+        self._driver, self._browser = driver, Browser(driver, settings.timeout())
 
     def afterwards(self, clean_up: Callable[[], None]) -> None:
         """Decorate a function that must run when the test ends, however it ends."""
@@ -161,11 +171,18 @@ class Api:
         self._await_page()
 
         def attempt() -> Outcome:
-            self._response = perform(call, self._jar, self._profile, seconds)
+            self._perform(call, seconds)
             return Outcome(True, str(call))
 
         if not (outcome := _repeat(attempt, seconds if call.repeatable else 0)):
             raise NoAnswer(repr(outcome))
+
+    def _perform(self, call: Call, seconds: float) -> None:
+        with contextlib.ExitStack() as stack:
+            jar = self._jar if call.cookies else new_jar()
+            if call.cookies and self._driver:
+                jar = stack.enter_context(browser_jar(self._driver, call.request.url))
+            self._response = perform(call, jar, self._profile, seconds)
 
     def _await_page(self) -> None:
         """Let the page finish what it was asked to do, which may set a cookie."""
@@ -183,10 +200,10 @@ class Api:
         # An address that a server handed out is a redirect by another name.
         trusted = own or not address.host_is_remembered()
 
-        body, kind = _body(options)
+        body, body_headers = _body(options)
         agent = self._profile.user_agent or "api-tests"
         headers = {"accept": "application/json, */*", "user-agent": agent}
-        headers |= {"content-type": kind} if kind else {}
+        headers |= {"accept-encoding": "gzip"} | body_headers
         kept = (self._app_headers if own else {}) | (self._headers if trusted else {})
         headers |= _without_credentials(kept) if anonymous else kept
 
@@ -203,14 +220,11 @@ class Api:
             else:
                 headers[auth.name] = auth.value
         headers |= {k.lower(): v for k, v in _pairs(options.get("headers", ()))}
-        joined = "&".join(filter(None, (bare.query, urlencode(query))))
         if re.search(r"[\x00-\x08\n-\x1f\x7f]", "".join(headers.values())):
             raise ValueError("A header cannot hold a control character")
+        encoded: Any = {name: text.strip().encode() for name, text in headers.items()}
         return Call(
-            method,
-            bare._replace(query=joined).geturl(),
-            headers,
-            body,
+            Request(method, url, encoded, params=query, **body),
             cookies=trusted and not anonymous,
             follow_redirects=options.get("follow_redirects", True),
             repeatable=options.get("repeatable", False),
@@ -221,14 +235,14 @@ class Api:
     ) -> Outcome:
         """Send the last request again until the checks hold on one response."""
         call, seconds = self.response.call, timeout or settings.timeout()
-        if call.method not in SAFE_METHODS and not call.repeatable:
+        if call.request.method not in SAFE_METHODS and not call.repeatable:
             raise ValueError(f"Waiting would send {call} again, which may change data")
         stale = False
 
         def attempt() -> Outcome:
             nonlocal stale
             if stale:
-                self._response = perform(call, self._jar, self._profile, seconds)
+                self._perform(call, seconds)
             stale = True
             return min((check() for check in checks), key=bool)
 
@@ -262,6 +276,8 @@ class Api:
         self._app_headers = _without_credentials(self._app_headers)
         self._await_page()
         self._jar.clear()
+        if self._driver:
+            self._driver.execute_cdp_cmd("Storage.clearCookies", {})
 
     # The last response
 
@@ -273,27 +289,37 @@ class Api:
 
     @property
     def status(self) -> Subject:
-        return Status(self.response, "status")
+        return subjects.Status(self.response, "status")
 
     @property
     def body(self) -> Subject:
-        return Body(self.response, "body")
+        return subjects.Body(self.response, "body")
 
     @property
     def milliseconds(self) -> Subject:
-        return Duration(self.response, "time in milliseconds")
+        return subjects.Duration(self.response, "time in milliseconds")
+
+    @property
+    def error(self) -> Subject:
+        return subjects.Error(self.response, "report of an error")
 
     def header(self, name: str) -> Subject:
-        return Header(self.response, name)
+        return subjects.Header(self.response, name)
+
+    def member(self, words: str) -> Subject:
+        return subjects.Member(self.response, words)
 
     def json(self, path: Text) -> Subject:
-        return Json(self.response, Template.of(path).as_path())
+        return subjects.Json(self.response, path)
 
     def length_of(self, path: Text) -> Subject:
-        return Length(self.response, Template.of(path).as_path(), "length")
+        return subjects.Length(self.response, path, "length")
+
+    def item_count(self, path: Text) -> Subject:
+        return subjects.ItemCount(self.response, path, "number of items")
 
     def type_of(self, path: Text) -> Subject:
-        return Type(self.response, Template.of(path).as_path(), "type")
+        return subjects.Type(self.response, path, "type")
 
 
 def _without_credentials(headers: dict[str, str]) -> dict[str, str]:

@@ -205,6 +205,8 @@ class Subject:
         try:
             if self._holds(Claim(verb, negated, want.value, want.loose)):
                 return Outcome(True, said)
+            if verb == "exist":
+                raise Mismatch("it does" if negated else "it does not")
             hidden = names_credential(self._name)
             problem = f"it is {settings.MASK if hidden else _excerpt(self._shown())}"
         except Mismatch as error:

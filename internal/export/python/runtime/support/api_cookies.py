@@ -1,92 +1,68 @@
-"""Cookies, in the form that DevTools has, so that a browser can share them."""
+"""A test's cookies, which may be the browser's."""
 
-import math
+import contextlib
 import re
-import time
-from http.cookiejar import http2time  # type: ignore[attr-defined]
+from collections.abc import Iterator
+from http.cookiejar import Cookie, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import Request
 
+from requests.cookies import RequestsCookieJar
 from selenium.webdriver.remote.webdriver import WebDriver
 
-Cookie = dict[str, Any]
 
-_LONG_AGO = 1
-
-
-def is_loopback(host: str) -> bool:
-    """Tell whether a host is this machine."""
+def is_loopback(url: str) -> bool:
+    """Tell whether a URL is on this machine."""
+    host = urlsplit(url).hostname or ""
     return bool(re.fullmatch(r"(.+\.)?localhost|127(\.\d+){3}|::1", host))
 
 
-def _parse(line: str, url: str) -> Cookie | None:
-    """Read a Set-Cookie header. A Domain with no leading dot is for that host alone."""
-    (name, sign, value), *rest = (part.partition("=") for part in line.split(";"))
-    given = {key.strip().lower(): text.strip() for key, _, text in rest}
-    host, path = urlsplit(url).hostname or "", urlsplit(url).path
-    domain = given.get("domain", "").lower().removeprefix(".")
-    if not domain or (domain == host and re.fullmatch(r"[^.]*|[\d.]+", host)):
-        domain = host
-    elif "." in domain and f".{host}".endswith(f".{domain}"):
-        domain = f".{domain}"
-    else:
-        return None
-    if not given.get("path", "").startswith("/"):
-        given["path"] = path.rpartition("/")[0] or "/"
-    cookie: Cookie = {
-        "name": name.strip(),
-        "value": value.strip(),
-        "domain": domain,
-        "path": given["path"],
-        "secure": "secure" in given,
-        "httpOnly": "httponly" in given,
-    }
-    if (site := given.get("samesite", "").title()) in ("Lax", "Strict", "None"):
-        cookie["sameSite"] = site
-    if re.fullmatch(r"-?\d+", age := given.get("max-age", "")):
-        cookie["expires"] = time.time() + int(age) if int(age) > 0 else _LONG_AGO
-    elif (end := http2time(given.get("expires", ""))) is not None:
-        cookie["expires"] = max(end, _LONG_AGO)
-    return cookie if sign and cookie["name"] else None
+def _stored(host: str) -> str:
+    """The standard library files the cookies of localhost under localhost.local."""
+    return host if "." in host else f"{host}.local"
 
 
-def _applies(cookie: Cookie, url: str) -> bool:
-    parts = urlsplit(url)
-    host, path, domain = parts.hostname or "", parts.path or "/", cookie["domain"]
-    end = cookie.get("expires", -1)
-    return (
-        (f".{host}".endswith(domain) if domain.startswith(".") else host == domain)
-        and f"{path}/".startswith(cookie["path"].removesuffix("/") + "/")
-        and path.startswith(cookie["path"])
-        and (not cookie["secure"] or parts.scheme == "https" or is_loopback(host))
-        and time.time() < (math.inf if end < 0 else end)
-    )
+class _AsBrowser(DefaultCookiePolicy):
+    def return_ok_secure(self, cookie: Cookie, request: Request) -> bool:
+        url = request.get_full_url()
+        return super().return_ok_secure(cookie, request) or is_loopback(url)
+
+    def return_ok_domain(self, cookie: Cookie, request: Request) -> bool:
+        host = urlsplit(request.get_full_url()).hostname or ""
+        if cookie.domain.startswith("."):
+            return f".{host}".endswith(cookie.domain)
+        return cookie.domain in (host, _stored(host))
 
 
-class Jar:
-    """A test's cookies. With a driver, they are the browser's."""
+def new_jar() -> RequestsCookieJar:
+    return RequestsCookieJar(_AsBrowser())
 
-    def __init__(self, driver: WebDriver | None = None) -> None:
-        self._driver = driver
-        self._own: dict[tuple[str, str, str], Cookie] = {}
 
-    def header_for(self, url: str) -> list[str]:
-        """List the name=value pairs that a request should have."""
-        cookies = list(self._own.values())
-        if self._driver:
-            cookies = self._driver.execute_cdp_cmd("Storage.getCookies", {})["cookies"]
-        cookies.sort(key=lambda cookie: -len(cookie["path"]))
-        return [f"{c['name']}={c['value']}" for c in cookies if _applies(c, url)]
+@contextlib.contextmanager
+def browser_jar(driver: WebDriver, url: str) -> Iterator[RequestsCookieJar]:
+    """Lend the browser's cookies to a request, and hand back what its answer changed."""
+    jar, host = new_jar(), urlsplit(url).hostname or ""
+    for c in driver.execute_cdp_cmd("Storage.getCookies", {})["cookies"]:
+        domain = _stored(c["domain"])
+        jar.set(
+            c["name"], c["value"], domain=domain, path=c["path"], secure=c["secure"]
+        )
+    before = set(jar)
+    yield jar
+    for cookie in before - set(jar):
+        driver.execute_cdp_cmd("Network.deleteCookies", _key(cookie, host))
+    for cookie in set(jar) - before:
+        rest = {name.lower(): text for name, text in vars(cookie)["_rest"].items()}
+        fields = _key(cookie, host) | {"value": cookie.value, "secure": cookie.secure}
+        fields["httpOnly"] = "httponly" in rest
+        if (site := (rest.get("samesite") or "").title()) in ("Lax", "Strict", "None"):
+            fields["sameSite"] = site
+        if cookie.expires:
+            fields["expires"] = cookie.expires
+        driver.execute_cdp_cmd("Network.setCookie", fields)
 
-    def receive(self, url: str, lines: list[str]) -> None:
-        """Keep the cookies of a response."""
-        for cookie in filter(None, (_parse(line, url) for line in lines)):
-            if self._driver:
-                self._driver.execute_cdp_cmd("Network.setCookie", cookie)
-            else:
-                self._own[cookie["name"], cookie["domain"], cookie["path"]] = cookie
 
-    def clear(self) -> None:
-        self._own.clear()
-        if self._driver:
-            self._driver.execute_cdp_cmd("Storage.clearCookies", {})
+def _key(cookie: Cookie, host: str) -> dict[str, Any]:
+    domain = host if cookie.domain == _stored(host) else cookie.domain
+    return {"name": cookie.name, "domain": domain, "path": cookie.path}

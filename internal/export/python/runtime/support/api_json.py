@@ -1,10 +1,12 @@
-"""JSON whose numbers stay exact."""
+"""JSON whose numbers stay exact, and what a JSONPath finds in it."""
 
 from __future__ import annotations
 
 import json
 from decimal import Decimal
 from typing import Any, NoReturn
+
+import jsonpath_rfc9535 as jsonpath
 
 
 class Mismatch(AssertionError):
@@ -75,8 +77,34 @@ def same(want: Any, got: Any, *, partly: bool = False) -> bool:
 
 def texts_in(value: Any) -> list[str]:
     """List the names and strings in a value, at any depth."""
-    if isinstance(value, dict):
-        return [*value, *texts_in(list(value.values()))]
-    if isinstance(value, list):
-        return [text for item in value for text in texts_in(item)]
-    return [value] if isinstance(value, str) else []
+    found = [value, *jsonpath.find("$..*", value).values()]
+    names = [name for name, _ in members_in(value)]
+    return names + [text for text in found if isinstance(text, str)]
+
+
+def members_in(value: Any) -> list[tuple[str, Any]]:
+    """List the members of the objects in a value, at any depth."""
+    nodes = ((node.location[-1], node.value) for node in jsonpath.find("$..*", value))
+    return [(name, item) for name, item in nodes if isinstance(name, str)]
+
+
+class Selection:
+    """What a path finds in a value."""
+
+    several = False
+    """The path can select more than one value."""
+    lacking = False
+    """It names something that is not there, in the whole value or in one of the items."""
+    astray = False
+    """It leads nowhere before it branches, as $.itmes[*] does."""
+
+    def __init__(self, path: str, root: Any) -> None:
+        query = jsonpath.compile(path)
+        self.values: list[Any] = [root]
+        for end, segment in enumerate(query.segments, 1):
+            step = jsonpath.JSONPathQuery(env=query.env, segments=(segment,))
+            head = jsonpath.JSONPathQuery(env=query.env, segments=query.segments[:end])
+            before, self.values = self.values, head.find(root).values()
+            self.several |= not step.singular_query()
+            self.lacking |= step.singular_query() and len(self.values) < len(before)
+            self.astray |= not self.several and not self.values

@@ -252,6 +252,14 @@ public final class Api {
         return new Subjects.Duration(response());
     }
 
+    public Subject error() {
+        return new Subjects.ReportedError(response());
+    }
+
+    public Subject member(String words) {
+        return new Subjects.Member(response(), words);
+    }
+
     public Subject header(String name) {
         return new Subjects.Header(response(), name);
     }
@@ -265,11 +273,20 @@ public final class Api {
     }
 
     public Subject lengthOf(String path) {
-        return new Subjects.Length(response(), path);
+        return new Subjects.Length(response(), "length", path, List.of("array", "object", "string"));
     }
 
     public Subject lengthOf(Template path) {
         return lengthOf(path.asPath());
+    }
+
+    /** A length, but not of a string, nor of a whole response such as {"items": []}. */
+    public Subject itemCount(String path) {
+        return new Subjects.Length(response(), "number of items", path, path.equals("$") ? List.of("array") : List.of("array", "object"));
+    }
+
+    public Subject itemCount(Template path) {
+        return itemCount(path.asPath());
     }
 
     public Subject typeOf(String path) {

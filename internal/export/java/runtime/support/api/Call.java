@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.hc.core5.http.HttpEntity;
 
 /** A request with its values filled in. */
-record Call(String method, URI url, Map<String, String> headers, byte[] body, boolean cookies, boolean followRedirects, boolean repeatable) {
+record Call(String method, URI url, Map<String, String> headers, HttpEntity body, boolean cookies, boolean followRedirects, boolean repeatable) {
     /** Returns a map for headers, whose names have no case. */
     static Map<String, String> headersOf(Map<String, String> given) {
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -38,8 +39,8 @@ record Call(String method, URI url, Map<String, String> headers, byte[] body, bo
         // Another origin gets no body, credential, cookie or header of the test's.
         boolean foreign = !Urls.origin(next).equals(Urls.origin(url));
         kept.keySet().removeIf(name -> foreign && !name.matches("(?i)accept|user-agent"));
-        Call call = new Call(unchanged ? method : "GET", next, kept, unchanged ? body : new byte[0], cookies && !foreign, true, repeatable);
-        return foreign && call.body.length > 0 ? Optional.empty() : Optional.of(call);
+        Call call = new Call(unchanged ? method : "GET", next, kept, unchanged ? body : null, cookies && !foreign, true, repeatable);
+        return foreign && call.body != null ? Optional.empty() : Optional.of(call);
     }
 
     @Override

@@ -1,12 +1,11 @@
 package e2e.support.api;
 
+import com.google.re2j.Pattern;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** What a check says of its subject, and whether a value bears that out. */
 record Claim(String verb, boolean negated, Object value, boolean loose) {
@@ -15,15 +14,6 @@ record Claim(String verb, boolean negated, Object value, boolean loose) {
             "be at most", order -> order <= 0,
             "be more than", order -> order > 0,
             "be less than", order -> order < 0);
-    private static final Pattern TOKEN = Pattern.compile("\\\\.|\\[\\^?]?(?:\\\\.|[^]])*]|\\$");
-
-    /** Matches as RE2 does, where only a line feed ends a line and $ is the very end. */
-    private static boolean search(String pattern, String text) {
-        String source = Pattern.compile("\\(\\?[a-z]*m").matcher(pattern).lookingAt()
-                ? pattern
-                : TOKEN.matcher(pattern).replaceAll(token -> Matcher.quoteReplacement(token.group().equals("$") ? "\\z" : token.group()));
-        return Pattern.compile(source, Pattern.UNIX_LINES | Pattern.UNICODE_CASE).matcher(text).find();
-    }
 
     boolean is(String other) {
         return verb.equals(other);
@@ -39,7 +29,7 @@ record Claim(String verb, boolean negated, Object value, boolean loose) {
             case "be" -> got.equals(text());
             case "start with" -> got.startsWith(text());
             case "end with" -> got.endsWith(text());
-            case "match" -> search(text(), got);
+            case "match" -> Pattern.compile(text()).matcher(got).find();
             case "contain" -> negated ? got.toLowerCase(Locale.ROOT).contains(text().toLowerCase(Locale.ROOT)) : got.contains(text());
             default -> throw new IllegalArgumentException("Text cannot " + verb + " something");
         };

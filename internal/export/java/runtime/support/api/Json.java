@@ -2,6 +2,12 @@ package e2e.support.api;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +19,9 @@ import java.util.stream.IntStream;
 /** JSON whose numbers stay exact. A value is a Map, a List, a String, a Boolean, a Num or NULL. */
 final class Json {
     static final String NUMBER = "-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][-+]?\\d+)?";
-    static final String STRING = "\"(?:[^\"\\\\\\x00-\\x1f]++|\\\\[\"\\\\/bfnrt]|\\\\u\\p{XDigit}{4})*+\"";
     static final Object NULL = new Null();
+
+    private static final Gson STRICT = new GsonBuilder().setStrictness(Strictness.STRICT).create();
 
     private record Null() {}
 
@@ -29,63 +36,23 @@ final class Json {
 
     /** Reads one value, or nothing if the text is not JSON. */
     static Optional<Object> decode(String text) {
-        Tokens tokens = new Tokens(text.startsWith("\ufeff") ? text.substring(1) : text);
         try {
-            Object value = value(tokens);
-            tokens.need("\\z");
-            return Optional.of(value);
-        } catch (IllegalArgumentException malformed) {
+            return Optional.ofNullable(STRICT.fromJson(text, JsonElement.class)).map(Json::plain);
+        } catch (JsonParseException malformed) {
             return Optional.empty();
         }
     }
 
-    private static Object value(Tokens tokens) {
-        String token = tokens.need(STRING + "|" + NUMBER + "|true|false|null|[\\[{]");
-        return switch (token.charAt(0)) {
-            case '"' -> unescape(token.substring(1, token.length() - 1));
-            case 't', 'f' -> Boolean.valueOf(token);
-            case 'n' -> NULL;
-            case '[' -> array(tokens);
-            case '{' -> object(tokens);
-            default -> new Num(token);
-        };
-    }
-
-    private static List<Object> array(Tokens tokens) {
-        List<Object> items = new ArrayList<>();
-        while (!tokens.skip("]")) {
-            tokens.need(items.isEmpty() ? "" : ",");
-            items.add(value(tokens));
+    private static Object plain(JsonElement element) {
+        if (element instanceof JsonPrimitive one) {
+            return one.isNumber() ? new Num(one.getAsString()) : one.isBoolean() ? one.getAsBoolean() : one.getAsString();
         }
-        return items;
-    }
-
-    private static Map<String, Object> object(Tokens tokens) {
-        Map<String, Object> members = new TreeMap<>();
-        while (!tokens.skip("}")) {
-            tokens.need(members.isEmpty() ? "" : ",");
-            String name = tokens.need(STRING);
-            tokens.need(":");
-            members.put(unescape(name.substring(1, name.length() - 1)), value(tokens));
+        if (element.isJsonObject()) {
+            Map<String, Object> members = new TreeMap<>();
+            element.getAsJsonObject().asMap().forEach((name, member) -> members.put(name, plain(member)));
+            return members;
         }
-        return members;
-    }
-
-    /** Undoes the escapes of what stands between a string's quotes. */
-    static String unescape(String text) {
-        StringBuilder out = new StringBuilder();
-        for (int at = 0; at < text.length(); at++) {
-            if (text.charAt(at) != '\\') {
-                out.append(text.charAt(at));
-            } else if (text.charAt(++at) == 'u') {
-                out.append((char) Integer.parseInt(text.substring(at + 1, at + 5), 16));
-                at += 4;
-            } else {
-                int known = "bfnrt".indexOf(text.charAt(at));
-                out.append(known < 0 ? text.charAt(at) : "\b\f\n\r\t".charAt(known));
-            }
-        }
-        return out.toString();
+        return element.isJsonArray() ? element.getAsJsonArray().asList().stream().map(Json::plain).toList() : NULL;
     }
 
     static String encode(Object value) {
@@ -96,14 +63,9 @@ final class Json {
             return items.stream().map(Json::encode).collect(joining(",", "[", "]"));
         }
         if (value instanceof String text) {
-            return text.chars().mapToObj(Json::escape).collect(joining("", "\"", "\""));
+            return new JsonPrimitive(text).toString();
         }
         return value instanceof Num number ? number.digits() : value == NULL ? "null" : value.toString();
-    }
-
-    private static String escape(int c) {
-        int known = "\"\\\b\f\n\r\t".indexOf(c);
-        return known >= 0 ? "\\" + "\"\\bfnrt".charAt(known) : c < ' ' ? "\\u%04x".formatted(c) : String.valueOf((char) c);
     }
 
     /** Returns a string's own text, and the JSON of any other value. */
@@ -137,6 +99,13 @@ final class Json {
             return new ArrayList<>(members.values());
         }
         return value instanceof List<?> items ? new ArrayList<>(items) : List.of();
+    }
+
+    /** Lists the members of the objects in a value, at any depth. */
+    static List<Map.Entry<?, ?>> membersIn(Object value) {
+        List<Map.Entry<?, ?>> all = new ArrayList<>(value instanceof Map<?, ?> members ? members.entrySet() : List.of());
+        childrenOf(value).forEach(child -> all.addAll(membersIn(child)));
+        return all;
     }
 
     /** Lists the names and strings in a value, at any depth. */

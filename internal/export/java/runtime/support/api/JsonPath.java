@@ -1,5 +1,6 @@
 package e2e.support.api;
 
+import com.google.gson.JsonParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,25 +13,10 @@ final class JsonPath {
     private static final Selector ALL = new Selector(false, (value, root) -> Json.childrenOf(value));
 
     /**
-     * What a path finds. It is several if the path can select more than one value, and
-     * astray if it leads nowhere before it branches, as $.itmes[*] does.
+     * What a path finds. It is several if the path can select more than one value, lacking if it names something
+     * that the value or one of the items does not have, and astray if it does so before it branches, as $.itmes[*] does.
      */
-    record Selection(List<Object> values, boolean several, boolean astray) {
-        /** Counts what the path selects or, if that is one thing, what is in it. */
-        int length() {
-            if (astray) {
-                throw new Mismatch("there is none");
-            }
-            Object value = several ? values : values.get(0);
-            if (value instanceof String text) {
-                return text.codePointCount(0, text.length());
-            }
-            if (value instanceof List || value instanceof Map) {
-                return Json.childrenOf(value).size();
-            }
-            throw new Mismatch("it is of type " + Json.typeOf(value) + ", which has no length");
-        }
-    }
+    record Selection(List<Object> values, boolean several, boolean lacking, boolean astray) {}
 
     /** Picks from a value, given the root. A singular one picks one value at most. */
     private record Selector(boolean singular, BiFunction<Object, Object, List<Object>> pick) {}
@@ -52,14 +38,16 @@ final class JsonPath {
     }
 
     private static Selection follow(List<Segment> segments, Object start, Object root) {
-        Selection found = new Selection(List.of(start), false, false);
+        Selection found = new Selection(List.of(start), false, false, false);
         for (Segment segment : segments) {
             List<Object> values = new ArrayList<>();
             for (Object node : segment.deep() ? descend(found.values()) : found.values()) {
                 segment.selectors().forEach(selector -> values.addAll(selector.pick().apply(node, root)));
             }
-            boolean several = found.several() || segment.deep() || segment.selectors().size() > 1 || !segment.selectors().get(0).singular();
-            found = new Selection(values, several, found.astray() || !several && values.isEmpty());
+            boolean singular = !segment.deep() && segment.selectors().size() == 1 && segment.selectors().get(0).singular();
+            boolean several = found.several() || !singular;
+            boolean lacking = found.lacking() || singular && values.size() < found.values().size();
+            found = new Selection(values, several, lacking, found.astray() || !several && values.isEmpty());
         }
         return found;
     }
@@ -88,7 +76,7 @@ final class JsonPath {
     }
 
     private static String unquote(String literal) {
-        return Json.unescape(literal.substring(1, literal.length() - 1));
+        return JsonParser.parseString(literal).getAsString();
     }
 
     /** Compares two sides, each of which is one value or nothing. */

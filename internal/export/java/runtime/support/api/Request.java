@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import e2e.support.Settings;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.File;
 import java.net.URLConnection;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
+import org.apache.hc.client5.http.entity.mime.HttpMultipartMode;
+import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 
 /** A request as a test words it. Nothing happens until it is sent. */
 public final class Request {
@@ -27,7 +27,7 @@ public final class Request {
     final Template address;
     final List<Field> query = new ArrayList<>();
     final List<Field> headers = new ArrayList<>();
-    byte[] body = {};
+    HttpEntity body;
     String type;
     Auth auth;
     boolean anonymous;
@@ -81,7 +81,7 @@ public final class Request {
     }
 
     public Request text(String text, String contentType) {
-        body = text.getBytes(UTF_8);
+        body = new ByteArrayEntity(text.getBytes(UTF_8), null);
         type = contentType;
         return this;
     }
@@ -126,29 +126,14 @@ public final class Request {
         return fields.stream().map(field -> Template.inQuery(field.name()) + "=" + Template.inQuery(field.value())).collect(joining("&"));
     }
 
-    private static String quoted(String text) {
-        return "\"" + text.replaceAll("[\"\\\\]", "\\\\$0").replace("\r", "%0D").replace("\n", "%0A") + "\"";
-    }
-
     private void writeParts() {
-        String boundary = UUID.randomUUID().toString();
-        String head = "--" + boundary + "\r\nContent-Disposition: form-data; name=";
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        form.forEach(field -> out.writeBytes((head + quoted(field.name()) + "\r\n\r\n" + field.value() + "\r\n").getBytes(UTF_8)));
+        MultipartEntityBuilder parts = MultipartEntityBuilder.create().setMode(HttpMultipartMode.EXTENDED);
+        form.forEach(field -> parts.addTextBody(field.name(), field.value(), ContentType.TEXT_PLAIN.withCharset(UTF_8)));
         for (Field field : files) {
-            Path file = Settings.ROOT.resolve(field.value());
-            String name = file.getFileName().toString();
-            String kind = Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
-            out.writeBytes((head + quoted(field.name()) + "; filename=" + quoted(name) + "\r\nContent-Type: " + kind + "\r\n\r\n").getBytes(UTF_8));
-            try {
-                Files.copy(file, out);
-            } catch (IOException error) {
-                throw new UncheckedIOException(error);
-            }
-            out.writeBytes("\r\n".getBytes(UTF_8));
+            File file = Settings.ROOT.resolve(field.value()).toFile();
+            String kind = Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(file.getName()), "application/octet-stream");
+            parts.addBinaryBody(field.name(), file, ContentType.create(kind), file.getName());
         }
-        out.writeBytes(("--" + boundary + "--\r\n").getBytes(UTF_8));
-        body = out.toByteArray();
-        type = "multipart/form-data; boundary=" + boundary;
+        body = parts.build();
     }
 }

@@ -17,7 +17,7 @@ public abstract class Subject {
     private static final Pattern MEMBER = Pattern.compile("(\"[^\"\\\\]{1,80}\")\\s*:\\s*\"(?:\\\\.|[^\"\\\\])*\"?");
 
     final Response response;
-    private final String name;
+    final String name;
 
     Subject(Response response, String name) {
         this.response = response;
@@ -137,6 +137,9 @@ public abstract class Subject {
         explaining("Expected the " + name + (negated ? " not to " : " to ") + verb + object + ", but", () -> {
             if (holds(new Claim(verb, negated, expected.value, expected.loose))) {
                 return true;
+            }
+            if (verb.equals("exist")) {
+                throw new Mismatch(negated ? "it does" : "it does not");
             }
             throw new Mismatch("it is " + (namesCredential(name) ? "•••" : excerpt(shown())));
         });

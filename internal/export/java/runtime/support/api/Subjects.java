@@ -5,13 +5,23 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jsoup.parser.Parser;
 
 /** The parts of a response that a test can check or remember. */
 final class Subjects {
+    private static final List<Object> EMPTY = List.of(Json.NULL, "", List.of(), Map.of());
+
     private Subjects() {}
+
+    private static Object rootOf(Response response) {
+        return Json.decode(response.text()).orElseThrow(() -> new Mismatch("the response is not JSON"));
+    }
+
+    /** Spells accessToken and access_token alike, with a space at each end. */
+    private static String wordsOf(Object name) {
+        return (" " + name + " ").replaceAll("([a-z0-9])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT).replaceAll("[^\\pL\\pN]+", " ");
+    }
 
     /** It equals a code, a class such as "4xx", or any of a list such as "400,422". */
     static final class Status extends Subject {
@@ -70,10 +80,6 @@ final class Subjects {
 
     /** The body as text. It also contains what its JSON or HTML escapes stand for. */
     static final class Body extends Subject {
-        private static final Pattern ENTITY = Pattern.compile("(?i)&(?:#x(\\p{XDigit}{1,5});?|#(\\d{1,6});?|([a-z][a-z\\d]*);)");
-        private static final Map<String, String> ENTITIES = Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", "\u00a0");
-        private static final String UNKNOWN_ENTITY = "\uffff";
-
         Body(Response response) {
             super(response, "body");
         }
@@ -90,29 +96,69 @@ final class Subjects {
 
         @Override
         boolean holds(Claim claim) {
+            if (claim.is("exist")) {
+                return EMPTY.contains(Json.decode(get()).orElse(get().strip())) == claim.negated();
+            }
             boolean found = claim.ofText(get()) || claim.ofText(get().strip());
             if (claim.is("contain") && get().contains("\\")) {
                 found |= Json.textsIn(Json.decode(get()).orElse(Json.NULL)).stream().anyMatch(claim::ofText);
             }
             if (claim.is("contain") && response.header("Content-Type").orElse("").matches(".*(html|xml).*")) {
-                String text = ENTITY.matcher(get()).replaceAll(entity -> Matcher.quoteReplacement(unescape(entity)));
-                found |= claim.ofText(text) || claim.negated() && doubtful(claim.text()).matcher(text).find();
+                found |= claim.ofText(Parser.unescapeEntities(get(), false));
             }
             return found != claim.negated();
         }
+    }
 
-        private static String unescape(MatchResult entity) {
-            if (entity.group(3) != null) {
-                return ENTITIES.getOrDefault(entity.group(3), UNKNOWN_ENTITY);
-            }
-            return Character.toString(entity.group(1) != null ? Integer.parseInt(entity.group(1), 16) : Integer.parseInt(entity.group(2)));
+    /** A member at any depth, by the words of its name: "token" finds accessToken. */
+    static final class Member extends Subject {
+        Member(Response response, String words) {
+            super(response, words);
         }
 
-        /** An absence is not proven while an entity that is not known here might stand for a character of the text. */
-        private static Pattern doubtful(String text) {
-            return Pattern.compile(text.codePoints().mapToObj(Character::toString)
-                    .map(c -> c.matches("[a-zA-Z\\d ]") ? c : "(?:" + Pattern.quote(c) + "|" + UNKNOWN_ENTITY + ")")
-                    .collect(joining("", "(?iu)", "")));
+        @Override
+        Object get() {
+            return rootOf(response);
+        }
+
+        @Override
+        boolean holds(Claim claim) {
+            var members = Json.membersIn(get()).stream();
+            return claim.negated()
+                    ? members.noneMatch(one -> wordsOf(one.getKey()).contains(wordsOf(name)))
+                    : members.anyMatch(one -> wordsOf(one.getKey()).endsWith(wordsOf(name)) && !List.of(Json.NULL, "").contains(one.getValue()));
+        }
+    }
+
+    /** It exists if the status is 400 or more, or if the body reports one. */
+    static final class ReportedError extends Subject {
+        ReportedError(Response response) {
+            super(response, "report of an error");
+        }
+
+        @Override
+        String get() {
+            return response.text();
+        }
+
+        @Override
+        boolean holds(Claim claim) {
+            if (response.status() >= 400) {
+                return !claim.negated();
+            }
+            // In text, the word alone does not prove an error, but it leaves a doubt.
+            return Json.decode(get()).map(root -> reports(root) != claim.negated())
+                    .orElseGet(() -> claim.negated() && !Pattern.compile("(?i)\\berrors?\\b").matcher(get()).find());
+        }
+
+        private static boolean reports(Object root) {
+            Map<?, ?> top = root instanceof Map<?, ?> members ? members : Map.of();
+            return Boolean.FALSE.equals(top.get("success")) || Boolean.FALSE.equals(top.get("ok"))
+                    || String.valueOf(top.get("status")).matches("(?i)error|fail|failed|failure")
+                    || Json.membersIn(root).stream()
+                            .filter(one -> wordsOf(one.getKey()).matches(".* errors?( messages?| codes?| count)? "))
+                            .map(Map.Entry::getValue)
+                            .anyMatch(value -> !EMPTY.contains(value) && !value.equals(false) && !Json.same(new Json.Num("0"), value, false));
         }
     }
 
@@ -126,13 +172,21 @@ final class Subjects {
         }
 
         JsonPath.Selection select() {
-            return JsonPath.select(path, Json.decode(response.text()).orElseThrow(() -> new Mismatch("the response is not JSON")));
+            return JsonPath.select(path, rootOf(response));
         }
 
         final List<Object> values() {
             List<Object> values = select().values();
             if (values.isEmpty()) {
                 throw new Mismatch("there is none");
+            }
+            return values;
+        }
+
+        final List<Object> each() {
+            List<Object> values = values();
+            if (select().lacking()) {
+                throw new Mismatch("some of the items lack it");
             }
             return values;
         }
@@ -155,28 +209,40 @@ final class Subjects {
         boolean holds(Claim claim) {
             JsonPath.Selection found = select();
             if (claim.is("exist")) {
-                return found.values().isEmpty() == claim.negated();
+                return claim.negated() ? found.values().isEmpty() : !each().isEmpty();
             }
             if (!claim.is("contain") || !found.several()) {
-                return values().stream().allMatch(claim::holdsOf);
+                return each().stream().allMatch(claim::holdsOf);
             }
             if (!claim.negated()) {
                 return claim.holdsOf(values());
             }
-            return found.length() == 0 || found.values().stream()
+            return found.values().isEmpty() && !found.lacking() || each().stream()
                     .allMatch(got -> claim.holdsOf(List.of(got)) && (got instanceof String || !claim.ofJson(got).orElse(false)));
         }
     }
 
     /** The length of an array, object or string, or how many values a path selects. */
     static final class Length extends Selected {
-        Length(Response response, String path) {
-            super(response, "length", path);
+        private final List<String> counted;
+
+        Length(Response response, String aspect, String path, List<String> counted) {
+            super(response, aspect, path);
+            this.counted = counted;
         }
 
         @Override
         JsonPath.Selection select() {
-            return new JsonPath.Selection(List.of(new Json.Num(String.valueOf(super.select().length()))), false, false);
+            JsonPath.Selection found = super.select();
+            if (found.astray()) {
+                throw new Mismatch("there is none");
+            }
+            Object value = found.several() ? found.values() : found.values().get(0);
+            if (!counted.contains(Json.typeOf(value))) {
+                throw new Mismatch("it is of type " + Json.typeOf(value));
+            }
+            long length = value instanceof String text ? text.codePoints().count() : Json.childrenOf(value).size();
+            return new JsonPath.Selection(List.of(new Json.Num(String.valueOf(length))), false, false, false);
         }
     }
 
@@ -188,7 +254,7 @@ final class Subjects {
 
         @Override
         boolean holds(Claim claim) {
-            return values().stream().allMatch(got -> isOf(claim.text(), got) != claim.negated());
+            return each().stream().allMatch(got -> isOf(claim.text(), got) != claim.negated());
         }
 
         private static boolean isOf(String type, Object got) {

@@ -2,47 +2,29 @@ package e2e.support.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.InetSocketAddress;
-import java.net.ProxySelector;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
+import java.net.URISyntaxException;
+import java.security.GeneralSecurityException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.zip.GZIPInputStream;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.cookie.StandardCookieSpec;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.NoopHostnameVerifier;
+import org.apache.hc.client5.http.ssl.TrustAllStrategy;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.ssl.SSLContexts;
 
 /** Sends one request, and follows its redirects. */
-final class Transport {
+record Transport(Jar jar, String proxy, boolean insecure) {
     private static final int MAX_BODY = 32 << 20;
     private static final int MAX_REDIRECTS = 10;
-
-    private final HttpClient client;
-    private final Jar jar;
-
-    Transport(Jar jar, String proxy, boolean insecure) {
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-        if (proxy != null) {
-            URI address = URI.create(proxy.contains("://") ? proxy : "http://" + proxy);
-            builder.proxy(ProxySelector.of(new InetSocketAddress(address.getHost(), address.getPort() < 0 ? 80 : address.getPort())));
-        }
-        if (insecure) {
-            builder.sslContext(AnyCertificate.context());
-        }
-        this.client = builder.build();
-        this.jar = jar;
-    }
 
     /** Sends a call once. Nothing here tries again, since it may change data. */
     Response perform(Call call, double seconds) {
@@ -60,55 +42,44 @@ final class Transport {
         throw new Mismatch(call + " was redirected more than " + MAX_REDIRECTS + " times");
     }
 
-    private HttpRequest build(Call call) {
-        Map<String, String> headers = Call.headersOf(call.headers());
-        headers.putIfAbsent("Accept-Encoding", "gzip");
-        List<String> pairs = new ArrayList<>(call.cookies() ? jar.pairsFor(call.url()) : List.of());
-        if (!pairs.isEmpty()) {
-            headers.merge("Cookie", String.join("; ", pairs), (given, kept) -> given + "; " + kept);
+    private CloseableHttpClient client(Call call) throws GeneralSecurityException, URISyntaxException {
+        var connections = PoolingHttpClientConnectionManagerBuilder.create();
+        if (insecure) {
+            var trusting = SSLContexts.custom().loadTrustMaterial(TrustAllStrategy.INSTANCE).build();
+            connections.setTlsSocketStrategy(new DefaultClientTlsStrategy(trusting, HostnameVerificationPolicy.CLIENT, NoopHostnameVerifier.INSTANCE));
         }
-        HttpRequest.Builder request = HttpRequest.newBuilder(call.url()).method(call.method(), BodyPublishers.ofByteArray(call.body()));
-        headers.forEach((name, value) -> {
-            if (!value.matches("[\\t -~]*")) {
-                throw new IllegalArgumentException("Java can send only printable ASCII in the header " + name);
-            }
-            request.header(name, value);
-        });
-        return request.build();
+        return HttpClients.custom()
+                .setConnectionManager(connections.build())
+                .setProxy(proxy == null ? null : HttpHost.create(proxy.replaceFirst("/$", "")))
+                .setDefaultCookieStore(call.cookies() ? jar : new Jar())
+                .setDefaultRequestConfig(RequestConfig.custom().setCookieSpec(StandardCookieSpec.RELAXED).setProtocolUpgradeEnabled(false).build())
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .build();
     }
 
     private Response exchange(Call call, double milliseconds) {
-        HttpRequest request = build(call);
-        long started = System.nanoTime();
-        // A request's own timeout would end with the headers, and leave a body all the time that it likes.
-        CompletableFuture<HttpResponse<byte[]>> pending = client.sendAsync(request, BodyHandlers.ofByteArray());
-        try {
-            HttpResponse<byte[]> reply = pending.get((long) milliseconds, TimeUnit.MILLISECONDS);
-            double took = (System.nanoTime() - started) / 1e6;
-            if (call.cookies()) {
-                jar.receive(call.url(), reply.headers().allValues("Set-Cookie"));
+        HttpUriRequestBase request = new HttpUriRequestBase(call.method(), call.url());
+        request.setEntity(call.body());
+        call.headers().forEach((name, value) -> {
+            if (!value.matches("[\\t -~]*")) {
+                throw new IllegalArgumentException("Java can send only printable ASCII in the header " + name);
             }
-            return new Response(call, reply.statusCode(), reply.headers(), textOf(call, reply), took);
-        } catch (TimeoutException late) {
-            pending.cancel(true);
-            throw new Mismatch(call + " got no answer in time");
-        } catch (ExecutionException | IOException error) {
-            throw new Mismatch(call + " got no answer: " + error.getMessage());
-        } catch (InterruptedException error) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException(error);
-        }
-    }
-
-    private static String textOf(Call call, HttpResponse<byte[]> reply) throws IOException {
-        boolean zipped = reply.body().length > 0 && reply.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip");
-        InputStream raw = new ByteArrayInputStream(reply.body());
-        try (InputStream stream = zipped ? new GZIPInputStream(raw) : raw) {
-            byte[] body = stream.readNBytes(MAX_BODY + 1);
-            if (body.length > MAX_BODY) {
-                throw new Mismatch("The response to " + call + " is over 32 MB");
-            }
-            return new String(body, UTF_8);
+            request.setHeader(name, value);
+        });
+        try (CloseableHttpClient client = client(call)) {
+            long started = System.nanoTime();
+            // The client's own timeouts are for each read, and would leave a slow body all the time that it likes.
+            CompletableFuture.delayedExecutor((long) milliseconds, TimeUnit.MILLISECONDS).execute(request::cancel);
+            return client.execute(request, reply -> {
+                byte[] body = reply.getEntity() == null ? new byte[0] : reply.getEntity().getContent().readNBytes(MAX_BODY + 1);
+                if (body.length > MAX_BODY) {
+                    throw new Mismatch("The response to " + call + " is over 32 MB");
+                }
+                return new Response(call, reply.getCode(), reply, new String(body, UTF_8), (System.nanoTime() - started) / 1e6);
+            });
+        } catch (IOException | GeneralSecurityException | URISyntaxException | IllegalStateException error) {
+            throw new Mismatch(call + " got no answer" + (request.isCancelled() ? " in time" : ": " + error.getMessage()));
         }
     }
 }

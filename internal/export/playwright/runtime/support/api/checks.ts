@@ -27,7 +27,7 @@ function excerpt(text: string): string {
 export abstract class Subject {
   constructor(
     protected readonly response: Response,
-    private readonly name: string,
+    protected readonly name: string,
   ) {}
 
   protected abstract get(): Json;
@@ -75,6 +75,7 @@ export abstract class Subject {
     const said = `Expected the ${this.name} ${negated ? "not " : ""}to ${verb}${verb === "exist" ? "" : ` ${encode(value)}`}, but`;
     this.explaining(said, () => {
       if (this.holds(new Claim(verb, negated, value, loose))) return;
+      if (verb === "exist") throw new Mismatch(negated ? "it does" : "it does not");
       throw new Mismatch(`it is ${namesCredential(this.name) ? "•••" : excerpt(this.shown())}`);
     });
   }

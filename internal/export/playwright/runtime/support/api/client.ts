@@ -5,11 +5,10 @@ import { setTimeout as after } from "node:timers/promises";
 import { type App, Timeout } from "../app";
 import { redact, stepTimeout } from "../settings";
 import { namesCredential, type Subject } from "./checks";
-import { Jar } from "./cookies";
-import { type Call, nameOf, NoAnswer, perform, type Response, type Route, SAFE_METHODS } from "./http";
+import { type Call, Connection, nameOf, NoAnswer, type Response, type Route, SAFE_METHODS } from "./http";
 import { Mismatch } from "./json";
 import { Auth, type Draft, encodeFields, type Field, Request } from "./request";
-import { Body, Duration, Header, JsonValue, Length, Status, Type } from "./subjects";
+import { Body, Duration, Header, ItemCount, JsonValue, Length, Member, ReportedError, Status, Type } from "./subjects";
 import { known, Template, type Text } from "./values";
 
 export interface Profile {
@@ -37,19 +36,21 @@ async function repeat(seconds: number, attempt: () => Promise<void>): Promise<vo
 
 export class Api {
   readonly cleanUps: (() => Promise<void>)[] = [];
-  private readonly jar = new Jar();
+  readonly connection: Connection;
   private headers: Field[] = [];
   private auth?: Auth;
   private app?: App;
   private last?: Response;
 
-  constructor(private readonly profile: Profile) {}
+  constructor(private readonly profile: Profile) {
+    this.connection = new Connection(profile.route);
+  }
 
   /** Uses the browser's cookies from now on. Clean-up then runs before the browser closes. */
   async shareCookiesWith(app: App): Promise<void> {
     this.app = app;
     app.cleanUps.push(...this.cleanUps.splice(0));
-    await this.jar.shareWith(app.page.context());
+    await this.connection.shareWith(app.page.context());
   }
 
   /** Registers steps that run when the test ends, however it ends. */
@@ -75,7 +76,7 @@ export class Api {
     const [call, seconds] = [this.prepare(draft), draft.seconds ?? stepTimeout()];
     await this.awaitPage();
     await repeat(call.repeatable ? seconds : 0, async () => {
-      this.last = await perform(call, this.jar, this.profile.route, seconds);
+      this.last = await this.connection.perform(call, seconds);
     });
   }
 
@@ -97,7 +98,7 @@ export class Api {
 
     const kept = [...(own ? this.profile.headers : []), ...(trusted ? this.headers : [])];
     const headers: Field[] = [["accept", "application/json, */*"], ["user-agent", this.profile.userAgent ?? "api-tests"]];
-    if (body) headers.push(["content-type", body.type]);
+    if (draft.type) headers.push(["content-type", draft.type]);
     headers.push(...(anonymous ? withoutCredentials(kept) : kept));
 
     const inUrl = url.password ? Auth.basic(decodeURIComponent(url.username), decodeURIComponent(url.password)) : undefined;
@@ -111,7 +112,7 @@ export class Api {
       method,
       url,
       headers: Object.fromEntries([...headers, ...draft.headers]),
-      body: body?.data,
+      body,
       cookies: trusted && !anonymous,
       followRedirects: !draft.noRedirects,
       repeatable: Boolean(draft.repeatable),
@@ -126,7 +127,7 @@ export class Api {
     }
     let stale = false;
     await repeat(seconds, async () => {
-      if (stale) this.last = await perform(call, this.jar, this.profile.route, seconds);
+      if (stale) this.last = await this.connection.perform(call, seconds);
       stale = true;
       checks();
     });
@@ -154,7 +155,7 @@ export class Api {
     this.headers = withoutCredentials(this.headers);
     this.profile.headers = withoutCredentials(this.profile.headers);
     await this.awaitPage();
-    await this.jar.clear();
+    await this.connection.forgetCookies();
   }
 
   // The last response
@@ -176,8 +177,14 @@ export class Api {
     return new Duration(this.response, "time in milliseconds");
   }
 
+  get error(): Subject {
+    return new ReportedError(this.response, "report of an error");
+  }
+
+  member = (words: string): Subject => new Member(this.response, words);
   header = (name: string): Subject => new Header(this.response, name);
   json = (path: Text): Subject => new JsonValue(this.response, Template.of(path).asPath());
   lengthOf = (path: Text): Subject => new Length(this.response, Template.of(path).asPath(), "length");
+  itemCount = (path: Text): Subject => new ItemCount(this.response, Template.of(path).asPath(), "number of items");
   typeOf = (path: Text): Subject => new Type(this.response, Template.of(path).asPath(), "type");
 }

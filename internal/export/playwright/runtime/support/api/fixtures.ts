@@ -14,6 +14,7 @@ export const test = base.extend<{ api: Api }>({
     await use(api);
     const errors: unknown[] = [];
     for (const cleanUp of api.cleanUps) await cleanUp().catch((error: unknown) => errors.push(error));
+    await api.connection.close();
     if (errors.length) throw errors[0];
   },
 });

@@ -1,9 +1,8 @@
 // Sending one request, and following its redirects.
 
-import { request } from "@playwright/test";
+import { type APIRequestContext, type BrowserContext, request } from "@playwright/test";
 
 import { redact } from "../settings";
-import type { Jar } from "./cookies";
 
 export const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
 const MAX_BODY = 32 << 20;
@@ -23,7 +22,7 @@ export interface Call {
   method: string;
   url: URL;
   headers: Record<string, string>;
-  body?: Buffer;
+  body?: Buffer | FormData;
   cookies: boolean;
   followRedirects: boolean;
   repeatable: boolean;
@@ -40,50 +39,61 @@ export interface Response {
 
 export const nameOf = (call: Call): string => `${call.method} ${call.url.pathname}`;
 
-const valuesOf = (response: Response, name: string) =>
-  response.headers.filter((header) => header.name.toLowerCase() === name.toLowerCase()).map((header) => header.value);
-
 /** A header's values, joined by commas. */
-export function headerOf(response: Response, name: string): string | undefined {
-  const values = valuesOf(response, name);
+export function headerOf({ headers }: Response, name: string): string | undefined {
+  const values = headers.filter((header) => header.name.toLowerCase() === name.toLowerCase()).map((header) => header.value);
   return values.length ? Buffer.from(values.join(", "), "latin1").toString() : undefined;
 }
 
-/** Sends a call once. Nothing here tries again, since it may change data. */
-export async function perform(call: Call, jar: Jar, route: Route, seconds: number): Promise<Response> {
-  let [hop, spent] = [call, 0];
-  for (let n = 0; n < MAX_REDIRECTS; n++) {
-    const response = await exchange(hop, jar, route, Math.max(seconds * 1000 - spent, 1));
-    const next = redirected(hop, response);
-    spent += response.milliseconds;
-    if (!next) return { ...response, call, milliseconds: spent };
-    hop = next;
+/** Sends calls through a request context, which keeps the cookies: the test's own, or the browser's. */
+export class Connection {
+  private own?: APIRequestContext;
+  private browser?: BrowserContext;
+
+  constructor(private readonly route: Route) {}
+
+  /** Moves the cookies into a browser, whose own they are from now on. */
+  async shareWith(browser: BrowserContext): Promise<void> {
+    this.browser = browser;
+    await browser.addCookies((await this.own?.storageState())?.cookies ?? []);
   }
-  throw new NoAnswer(redact(`${nameOf(call)} was redirected more than ${MAX_REDIRECTS} times`));
+
+  async forgetCookies(): Promise<void> {
+    await this.browser?.clearCookies();
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    await this.own?.dispose();
+    this.own = undefined;
+  }
+
+  /** Sends a call once. Nothing here tries again, since it may change data. */
+  async perform(call: Call, seconds: number): Promise<Response> {
+    let [hop, spent] = [call, 0];
+    for (let n = 0; n < MAX_REDIRECTS; n++) {
+      const context = hop.cookies ? (this.browser?.request ?? (this.own ??= await request.newContext(this.route))) : await request.newContext(this.route);
+      const response = await exchange(context, hop, Math.max(seconds * 1000 - spent, 1)).finally(() => hop.cookies || context.dispose());
+      const next = redirected(hop, response);
+      spent += response.milliseconds;
+      if (!next) return { ...response, call, milliseconds: spent };
+      hop = next;
+    }
+    throw new NoAnswer(redact(`${nameOf(call)} was redirected more than ${MAX_REDIRECTS} times`));
+  }
 }
 
-async function exchange(call: Call, jar: Jar, route: Route, timeout: number): Promise<Response> {
+async function exchange(context: APIRequestContext, call: Call, timeout: number): Promise<Response> {
   const headers = Object.fromEntries(Object.entries(call.headers).map(([name, value]) => [name, Buffer.from(value).toString("latin1")]));
-  const pairs = call.cookies ? await jar.pairsFor(call.url) : [];
-  if (pairs.length) headers.cookie = [headers.cookie, ...pairs].filter(Boolean).join("; ");
-  // A context would add the cookies that it has seen, so each exchange has its own.
-  const context = await request.newContext(route);
-  try {
-    const started = performance.now();
-    const reply = await context
-      .fetch(call.url.href, { method: call.method, headers, data: call.body, timeout, maxRedirects: 0, maxRetries: 0 })
-      .catch((error: Error) => {
-        // The rest of the message lists the headers.
-        throw new NoAnswer(redact(`${nameOf(call)} got no answer: ${error.message.split("\n")[0]}`));
-      });
-    const [milliseconds, body] = [performance.now() - started, await reply.body()];
-    if (body.length > MAX_BODY) throw new NoAnswer(redact(`The response to ${nameOf(call)} is over 32 MB`));
-    const response = { call, status: reply.status(), headers: reply.headersArray(), text: body.toString(), milliseconds };
-    if (call.cookies) await jar.receive(call.url, valuesOf(response, "set-cookie"));
-    return response;
-  } finally {
-    await context.dispose();
-  }
+  const [content, started] = [call.body instanceof FormData ? { multipart: call.body } : { data: call.body }, performance.now()];
+  // Playwright would follow a redirect to another origin with the test's headers.
+  const reply = await context.fetch(call.url.href, { method: call.method, headers, ...content, timeout, maxRedirects: 0 }).catch((error: Error) => {
+    // The rest of the message lists the headers.
+    throw new NoAnswer(redact(`${nameOf(call)} got no answer: ${error.message.split("\n")[0]}`));
+  });
+  const [milliseconds, body] = [performance.now() - started, await reply.body()];
+  if (body.length > MAX_BODY) throw new NoAnswer(redact(`The response to ${nameOf(call)} is over 32 MB`));
+  return { call, status: reply.status(), headers: reply.headersArray(), text: body.toString(), milliseconds };
 }
 
 /** The call that a response asks for, if it is to be followed. */
@@ -100,5 +110,5 @@ function redirected(call: Call, response: Response): Call | undefined {
   if (next.url.origin === call.url.origin) return next;
   // Another origin gets no body, credential, cookie or header of the test's.
   const headers = { accept: call.headers.accept, "user-agent": call.headers["user-agent"] };
-  return next.body?.length ? undefined : { ...next, headers, cookies: false };
+  return next.body ? undefined : { ...next, headers, cookies: false };
 }

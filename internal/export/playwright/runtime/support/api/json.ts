@@ -1,63 +1,26 @@
-// JSON whose numbers stay exact.
+// JSON whose numbers stay exact, and what a JSONPath finds in it.
 
-export type Json = null | boolean | string | Num | Json[] | Map<string, Json>;
+import { compile, JSONPathQuery, type JSONValue } from "json-p3";
+import { compareLosslessNumber, LosslessNumber as Num, parse, stringify } from "lossless-json";
+
+export { compareLosslessNumber as compare, Num };
+
+export type Members = { [name: string]: Json };
+export type Json = null | boolean | string | Num | Json[] | Members;
 
 /** A response is not as expected. */
 export class Mismatch extends Error {}
 
-/** A number that keeps its digits. */
-export class Num {
-  constructor(readonly digits: string) {}
-
-  /** The whole number and the power of ten whose product this is. */
-  private get parts(): [bigint, number] {
-    const [mantissa, exponent = "0"] = this.digits.toLowerCase().split("e");
-    const [whole, fraction = ""] = mantissa.split(".");
-    if (exponent.length > 4) throw new Mismatch(`${this.digits} is too long to compare`);
-    return [BigInt(whole + fraction), Number(exponent) - fraction.length];
-  }
-
-  /** Negative, zero or positive, as this is less than, equal to or more than the other. */
-  compare(other: Num): number {
-    const [[a, aPower], [b, bPower]] = [this.parts, other.parts];
-    const least = Math.min(aPower, bPower);
-    return Number(a * 10n ** BigInt(aPower - least) - b * 10n ** BigInt(bPower - least));
-  }
-
-  get isInteger(): boolean {
-    const [whole, power] = this.parts;
-    return power >= 0 || whole % 10n ** BigInt(-power) === 0n;
-  }
-}
-
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-
 /** Reads one JSON value, or returns undefined. */
-export function decode(source: string): Json | undefined {
-  const text = source.replace(/^\ufeff/, "");
+export function decode(text: string): Json | undefined {
   try {
-    JSON.parse(text);
+    return parse(text.replace(/^\ufeff/, ""), null, { onDuplicateKey: ({ newValue }) => newValue }) as Json;
   } catch {
     return undefined;
   }
-  // JSON.parse would round a number, so each becomes a string. A first letter tells them from real ones.
-  return revive(JSON.parse(text.replace(TOKEN, (token) => (token[0] === '"' ? `"s${token.slice(1)}` : `"n${token}"`))));
 }
 
-function revive(value: unknown): Json {
-  if (typeof value === "string") return value[0] === "n" ? new Num(value.slice(1)) : value.slice(1);
-  if (Array.isArray(value)) return value.map(revive);
-  if (value === null || typeof value === "boolean") return value;
-  return new Map(Object.entries(value as object).map(([name, member]) => [name.slice(1), revive(member)]));
-}
-
-export function encode(value: Json): string {
-  if (value instanceof Num) return value.digits;
-  if (Array.isArray(value)) return `[${value.map(encode).join(",")}]`;
-  if (!(value instanceof Map)) return JSON.stringify(value);
-  const members = [...value].sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${members.map(([name, member]) => `${encode(name)}:${encode(member)}`).join(",")}}`;
-}
+export const encode = (value: Json): string => stringify(value) ?? "null";
 
 /** A string's own text, and the JSON of any other value. */
 export const textOf = (value: Json): string => (typeof value === "string" ? value : encode(value));
@@ -67,24 +30,61 @@ export function typeOf(value: Json): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
 }
 
+export const isObject = (value: Json): value is Members => typeOf(value) === "object";
+
 /** Compares two values. With `partly`, got may have more members and items. */
-export function same(want: Json, got: Json | undefined, partly = false): boolean {
-  if (want instanceof Map && got instanceof Map) {
-    return (partly || want.size === got.size) && [...want].every(([name, member]) => same(member, got.get(name), partly));
+export function same(want: Json, got: Json, partly = false): boolean {
+  if (isObject(want) && isObject(got)) {
+    const names = Object.keys(want);
+    const fits = (name: string) => Object.hasOwn(got, name) && same(want[name], got[name], partly);
+    return (partly || names.length === Object.keys(got).length) && names.every(fits);
   }
   if (Array.isArray(want) && Array.isArray(got)) {
     if (partly && want.length) return want.every((item) => got.some((one) => same(item, one, true)));
     return want.length === got.length && want.every((item, at) => same(item, got[at]));
   }
-  return want instanceof Num && got instanceof Num ? want.compare(got) === 0 : want === got;
+  return want instanceof Num && got instanceof Num ? compareLosslessNumber(want, got) === 0 : want === got;
 }
 
-export function childrenOf(value: Json): Json[] {
-  return value instanceof Map ? [...value.values()] : Array.isArray(value) ? value : [];
+/** The members of the objects in a value, at any depth. */
+export function membersIn(value: Json): [string, Json][] {
+  if (isObject(value)) return [...Object.entries(value), ...membersIn(Object.values(value))];
+  return Array.isArray(value) ? value.flatMap(membersIn) : [];
 }
 
 /** The names and strings in a value, at any depth. */
 export function textsIn(value: Json): string[] {
-  if (typeof value === "string") return [value];
-  return [...(value instanceof Map ? value.keys() : []), ...childrenOf(value).flatMap(textsIn)];
+  if (isObject(value)) return textsIn(Object.entries(value));
+  return Array.isArray(value) ? value.flatMap(textsIn) : typeof value === "string" ? [value] : [];
+}
+
+export interface Selection {
+  values: Json[];
+  /** The path can select more than one value. */
+  several: boolean;
+  /** It names something that is not there, in the whole value or in one of the items. */
+  lacking: boolean;
+  /** It leads nowhere before it branches, as $.itmes[*] does. */
+  astray: boolean;
+}
+
+/** json-p3 takes the 0 of 0.5 for a leading zero, and has no such trouble with 5e-1. */
+const respelled = (path: string) =>
+  path.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<![\w.-])(0\.\d+(?:e[-+]?\d+)?)/gi, (all, fraction?: string) =>
+    fraction ? Number(fraction).toExponential().replace(/^0e.*/, "0") : all,
+  );
+
+export function select(path: string, root: Json): Selection {
+  // Filters see ordinary numbers. The values are then taken from the exact document, by their places.
+  const [{ environment, segments }, plain] = [compile(respelled(path)), JSON.parse(encode(root)) as JSONValue];
+  const found: Selection = { values: [root], several: false, lacking: false, astray: false };
+  segments.forEach((segment, at) => {
+    const singular = new JSONPathQuery(environment, [segment]).singularQuery();
+    const places = new JSONPathQuery(environment, segments.slice(0, at + 1)).query(plain).locations();
+    found.several ||= !singular;
+    found.lacking ||= singular && places.length < found.values.length;
+    found.astray ||= !found.several && !places.length;
+    found.values = places.map((place) => place.reduce<Json>((value, key) => (value as Members)[key], root));
+  });
+  return found;
 }

@@ -1,6 +1,5 @@
 // A request as a test words it.
 
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 
@@ -31,7 +30,8 @@ export interface Draft {
   address: Template;
   query: Field[];
   headers: Field[];
-  body?: { data: Buffer; type: string };
+  body?: Buffer | FormData;
+  type?: string;
   auth?: Auth;
   anonymous?: boolean;
   noRedirects?: boolean;
@@ -41,34 +41,11 @@ export interface Draft {
 
 export const encodeFields = (fields: Field[]): string => fields.map((field) => field.map(inQuery).join("=")).join("&");
 
-const FILE_TYPES: Record<string, string> = {
-  ".csv": "text/csv",
-  ".gif": "image/gif",
-  ".html": "text/html",
-  ".jpeg": "image/jpeg",
-  ".jpg": "image/jpeg",
-  ".json": "application/json",
-  ".pdf": "application/pdf",
-  ".png": "image/png",
-  ".svg": "image/svg+xml",
-  ".txt": "text/plain",
-  ".webp": "image/webp",
-  ".xml": "text/xml",
-  ".zip": "application/zip",
-};
-
-function multipart(form: Field[], files: Field[]): Draft["body"] {
-  const boundary = randomUUID();
-  const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replace(/[\r\n]/g, encodeURIComponent)}"`;
-  const head = (name: string) => `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`;
-  const parts: (string | Buffer)[] = form.map(([name, value]) => `${head(name)}\r\n\r\n${value}\r\n`);
-  for (const [name, file] of files) {
-    const type = FILE_TYPES[path.extname(file).toLowerCase()] ?? "application/octet-stream";
-    parts.push(`${head(name)}; filename=${quoted(path.basename(file))}\r\nContent-Type: ${type}\r\n\r\n`);
-    parts.push(fs.readFileSync(path.resolve(ROOT, file)), "\r\n");
-  }
-  const data = Buffer.concat([...parts, `--${boundary}--\r\n`].map((part) => Buffer.from(part)));
-  return { data, type: `multipart/form-data; boundary=${boundary}` };
+function multipart(form: Field[], files: Field[]): FormData {
+  const data = new FormData();
+  for (const [name, value] of form) data.append(name, value);
+  for (const [name, file] of files) data.append(name, new File([fs.readFileSync(path.resolve(ROOT, file))], path.basename(file)));
+  return data;
 }
 
 /** Nothing happens until `send`. */
@@ -102,7 +79,7 @@ export class Request {
   /** The path is from the project's folder. */
   file = (name: string, file: string) => this.multipart().add(this.files, name, file);
   json = (body: Text) => this.text(Template.of(body).asJson(), "application/json");
-  text = (body: string, type: string) => this.set({ body: { data: Buffer.from(body), type } });
+  text = (body: string, type: string) => this.set({ body: Buffer.from(body), type });
   auth = (auth: Auth) => this.set({ auth });
   /** Leaves out the test's credentials and cookies. */
   anonymous = () => this.set({ anonymous: true });

@@ -1,11 +1,23 @@
 // The parts of a response that a test can check or remember.
 
+import { decodeHTML } from "entities";
+import { splitNumber } from "lossless-json";
+
 import { Subject } from "./checks";
-import { Claim } from "./claim";
+import type { Claim } from "./claim";
 import { headerOf, type Response } from "./http";
-import { decode, encode, type Json, Mismatch, Num, textOf, textsIn, typeOf } from "./json";
-import { lengthOf, select, type Selection } from "./path";
-import { escapePattern } from "./values";
+import { decode, encode, isObject, type Json, membersIn, Mismatch, Num, same, select, type Selection, textOf, textsIn, typeOf } from "./json";
+
+const isEmpty = (value: Json) => ["null", '""', "[]", "{}"].includes(encode(value));
+
+/** Spells accessToken and access_token alike, with a space at each end. */
+const wordsOf = (name: string) => ` ${name.replace(/([a-z0-9])([A-Z])/g, "$1 $2")} `.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ");
+
+function rootOf(response: Response): Json {
+  const root = decode(response.text);
+  if (root === undefined) throw new Mismatch("the response is not JSON");
+  return root;
+}
 
 /** It equals a code, a class such as "4xx", or any of a list such as "400,422". */
 export class Status extends Subject {
@@ -13,7 +25,7 @@ export class Status extends Subject {
 
   protected override holds(claim: Claim): boolean {
     if (claim.verb !== "be") return super.holds(claim);
-    const [code, wanted] = [this.get().digits, textOf(claim.value).toLowerCase().split(",")];
+    const [code, wanted] = [this.get().value, textOf(claim.value).toLowerCase().split(",")];
     return (wanted.includes(code) || wanted.includes(`${code[0]}xx`)) !== claim.negated;
   }
 }
@@ -46,16 +58,6 @@ export class Header extends Subject {
   }
 }
 
-const ENTITIES = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\u00a0" }));
-const UNKNOWN_ENTITY = "\uffff";
-
-function unescapeMarkup(text: string): string {
-  return text.replace(/&(?:#(x[\da-f]+|\d+);?|([a-z][a-z\d]*);)/gi, (_, number?: string, name: string = "") => {
-    const code = Number(`0${number}`);
-    return code <= 0x10ffff ? String.fromCodePoint(code) : (ENTITIES.get(name) ?? UNKNOWN_ENTITY);
-  });
-}
-
 /** The body as text. It also contains what its JSON or HTML escapes stand for. */
 export class Body extends Subject {
   protected get = () => this.response.text;
@@ -63,15 +65,38 @@ export class Body extends Subject {
 
   protected override holds(claim: Claim): boolean {
     const body = this.response.text;
-    let found = claim.ofText(body) || claim.ofText(body.replace(/^\p{White_Space}+/u, "").replace(/(?<!\p{White_Space})\p{White_Space}+$/u, ""));
-    if (claim.verb === "contain" && body.includes("\\")) found ||= textsIn(decode(body) ?? null).some(claim.ofText);
-    if (claim.verb === "contain" && /html|xml/.test(headerOf(this.response, "content-type") ?? "")) {
-      const text = unescapeMarkup(body);
-      // An absence is not proven while an entity such as &eacute; might stand for a character of the text.
-      const doubtful = [...textOf(claim.value)].map((c) => (/[a-z\d ]/i.test(c) ? c : `(?:${escapePattern(c)}|${UNKNOWN_ENTITY})`));
-      found ||= claim.ofText(text) || (claim.negated && new RegExp(doubtful.join(""), "iu").test(text));
-    }
-    return found !== claim.negated;
+    const [forms, root] = [[body, body.trim()], decode(body)];
+    if (claim.verb === "exist") return isEmpty(root === undefined ? body.trim() : root) === claim.negated;
+    const escaped = claim.verb === "contain" && body.includes("\\") ? textsIn(root ?? null) : [];
+    if (claim.verb === "contain" && /html|xml/.test(headerOf(this.response, "content-type") ?? "")) forms.push(decodeHTML(body));
+    return forms.concat(escaped).some(claim.ofText) !== claim.negated;
+  }
+}
+
+/** A member at any depth, by the words of its name: "token" finds accessToken. */
+export class Member extends Subject {
+  protected get = () => rootOf(this.response);
+
+  protected override holds({ negated }: Claim): boolean {
+    const [wanted, members] = [wordsOf(this.name), membersIn(this.get())];
+    if (negated) return !members.some(([name]) => wordsOf(name).includes(wanted));
+    return members.some(([name, value]) => wordsOf(name).endsWith(wanted) && value !== null && value !== "");
+  }
+}
+
+/** It exists if the status is 400 or more, or if the body reports one. */
+export class ReportedError extends Subject {
+  protected get = () => this.response.text;
+
+  protected override holds({ negated }: Claim): boolean {
+    if (this.response.status >= 400) return !negated;
+    const root = decode(this.get());
+    // The word alone does not prove an error, but it leaves a doubt.
+    if (root === undefined) return negated && !/\berrors?\b/i.test(this.get());
+    const filled = membersIn(root).filter(([, value]) => !isEmpty(value) && value !== false && !same(new Num("0"), value));
+    const { success, ok, status = "" } = isObject(root) ? root : ({} as Record<string, Json>);
+    const named = filled.some(([name]) => / errors?( messages?| codes?| count)? $/.test(wordsOf(name)));
+    return (named || success === false || ok === false || /^(error|fail|failed|failure)$/i.test(textOf(status))) !== negated;
   }
 }
 
@@ -79,21 +104,25 @@ export class Body extends Subject {
 export class JsonValue extends Subject {
   constructor(
     response: Response,
-    private readonly path: string,
+    protected readonly path: string,
     aspect = "value",
   ) {
     super(response, `${aspect} of ${path}`);
   }
 
   protected select(): Selection {
-    const root = decode(this.response.text);
-    if (root === undefined) throw new Mismatch("the response is not JSON");
-    return select(this.path, root);
+    return select(this.path, rootOf(this.response));
   }
 
   protected values(): Json[] {
     const { values } = this.select();
     if (!values.length) throw new Mismatch("there is none");
+    return values;
+  }
+
+  protected each(): Json[] {
+    const values = this.values();
+    if (this.select().lacking) throw new Mismatch("some of the items lack it");
     return values;
   }
 
@@ -107,23 +136,41 @@ export class JsonValue extends Subject {
 
   protected override holds(claim: Claim): boolean {
     const found = this.select();
-    if (claim.verb === "exist") return found.values.length > 0 !== claim.negated;
-    if (claim.verb !== "contain" || !found.several) return this.values().every((got) => claim.ofJson(got) === !claim.negated);
+    if (claim.verb === "exist") return claim.negated ? !found.values.length : this.each().length > 0;
+    if (claim.verb !== "contain" || !found.several) return this.each().every((got) => claim.ofJson(got) === !claim.negated);
     if (!claim.negated) return claim.ofJson(this.values()) === true;
-    return lengthOf(found) === 0 || !found.values.some((got) => claim.ofJson([got]) || (typeof got !== "string" && claim.ofJson(got)));
+    if (!found.values.length && !found.lacking) return true;
+    return !this.each().some((got) => claim.ofJson([got]) || (typeof got !== "string" && claim.ofJson(got)));
   }
 }
 
 /** The length of an array, object or string, or how many values a path selects. */
 export class Length extends JsonValue {
+  protected readonly counts: string[] = ["array", "object", "string"];
+
   protected override select(): Selection {
-    return { values: [new Num(String(lengthOf(super.select())))], several: false, astray: false };
+    const { values, several, astray } = super.select();
+    if (astray) throw new Mismatch("there is none");
+    const value = several ? values : values[0];
+    if (!this.counts.includes(typeOf(value))) throw new Mismatch(`it is of type ${typeOf(value)}`);
+    const { length } = typeof value === "string" ? [...value] : Object.keys(value as object);
+    return { values: [new Num(String(length))], several: false, lacking: false, astray };
   }
+}
+
+/** A length, but not of a string, nor of a whole response such as {"items": []}. */
+export class ItemCount extends Length {
+  protected override readonly counts = this.path === "$" ? ["array"] : ["array", "object"];
+}
+
+function isInteger(value: Json): boolean {
+  const parts = value instanceof Num && splitNumber(value.value);
+  return parts && parts.digits.length <= parts.exponent + 1;
 }
 
 /** It equals string, number, integer, boolean, array, object or null. */
 export class Type extends JsonValue {
   protected override holds({ value, negated }: Claim): boolean {
-    return this.values().every((got) => (typeOf(got) === value || (value === "integer" && got instanceof Num && got.isInteger)) !== negated);
+    return this.each().every((got) => (typeOf(got) === value || (value === "integer" && isInteger(got))) !== negated);
   }
 }

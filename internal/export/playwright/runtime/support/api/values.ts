@@ -1,8 +1,9 @@
 // Values on their way into a request, each escaped for the place that it goes.
 
-import { decode, encode, type Json } from "./json";
+import { isNumber } from "lossless-json";
+import { RE2JS } from "re2js";
 
-const JSON_WORD = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$/;
+import { decode, encode, type Json } from "./json";
 
 /** Text that a test remembers. If it came from a response, it keeps its JSON type. */
 export class Value {
@@ -28,7 +29,7 @@ export class Template {
   }
 
   asText = () => this.fill((_, { text }) => text);
-  asPattern = () => this.fill((_, { text }) => escapePattern(text));
+  asPattern = () => this.fill((_, { text }) => RE2JS.quote(text));
   asUrl = () => this.fill(inUrl);
   asJson = () => this.fill(inJson);
   asPath = () => this.fill(inPath);
@@ -58,8 +59,6 @@ export function template(text: string, ...values: (string | Value)[]): Template 
   return new Template(literals, values.map((value) => (value instanceof Value ? value : new Value(known(value)))));
 }
 
-export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 const percentEncode = (text: string) => encodeURIComponent(text).replace(/[!'()*]/g, (c) => `%${c.charCodeAt(0).toString(16).toUpperCase()}`);
 
 export const inQuery = (text: string): string => percentEncode(text).replaceAll("%20", "+");
@@ -80,7 +79,7 @@ function openQuote(text: string): string | undefined {
 function inJson(before: string, { text, json }: Value): string {
   if (openQuote(before)) return encode(text).slice(1, -1);
   if (json !== undefined) return encode(json);
-  return JSON_WORD.test(text) ? text : encode(text);
+  return isNumber(text) || ["true", "false", "null"].includes(text) ? text : encode(text);
 }
 
 function inPath(before: string, value: Value): string {
