@@ -175,7 +175,9 @@ func runProject(t *testing.T, target string, trials []*trial, mustPass bool) err
 	p := project{dir: dir, mustPass: mustPass}
 	var specs []*plan.Spec
 	for i, tr := range trials {
-		tr.spec.Path = filepath.Join(tr.of.dir(), fmt.Sprintf("trial%d.md", i))
+		// A framework's report names a test by its file or by its title.
+		tr.spec.Title = fmt.Sprint("trial", i)
+		tr.spec.Path = filepath.Join(tr.of.dir(), tr.spec.Title+".md")
 		specs, p.env = append(specs, tr.spec), append(p.env, tr.of.environment()...)
 	}
 	code, err := export.Generate(specs, export.Options{Target: target, Dir: dir, Env: secretsOf(trials)})

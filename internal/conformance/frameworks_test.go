@@ -126,16 +126,28 @@ func (p project) junit(pattern string, printed error) (results, error) {
 	return all, printed
 }
 
-type playwrightReport struct {
-	Suites []struct {
+type playwrightSuite struct {
+	Suites []playwrightSuite
+	Specs  []struct {
 		File  string
-		Specs []struct {
-			Tests []struct {
-				Results []struct {
-					Status string
-					Errors []struct{ Message string }
-					Stdout []struct{ Text string }
-				}
+		Tests []struct {
+			Results []struct {
+				Status string
+				Errors []struct{ Message string }
+				Stdout []struct{ Text string }
+			}
+		}
+	}
+}
+
+func (s playwrightSuite) addTo(all results) {
+	for _, inner := range s.Suites {
+		inner.addTo(all)
+	}
+	for _, spec := range s.Specs {
+		for _, result := range spec.Tests[0].Results {
+			if all.add(spec.File, ""); result.Status != "passed" {
+				all.add(spec.File, fmt.Sprintln(result.Status, result.Errors, result.Stdout))
 			}
 		}
 	}
@@ -148,21 +160,13 @@ func runPlaywright(t *testing.T, p project) (results, error) {
 	}
 	p.env = append(p.env, "PLAYWRIGHT_JSON_OUTPUT_FILE=report.json")
 	printed := p.command(t, "node", "node_modules/@playwright/test/cli.js", "test", "--reporter=json,dot", "--workers="+p.workers())
-	var report playwrightReport
+	var report playwrightSuite
 	data, err := os.ReadFile(filepath.Join(p.dir, "report.json"))
 	if err = errors.Join(err, json.Unmarshal(data, &report)); err != nil {
 		return nil, errors.Join(err, printed)
 	}
 	all := results{}
-	for _, suite := range report.Suites {
-		for _, spec := range suite.Specs {
-			for _, result := range spec.Tests[0].Results {
-				if all.add(suite.File, ""); result.Status != "passed" {
-					all.add(suite.File, fmt.Sprintln(result.Status, result.Errors, result.Stdout))
-				}
-			}
-		}
-	}
+	report.addTo(all)
 	return all, printed
 }
 
