@@ -48,6 +48,7 @@ func (t *testBuilder) remember(m move) Statement {
 		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
 	} else {
 		let = t.reading(m.Action)
+		let.Past = m.before != ""
 	}
 	_, inRow := t.scenario.Vars[m.Variable]
 	if _, given := t.Vars[m.Variable]; m.If != nil && (inRow || given || t.parent.knows(m.Variable)) {
@@ -97,13 +98,16 @@ func (t *testBuilder) looksBack(moves []move) []move {
 				t.fail("no action comes before it, so there is nothing to compare with")
 				return moves
 			}
+			if out[lastAction].decided {
+				t.fail("a comparison with the past is not supported after several actions that share a condition")
+			}
 			m.before = t.pastName(m.Action)
 			read := m
 			read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, Variable: m.before, Grounding: m.Grounding}
 			read.Check = &plan.Check{Of: m.Check.Of, Attribute: m.Check.Attribute, Each: m.Check.Each}
 			out = slices.Insert(out, lastAction, read)
 			lastAction++
-		case !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait}, m.Verb) && !m.decided:
+		case !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait}, m.Verb):
 			lastAction = len(out)
 		}
 		out = append(out, m)

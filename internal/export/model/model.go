@@ -166,6 +166,8 @@ type Statement struct {
 	Other *Use `json:"other,omitempty"`
 	// Before is what a comparison with the past compares with. An earlier Let has read it.
 	Before Text `json:"before,omitempty"`
+	// Past marks that Let. Where there is nothing to read it gives "", and does not wait.
+	Past bool `json:"past,omitempty"`
 	// Or are further assertions on the same page. The statement holds when it or any of them does.
 	Or []Statement `json:"or,omitempty"`
 	// Label is read from a record of version 1. It may stand before the value in Element's text.

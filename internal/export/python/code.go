@@ -142,7 +142,7 @@ func (m *module) statement(s model.Statement, indent int) []string {
 	var args []string
 	switch s.Kind {
 	case model.Let:
-		callee = target + m.reading(page, s) + ".read"
+		callee = target + m.reading(page, s) + "." + vocabulary.Fetch(s)
 	case model.Assert:
 		callee, args = m.assertion(page, s)
 		return m.asserted(callee, args, indent)

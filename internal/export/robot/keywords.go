@@ -154,7 +154,7 @@ func (b *body) let(s model.Statement) {
 		b.add("${value} =", "Page.Date Of", s.Day)
 	case s.Check != nil:
 		what, named := b.subject(s)
-		b.add(append([]string{"${value} =", "Page.Read", what}, named...)...)
+		b.add(append([]string{"${value} =", keyword(vocabulary.Fetch(s)), what}, named...)...)
 	default:
 		b.add("VAR", "${value}", cell(s.Value))
 	}

@@ -17,7 +17,7 @@ type Member struct {
 }
 
 // Chain lists the members that lead from a statement's page to what it reads. The
-// Predicate, or "read", follows them. Each of these lines is a chain and its predicate:
+// Predicate, or Fetch, follows them. Each of these lines is a chain and its predicate:
 //
 //	url                                  .equals("/cart")
 //	row.each.text.ignoring_case          .contains("paid")
@@ -53,6 +53,14 @@ func Chain(s model.Statement) (chain []Member) {
 		chain = append(chain, Member{"since", []Argument{{Text: s.Before}}})
 	}
 	return chain
+}
+
+// Fetch names the method that ends the chain of a Let.
+func Fetch(s model.Statement) string {
+	if s.Past {
+		return "peek"
+	}
+	return "read"
 }
 
 // OptionName is an option's member, in snake case.

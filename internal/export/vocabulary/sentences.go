@@ -170,6 +170,8 @@ func (w *wording) let(s *model.Statement) string {
 		pattern = "I make up a new " + model.Words(s.Unique)
 	case s.Day != "":
 		pattern = "I look up the date " + model.Words(s.Day)
+	case s.Past:
+		pattern = "I note " + w.subject(s)
 	case s.Check == nil:
 		pattern = "I remember " + w.take("text", &s.Value)
 	default:
