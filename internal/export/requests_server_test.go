@@ -65,11 +65,15 @@ func (s *service) count(path string) int {
 
 func newService(t *testing.T) *service {
 	t.Helper()
-	s, mux, other := &service{hits: map[string]int{}}, http.NewServeMux(), httptest.NewServer(http.HandlerFunc(echo))
+	s, mux, elsewhere := &service{hits: map[string]int{}}, http.NewServeMux(), http.NewServeMux()
+	other := httptest.NewServer(elsewhere)
 	mux.HandleFunc("/echo/", echo)
 	mux.HandleFunc("/echo", echo)
 	mux.Handle("/here", http.RedirectHandler("/echo", http.StatusFound))
 	mux.Handle("/away", http.RedirectHandler(other.URL, http.StatusTemporaryRedirect))
+	mux.Handle("/round", http.RedirectHandler(other.URL+"/back", http.StatusFound))
+	elsewhere.HandleFunc("/", echo)
+	elsewhere.HandleFunc("/back", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.url+"/echo", http.StatusFound) })
 	mux.Handle("/loop", http.RedirectHandler("/loop", http.StatusFound))
 	mux.HandleFunc("/answer/{status}", func(w http.ResponseWriter, r *http.Request) {
 		status, _ := strconv.Atoi(r.PathValue("status"))
@@ -83,7 +87,9 @@ func newService(t *testing.T) *service {
 	for path, text := range map[string]string{"/doc": apiDocument, "/page": apiPage, "/link": `{"next": "` + other.URL + `"}`, "/trailing": `{"a": 1,}`} {
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, text) })
 	}
-	for path, cookie := range map[string]string{"/set": "api=yes", "/unset": "api=; Max-Age=0", "/echo/in/set": "inner=yes"} {
+	for path, cookie := range map[string]string{"/set": "api=yes", "/unset": "api=; Max-Age=0", "/echo/in/set": "inner=yes",
+		"/secure": "safe=yes; Secure", "/domain": "named=yes; Domain=localhost",
+	} {
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Set-Cookie", cookie) })
 	}
 	mux.HandleFunc("/zipped", func(w http.ResponseWriter, _ *http.Request) {
@@ -96,6 +102,10 @@ func newService(t *testing.T) *service {
 	mux.HandleFunc("/slow", func(http.ResponseWriter, *http.Request) { time.Sleep(20 * time.Millisecond) })
 	mux.HandleFunc("/huge", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, api.MaxBody+1)) })
 	mux.HandleFunc("/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	mux.HandleFunc("/cut", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Length", "99")
+		_, _ = io.WriteString(w, "{}")
+	})
 	mux.HandleFunc("/count/", func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprintf(w, `{"n": %d}`, s.hit(r)) })
 	mux.HandleFunc("/drop", func(_ http.ResponseWriter, r *http.Request) { s.hit(r); panic(http.ErrAbortHandler) })
 	app := httptest.NewServer(mux)

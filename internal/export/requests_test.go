@@ -85,12 +85,15 @@ func TestDarnAgreesWithTheRequestCases(t *testing.T) {
 }
 
 // settingsSpec also calls another origin, whose certificate nobody signed, and which must not get the credentials.
-func settingsSpec(t *testing.T) *plan.Spec {
+func settingsSpec(t *testing.T, url string) *plan.Spec {
+	named := strings.Replace(url, "127.0.0.1", "localhost", 1)
 	other := httptest.NewTLSServer(http.HandlerFunc(echo))
 	t.Cleanup(other.Close)
 	s := parse(t, "settings", `## Settings | GET /echo | $.basic is "ann:gate-key-77" | $.header['X-Team'][0] is "blue"`+
 		` | $.header['User-Agent'][0] is "Probe/1" | $.header['Accept-Language'][0] is "de-DE"`+
-		` | GET `+other.URL+` | $.basic is ":" | $.header['X-Team'] does not exist`)
+		` | GET `+other.URL+` | $.basic is ":" | $.header['X-Team'] does not exist`+
+		// Cookie libraries treat the name localhost apart from other hosts.
+		` | GET `+named+`/set | GET `+named+`/domain | GET `+named+`/echo | $.header.Cookie[0] contains "api=yes" and "named=yes"`)
 	s.Settings.Browser = profileSpec("").Settings.Browser
 	s.Settings.Browser.Insecure = true
 	return s
@@ -111,7 +114,7 @@ func TestEveryTargetSendsRequestsAsDarnDoes(t *testing.T) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
 			s, dir := newService(t), folder(t)
-			project, _ := save(t, dir, options(target, s.url), recorded(casesSpec(t, "holds")), recorded(casesSpec(t, "fails")), recorded(settingsSpec(t)))
+			project, _ := save(t, dir, options(target, s.url), recorded(casesSpec(t, "holds")), recorded(casesSpec(t, "fails")), recorded(settingsSpec(t, s.url)))
 			for _, file := range project.Files {
 				if text := string(file.Data); strings.Contains(text, `written\"out`) || strings.Contains(text, "written%20out") || strings.Contains(text, "written-out") {
 					t.Errorf("%s has a credential", file.Path)
