@@ -181,7 +181,7 @@ class Api:
         with contextlib.ExitStack() as stack:
             jar = self._jar if call.cookies else new_jar()
             if call.cookies and self._driver:
-                jar = stack.enter_context(browser_jar(self._driver, call.request.url))
+                jar = stack.enter_context(browser_jar(self._driver, call.url))
             self._response = perform(call, jar, self._profile, seconds)
 
     def _await_page(self) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from http.cookiejar import Cookie, DefaultCookiePolicy
+from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import Request
@@ -48,11 +48,12 @@ def browser_jar(driver: WebDriver, url: str) -> Iterator[RequestsCookieJar]:
         jar.set(
             c["name"], c["value"], domain=domain, path=c["path"], secure=c["secure"]
         )
-    before = set(jar)
+    before = set(CookieJar.__iter__(jar))
     yield jar
-    for cookie in before - set(jar):
+    after = set(CookieJar.__iter__(jar))
+    for cookie in before - after:
         driver.execute_cdp_cmd("Network.deleteCookies", _key(cookie, host))
-    for cookie in set(jar) - before:
+    for cookie in after - before:
         rest = {name.lower(): text for name, text in vars(cookie)["_rest"].items()}
         fields = _key(cookie, host) | {"value": cookie.value, "secure": cookie.secure}
         fields["httpOnly"] = "httponly" in rest

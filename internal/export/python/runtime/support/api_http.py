@@ -35,8 +35,12 @@ class Call:
     follow_redirects: bool
     repeatable: bool
 
+    @property
+    def url(self) -> str:
+        return str(self.request.url)
+
     def __str__(self) -> str:
-        return f"{self.request.method} {urlsplit(self.request.url).path or '/'}"
+        return f"{self.request.method} {urlsplit(self.url).path or '/'}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,7 +95,7 @@ def perform(
     with _Session() as session:
         session.cookies = call.request.cookies = jar
         session.max_redirects = 9
-        session.trust_env = not is_loopback(call.request.url)
+        session.trust_env = not is_loopback(call.url)
         if profile.proxy:
             session.proxies = {"http": profile.proxy, "https": profile.proxy}
         if profile.insecure:

@@ -21,7 +21,7 @@ from support.api_json import (
 )
 from support.api_values import Template, Text
 
-_EMPTY = ("", None, [], {})
+_EMPTY: tuple[Any, ...] = ("", None, [], {})
 
 
 def _root(response: Response) -> Any:
