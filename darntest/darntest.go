@@ -68,10 +68,14 @@ func (c Config) Run(t *testing.T, paths ...string) {
 		t.Fatal(err)
 	}
 	env := settings.Env(c.Secrets).Over(settings.NewEnv(os.Environ())).Over(dotenv)
+	project, err := settings.Load(".", settings.Env{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	driver := cdp.New(cdp.Config{Path: cmp.Or(c.BrowserPath, env["DARN_BROWSER_PATH"])})
 	defer driver.Close()
 	options := run.Options{
-		Driver: driver, URL: c.URL, Vars: c.Vars, Env: env.Lookup, Redactor: &secret.Redactor{},
+		Driver: driver, URL: c.URL, Vars: c.Vars, Accounts: project.Accounts, Env: env.Lookup, Redactor: &secret.Redactor{},
 		Timeout: c.Timeout, Frozen: c.Frozen, Profile: plan.Profile{Insecure: c.Insecure},
 	}
 	for _, file := range files {

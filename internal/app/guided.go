@@ -2,18 +2,14 @@ package app
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
-	"github.com/darn/darn/internal/app/mend"
 	"github.com/darn/darn/internal/author"
 	"github.com/darn/darn/internal/author/draft"
 	"github.com/darn/darn/internal/author/ui"
-	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
-	"github.com/darn/darn/internal/spec"
 )
 
 func (a *Workspace) specialist() *ui.Specialist {
@@ -48,46 +44,6 @@ func (a *Workspace) guide(specs []*plan.Spec, options *run.Options) error {
 		}
 	}
 	return nil
-}
-
-// loadSpec is spec.Load, except that under --ai a step which the grammar cannot
-// read becomes an Explore step. The file stays as it is.
-func (a *Workspace) loadSpec(path string) (*plan.Spec, error) {
-	loaded, err := spec.Load(path)
-	var input *plan.InputError
-	if !a.AI || a.Model == nil || !errors.As(err, &input) {
-		return loaded, err
-	}
-	edits := unclearSteps(path)
-	if len(edits) == 0 {
-		return nil, err
-	}
-	text, failed := mend.Rewritten(path, edits)
-	if failed != nil {
-		return nil, err
-	}
-	return spec.Parse(path, text.String())
-}
-
-// unclearSteps returns an Explore step for each line that fails to load and that the grammar refuses.
-func unclearSteps(path string) map[int]string {
-	texts, _ := spec.StepTexts(path)
-	_, err := spec.Load(path)
-	faults := []error{err}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		faults = joined.Unwrap()
-	}
-	edits := map[int]string{}
-	for _, fault := range faults {
-		input, ok := errors.AsType[*plan.InputError](fault)
-		if !ok || input.File != path || texts[input.Line] == "" {
-			continue
-		}
-		if _, err := english.Parse(texts[input.Line]); err != nil {
-			edits[input.Line] = english.Format(plan.Action{Verb: plan.Explore, Value: texts[input.Line]})
-		}
-	}
-	return edits
 }
 
 // assisted returns options under which the model, if there is one, gives a second

@@ -36,6 +36,9 @@ func (a *Workspace) Run(ctx context.Context, request RunRequest) (*Result, error
 	if err != nil {
 		return result, err
 	}
+	if chosen := options.Select; chosen != nil {
+		options.Select = func(s *plan.Spec, scenario *plan.Scenario) bool { return isUnreadable(scenario) || chosen(s, scenario) }
+	}
 	if err := result.take(a.pass(ctx, "Running", specs, options)); err != nil {
 		return result, err
 	}

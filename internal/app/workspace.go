@@ -4,11 +4,8 @@ package app
 
 import (
 	"context"
-	"errors"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/darn/darn/internal/app/state"
 	"github.com/darn/darn/internal/author"
@@ -73,56 +70,6 @@ func (a *Workspace) path(name string) string {
 		return name
 	}
 	return filepath.Join(a.Dir, name)
-}
-
-// load reads the specs under paths, each with its plan.
-func (a *Workspace) load(paths []string) ([]*plan.Spec, error) {
-	if len(paths) == 0 {
-		if _, err := os.Stat(a.path(specsDir)); err != nil {
-			return nil, noTest("there is no " + specsDir + " folder here")
-		}
-		paths = []string{specsDir}
-	}
-	resolved := make([]string, len(paths))
-	for i, path := range paths {
-		resolved[i] = a.path(path)
-	}
-	files, err := spec.Discover(resolved)
-	if err != nil {
-		return nil, err
-	}
-	var specs []*plan.Spec
-	var faults []error
-	for _, file := range files {
-		if loaded, err := a.read(file); err != nil {
-			faults = append(faults, err)
-		} else if len(loaded.Scenarios) > 0 {
-			specs = append(specs, loaded)
-		}
-	}
-	if len(faults) > 0 {
-		return nil, errors.Join(faults...)
-	}
-	if len(specs) == 0 {
-		return nil, noTest("there is no scenario in " + strings.Join(paths, ", "))
-	}
-	return specs, nil
-}
-
-func noTest(why string) error {
-	return &plan.InputError{
-		Message: "no test found: " + why,
-		Hint:    `Name a spec, or write one: darn "Go to http://localhost:8000 and check that Welcome is shown"`,
-	}
-}
-
-// read loads one spec with its plan.
-func (a *Workspace) read(path string) (*plan.Spec, error) {
-	loaded, err := a.loadSpec(path)
-	if err != nil {
-		return nil, err
-	}
-	return loaded, plan.Attach(loaded)
 }
 
 // selected reports whether the user asked for a scenario.

@@ -26,6 +26,7 @@ type answer struct {
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
 	Proxy    *proxied          `json:"proxy,omitempty"`
 	History  *history.Trends   `json:"history,omitempty"`
+	Steps    []app.Explained   `json:"steps,omitempty"`
 	Exit     int               `json:"exit_code"`
 
 	// Project is what darn scan found.

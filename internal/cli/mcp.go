@@ -66,7 +66,7 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 			return nil, err
 		}
 		return &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
-			Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile, ReadableDir: in.dir,
+			Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Accounts: chosen.Accounts, Profile: chosen.Profile, ReadableDir: in.dir,
 			Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries, Workers: chosen.Workers,
 		}}, nil
 	}}

@@ -40,10 +40,10 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	}
 	defer func() { _ = driver.Close() }()
 	worker := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
-		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Profile: chosen.Profile,
+		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Accounts: chosen.Accounts, Profile: chosen.Profile,
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
-		Frozen: on(command, "frozen"), Trace: on(command, "trace"), Select: filter,
+		Frozen: on(command, "frozen"), Trace: on(command, "trace"), KeepGoing: on(command, "keep-going"), Select: filter,
 	}}
 	if err := in.prepare(command, chosen, worker); err != nil {
 		return err

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
@@ -28,12 +32,16 @@ their scenario passes. An element that has changed is healed for this run only.`
 				return worker.Run(command.Context(), app.RunRequest{Paths: paths, FailOnHeal: chosen.FailOnHeal, LastFailed: on(command, "last-failed"), Pin: on(command, "pin")})
 			})
 			in.show(in.answer.Result, report.Print)
+			if fault, ok := errors.AsType[*plan.InputError](err); ok && fault.Line > 0 && len(in.answer.Tests) == 0 && !on(command, "keep-going") {
+				return fmt.Errorf("%w\nNothing was run. To run the other scenarios, add --keep-going", err)
+			}
 			return err
 		},
 	}
 	flags := command.Flags()
 	suiteFlags(flags)
 	flags.Bool("frozen", false, "replay the plans as they are: no grounding, healing or saving")
+	flags.Bool("keep-going", false, "fail a scenario with a step that is not understood, and run the others")
 	flags.Bool("ai", false, "ask the model about unread steps, refused heals and failures")
 	flags.String("shard", "", "run only part `I/N` of the suite, such as 2/3")
 	flags.Bool("last-failed", false, "run only the scenarios that failed when they last ran")

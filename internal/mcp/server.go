@@ -47,6 +47,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	s.addGuideTools()
 	s.addPageTools()
 	s.addSuiteTools()
+	s.addExplainTool()
 	err := s.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(watchedReader{in, hangUp}), Writer: keptOpen{out}})
 	gone := ctx.Err() != nil
 	hangUp()

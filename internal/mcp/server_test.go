@@ -38,6 +38,7 @@ func TestToolsAreFewAndThoseThatAgentsAreAllowed(t *testing.T) {
 	h.refused("perform_steps", steps("Click Save"), "call open_page first")
 	h.refused("read_failure", args{}, "there is no failure 1")
 	h.refused("run_specs", args{}, "no test found")
+	h.ok("explain_steps", args{"steps": []string{"Click Save", "Frobnicate wildly"}}, `"refused":1`, `"reading":`, "not understood")
 }
 
 func TestEveryExampleStepIsUnderstood(t *testing.T) {
@@ -139,7 +140,7 @@ func TestStepsAndPathsStayInTheProject(t *testing.T) {
 		h.ok("perform_steps", steps("GET /json"))
 		h.refused("perform_steps", steps(step), "outside the project or hidden")
 	}
-	for _, tool := range []string{"list_specs", "run_specs", "heal_specs", "export_specs"} {
+	for _, tool := range []string{"explain_steps", "list_specs", "run_specs", "heal_specs", "export_specs"} {
 		for _, path := range []string{elsewhere, "..", "away/other.md", "."} {
 			h.refused(tool, args{"paths": []string{path}}, "outside the project")
 		}

@@ -19,6 +19,18 @@ type Step struct {
 	Keyword string `json:"-"`
 	// Recorded is true once the step has passed and its elements are known.
 	Recorded bool `json:"-"`
+	// Origin is the step of the spec that this one was written out from: the call of
+	// a flow, or a step with a table. The steps that came from one share the pointer.
+	Origin *Origin `json:"-"`
+	// Refusal is why the step was not understood, in a spec that was read in spite of
+	// that. Such a step has no actions, and its scenario cannot run.
+	Refusal *InputError `json:"-"`
+}
+
+// Origin is a step as it stands in its spec.
+type Origin struct {
+	Text string
+	Line int
 }
 
 // Verb says what an action does.

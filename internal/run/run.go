@@ -48,6 +48,8 @@ type Options struct {
 	Shard Shard
 	// Retries is how often a failed scenario is run again.
 	Retries int
+	// KeepGoing fails a scenario whose steps or values are at fault, and runs the others.
+	KeepGoing bool
 	// AllowShell lets a suite run its shell commands.
 	AllowShell bool
 	// ReadableDir, if set, is the only folder whose files a step may read.
@@ -95,7 +97,7 @@ func Specs(ctx context.Context, specs []*plan.Spec, o Options) (plan.Report, err
 	defer runner.Close()
 	return scheduling.Run(ctx, runner, specs, scheduling.Options{
 		URL: o.URL, RunTimeout: o.RunTimeout, Workers: o.Workers, Parallel: o.Parallel, Shard: o.Shard,
-		Retries: o.Retries, Select: o.Select, Reset: o.Reset, Expect: o.Expect,
+		Retries: o.Retries, KeepGoing: o.KeepGoing, Select: o.Select, Reset: o.Reset, Expect: o.Expect,
 	})
 }
 

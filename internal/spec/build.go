@@ -2,14 +2,12 @@ package spec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -20,25 +18,31 @@ type builder struct {
 	setup, cleanup *section
 	// byName holds the scenarios' sections.
 	byName map[string]*section
-	flows  library
+	loader *Loader
+	// shelves hold the flows of other files, by how deep they were looked for.
+	shelves  map[int]*shelf
+	readings map[stepKey]reading
+	// unused are the columns of the scenario's examples that none of its steps names.
+	unused []string
 	// count and total are the steps and flow calls so far, in the scenario and in the spec.
 	count, total int
 	overLimit    bool
 }
 
-func parseMarkdown(path, text string) (*plan.Spec, error) {
-	var found faults
-	d := readDocument(path, text, &found, grammar{})
-	title := d.sections[0]
+func (l *Loader) build(d *document) (*plan.Spec, error) {
+	path, found, title := d.path, d.faults, d.sections[0]
 	title.name = cmp.Or(title.name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	b := builder{document: d, spec: &plan.Spec{Path: path, Title: title.name}, byName: map[string]*section{}}
+	b := builder{
+		document: d, loader: l, spec: &plan.Spec{Path: path, Title: title.name},
+		byName: map[string]*section{}, shelves: map[int]*shelf{}, readings: map[stepKey]reading{},
+	}
 	b.survey()
 	for _, s := range d.sections {
 		if s.isScenario() && !b.overLimit && !found.full() {
 			b.addScenario(s)
 		}
 	}
-	if len(found) == 0 && len(b.spec.Scenarios) == 0 {
+	if len(*found) == 0 && len(b.spec.Scenarios) == 0 {
 		return nil, noScenario(path)
 	}
 	if err := found.err(); err != nil {
@@ -50,10 +54,10 @@ func parseMarkdown(path, text string) (*plan.Spec, error) {
 // survey finds the sections that others depend on, and what is in the wrong place.
 func (b *builder) survey() {
 	b.setup, b.cleanup = &section{}, &section{}
-	b.ownFlows(b.document)
 	title := b.sections[0]
 	for _, s := range b.sections {
 		b.readSettings(s)
+		b.checkAsides(s)
 		switch {
 		case s.role == setupRole && len(s.steps) > 0:
 			b.once(&b.setup, s)
@@ -68,17 +72,27 @@ func (b *builder) survey() {
 		if s.role == flowRole && len(s.cleanup) > 0 {
 			b.fault(s.cleanup[0].line(), "a flow cannot have clean-up steps", "Move them to the scenario that runs it.")
 		}
-		if !s.isScenario() {
-			if len(s.examples) > 0 {
-				b.fault(s.examplesLine, "these examples belong to no scenario", "Put them under the steps that use them.")
-			}
-			continue
+		if s.isScenario() {
+			b.name(s)
+		} else if len(s.examples) > 0 {
+			b.fault(s.examples[0].line, "these examples belong to no scenario", "Put them under the steps that use them.")
 		}
-		if first := b.byName[nameKey(s.name)]; first != nil {
-			b.fault(s.line, fmt.Sprintf("the scenario %q has the same name as the one on line %d", s.name, first.line), "Rename one of them.")
-		} else {
-			b.byName[nameKey(s.name)] = s
+	}
+}
+
+// name enters a scenario under a name of its own. Gherkin and tables allow two of one name, or none.
+func (b *builder) name(s *section) {
+	if s.renamable {
+		wanted := cmp.Or(s.name, b.spec.Title)
+		s.name = wanted
+		for n := 2; b.byName[nameKey(s.name)] != nil && n <= MaxScenarios+1; n++ {
+			s.name = fmt.Sprintf("%s %d", wanted, n)
 		}
+	}
+	if first := b.byName[nameKey(s.name)]; first != nil {
+		b.fault(s.line, fmt.Sprintf("the scenario %q has the same name as the one on line %d", s.name, first.line), "Rename one of them.")
+	} else {
+		b.byName[nameKey(s.name)] = s
 	}
 }
 
@@ -94,13 +108,30 @@ func (b *builder) addScenario(s *section) {
 	if s.name == "" {
 		b.fault(s.line, "the scenario has no name", "")
 	}
-	scenario := plan.Scenario{Name: s.name, Line: max(s.line, 1)}
-	steps := b.readLabels(s, &scenario)
-	columns, rows := b.readExamples(s)
-	in := frame{document: b.document, angled: columns}
-	b.count = 0
+	examples := b.readExamples(s)
+	if len(b.spec.Scenarios)+len(examples) > MaxScenarios {
+		b.fault(s.line, fmt.Sprintf("the spec has more scenarios than the limit of %d", MaxScenarios), "Split it.")
+		b.overLimit = true
+	}
+	for _, e := range examples {
+		if b.overLimit {
+			return
+		}
+		if other := b.byName[nameKey(e.name)]; other != nil && other != s {
+			b.fault(other.line, fmt.Sprintf("the scenario %q has the same name as the example on line %d", other.name, e.line), "Rename it.")
+		}
+		b.spec.Scenarios = append(b.spec.Scenarios, b.scenario(s, e))
+	}
+}
+
+// scenario writes out one run of a section.
+func (b *builder) scenario(s *section, e example) plan.Scenario {
+	scenario := plan.Scenario{Name: e.name, Line: max(e.line, 1), Vars: e.vars}
+	steps := b.readLabels(s, &scenario, e.tags)
+	in := frame{document: b.document, angled: keys(e.vars), row: e.vars}
+	b.count, b.unused = 0, e.unused
 	if scenario.StartFrom == "" {
-		scenario.Steps = b.expand(b.setup.steps, in)
+		scenario.Steps = b.expand(slices.Concat(b.setup.steps, s.background), in)
 	}
 	b.addSteps(&scenario, s, steps, in)
 	cleanup := slices.Concat(s.cleanup, b.setup.cleanup, b.cleanup.steps, b.cleanup.cleanup)
@@ -108,28 +139,8 @@ func (b *builder) addScenario(s *section) {
 		cleanup = append(cleanup, b.sections[0].cleanup...)
 	}
 	scenario.Cleanup = b.expand(cleanup, in)
-	english.InContext(scenario.Steps, scenario.Cleanup)
-	if len(b.spec.Scenarios)+max(len(rows), 1) > MaxScenarios {
-		b.fault(s.line, fmt.Sprintf("the spec has more scenarios than the limit of %d", MaxScenarios), "Split it.")
-		b.overLimit = true
-	}
-	if len(rows) == 0 {
-		b.spec.Scenarios = append(b.spec.Scenarios, scenario)
-		return
-	}
-	b.total += b.count * (len(rows) - 1)
-	if b.overLimit = b.overLimit || !b.fits(s.line, b.count, b.total); b.overLimit {
-		return
-	}
-	for i, row := range rows {
-		example := scenario.Clone()
-		// The row's values stay out of the name, since one may be a password.
-		example.Name, example.Line, example.Vars = fmt.Sprintf("%s (example %d)", s.name, i+1), row.line, row.vars
-		if other := b.byName[nameKey(example.Name)]; other != nil {
-			b.fault(other.line, fmt.Sprintf("the scenario %q has the same name as the example on line %d", other.name, row.line), "Rename it.")
-		}
-		b.spec.Scenarios = append(b.spec.Scenarios, example)
-	}
+	b.settle(&scenario)
+	return scenario
 }
 
 var startStep = regexp.MustCompile(`(?i)^(?:I\s+)?(?:start|continue)s?\s+(?:from|after)\s+(?:the\s+)?(scenario\s+)?(.+?)(\s+scenario)?\.?$`)
@@ -146,8 +157,8 @@ func (b *builder) startsFrom(text string) (name string, ok bool) {
 }
 
 // readLabels applies the spec's and the scenario's labels, and returns the steps that are left.
-func (b *builder) readLabels(s *section, scenario *plan.Scenario) []*source {
-	labels, steps := s.labels, s.steps
+func (b *builder) readLabels(s *section, scenario *plan.Scenario, more []labelAt) []*source {
+	labels, steps := slices.Concat(s.labels, more), s.steps
 	if s.role != titleRole {
 		labels = slices.Concat(b.sections[0].labels, labels)
 	}
@@ -160,15 +171,7 @@ func (b *builder) readLabels(s *section, scenario *plan.Scenario) []*source {
 	for _, l := range labels {
 		switch l.name {
 		case "Tags":
-			for _, tag := range words(l.value) {
-				if tag = strings.TrimLeft(unwrap(tag), "@#"); tag != "" && !slices.Contains(scenario.Tags, tag) {
-					scenario.Tags = append(scenario.Tags, tag)
-				}
-				if len(scenario.Tags) > MaxTags {
-					b.fault(l.line, fmt.Sprintf("the scenario has more tags than the limit of %d", MaxTags), "")
-					return steps
-				}
-			}
+			b.addTags(scenario, l)
 		case "Skip":
 			scenario.Skip = cmp.Or(tidyName(l.value), "no reason given")
 			if on, ok := truth(l.value); ok && !on {
@@ -179,6 +182,20 @@ func (b *builder) readLabels(s *section, scenario *plan.Scenario) []*source {
 		}
 	}
 	return steps
+}
+
+func (b *builder) addTags(scenario *plan.Scenario, l labelAt) {
+	for _, tag := range words(l.value) {
+		if len(scenario.Tags) > MaxTags {
+			return
+		}
+		if tag = strings.TrimLeft(unwrap(tag), "@#"); tag != "" && !slices.Contains(scenario.Tags, tag) {
+			scenario.Tags = append(scenario.Tags, tag)
+		}
+		if len(scenario.Tags) > MaxTags {
+			b.fault(l.line, fmt.Sprintf("the scenario has more tags than the limit of %d", MaxTags), "")
+		}
+	}
 }
 
 func (b *builder) startFrom(s *section, scenario *plan.Scenario, l labelAt) {
@@ -195,64 +212,4 @@ func (b *builder) startFrom(s *section, scenario *plan.Scenario, l labelAt) {
 	default:
 		scenario.StartFrom = parent.name
 	}
-}
-
-// frame is where steps are being read: in the spec, or in a call of a flow.
-type frame struct {
-	*document
-	// angled are the names that may be written <name>.
-	angled []string
-	args   map[string]string
-	calls  []*flow
-}
-
-// expand parses steps, and puts the steps of each flow in place of its call.
-func (b *builder) expand(sources []*source, in frame) []plan.Step {
-	var steps []plan.Step
-	for _, src := range sources {
-		b.count, b.total = b.count+1, b.total+1
-		if b.overLimit = b.overLimit || b.faults.full() || !in.fits(src.line(), b.count, b.total); b.overLimit {
-			return nil
-		}
-		text := withBraces(src.text, in.angled)
-		if call, ok := readCall(text); ok {
-			steps = append(steps, b.call(call, src.line(), in)...)
-			continue
-		}
-		if _, ok := b.startsFrom(text); ok {
-			in.fault(src.line(), "only the first step of a scenario can start from another", "")
-			continue
-		}
-		result := b.grammar.parse(text)
-		if result.err != nil {
-			in.notUnderstood(src, result.err)
-			continue
-		}
-		step := plan.Step{Text: src.text, Line: src.line(), Actions: slices.Clone(result.actions)}
-		if in.document != b.document {
-			step.File = in.path
-		}
-		if len(in.args) > 0 {
-			step.Text = fill(withBraces(src.text, keys(in.args)), in.args)
-			for i, action := range step.Actions {
-				step.Actions[i] = action.Map(func(template string) string { return fill(template, in.args) })
-			}
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
-
-func (d *document) notUnderstood(step *source, err error) {
-	message, hint := err.Error(), ""
-	if unknown := (*english.Error)(nil); errors.As(err, &unknown) {
-		message = "step not understood: " + cmp.Or(unknown.Clause, step.text)
-		if unknown.Reason != "" {
-			message += " (" + unknown.Reason + ")"
-		}
-		if unknown.Closest != "" {
-			hint = "The closest form is: " + unknown.Closest
-		}
-	}
-	d.fault(step.line(), message, hint)
 }

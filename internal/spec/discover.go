@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/robot"
 )
 
 // DefaultFolder is where specs are looked for when no path is given.
@@ -51,12 +52,12 @@ func discover(path string) ([]string, error) {
 		return nil, inputError(path, err)
 	}
 	if !info.IsDir() {
-		if info.Mode().IsRegular() && !holdsTest(path) {
+		if info.Mode().IsRegular() && !isSheet(path) && !holdsTest(path) {
 			return nil, noScenario(path)
 		}
 		return []string{path}, nil
 	}
-	files, err := walk(path)
+	files, err := walk(path, anyDepth, isTestFile)
 	if err != nil {
 		return nil, err
 	}
@@ -69,20 +70,31 @@ func discover(path string) ([]string, error) {
 	return files, nil
 }
 
-const scenarioHint = `A spec is a Markdown file with a "## name" heading and a numbered list of steps under it.`
+const scenarioHint = `A spec is a Markdown file with a "## name" heading and a numbered list of steps under it, a .feature file, or a CSV file of test cases.`
 
 func noScenario(path string) *plan.InputError {
 	return &plan.InputError{File: path, Message: "no scenario found", Hint: scenarioHint}
 }
 
-// holdsTest is true for a file that cannot be read, so that Load says why.
+// holdsTest is false only for a file that surely has none, so that a broken test
+// in a folder is reported and not passed over.
 func holdsTest(path string) bool {
-	format, known := kindOf(path)
-	if !known {
+	if !isTestFile(path) || extension(path) == ".json" {
 		return true
 	}
 	text, err := read(path)
-	return err != nil || format.holdsTest(path, text.String())
+	switch {
+	case isSheet(path) && err != nil:
+		return sheetHoldsTest(sheetStart(path))
+	case isSheet(path):
+		return sheetHoldsTest(text.String())
+	case err != nil:
+		return true
+	case extension(path) == ".robot":
+		return robot.HoldsTest(path, text.String())
+	}
+	d := documentOf(path, text.String(), grammar{})
+	return d == nil || d.holdsTest()
 }
 
 var (
@@ -92,40 +104,44 @@ var (
 	outputs = []string{"reports", "triage", "generated_tests"}
 )
 
-// walk lists the files of known kinds under a folder. It follows links, and
+// walk lists the wanted files in some levels of a folder. It follows links, and
 // enters each folder once.
-func walk(root string) ([]string, error) {
-	var files []string
-	var problems []error
-	entered := map[string]bool{}
-	var enter func(folder string)
-	enter = func(folder string) {
-		id := identify(folder)
-		if entered[id] {
-			return
+func walk(root string, depth int, wanted func(path string) bool) ([]string, error) {
+	w := walker{wanted: wanted, entered: map[string]bool{}}
+	w.enter(root, depth)
+	return w.files, errors.Join(w.problems...)
+}
+
+type walker struct {
+	wanted   func(path string) bool
+	entered  map[string]bool
+	files    []string
+	problems []error
+}
+
+func (w *walker) enter(folder string, depth int) {
+	id := identify(folder)
+	if w.entered[id] || depth == 0 {
+		return
+	}
+	w.entered[id] = true
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		w.problems = append(w.problems, inputError(folder, err))
+	}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") ||
+			slices.Contains(neverSpecs, entry.Name()) || slices.Contains(outputs, path) {
+			continue
 		}
-		entered[id] = true
-		entries, err := os.ReadDir(folder)
-		if err != nil {
-			problems = append(problems, inputError(folder, err))
-		}
-		for _, entry := range entries {
-			path := filepath.Join(folder, entry.Name())
-			if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") ||
-				slices.Contains(neverSpecs, entry.Name()) || slices.Contains(outputs, path) {
-				continue
-			}
-			_, known := kindOf(path)
-			switch info, err := os.Stat(path); {
-			case err == nil && info.IsDir():
-				enter(path)
-			case known && (err != nil || info.Mode().IsRegular()), isJSONTest(path):
-				files = append(files, path)
-			}
+		switch info, err := os.Stat(path); {
+		case err == nil && info.IsDir():
+			w.enter(path, depth-1)
+		case (err != nil || info.Mode().IsRegular()) && w.wanted(path):
+			w.files = append(w.files, path)
 		}
 	}
-	enter(root)
-	return files, errors.Join(problems...)
 }
 
 // identify is the same for all paths to one file.

@@ -9,47 +9,98 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-type example struct {
+// exampleTable is one table of a scenario's examples. Its first row names the columns.
+type exampleTable struct {
+	name string
 	line int
-	vars map[string]string
+	tags []labelAt
+	rows []row
 }
 
-// readExamples returns the variable of each column, and the rows.
-func (d *document) readExamples(s *section) (columns []string, rows []example) {
-	for i, row := range s.examples {
-		values := cells(row.text)
-		switch {
-		case i == 0:
-			columns = d.readColumns(row.number, values)
-		case i == 1 && tableRule.MatchString(row.text):
-		case len(values) != len(columns):
-			d.fault(row.number, fmt.Sprintf("the row has %d cells, but the table has %d columns", len(values), len(columns)), `Write \| for a bar inside a cell.`)
-		default:
+// example is one run of a scenario.
+type example struct {
+	name string
+	line int
+	tags []labelAt
+	vars map[string]string
+	// unused are the columns that no step names.
+	unused []string
+}
+
+// readExamples returns a run for each row of a section's examples, or one if it has none.
+func (b *builder) readExamples(s *section) (all []example) {
+	if len(s.examples) == 0 {
+		return []example{{name: s.name, line: s.line}}
+	}
+	counts := map[string]int{}
+	for _, table := range s.examples {
+		if len(table.rows) < 2 {
+			b.fault(table.line, "the examples have no rows", "Write a table with a row of names, and a row of values for each run.")
+			continue
+		}
+		if b.uneven(table.rows) {
+			continue
+		}
+		columns, unused := b.readColumns(table.rows[0], slices.Concat(b.setup.steps, s.background, s.steps, s.cleanup))
+		for _, r := range table.rows[1:] {
 			vars := map[string]string{}
-			for j, value := range values {
-				vars[columns[j]] = unwrap(value)
+			for i, value := range r.cells {
+				vars[columns[i]] = unwrap(value)
 			}
-			rows = append(rows, example{row.number, vars})
+			// The row's values stay out of the name, since one may be a password.
+			counts[nameKey(table.name)]++
+			name := strings.TrimPrefix(fmt.Sprintf("%s, example %d", table.name, counts[nameKey(table.name)]), ", ")
+			all = append(all, example{s.name + " (" + name + ")", r.line, table.tags, vars, unused})
 		}
 	}
-	if s.examplesLine > 0 && len(rows) == 0 && len(s.examples) <= 2 {
-		d.fault(s.examplesLine, "the examples have no rows", "Write a table with a row of names, and a row of values for each run.")
-	}
-	return columns, rows
+	return all
 }
 
-func (d *document) readColumns(line int, headings []string) []string {
-	var columns []string
+// readColumns returns the variable of each column, and those that none of the steps names.
+func (d *document) readColumns(header row, steps []*source) (columns, unused []string) {
+	columns = columnNames(header.cells)
+	for i, name := range columns {
+		if resolve(name, columns[:i]) != "" {
+			d.fault(header.line, fmt.Sprintf("two columns are named %q", name), "")
+		}
+		used := false
+		for _, step := range steps {
+			step.eachText(func(text *string) {
+				// A heading such as "price (€)" is no name, so its variable takes its place.
+				if angled := "<" + header.cells[i] + ">"; placeholder.FindString(angled) != angled && strings.Contains(*text, angled) {
+					*text, step.fixed = strings.ReplaceAll(*text, angled, "<"+name+">"), true
+				}
+				used = used || uses(*text, name)
+			})
+		}
+		if !used {
+			unused = append(unused, name)
+		}
+	}
+	return columns, unused
+}
+
+func (s *source) eachText(visit func(*string)) {
+	visit(&s.text)
+	if s.doc != nil {
+		visit(&s.doc.text)
+	}
+	for _, cells := range s.table {
+		for i := range cells {
+			visit(&cells[i])
+		}
+	}
+}
+
+func columnNames(headings []string) (names []string) {
 	for i, heading := range headings {
 		name := variableName(heading)
-		if parts := plan.Parts("{" + name + "}"); parts[0].Kind != plan.Variable {
-			d.fault(line, fmt.Sprintf("column %d needs a name that starts with a letter", i+1), "")
-		} else if resolve(name, columns) != "" {
-			d.fault(line, fmt.Sprintf("two columns are named %q", name), "")
+		if plan.Parts("{" + name + "}")[0].Kind != plan.Variable {
+			name = fmt.Sprint("column_", i+1)
 		}
-		columns = append(columns, name)
+		names = append(names, name)
 	}
-	return columns
+	return names
 }
 
 // cells splits a table's row. Only a bar can be escaped: other backslashes are text.

@@ -1,14 +1,15 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/phrase"
 )
 
 // flow is a named list of steps that scenarios and other flows run.
@@ -18,21 +19,17 @@ type flow struct {
 	document *document
 	// required are the parameters that it declares.
 	required []string
+	// pattern is its heading as a phrase, and places are the parameters that stand in it.
+	pattern *phrase.Pattern
+	places  []string
 }
 
-// library finds flows by name.
-type library struct {
-	byFile map[*document]map[string]*flow
-	// shared holds the flows of other files, and is nil until one is needed.
-	shared map[string][]*flow
-	// unreadable are the files that could not be searched.
-	unreadable []string
-}
+func (f *flow) at() string { return fmt.Sprintf("%s:%d", f.document.path, f.line) }
 
 var (
 	flowHeading = regexp.MustCompile(`^(.+?)\s*\(([^()]*)\)$`)
 	quoted      = `"(?:[^"\\]|\\.)*"|“[^”]*”|„[^“]*“|'[^']*'|‘[^’]*’|` + "`[^`]*`" + `|\*\*.+?\*\*`
-	flowCall    = regexp.MustCompile(`(?i)^(?:I )?(?:run|use|do|call)(?: the)? (?:flow:? (` + quoted + `|.+?)|(` + quoted + `) flow)(?:,? with (.+?))?\.?$`)
+	flowCall    = regexp.MustCompile(`(?i)^(?:I )?(?:run|use|do|call)(?: the)? (?:flow:? (` + quoted + `|.+?)|(` + quoted + `) flow)(?:,? with (.+?)| with)?[.:]?$`)
 	argument    = regexp.MustCompile(`^(?:the )?([\pL_][\pL\pN_. -]*?)(?: ?[=:] ?| (?:set to |as |of )?)(` + quoted + `|\$?\{[^{}]+\}|[^\s,"“]+)(?:,? and |, ?|$)`)
 	escapes     = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
@@ -53,191 +50,170 @@ func readCall(text string) (call, bool) {
 
 func keys(args map[string]string) []string { return slices.Sorted(maps.Keys(args)) }
 
-// ownFlows returns the flows that a document defines.
-func (b *builder) ownFlows(d *document) map[string]*flow {
-	if flows, ok := b.flows.byFile[d]; ok {
-		return flows
-	}
-	flows := map[string]*flow{}
+// readFlows notes the flows that a document defines, and those that it runs by name.
+func (d *document) readFlows() {
+	lines := map[string]int{}
 	for _, s := range d.sections {
+		for _, step := range slices.Concat(s.steps, s.cleanup) {
+			if c, ok := readCall(step.text); ok {
+				d.called[nameKey(c.name)] = true
+			}
+		}
 		if s.role != flowRole {
 			continue
 		}
-		f := &flow{name: s.name, section: s, document: d}
-		declared := ""
-		if m := flowHeading.FindStringSubmatch(s.name); m != nil {
-			f.name, declared = tidyName(m[1]), m[2]
+		f := newFlow(s, d)
+		if first, again := lines[nameKey(f.name)]; again {
+			d.fault(s.line, fmt.Sprintf("the flow %q has the same name as the one on line %d", f.name, first), "Rename one of them.")
+			continue
 		}
-		for _, l := range s.labels {
-			if l.name == "Parameters" {
-				declared += "," + l.value
-			}
-		}
-		for name := range strings.SplitSeq(strings.ReplaceAll(declared, " and ", ","), ",") {
-			if name = variableName(name); name != "" {
-				f.required = append(f.required, name)
-			}
-		}
-		if first := flows[nameKey(f.name)]; first != nil {
-			d.fault(s.line, fmt.Sprintf("the flow %q has the same name as the one on line %d", f.name, first.line), "Rename one of them.")
-		}
-		flows[nameKey(f.name)] = f
-	}
-	if b.flows.byFile == nil {
-		b.flows.byFile = map[*document]map[string]*flow{}
-	}
-	b.flows.byFile[d] = flows
-	return flows
-}
-
-var definesFlow = regexp.MustCompile(`(?im)^\W*flow\W*:`)
-
-// sharedFlows reads the flows under the spec's folder and in each flows folder
-// from there up to the working folder.
-func (b *builder) sharedFlows() map[string][]*flow {
-	if b.flows.shared != nil {
-		return b.flows.shared
-	}
-	b.flows.shared = map[string][]*flow{}
-	seen := map[string]bool{identify(b.path): true}
-	for _, folder := range flowFolders(filepath.Dir(b.path)) {
-		paths, _ := walk(folder) // most of these folders do not exist
-		for _, path := range paths {
-			if id := identify(path); !seen[id] {
-				seen[id] = true
-				b.readFlows(path)
-			}
-		}
-	}
-	return b.flows.shared
-}
-
-func (b *builder) readFlows(path string) {
-	text, err := read(path)
-	if err != nil {
-		b.flows.unreadable = append(b.flows.unreadable, err.Error())
-		return
-	}
-	if !definesFlow.MatchString(text.String()) {
-		return
-	}
-	// A file's faults are this spec's only once it uses a flow from there.
-	d := readDocument(path, text.String(), &faults{}, b.grammar)
-	flows := b.ownFlows(d)
-	if err := d.faults.err(); err != nil && len(flows) == 0 {
-		b.flows.unreadable = append(b.flows.unreadable, err.Error())
-	}
-	for key, f := range flows {
-		b.flows.shared[key] = append(b.flows.shared[key], f)
+		lines[nameKey(f.name)], d.flows = s.line, append(d.flows, f)
 	}
 }
 
-func flowFolders(folder string) []string {
-	folders := []string{folder, filepath.Join(folder, "..", "flows")}
-	if here, err := filepath.Rel(identify("."), identify(folder)); err == nil && filepath.IsLocal(here) {
-		if here == "." {
-			return folders[:1]
-		}
-		for here != "." {
-			here = filepath.Dir(here)
-			folders = append(folders, filepath.Join(here, "flows"))
+func newFlow(s *section, d *document) *flow {
+	f := &flow{name: s.name, section: s, document: d}
+	declared := ""
+	if m := flowHeading.FindStringSubmatch(s.name); m != nil {
+		f.name, declared = tidyName(m[1]), m[2]
+	}
+	for _, l := range s.labels {
+		if l.name == "Parameters" {
+			declared += "," + l.value
 		}
 	}
-	return folders
+	for name := range strings.SplitSeq(strings.ReplaceAll(declared, " and ", ","), ",") {
+		if name = variableName(name); name != "" {
+			f.required = append(f.required, name)
+		}
+	}
+	if f.pattern = phrase.New(f.name); f.pattern != nil {
+		for _, name := range f.pattern.Names {
+			f.places = append(f.places, cmp.Or(resolve(name, f.required), variableName(name)))
+		}
+	}
+	return f
 }
 
-func (b *builder) findFlow(name string, line int, in frame) *flow {
-	if f := b.ownFlows(in.document)[nameKey(name)]; f != nil {
-		return f
+func (b *builder) findFlow(name string, in frame) (*flow, *refusal) {
+	key := nameKey(name)
+	named := func(flows []*flow) []*flow {
+		return slices.DeleteFunc(slices.Clone(flows), func(f *flow) bool { return nameKey(f.name) != key })
 	}
-	if f := b.ownFlows(b.document)[nameKey(name)]; f != nil {
-		return f
+	if own := append(named(in.flows), named(b.flows)...); len(own) > 0 {
+		return own[0], nil
 	}
-	switch found := b.sharedFlows()[nameKey(name)]; len(found) {
+	shared := b.shared(anyDepth)
+	switch found := named(shared.flows); len(found) {
 	case 0:
-		hint := fmt.Sprintf(`Define it under "## Flow: %s", here or in a file in the spec's folder or in flows/.`, name)
-		for _, problem := range b.flows.unreadable {
-			hint += "\n  Not searched: " + problem
+		return nil, &refusal{
+			fmt.Sprintf("there is no flow %q", name),
+			shared.hint(fmt.Sprintf(`Define it under "## Flow: %s", here or in a file in the spec's folder or in flows/.`, name)),
 		}
-		in.fault(line, fmt.Sprintf("there is no flow %q", name), hint)
 	case 1:
-		if d := found[0].document; d.faults != b.faults {
-			for _, fault := range *d.faults {
-				b.faults.add(fault)
-			}
-			d.faults = b.faults
-		}
-		return found[0]
+		return found[0], nil
 	default:
-		in.fault(line, fmt.Sprintf("the flow %q is defined in both %s:%d and %s:%d",
-			name, found[0].document.path, found[0].line, found[1].document.path, found[1].line), "Rename one of them.")
+		return nil, &refusal{fmt.Sprintf("the flow %q is defined in both %s and %s", name, found[0].at(), found[1].at()), "Rename one of them."}
 	}
-	return nil
 }
 
-// call returns the steps of a flow with its arguments filled in.
-func (b *builder) call(c call, line int, in frame) []plan.Step {
-	f := b.findFlow(c.name, line, in)
+func (b *builder) callByName(c call, src *source, in frame) ([]plan.Step, *refusal) {
+	f, refused := b.findFlow(c.name, in)
+	if refused != nil {
+		return nil, refused
+	}
+	args, problem := f.bind(c.arguments)
+	if problem != "" {
+		return nil, &refusal{problem, fmt.Sprintf(`The form is: Run the flow "%s" with name "value" and other "value"`, f.name)}
+	}
+	return b.call(f, args, src, in)
+}
+
+// call returns the steps of a flow with its arguments filled in: once, or for each row of the step's table.
+func (b *builder) call(f *flow, given map[string]string, src *source, in frame) (steps []plan.Step, refused *refusal) {
+	if f.document != b.document {
+		for _, fault := range *f.document.faults {
+			b.faults.add(fault)
+		}
+	}
 	switch {
-	case f == nil:
 	case slices.Contains(in.calls, f):
 		var names []string
 		for _, caller := range in.calls[slices.Index(in.calls, f):] {
 			names = append(names, caller.name)
 		}
-		in.fault(line, "the flow runs itself: "+strings.Join(append(names, f.name), " → "), "")
+		return nil, &refusal{message: "the flow runs itself: " + strings.Join(append(names, f.name), " → ")}
 	case len(in.calls) >= MaxFlowDepth:
-		in.fault(line, fmt.Sprintf("flows are nested deeper than the limit of %d", MaxFlowDepth), "")
+		return nil, &refusal{message: fmt.Sprintf("flows are nested deeper than the limit of %d", MaxFlowDepth)}
 	case len(f.steps) == 0:
-		f.document.fault(f.line, fmt.Sprintf("the flow %q has no steps", f.name), "")
+		return nil, &refusal{message: fmt.Sprintf("the flow %q at %s has no steps", f.name, f.at())}
 	case len(f.cleanup) > 0:
-		f.document.fault(f.cleanup[0].line(), "a flow cannot have clean-up steps", "Move them to the scenario that runs it.")
-	default:
-		args, problem := f.bind(c.arguments, in.args)
-		if problem != "" {
-			in.fault(line, problem, fmt.Sprintf(`The form is: Run the flow "%s" with name "value" and other "value"`, f.name))
-			return nil
-		}
-		return b.expand(f.steps, frame{document: f.document, angled: keys(args), args: args, calls: append(slices.Clone(in.calls), f)})
+		b.faults.add(plan.InputError{File: f.document.path, Line: f.cleanup[0].line(), Message: "a flow cannot have clean-up steps", Hint: "Move them to the scenario that runs it."})
 	}
-	return nil
+	runs, refused := f.arguments(given, src, in)
+	for _, args := range runs {
+		steps = append(steps, b.expand(f.steps, frame{
+			document: f.document, angled: keys(args), args: args, row: in.row, calls: append(slices.Clone(in.calls), f), origin: in.within(src).origin,
+		})...)
+	}
+	return steps, refused
 }
 
-// bind reads the arguments of a call, which may use those of the calling flow.
-func (f *flow) bind(text string, outer map[string]string) (args map[string]string, problem string) {
-	names := slices.Clone(f.required)
+// parameters lists the names that a call may give values to.
+func (f *flow) parameters() []string {
+	names := slices.Concat(f.required, f.places)
 	for _, step := range f.steps {
-		for _, found := range placeholder.FindAllString(step.text, -1) {
-			if found[0] != '$' && found[1] != '{' {
-				names = append(names, variableName(found))
+		step.eachText(func(text *string) {
+			for _, found := range placeholder.FindAllString(*text, -1) {
+				if found[0] != '$' && found[1] != '{' {
+					names = append(names, variableName(found))
+				}
 			}
-		}
+		})
 	}
+	return names
+}
+
+// valueOf takes the quotation marks off an argument.
+func valueOf(written string) string {
+	if len(written) > 1 && written[0] == '"' {
+		return escapes.Replace(written[1 : len(written)-1])
+	}
+	return unwrap(written)
+}
+
+// bind reads the arguments of a call by name.
+func (f *flow) bind(text string) (args map[string]string, problem string) {
+	names := f.parameters()
 	args = map[string]string{}
 	for text = trim(text); text != ""; {
 		m := argument.FindStringSubmatch(text)
 		if m == nil {
 			return nil, "the flow's arguments are not understood"
 		}
-		name, value := resolve(m[1], names), unwrap(m[2])
-		if len(m[2]) > 1 && m[2][0] == '"' {
-			value = escapes.Replace(m[2][1 : len(m[2])-1])
-		}
+		name := resolve(m[1], names)
 		if _, again := args[name]; again {
 			return nil, fmt.Sprintf("the parameter %q is given twice", name)
 		}
 		if name == "" {
 			return nil, fmt.Sprintf("the flow %q has no parameter %q", f.name, m[1])
 		}
+		args[name], text = valueOf(m[2]), trim(text[len(m[0]):])
+	}
+	return args, ""
+}
+
+// complete fills in what arguments take from the calling flow, and says what is wrong with them.
+func (f *flow) complete(args, outer map[string]string) (problem string) {
+	for name, value := range args {
 		if args[name] = fill(value, outer); len(args[name]) > MaxLineBytes {
-			return nil, fmt.Sprintf("the value of %q is longer than the limit of %d KB", name, MaxLineBytes>>10)
+			return fmt.Sprintf("the value of %q is longer than the limit of %d KB", name, MaxLineBytes>>10)
 		}
-		text = trim(text[len(m[0]):])
 	}
 	for _, name := range f.required {
 		if _, ok := args[name]; !ok {
-			return nil, fmt.Sprintf("the flow %q needs a value for %q", f.name, name)
+			return fmt.Sprintf("the flow %q needs a value for %q", f.name, name)
 		}
 	}
-	return args, ""
+	return ""
 }

@@ -9,18 +9,6 @@ import (
 	"github.com/darn/darn/internal/spec/foreign"
 )
 
-// parseAnyMarkdown reads another tool's plan by that tool's layout, and the rest as specs.
-func parseAnyMarkdown(path, text string) (*plan.Spec, error) {
-	if foreign.IsMarkdown(text) {
-		return foreign.ParseMarkdown(path, text)
-	}
-	return parseMarkdown(path, text)
-}
-
-func anyMarkdownHoldsTest(path, text string) bool {
-	return foreign.IsMarkdown(text) || markdownHoldsTest(path, text)
-}
-
 func parseJSON(path, text string) (*plan.Spec, error) {
 	if !plan.IsForeign(text) {
 		return nil, &plan.InputError{File: path, Message: "this is a JSON file, not a spec", Hint: "Name the Markdown file; darn finds its plan by itself."}

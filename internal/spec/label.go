@@ -19,7 +19,7 @@ var labelNames = spellings(map[string]string{
 	"Steps":      "steps teststeps",
 	"Flow":       "flow",
 	"Feature":    "feature",
-	"Scenario":   "scenario scenariooutline",
+	"Scenario":   "scenario scenariooutline scenariotemplate",
 	"Parameters": "parameters parameter params",
 	"Examples":   "examples",
 	"Tags":       "tags tag",

@@ -1,27 +1,24 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 )
 
 type lineKind int
 
 const (
-	blankLine lineKind = iota // and code, comments and rules
+	blankLine lineKind = iota // and comments and rules
 	proseLine
 	numberedLine
 	bulletLine
 	headingLine
 	tableLine
 	quotedLine
+	blockLine // opens a code fence or doc string
 )
 
 // line is a line of the source without its marker. Its text is never read as
@@ -33,6 +30,9 @@ type line struct {
 	offset   int // of text in the source
 	indented bool
 	level    int // of a heading
+	block    *block
+	// whole is the text with its marker.
+	whole string
 }
 
 const space = `[\s\p{Zs}\x{200B}\x{FEFF}]`
@@ -45,25 +45,27 @@ var (
 	rule        = regexp.MustCompile(`^(?:[-*_=]` + space + `*){3,}$`)
 	hashes      = regexp.MustCompile(`^(#{1,6})(?:` + space + `+|$)|^(#{2,6})`)
 	closingHash = regexp.MustCompile(space + `+#+$`)
-	number      = regexp.MustCompile(`^(?:\*\*)?(?:(?i:step)` + space + `*\d+[.):]?(?:` + space + `+[-–—])?|\(\d+\)|\d+(?:\.\d+)*[a-z]?\\?[.)]|\d+\.\d+|\d+:|\d+` + space + `[-–—]|[a-z][.)])(?:\*\*)?(?:` + space + `+|$)|^\d+[、．）]` + space + `*`)
+	number      = regexp.MustCompile(`^(?:\*\*)?(?:(?i:step)` + space + `*\d+[.):]?(?:` + space + `+[-–—])?|\(\d+\)|\d+(?:\.\d+)*[a-z]?\\?[.)]|\d+\.\d+|\d+:|\d+` + space + `[-–—]|[a-z][.)]|[ivx]{2,4}[.)])(?:\*\*)?(?:` + space + `+|$)|^\d+[、．）]` + space + `*`)
 	tightNumber = regexp.MustCompile(`^(\d+[.)])[\pL*]`)
-	bullet      = regexp.MustCompile(`^(?:[-*+–—](?:` + space + `+|$)|[•◦▪▫‣⁃●○■·☐☑✓\x{F0B7}]` + space + `*)`)
-	taskBox     = regexp.MustCompile(`^\[(?:` + space + `|[xX])?\]` + space + `+`)
-	tableRule   = regexp.MustCompile(`^\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?$`)
+	// Word's bullets are letters in a symbol font, and come out as o, §, Ø and ü.
+	bullet       = regexp.MustCompile(`^(?:[-*+–—](?:` + space + `+|$)|[•◦▪▫‣⁃●○■□·☐☑✓✔➢➤►▶❖◆\x{F000}-\x{F0FF}]` + space + `*|[o§Øü](?:\t|` + space + `{2})` + space + `*)`)
+	letterBullet = regexp.MustCompile(`^([o§Øü])` + space + `\p{Lu}`)
+	taskBox      = regexp.MustCompile(`^\[(?:` + space + `|[xX])?\]` + space + `+`)
+	tableRule    = regexp.MustCompile(`^\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?$`)
 )
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 
 func trim(s string) string { return strings.TrimFunc(s, isSpace) }
 
-// readLines classifies the lines of a source, or returns nil if it cannot be read at all.
-func (d *document) readLines(source string) []line {
+// rawLines numbers the lines of a source, or returns nil if it cannot be read at all.
+func (d *document) rawLines(source string) (lines []line) {
 	if strings.Count(source, "\n") > MaxLines {
 		d.fault(0, fmt.Sprintf("the file has more lines than the limit of %d", MaxLines), "Split it.")
 		return nil
 	}
-	raw := strings.Split(source, "\n")
-	for i, content := range raw {
+	offset := 0
+	for i, content := range strings.Split(source, "\n") {
 		switch {
 		case len(content) > MaxLineBytes:
 			d.fault(i+1, fmt.Sprintf("the line is longer than the limit of %d KB", MaxLineBytes>>10), "")
@@ -75,22 +77,45 @@ func (d *document) readLines(source string) []line {
 			d.fault(i+1, "lists and quotations are nested 100 deep, which is past the limit", "")
 			return nil
 		}
-	}
-	code, underlined := d.readBlocks(raw)
-	lines := make([]line, len(raw))
-	offset, commentFrom := 0, 0
-	for i, content := range raw {
-		l := line{number: i + 1, offset: offset}
+		lines = append(lines, line{number: i + 1, text: content, offset: offset})
 		offset += len(content) + 1
-		if !code[i] {
-			if conflictMarker.MatchString(content) {
-				d.fault(i+1, "the file holds merge-conflict markers", "Resolve the conflict first.")
-				return nil
-			}
-			l.text, l.indented = content, strings.TrimLeftFunc(content, isSpace) != content
-			commentFrom = l.dropComments(commentFrom)
-			l.classify()
+	}
+	return lines
+}
+
+// conflicted refuses a line that marks a merge conflict.
+func (d *document) conflicted(l line) bool {
+	found := conflictMarker.MatchString(l.text)
+	if found {
+		d.fault(l.number, "the file holds merge-conflict markers", "Resolve the conflict first.")
+	}
+	return found
+}
+
+// readLines classifies the lines of Markdown, or returns nil if it cannot be read at all.
+func (d *document) readLines(source string) []line {
+	raw := d.rawLines(source)
+	blocks, underlined := d.readBlocks(raw)
+	lines := make([]line, len(raw))
+	commentFrom, blockEnd := 0, -1
+	for i, l := range raw {
+		if lines[i].number = l.number; i <= blockEnd {
+			continue
 		}
+		if commentFrom == 0 {
+			l.block = cmp.Or(blocks[i], d.docStringAt(raw, i))
+		}
+		if l.block != nil {
+			lines[i].kind, lines[i].block, blockEnd = blockLine, l.block, i+len(l.block.lines)+1
+			continue
+		}
+		if d.conflicted(l) {
+			return nil
+		}
+		l.indented = strings.TrimLeftFunc(l.text, isSpace) != l.text
+		commentFrom = l.dropComments(commentFrom)
+		l.whole = l.text
+		l.classify()
 		// A rule straight under steps would make a heading of them.
 		if level := underlined[i]; level > 0 && l.kind == proseLine && !plainlyStep(l.text) && !gherkin.MatchString(l.text) && labelOf(l.text).name == "" {
 			l.kind, l.level = headingLine, level
@@ -102,44 +127,6 @@ func (d *document) readLines(source string) []line {
 	}
 	markTables(lines)
 	return lines
-}
-
-// readBlocks asks goldmark which lines are fenced code, and which are headings
-// by an underline. Both depend on the blocks around them.
-func (d *document) readBlocks(raw []string) (code map[int]bool, underlined map[int]int) {
-	var source []byte
-	starts := make([]int, len(raw))
-	for i, content := range raw {
-		starts[i] = len(source)
-		source = append(append(source, strings.ReplaceAll(content, "\u00a0", " ")...), '\n')
-	}
-	index := func(segment text.Segment) int {
-		i, _ := slices.BinarySearch(starts, segment.Start+1)
-		return i - 1
-	}
-	code, underlined = map[int]bool{}, map[int]int{}
-	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
-	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
-		if !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0 {
-			return ast.WalkContinue, nil
-		}
-		first, last := index(node.Lines().At(0)), index(node.Lines().At(node.Lines().Len()-1))
-		switch node := node.(type) {
-		case *ast.Heading:
-			if first == last {
-				underlined[first] = node.Level
-			}
-		case *ast.FencedCodeBlock:
-			for i := first; i <= last; i++ {
-				code[i] = true
-			}
-			if last+1 == len(raw) || !fence.MatchString(trim(strings.TrimLeft(raw[last+1], "> "))) {
-				d.fault(first, "this code fence is never closed, so it hides what follows", "")
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	return code, underlined
 }
 
 func (l *line) skip(n int) {
@@ -228,6 +215,9 @@ func (l *line) classify() {
 		if marker(taskBox); marker(number) {
 			l.kind = numberedLine
 		}
+	case letterBullet.MatchString(l.text):
+		l.skip(len(letterBullet.FindStringSubmatch(l.text)[1]))
+		l.kind = bulletLine
 	case marker(taskBox):
 		l.kind = bulletLine
 	default:
@@ -235,14 +225,32 @@ func (l *line) classify() {
 	}
 }
 
-// markTables finds the tables whose rows do not start with a bar.
+// markTables finds the rows that do not start with a bar: those beside a table's
+// rule or another row, and the one after "Examples:".
 func markTables(lines []line) {
-	for i := 1; i < len(lines); i++ {
-		if !strings.Contains(lines[i].text, "|") || lines[i].kind != proseLine || !tableRule.MatchString(lines[i].text) {
-			continue
+	mark := func(i int) bool {
+		if i < 0 || i >= len(lines) || !lines[i].hasBar() {
+			return false
 		}
-		for j := i - 1; j < len(lines) && lines[j].kind == proseLine && strings.Contains(lines[j].text, "|"); j++ {
-			lines[j].kind = tableLine
+		lines[i].kind, lines[i].text = tableLine, lines[i].whole
+		return true
+	}
+	inTable := false
+	for i, l := range lines {
+		if l.kind == tableLine || l.hasBar() && tableRule.MatchString(l.whole) {
+			mark(i - 1)
+			inTable = mark(i) || l.kind == tableLine
+		}
+		if l.kind != blankLine {
+			// Past a blank line, only what could be nothing else is a row.
+			apart := i > 0 && lines[i-1].kind == blankLine && (l.kind != proseLine || !strings.HasSuffix(l.text, "|"))
+			inTable = l.kind == tableLine || inTable && !apart && mark(i) || l.opensExamples() || inTable && l.kind == headingLine && l.level == 1
 		}
 	}
+}
+
+// hasBar reports whether a line could be a table's row, and not a step that quotes a bar.
+func (l line) hasBar() bool {
+	before, _, found := strings.Cut(strings.ReplaceAll(l.whole, `\|`, ""), "|")
+	return found && l.kind != headingLine && l.kind != quotedLine && (!inQuotes(before) && !strings.Contains(before, "xpath=") || l.kind == tableLine)
 }

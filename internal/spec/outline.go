@@ -1,8 +1,10 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -31,11 +33,25 @@ type section struct {
 
 	steps, cleanup []*source
 	// labels are the lines that say something of the section, such as its tags.
-	labels       []labelAt
-	examples     []line
-	examplesLine int
-	rules        []*rules.Draft
-	interrupts   []plan.Target
+	labels   []labelAt
+	examples []*exampleTable
+	// background runs before its steps, after the spec's set-up.
+	background []*source
+	// asides are the lines that were taken for commentary.
+	asides []*source
+	// children are the scenarios in its tables and code fences.
+	children []*section
+	// renamable is true where the format lets scenarios share a name.
+	renamable bool
+	// keyword is true when a Gherkin line, and no Markdown heading, began it.
+	keyword    bool
+	rules      []*rules.Draft
+	interrupts []plan.Target
+}
+
+// inherit gives a scenario the labels of what it stands in.
+func (s *section) inherit(from *section) {
+	s.labels, s.interrupts = slices.Concat(from.labels, s.labels), slices.Concat(from.interrupts, s.interrupts)
 }
 
 type labelAt struct {
@@ -43,20 +59,32 @@ type labelAt struct {
 	line int
 }
 
-// document is a Markdown file in sections, the first of which is the title's.
+// document is a test file in sections, the first of which is the title's.
 type document struct {
 	path     string
 	sections []*section
 	faults   *faults
 	grammar  grammar
+	// id is the same for all paths to a file of flows.
+	id    string
+	flows []*flow
+	// called holds the names after "Run the flow".
+	called map[string]bool
+	// strayColumns are the headings of the tables that were taken for commentary.
+	strayColumns []string
+}
+
+func newDocument(path string, known grammar) *document {
+	return &document{path: path, sections: []*section{{level: 1}}, faults: &faults{}, grammar: known, called: map[string]bool{}}
 }
 
 func (d *document) fault(line int, message, hint string) {
 	d.faults.add(plan.InputError{File: d.path, Line: line, Message: message, Hint: hint})
 }
 
-func readDocument(path, text string, found *faults, known grammar) *document {
-	d := &document{path: path, faults: found, grammar: known}
+// readDocument reads Markdown.
+func readDocument(path, text string, known grammar) *document {
+	d := newDocument(path, known)
 	d.split(d.readLines(text))
 	if !d.withinLimits() {
 		d.sections = []*section{{}}
@@ -65,9 +93,24 @@ func readDocument(path, text string, found *faults, known grammar) *document {
 	headed := false
 	for _, s := range d.sections[1:] {
 		d.readSection(s, false)
-		headed = headed || s.role == scenarioRole && len(s.steps) > 0 || s.role == flowRole
+		headed = headed || s.role == scenarioRole && len(s.steps)+len(s.children) > 0 || s.role == flowRole
 	}
 	d.readSection(d.sections[0], headed)
+	var all []*section
+	for _, s := range d.sections {
+		for _, child := range s.children {
+			if s.role != titleRole {
+				child.name = cmp.Or(child.name, s.name)
+				child.inherit(s)
+			}
+		}
+		if s.keyword && s.role == scenarioRole && len(s.steps)+len(s.children) == 0 && len(*d.faults) == 0 {
+			s.steps = []*source{refusedAt(s.line, s.name, "the scenario has no steps", "Write them, or put the scenario in <!-- and -->.")}
+		}
+		all = append(append(all, s), s.children...)
+	}
+	d.sections = all
+	d.readFlows()
 	return d
 }
 
@@ -80,7 +123,7 @@ func (d *document) withinLimits() bool {
 			if !l.marked() {
 				continue
 			}
-			if count, total = count+1, total+1; !d.fits(l.number, count, total) {
+			if count, total = count+1, total+1; !d.fits(d.path, l.number, count, total) {
 				return false
 			}
 		}
@@ -89,15 +132,17 @@ func (d *document) withinLimits() bool {
 }
 
 // fits checks the number of steps in a scenario and in the whole spec.
-func (d *document) fits(line, count, total int) bool {
+func (d *document) fits(file string, line, count, total int) bool {
+	var message string
 	switch {
 	case count > MaxScenarioSteps:
-		d.fault(line, fmt.Sprintf("the scenario has more steps than the limit of %d", MaxScenarioSteps), "Split it.")
+		message = fmt.Sprintf("the scenario has more steps than the limit of %d", MaxScenarioSteps)
 	case total > MaxSteps:
-		d.fault(line, fmt.Sprintf("the spec has more steps than the limit of %d", MaxSteps), "Split it.")
+		message = fmt.Sprintf("the spec has more steps than the limit of %d", MaxSteps)
 	default:
 		return true
 	}
+	d.faults.add(plan.InputError{File: file, Line: line, Message: message, Hint: "Split it."})
 	return false
 }
 
@@ -110,8 +155,7 @@ var (
 
 // split gives each line to its section.
 func (d *document) split(lines []line) {
-	title := &section{level: 1}
-	d.sections = []*section{title}
+	title := d.sections[0]
 	current, listed := title, false
 	for i, l := range lines {
 		listed = listed || l.kind == numberedLine || gherkin.MatchString(l.text)
@@ -121,7 +165,13 @@ func (d *document) split(lines []line) {
 				continue
 			}
 		}
+		if isComment(lines, i, current) {
+			continue
+		}
 		next := opens(l, current)
+		if next != nil && current.role == scenarioRole && current.listed && isPart(lines, i) {
+			next = nil
+		}
 		if next == nil {
 			current.lines, current.listed = append(current.lines, l), current.listed || l.marked()
 			continue
@@ -138,6 +188,35 @@ func (d *document) split(lines []line) {
 	}
 }
 
+// isComment tells Gherkin's "# comment" from a heading, by the lines around it.
+func isComment(lines []line, i int, current *section) bool {
+	if l := lines[i]; l.kind != headingLine || l.level != 1 || headingLabel(l.text).name != "" && !current.keyword || headingLabel(l.text).name == "Flow" {
+		return false
+	}
+	next := following(lines, i)
+	above := lines[max(i-1, 0)]
+	inGherkin := above.kind == proseLine && gherkin.MatchString(above.text) && gherkin.MatchString(next.text) && next.number == i+2
+	inTable := (next.kind == tableLine || strings.HasPrefix(lines[i].text, "|")) && (above.kind == tableLine || current.listed && slices.ContainsFunc(current.lines, line.opensExamples))
+	return current.keyword && current.role != titleRole || inGherkin || inTable
+}
+
+func (l line) opensExamples() bool { return headingLabel(l.text).name == "Examples" }
+
+// following returns the next line with anything on it but a comment.
+func following(lines []line, i int) line {
+	for _, l := range lines[i+1 : min(len(lines), i+MaxWrappedLines)] {
+		if l.kind != blankLine && (l.kind != headingLine || l.level != 1) {
+			return l
+		}
+	}
+	return line{}
+}
+
+// isPart reports whether a heading is over the results or examples of the steps above it, whatever its level.
+func isPart(lines []line, i int) bool {
+	return expectedHeading.MatchString(lines[i].text) || lines[i].opensExamples() && following(lines, i).kind == tableLine
+}
+
 // opens returns the section that a line begins, or nil.
 func opens(l line, current *section) *section {
 	if l.kind != headingLine && l.kind != proseLine {
@@ -149,7 +228,7 @@ func opens(l line, current *section) *section {
 	if l.kind == proseLine {
 		// Gherkin's headings are plain lines. As the first line under a heading,
 		// "Scenario: …" only describes it.
-		found, s.level = labelOf(l.text), 2
+		found, s.level, s.keyword = labelOf(l.text), 2, true
 		described := !outside && current.role == scenarioRole && !current.listed
 		switch {
 		case found.name == "Feature" && current.role == titleRole && current.line == 0:
@@ -190,18 +269,12 @@ func (l line) marked() bool {
 	return l.kind == numberedLine || l.kind == bulletLine || l.kind == proseLine && gherkin.MatchString(l.text)
 }
 
-func markdownHoldsTest(path, text string) bool {
-	var found faults
-	d := readDocument(path, text, &found, grammar{})
-	flows := false
-	for _, s := range d.sections {
-		flows = flows || s.role == flowRole
-		if s.role != flowRole && len(s.steps)+len(s.cleanup) > 0 {
-			return true
-		}
-	}
-	return len(found) > 0 && !flows
+func (d *document) holdsTest() bool {
+	hasSteps := func(s *section) bool { return s.role != flowRole && len(s.steps)+len(s.cleanup) > 0 }
+	return slices.ContainsFunc(d.sections, hasSteps) || len(*d.faults) > 0 && len(d.flows) == 0
 }
+
+func (s *section) isEmptyScenario() bool { return len(s.steps) == 1 && s.steps[0].refusal != nil }
 
 func (s *section) isScenario() bool {
 	return (s.role == scenarioRole || s.role == titleRole) && len(s.steps) > 0

@@ -261,26 +261,34 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add("URL: a\n## A\n1. Run the flow x with a \"<b>\"\nExamples:\n|b|\n|1|\n## Flow: x (a)\n1. Click {a}")
-	path := filepath.Join(f.TempDir(), "specs", "s.md")
+	f.Add(outline + "| a | b |\nThen I see:\n\"\"\"\nx\n\"\"\"\n@a\nExamples: b\n| item |\n| 1 |\nRule: r\nBackground:\n* x")
+	f.Add("ID,Title,Steps,Data,Expected\n1,A,\"1. Enter a\n2. Click B\",a: b,I see 'c'\n")
+	folder := filepath.Join(f.TempDir(), "specs")
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := spec.Parse(path, text)
-		if input := (*plan.InputError)(nil); err != nil {
-			if !errors.As(err, &input) || input.File != path {
-				t.Fatalf("the error names no file: %v", err)
-			}
-			return
-		}
-		names := map[string]bool{}
-		for _, scenario := range got.Scenarios {
-			if names[scenario.Name] || len(scenario.Steps) == 0 {
-				t.Fatalf("repeated or empty: %+v", scenario)
-			}
-			names[scenario.Name] = true
-			for _, step := range scenario.Steps {
-				if step.Line < 1 || len(step.Actions) == 0 {
-					t.Fatalf("incomplete: %+v", step)
-				}
-			}
+		for _, name := range []string{"s.md", "s.feature", "s.csv"} {
+			readsWholeOrSaysWhy(t, filepath.Join(folder, name), text)
 		}
 	})
+}
+
+func readsWholeOrSaysWhy(t *testing.T, path, text string) {
+	got, err := spec.Parse(path, text)
+	if input := (*plan.InputError)(nil); err != nil {
+		if !errors.As(err, &input) || input.File != path {
+			t.Fatalf("the error names no file: %v", err)
+		}
+		return
+	}
+	names := map[string]bool{}
+	for _, scenario := range got.Scenarios {
+		if names[scenario.Name] || len(scenario.Steps) == 0 {
+			t.Fatalf("repeated or empty: %+v", scenario)
+		}
+		names[scenario.Name] = true
+		for _, step := range scenario.Steps {
+			if step.Line < 1 || len(step.Actions) == 0 {
+				t.Fatalf("incomplete: %+v", step)
+			}
+		}
+	}
 }

@@ -8,10 +8,9 @@ import (
 
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/spec/foreign"
 )
 
-// StepTexts returns the steps of a Markdown file as they are written, by line.
+// StepTexts returns the steps of a Markdown or Gherkin file as they are written, by line.
 // They differ from Step.Text only in a flow, whose arguments are not filled in
 // here, so these are the texts to edit for Rewrite.
 func StepTexts(path string) (map[int]string, error) {
@@ -27,7 +26,7 @@ func StepTexts(path string) (map[int]string, error) {
 	return texts, err
 }
 
-// Rewrite returns the bytes of a Markdown file with new texts for the steps on
+// Rewrite returns the bytes of such a file with new texts for the steps on
 // the given lines. Only the characters that differ change: wrapping, marks, the
 // encoding and line endings stay. It writes nothing.
 func Rewrite(path string, edits map[int]string) ([]byte, error) {
@@ -69,18 +68,20 @@ func Rewrite(path string, edits map[int]string) ([]byte, error) {
 }
 
 func sources(path, text string) (map[int]*source, error) {
-	var found faults
 	steps := map[int]*source{}
-	if _, known := kindOf(path); known && extension(path) != ".md" && extension(path) != ".markdown" || extension(path) == ".json" || foreign.IsMarkdown(text) {
-		// Only Markdown is reworded. Other formats are healed in their plans alone.
+	d := documentOf(path, text, grammar{})
+	if d == nil {
 		return steps, nil
 	}
-	for _, s := range readDocument(path, text, &found, grammar{}).sections {
-		for _, step := range slices.Concat(s.steps, s.cleanup) {
-			steps[step.line()] = step
+	for _, s := range d.sections {
+		for _, step := range slices.Concat(s.background, s.steps, s.cleanup) {
+			// The others are healed in their plans alone.
+			if !step.fixed && !step.hasData() {
+				steps[step.line()] = step
+			}
 		}
 	}
-	return steps, found.err()
+	return steps, d.faults.err()
 }
 
 // offset finds a place in a step's text in its file. The space that joins two

@@ -1,8 +1,10 @@
 // Package spec reads test files into scenarios, and writes and edits Markdown ones.
 //
-// Markdown is read in three passes: lines.go says what each line is, outline.go
-// and steps.go gather the lines into sections and tell steps from prose, and
-// build.go writes set-up, flows and examples out into scenarios.
+// Each format is read into a document: sections of steps that are still text. For
+// Markdown, lines.go says what each line is, and outline.go and steps.go gather the
+// lines into sections and tell steps from prose. feature.go does the same for Gherkin,
+// and sheet.go for CSV. build.go and expand.go then read the steps, and write set-up,
+// flows and examples out into scenarios.
 package spec
 
 import (
@@ -16,6 +18,7 @@ import (
 
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/spec/foreign"
 	"github.com/darn/darn/internal/spec/robot"
 )
 
@@ -35,43 +38,73 @@ const (
 	maxFaults = 100
 )
 
-// kind is a format of test file.
-type kind struct {
-	parse func(path, text string) (*plan.Spec, error)
-	// holdsTest is false only for a file that surely has none, so that a broken
-	// test in a folder is reported and not passed over.
-	holdsTest func(path, text string) bool
+func isMarkdown(path string) bool { return extension(path) == ".md" || extension(path) == ".markdown" }
+
+func isSheet(path string) bool { return extension(path) == ".csv" || extension(path) == ".tsv" }
+
+// isTestFile reports whether a file is of a kind that is looked for in folders.
+func isTestFile(path string) bool {
+	return isMarkdown(path) || isSheet(path) || extension(path) == ".feature" || extension(path) == ".robot" || isJSONTest(path)
 }
 
-// kindOf returns a file's format, and whether its extension is one that is
-// looked for in folders. A file with any other is read as Markdown when named.
-func kindOf(path string) (format kind, known bool) {
-	markdown := kind{parse: parseAnyMarkdown, holdsTest: anyMarkdownHoldsTest}
-	switch extension(path) {
-	case ".md", ".markdown":
-		return markdown, true
-	case ".robot":
-		return kind{parse: robot.Parse, holdsTest: robot.HoldsTest}, true
-	default:
-		return markdown, false
+// documentOf returns nil for another tool's file, which has a reader of its own.
+// A file of an unknown kind is read as Markdown.
+func documentOf(path, text string, known grammar) *document {
+	switch {
+	case extension(path) == ".robot" || extension(path) == ".json":
+		return nil
+	case isSheet(path):
+		return readSheet(path, text, known)
+	case extension(path) == ".feature" && featureLine.MatchString(text):
+		return readFeature(path, text, known)
+	case foreign.IsMarkdown(text):
+		return nil
+	case pureGherkin.MatchString(text) && !markdownOnly.MatchString(text):
+		// Markdown is the looser of the two: it allows wrapped and numbered steps.
+		if d := readFeature(path, text, known); len(*d.faults) == 0 && len(d.sections) > 1 && !slices.ContainsFunc(d.sections, (*section).isEmptyScenario) {
+			return d
+		}
 	}
+	return readDocument(path, text, known)
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
+// Loader reads the test files of one project, and each file of flows only once. It does
+// not see later edits, and serves one goroutine. The zero value is ready to use.
+type Loader struct {
+	// KeepRefused makes a step that is not understood a plan.Step with a Refusal, and no error.
+	KeepRefused bool
+	// Reword, if set, gives another wording for a step or expected result that is not understood.
+	Reword func(text string, expected bool) string
+
+	grammar   grammar
+	shelves   map[place]*shelf
+	flowFiles map[string]*document
+}
+
 // Load reads a test file, without its plan. Its faults are *plan.InputError,
 // all of them joined in the order of their lines.
-func Load(path string) (*plan.Spec, error) {
+func Load(path string) (*plan.Spec, error) { return new(Loader).Load(path) }
+
+// Parse is Load for text that is not on disk. The path chooses the format, with
+// Markdown for an unknown extension, and says where flows are looked for.
+func Parse(path, text string) (*plan.Spec, error) { return new(Loader).Parse(path, text) }
+
+// Load is the function of that name.
+func (l *Loader) Load(path string) (*plan.Spec, error) {
+	if extension(path) == ".xlsx" || extension(path) == ".xls" || extension(path) == ".ods" {
+		return nil, &plan.InputError{File: path, Message: "darn does not read workbooks", Hint: "Save the sheet as CSV UTF-8."}
+	}
 	text, err := read(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, text.String())
+	return l.Parse(path, text.String())
 }
 
-// Parse is Load for text that is not on disk. The path chooses the format, with
-// Markdown for an unknown extension, and says where flows are looked for.
-func Parse(path, text string) (*plan.Spec, error) {
+// Parse is the function of that name.
+func (l *Loader) Parse(path, text string) (*plan.Spec, error) {
 	if len(text) > MaxBytes {
 		return nil, &plan.InputError{File: path, Message: fmt.Sprintf("the file is larger than the limit of %d MB", MaxBytes>>20)}
 	}
@@ -79,11 +112,40 @@ func Parse(path, text string) (*plan.Spec, error) {
 	if err != nil {
 		return nil, inputError(path, err)
 	}
-	format, known := kindOf(path)
-	if !known && extension(path) == ".json" {
-		return parseJSON(path, decoded.String())
+	text = decoded.String()
+	switch d := documentOf(path, text, l.ready()); {
+	case d != nil:
+		return l.build(d)
+	case extension(path) == ".robot":
+		return robot.Parse(path, text)
+	case extension(path) == ".json":
+		return parseJSON(path, text)
 	}
-	return format.parse(path, decoded.String())
+	return foreign.ParseMarkdown(path, text)
+}
+
+// Steps reads lines as one scenario of a spec in a folder, whose flows they may use.
+func (l *Loader) Steps(folder string, lines []string) ([]plan.Step, error) {
+	d := newDocument(filepath.Join(folder, "steps"), l.ready())
+	for i, text := range lines {
+		one := line{number: i + 1, text: trim(text)}
+		if one.classify(); one.kind != numberedLine && one.kind != bulletLine {
+			one.text = trim(text)
+		}
+		d.sections[0].steps = append(d.sections[0].steps, &source{text: one.text, lines: []line{one}, check: expected.MatchString(one.text)})
+	}
+	read, err := l.build(d)
+	if err != nil {
+		return nil, err
+	}
+	return read.Scenarios[0].Steps, nil
+}
+
+func (l *Loader) ready() grammar {
+	if l.grammar == nil {
+		l.grammar, l.shelves, l.flowFiles = grammar{}, map[place]*shelf{}, map[string]*document{}
+	}
+	return l.grammar
 }
 
 func read(path string) (disk.Text, error) {
@@ -97,7 +159,10 @@ func read(path string) (disk.Text, error) {
 func inputError(path string, err error) *plan.InputError {
 	var unreadable *disk.TextError
 	var system *fs.PathError
+	var input *plan.InputError
 	switch {
+	case errors.As(err, &input):
+		return input
 	case errors.As(err, &unreadable):
 		return &plan.InputError{File: path, Line: unreadable.Line, Message: unreadable.Cause}
 	case errors.Is(err, fs.ErrNotExist):

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/darn/darn/internal/spec/cases"
 )
 
 // source is a step, or a run of prose, as it stands in its file.
@@ -17,6 +19,20 @@ type source struct {
 	lines []line
 	// attached is true when no blank line stands before it.
 	attached bool
+	// fixed is true when text is not what stands in the file, so that it cannot be reworded there.
+	fixed bool
+	// check is true for an expected result, and precondition for a test case's.
+	check, precondition bool
+	// table, doc and data go with the step. It has at most one of them.
+	table [][]string
+	doc   *docString
+	data  []cases.Datum
+	// refusal is set when the file's layout already shows that the step cannot run.
+	refusal *refusal
+}
+
+func refusedAt(number int, text, message, hint string) *source {
+	return &source{text: text, lines: []line{{number: number}}, fixed: true, refusal: &refusal{message, hint}}
 }
 
 func (s *source) line() int { return s.lines[0].number }
@@ -72,7 +88,9 @@ func (d *document) continues(last *source, l line) bool {
 		return false
 	case inQuotes(last.text) && (listed || gherkin.MatchString(last.text) || plainlyStep(last.text)):
 		return true
-	case labelOf(l.text).name != "" || note.MatchString(l.text) || expected.MatchString(l.text) || htmlTag.MatchString(l.text):
+	case labelOf(l.text).name != "" || note.MatchString(l.text) || expected.MatchString(l.text) || expectedHeading.MatchString(l.text) || htmlTag.MatchString(l.text):
+		return false
+	case expectedHeading.MatchString(last.text) && !expected.MatchString(last.text), misspeltKeyword(l.text) != "" && !gherkin.MatchString(l.text) && startsLower(l.text) == startsLower(last.text):
 		return false
 	case gherkin.MatchString(l.text):
 		return startsLower(l.text) && !startsLower(last.text)
@@ -94,7 +112,8 @@ func (d *document) continues(last *source, l line) bool {
 var (
 	sentence = regexp.MustCompile(`^\p{Lu}\S*(?:\s+\S+){2,}[.:!?]$`)
 	closed   = regexp.MustCompile("(?:[.\"”`]|\\*\\*|\\s/\\S*)$")
-	htmlTag  = regexp.MustCompile(`^</?(?:details|summary|div|p|br|hr)\b[^>]*>`)
+	anyTag   = regexp.MustCompile(`</?\w+[^<>]*>`)
+	htmlTag  = regexp.MustCompile(`^</?(?:details|summary|div|p|br|hr|table|tr|td|ol|ul|li)\b[^>]*>`)
 )
 
 // sectionReader sorts a section's lines into steps, labels and remarks.
@@ -105,7 +124,23 @@ type sectionReader struct {
 	// remarks is true where a list need not be one of steps.
 	remarks, inCleanup, inExamples bool
 	numbered, listed, bare         bool
+	// underRemarks is true below a sub-heading such as "Notes".
+	underRemarks bool
+	// last is the latest step.
+	last *source
+	// expecting says how far expected results go on, and expectedRead that there has been one.
+	expecting    reach
+	expectedRead bool
 }
+
+// reach is how much of what follows "Expected result" is that.
+type reach int
+
+const (
+	nowhere reach = iota
+	toBlankLine
+	toHeading
+)
 
 // readSection fills in a section. An introduction is the text above other sections.
 func (d *document) readSection(s *section, introduction bool) {
@@ -122,25 +157,55 @@ func (d *document) readSection(s *section, introduction bool) {
 	r.bare = r.bare && !r.listed && !keyworded && !remarks
 	r.remarks = remarks
 	for i := 0; i < len(r.all) && !d.faults.full(); i++ {
-		switch item := r.all[i]; {
-		case item.kind == headingLine:
-			r.remarks = remarks || remarksHeading.MatchString(tidyName(item.text))
-			r.readHeading(item)
-		case item.kind == tableLine:
-			r.readRow(item)
-		case item.kind == quotedLine:
-			r.readQuoted(item)
-		case item.text == "" || note.MatchString(item.text) || r.readLabel(item):
-		case item.kind == proseLine:
-			r.readProse(i)
-		default:
-			i = r.readList(i) - 1
-		}
+		i = r.readItem(i, remarks)
+	}
+}
+
+// readItem reads what starts at an index, and returns the index of its last part.
+func (r *sectionReader) readItem(i int, remarks bool) int {
+	item := r.all[i]
+	if r.expecting == toBlankLine && r.expectedRead && (!item.attached || item.kind != r.last.kind) {
+		r.expecting = nowhere
+	}
+	switch {
+	case item.kind == headingLine:
+		r.underRemarks = remarksHeading.MatchString(tidyName(item.text))
+		r.remarks = remarks || r.underRemarks
+		r.readHeading(item)
+	case item.kind == tableLine:
+		return r.readTable(i) - 1
+	case item.kind == blockLine:
+		r.readBlock(i)
+	case item.kind == quotedLine:
+		r.readQuoted(item)
+	case item.text == "" || note.MatchString(item.text) || r.readLabel(i):
+	case expectedHeading.MatchString(item.text):
+		r.expect(item, toBlankLine)
+	case item.kind == proseLine:
+		r.readProse(i)
+	default:
+		return r.readList(i) - 1
+	}
+	return i
+}
+
+// expect begins the expected results, which are checks of the steps above them.
+func (r *sectionReader) expect(item *source, until reach) {
+	switch {
+	case r.begun():
+		r.expecting, r.expectedRead = until, false
+	case !r.remarks && r.numbered && !expectedHeading.MatchString(item.text):
+		r.fault(item.line(), "this expected result stands above the steps, so nothing would check it", `Move it below them. If it is a remark, start it with "Note:".`)
 	}
 }
 
 func (r *sectionReader) add(step *source) {
-	r.inExamples = false
+	r.inExamples, r.last = false, step
+	if step.check = step.check || expected.MatchString(step.text); r.expecting != nowhere {
+		// A list of results may go on with things to do.
+		action := command.MatchString(undecorated(step.text)) || step.kind == numberedLine && r.grammar.understands(step.text)
+		step.check, r.expectedRead = step.check || step.kind == proseLine && !gherkin.MatchString(step.text) || !action, true
+	}
 	if r.inCleanup {
 		r.section.cleanup = append(r.section.cleanup, step)
 	} else {
@@ -151,26 +216,41 @@ func (r *sectionReader) add(step *source) {
 func (r *sectionReader) begun() bool { return len(r.section.steps)+len(r.section.cleanup) > 0 }
 
 func (r *sectionReader) readHeading(item *source) {
-	name := headingLabel(tidyName(item.text)).name
-	r.inCleanup, r.inExamples = name == "Cleanup", false
-	if name == "Examples" {
-		r.beginExamples(item)
+	found := headingLabel(tidyName(item.text))
+	r.inCleanup, r.inExamples, r.expecting = found.name == "Cleanup", false, nowhere
+	switch {
+	case found.name == "Examples":
+		r.beginExamples(item, found.value)
+	case expectedHeading.MatchString(item.text):
+		r.expect(item, toHeading)
 	}
 	if found := number.FindString(item.text); found != "" && plainlyStep(item.text[len(found):]) {
 		r.fault(item.line(), "this heading looks like a step", "Write steps as a numbered list.")
 	}
 }
 
-func (r *sectionReader) beginExamples(item *source) {
-	if r.section.examplesLine > 0 {
-		r.fault(item.line(), fmt.Sprintf("the scenario already has examples, on line %d", r.section.examplesLine), "Put all the rows in one table.")
+func (r *sectionReader) beginExamples(item *source, name string) {
+	table := &exampleTable{name: tidyName(name), line: item.line()}
+	if last := len(r.section.labels) - 1; last >= 0 && r.section.labels[last].name == "Tags" && r.section.labels[last].line == item.line()-1 && r.begun() {
+		table.tags, r.section.labels = []labelAt{r.section.labels[last]}, r.section.labels[:last]
 	}
-	r.inExamples, r.section.examplesLine = true, item.line()
+	r.inExamples, r.section.examples = true, append(r.section.examples, table)
+}
+
+// addExamples takes rows for the last "Examples:". Those with a header of their own are another table.
+func (r *sectionReader) addExamples(rows []row, headed bool) {
+	table := r.section.examples[len(r.section.examples)-1]
+	if headed && len(table.rows) > 0 {
+		table = &exampleTable{name: table.name, line: rows[0].line, tags: table.tags}
+		r.section.examples = append(r.section.examples, table)
+	}
+	table.rows = append(table.rows, rows...)
 }
 
 var nothing = regexp.MustCompile(`(?i)^(?:(?:none|nothing|not needed|n/a)\b.*|[-–—])$`)
 
-func (r *sectionReader) readLabel(item *source) bool {
+func (r *sectionReader) readLabel(i int) bool {
+	item := r.all[i]
 	found := labelOf(item.text)
 	if found.name == "" || item.kind == numberedLine && found.name != "Start from" && found.value != "" {
 		return false
@@ -181,6 +261,9 @@ func (r *sectionReader) readLabel(item *source) bool {
 			break
 		}
 		wasInCleanup, begun := r.inCleanup, r.begun()
+		if r.expecting = nowhere; begun && strings.HasPrefix(item.text, "Background:") {
+			r.fault(item.line(), "a background cannot follow a scenario in Markdown", "Move it above the scenarios, or write a .feature file, where each Rule may have one.")
+		}
 		r.inCleanup = found.name == "Cleanup"
 		if r.inCleanup && found.value != "" || plainlyStep(found.value) || r.grammar.probablyStep(found.value) {
 			l := item.lines[0]
@@ -191,8 +274,8 @@ func (r *sectionReader) readLabel(item *source) bool {
 			}
 		}
 	case "Examples":
-		if found.value == "" && !r.remarks {
-			r.beginExamples(item)
+		if (found.value == "" || i+1 < len(r.all) && r.all[i+1].kind == tableLine) && !r.remarks {
+			r.beginExamples(item, found.value)
 		}
 	case "Flow", "Feature", "Scenario":
 	default:
@@ -201,18 +284,10 @@ func (r *sectionReader) readLabel(item *source) bool {
 	return true
 }
 
-func (r *sectionReader) readRow(item *source) {
-	switch {
-	case r.inExamples:
-		r.section.examples = append(r.section.examples, item.lines[0])
-	case slices.ContainsFunc(cells(item.text), plainlyStep):
-		r.fault(item.line(), "this row looks like a step, and steps are not read from tables", "Write steps as a numbered list.")
-	}
-}
-
 func (r *sectionReader) readQuoted(item *source) {
 	l := item.lines[0]
-	if l.classify(); (l.kind == numberedLine || l.kind == bulletLine) && plainlyStep(l.text) {
+	l.classify()
+	if l.marked() && (plainlyStep(l.text) || plainlyStep(undecorated(l.text))) || r.begun() && expected.MatchString(l.text) || r.expecting != nowhere && !r.expectedRead {
 		r.fault(item.line(), "this looks like a step, but it is inside a quotation", `Remove the ">", or put the line in <!-- and --> to leave it out.`)
 	}
 }
@@ -221,7 +296,7 @@ func (r *sectionReader) readQuoted(item *source) {
 // A list is remarks only where steps are not expected and none of it reads as one.
 func (r *sectionReader) readList(from int) int {
 	to := from + 1
-	for to < len(r.all) && r.all[to].kind == r.all[from].kind && labelOf(r.all[to].text).name == "" {
+	for to < len(r.all) && r.all[to].kind == r.all[from].kind && labelOf(r.all[to].text).name == "" && !expectedHeading.MatchString(r.all[to].text) {
 		to++
 	}
 	list := r.all[from:to]
@@ -230,6 +305,7 @@ func (r *sectionReader) readList(from int) int {
 		return plainlyStep(item.text) || command.MatchString(item.text) && r.grammar.understands(item.text) ||
 			gherkin.MatchString(item.text) && r.grammar.understands(item.text)
 	}) {
+		r.section.asides = append(r.section.asides, list...)
 		return to
 	}
 	for _, item := range list {
@@ -246,9 +322,12 @@ func (r *sectionReader) readProse(i int) {
 	case gherkin.MatchString(item.text) && r.keywordStep(i):
 		r.add(item)
 	case expected.MatchString(item.text):
-		if r.begun() && (concrete.MatchString(item.text) || r.grammar.understands(item.text)) {
+		if r.expect(item, max(r.expecting, toBlankLine)); r.begun() && !noResult.MatchString(withoutExpected(item.text)) {
 			r.add(item)
 		}
+	case r.expecting != nowhere && !htmlTag.MatchString(item.text):
+		r.add(item)
+	case r.misplaced(i):
 	case r.bare && (plainlyStep(item.text) || r.begun() && (item.attached || r.grammar.understands(item.text)) || r.leadsToStep(i)):
 		r.add(item)
 	case r.remarks && !r.begun():
@@ -258,8 +337,36 @@ func (r *sectionReader) readProse(i int) {
 	case plainlyStep(item.text) && (r.begun() || r.grammar.understands(item.text)),
 		(r.begun() || !r.listed && r.section.role != titleRole && len(r.all) == 1) && r.grammar.probablyStep(item.text):
 		r.fault(item.line(), "this line looks like a step, but it is not in the list", proseHint)
+	default:
+		r.section.asides = append(r.section.asides, item)
 	}
 }
+
+// misplaced refuses a step whose keyword or marker is not one that darn knows.
+func (r *sectionReader) misplaced(i int) bool {
+	item := r.all[i]
+	keyworded := func(j int) bool { return j >= 0 && j < len(r.all) && gherkin.MatchString(r.all[j].text) }
+	amongKeywords := keyworded(i-1) && item.attached || keyworded(i+1) && r.all[i+1].attached
+	rest := trim(item.text[len(firstWord(item.text)):])
+	switch keyword := misspeltKeyword(item.text); {
+	case r.remarks && !r.begun():
+		return false
+	case keyword != "" && !gherkin.MatchString(item.text) && (amongKeywords || keyworded(i-1) || plainlyStep(rest)):
+		r.fault(item.line(), "this line looks like a step with a misspelt keyword", fmt.Sprintf(`Did you mean %q? If it is a remark, start it with "Note:".`, keyword))
+	case htmlTag.MatchString(item.text) && slices.ContainsFunc(anyTag.Split(item.text, -1), func(text string) bool { return plainlyStep(trim(text)) }):
+		r.fault(item.line(), "this line looks like a step, and steps are not read from HTML", "Write steps as a numbered list or a Markdown table.")
+	case r.begun() && amongKeywords && !r.listed && (concrete.MatchString(item.text) || should.MatchString(item.text)),
+		plainlyStep(rest) && !plainlyStep(item.text) && unknownMarker.MatchString(item.text):
+		r.fault(item.line(), "this line looks like a step, but it is not in the list", proseHint)
+	default:
+		return false
+	}
+	return true
+}
+
+var noResult = regexp.MustCompile(`(?i)^(?:none|n/a|[-–—])\.?$`)
+
+var unknownMarker = regexp.MustCompile(`^(?:[^\pL\s]+|\S{1,4}[.):]|\pL)` + space)
 
 // leadsToStep reports whether an unmarked line is an instruction in a run of them.
 func (r *sectionReader) leadsToStep(i int) bool {
@@ -275,7 +382,7 @@ func (r *sectionReader) keywordStep(i int) bool {
 	specific := concrete.MatchString(item.text)
 	switch {
 	case r.begun():
-		return !r.listed || specific || item.attached || r.grammar.understands(item.text)
+		return !r.listed || specific || item.attached || should.MatchString(item.text) && strings.HasPrefix(item.text, "Then") || r.grammar.understands(item.text)
 	case r.remarks || r.listed:
 		return specific && r.grammar.understands(item.text)
 	}

@@ -2,17 +2,22 @@ package spec
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 )
 
+const expectation = `expect(?:ed|ations?)?(?:` + space + `+(?:results?|result\(s\)|outcomes?|behaviou?rs?|outputs?))?`
+
 var (
 	gherkin  = regexp.MustCompile(`^(?:\*\*|__|\*|_)?(?i:given|when|then|and|but):?(?:\*\*|__|\*|_)?[:,]?` + space + `+`)
-	expected = regexp.MustCompile(`^(?:\*\*)?(?i:expect(?:ed)?(?: results?)?)(?::\*\*|\*\*:|:)` + space + `*`)
-	note     = regexp.MustCompile(`^(?:\*\*|_|\*)?(?i:notes?|comment|todo|why|nb)(?:\*\*|_|\*)?:`)
-	emphasis = regexp.MustCompile(`^(?:\*\*(.+)\*\*$|\*\*(.+?)\*\*|__(.+?)__|\*(.+?)\*|_(.+?)_|` + "`([^`]+)`$)")
+	expected = regexp.MustCompile(`^(?:\*\*|__|\*|_)?(?i:` + expectation + `)(?::(?:\*\*|__|\*|_)|(?:\*\*|__|\*|_)?` + space + `?:|(?:\*\*)?` + space + `+[-–—]` + space + `)` + space + `*`)
+	// expectedHeading stands alone, over the results.
+	expectedHeading = regexp.MustCompile(`^[*_]*(?i:` + expectation + `)[*_:\s]*$`)
+	note            = regexp.MustCompile(`^(?:\*\*|_|\*)?(?i:notes?|comment|todo|why|nb)(?:\*\*|_|\*)?:`)
+	emphasis        = regexp.MustCompile(`^(?:\*\*(.+)\*\*$|\*\*(.+?)\*\*|__(.+?)__|\*(.+?)\*|_(.+?)_|` + "`([^`]+)`$)")
 
 	// command starts most steps. It serves to notice one that has lost its
 	// number, so it need not know every verb of the grammar.
@@ -30,7 +35,9 @@ type grammar map[string]parsed
 
 type parsed struct {
 	actions []plan.Action
-	err     error
+	// text is the wording that was read.
+	text string
+	err  error
 }
 
 // parse reads a step as it is written and, failing that, without the words and
@@ -47,7 +54,7 @@ func (g grammar) parse(text string) parsed {
 			actions, err = emit, nil
 		}
 		if err == nil && len(actions) > 0 {
-			result = parsed{actions: actions}
+			result = parsed{actions: actions, text: plain}
 			break
 		}
 		if result.err = err; err == nil {
@@ -60,6 +67,71 @@ func (g grammar) parse(text string) parsed {
 	}
 	g[text] = result
 	return result
+}
+
+// parseCheck reads an expected result. It is never an action, though "Open orders are listed" starts like one.
+func (g grammar) parseCheck(text string) parsed {
+	bare := withoutExpected(text)
+	plain := g.parse(bare)
+	if onlyChecks(plain.actions) {
+		return plain
+	}
+	result := g.parse("Verify that " + bare[len(gherkin.FindString(bare)):])
+	switch {
+	case onlyChecks(result.actions):
+		return result
+	case plain.err != nil:
+		return plain
+	}
+	return parsed{err: &english.Error{Clause: bare, Reason: "it reads as something to do, and not as something to check"}}
+}
+
+// onlyChecks allows the request of a check such as "GET /orders returns 200".
+func onlyChecks(actions []plan.Action) bool {
+	acts := func(a plan.Action) bool { return a.Verb != plan.Verify && a.Verb != plan.Judge && a.Verb != plan.Send }
+	return len(actions) > 0 && actions[len(actions)-1].Verb != plan.Send && !slices.ContainsFunc(actions, acts)
+}
+
+func (g grammar) isCheck(lead string) bool { return onlyChecks(g.parse(inPlace(lead, `"x"`)).actions) }
+
+func withoutExpected(text string) string { return text[len(expected.FindString(text)):] }
+
+// ordinary are the words that start sentences, and are one slip away from a keyword.
+var ordinary = strings.Fields("the they them ten an add any end put cut out bug buy bit bot bus aid give gives hand land")
+
+// misspeltKeyword returns the keyword that a line's first word is a slip for, if any.
+func misspeltKeyword(text string) string {
+	word := firstWord(text)
+	if word == text || gherkin.MatchString(text) && !startsLower(text) || slices.Contains(ordinary, strings.ToLower(word)) {
+		return ""
+	}
+	keywords := []string{"Given", "Then", "When", "And", "But"}
+	if at := slices.IndexFunc(keywords, func(keyword string) bool { return strings.EqualFold(word, keyword) }); at >= 0 {
+		return keywords[at]
+	}
+	if at := slices.IndexFunc(keywords, func(keyword string) bool { return near(word, keyword) }); at >= 0 {
+		return keywords[at]
+	}
+	return ""
+}
+
+func firstWord(text string) string {
+	if end := strings.IndexFunc(text, isSpace); end >= 0 {
+		return text[:end]
+	}
+	return text
+}
+
+// near reports whether two words differ by at most one letter, or by two that have changed places.
+func near(one, other string) bool {
+	a, b := []rune(strings.ToLower(one)), []rune(strings.ToLower(other))
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
 // undecorated removes one of a keyword, "Expected:" and emphasis from the start of a step.

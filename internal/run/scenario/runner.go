@@ -61,6 +61,9 @@ type Job struct {
 	CloseErr error
 
 	state *savedState
+
+	// Problem is the first thing that Validate found wrong with it.
+	Problem *plan.InputError
 }
 
 // CanBeContinued reports whether the job passed and left a state for others to start from.

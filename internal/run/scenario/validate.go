@@ -31,7 +31,8 @@ func (r *Runner) Validate(jobs []*Job) error {
 		if j.Scenario.Skip != "" {
 			continue
 		}
-		for _, problem := range r.problemsOf(j, known[j]) {
+		for _, problem := range slices.Concat(refusalsOf(j), r.problemsOf(j, known[j])) {
+			j.Problem = cmp.Or(j.Problem, problem)
 			if !said[problem.Message] {
 				said[problem.Message] = true
 				problems = append(problems, problem)
@@ -39,6 +40,30 @@ func (r *Runner) Validate(jobs []*Job) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func refusalsOf(j *Job) (all []*plan.InputError) {
+	for _, step := range j.Scenario.AllSteps() {
+		if step.Refusal != nil {
+			all = append(all, step.Refusal)
+		}
+	}
+	return all
+}
+
+// Refused is the result of a job that has a Problem. None of its steps is performed.
+func Refused(j *Job) plan.Test {
+	test, problem := NotRun(j, ""), j.Problem
+	test.Status, test.Cause = plan.Failed, plan.CauseInput
+	test.Failure = &plan.Failure{Cause: test.Cause, Message: problem.Message, Hint: problem.Hint, File: problem.File, Line: problem.Line}
+	for i, step := range j.Scenario.Steps {
+		here := step.Line == problem.Line && cmp.Or(step.File, j.Spec.Path) == problem.File && test.Failure.Step == ""
+		if step.Refusal != nil || here && len(refusalsOf(j)) == 0 {
+			test.Results[i].Status, test.Results[i].Error = plan.Failed, cmp.Or(step.Refusal, problem).Message
+			test.Failure.Step = cmp.Or(test.Failure.Step, step.Text)
+		}
+	}
+	return test
 }
 
 func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputError {

@@ -22,6 +22,7 @@ type Options struct {
 	Parallel   bool
 	Shard      Shard
 	Retries    int
+	KeepGoing  bool
 	Select     func(*plan.Spec, *plan.Scenario) bool
 	Reset      func(context.Context) error
 	Expect     func(spec, scenario string) time.Duration
@@ -52,7 +53,7 @@ func Run(ctx context.Context, runner *scenario.Runner, specs []*plan.Spec, optio
 	for i, j := range jobs {
 		all[i] = j.Job
 	}
-	if err := runner.Validate(all); err != nil {
+	if err := runner.Validate(all); err != nil && !r.KeepGoing {
 		return plan.NewReport(nil), err
 	}
 	jobs, queues = r.Shard.keep(jobs, queues)
@@ -150,6 +151,8 @@ func (r *scheduler) runJob(ctx context.Context, j *job) {
 	switch {
 	case j.Scenario.Skip != "":
 		test = scenario.NotRun(j.Job, j.Scenario.Skip)
+	case j.Problem != nil:
+		test = scenario.Refused(j.Job)
 	case ctx.Err() != nil:
 		test = scenario.NotRun(j.Job, "")
 		scenario.MarkStopped(ctx, &test)
