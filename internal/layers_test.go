@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"english", "match", "inpage", "llm"},
 	{"spec", "settings", "browser", "api", "project"},
 	{"run", "export", "report", "history"},
-	{"author", "proxy"},
+	{"author", "audit", "proxy"},
 	{"app"},
 	{"mcp", "demo"},
 	{"cli"},

@@ -23,6 +23,8 @@ type Result struct {
 	Changes []plan.Change `json:"changes,omitempty"`
 	// Code is the generated project.
 	Code *Code `json:"code,omitempty"`
+	// Audit is what came of breaking the app.
+	Audit *plan.Audit `json:"audit,omitempty"`
 	// Notes tell the user what was not done, and what to do about it.
 	Notes []string `json:"notes,omitempty"`
 	// Refused is true when the operation failed although no scenario did.

@@ -53,6 +53,17 @@ type Options struct {
 	// included. A refused tab stays as it is. It is called as OnDialog is. A back end
 	// that cannot hold a request back ignores it, so callers also look where a tab is.
 	MayVisit func(url string) bool
+	// Intercept, if set, is shown each document and data request before it is sent, and may
+	// answer it in the server's place. It is called as OnDialog is. A back end that cannot
+	// hold a request back never calls it.
+	Intercept func(Request) *Reply
+}
+
+// Reply is an answer that did not come from a server.
+type Reply struct {
+	Status  int
+	Headers map[string]string
+	Body    string
 }
 
 // Dialog is a native dialog.

@@ -139,7 +139,7 @@ replays them, generates a pytest project and runs that too.`,
 	in.acceptInstruction(root)
 	root.AddCommand(in.proxyCommand(), in.standInCommand())
 	root.AddCommand(in.planCommand(), in.watchable(in.runCommand()), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
-	root.AddCommand(in.reportCommand(), in.historyCommand())
+	root.AddCommand(in.auditCommand(), in.reportCommand(), in.historyCommand())
 	root.AddCommand(in.scanCommand(), in.explainCommand())
 	root.AddCommand(in.mcpCommand(), in.initCommand(), in.initAgentsCommand())
 	in.acceptHealOnly(root)

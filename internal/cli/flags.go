@@ -31,9 +31,15 @@ func browserFlags(flags *pflag.FlagSet) {
 // passFlags are those of every command that performs steps.
 func passFlags(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	flags.String("url", "", "the app's `URL`")
+	appFlags(flags)
 	walkFlags(flags)
 	reportFlags(flags)
+	modelFlags(flags)
+}
+
+// appFlags say how to reach the app, and in what browser.
+func appFlags(flags *pflag.FlagSet) {
+	flags.String("url", "", "the app's `URL`")
 	flags.String("timeout", "", "give each step this `DURATION` (default 10s)")
 	flags.String("run-timeout", "", "end a pass over the scenarios after `DURATION`")
 	flags.String("reset", "", "run the shell `COMMAND` before each pass, to put the app's data back")
@@ -46,7 +52,6 @@ func passFlags(flags *pflag.FlagSet) {
 	flags.StringArray("header", nil, "send `'NAME: VALUE'` with each request to the app (repeatable)")
 	flags.String("proxy", "", "go through the HTTP proxy at `URL`")
 	flags.Bool("insecure", false, "accept self-signed certificates")
-	modelFlags(flags)
 }
 
 // suiteFlags are those of the commands that work through many scenarios.

@@ -77,6 +77,8 @@ func TestWriteRunHealAndFail(t *testing.T) {
 	h.ok("close_page", args{})
 	h.ok("list_specs", args{"paths": []string{"specs/save-a-note.md"}}, "Open /notes")
 
+	h.ok("audit_specs", args{}, `"score":`, `"caught":`, "reports/audit.html")
+
 	h.button.Store("keep")
 	h.ok("run_specs", args{}, `"healed":1`, "reports/report.html")
 	h.ok("heal_specs", args{}, `"written":["specs/save-a-note.json"]`)
@@ -140,7 +142,7 @@ func TestStepsAndPathsStayInTheProject(t *testing.T) {
 		h.ok("perform_steps", steps("GET /json"))
 		h.refused("perform_steps", steps(step), "outside the project or hidden")
 	}
-	for _, tool := range []string{"explain_steps", "list_specs", "run_specs", "heal_specs", "export_specs"} {
+	for _, tool := range []string{"explain_steps", "list_specs", "run_specs", "heal_specs", "audit_specs", "export_specs"} {
 		for _, path := range []string{elsewhere, "..", "away/other.md", "."} {
 			h.refused(tool, args{"paths": []string{path}}, "outside the project")
 		}

@@ -1,15 +1,11 @@
 package report
 
-import (
-	"reflect"
+import "reflect"
 
-	"github.com/darn/darn/internal/plan"
-)
-
-// Rewrite returns a copy of a report in which change has been applied to every text
+// Rewrite returns a copy of a result in which change has been applied to every text
 // but darn's own fixed words. It goes by the types, so that a field added to a result
 // cannot escape redaction. Fields that JSON leaves out are dropped.
-func Rewrite(report plan.Report, change func(string) string) plan.Report {
+func Rewrite[T any](report T, change func(string) string) T {
 	rewriteValue(reflect.ValueOf(&report).Elem(), change)
 	return report
 }

@@ -31,3 +31,8 @@ func (g liveGuide) Explore(ctx context.Context, attempt *scenario.Attempt, goal 
 func (g liveGuide) Judge(ctx context.Context, attempt *scenario.Attempt, claim string) (string, error) {
 	return g.guide.Judge(ctx, newLive(attempt, func() {}), claim)
 }
+
+// SnapshotOf reads the settled page of a scenario that is being performed, for a hook.
+func SnapshotOf(ctx context.Context, attempt *scenario.Attempt) (*Snapshot, error) {
+	return newLive(attempt, func() {}).Snapshot(ctx)
+}

@@ -53,7 +53,7 @@ var loops = map[string]loop{
 
 // Tools are the server's tools that the agents are allowed.
 var Tools = []string{
-	"close_page", "create_test_requirement_template", "explain_steps", "export_specs", "get_testing_capabilities", "heal_specs", "list_specs",
+	"audit_specs", "close_page", "create_test_requirement_template", "explain_steps", "export_specs", "get_testing_capabilities", "heal_specs", "list_specs",
 	"open_page", "perform_steps", "read_failure", "read_page", "run_specs", "save_spec", "take_screenshot",
 }
 

@@ -1,12 +1,14 @@
 package cdp
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 
 	"github.com/darn/darn/internal/browser"
 )
@@ -35,6 +37,11 @@ func (h *host) intercept() []*reply {
 	if h.tab.session.options.MayVisit != nil {
 		patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*", ResourceType: "Document"})
 	}
+	if h.tab.session.options.Intercept != nil {
+		for _, resource := range []network.ResourceType{"Document", "Fetch", "XHR"} {
+			patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*", ResourceType: resource})
+		}
+	}
 	if len(patterns) == 0 {
 		return nil
 	}
@@ -47,6 +54,7 @@ type pausedEvent struct {
 	Type    string          `json:"resourceType"`
 	Request struct {
 		URL     string            `json:"url"`
+		Method  string            `json:"method"`
 		Headers map[string]string `json:"headers"`
 	} `json:"request"`
 	Challenge struct {
@@ -61,6 +69,12 @@ func (h *host) onRequestPaused(e *pausedEvent) {
 		send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "Aborted"})
 		return
 	}
+	if intercept := h.tab.session.options.Intercept; intercept != nil {
+		if answer := intercept(browser.Request{Kind: requestKinds[e.Type], Method: e.Request.Method, URL: e.Request.URL}); answer != nil {
+			h.fulfil(e, answer)
+			return
+		}
+	}
 	params := fetch.ContinueRequestParams{RequestID: e.ID}
 	if a := &h.tab.session.access; len(a.Headers) > 0 && browser.OriginOf(e.Request.URL) == a.Origin {
 		params.Headers = a.addHeaders(e.Request.Headers)
@@ -72,6 +86,15 @@ func (h *host) onRequestPaused(e *pausedEvent) {
 			send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "BlockedByClient"})
 		}
 	})
+}
+
+// fulfil answers a request in the server's place, in a way that a page of another origin may read too.
+func (h *host) fulfil(e *pausedEvent, answer *browser.Reply) {
+	headers := []*fetch.HeaderEntry{{Name: "Access-Control-Allow-Origin", Value: cmp.Or(e.Request.Headers["Origin"], "*")}, {Name: "Access-Control-Allow-Credentials", Value: "true"}}
+	for name, value := range answer.Headers {
+		headers = append(headers, &fetch.HeaderEntry{Name: name, Value: value})
+	}
+	send(h, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.ID, ResponseCode: int64(answer.Status), ResponseHeaders: headers, Body: []byte(answer.Body)})
 }
 
 func (a *access) addHeaders(own map[string]string) []*fetch.HeaderEntry {

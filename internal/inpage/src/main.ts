@@ -16,6 +16,7 @@ import { placeOf } from './place';
 import { aim, delivered, disarm, type Gesture, listen, throughFrame } from './pointer';
 import { submitButtons } from './purpose';
 import { isField } from './roles';
+import { alterNew, alterShown, emptyList, lists } from './sabotage';
 import { scroll } from './scroll';
 import { displayedText, writtenText } from './text';
 import type { Point } from './types';
@@ -47,6 +48,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 const calls = {
   find, locate, record, count, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
   outline, targetsFor,
+  alterNew, alterShown, lists, emptyList,
   inspect, dayOf, evaluateScript,
   changed: () => { disarm(); return changed(); },
   where: () => ({ url: location.href, title: document.title, ready: document.readyState }),
