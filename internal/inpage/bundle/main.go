@@ -37,6 +37,7 @@ func build(dir string) ([]api.OutputFile, error) {
 		AbsWorkingDir: dir,
 		EntryPointsAdvanced: []api.EntryPoint{
 			{InputPath: "src/main.ts", OutputPath: "darn"},
+			{InputPath: "src/vendored.ts", OutputPath: "engine"},
 			{InputPath: "src/probe.ts", OutputPath: "probe"},
 			{InputPath: "src/glance.ts", OutputPath: "glance"},
 			{InputPath: "src/selenium.ts", OutputPath: "selenium"},

@@ -2,11 +2,13 @@
 
 import { deafToKeys } from './changes';
 import { attr, closest, contains, focused, rootOf } from './dom';
+import { markEntered } from './legible';
+import { isMarkedInvalid } from './messages';
 import { isPassword } from './purpose';
 import { isCheckable, isDisabled, isDropdown, isEditingHost, isField, takesValue } from './roles';
 import { displayedText, writtenText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle } from './visible';
-import { tidy } from './words';
+import { fold, tidy } from './words';
 
 /** How a value gets into an element. */
 export type Entry = 'keys' | 'editor' | 'set' | 'select' | 'dropdown' | 'toggle' | 'group' | 'file' | 'none';
@@ -34,7 +36,7 @@ function inputOf(el: Element): Element {
   return isField(el) && !el.querySelector('input, textarea, [contenteditable]') ? el : (drawnIn(el).find(inner => inner.matches('input, textarea') ? isField(inner) : isEditingHost(inner)) ?? el);
 }
 
-function entryOf(el: Element): Entry {
+export function entryOf(el: Element): Entry {
   if (el instanceof HTMLSelectElement) return 'select';
   if (isFileInput(el)) return 'file';
   if (isCheckable(el)) return 'toggle';
@@ -45,7 +47,7 @@ function entryOf(el: Element): Entry {
   return drawnIn(el).some(isCheckable) ? 'group' : 'none';
 }
 
-function valueOf(el: Element): string {
+export function valueOf(el: Element): string {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(option => tidy(option.label)).join(', ');
   if (isFileInput(el)) return [...(el.files ?? [])].map(file => file.name).join(', ');
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
@@ -55,13 +57,18 @@ function valueOf(el: Element): string {
   return attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || writtenText(el).trim();
 }
 
-function statesOf(el: Element): Record<string, boolean> {
+/** A picture that has tried to load and could not. */
+export function isBroken(el: Element): boolean {
+  return el instanceof HTMLImageElement && el.complete && el.naturalWidth === 0 && !!attr(el, 'src');
+}
+
+export function statesOf(el: Element): Record<string, boolean> {
   const aria = (name: string): boolean => attr(el, 'aria-' + name) === 'true';
   const checked = isToggle(el) ? el.checked : aria('checked') || aria('pressed');
   const active = focused();
   const marked = [el, el.closest('li') ?? el].some(at => at.matches('.active, .selected, .current, [aria-selected=true], [aria-current]:not([aria-current=false])'));
   return {
-    visible: isSeen(el),
+    visible: isSeen(el) && !isBroken(el),
     enabled: !isDisabled(el),
     checked,
     focused: active !== null && contains(el, active),
@@ -70,11 +77,11 @@ function statesOf(el: Element): Record<string, boolean> {
     expanded: attr(closest(el, '[aria-expanded]') ?? el, 'aria-expanded') === 'true' || !!el.closest('summary, details')?.closest('details')?.open,
     required: el.matches(':required') || aria('required'),
     editable: !isDisabled(el) && !inputOf(el).matches('[readonly], [aria-readonly=true]') && (takesValue(el) || isField(inputOf(el))),
-    invalid: el.matches(':invalid') || aria('invalid'),
+    invalid: el.matches(':invalid') || isMarkedInvalid(el),
   };
 }
 
-function optionsOf(el: Element): HTMLOptionElement[] {
+export function optionsOf(el: Element): HTMLOptionElement[] {
   const list = el instanceof HTMLInputElement ? el.list : el;
   return list instanceof HTMLSelectElement || list instanceof HTMLDataListElement ? [...list.options] : [];
 }
@@ -102,6 +109,7 @@ export function read(el: Element, attribute: string): Reading {
 /** Focuses a field and selects its content, or puts the caret after it. */
 export function enter(el: Element, append: boolean): { focused: boolean; deaf: boolean } {
   const input = inputOf(el);
+  markEntered(input);
   if (input instanceof HTMLElement || input instanceof SVGElement) input.focus({ preventScroll: true });
   if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
     input.select();
@@ -114,6 +122,7 @@ export function enter(el: Element, append: boolean): { focused: boolean; deaf: b
 }
 
 function announce(el: Element): void {
+  markEntered(el);
   el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   el.dispatchEvent(new Event('change', { bubbles: true }));
 }
@@ -124,6 +133,13 @@ export function setValue(el: HTMLInputElement, value: string): void {
   // The prototype's setter goes past a framework's own, so that it sees a change.
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set?.call(el, value);
   announce(el);
+}
+
+/** Which option of a native select has this text or, failing that, this value. It is -1 for none. */
+export function optionIndex(el: HTMLSelectElement, name: string): number {
+  const all = [...el.options];
+  const ways = [(o: HTMLOptionElement) => tidy(o.label) === tidy(name), (o: HTMLOptionElement) => fold(o.label) === fold(name), (o: HTMLOptionElement) => o.value === name];
+  return ways.map(way => all.findIndex(option => way(option) && !option.matches(':disabled'))).find(index => index >= 0) ?? -1;
 }
 
 /** Chooses in a native select, whose list is drawn outside the page. */

@@ -2,17 +2,19 @@
 
 import { loaded } from './changes';
 import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
-import { evaluate, follow, normalSpace } from './locate';
+import { isSame } from './identity';
+import { evaluate, follow, normalSpace, type Root } from './locate';
 import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
 import { nameOf } from './names';
 import { type Aim, aim, type Gesture } from './pointer';
+import { Called } from './ranking';
 import { isCheckable, isClickable, isControl, isField, takesValue } from './roles';
 import { narrow } from './scope';
 import { effectOf, placesOf, search } from './search';
 import { mostAlike, poolFor, surroundings } from './similar';
 import { shortText } from './text';
 import { traitsOf } from './traits';
-import { Fit, type Hit, type Hop, type Locator, type Naming, type Query, type Target, type Traits } from './types';
+import { type Fingerprint, Fit, type Hit, type Hop, type Locator, type Naming, type Query, type Target, type Traits } from './types';
 import { drawn, drawnIn, isFileInput, isSeen, isUsable, Sight, sightOf } from './visible';
 import { fold, Wanted, words } from './words';
 
@@ -27,6 +29,8 @@ export interface Match {
   fit: Fit;
   score: number;
   doubtful: boolean;
+  /** Its id or class plainly has the step's words. */
+  plainly_called: boolean;
   loose_scope: boolean;
   editing: boolean;
   usable: boolean;
@@ -36,33 +40,33 @@ export interface Match {
 /** The hit by which each element was last found, which its locators should follow. */
 const lastHits = new WeakMap<Element, Hit>();
 
-function matchOf(hit: Hit, naming: Naming): Match {
+export function matchOf(hit: Hit, naming: Naming): Match {
   lastHits.set(hit.el, hit);
   return {
     ref: adopt(hit.el), traits: traitsOf(hit.el, naming), fit: hit.fit, score: hit.score,
-    doubtful: !!hit.doubtful, loose_scope: !!hit.looseScope, editing: !!hit.editing, usable: isUsable(hit.el), effect: effectOf(hit.el),
+    doubtful: !!hit.doubtful, plainly_called: (hit.called ?? 0) >= Called.Plainly, loose_scope: !!hit.looseScope, editing: !!hit.editing, usable: isUsable(hit.el), effect: effectOf(hit.el),
   };
 }
 
 export const plainMatch = (el: Element, naming: Naming = 'own'): Match => matchOf({ el, fit: Fit.Exact, score: 0 }, naming);
 
-function namingOf(hit: Hit, { target, use }: Query): Naming {
+export function namingOf(hit: Hit, { target, use }: Query): Naming {
   if (use !== 'read' && use !== 'value' && use !== 'area') return use === 'state' && !target.name && !isControl(hit.el) ? 'none' : 'own';
   return hit.label ? 'label' : isControl(hit.el) && hit.fit > Fit.Hint && target.name ? 'own' : 'none';
 }
 
+/** An option belongs to the list that its dropdown controls, and is never the dropdown's own face. */
+export function searchAmong(query: Query, owner: Element): Hit[] {
+  const list = rootOf(owner).getElementById(attr(owner, 'aria-controls') || attr(owner, 'aria-owns'));
+  const own = search({ ...query, target: { ...query.target, scope: { relation: 'in', target: { selector: mark(list ?? owner) } } } });
+  // The same answer to another question is no option of this one.
+  const holdsAll = owner.matches('fieldset, [role=radiogroup]') && drawnIn(owner).some(isCheckable);
+  const ownList = own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]'));
+  return holdsAll || ownList ? own : search(query).filter(hit => hit.el !== owner);
+}
+
 export function find(query: Query & { within?: number }): { matches: Match[]; count: number } {
-  let hits = search(query);
-  if (query.within) {
-    // An option belongs to the list that its dropdown controls, and is never the dropdown's own face.
-    const owner = element(query.within);
-    const list = rootOf(owner).getElementById(attr(owner, 'aria-controls') || attr(owner, 'aria-owns'));
-    const inside = (area: Element): Hit[] => search({ ...query, target: { ...query.target, scope: { relation: 'in', target: { selector: mark(area) } } } });
-    const own = inside(list ?? owner);
-    // The same answer to another question is no option of this one.
-    const holdsAll = owner.matches('fieldset, [role=radiogroup]') && drawnIn(owner).some(isCheckable);
-    hits = holdsAll || (own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]'))) ? own : hits.filter(hit => hit.el !== owner);
-  }
+  const hits = query.within ? searchAmong(query, element(query.within)) : search(query);
   return { matches: hits.slice(0, MOST_MATCHES).map(hit => matchOf(hit, namingOf(hit, query))), count: hits.length };
 }
 
@@ -100,8 +104,35 @@ function inScope(all: Element[], query: Query): Hit[] {
 export interface Locating extends Query {
   via?: Hop[];
   locator: Locator;
-  naming: Naming;
+  /** How to know the element. A locator that a person wrote has none. */
+  is?: Fingerprint;
   gesture?: Gesture;
+}
+
+/** How the recorded element's own text counted. */
+export function recordedNaming(was?: Fingerprint): Naming {
+  return !was?.reads ? 'own' : was.name?.trim() ? 'label' : 'none';
+}
+
+const isPlaced = (target: Target): boolean => !!target.scope || !!target.ordinal || (!!target.name && (target.kind === 'row' || target.kind === 'item'));
+
+function isRecorded(hit: Hit, was: Fingerprint, target: Target): boolean {
+  // A step that picks by position means whatever stands there today.
+  if ((hasOrdinal(target) && !target.name) || /^selector=.*>>\s*nth=/s.test(target.selector ?? '')) return true;
+  const now = traitsOf(hit.el, recordedNaming(was));
+  // The place that the step names has been checked, whatever else its row or section says today.
+  const placed = isPlaced(target) && !hit.looseScope;
+  return isSame(placed ? { ...was, row: now.row, section: now.section, look_alikes: [] } : was, now, target.quoted ? target.name : '');
+}
+
+/** The visible matches of a locator that stand where the step says, and are the recorded element. */
+export function recordedHits(ask: Locating, root: Root): Hit[] {
+  let all = evaluate(ask.locator, root).filter(el => sightOf(el) !== Sight.Hidden || isFileInput(el) || (ask.use === 'read' && el.localName === 'output'));
+  if (!ask.gesture) all = all.filter(el => isSeen(el) || isFileInput(el) || el.localName === 'output');
+  const { is: was, target } = ask;
+  if (all.length > 1 && ask.use !== 'count' && all.some(isUsable)) all = all.filter(isUsable);
+  const hits = all.length ? inScope(all, ask) : [];
+  return was ? hits.slice(0, MOST_MATCHES).filter(hit => isRecorded(hit, was, target)) : hits;
 }
 
 export interface Located {
@@ -121,11 +152,8 @@ export async function locate(ask: Locating): Promise<Located> {
   const arrival = follow(ask.via ?? []);
   if (!arrival) return { matches: [], ready };
   if ('frame' in arrival) return { matches: [], ready, frame: adopt(arrival.frame), used: arrival.used };
-  let all = evaluate(ask.locator, arrival.root).filter(el => sightOf(el) !== Sight.Hidden || isFileInput(el) || (ask.use === 'read' && el.localName === 'output'));
-  if (!ask.gesture) all = all.filter(el => isSeen(el) || isFileInput(el) || el.localName === 'output');
-  if (all.length > 1 && all.some(isUsable)) all = all.filter(isUsable);
-  const hits = all.length ? inScope(all, ask) : [];
-  const matches = hits.slice(0, MOST_MATCHES).map(hit => matchOf(hit, ask.naming));
+  const hits = recordedHits(ask, arrival.root);
+  const matches = hits.map(hit => matchOf(hit, recordedNaming(ask.is)));
   return { matches, ready, aim: hits.length === 1 && ask.gesture ? await aim(hits[0].el, ask.gesture) : undefined };
 }
 

@@ -3,6 +3,7 @@
 import { areaOf, rowAround } from './context';
 import { attr, childNodesOf, closest, contains, lineage, memo, parentOf, styleOf } from './dom';
 import { givenNames, iconOf, namesOf, textBeside, titleOfArea } from './names';
+import { Area, Called, Value } from './ranking';
 import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit } from './types';
@@ -69,14 +70,14 @@ function hintScore(el: Element, wanted: string[]): number {
   const same = (word: string, code: string): boolean => stem(word) === stem(code) || (SYNONYMS[word]?.includes(code) ?? false);
   let best = 0;
   for (const name of names) {
-    if (name.join('') === wanted.join('')) return 8;
+    if (name.join('') === wanted.join('')) return Called.Exactly;
     if (!wanted.every(word => name.some(code => same(word, code)))) continue;
     const head = name.at(-1) ?? '';
-    best = Math.max(best, same(wanted.at(-1) ?? '', head) && (!head.endsWith('s') || wanted.includes(head)) ? 6 : 2);
+    best = Math.max(best, same(wanted.at(-1) ?? '', head) && (!head.endsWith('s') || wanted.includes(head)) ? Called.Plainly : Called.Mentioned);
   }
   if (best || !isControl(el)) return best;
   const spoken = [...namesOf(el).flatMap(name => words(name.text)), ...names.flat()];
-  return wanted.every(word => spoken.some(other => same(word, other))) ? 1 : 0;
+  return wanted.every(word => spoken.some(other => same(word, other))) ? Called.Scattered : 0;
 }
 
 /** The elements whose id, class or icon has the words: "the counter" for .todo-count. */
@@ -84,7 +85,7 @@ export function byHint(wanted: string[], pool: Element[]): Hit[] {
   if (!wanted.length) return [];
   return pool.flatMap(el => {
     const score = el === document.body ? 0 : hintScore(el, wanted);
-    return score ? [{ el, fit: Fit.Hint, score }] : [];
+    return score ? [{ el, fit: Fit.Hint, score, called: score }] : [];
   });
 }
 
@@ -116,13 +117,13 @@ export function areasNamed(wanted: Wanted, kind: string): Hit[] {
     const title = closest(hit.el, at => headingLevel(at) > 0 || at.localName === 'summary');
     if (kind === 'row' || kind === 'item') {
       const row = rowAround(hit.el);
-      add(row, hit, row && (fits(row) ? 3 : KINDS.row(row) || KINDS.item(row) ? 2 : 1) || 0);
-    } else if (fits(hit.el) && givenNames(hit.el).length) add(hit.el, hit, 6);
-    else if (kind === 'dialog') add(closest(hit.el, fits), hit, title ? 5 : 1);
+      add(row, hit, row && (fits(row) ? Area.rowOfKind : KINDS.row(row) || KINDS.item(row) ? Area.markedRow : Area.holdsText) || 0);
+    } else if (fits(hit.el) && givenNames(hit.el).length) add(hit.el, hit, Area.labelled);
+    else if (kind === 'dialog') add(closest(hit.el, fits), hit, title ? Area.titled : Area.holdsText);
     else if (title || !isControl(hit.el)) {
       const area = areaUnder(title ?? hit.el);
       const part = area && !fits(area) && kind !== 'section' ? (closest(title, fits) ?? drawnIn(area).find(fits)) : area;
-      if (title || hit.fit === Fit.Exact) add(part, hit, title ? 5 : 1);
+      if (title || hit.fit === Fit.Exact) add(part, hit, title ? Area.titled : Area.holdsText);
     }
   }
   return [...found.values()];
@@ -161,18 +162,18 @@ export function valuesNamed(wanted: Wanted, inRow: boolean): Hit[] {
     const leads = bare(fold(shortText(el))).startsWith(wanted.bare) && /^\s*(:|#|-?[\d$€£¥])/.test(bare(fold(shortText(el))).slice(wanted.bare.length));
     // An indicator has no text, and tells its state in its label: "Battery low".
     const indicates = hit.fit === Fit.Partial && !isControl(el) && !shortText(el) && namesOf(el).some(name => fold(name.text).startsWith(wanted.bare));
-    if (indicates) found.push({ el, fit: Fit.Exact, score: 5 });
-    else if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: 12, label: el });
-    else if (isControl(el)) found.push({ ...hit, score: 1 });
-    else if (leads && hit.fit !== Fit.Exact) found.push({ el, fit: Fit.Exact, score: 6, label: el, doubtful: true });
+    if (indicates) found.push({ el, fit: Fit.Exact, score: Value.indicator });
+    else if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: Value.ownLabel, label: el });
+    else if (isControl(el)) found.push({ ...hit, score: Value.control });
+    else if (leads && hit.fit !== Fit.Exact) found.push({ el, fit: Fit.Exact, score: Value.afterInlineLabel, label: el, doubtful: true });
     else if (closest(el, 'thead') || columnHeaderOf(el)) continue;
     else if (hit.fit === Fit.Exact || /:$/.test(shortText(el)) || closest(el, 'dt, th, label')) {
       const value = valueBeside(el);
-      if (value) found.push({ el: value, fit: hit.fit, score: closest(el, at => headingLevel(at) > 0) ? 3 : 8, label: el });
+      if (value) found.push({ el: value, fit: hit.fit, score: closest(el, at => headingLevel(at) > 0) ? Value.underHeading : Value.besideLabel, label: el });
     }
   }
   const cells = drawn().filter(cell => KINDS.cell(cell) && wanted.fit(shortText(columnHeader(cell) ?? document.head)) === Fit.Exact);
-  return [...found, ...cells.map(el => ({ el, fit: Fit.Exact, score: inRow ? 13 : 2 }))];
+  return [...found, ...cells.map(el => ({ el, fit: Fit.Exact, score: inRow ? Value.cellInNamedRow : Value.cellInAnyRow }))];
 }
 
 function columnHeaderOf(el: Element): boolean {

@@ -1,6 +1,6 @@
 // The state of the document as a whole.
 
-import { quietFor, timersPending } from './changes';
+import { quietFor, shortTimersPending, timersPending } from './changes';
 import { landmarkOf } from './context';
 import { attr, boxOf, closest, parentOf } from './dom';
 import { codedAs, isControl, KINDS } from './roles';
@@ -16,6 +16,7 @@ export interface Calm {
   ready: DocumentReadyState;
   quiet_ms: number;
   timers: boolean;
+  short_timers: boolean;
   animating: boolean;
   /** What says that the page is still loading, if anything does. */
   busy: string;
@@ -38,6 +39,7 @@ export function calm(): Calm {
     ready: document.readyState,
     quiet_ms: Math.round(quietFor()),
     timers: timersPending(),
+    short_timers: shortTimersPending(),
     animating: document.getAnimations().some(finite),
     busy: loader ? clip(shortText(loader), 40) || 'a loading indicator' : '',
     blank: location.protocol !== 'about:' && !drawn().some(content),

@@ -3,6 +3,7 @@
 import { deafToClicks, deafToPresses, nextFrame } from './changes';
 import { formOf } from './context';
 import { attr, closest, commonAncestor, contains, elementAt, focused, forget, lineage, parentOf, styleOf } from './dom';
+import { markEntered } from './legible';
 import { labelsOf, nameOf } from './names';
 import { isControl, isDisabled, isField, KINDS, roleOf, takesValue } from './roles';
 import { writtenText } from './text';
@@ -104,6 +105,7 @@ export async function aim(el: Element, gesture: Gesture): Promise<Aim> {
   }
   if (sightOf(el) === Sight.Faint && !isToggle(el) && !isFileInput(el)) return { ...point, faint: true, problem: 'is transparent' };
   if (gesture === 'click') guard(face);
+  if (gesture === 'click' && attr(el, 'role') === 'combobox') markEntered(el);
   return { ...point, deaf: gesture === 'click' && !actsByItself(el) && roleOf(el) !== 'heading' && deafToClicks(el) };
 }
 

@@ -1,17 +1,18 @@
 // Runs in the page's own world, to see two things that an isolated one cannot:
 // timers that are about to change the page, and whether a click or key would be heard.
 
-import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_TIMERS } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TIMERS, ASK_WHEEL } from './questions';
 
 /** A timer counts if it is due this soon after the load or the latest input. */
 const HORIZON_MS = 2000;
+const SHORT_MS = 500;
 /** Timers that keep setting timers are clocks and polls. */
 const LONGEST_CHAIN = 3;
 const PRESSES = ['mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 const KEYS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'input', 'selectionchange'];
-const WATCHED = new Set(['click', 'submit', ...PRESSES, ...KEYS]);
+const WATCHED = new Set(['click', 'submit', 'wheel', ...PRESSES, ...KEYS]);
 
-const due = new Map<number, number>();
+const due = new Map<number, { time: number; delay: number }>();
 const heard = new WeakMap<EventTarget, Set<string>>();
 let stirred = performance.now();
 let chain = 0;
@@ -29,7 +30,16 @@ function deaf(event: Event, types: string[]): boolean {
   return !event.composedPath().some(hears);
 }
 
-answer(ASK_TIMERS, () => [...due.values()].some(time => time <= stirred + HORIZON_MS && time > performance.now() - HORIZON_MS));
+const pending = (longest: number): boolean =>
+  [...due.values()].some(({ time, delay }) => delay <= longest && time <= stirred + HORIZON_MS && time > performance.now() - HORIZON_MS);
+
+answer(ASK_TIMERS, () => pending(HORIZON_MS));
+answer(ASK_SHORT_TIMERS, () => pending(SHORT_MS));
+// A framework that listens to everything at its root also listens to keys there.
+answer(ASK_WHEEL, event => {
+  const types = heard.get(event.composedPath()[0]);
+  return !!types?.has('wheel') && !types.has('textInput');
+});
 answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
 answer(ASK_PRESSES, event => deaf(event, PRESSES));
 answer(ASK_KEYS, event => deaf(event, KEYS));
@@ -50,7 +60,7 @@ window.setTimeout = new Proxy(setTimeout, {
         chain = 0;
       }
     }, delay]);
-    if (depth <= LONGEST_CHAIN) due.set(id, performance.now() + (Number(delay) || 0));
+    if (depth <= LONGEST_CHAIN) due.set(id, { time: performance.now() + (Number(delay) || 0), delay: Number(delay) || 0 });
     return id;
   },
 });

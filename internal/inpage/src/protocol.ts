@@ -84,6 +84,8 @@ export interface Sought {
   via?: Hop[];
   locator?: Locator;
   is?: Fingerprint;
+  /** For an option: the open dropdown that it belongs to. */
+  among?: { frames: number[]; ref: number };
   /** The step's own words. Beside a locator, they confirm its row or section. */
   target?: Target;
   use?: Use;
@@ -101,6 +103,8 @@ export interface World {
   memory?: Memory;
   /** The message of the native dialog that the last action opened. */
   dialog?: string | null;
+  /** The messages of the alerts since the last action that no step answers. */
+  alerts?: string[];
   /** The names of the files that the scenario has downloaded, oldest first. */
   downloads?: string[];
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
@@ -158,6 +162,12 @@ export interface Answer {
   element?: Match & { frames: number[]; aim?: Aim };
   /** The check passed, and was true before the last action too. */
   held_before?: boolean;
+  /** The pass rests on something not being there, so a caller that can open closed shadow roots should do so and ask again. */
+  exhaustive?: boolean;
+  /** The pass rests on the page having come to rest. */
+  rested?: boolean;
+  /** When the time is up: all the text that the check read. */
+  text?: string;
   /** A choice that the engine made, for the report. */
   note?: string;
 }
@@ -173,7 +183,7 @@ export interface Within {
 /** What the engine must not forget when the page changes. It is plain JSON. */
 export interface Memory {
   /** The page just before the last action. */
-  before?: { document: number; url: string; errors: string[] };
+  before?: { document: number; url: string; errors: string[]; login: boolean };
   /** The waits that ran out once, which later steps need not sit through again. */
   excused?: string[];
   /** When each data request began since the last action, to tell polling. */
@@ -182,8 +192,11 @@ export interface Memory {
   background?: string[];
   /** The document whose error page a check was about. */
   error_expected?: number;
+  /** Since the last action a check has passed, and one was about a refused request. */
+  checked?: boolean;
+  refusal_expected?: boolean;
   /** The words by which the scenario has found elements. */
   seen?: string[];
-  /** How many downloads a check has counted, by their places. */
+  /** The places in World.downloads that have proved a check. Each proves only one. */
   claimed?: number[];
 }

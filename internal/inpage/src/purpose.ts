@@ -1,12 +1,12 @@
 // Elements that a step names by what they are for.
 
 import { formOf, landmarkOf } from './context';
-import { attr, closest, commonAncestor, contains, focused, lineage, rootOf } from './dom';
+import { attr, commonAncestor, contains, focused, lineage, rootOf } from './dom';
 import { namesOf } from './names';
-import { codedAs, codeNames, headingLevel, isControl, isField, isPressable, KINDS, roleOf } from './roles';
-import { directText, shortText } from './text';
+import { codeNames, isField, isPressable, KINDS, roleOf } from './roles';
 import { Fit, type Hit } from './types';
-import { drawn, isSeen, orderOf } from './visible';
+import { drawn, drawnIn, isSeen, orderOf } from './visible';
+import { words } from './words';
 
 const ACCOUNT = /user|e ?-?mail|log ?in|account|phone|identi|\bid\b/;
 const SEARCH = /search|\bq\b|query|find|filter/;
@@ -21,6 +21,24 @@ function called(el: Element): string {
 
 export function isPassword(el: Element): boolean {
   return el instanceof HTMLInputElement && (el.type === 'password' || /-password$/.test(el.autocomplete));
+}
+
+/** The ways to say each of the errands that most apps have. */
+const ERRANDS = [
+  /^(log|sign) ?(in|on)$/, /^(log|sign) ?(out|off)$/, /^(sign ?up|register|registration|create (an |your )?account|join)$/,
+  /^((my|your|shopping) )*(cart|basket|bag)$/, /^(forgot(ten)?|reset|recover) (your )?password$|^password (reset|recovery)$/, /^(settings|preferences)$/,
+];
+
+/** Whether two names are for the same errand, as "login" and "Sign in" are. */
+export function sameErrand(a: string, b: string): boolean {
+  return ERRANDS.some(errand => [a, b].every(name => errand.test(words(name).join(' '))));
+}
+
+/** A form with one password field and at most two others to type in. More make it one for signing up or for settings. */
+export function isLoginForm(el: Element): boolean {
+  const own = drawnIn(el).filter(inner => isField(inner) && isSeen(inner) && roleOf(inner) !== 'searchbox');
+  const secrets = own.filter(isPassword);
+  return secrets.length === 1 && own.length <= 3 && attr(secrets[0], 'autocomplete') !== 'new-password';
 }
 
 const fields = (): Element[] => drawn().filter(el => isField(el) && isSeen(el));
@@ -74,25 +92,6 @@ export function submitButtons(field: Element | null): Hit[] {
     if (!sends && !(KINDS.button(el) && field && !ELSEWHERE.test(name) && orderOf(el) > orderOf(field) && rootOf(el) === rootOf(field))) return 0;
     return (sends ? 100 : 1) + (field ? lineage(commonAncestor(el, field)).length : 0) + (KINDS.button(el) ? 0.5 : 0);
   });
-}
-
-const TONES: Record<string, RegExp> = {
-  error: /error|danger|invalid|negative|fail/,
-  success: /success|positive|\bok\b/,
-  warning: /warn|caution/,
-};
-
-/** The messages on show that are errors, successes or warnings. An alert of no stated tone is an error. */
-export function messagesIn(tone: string): Hit[] {
-  const styled = (el: Element): string => [el, ...el.children, el.parentElement ?? el].flatMap(at => codeNames(at).flat()).join(' ');
-  const has = (el: Element): boolean => TONES[tone].test(styled(el))
-    || (tone === 'error' && attr(el, 'role') === 'alert' && !/success|positive|info|warn/.test(styled(el)));
-  const refusals = new Set(drawn().filter(el => attr(el, 'aria-invalid') === 'true').flatMap(el => (attr(el, 'aria-errormessage') || attr(el, 'aria-describedby')).split(' ')));
-  // A sentence may be an error with no box around it: by its class, by a refused field that points to it, or by its first word.
-  const plainError = (el: Element): boolean => /\p{L}.* .*\p{L}/u.test(directText(el)) && !closest(el, at => isControl(at) || headingLevel(at) > 0)
-    && (codedAs(el, /^(danger|error|invalid)$/) || (el.id !== '' && refusals.has(el.id)) || /^error ?[:!]/i.test(directText(el)));
-  const all = drawn().filter(el => ((el.hasAttributes() && KINDS.message(el) && shortText(el) !== '' && has(el)) || (tone === 'error' && plainError(el))) && isSeen(el));
-  return scored(all.filter(el => !all.some(outer => outer !== el && contains(outer, el))), () => 1);
 }
 
 export const PURPOSES: Record<string, () => Hit[]> = {

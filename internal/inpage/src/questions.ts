@@ -2,6 +2,10 @@
 
 /** Is a timer from the load or the latest input about to fire? */
 export const ASK_TIMERS = 'darn:timers';
+/** The same, of a timer so short that it is part of the page's answer to the input. */
+export const ASK_SHORT_TIMERS = 'darn:short-timers';
+/** Does the element itself listen to the wheel, as one that scrolls by script would? */
+export const ASK_WHEEL = 'darn:wheel';
 /** Does nothing listen for a click on this element? */
 export const ASK_CLICKS = 'darn:clicks';
 /** Does nothing listen for the press and release that make up a click? */

@@ -3,11 +3,15 @@
 import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
+import { messagesIn, type Tone } from './messages';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
 import { isLoader } from './page';
-import { messagesIn, PURPOSES } from './purpose';
+import { PURPOSES } from './purpose';
+import { preferred, qualified } from './qualifiers';
+import { Bonus, Called, CLICKED_HEADING } from './ranking';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
 import { narrow, type Place } from './scope';
+import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
 import { drawn, drawnIn, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
@@ -46,24 +50,22 @@ function mayBe(el: Element, kind: string, use: Use): boolean {
 function weigh(hit: Hit, { target, use }: Query): Hit {
   const { el } = hit;
   let { score, doubtful, fit } = hit;
-  if (target.kind && KINDS[target.kind]?.(el)) score += 12;
+  if (target.kind && KINDS[target.kind]?.(el)) score += Bonus.namedKind;
   const noun = target.noun && stem(target.noun);
-  if (noun && !target.kind && lineage(el).slice(0, 4).some(at => codeNames(at).flat().some(word => stem(word) === noun))) score += 3;
+  if (noun && !target.kind && lineage(el).slice(0, 4).some(at => codeNames(at).flat().some(word => stem(word) === noun))) score += Bonus.nounInClass;
   if (use === 'click' || use === 'option' || use === 'state' || use === 'upload') {
-    if (isControl(el)) score += isField(el) && use !== 'state' ? 14 : 30;
-    else if (closest(el, isClickable)) score += 20;
+    if (isControl(el)) score += isField(el) && use !== 'state' ? Bonus.clickedField : Bonus.control;
+    else if (closest(el, isClickable)) score += Bonus.insideClickable;
     else if (use !== 'state') doubtful = true;
-    // A heading is seldom what "click" means, even beside a button with a longer name.
-    if (doubtful && use === 'click' && fit === Fit.Exact && target.kind !== 'heading' && closest(el, at => headingLevel(at) > 0)) [fit, score] = [Fit.Partial, 10];
+    if (doubtful && use === 'click' && fit === Fit.Exact && target.kind !== 'heading' && closest(el, at => headingLevel(at) > 0)) [fit, score] = [Fit.Partial, CLICKED_HEADING];
   }
-  // "Sign in" after typing means the button of that form, not a link to it.
   const active = focused();
-  if (use === 'click' && active && takesValue(active) && formOf(active) && formOf(active) === formOf(el) && KINDS.button(el) && rowKey(el) === null) score += 1;
-  if (use === 'point' && isControl(el)) score += 2;
-  if (use === 'type' && isField(el)) score += 4;
-  if (use === 'select') score += isDropdown(el) ? 20 : isPressable(el) ? 0 : 8;
-  if (use === 'option' && (KINDS.option(el) || closest(el, '[role=listbox], [role=menu]'))) score += 20;
-  if (use === 'upload' && isFileInput(el)) score += 20;
+  if (use === 'click' && active && takesValue(active) && formOf(active) && formOf(active) === formOf(el) && KINDS.button(el) && rowKey(el) === null) score += Bonus.formInUse;
+  if (use === 'point' && isControl(el)) score += Bonus.pointedControl;
+  if (use === 'type' && isField(el)) score += Bonus.typedField;
+  if (use === 'select') score += isDropdown(el) ? Bonus.madeForIt : isPressable(el) ? 0 : Bonus.selectableField;
+  if (use === 'option' && (KINDS.option(el) || closest(el, '[role=listbox], [role=menu]'))) score += Bonus.madeForIt;
+  if (use === 'upload' && isFileInput(el)) score += Bonus.madeForIt;
   return { ...hit, fit, score, doubtful };
 }
 
@@ -73,7 +75,7 @@ function outermost(hits: Hit[]): Hit[] {
   return hits.filter(hit => !closest(parentOf(hit.el), at => all.has(at)));
 }
 
-function top(hits: Hit[], measure: (hit: Hit) => number): Hit[] {
+export function top(hits: Hit[], measure: (hit: Hit) => number): Hit[] {
   const measures = hits.map(measure);
   const most = measures.reduce((a, b) => Math.max(a, b), -Infinity);
   return hits.filter((_, i) => measures[i] === most);
@@ -85,8 +87,8 @@ const inContent = (hit: Hit): number => (/header|footer|nav|sidebar/.test(landma
 const isCard = (el: Element): boolean => el.classList.length > 0 && el.querySelector(':scope > :is(h2, h3, h4, h5, img), :scope > a > img') !== null && peersOf(el).length > 0;
 
 /** The rows or items that hold data: not header rows, and not the entries of menus. */
-function entries(kind: string, pool: Element[], scoped: boolean): Element[] {
-  const data = (el: Element): boolean => !closest(el, 'thead, tfoot') && !(KINDS.row(el) && !el.querySelector('td, [role=cell], [role=gridcell]'));
+export function entries(kind: string, pool: Element[], scoped: boolean): Element[] {
+  const data = (el: Element): boolean => !closest(el, 'thead, tfoot') && !(KINDS.row(el) && !el.querySelector('td, [role=cell], [role=gridcell]')) && !isPlaceholder(el);
   const wanted = (el: Element): boolean => data(el) && (scoped || !closest(el, at => ['nav', 'header', 'footer', 'menu'].some(part => KINDS[part](at))));
   const tests = [kind === 'row' ? KINDS.row : (el: Element) => el.matches('li, [role=listitem]'), KINDS.item, isMarkedRow, (el: Element) => codedAs(el, /^row$/), isCard];
   return scoped && kind === 'item' ? pool.filter(el => (KINDS.item(el) || KINDS.row(el)) && data(el))
@@ -98,13 +100,13 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   const kind = target.kind ?? '';
   const nouns = words(target.noun ?? '');
   if (target.noun && target.noun !== kind && (!kind || kind === 'item' || kind === 'message' || kind === 'image')) {
-    const called = byHint(nouns, pool).filter(hit => hit.score >= (kind === 'message' ? 2 : 6));
+    const called = byHint(nouns, pool).filter(hit => hit.score >= (kind === 'message' ? Called.Mentioned : Called.Plainly));
     if (called.length || !kind) return called;
   }
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
-  return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= 6);
+  return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
 }
 
 /** What "the heading" or "the list" means on a page that has several. */
@@ -138,9 +140,9 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const literal = target.quoted || /^\p{Lu}/u.test(name);
   const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el));
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
-  const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + 10 })) : [];
+  const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
-  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= 6 && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
+  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
   return whole.length ? whole : part;
 }
 
@@ -150,7 +152,7 @@ function editors(query: Query): Hit[] {
   const { name, noun } = query.target;
   const pool = drawn().filter(isSeen);
   const labelled = name ? areasNamed(new Wanted(name), 'section').filter(hit => hit.fit === Fit.Exact) : [];
-  const called = byHint(words(name ?? noun ?? ''), pool).filter(hit => hit.score >= 6);
+  const called = byHint(words(name ?? noun ?? ''), pool).filter(hit => hit.score >= Called.Plainly);
   const containers = [...labelled, ...called, ...(name ? [] : pool.filter(KINDS[query.target.kind ?? ''] ?? (() => false)).map(el => ({ el, fit: Fit.Exact, score: 0 })))].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
   // "Replace the name" speaks of the content of the field that has just opened for editing.
   const active = focused();
@@ -163,11 +165,11 @@ function candidates(query: Query): Hit[] {
   const kind = target.kind ?? '';
   if (target.selector) return evaluateSelector(target.selector).filter(el => isSeen(el) || isFileInput(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
   if (PURPOSES[kind]) return PURPOSES[kind]();
-  const tone = kind === 'message' && !target.quoted && /^(error|success|warning)/.exec(target.name ?? target.noun ?? '');
-  if (tone) return messagesIn(tone[1]);
+  const tone = kind === 'message' && !target.quoted && /^(error|success|warning)/.exec((target.name ?? target.noun ?? '').replace(/^validation$/, 'error'));
+  if (tone) return messagesIn(tone[1] as Tone).map(el => ({ el, fit: Fit.Exact, score: 1 }));
   if (!target.quoted && /^(loading )?(spinner|loader)$|^(loading|progress) (indicator|icon|animation)$/i.test(target.phrase ?? target.name ?? target.noun ?? '')) {
     const loaders = drawn().filter(isLoader);
-    if (loaders.length) return loaders.map(el => ({ el, fit: Fit.Hint, score: 8 }));
+    if (loaders.length) return loaders.map(el => ({ el, fit: Fit.Hint, score: Called.Exactly, called: Called.Exactly }));
   }
   const pool = drawn().filter(el => suits(el, use) && (!kind || !target.name || mayBe(el, kind, use)));
   let hits: Hit[];
@@ -181,7 +183,7 @@ function candidates(query: Query): Hit[] {
     if (target.scope || !hits.some(hit => hit.fit === Fit.Exact)) {
       const clues = hinted(query, target.name, pool);
       // For "the counter", an element called just that outranks a sentence that mentions the word.
-      const describes = !target.quoted && !ACTS.test(use) && /^\p{Ll}/u.test(target.name) && clues.some(hit => hit.score >= 6);
+      const describes = !target.quoted && !ACTS.test(use) && /^\p{Ll}/u.test(target.name) && clues.some(hit => hit.score >= Called.Plainly);
       hits = describes ? [...hits.filter(hit => hit.fit === Fit.Exact || takesValue(hit.el)), ...clues] : [...hits, ...clues];
     }
   }
@@ -220,11 +222,11 @@ export function placesOf(target: Target, counting = false): Place[] {
     const places = texts.map(hit => ({ hit, isText: true, isRow }));
     if (isRow || (places.length && !generic)) return places;
     const called = byHint(words(target.name), drawn().filter(el => isSeen(el) && !isControl(el)));
-    return [...places, ...top(called, hit => Math.min(hit.score, 6)).map(hit => ({ hit, isText: false, isRow }))];
+    return [...places, ...top(called, hit => Math.min(hit.score, Called.Plainly)).map(hit => ({ hit, isText: false, isRow }))];
   }
   // "In the header" means any header: the element inside decides which. A count is of one list.
   const single = target.name || target.ordinal || target.scope || target.selector || (counting && /^(list|table)$/.test(target.kind ?? ''));
-  const found = single ? search({ target, use: 'scope' }) : candidates({ target, use: 'scope' });
+  const found = single ? search({ target, use: 'scope' }) : preferred(candidates({ target, use: 'scope' }), target);
   return found.map(hit => ({ hit, isText: !AREAS.test(target.kind ?? '') && !!target.name, isRow: false }));
 }
 
@@ -247,13 +249,14 @@ export function search(query: Query): Hit[] {
   let hits = candidates(query);
   if (!hits.length) hits = onlyList(query);
   if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target, use === 'count'));
-  hits = top(hits, hit => hit.fit);
+  hits = top(qualified(hits, target), hit => hit.fit);
   const many = use === 'count' || !!target.ordinal;
   if (!many && hits.length > 1 && hits.length < 500) hits = top(hits, hit => Number(isUsable(hit.el)));
-  if (many && hits[0]?.fit === Fit.Hint) hits = top(hits, hit => Math.min(hit.score % 12, 6));
+  if (many && hits[0]?.fit === Fit.Hint) hits = top(hits, hit => Math.min(hit.called ?? 0, Called.Plainly));
   else hits = top(hits, hit => hit.score);
   hits = [...new Map(hits.map(hit => [hit.el, hit])).values()].sort((a, b) => orderOf(a.el) - orderOf(b.el));
   if (hits[0]?.fit === Fit.Hint || target.kind === 'item') hits = outermost(hits);
+  if (!many) hits = preferred(hits, target);
   if (target.ordinal) {
     const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;
     const picked = usable.at(target.ordinal > 0 ? target.ordinal - 1 : target.ordinal);

@@ -25,7 +25,8 @@ function controlText(el: Element): string | null {
   return /^(iframe|canvas|video|audio|object)$/.test(el.localName) ? '' : null;
 }
 
-function gap(el: Element): string {
+/** What sets an element's text off from its neighbours'. */
+export function gapAround(el: Element): string {
   if (el.localName === 'br') return '\n';
   const display = styleOf(el).display;
   if (display === 'inline' || display === 'contents') return '';
@@ -33,7 +34,14 @@ function gap(el: Element): string {
   return display === 'table-cell' ? ' ' : '\n';
 }
 
-function reader(asDisplayed: boolean): (el: Element) => string {
+interface Way {
+  asDisplayed: boolean;
+  gap: (el: Element) => string;
+  /** An inner element whose text is left out. */
+  skips?: (el: Element) => boolean;
+}
+
+export function textReader({ asDisplayed, gap, skips }: Way): (el: Element) => string {
   const read = memo((el: Element): string => {
     if (!mayShow(el)) return '';
     const own = (text: string): string => {
@@ -48,7 +56,7 @@ function reader(asDisplayed: boolean): (el: Element) => string {
     let text = '';
     for (const node of childNodesOf(el)) {
       if (node instanceof Text) text += own(node.data);
-      else if (node instanceof Element && mayShow(node)) text += gap(node) + read(node) + gap(node);
+      else if (node instanceof Element && mayShow(node)) text += gap(node) + (skips?.(node) ? ' ' : read(node)) + gap(node);
     }
     return text;
   });
@@ -56,9 +64,9 @@ function reader(asDisplayed: boolean): (el: Element) => string {
 }
 
 /** Visible text as it is written in the markup, with a line for each block. */
-export const writtenText = reader(false);
+export const writtenText = textReader({ asDisplayed: false, gap: gapAround });
 /** The same after text-transform. */
-export const displayedText = reader(true);
+export const displayedText = textReader({ asDisplayed: true, gap: gapAround });
 
 /** An element's text if it is short enough to be a name, else nothing. */
 export const shortText = memo((el: Element): string => {

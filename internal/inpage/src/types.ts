@@ -83,6 +83,8 @@ export interface Hit {
   fit: Fit;
   /** Orders hits of one fit. */
   score: number;
+  /** For a hint, how plainly the element is called by the words: see Called. */
+  called?: number;
   /** The hit may only be taken on a settled page. */
   doubtful?: boolean;
   /** It was found as the field that is being edited, wherever that is. */

@@ -29,6 +29,11 @@ export function stem(word: string): string {
   return word.length > 4 ? word.replace(/(ing|ers?|es|s|e)$/, '') : word.replace(/(?<=...)[se]$/, '');
 }
 
+export function singular(word: string): string {
+  if (word.length < 4 || /(ss|us|is)$/.test(word)) return word;
+  return word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh)es$/, '$1').replace(/(?<!s)s$/, '');
+}
+
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 function joins(a: string | undefined, b: string | undefined): boolean {

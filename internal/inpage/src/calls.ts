@@ -1,0 +1,101 @@
+// The functions that darn and its exports call, as the global "darn".
+
+import { changed, watch } from './changes';
+import { openDialog } from './context';
+import { adopt, element, focused, forget, reveal } from './dom';
+import { decide, look } from './engine/engine';
+import { choose, enter, optionIndex, read, setValue } from './fields';
+import { candidates, count, find, focusedField, locate, nearest, plainMatch, record, selectsWith } from './finding';
+import { blankOf, formFields } from './form';
+import { dayOf, evaluateScript, inspect } from './inspect';
+import { hopTo, viaOf } from './locators';
+import { mask } from './mask';
+import { listenForRefusals } from './messages';
+import { targetsFor } from './naming';
+import { outline } from './outline';
+import { calm, challenge, isChallenge, messages } from './page';
+import { placeOf } from './place';
+import { aim, delivered, disarm, type Gesture, listen, throughFrame } from './pointer';
+import { submitButtons } from './purpose';
+import { isField } from './roles';
+import { scroll } from './scroll';
+import { displayedText, writtenText } from './text';
+import type { Point } from './types';
+import { drawnIn, isSeen, isUsable } from './visible';
+
+interface Ref {
+  ref: number;
+}
+
+const optional = (ref: number): Element | null => (ref ? element(ref) : null);
+
+/** Lets the page run what an input event queued, such as the sending of a form. */
+const nextTask = (): Promise<unknown> => new Promise(resolve => setTimeout(resolve));
+
+function textOf(el: Element | null): { text: string; displayed: string } {
+  const [text, displayed] = el ? [writtenText(el), displayedText(el)] : ['', ''];
+  return { text, displayed: displayed === text ? '' : displayed };
+}
+
+/** The button that sends a form, or else a field in which Enter does. */
+function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
+  const named = optional(ref);
+  const active = focused();
+  const field = named ? (drawnIn(named).find(isField) ?? named) : active && isField(active) ? active : (formFields(null)[0] ?? null);
+  const el = submitButtons(field).sort((a, b) => b.score - a.score)[0]?.el ?? (field && isField(field) ? field : null);
+  return el && plainMatch(el);
+}
+
+const calls = {
+  look, decide,
+  find, locate, record, count, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
+  outline, targetsFor,
+  inspect, dayOf, evaluateScript,
+  changed: () => { disarm(); return changed(); },
+  where: () => ({ url: location.href, title: document.title, ready: document.readyState }),
+  text: () => textOf(document.body ?? document.documentElement),
+  dialogText: () => textOf(openDialog()),
+  read: ({ ref, attribute }: Ref & { attribute: string }) => read(element(ref), attribute),
+  aim: ({ ref, gesture }: Ref & { gesture: Gesture }) => aim(element(ref), gesture),
+  delivered: async () => { const verdict = delivered(); await nextTask(); return verdict; },
+  turn: async () => { disarm(); await nextTask(); },
+  enter: ({ ref, append }: Ref & { append: boolean }) => enter(element(ref), append),
+  setValue: ({ ref, value }: Ref & { value: string }) => setValue(element(ref) as HTMLInputElement, value),
+  choose: ({ ref, index }: Ref & { index: number }) => choose(element(ref) as HTMLSelectElement, index),
+  optionIndex: ({ ref, name }: Ref & { name: string }) => optionIndex(element(ref) as HTMLSelectElement, name),
+  blanks: ({ ref }: Ref) => formFields(optional(ref)).map(blankOf),
+  scroll: ({ ref, way, all }: Ref & { way: string; all: boolean }) => scroll(way, optional(ref), all),
+  show: ({ ref }: Ref) => element(ref).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' }),
+  frame: ({ ref }: Ref) => ({ seen: isSeen(element(ref)), usable: isUsable(element(ref)), challenge: isChallenge(element(ref)) }),
+  place: ({ ref, show }: Ref & { show: boolean }) => placeOf(element(ref), show),
+  frameVia: ({ ref }: Ref) => [...viaOf(element(ref)), hopTo(element(ref), 'frame')],
+  throughFrame: ({ ref, ...point }: Ref & Point) => throughFrame(element(ref), point),
+  storage: () => ({ origin: location.origin, local: { ...localStorage }, session: { ...sessionStorage } }),
+  restore: ({ local, session }: Record<string, Record<string, string>>) => {
+    for (const [key, value] of Object.entries(local)) localStorage.setItem(key, value);
+    for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
+  },
+};
+
+/** Each call starts from the page as it is, and keeps no element alive afterwards. */
+function fresh(call: (argument: never) => unknown): (argument: never) => Promise<unknown> {
+  return async argument => {
+    forget();
+    try {
+      return (await call(argument)) ?? null;
+    } finally {
+      forget();
+    }
+  };
+}
+
+/** Defines the global, unless an earlier copy of the script has. */
+export function install(more: Record<string, (argument: never) => unknown> = {}): boolean {
+  if (Object.hasOwn(globalThis, 'darn')) return false;
+  const api = Object.fromEntries(Object.entries({ ...calls, ...more }).map(([name, call]) => [name, fresh(call)]));
+  Object.assign(globalThis, { darn: { ...api, adopt, element, reveal } });
+  watch(document);
+  listen();
+  listenForRefusals();
+  return true;
+}

@@ -1,0 +1,156 @@
+// The engine's two calls: look at one frame, and decide from what all of them showed. See protocol.ts.
+
+import { boxOf, element, shadowOf } from '../dom';
+import { valueOf } from '../fields';
+import { matchOf, namingOf, recordedNaming } from '../finding';
+import { calm } from '../page';
+import { aim } from '../pointer';
+import type { Answer, Ask, Check, Look, Question } from '../protocol';
+import { isPassword } from '../purpose';
+import { readerOf } from '../readers';
+import type { Asked, Seen } from '../readers/reader';
+import { Fit, type Hit } from '../types';
+import { drawn, isSeen } from '../visible';
+import { absenceOf } from './absence';
+import { noteClaim, takenBack } from './claims';
+import { EFFECTS } from './effect';
+import { finish, leave, ready } from './ending';
+import { isAbsence } from './judge';
+import { best, innerQuestions, type Placed, resolve, seeksOtherFrame, TOP } from './resolve';
+import { unsettled } from './settle';
+import { type Finding, type Outcome, PASS, Situation, wait } from './situation';
+import { NO_TRAFFIC, ownTraffic } from './traffic';
+import { noteSeen, read, verify } from './verdict';
+
+const MOST_MATCHES = 12;
+
+function placed(hit: Hit, { subject, within = TOP }: Question): Placed {
+  const naming = subject?.is ? recordedNaming(subject.is) : namingOf(hit, { target: subject?.target ?? {}, use: subject?.use ?? 'state' });
+  const match = matchOf(hit, naming);
+  return { ...match, usable: match.usable && within.usable, frames: within.frames };
+}
+
+/** A component that takes up room and shows no content must keep it in a closed shadow root. */
+const isSealed = (el: Element): boolean => el.localName.includes('-') && !shadowOf(el) && !el.firstChild && el.matches(':defined') && isSeen(el) && boxOf(el).width > 40;
+
+function claimed(asked: Asked, see: () => Seen, el?: Element): Seen {
+  const seen = see();
+  const { check, question } = asked;
+  // An absence waits for the page to settle, so it is never taken back.
+  const holds = check.not ? !seen.matches && check.of === 'state' && !isAbsence(question) : seen.matches;
+  // An element that was drawn anew is looked for again by its text.
+  const redrawn = { ...asked, check: { of: 'text', op: 'contains' }, expected: check.of === 'state' ? (seen.value ?? '') : asked.expected };
+  const again = (): Seen => (!el || el.isConnected ? see() : check.not ? seen : (readerOf(redrawn.check).page?.(redrawn) ?? seen));
+  if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, again);
+  return seen;
+}
+
+function readFrame(question: Question, check: Check, hits: Hit[]): Finding {
+  const { subject, within, world } = question;
+  const reader = readerOf(check);
+  const asked: Asked = { check, expected: question.expected ?? '', question, memory: world.memory ?? {}, traffic: world.traffic ?? ownTraffic() ?? NO_TRAFFIC };
+  const { element: inElement, page: inPage, value: inValue } = reader;
+  if (subject?.target?.kind === 'value' && inValue) return { elements: [], page: inValue(subject.target.name ?? '', asked) };
+  if (subject ? !inElement && check.of !== 'count' : !inPage) throw new Error(`darn: a check of the ${check.of} ${subject ? 'takes no' : 'needs an'} element`);
+  const isSet = check.each || check.of === 'count';
+  const elements = hits.map((hit, i) => ({
+    match: i < (isSet ? 1 : MOST_MATCHES) ? placed(hit, question) : undefined,
+    seen: inElement && claimed(asked, () => inElement(hit.el, asked), hit.el),
+  }));
+  // Where the container of an absence is not there, the whole page is the stricter place to look.
+  const whole = subject ? check.of === 'text' && check.not && check.op === 'contains' && !hits.length : !within || reader.everyFrame;
+  const described = subject?.target && !subject.locator && !subject.ref && !seeksOtherFrame(subject.target);
+  const mayBeAbsent = described && (isAbsence(question) || check.of === 'count') && !elements.some(({ seen }) => !seen || seen.matches);
+  return {
+    elements,
+    page: whole && inPage ? claimed(asked, () => inPage(asked)) : undefined,
+    absence: mayBeAbsent ? absenceOf(subject.target ?? {}, asked.memory) : undefined,
+    sealed: check.not && world.blind && drawn().some(isSealed),
+  };
+}
+
+function findIn(question: Question): Finding {
+  const { ask, subject, check, effect, expected = '' } = question;
+  const hits = subject ? resolve(subject, question) : [];
+  if (check && (ask === 'check' || ask === 'read')) return readFrame(question, check, hits);
+  const seen = (el: Element): Seen | undefined => effect && { matches: EFFECTS[effect][0](el, expected), observed: valueOf(el), secret: isPassword(el) };
+  return { elements: hits.slice(0, MOST_MATCHES).map(hit => ({ match: placed(hit, question), seen: seen(hit.el) })) };
+}
+
+const matchesOf = (s: Situation): Placed[] => best(s.found.flatMap(({ elements }) => elements.flatMap(({ match }) => match ?? [])));
+
+/** An element that is only described must have the very name. Without one it must be the only fit on the settled page. */
+function find(s: Situation): Outcome {
+  const { subject, gesture } = s.question;
+  const described = !subject?.locator && !subject?.ref;
+  const matches = matchesOf(s).filter(match => !described || !subject?.target?.name || match.fit === Fit.Exact);
+  if (!matches.length) return s.wall() ?? wait('gone', `${s.name} is not on the page`);
+  if (matches.length > 1 && (described || subject?.is)) return wait('ambiguous', `${matches.length} elements fit ${s.name} equally`);
+  const doubt = described && (matches[0].fit !== Fit.Exact || matches[0].doubtful) ? unsettled(s, true) : undefined;
+  const heard = doubt ?? (gesture ? ready(s) : PASS);
+  noteSeen(s);
+  return heard.outcome === 'pass' ? { ...PASS, element: matches[0] } : heard;
+}
+
+function present(s: Situation): Outcome {
+  if (matchesOf(s).some(match => match.fit === Fit.Exact || !s.question.subject?.target?.name)) return { ...PASS, value: 'yes' };
+  return unsettled(s, true) ?? { ...PASS, value: 'no', exhaustive: true, rested: true };
+}
+
+function hadEffect(s: Situation): Outcome {
+  const { effect = 'typed', expected } = s.question;
+  const seen = s.found.flatMap(({ elements }) => elements)[0]?.seen;
+  // A control that went away has acted on what it was given.
+  if (!seen || seen.matches) return PASS;
+  return wait('app', `${s.name} ${EFFECTS[effect][1]}`, seen.secret || !expected ? {} : { expected, observed: seen.observed });
+}
+
+const checkOf = (s: Situation): Check => s.question.check ?? { of: '' };
+
+const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
+  check: s => verify(s, checkOf(s)),
+  read: s => read(s, checkOf(s)),
+  settled: s => unsettled(s, true) ?? { ...PASS, exhaustive: true, rested: true },
+  effect: hadEffect,
+  find, present, ready, leave, finish,
+};
+
+/** An element that has left the page may come back, and a fault in the question will not mend. */
+async function answering<T>(question: Question, work: () => Promise<T>, wrap: (answer: Answer) => T): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const fault = /^darn: (.*)/s.exec(error instanceof Error ? error.message : '')?.[1];
+    if (!fault || question.within) throw error;
+    const left = question.ask === 'effect' ? PASS : wait('gone', `${question.subject?.name ?? 'the element'} has left the page`);
+    return wrap({ ...(fault === 'detached' ? left : { outcome: 'fail', cause: 'input', message: fault }), memory: question.world.memory ?? {} });
+  }
+}
+
+export function decide({ question, found }: { question: Question; found: Finding[] }): Promise<Answer> {
+  return answering(question, async () => {
+    const s = new Situation(question, found);
+    const outcome = ANSWERS[question.ask](s);
+    const problem = outcome.element?.aim?.problem;
+    return { ...(problem ? { ...outcome, ...wait('app', `${s.name} ${problem}`) } : outcome), memory: s.memory };
+  }, answer => answer);
+}
+
+/** Whether the top frame can answer alone: the question is only about it, or its element is here and is all that matters. */
+function answersAlone({ ask, subject, check }: Question, found: Finding): boolean {
+  if (ask === 'ready' || ask === 'leave') return true;
+  const here = found.elements.length > 0 && !!(subject?.ref ?? subject?.locator);
+  const seen = found.elements[0]?.seen;
+  return here && (ask === 'find' || ask === 'effect' || (ask === 'check' && !!seen && seen.matches === !!check?.not));
+}
+
+export function look(question: Question): Promise<Look> {
+  return answering<Look>(question, async () => {
+    const found = { ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
+    const [first] = found.elements;
+    if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);
+    const inner = !question.within && answersAlone(question, found) ? [] : innerQuestions(question);
+    if (question.within) return { inner, found: { ...found, calm: calm(), taken_back: question.ask === 'finish' ? takenBack() : '' } };
+    return { inner, found, answer: inner.length ? undefined : await decide({ question, found: [found] }) };
+  }, answer => ({ inner: [], found: null, answer }));
+}

@@ -1,0 +1,59 @@
+// When a page is ready for input, and when it has shown all that it is going to.
+
+import type { Calm } from '../page';
+import type { Request } from '../protocol';
+import { type Outcome, type Situation, wait } from './situation';
+import { awaited } from './traffic';
+
+/** A settled page has had no mutation, request or input for this long. */
+const QUIET_MS = 100;
+
+export const stillLoading = (request: Request): Outcome => wait('environment', `the page is still waiting for ${request.method} ${request.url}`);
+
+/** Whether a wait has run out before. One that runs out now is noted, so that later steps need not sit through it. */
+function excused(s: Situation, what: string, overdue: boolean): boolean {
+  if (overdue) s.memory.excused = [...new Set([...(s.memory.excused ?? []), what])];
+  return !!s.memory.excused?.includes(what);
+}
+
+/** Waits for the load event, but not for ever behind a slow image or advert. */
+function unloaded(s: Situation, state: DocumentReadyState): Outcome | undefined {
+  const overdue = s.question.world.waited_ms >= (state === 'loading' ? s.loadingLimit : s.restlessLimit);
+  return state === 'complete' || excused(s, state, overdue) ? undefined : wait('environment', 'the page did not finish loading');
+}
+
+/** Why input would not be heard yet: the document or its scripts are on their way, or what the last step asked the server for. */
+export function unready(s: Situation): Outcome | undefined {
+  const pending = awaited(s.traffic, s.memory, s.loadingLimit);
+  const script = pending.find(request => request.kind === 'script' && request.age_ms < s.loadingLimit);
+  const recent = s.question.world.waited_ms < s.restlessLimit ? pending.find(request => request.age_ms < s.restlessLimit) : undefined;
+  return (script && stillLoading(script)) ?? unloaded(s, document.readyState) ?? (recent && stillLoading(recent));
+}
+
+/** Waits for a loading indicator to go. One that outlasts the wait with no request behind it is decoration. */
+function stillBusy(s: Situation, { busy }: Calm, thorough: boolean): Outcome | undefined {
+  const { waited_ms, since_action_ms } = s.question.world;
+  const unanswered = s.traffic.pending.some(request => request.kind === 'data' && request.status === 0);
+  if (!busy || (!thorough && !unanswered && since_action_ms >= s.restlessLimit)) return undefined;
+  return excused(s, busy, waited_ms >= s.loadingLimit && !unanswered) ? undefined : wait('app', `the page is still loading: it shows ${busy}`);
+}
+
+/**
+ * Why the page has not settled, if it has not. Before something is called absent the wait
+ * is thorough. Otherwise it is only for the page's answer to the last action.
+ */
+export function unsettled(s: Situation, thorough: boolean): Outcome | undefined {
+  const { waited_ms, since_action_ms, by_input } = s.question.world;
+  const request = awaited(s.traffic, s.memory, s.loadingLimit).find(({ age_ms }) => age_ms < s.loadingLimit);
+  if (request) return stillLoading(request);
+  const changing = wait('app', 'the page keeps changing');
+  if (since_action_ms < QUIET_MS) return changing;
+  const calms = s.calms();
+  for (const calm of calms) {
+    const loading = unloaded(s, calm.ready) ?? stillBusy(s, calm, thorough);
+    if (loading) return loading;
+  }
+  const restless = s.traffic.idle_ms < QUIET_MS || calms.some(calm => (thorough ? calm.timers : calm.short_timers) || calm.animating || calm.quiet_ms < QUIET_MS);
+  if (restless && (thorough ? waited_ms : since_action_ms) < s.restlessLimit) return changing;
+  return thorough && calms[0].blank && (calms[0].busy || !by_input) ? wait('app', 'the page is still blank or loading', { exhaustive: true }) : undefined;
+}

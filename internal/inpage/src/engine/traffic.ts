@@ -1,0 +1,65 @@
+// Telling the requests that a page's content depends on from its streams, polls and trackers.
+
+import type { Memory, Request, Traffic } from '../protocol';
+
+/** A response that has begun and not ended after this long is a stream. */
+const STREAM_MS = 1500;
+/** A request that comes this often with no action between is polling. */
+const POLL_REPEATS = 3;
+/** Two sightings of a request whose starts differ by less are the same one. */
+const SAME_START_MS = 150;
+
+export const NO_TRAFFIC: Traffic = { status: 0, pending: [], failed: [], idle_ms: Infinity, console: [] };
+
+/** In an export, the watcher in the page stands in for the browser's own account. */
+let watcher: (() => Traffic) | undefined;
+
+export function watchTrafficWith(report: () => Traffic): void {
+  watcher = report;
+}
+
+export const ownTraffic = (): Traffic | undefined => watcher?.();
+
+/** The traffic of a tab, from that of its frames. The top frame comes first. */
+export function merged(all: Traffic[]): Traffic {
+  return {
+    ...(all[0] ?? NO_TRAFFIC),
+    pending: all.flatMap(traffic => traffic.pending), failed: all.flatMap(traffic => traffic.failed),
+    console: all.flatMap(traffic => traffic.console), idle_ms: Math.min(...all.map(traffic => traffic.idle_ms)),
+  };
+}
+
+export const changesData = (request: Request): boolean => request.kind === 'data' && !/^(GET|HEAD|OPTIONS)$/.test(request.method);
+export const pathOf = (request: Request): string => (URL.canParse(request.url) ? new URL(request.url).pathname : request.url);
+
+/** Whether a request goes to the app's own site, such as api.shop.test from www.shop.test. */
+export function isToApp({ url }: Request): boolean {
+  const site = (host: string): string => (/^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.'));
+  return URL.canParse(url) && site(new URL(url).hostname) === site(location.hostname);
+}
+
+const addressOf = (request: Request): string => `${request.method} ${request.url.split('?')[0]}`;
+
+/** Notes that the page keeps a request open by itself, so that later ones like it are not waited for. */
+export function markBackground(request: Request, memory: Memory): void {
+  memory.background = [...new Set([...(memory.background ?? []), addressOf(request)])];
+}
+
+function isPolling(request: Request, memory: Memory): boolean {
+  const key = request.method + request.url.replace(/\d{6,}|0\.\d+/g, '');
+  const starts = ((memory.repeats ??= {})[key] ??= []);
+  const start = Date.now() - request.age_ms;
+  if (starts.length < POLL_REPEATS && starts.every(other => Math.abs(start - other) > SAME_START_MS)) starts.push(start);
+  return starts.length >= POLL_REPEATS;
+}
+
+/** The pending requests that the page's content depends on. A GET that outlasts longest_ms is a long poll. */
+export function awaited({ pending }: Traffic, memory: Memory, longest_ms: number): Request[] {
+  return pending.filter(request => {
+    if (request.kind !== 'data') return request.kind !== 'other';
+    const heldOpen = request.method === 'GET' ? request.age_ms > longest_ms : /poll/i.test(pathOf(request)) && request.age_ms > STREAM_MS;
+    if (heldOpen) markBackground(request, memory);
+    const streams = request.status !== 0 && request.age_ms > STREAM_MS;
+    return !isPolling(request, memory) && !streams && !memory.background?.includes(addressOf(request));
+  });
+}

@@ -1,0 +1,161 @@
+// Confirming that the element which a locator found is still the recorded one.
+//
+// It must be the same sort of control under the same name, and not in another row or
+// dialog or in the place of a look-alike. New ids and classes, a move and a changed
+// counter do not matter. This is strict: where it says no, darn's healing may yet say yes.
+
+import { isCounter, plainName, rowWords, withoutCounter } from './labels';
+import type { Fingerprint, Traits } from './types';
+import { words } from './words';
+
+/** What a plan holds where the page showed a password. */
+const MASK = '•••';
+/** What is done to the page as a whole, whatever row its control sits in. */
+const PAGE_ACTION = /\b(log ?(in|out|on|off)|sign ?(in|out|up)|register|search|check ?out)\b/;
+
+/** Controls that are used in the same way. Text and containers have no family. */
+function familyOf({ tag, role = '', type = '' }: Traits): string {
+  if (tag === 'input' && /^(submit|button|reset|image)$/.test(type)) return 'press';
+  if (tag === 'input' && /^(checkbox|radio)$/.test(type)) return type;
+  if (/^(button|link|menuitem|tab|option|treeitem)$/.test(role)) return 'press';
+  if (/^(checkbox|switch|menuitemcheckbox)$/.test(role)) return 'checkbox';
+  if (/^(radio|menuitemradio)$/.test(role)) return 'radio';
+  if (tag === 'input' || /^(textbox|searchbox|spinbutton|slider)$/.test(role)) return 'type';
+  if (/^(combobox|listbox|radiogroup)$/.test(role) || (tag === 'fieldset' && role === 'group')) return 'pick';
+  if (!/^(|generic|none|presentation|img|image|listitem)$/.test(role)) return '';
+  return /^(a|button|summary|option)$/.test(tag) ? 'press' : ({ textarea: 'type', select: 'pick' }[tag] ?? '');
+}
+
+/** An identifier with a digit is generated, or counts places. */
+const lasting = (identifier = ''): string => (/\d/.test(identifier) ? '' : identifier);
+const agree = (a = '', b = ''): boolean => a !== '' && a === b;
+const clash = (a = '', b = ''): boolean => a !== '' && b !== '' && a !== b;
+const inDialog = (traits: Traits): boolean => !!traits.dialog || traits.landmark === 'dialog';
+const destination = ({ href = '' }: Traits): string => (href === '#' ? '' : href);
+
+function overlap(a: string[], b: string[]): number {
+  const [ours, theirs] = [new Set(a), new Set(b)];
+  return ours.size + theirs.size ? (2 * [...ours].filter(word => theirs.has(word)).length) / (ours.size + theirs.size) : 0;
+}
+
+/** The marks that an author gives an element, each as a test that two elements share it. */
+const MARKS: ((a: Traits, b: Traits) => boolean)[] = [
+  (a, b) => agree(lasting(a.id), b.id),
+  (a, b) => agree(lasting(a.test_id), b.test_id),
+  (a, b) => agree(lasting(a.field), b.field) && (a.value ?? '') === (b.value ?? ''),
+  (a, b) => agree(destination(a), destination(b)),
+];
+
+class Recorded {
+  readonly name: string;
+  /** The look-alikes of the same name. */
+  readonly twins: Traits[];
+
+  constructor(readonly was: Fingerprint) {
+    this.name = this.nameOf(was);
+    this.twins = (was.look_alikes ?? []).filter(other => this.nameOf(other) === this.name);
+  }
+
+  /** An element whose only name was the text that a check reads has none here. */
+  nameOf(traits: Traits): string {
+    return this.was.reads && !this.was.name ? '' : plainName(traits.name || traits.alt || traits.title || '');
+  }
+
+  /** Whether it bears a lasting mark that no look-alike shared. */
+  marked(now: Traits): boolean {
+    return MARKS.some(shares => shares(this.was, now) && !this.was.look_alikes?.some(other => shares(this.was, other)));
+  }
+
+  /** A count beside the name may change, unless the number is what told it from others or the step spelled it out. */
+  keepsName(now: Traits, quoted: string): boolean {
+    const squashed = (name: string): string => name.replaceAll(' ', '');
+    const is = this.nameOf(now);
+    if (squashed(is) === squashed(this.name)) return true;
+    const uncounted = squashed(withoutCounter(this.name));
+    const numbered = this.was.look_alikes?.some(other => this.nameOf(other) !== this.name && squashed(withoutCounter(this.nameOf(other))) === uncounted);
+    const choice = /^\d/.test(this.name) && (/checkbox|radio/.test(familyOf(this.was)) || this.was.role === 'option');
+    return squashed(withoutCounter(is)) === uncounted && !numbered && !choice && !isCounter(plainName(quoted));
+  }
+
+  keepsNamelessMarks(now: Traits): boolean {
+    const { was } = this;
+    if (this.nameOf(now) || clash(lasting(was.test_id), now.test_id) || clash(lasting(was.field), now.field)) return false;
+    if (clash(lasting(destination(was).split('?')[0]), destination(now).split('?')[0]) || (!was.row && !was.reads && clash(was.value, now.value))) return false;
+    // The icon of a message that a check reads may change with the message.
+    return !!was.reads || (was.icon ?? '') === (now.icon ?? '');
+  }
+
+  /** It takes the row to say which "Delete" this is, even in a table of one row, but not which "Blue mug". */
+  knownByRow(now: Traits): boolean {
+    const { was } = this;
+    if (!was.row || plainName(was.row) === this.name) return false;
+    if (!this.name || this.twins.length) return true;
+    return familyOf(was) !== '' && !/\d/.test(this.name) && !PAGE_ACTION.test(this.name) && !agree(destination(was), destination(now));
+  }
+
+  keepsRow(now: Traits): boolean {
+    const row = this.was.row ?? '';
+    // What stands beside a value is often another value, and changes as freely.
+    if (row === now.row || !this.knownByRow(now) || (this.was.reads && this.marked(now))) return true;
+    // Times in a row change while it stays, unless only a time told it from another.
+    return rowWords(row) === rowWords(now.row ?? '') && !this.twins.some(twin => twin.row !== row && rowWords(twin.row ?? '') === rowWords(row));
+  }
+
+  keepsDialog(now: Traits): boolean {
+    const { was } = this;
+    if (inDialog(was) !== inDialog(now)) return familyOf(was) !== 'press' || MARKS.some(shares => shares(was, now));
+    return !clash(was.dialog, now.dialog) || withoutCounter(plainName(was.dialog ?? '')) === withoutCounter(plainName(now.dialog ?? ''));
+  }
+
+  /** Only a few twins are recorded, so a heading that told it from those must still be there. */
+  keepsSection(now: Traits): boolean {
+    const { was } = this;
+    if (!clash(was.section, now.section) || agree(was.row, now.row) || this.marked(now) || (was.reads && !was.name)) return true;
+    const byHeading = this.twins.some(twin => clash(twin.section, was.section) && twin.role === was.role && twin.landmark === was.landmark);
+    return !byHeading || withoutCounter(plainName(was.section ?? '')) === withoutCounter(plainName(now.section ?? ''));
+  }
+
+  /** Whether it is more like a twin than like the recorded one, by all that does not pass to a neighbour when that is deleted. */
+  isTwin(twin: Traits, now: Traits): boolean {
+    const { was } = this;
+    const favour = (trait: (traits: Traits) => string | undefined): number => {
+      const is = trait(now);
+      return is ? Number(is === trait(was)) - Number(is === trait(twin)) : 0;
+    };
+    // A row or dialog outweighs any mark, which may have been handed on with the place.
+    const place = favour(t => t.row) + favour(t => t.dialog) + favour(t => String(inDialog(t)));
+    const around = favour(t => t.section) + favour(t => t.landmark);
+    const otherKind = !this.name && now.tag === was.tag && now.tag !== twin.tag && (now.role ?? '') !== (twin.role ?? '');
+    if (place < 0 || (place === 0 && around < 0 && !this.marked(now) && !otherKind)) return true;
+    const marks = favour(t => lasting(t.id)) + favour(t => lasting(t.test_id)) + favour(t => lasting(t.field)) + favour(t => lasting(t.value)) + favour(t => t.icon);
+    const classes = overlap(steadyClasses(was), steadyClasses(now)) - overlap(steadyClasses(twin), steadyClasses(now));
+    const lead = 8 * place + 4 * marks + 3 * (around + favour(destination) + favour(t => t.role || 'none'))
+      + 2 * (favour(t => lasting(t.form)) + classes) + favour(t => t.tag) + favour(t => t.type);
+    if (Math.abs(lead) >= 1) return lead < 0;
+    const near = (traits: Traits): number => overlap(words(traits.near ?? ''), words(now.near ?? ''));
+    return near(was) - near(twin) <= -0.15;
+  }
+}
+
+/** Leaves out the classes that tell a state or a place in a list, which a neighbour inherits. */
+function steadyClasses({ classes = [] }: Traits): string[] {
+  return classes.filter(name => !/^(active|selected|current|first|last|odd|even|open|hover|focus|focused|disabled|checked|show|visible)$/.test(name)).flatMap(words);
+}
+
+/** Gives the live traits the recorded text wherever the two differ only under a mask. */
+function masked(was: Traits, now: Traits): Traits {
+  const fits = (recorded: string, live: string): boolean =>
+    new RegExp(`^${recorded.split(MASK).map(part => part.replace(/\W/g, '\\$&')).join('.+')}$`, 's').test(live);
+  const hidden = Object.entries(was).filter(([key, text]) => typeof text === 'string' && text.includes(MASK) && fits(text, String(now[key as keyof Traits])));
+  return { ...now, ...Object.fromEntries(hidden) };
+}
+
+/** quoted is the name that the step gives in quotation marks, if it does. */
+export function isSame(was: Fingerprint, live: Traits, quoted = ''): boolean {
+  const now = masked(was, live);
+  const recorded = new Recorded(was);
+  return familyOf(was) === familyOf(now)
+    && (recorded.name ? recorded.keepsName(now, quoted) : recorded.keepsNamelessMarks(now))
+    && recorded.keepsRow(now) && recorded.keepsDialog(now) && recorded.keepsSection(now)
+    && !recorded.twins.some(twin => recorded.isTwin(twin, now));
+}

@@ -1,0 +1,87 @@
+// The errors, warnings and notices of success that a page shows.
+
+import { formOf } from './context';
+import { attr, closest, contains, lineage, once, rootOf } from './dom';
+import { nameOf } from './names';
+import { codedAs, codeNames, headingLevel, isControl, KINDS, takesValue } from './roles';
+import { directText, shortText, writtenText } from './text';
+import { isRed, tellsOfFailure, tellsOfSuccess } from './tone';
+import { drawn, drawnIn, isSeen } from './visible';
+import { fold, holds, tidy } from './words';
+
+export type Tone = 'error' | 'success' | 'warning';
+
+const STYLES: Record<Tone, RegExp> = {
+  error: /error|danger|invalid|negative|fail/,
+  success: /success|positive|\bok\b/,
+  warning: /warn|caution/,
+};
+
+const isBox = (el: Element): boolean => el.hasAttributes() && KINDS.message(el) && shortText(el) !== '';
+
+/** A message's tone is its style's or, where that states none, its words'. An alert with neither is an error. */
+function hasTone(el: Element, tone: Tone): boolean {
+  const style = [el, ...el.children, el.parentElement ?? el].flatMap(at => codeNames(at).flat()).join(' ');
+  if (STYLES[tone].test(style)) return true;
+  if (/success|positive|info|warn|error|danger/.test(style)) return false;
+  const good = tellsOfSuccess(shortText(el));
+  if (tone === 'success') return good;
+  return tone === 'error' && !good && (attr(el, 'role') === 'alert' || /\b(error|failed|invalid|incorrect|wrong|unable|could not|couldn['’]t)\b/i.test(shortText(el)));
+}
+
+const pointedAt = (field: Element): Element[] =>
+  (attr(field, 'aria-errormessage') || attr(field, 'aria-describedby')).split(' ').flatMap(id => (id && rootOf(field).getElementById(id)) || []);
+
+const besideField = (el: Element): boolean => lineage(el).slice(1, 3).some(at => at !== document.body && drawnIn(at).slice(0, 50).some(takesValue));
+
+/** A sentence may be an error with no box around it: by its class, a refused field that points to it, its first word or its colour. */
+function isPlainError(el: Element, explanations: Set<Element>): boolean {
+  const text = directText(el);
+  if (!/\p{L}{3}|\p{sc=Han}/u.test(text) || closest(el, at => isControl(at) || headingLevel(at) > 0 || at.localName === 'label')) return false;
+  const sentence = text.includes(' ') || besideField(el);
+  return (sentence && codedAs(el, /^(danger|error|invalid)$/)) || explanations.has(el) || /^error ?[:!]/i.test(text)
+    || (sentence && !closest(el, 'td, del, s') && isRed(el) && (tellsOfFailure(text) || (besideField(el) && !/\p{Sc}|%/u.test(text))));
+}
+
+/** The messages on show that have a tone. */
+export function messagesIn(tone: Tone): Element[] {
+  const explanations = new Set(drawn().filter(el => attr(el, 'aria-invalid') === 'true').flatMap(pointedAt));
+  const all = drawn().filter(el => ((isBox(el) && hasTone(el, tone)) || (tone === 'error' && isPlainError(el, explanations))) && isSeen(el));
+  return all.filter(el => !all.some(outer => outer !== el && contains(outer, el)));
+}
+
+/** The fields for which the browser itself has stopped a form since the last input. Its bubble is not in the document. */
+let stopped = new WeakSet<Element>();
+
+export function listenForRefusals(): void {
+  addEventListener('invalid', event => stopped.add(event.composedPath()[0] as Element), true);
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => { stopped = new WeakSet(); }, true);
+}
+
+function browserSays(field: Element): string {
+  const refused = (stopped.has(field) || field.matches(':user-invalid')) && !formOf(field)?.noValidate;
+  return refused ? ((field as HTMLInputElement).validationMessage ?? '') : '';
+}
+
+export const isMarkedInvalid = (field: Element): boolean =>
+  browserSays(field) !== '' || attr(field, 'aria-invalid') === 'true' || [...field.classList].some(name => /^(is-invalid|has-error|invalid|error)$/.test(name));
+
+export interface Complaint {
+  el: Element;
+  text: string;
+}
+
+/** Every error on show, the browser's own among them. */
+export const errors = once((): Complaint[] => [
+  ...messagesIn('error').map(el => ({ el, text: tidy(writtenText(el)) })),
+  ...drawn().filter(el => takesValue(el) && browserSays(el)).map(el => ({ el, text: browserSays(el) })),
+]);
+
+/** The errors that a field points to, that stand in its own part of the form, or that name it. */
+export function errorsFor(field: Element): Complaint[] {
+  const others = (at: Element): boolean => drawnIn(at).some(el => takesValue(el) && !contains(field, el) && isSeen(el) && !(attr(el, 'name') && attr(el, 'name') === attr(field, 'name')));
+  const own = lineage(field).slice(0, 5).findLast(at => !others(at)) ?? field;
+  const name = fold(nameOf(field)).replace(/[:* ]+$/, '');
+  return errors().filter(({ el, text }) => contains(own, el) || pointedAt(field).some(at => contains(at, el) || contains(el, at))
+    || (!takesValue(el) && (el === own.nextElementSibling || holds(fold(text), name))));
+}

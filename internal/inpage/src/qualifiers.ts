@@ -1,0 +1,45 @@
+// The further words that a step says of an element: where on the screen it is, what its row says, what it is for.
+
+import { rowAround } from './context';
+import { boxOf, closest, lineage } from './dom';
+import { statesOf } from './fields';
+import { namesOf } from './names';
+import { codeNames, isControl, isDisabled } from './roles';
+import { top } from './search';
+import { writtenText } from './text';
+import type { Hit, Target } from './types';
+import { drawnIn, faceOf } from './visible';
+import { fold, holds, stem, words } from './words';
+
+/** Whether an element is in the state of that name, or its row or card says it. */
+function has(el: Element, quality: string): boolean {
+  const control = isControl(el) ? el : (drawnIn(el).find(isControl) ?? el);
+  if (quality === 'enabled') return !isDisabled(control) && !/\b(sold out|out of stock|unavailable|not available)\b/i.test(writtenText(rowAround(el) ?? el));
+  return statesOf(control)[quality] ?? holds(fold(writtenText(rowAround(el) ?? el)), fold(quality));
+}
+
+/** Keeps the hits that have, and lack, what the step says. */
+export function qualified(hits: Hit[], { having, lacking }: Target): Hit[] {
+  return hits.filter(({ el }) => (!having || has(el, having)) && (!lacking || !has(el, lacking)));
+}
+
+/** How far an element lies towards a side such as "top-right", in steps so coarse that neighbours in one bar are level. */
+function towards(el: Element, side: string): number {
+  const box = boxOf(faceOf(el));
+  const [x, y] = [(box.left + box.width / 2) / innerWidth, (box.top + box.height / 2) / innerHeight];
+  const along = { left: -x, right: x, top: -y, bottom: y, middle: -Math.hypot(x - 0.5, y - 0.5) };
+  return Math.round(Object.entries(along).reduce((sum, [name, distance]) => sum + (side.includes(name) ? distance : 0), 0) * 50);
+}
+
+function sharedWords(el: Element, hint: string): number {
+  const around = closest(el, at => writtenText(at) !== writtenText(el));
+  const context = [...lineage(el).slice(0, 3).flatMap(at => codeNames(at).flat()), ...namesOf(el).flatMap(name => words(name.text)), ...words(writtenText(around ?? el).slice(0, 200))];
+  const known = new Set(context.map(stem));
+  return words(hint).filter(word => word.length > 2 && known.has(stem(word))).length;
+}
+
+/** Breaks a tie by the side and the hint. Neither rules an element out. */
+export function preferred(hits: Hit[], { side, hint }: Target): Hit[] {
+  const placed = side && hits.length > 1 ? top(hits, hit => towards(hit.el, side)) : hits;
+  return hint && placed.length > 1 ? top(placed, hit => sharedWords(hit.el, hint)) : placed;
+}

@@ -1,0 +1,113 @@
+// Reading what an element is like: its state, attributes, options, parts and place.
+
+import { oneLine, textMatches } from '../compare/text';
+import { adopt, attr, boxOf, contains, rootOf } from '../dom';
+import { pageBefore } from '../engine/before';
+import { inDialect } from '../engine/resolve';
+import { optionsOf, statesOf } from '../fields';
+import { inSiteFrame } from '../health';
+import { isLegible, legibleText } from '../legible';
+import { nameOf } from '../names';
+import { isPressable, KINDS, roleOf, takesValue } from '../roles';
+import { entries, search } from '../search';
+import { valuesOf } from '../sets';
+import { shortText, writtenText } from '../text';
+import { Fit, type Target } from '../types';
+import { drawnIn, faceOf, isSeen } from '../visible';
+import { clip, tidy } from '../words';
+import type { Asked, Reader, Seen } from './reader';
+
+const SAYS_EMPTY = /\b(is empty|empty (cart|basket|list)|no (items|results|products|entries)|nothing (here|in|to)|0 items)\b/i;
+
+/** A link or button holds nothing itself. It speaks for what it leads to only by a count, or where the page says so in words. */
+function emptiness(el: Element): Pick<Seen, 'matches' | 'unsure'> {
+  if (takesValue(el)) return { matches: statesOf(el).empty };
+  const text = tidy(writtenText(el));
+  if (!isPressable(el)) return { matches: statesOf(el).empty || (SAYS_EMPTY.test(text) && entries('item', drawnIn(el).slice(1), true).length === 0) };
+  const count = /\d+/.exec(text)?.[0];
+  if (count || SAYS_EMPTY.test(writtenText(document.body))) return { matches: !Number(count) };
+  return { matches: false, unsure: `"${nameOf(el)}" is a control that shows no count, and the page does not say that it is empty` };
+}
+
+/** An element is visible by its very name, or by a part of it that leaves its meaning as it is. */
+function visibility(el: Element, { question, memory }: Asked): Seen {
+  const before = pageBefore(memory);
+  const text = oneLine(legibleText(el));
+  // One that is new may only have been drawn anew.
+  const isNew = before && !before.texts.has(el) && text !== '' && !oneLine(before.text).includes(text);
+  const matches = statesOf(el).visible && (inDialect(question.subject) || isLegible(el));
+  return {
+    matches, was: before?.texts.has(el) || (isNew ? false : undefined), value: text, searched: true, prompt: true, framed: inSiteFrame(el),
+    observed: matches ? `${roleOf(el) || el.localName} "${clip(nameOf(el))}"` : 'not visible',
+  };
+}
+
+export const state: Reader = {
+  element(el, asked) {
+    const { expected } = asked;
+    if (expected === 'visible') return visibility(el, asked);
+    const states: Record<string, boolean> = { ...statesOf(el), attached: true };
+    if (!(expected in states)) throw new Error(`darn: "${expected}" is not a state that darn can check`);
+    const seen = expected === 'empty' && !inDialect(asked.question.subject) ? emptiness(el) : { matches: states[expected] };
+    const was = expected === 'empty' && !takesValue(el) ? undefined : pageBefore(asked.memory)?.controls.get(el)?.states[expected];
+    return { ...seen, was, observed: seen.matches ? expected : `not ${expected}`, value: oneLine(legibleText(el)) };
+  },
+};
+
+export const attribute: Reader = {
+  element(el, { check, expected, question }) {
+    const value = el.getAttribute(check.attribute ?? '');
+    const any = question.ask !== 'check' || (expected === '' && check.op !== 'equals');
+    return { matches: value !== null && (any || textMatches(check, expected, value)), observed: value ?? 'no such attribute', value: value ?? '', searched: true };
+  },
+};
+
+export const headers: Reader = {
+  element(el, { expected }) {
+    const row = el instanceof HTMLTableElement ? (el.tHead?.rows[0] ?? el.rows[0]) : undefined;
+    const observed = [...(row?.cells ?? [])].map(cell => tidy(writtenText(cell))).join('|');
+    return { matches: oneLine(observed) === oneLine(expected), observed, fault: "the table's headers are not as expected" };
+  },
+};
+
+export const options: Reader = {
+  element(el, { check, expected, question }) {
+    const list = rootOf(el).getElementById(attr(el, 'aria-controls') || attr(el, 'aria-owns')) ?? el;
+    const native = optionsOf(el).map(option => option.label || option.value);
+    const all = native.length ? native : drawnIn(list).filter(KINDS.option).map(nameOf);
+    const matches = all.some(option => textMatches({ ...check, op: 'equals' }, expected, option));
+    return { matches, observed: all.join(', '), searched: true, unsure: all.length ? '' : `${question.subject?.name} shows no options until it is opened` };
+  },
+};
+
+const otherOf = ({ question }: Asked): Target => question.other?.target ?? {};
+
+export const part: Reader = {
+  element(el, asked) {
+    const target = otherOf(asked);
+    const { name = '', noun = '' } = target;
+    const inside = (): Element[] => search({ target: { ...target, scope: { relation: 'in', target: { selector: `ref=${adopt(el)}` } } }, use: 'state' }).map(hit => hit.el);
+    const isSort = !target.quoted && !target.selector && !target.kind;
+    const found = (isSort ? valuesOf(`${name} ${noun}`.trim(), el).filter(value => shortText(value) !== '' || KINDS.image(value)) : inside()).filter(inner => contains(el, inner) && statesOf(inner).visible);
+    return { matches: found.length > 0, observed: clip(writtenText(el)), searched: true };
+  },
+};
+
+const SIDES: Record<string, (a: DOMRect, b: DOMRect) => boolean> = {
+  above: (a, b) => a.top + a.height / 2 < b.top,
+  below: (a, b) => a.top + a.height / 2 > b.bottom,
+  left: (a, b) => a.left + a.width / 2 < b.left,
+  right: (a, b) => a.left + a.width / 2 > b.right,
+};
+
+export const position: Reader = {
+  element(el, asked) {
+    const hits = search({ target: otherOf(asked), use: 'point' }).filter(hit => hit.el !== el && isSeen(hit.el) && (hit.fit !== Fit.Hint || !otherOf(asked).quoted));
+    const name = asked.question.other?.name ?? 'the other element';
+    if (!SIDES[asked.expected]) throw new Error(`darn: "${asked.expected}" is not a position that darn can check`);
+    if (hits.length !== 1) return { matches: false, observed: '', unsure: hits.length ? `${hits.length} elements fit ${name}` : `${name} is not on the page` };
+    const [a, b] = [el, hits[0].el].map(at => boxOf(faceOf(at)));
+    const sides = Object.keys(SIDES).filter(side => SIDES[side](a, b));
+    return { matches: sides.includes(asked.expected), observed: sides.join(' and ') || 'in the same place', fault: `${asked.question.subject?.name} is not where it should be from ${name}` };
+  },
+};

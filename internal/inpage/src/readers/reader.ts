@@ -1,0 +1,49 @@
+// What a reader is. Each entry of steps.Readers has one here, under the same name.
+
+import type { Check, Memory, Question, Traffic } from '../protocol';
+
+export interface Asked {
+  check: Check;
+  expected: string;
+  question: Question;
+  memory: Memory;
+  traffic: Traffic;
+}
+
+/** What a reader saw. */
+export interface Seen {
+  /** Whether it compares as the check says, before the check's "not" is applied. */
+  matches: boolean;
+  /** The same, just before the last action, if that is known. */
+  was?: boolean;
+  /** For a failure's message. */
+  observed: string;
+  /** What is wrong if the check does not hold, where "is not as expected" would say too little. */
+  fault?: string;
+  /** What "remember" keeps, and what an order is judged by. */
+  value?: string;
+  /** All the text that was read. */
+  text?: string;
+  /** Why the page cannot answer this check either way. */
+  unsure?: string;
+  /** It searched for something, so "not" says that the thing is absent. */
+  searched?: boolean;
+  /** It is content that may come and go, so on a new page it counts as soon as it is there. */
+  prompt?: boolean;
+  /** It was seen only in the frame that every page of the site has. */
+  framed?: boolean;
+  secret?: boolean;
+  /** The download that proved the check. */
+  claims?: number;
+}
+
+export interface Reader {
+  element?: (el: Element, asked: Asked) => Seen;
+  page?: (asked: Asked) => Seen;
+  /** Reads a value that the test itself holds. */
+  value?: (text: string, asked: Asked) => Seen;
+  /** page is asked of every visible frame, and one match is enough. */
+  everyFrame?: boolean;
+  /** What it reads is no part of the page, and so counts on an error page too. */
+  pageless?: boolean;
+}
