@@ -1,24 +1,27 @@
 package inpage
 
-import "github.com/darn/darn/internal/plan"
+import (
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
+)
 
 // Use is what a step will do with an element, which decides what can answer to a name.
-type Use string
+type Use = steps.Use
 
 // The uses.
 const (
-	ForClick  Use = "click"
-	ForPoint  Use = "point" // hover, drag or scroll to: any text will do
-	ForType   Use = "type"
-	ForTick   Use = "tick"
-	ForSelect Use = "select"
-	ForOption Use = "option"
-	ForUpload Use = "upload"
-	ForRead   Use = "read" // a label stands for the value beside it
-	ForValue  Use = "value"
-	ForState  Use = "state"
-	ForCount  Use = "count"
-	ForArea   Use = "area" // a heading stands for its section
+	ForClick  = steps.ForClick
+	ForPoint  = steps.ForPoint
+	ForType   = steps.ForType
+	ForTick   = steps.ForTick
+	ForSelect = steps.ForSelect
+	ForOption = steps.ForOption
+	ForUpload = steps.ForUpload
+	ForRead   = steps.ForRead
+	ForValue  = steps.ForValue
+	ForState  = steps.ForState
+	ForCount  = steps.ForCount
+	ForArea   = steps.ForArea
 )
 
 // Naming says how an element's own text counts in its traits.
@@ -58,16 +61,16 @@ type Query struct {
 	Target plan.Target `json:"target"`
 	Use    Use         `json:"use"`
 	// Within is the dropdown whose option is wanted.
-	Within  int           `json:"within,omitempty"`
-	Ref     int           `json:"ref,omitempty"`
-	Via     []plan.Hop    `json:"via,omitempty"`
-	Locator *plan.Locator `json:"locator,omitempty"`
-	Like    *plan.Traits  `json:"like,omitempty"`
-	Naming  Naming        `json:"naming,omitempty"`
-	Gesture Gesture       `json:"gesture,omitempty"`
+	Within  int               `json:"within,omitempty"`
+	Ref     int               `json:"ref,omitempty"`
+	Via     []plan.Hop        `json:"via,omitempty"`
+	Locator *plan.Locator     `json:"locator,omitempty"`
+	Is      *plan.Fingerprint `json:"is,omitempty"`
+	Like    *plan.Traits      `json:"like,omitempty"`
+	Naming  Naming            `json:"naming,omitempty"`
+	Gesture Gesture           `json:"gesture,omitempty"`
 	// Variable is true when the target's name changes from run to run.
 	Variable bool `json:"variable,omitempty"`
-	Record   bool `json:"record,omitempty"`
 }
 
 // Match is a live element.
@@ -78,6 +81,8 @@ type Match struct {
 	Score  float64     `json:"score"`
 	// Doubtful is true when the match may only be taken on a settled page.
 	Doubtful bool `json:"doubtful"`
+	// PlainlyCalled is true when its id or class plainly has the step's words.
+	PlainlyCalled bool `json:"plainly_called"`
 	// LooseScope is true when its row or section matched only in part.
 	LooseScope bool `json:"loose_scope"`
 	// Editing is true when it was found as the field that is being edited, wherever that is.
@@ -129,14 +134,6 @@ type Recording struct {
 	Traits   plan.Traits    `json:"traits"`
 	Others   []plan.Traits  `json:"others"`
 	Naming   Naming         `json:"naming"`
-}
-
-// Counted is the reply of "count".
-type Counted struct {
-	Count   int           `json:"count"`
-	Via     []plan.Hop    `json:"via"`
-	Locator *plan.Locator `json:"locator"`
-	Tag     string        `json:"tag"`
 }
 
 // Text is visible text as written and, where styles change its case, as displayed.

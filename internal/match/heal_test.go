@@ -36,9 +36,6 @@ func checkChanges(t *testing.T, scoped, reads bool, changes []change) {
 	for _, c := range changes {
 		t.Run(c.title, func(t *testing.T) {
 			q, want := c.question(scoped, reads)
-			if !Same(q.Target, q.Target.Traits) {
-				t.Error("the unchanged element is not the same")
-			}
 			v := Heal(q)
 			if v.Accept != (want >= 0) || v.Accept && v.Best != want {
 				t.Errorf("want candidate %d, got %+v", want, v)

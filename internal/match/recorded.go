@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -58,39 +57,4 @@ func (r *recorded) wordingOf(c *profile) wording {
 func (r *recorded) choosesNumber() bool {
 	choice := r.family == radioFamily || r.family == tickFamily || r.Role == "option"
 	return choice && r.named() && hasDigit(r.name.plain[:1])
-}
-
-// Same confirms, before an action, that the element which a locator found is
-// still the recorded one: the same kind of control under the same name, and not
-// in another row or dialog or in the place of a look-alike. New ids and classes,
-// a move and a changed counter do not matter. It is strict, and when it says no,
-// Heal may yet accept the element.
-func Same(fingerprint plan.Fingerprint, live plan.Traits) bool {
-	r := recordedOf(&fingerprint)
-	c := profileOf(&live, r.blind)
-	if r.family != c.family && max(r.family, c.family) > contentFamily {
-		return false
-	}
-	if r.named() {
-		if !c.named() || r.wordingOf(&c).relation != identical {
-			return false
-		}
-	} else if !r.sameNameless(&c) {
-		return false
-	}
-	if !r.keepsRow(&c) || r.otherDialog(&c, false) || r.otherSection(&c) {
-		return false
-	}
-	return !slices.ContainsFunc(r.twins, func(twin profile) bool { return r.leaning(&twin, &c) == towardsOther })
-}
-
-func (r *recorded) sameNameless(c *profile) bool {
-	if c.named() || clash(r.TestID, c.TestID) && stable(r.TestID) != "" || clash(stable(r.Field), c.Field) {
-		return false
-	}
-	if clash(stable(r.page), c.page) || r.Row == "" && clash(r.Value, c.Value) && !r.reads {
-		return false
-	}
-	// The icon of a message that a check reads may change with the message.
-	return r.reads || r.Icon == c.Icon || r.wordingOf(c).relation >= equivalent
 }

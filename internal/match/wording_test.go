@@ -107,9 +107,6 @@ func FuzzNames(f *testing.F) {
 		is := was
 		is.Name, is.Row, is.Dialog, is.Icon = b, a, b, a
 		recorded := recordAt(append(sketch(""), was, is), 0)
-		if !Same(recorded, was) {
-			t.Errorf("an unchanged element is not the same: %+v", was)
-		}
 		Heal(Question{Target: recorded, Candidates: append(sketch(""), is)})
 		Reworded(a, []string{b})
 	})

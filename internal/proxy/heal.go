@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -66,7 +67,7 @@ func textless(all []candidate, labelled bool) []plan.Traits {
 func (f *find) confirm(ctx context.Context, now *element) reference {
 	past := f.server.ledger.recall(f.spot, "", f.after)
 	fixed := func(e element) bool {
-		return e.fixed() && !match.Same(*e.Named, now.Named.Traits.Map(f.server.ledger.hide))
+		return e.fixed() && !f.isSame(ctx, *e.Named, now.Named.Traits.Map(f.server.ledger.hide))
 	}
 	if !f.mayHeal() || len(past.elements) != 1 || !fixed(past.elements[0]) || f.visit().matched[f.search()] {
 		return nil
@@ -81,6 +82,16 @@ func (f *find) confirm(ctx context.Context, now *element) reference {
 		return nil
 	}
 	return meant
+}
+
+// isSame has the page script compare a recorded element with a live one. One that is just as it was needs no call.
+func (f *find) isSame(ctx context.Context, was plan.Fingerprint, now plan.Traits) bool {
+	if reflect.DeepEqual(was.Traits, now) {
+		return true
+	}
+	same := true // A page that cannot be asked leaves the driver's answer as it is.
+	_ = f.call(ctx, "same", map[string]any{"was": was, "now": now}, &same)
+	return same
 }
 
 // mend looks for what a broken locator meant, and sets f.heal or f.refusal. found is

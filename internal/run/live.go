@@ -151,8 +151,8 @@ func (l *Live) Holds(ctx context.Context, check plan.Action) (bool, error) {
 		return false, l.redacted(fault.From(err))
 	}
 	// Asking must not use up a download.
-	claimed := maps.Clone(l.attempt.Checked.Downloads)
-	defer func() { l.attempt.Checked.Downloads = claimed }()
+	memory := l.attempt.Tabs.Memory
+	defer func() { l.attempt.Tabs.Memory = memory }()
 	a := l.aside(check)
 	a.Started = time.Now().Add(-a.Limit)
 	err := a.Checks.Verify(ctx)

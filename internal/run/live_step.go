@@ -9,8 +9,8 @@ import (
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/run/checking"
 	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/steps"
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/page"
 	"github.com/darn/darn/internal/run/vars"
@@ -38,7 +38,7 @@ func (l *Live) Step(ctx context.Context, action plan.Action, ref, to int) (plan.
 		}
 	}
 	if ref != 0 {
-		if action.Target, err = l.target(ctx, ref, targetUse(&action), func(t *plan.Target) *plan.Target {
+		if action.Target, err = l.target(ctx, ref, steps.UseOf(action), func(t *plan.Target) *plan.Target {
 			tried := action
 			tried.Target = t
 			return readBack(tried).Target
@@ -63,29 +63,6 @@ func readBack(action plan.Action) plan.Action {
 	return again[0]
 }
 
-// targetUse is how the action's verb will look for its Target.
-func targetUse(a *plan.Action) inpage.Use {
-	switch a.Verb {
-	case plan.Click, plan.RightClick, plan.DoubleClick:
-		return inpage.ForClick
-	case plan.Type, plan.Append:
-		return inpage.ForType
-	case plan.Select:
-		return inpage.ForSelect
-	case plan.Tick, plan.Untick:
-		return inpage.ForTick
-	case plan.Upload:
-		return inpage.ForUpload
-	case plan.Submit, plan.FillForm:
-		return inpage.ForArea
-	case plan.Focus, plan.Press:
-		return inpage.ForState
-	}
-	if a.Check != nil {
-		return checking.Use(a)
-	}
-	return inpage.ForPoint
-}
 
 func (l *Live) target(ctx context.Context, ref int, use inpage.Use, read func(*plan.Target) *plan.Target) (*plan.Target, error) {
 	if ref < 1 || ref > len(l.known) {

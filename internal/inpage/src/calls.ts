@@ -4,9 +4,11 @@ import { changed, watch } from './changes';
 import { openDialog } from './context';
 import { adopt, element, focused, forget, reveal } from './dom';
 import { decide, look } from './engine/engine';
+import { best } from './engine/resolve';
 import { choose, enter, optionIndex, read, setValue } from './fields';
-import { candidates, count, find, focusedField, locate, nearest, plainMatch, record, selectsWith } from './finding';
+import { candidates, find, focusedField, locate, type Match, nearest, plainMatch, record, selectsWith } from './finding';
 import { blankOf, formFields } from './form';
+import { isSame } from './identity';
 import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
@@ -20,7 +22,7 @@ import { submitButtons } from './purpose';
 import { isField } from './roles';
 import { scroll } from './scroll';
 import { displayedText, writtenText } from './text';
-import type { Point } from './types';
+import type { Fingerprint, Point, Traits } from './types';
 import { drawnIn, isSeen, isUsable } from './visible';
 
 interface Ref {
@@ -48,7 +50,9 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 
 const calls = {
   look, decide,
-  find, locate, record, count, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
+  best: (matches: Match[]) => best(matches).map(match => matches.indexOf(match)),
+  same: ({ was, now }: { was: Fingerprint; now: Traits }) => isSame(was, now),
+  find, locate, record, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
   outline, targetsFor,
   inspect, dayOf, evaluateScript,
   changed: () => { disarm(); return changed(); },

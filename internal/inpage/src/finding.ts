@@ -4,7 +4,7 @@ import { loaded } from './changes';
 import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
 import { isSame } from './identity';
 import { evaluate, follow, normalSpace, type Root } from './locate';
-import { cssPath, findsOnly, groupLocator, locatorsFor, viaOf } from './locators';
+import { cssPath, findsOnly, locatorsFor, viaOf } from './locators';
 import { nameOf } from './names';
 import { type Aim, aim, type Gesture } from './pointer';
 import { Called } from './ranking';
@@ -180,13 +180,6 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   if (own && !ask.variable && findsOnly(own, el)) locators.unshift(own);
   const others = mostAlike(traits, pool, MOST_LOOK_ALIKES).map(other => traitsOf(other, naming));
   return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others };
-}
-
-/** How many elements a target names, and a locator for them all if there is one. */
-export function count(query: Query & { record: boolean }): { count: number; via?: Hop[]; locator?: Locator | null; tag?: string } {
-  const all = search(query).map(hit => hit.el);
-  if (!query.record || !all.length) return { count: all.length };
-  return { count: all.length, via: viaOf(all[0]), locator: groupLocator(all), tag: all[0].localName };
 }
 
 /** Text that shows no sign of being clickable stands for a lost control only where that was: elsewhere it merely has its name. */

@@ -229,20 +229,6 @@ export function locatorsFor(hit: Hit, wishes: Wishes): Locator[] {
   return [...found.values()];
 }
 
-/** A locator that matches just these elements, and would match more of their sort. */
-export function groupLocator(all: Element[]): Locator | null {
-  const [el] = all;
-  const wanted = new Set(all);
-  const marks = [...identityMarks(el), ...(all.length > 1 || isControl(el) ? wordingMarks(el, false) : []), ...shapeMarks(el)];
-  const children = el.parentElement ? [{ by: 'css' as const, value: `${cssPath(el.parentElement)} > ${cssTag(el)}` }] : [];
-  const dataRows = el.localName === 'tr' ? [{ by: 'css' as const, value: `${cssPath(el.parentElement ?? el)} > tr:has(td)` }] : [];
-  for (const locator of [...standalone(marks.slice(0, -1)), ...insideAncestor(el, marks), ...children, ...dataRows]) {
-    const matches = seenMatches(locator, el);
-    if (matches.length === all.length && matches.every(match => wanted.has(match))) return locator;
-  }
-  return null;
-}
-
 export function hopTo(host: Element, into: Hop['into']): Hop {
   const id = attr(host, 'id');
   const tag = cssTag(host);

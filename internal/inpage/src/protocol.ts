@@ -33,12 +33,16 @@ export type Ask =
   | 'present'
   /** Would input be heard now? Ask before each input that does not come after a "find" with a gesture. */
   | 'ready'
+  /** The same, with no input to follow. */
+  | 'loaded'
   /** Did the input have its effect on the subject? */
   | 'effect'
   /** Has the page come to rest? */
   | 'settled'
   /** Has what the last input sent arrived? Ask before opening an address, reloading, going back or closing a tab. */
   | 'leave'
+  /** Has the server failed, in the page or in a request since the last action? For explaining another failure. */
+  | 'fault'
   /** Did the scenario end well? Ask once, after its last step and before any clean-up. */
   | 'finish';
 
@@ -109,6 +113,8 @@ export interface World {
   downloads?: string[];
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
   traffic?: Traffic;
+  /** The readyState of the frame that the input is for, if the engine did not look into it. */
+  frame_state?: DocumentReadyState;
   /** The back end cannot see into closed shadow roots. */
   blind?: boolean;
 }
@@ -195,8 +201,8 @@ export interface Memory {
   /** Since the last action a check has passed, and one was about a refused request. */
   checked?: boolean;
   refusal_expected?: boolean;
-  /** The words by which the scenario has found elements. */
-  seen?: string[];
+  /** The whole names of the elements that the scenario has found, by the words that found them. */
+  seen?: Record<string, string>;
   /** The places in World.downloads that have proved a check. Each proves only one. */
   claimed?: number[];
 }

@@ -3,6 +3,7 @@
 
 import { watch } from './changes';
 import { adopt, contains, element, forget, reveal, rootOf } from './dom';
+import { isSame } from './identity';
 import { labelOfValue } from './names';
 import { calm, challenge } from './page';
 import { isControl } from './roles';
@@ -10,7 +11,7 @@ import { type Context, type Selector, select } from './selectors';
 import { mostAlike, poolFor } from './similar';
 import { suggest, type Wants } from './suggest';
 import { traitsOf } from './traits';
-import type { Traits } from './types';
+import type { Fingerprint, Traits } from './types';
 import { isUsable } from './visible';
 import { clip } from './words';
 
@@ -42,6 +43,7 @@ const calls = {
   },
 
   state: (context: Context, selector: Selector): unknown => ({ ...calm(), matches: select(context, selector, true).length > 0 }),
+  same: (_: Context, { was, now }: { was: Fingerprint; now: Traits }): unknown => isSame(was, now),
   challenge: (): unknown => challenge(),
   suggest: (context: Context, { ref, ...wants }: Wants & { ref: number }): unknown => ({ element: element(ref), locators: suggest(element(ref), context, wants) }),
 };

@@ -1,5 +1,5 @@
-// Package checking reads the page. It decides a Verify action, and gives a Remember
-// action its value.
+// Package checking decides a Verify action, and gives a Remember action its value. The
+// engine in the page reads and compares. This package finds, records and heals the element.
 package checking
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/page"
 	"github.com/darn/darn/internal/run/settling"
+	"github.com/darn/darn/internal/steps"
 )
 
 // Checker reads the page for one action.
@@ -23,37 +24,18 @@ type Checker struct {
 	Wait   *settling.Waiter
 	Find   *locating.Finder
 	Memory *Memory
+	// Before is what the check read before the last action, for a comparison with the past.
+	Before *string
+	// HeldBefore is set by a check that passed and was already true before the last action.
+	HeldBefore bool
 }
 
 func (c *Checker) page() *page.Page { return c.Tabs.Current }
 
 // Memory is what a scenario's checks need to know of its earlier steps.
 type Memory struct {
-	// Downloads marks those that a check has already counted.
-	Downloads map[int]bool
 	// Shell is the result of the last shell command, if one has run.
 	Shell *ShellResult
-}
-
-// ShellResult is how a shell command ended.
-type ShellResult struct {
-	Exit           int
-	Output, Errors string
-}
-
-// Use is the way in which a check looks for its target.
-func Use(a *plan.Action) inpage.Use {
-	switch {
-	case a.Check.Of == plan.OfValue || a.Check.Of == plan.OfState && (a.Value == plan.Required || a.Value == plan.Invalid):
-		return inpage.ForValue
-	case a.Check.Of == plan.OfText || a.Check.Of == plan.OfState && a.Value == plan.Empty:
-		return inpage.ForRead
-	case a.Check.Of == plan.OfState && a.Value == plan.Checked:
-		return inpage.ForTick
-	case a.Check.Of == plan.OfCount:
-		return inpage.ForCount
-	}
-	return inpage.ForState
 }
 
 // revealAfter is how long a check looks in vain before it looks in closed shadow roots too.
@@ -61,50 +43,57 @@ const revealAfter = 250 * time.Millisecond
 
 // Verify asks the action's check until it holds or the time is up.
 func (c *Checker) Verify(ctx context.Context) error {
-	n := c.Find.Need(Use(c.Action))
-	// What a page has not shown yet proves no absence and no count.
-	cautious := c.Check.Not || c.Check.Of == plan.OfCount
-	if c.Check.Of == plan.OfState && c.Value != plan.Visible && c.Value != plan.Attached {
-		cautious = false
+	if readsShell(c.Check.Of) {
+		return c.verifyShell(ctx)
 	}
-	err := c.Wait.Until(ctx, func() error {
-		err := c.checkOnce(ctx, n)
-		if err == nil && cautious {
-			if err = cmp.Or(c.Wait.Settled(ctx), c.Wait.ServerError()); err == nil {
-				err = cmp.Or(c.page().CheckNoBotWall(ctx), c.checkOnce(ctx, n))
-			}
-		}
-		if err == nil {
-			// A navigation that began meanwhile means that the old page was read.
-			return c.page().CheckNotNavigating()
-		}
-		if fault.IsTemporary(err) && c.Elapsed() > revealAfter && c.Wait.Ready("complete") == nil {
+	n := c.Find.Need(steps.UseOf(*c.Action))
+	return c.Wait.Until(ctx, func() error {
+		err := c.verifyOnce(ctx, n)
+		if fault.IsTemporary(err) && c.Elapsed() > revealAfter && c.Wait.Loaded(ctx) == nil {
 			return cmp.Or(c.Wait.OpenShadowRoots(ctx), err)
 		}
 		return err
 	})
-	if err != nil || len(c.Later) > 0 {
-		return err
-	}
-	return c.recheckAfterRefusal(ctx, n)
 }
 
-// recheckAfterRefusal fails a last check that held only until the server refused the action
-// before it, as one does on a page that shows a change before it is stored.
-func (c *Checker) recheckAfterRefusal(ctx context.Context, n *locating.Need) error {
-	if c.Wait.ServerError() != nil || c.Check.Of == plan.OfDownload {
-		return nil
+// VerifyOnce asks the action's check one time. Its error is temporary if the check may yet come to hold.
+func (c *Checker) VerifyOnce(ctx context.Context) error {
+	return c.verifyOnce(ctx, c.Find.Need(steps.UseOf(*c.Action)))
+}
+
+func (c *Checker) verifyOnce(ctx context.Context, n *locating.Need) error {
+	subject, el, err := c.subject(ctx, n)
+	if err != nil {
+		return err
 	}
-	c.Restart()
-	// A page that will not come to rest has refused nothing.
-	_ = c.Wait.AwaitRequests(ctx)
-	refused := c.Wait.ServerError()
-	if refused == nil {
-		return nil
+	answer, failed := c.ask(ctx, inpage.AskCheck, subject)
+	c.HeldBefore = answer.HeldBefore
+	if failed == nil && answer.Note != "" {
+		c.Note("%s", answer.Note)
 	}
-	_ = c.Wait.UntilSettled(ctx)
-	if c.checkOnce(ctx, n) == nil {
-		return nil
+	// A healed element is reported even if the check then fails on it.
+	if el != nil && (failed == nil || el.Verdict != nil) {
+		return cmp.Or(c.Find.Record(ctx, n, el), failed)
 	}
-	return refused
+	return failed
+}
+
+func (c *Checker) ask(ctx context.Context, ask inpage.Ask, subject *inpage.Sought) (inpage.Answer, error) {
+	question := inpage.Question{Ask: ask, Check: c.Check, Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
+	if c.To != nil {
+		other := c.To.Map(c.Vars.Expand)
+		question.Other = &inpage.Sought{Name: other.String(), Target: &other}
+	}
+	if c.Check.Of == plan.OfDownload {
+		downloads, err := c.Tabs.Session.Downloads(ctx)
+		if err != nil {
+			return inpage.Answer{}, err
+		}
+		for _, download := range downloads {
+			question.World.Downloads = append(question.World.Downloads, download.Name)
+		}
+	}
+	answer, err := c.Wait.Ask(ctx, question)
+	c.Observed = c.shorten(answer.Observed)
+	return answer, c.explain(answer, err)
 }

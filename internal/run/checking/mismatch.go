@@ -1,59 +1,57 @@
 package checking
 
 import (
-	"slices"
+	"errors"
 	"strings"
 
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/compare"
-	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/steps"
 )
 
-func (c *Checker) mismatch(what, observed string) fault.Temporary {
-	failure := fault.New(plan.CauseApp, "%s", what)
-	failure.Expected, failure.Observed = expectation(*c.Check, c.ExpandedValue()), observed
-	return fault.Temporary{Failure: failure}
+// explain completes the failure of a check with what was expected, and with any text that looks like a rewording of that.
+func (c *Checker) explain(answer inpage.Answer, err error) error {
+	failure, failed := errors.AsType[*plan.Failure](err)
+	if !failed {
+		return err
+	}
+	failure.Observed = c.shorten(failure.Observed)
+	if answer.Expected != nil && *answer.Expected == c.ExpandedValue() {
+		failure.Expected = expectation(*c.Check, c.ExpandedValue())
+	}
+	if c.Check.Of == plan.OfText && !c.Check.Not && answer.Text != "" {
+		failure.Proposal, _ = match.Reworded(c.ExpandedValue(), compare.Lines(answer.Text))
+	}
+	return err
 }
 
-var phrasings = map[plan.Op]string{
-	plan.Contains: "containing ", plan.StartsWith: "starting with ", plan.EndsWith: "ending with ",
-	plan.Includes: "containing ", plan.HasWord: "with ", plan.Matches: "matching ", plan.AtLeast: "at least ", plan.AtMost: "at most ",
-}
-
-// expectation words what a check wants, for a failure's message.
+// expectation words what a check wants, for a failure's message: `"Saved"`, `not visible`, `at least 3`.
 func expectation(check plan.Check, want string) string {
-	if check.Of != plan.OfCount && check.Of != plan.OfState {
+	comparison, _ := steps.ComparisonOf(check.Op)
+	reader, _ := steps.ReaderOf(check.Of)
+	switch {
+	case check.Op == plan.Exists:
+		return ""
+	case comparison.Bare:
+		want = ""
+	case reader.Value.Type != steps.Number && reader.Value.Type != steps.Word:
 		want = `"` + want + `"`
 	}
-	if check.Op != plan.Contains || check.Of != plan.OfText || check.Not {
-		want = phrasings[check.Op] + want
+	if check.Op == plan.Contains && check.Of == plan.OfText && !check.Not {
+		return want
 	}
-	if check.Not {
-		return "not " + want
-	}
-	return want
+	words := comparison.Words.Pick(check.Not) + " "
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(words, "is "), "are ") + want)
 }
 
 // longestExcerpt is the most characters of page text that a failure quotes.
 const longestExcerpt = 300
 
-// excerpt returns the part of a long text that shares most with what was wanted.
-// It is redacted before it is cut, since half a secret would not be recognised.
-func (c *Checker) excerpt(text, wanted string) string {
-	all := compare.Lines(text[:min(len(text), 1<<20)])
-	if len(text) > longestExcerpt {
-		words := strings.Fields(compare.Fold(wanted))
-		best, most := 0, 0
-		for i, line := range all {
-			line = strings.ToLower(line)
-			shared := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return len(word) < 3 || !strings.Contains(line, word) }))
-			if shared > most {
-				best, most = i, shared
-			}
-		}
-		all = all[best:min(best+40, len(all))]
-	}
-	runes := []rune(c.Redactor.Redact(strings.Join(all, " | ")))
+// shorten redacts a text before it cuts it, since half a secret would not be recognised.
+func (c *Checker) shorten(text string) string {
+	runes := []rune(c.Redactor.Redact(text))
 	if len(runes) > longestExcerpt {
 		return string(runes[:longestExcerpt]) + "…"
 	}

@@ -61,6 +61,9 @@ func (c *Collector) Explain(ctx context.Context, err error) *plan.Failure {
 		c.addNearest(ctx, failure)
 	}
 	failure.Mark = c.markFailure(ctx, failure.Cause)
+	for _, alert := range c.Tabs.Dialogs.Alerts() {
+		failure.Messages = append(failure.Messages, "an alert: "+alert)
+	}
 	c.triage(ctx, failure)
 	failure.Screenshot, _ = c.screenshot(ctx, "failed")
 	return failure
@@ -71,11 +74,11 @@ func (c *Collector) triage(ctx context.Context, failure *plan.Failure) {
 	if failure.Cause != plan.CauseGone && failure.Cause != plan.CauseApp {
 		return
 	}
-	deeper, _ := errors.AsType[*plan.Failure](c.Wait.ServerError())
+	deeper := c.Wait.ServerError(ctx)
 	if sign, _ := c.page().Challenge(ctx); sign != "" {
 		deeper = fault.Blocked(sign)
 	}
-	if deeper != nil && deeper.Message != failure.Message {
+	if deeper != nil && !strings.Contains(failure.Message, deeper.Message) {
 		failure.Cause, failure.Message, failure.Hint = deeper.Cause, failure.Message+": "+deeper.Message, deeper.Hint
 	}
 }

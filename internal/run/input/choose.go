@@ -220,5 +220,14 @@ func (in *Actor) chooseListed(ctx context.Context, n *locating.Need, el *locatin
 	if err := in.page().Call(ctx, el.Frame, function, args, nil); err != nil {
 		return fault.AfterInput(err)
 	}
-	return in.page().Flush(ctx, el.Frame)
+	if err := in.page().Flush(ctx, el.Frame); err != nil || reading.Entry != inpage.BySelect {
+		return err
+	}
+	// The choice is not made again: the page has heard it, and may only be slow to show it.
+	in.Restart()
+	lost := in.Wait.Until(ctx, func() error { return in.Find.Confirm(ctx, n, el, inpage.Chosen, reading.Options[index].Text) })
+	if fault.HasCause(lost, plan.CauseApp) {
+		return fault.From(lost)
+	}
+	return arrived(lost)
 }

@@ -41,7 +41,7 @@ func (in *Actor) ExpectDialogs() {
 			answers = append(answers, browser.Answer{Accept: accept, Text: in.Vars.Expand(in.Later[i].Value)})
 		}
 	}
-	in.Tabs.Dialogs.Expect(answers, in.Verb == plan.Verify)
+	in.Tabs.Dialogs.Expect(answers, in.Verb == plan.Verify || in.Verb == plan.Remember)
 }
 
 // answeredNativeDialog reports whether this click on OK or Cancel was the answer to a native dialog.

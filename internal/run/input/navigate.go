@@ -95,7 +95,6 @@ func (in *Actor) AddParams(ctx context.Context) error {
 func (in *Actor) Load(ctx context.Context, to string, move func(context.Context) error) error {
 	p := in.page()
 	p.MarkAction(false)
-	clear(p.GivenUp)
 	bounded, cancel := context.WithTimeout(ctx, in.Limit)
 	defer cancel()
 	err := move(bounded)
@@ -109,7 +108,7 @@ func (in *Actor) Load(ctx context.Context, to string, move func(context.Context)
 	}
 	if status := p.Tab.Activity().Status; status >= 500 {
 		// A bot wall often answers 503, and is known by its page.
-		_ = in.Wait.Until(ctx, func() error { return in.Wait.Ready(in.page().ReadyState(ctx)) })
+		_ = in.Wait.Until(ctx, func() error { return in.Wait.Loaded(ctx) })
 		return fault.New(plan.CauseApp, "the server answered with status %d", status)
 	} else if status >= 400 {
 		in.Note("the server answered with status %d", status)

@@ -9,7 +9,7 @@ import (
 
 // Evaluate runs a suite's own script once, on a page that is ready for it.
 func (in *Actor) Evaluate(ctx context.Context, source string) (any, error) {
-	if err := in.Wait.Until(ctx, func() error { return in.Wait.Ready(in.page().ReadyState(ctx)) }); err != nil {
+	if err := in.Wait.Until(ctx, func() error { return in.Wait.Ready(ctx, nil, "") }); err != nil {
 		return nil, err
 	}
 	var reply struct {

@@ -113,29 +113,24 @@ func (in *Actor) enter(ctx context.Context, n *locating.Need, el *locating.Eleme
 	} else if err := in.sendText(ctx, n, el, aim, before, text, appending, try); err != nil {
 		return err
 	}
-	after, err := in.Find.Read(ctx, el)
-	for range 3 {
-		// A controlled field may take a moment to show what it was given.
-		if err != nil || holdsTyped(after, want) {
-			break
-		}
-		if err = in.page().AwaitChange(ctx); err == nil {
-			after, err = in.Find.Read(ctx, el)
-		}
+	lost := in.Find.Confirm(ctx, n, el, inpage.Typed, want)
+	// A controlled field may take a moment to show what it was given.
+	for looks := 0; looks < 3 && fault.HasCause(lost, plan.CauseApp); looks++ {
+		lost = cmp.Or(in.page().AwaitChange(ctx), in.Find.Confirm(ctx, n, el, inpage.Typed, want))
 	}
+	if !fault.HasCause(lost, plan.CauseApp) {
+		return arrived(lost)
+	}
+	after, err := in.Find.Read(ctx, el)
 	movedOn := !after.States[plan.Focused] && after.Value != "" && strings.HasPrefix(want, after.Value) && before.Entry == inpage.ByKeys
-	if err != nil || holdsTyped(after, want) || movedOn {
+	if err != nil || movedOn {
 		return fault.AfterInput(err)
 	}
 	if in.checksValueNext() && after.Value != before.Value || in.checksValueNext() && try > 1 {
 		in.Note("the field holds %q", after.Value)
 		return nil
 	}
-	failure := fault.New(plan.CauseApp, "%s did not keep what was typed", in.Find.Name(n))
-	failure.Expected, failure.Observed = want, after.Value
-	if before.Password {
-		failure.Expected, failure.Observed = "", ""
-	}
+	failure := fault.From(lost)
 	if try < 3 && before.Entry != inpage.BySetting {
 		return fault.Temporary{Failure: failure}
 	}
@@ -197,34 +192,6 @@ func (in *Actor) checksValueNext() bool {
 	return compare.Fold(in.Later[0].Target.Name) == compare.Fold(in.Target.Name)
 }
 
-// holdsTyped allows for a mask's punctuation and capitals, and for an editor's line numbers.
-func holdsTyped(field inpage.Reading, want string) bool {
-	if field.Value == want || field.Password {
-		return field.Value == want
-	}
-	got, wanted := lettersAndDigits(field.Value), lettersAndDigits(want)
-	if field.Entry == inpage.ByEditor {
-		lines := strings.FieldsFunc(want, func(r rune) bool { return r == '\n' })
-		shown := func(line string) bool { return strings.Contains(got, lettersAndDigits(line)) }
-		return !slices.ContainsFunc(lines, func(line string) bool { return !shown(line) })
-	}
-	if wanted == "" {
-		return got == "" && (want == "" || compare.Tidy(field.Value) == compare.Tidy(want))
-	}
-	// A mask may add a country code or the cents.
-	masked := len(got) != len(field.Value) && len(got)-len(wanted) <= 3 && (strings.HasPrefix(field.Value, "+") && strings.HasSuffix(got, wanted) || got == wanted+"00")
-	return got == wanted || masked
-}
-
-func lettersAndDigits(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
-
 // isoValue rewrites a date or time that can mean only one thing as its input expects it.
 func isoValue(value, inputType string) string {
 	layout, ok := layouts[inputType]
@@ -241,4 +208,12 @@ func isoValue(value, inputType string) string {
 		return readings[0]
 	}
 	return value
+}
+
+// arrived filters the error of asking about an input's effect. A page that has begun to leave has taken the input.
+func arrived(err error) error {
+	if fault.IsTemporary(err) {
+		return nil
+	}
+	return fault.AfterInput(err)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/darn/darn/internal/inpage"
-	"github.com/darn/darn/internal/match"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/run/page"
@@ -21,7 +20,7 @@ func (f *Finder) ground(ctx context.Context, n *Need) (*Element, error) {
 	}
 	// What a check reads may be a toast, which would be gone after the wait.
 	sure := func(m *Element) bool {
-		return m.Fit == inpage.Exact && !m.Doubtful || m.Fit == inpage.Hint && n.Gesture == "" && m.Score >= 6
+		return m.Fit == inpage.Exact && !m.Doubtful || m.Fit == inpage.Hint && n.Gesture == "" && m.PlainlyCalled
 	}
 	var unsettled error
 	if len(matches) != 1 || !sure(matches[0]) {
@@ -76,7 +75,10 @@ func (f *Finder) Matching(ctx context.Context, n *Need) ([]*Element, error) {
 	}
 	var all []*Element
 	err = page.Ask(ctx, f.page(), views, "find", query, func(v page.View, found inpage.Found) { all = append(all, ElementsIn(v, found.Matches)...) })
-	return best(all), err
+	if err != nil {
+		return nil, err
+	}
+	return f.best(ctx, all)
 }
 
 // ElementsIn turns the page script's matches in a frame into elements.
@@ -89,17 +91,21 @@ func ElementsIn(v page.View, matches []inpage.Match) []*Element {
 	return all
 }
 
-func best(all []*Element) []*Element {
-	claims := make([]match.Claim, len(all))
-	for i, m := range all {
-		aside := m.Traits.Landmark != "" && m.Traits.Landmark != "main" && m.Traits.Landmark != "dialog"
-		claims[i] = match.Claim{Fit: int(m.Fit), Score: m.Score, Usable: m.Usable, Effect: m.Effect, Aside: aside}
+// best has the engine choose among the matches of all frames. More than one means that they fit equally.
+func (f *Finder) best(ctx context.Context, all []*Element) (chosen []*Element, err error) {
+	if len(all) < 2 {
+		return all, nil
 	}
-	var chosen []*Element
-	for _, i := range match.Choose(claims) {
+	matches := make([]inpage.Match, len(all))
+	for i, el := range all {
+		matches[i] = el.Match
+	}
+	var places []int
+	err = f.page().CallMain(ctx, "best", matches, &places)
+	for _, i := range places {
 		chosen = append(chosen, all[i])
 	}
-	return chosen
+	return chosen, err
 }
 
 func describeAll(matches []*Element) []string {

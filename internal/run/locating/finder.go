@@ -3,7 +3,6 @@
 package locating
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -38,13 +37,11 @@ func (f *Finder) page() *page.Page { return f.Tabs.Current }
 type Memory struct {
 	// repairs are the elements healed so far, by Ref.
 	repairs map[string]plan.Heal
-	// fullNames holds what a partial name came to, so that a later absence check means the same element.
-	fullNames map[string]string
 }
 
 // NewMemory returns the memory of a scenario that has not begun.
 func NewMemory() *Memory {
-	return &Memory{repairs: map[string]plan.Heal{}, fullNames: map[string]string{}}
+	return &Memory{repairs: map[string]plan.Heal{}}
 }
 
 // Need is an element that an action wants.
@@ -103,12 +100,6 @@ func (f *Finder) Name(n *Need) string {
 	return n.Target.Map(f.Vars.Expand).String()
 }
 
-// FullName returns the whole name of the element that an earlier step found by these words.
-func (f *Finder) FullName(n *Need) (name string, known bool) {
-	name, known = f.Memory.fullNames[f.Name(n)]
-	return name, known
-}
-
 // Find makes one attempt to find an element: by its record if it has one, else by its description.
 func (f *Finder) Find(ctx context.Context, n *Need) (found *Element, err error) {
 	f.Wanted = n
@@ -141,7 +132,9 @@ func (f *Finder) FindAndRecord(ctx context.Context, n *Need) (*Element, error) {
 	}
 	ready := el.Ready
 	el.Ready = ""
-	if err := f.Wait.Ready(ready); err != nil {
+	used := f.Described(n)
+	used.Is = &plan.Fingerprint{Traits: plan.Traits{Name: el.Traits.Name}}
+	if err := f.Wait.Ready(ctx, used, ready); err != nil {
 		return nil, err
 	}
 	return el, f.Record(ctx, n, el)
@@ -156,8 +149,7 @@ func (f *Finder) Area(ctx context.Context, n *Need) (browser.Frame, int, error) 
 		}
 		return el.Frame, el.Ref, nil
 	}
-	where, err := f.page().Where(ctx)
-	if err = cmp.Or(err, f.Wait.Ready(where.Ready)); err != nil {
+	if err := f.Wait.Ready(ctx, nil, ""); err != nil {
 		return nil, 0, err
 	}
 	frame, err := f.page().Main(ctx)

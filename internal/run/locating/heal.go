@@ -43,7 +43,10 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 	}
 	loose := slices.ContainsFunc(all, func(m *Element) bool { return m.LooseScope })
 	question := match.Question{Target: recorded, Scoped: isPlaced(target) && !loose}
-	named := best(described)
+	named, err := f.best(ctx, described)
+	if err != nil {
+		return nil, err
+	}
 	question.Scoped = question.Scoped || len(named) == 1 && named[0].Editing
 	for i, m := range all {
 		question.Candidates = append(question.Candidates, m.Traits.Map(f.Vars.HidePasswords))

@@ -37,24 +37,8 @@ func (f *Finder) Record(ctx context.Context, n *Need, el *Element) error {
 			f.Note("%s matched its row or section only in part", f.Name(n))
 		}
 	}
-	if n.Target.Name != "" && el.Traits.Name != "" {
-		f.Memory.fullNames[f.Name(n)] = el.Traits.Name
-	}
 	n.kept = el.Ref
 	return nil
-}
-
-// RecordGroup records the locator of all the elements that a count found in one frame.
-func (f *Finder) RecordGroup(ctx context.Context, n *Need, frame browser.Frame, group inpage.Counted) error {
-	via, err := f.viaOf(ctx, frame)
-	if locator, ok := f.portable(*group.Locator, f.Templater(n.Target)); ok {
-		traits := plan.Traits{Tag: group.Tag}
-		f.Element = &plan.Element{
-			Page: f.Page, Name: "each_" + f.elementName(n.Target, traits), Via: append(via, group.Via...),
-			Locators: []plan.Locator{locator}, Fingerprint: plan.Fingerprint{Traits: traits, Reads: true},
-		}
-	}
-	return err
 }
 
 // capture asks the page for an element's locators and fingerprint.

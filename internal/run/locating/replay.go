@@ -1,7 +1,6 @@
 package locating
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -29,11 +28,7 @@ func (f *Finder) replay(ctx context.Context, n *Need) (*Element, error) {
 			return nil, err
 		}
 	}
-	// Settling is asked last of a page that is plainly still at work, since it reads the whole page.
-	unsettled := cmp.Or(f.Wait.Ready("complete"), f.Wait.JustActed())
-	if unsettled == nil {
-		unsettled = f.Wait.Settled(ctx)
-	}
+	unsettled := f.Wait.Settled(ctx)
 	if unsettled != nil && !fault.IsTemporary(unsettled) {
 		return nil, unsettled
 	}
@@ -54,7 +49,7 @@ func (f *Finder) locate(ctx context.Context, n *Need, element *plan.Element) (*E
 	}
 	locator := element.Locators[0].Bind(f.Vars.Expand)
 	target, _ := splitFrame(n.Target.Map(f.Vars.Expand))
-	query := inpage.Query{Target: target, Use: n.Use, Via: element.Via, Locator: &locator, Naming: namingOf(element), Gesture: n.Gesture}
+	query := inpage.Query{Target: target, Use: n.Use, Via: element.Via, Locator: &locator, Is: new(element.Fingerprint.Map(f.Vars.Expand)), Gesture: n.Gesture}
 	var located inpage.Located
 	for {
 		located = inpage.Located{}
@@ -71,9 +66,9 @@ func (f *Finder) locate(ctx context.Context, n *Need, element *plan.Element) (*E
 		}
 		frame, query.Via = views[i].Frame, query.Via[located.Used:]
 	}
-	same := slices.DeleteFunc(ElementsIn(page.View{Frame: frame, Usable: true}, located.Matches), func(m *Element) bool { return !f.isRecorded(n, element, m) })
-	if same = best(same); len(same) != 1 {
-		return nil, nil
+	same, err := f.best(ctx, ElementsIn(page.View{Frame: frame, Usable: true}, located.Matches))
+	if len(same) != 1 {
+		return nil, err
 	}
 	same[0].Ready, same[0].Aim = located.Ready, located.Aim
 	return same[0], nil

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/darn/darn/internal/browser"
@@ -18,6 +19,8 @@ type Dialogs struct {
 	answered []browser.Dialog
 	last     *browser.Dialog
 	surprise *browser.Dialog
+	// alerts are the messages of the alerts since the last action that no step answers.
+	alerts []string
 }
 
 // Answer is called by the browser for each dialog that opens.
@@ -35,6 +38,7 @@ func (d *Dialogs) Answer(dialog browser.Dialog) browser.Answer {
 		answer.Text = cmp.Or(answer.Text, dialog.Default)
 		return answer
 	case dialog.Type == "alert":
+		d.alerts = append(d.alerts, dialog.Message)
 		return browser.Answer{Accept: true}
 	}
 	d.surprise = &dialog
@@ -55,7 +59,7 @@ func (d *Dialogs) Expect(answers []browser.Answer, keepLatest bool) {
 	defer d.mu.Unlock()
 	d.answers, d.answered = answers, nil
 	if !keepLatest {
-		d.last = nil
+		d.last, d.alerts = nil, nil
 	}
 }
 
@@ -82,6 +86,13 @@ func (d *Dialogs) Latest() *browser.Dialog {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.last
+}
+
+// Alerts returns the messages of the alerts since the last action that no step answers.
+func (d *Dialogs) Alerts() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.alerts)
 }
 
 // Unanswered fails if a dialog asked a question that no step answers.

@@ -3,7 +3,6 @@
 package page
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,9 +22,6 @@ type Page struct {
 	// ActedAt is when the last input or navigation began, and AfterInput whether it was an input.
 	ActedAt    time.Time
 	AfterInput bool
-	Traffic    Traffic
-	// GivenUp holds the waits that ran out once, which later steps need not sit through again.
-	GivenUp map[string]bool
 
 	// limit bounds each call, and so tells a hung page from a slow one.
 	limit time.Duration
@@ -43,7 +39,7 @@ type View struct {
 
 // New wraps a tab. No call into it may take longer than limit.
 func New(tab browser.Tab, limit time.Duration) *Page {
-	return &Page{Tab: tab, limit: limit, GivenUp: map[string]bool{}}
+	return &Page{Tab: tab, limit: limit}
 }
 
 // Args are the named arguments of a function of the page script.
@@ -198,7 +194,6 @@ func (p *Page) Input(ctx context.Context, send func(context.Context) error) erro
 // MarkAction notes that an input or a navigation begins now.
 func (p *Page) MarkAction(byInput bool) {
 	p.ActedAt, p.AfterInput = time.Now(), byInput
-	clear(p.Traffic.repeats)
 }
 
 // Mouse sends real mouse events.
@@ -248,12 +243,6 @@ func Pause(ctx context.Context, duration time.Duration) error {
 func IsWebURL(text string) bool {
 	u, err := url.Parse(text)
 	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
-}
-
-// ReadyState returns document.readyState. A page that cannot say is still loading.
-func (p *Page) ReadyState(ctx context.Context) string {
-	where, _ := p.Where(ctx)
-	return cmp.Or(where.Ready, "loading")
 }
 
 // Challenge describes the CAPTCHA or bot check on the page, if there is one. wall is

@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -17,6 +18,10 @@ type Tabs struct {
 	Dialogs Dialogs
 	// Timeout bounds each call into a page.
 	Timeout time.Duration
+	// Memory is what the engine in the page keeps from one document to the next.
+	Memory json.RawMessage
+	// Blind is true once the back end has said that it cannot see into closed shadow roots.
+	Blind bool
 }
 
 // Use makes a tab the one that steps act in.

@@ -10,6 +10,7 @@ import (
 	"github.com/darn/darn/internal/run/act"
 	"github.com/darn/darn/internal/run/checking"
 	"github.com/darn/darn/internal/run/evidence"
+	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/run/httpsteps"
 	"github.com/darn/darn/internal/run/input"
 	"github.com/darn/darn/internal/run/locating"
@@ -42,7 +43,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
 	}
 	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs}
-	a.Wait = &settling.Waiter{Clock: &current.Clock, Tabs: s.Tabs, AppOrigin: s.origin, BetweenTries: a.dismissInterruptions}
+	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.dismissInterruptions}
 	a.Find = &locating.Finder{Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows}
 	a.Input = &input.Actor{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, AppURL: s.Job.URL}
 	a.Checks = &checking.Checker{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, Memory: &s.Checked}
@@ -60,6 +61,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 // perform does the action, with what comes before and after any verb on a page.
 func (a *Action) perform(ctx context.Context) error {
 	if a.Tabs.Current == nil || a.API != nil && !a.NeedsPage() {
+		a.Attempt.proof.note(a)
 		return a.dispatch(ctx)
 	}
 	a.Attempt.http.NotePageAction(a.Act)
@@ -73,15 +75,36 @@ func (a *Action) perform(ctx context.Context) error {
 		a.Page = a.Find.PageName(ctx)
 	}
 	a.Input.ExpectDialogs()
-	if err := a.dispatch(ctx); err != nil {
+	if err := a.dispatchInTime(ctx); err != nil {
 		return err
 	}
-	if len(a.Later) == 0 && a.Verb != plan.Verify {
-		if err := a.Wait.AwaitLastAction(ctx); err != nil {
+	if len(a.Later) == 0 {
+		a.Limit = a.Attempt.Timeout
+		if err := a.Wait.Finish(ctx); err != nil {
 			return err
 		}
 	}
 	return a.Tabs.Dialogs.Unanswered()
+}
+
+// dispatchInTime counts a check's own time limit, as in "within 1 second", from the action just before it.
+func (a *Action) dispatchInTime(ctx context.Context) error {
+	s, p := a.Attempt, a.Tabs.Current
+	actedAt := p.ActedAt
+	timed := a.Verb == plan.Verify && a.TimeoutMS > 0 && s.justActed
+	if timed {
+		a.Started = actedAt
+	}
+	late := timed && a.Elapsed() > a.Limit
+	if err := a.dispatch(ctx); err != nil {
+		return err
+	}
+	s.justActed = p.ActedAt != actedAt
+	s.proof.note(a)
+	if late {
+		return fault.New(plan.CauseApp, "the action before this check took %s, which is more than the %s allowed", time.Since(actedAt).Round(100*time.Millisecond), a.Limit)
+	}
+	return nil
 }
 
 // part prepares one of the explicit actions that this action stands for, such as typing

@@ -42,13 +42,16 @@ type Attempt struct {
 	http    httpsteps.Conversation
 	decided decision
 	rules   ruleState
+	proof   proof
+	// justActed is true when the last action sent input or navigated.
+	justActed bool
 }
 
 // NewAttempt prepares an attempt. It starts no browser.
 func (r *Runner) NewAttempt(j *Job) *Attempt {
 	s := &Attempt{
 		Runner: r, Job: j, Scenario: j.Scenario.Clone(), Vars: r.newVars(j), Tabs: &page.Tabs{Timeout: r.Timeout},
-		Checked: checking.Memory{Downloads: map[int]bool{}}, frozen: r.Frozen, located: locating.NewMemory(),
+		frozen: r.Frozen, located: locating.NewMemory(),
 	}
 	s.hooks = s.chooseHooks()
 	return s

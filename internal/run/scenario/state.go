@@ -34,7 +34,7 @@ func (s *Attempt) saveState(ctx context.Context) error {
 	err := a.Wait.Until(ctx, func() error {
 		where, err := a.Tabs.Current.Where(ctx)
 		if err == nil {
-			err = a.Wait.Ready(where.Ready)
+			err = a.Wait.Loaded(ctx)
 		}
 		if state.url = where.URL; err != nil {
 			return err

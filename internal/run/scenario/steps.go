@@ -13,6 +13,9 @@ import (
 
 func (s *Attempt) play(ctx context.Context, test *plan.Test) {
 	s.playRules(ctx, test)
+	if test.Failure == nil && s.proof.isEmpty() {
+		test.Warnings = append(test.Warnings, heldBeforeWarning)
+	}
 	if test.Failure == nil && s.Job.HasChildren {
 		if err := s.saveState(ctx); err != nil {
 			test.Failure = fault.From(err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"time"
 
@@ -12,114 +11,49 @@ import (
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
-	"github.com/darn/darn/internal/run/page"
 )
 
-const (
-	// quiet is how long a settled page has had no mutation, request or input.
-	quiet = 100 * time.Millisecond
-	// revealGap spaces the slow search for closed shadow roots.
-	revealGap = time.Second
-)
+// revealGap spaces the slow search for closed shadow roots.
+const revealGap = time.Second
 
-// ShortWait is how long an action waits for what may never stop: mutations,
-// animations, timers and images.
+// ShortWait is how long an action waits for what may never happen, such as a popup.
 func (w *Waiter) ShortWait() time.Duration { return min(2*time.Second, w.Limit/2) }
 
-// longWait is how long an action waits for what should stop: a request or a loading indicator.
-func (w *Waiter) longWait() time.Duration { return min(8*time.Second, w.Limit*9/10) }
-
-var (
-	scripts  = []browser.RequestKind{browser.ScriptRequest}
-	contents = []browser.RequestKind{browser.ScriptRequest, browser.DataRequest, browser.DocumentRequest}
-)
-
-func stillLoading(request *browser.Request) error {
-	return fault.NotYet(plan.CauseEnvironment, "the page is still waiting for %s %s", request.Method, request.URL)
+func (w *Waiter) ask(ctx context.Context, ask inpage.Ask) error {
+	_, err := w.Ask(ctx, inpage.Question{Ask: ask, Unwatched: !w.checkMayFollow()})
+	return err
 }
 
-// Ready says whether input would be heard: the document has loaded, its scripts
-// have come, and what the last step asked the server for has arrived.
-func (w *Waiter) Ready(state string) error {
-	p := w.page()
-	if err := p.CheckNotNavigating(); err != nil {
-		return err
-	}
-	pending := p.Tab.Activity().Pending
-	if request := p.Traffic.Awaited(pending, scripts, w.longWait(), w.longWait()); request != nil {
-		return stillLoading(request)
-	}
-	if err := w.loaded(state); err != nil {
-		return err
-	}
-	if request := p.Traffic.Awaited(pending, contents, w.ShortWait(), w.longWait()); request != nil && w.Elapsed() < w.ShortWait() {
-		return stillLoading(request)
-	}
-	return nil
+// onlyInput are the verbs that act at once, and read nothing of how the action before them ended.
+var onlyInput = []plan.Verb{plan.Open, plan.Click, plan.Type, plan.Append, plan.Select, plan.Tick, plan.Untick, plan.Press, plan.Submit}
+
+// checkMayFollow says whether the page should be noted before this action, for a check to compare with.
+func (w *Waiter) checkMayFollow() bool {
+	return len(w.Later) == 0 || w.Action.Until != nil || w.Later[0].If != nil || w.Later[0].Until != nil || !slices.Contains(onlyInput, w.Later[0].Verb)
 }
 
-// loaded waits for the load event, but not for ever behind a slow image or advert.
-func (w *Waiter) loaded(state string) error {
-	switch {
-	case state == "complete" || w.page().GivenUp[state]:
-		return nil
-	case w.Elapsed() < w.longWait() && (state == "loading" || w.Elapsed() < w.ShortWait()):
-		return fault.NotYet(plan.CauseEnvironment, "the page did not finish loading")
+// Loaded says whether the document has loaded, its scripts have come, and what the last
+// step asked the server for has arrived.
+func (w *Waiter) Loaded(ctx context.Context) error { return w.ask(ctx, inpage.AskLoaded) }
+
+// Ready is Loaded for an action that is about to send input. The engine then notes how the
+// page is. used is the element, if there is one, and frameState the readyState of its frame.
+func (w *Waiter) Ready(ctx context.Context, used *inpage.Sought, frameState string) error {
+	question := inpage.Question{Ask: inpage.AskReady, Subject: used, Unwatched: !w.checkMayFollow(), World: inpage.World{FrameState: frameState}}
+	if w.Verb == plan.Screenshot {
+		question.Ask = inpage.AskLoaded
 	}
-	w.page().GivenUp[state] = true
-	return nil
+	_, err := w.Ask(ctx, question)
+	return err
 }
 
 // Settled says whether the page has shown all that it is going to, so that what is
 // not there now can be called absent.
 func (w *Waiter) Settled(ctx context.Context) error {
-	p := w.page()
-	if request := p.Traffic.Awaited(p.Tab.Activity().Pending, contents, w.longWait(), w.longWait()); request != nil {
-		return stillLoading(request)
-	}
-	var frames []inpage.Calm
-	if err := page.AskAll(ctx, p, "calm", nil, func(_ page.View, calm inpage.Calm) { frames = append(frames, calm) }); err != nil {
+	if err := w.ask(ctx, inpage.AskSettled); err != nil {
 		return err
 	}
-	// The replies bring news of any request that began meanwhile.
-	activity := p.Tab.Activity()
-	if request := p.Traffic.Awaited(activity.Pending, contents, w.longWait(), w.longWait()); request != nil {
-		return stillLoading(request)
-	}
-	restless := time.Since(activity.LastTraffic) < quiet
-	for _, calm := range frames {
-		if err := cmp.Or(p.CheckNotNavigating(), w.loaded(calm.Ready), w.notBusy(calm, activity)); err != nil {
-			return err
-		}
-		restless = restless || calm.Timers || calm.Animating || calm.QuietMS < int(quiet.Milliseconds())
-	}
-	if time.Since(p.ActedAt) < quiet || restless && w.Elapsed() < w.ShortWait() {
-		return fault.NotYet(plan.CauseApp, "the page keeps changing")
-	}
-	if w.revealed.IsZero() && frames[0].Blank {
-		// All of the content may be in a closed shadow root.
-		return cmp.Or(w.OpenShadowRoots(ctx), browser.ErrStale)
-	}
-	if frames[0].Blank && (frames[0].Busy != "" || !p.AfterInput) {
-		return fault.NotYet(plan.CauseApp, "the page is still blank or loading")
-	}
 	return w.OpenShadowRoots(ctx)
-}
-
-// notBusy waits for a loading indicator to go. One that outlasts a step with no
-// request behind it is taken for decoration.
-func (w *Waiter) notBusy(calm inpage.Calm, activity browser.Activity) error {
-	if calm.Busy == "" {
-		return nil
-	}
-	unanswered := slices.ContainsFunc(activity.Pending, func(r browser.Request) bool { return r.Kind == browser.DataRequest && r.Status == 0 })
-	if w.Elapsed() >= w.longWait() && !unanswered {
-		w.page().GivenUp[calm.Busy] = true
-	}
-	if w.page().GivenUp[calm.Busy] {
-		return nil
-	}
-	return fault.NotYet(plan.CauseApp, "the page is still loading: it shows %s", calm.Busy)
 }
 
 // OpenShadowRoots lets the page script into closed shadow roots.
@@ -129,7 +63,10 @@ func (w *Waiter) OpenShadowRoots(ctx context.Context) error {
 	}
 	frames, err := w.page().Frames(ctx)
 	for _, frame := range frames {
-		if failed := w.page().Do(ctx, frame.RevealClosedRoots); !errors.Is(failed, browser.ErrUnsupported) && !errors.Is(failed, browser.ErrStale) {
+		switch failed := w.page().Do(ctx, frame.RevealClosedRoots); {
+		case errors.Is(failed, browser.ErrUnsupported):
+			w.Tabs.Blind = true
+		case !errors.Is(failed, browser.ErrStale):
 			err = cmp.Or(err, failed)
 		}
 	}
@@ -140,54 +77,26 @@ func (w *Waiter) OpenShadowRoots(ctx context.Context) error {
 // AwaitRequests gives the requests that the last input started their time to end, since
 // leaving the page would cancel them.
 func (w *Waiter) AwaitRequests(ctx context.Context) error {
-	if !w.page().AfterInput {
+	if w.page().ActedAt.IsZero() {
 		return nil
 	}
-	err := w.Until(ctx, func() error {
-		pending := slices.DeleteFunc(slices.Clone(w.page().Tab.Activity().Pending), func(r browser.Request) bool {
-			return r.Started.Before(w.page().ActedAt) || r.Method == "GET" && time.Since(r.Started) > w.ShortWait()
-		})
-		if request := w.page().Traffic.Awaited(pending, contents, w.longWait(), w.longWait()); request != nil {
-			return stillLoading(request)
-		}
-		return nil
-	})
+	defer w.Restart()
+	return w.Until(ctx, func() error { return w.ask(ctx, inpage.AskLeave) })
+}
+
+// Finish follows a scenario's last action to its end, since no later step will.
+func (w *Waiter) Finish(ctx context.Context) error {
 	w.Restart()
-	return err
+	return fault.AfterInput(w.Until(ctx, func() error { return w.ask(ctx, inpage.AskFinish) }))
 }
 
-// AwaitLastAction follows a scenario's last action to its end, since no later step will.
-func (w *Waiter) AwaitLastAction(ctx context.Context) error {
-	w.Restart()
-	if err := w.AwaitRequests(ctx); err != nil {
-		return fault.AfterInput(err)
+// ServerError fails if the page, or a request to the app since the last action, met an error of the server's.
+func (w *Waiter) ServerError(ctx context.Context) *plan.Failure {
+	if reason := w.page().Tab.Activity().LoadError; reason != "" {
+		return fault.New(plan.CauseEnvironment, "the page could not be loaded: %s", reason)
 	}
-	return w.ServerError()
-}
-
-// ServerError fails if the page, or a request to the app since the last input, met an error of the server's.
-func (w *Waiter) ServerError() error {
-	activity := w.page().Tab.Activity()
-	if activity.LoadError != "" {
-		return fault.New(plan.CauseEnvironment, "the page could not be loaded: %s", activity.LoadError)
-	}
-	if activity.Status >= 500 {
-		return fault.New(plan.CauseApp, "the server answered with status %d", activity.Status)
-	}
-	app, _ := url.Parse(w.AppOrigin())
-	for _, request := range activity.Failed {
-		u, err := url.Parse(request.URL)
-		if err == nil && u.Hostname() == app.Hostname() && request.Kind == browser.DataRequest && request.Status >= 500 && request.Started.After(w.page().ActedAt) {
-			return fault.New(plan.CauseApp, "the server answered %s %s with status %d", request.Method, u.Path, request.Status)
-		}
-	}
-	return nil
-}
-
-// JustActed asks to wait if the last input or navigation is too recent for the page to have settled.
-func (w *Waiter) JustActed() error {
-	if time.Since(w.page().ActedAt) < quiet {
-		return browser.ErrStale
+	if answer, err := w.Ask(ctx, inpage.Question{Ask: inpage.AskFault}); answer.Outcome == "fail" {
+		return fault.From(err)
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
-// Package settling waits. It tries something until it works or the time is up, and says
-// whether a page is ready for input and whether it has settled.
+// Package settling waits. It tries something until it works or the time is up, and it is
+// darn's adapter to the engine in the page, which says whether a page is ready or has settled.
 package settling
 
 import (
@@ -16,10 +16,8 @@ import (
 
 // Waiter waits on behalf of one action.
 type Waiter struct {
-	*act.Clock
+	*act.Act
 	Tabs *page.Tabs
-	// AppOrigin tells the app's own requests from those to other sites.
-	AppOrigin func() string
 	// BetweenTries is called each time that Until has to wait.
 	BetweenTries func(context.Context) error
 

@@ -57,7 +57,7 @@ function isRecognised(target: Target, memory: Memory): boolean {
   const literal = target.quoted || target.selector || LABELLED.test(kind) || (!kind && !noun && /^[^\p{Ll}]/u.test(name));
   if (literal || (kind && !name) || KNOWN.test(`${name} ${noun}`) || (kind === 'form' && sameErrand(name, 'log in'))) return true;
   const terms = termsOf(target);
-  if (memory.seen?.includes(terms.join(' '))) return true;
+  if (Object.hasOwn(memory.seen ?? {}, terms.join(' '))) return true;
   const left = ([el, text]: [Element, string]): boolean => !(el.isConnected && isSeen(el)) && mentions(el, text, terms);
   if ([...(pageBefore(memory)?.texts ?? [])].some(left)) return true;
   // Of a known kind, it is absent when there is none of that kind that it could be.

@@ -29,6 +29,7 @@ export interface Before {
 }
 
 let noted: Before | null = null;
+let actedOn = false;
 
 function note(): Before {
   const seen = drawn().filter(isSeen);
@@ -46,11 +47,12 @@ function note(): Before {
 export function beginAction(memory: Memory, watched: boolean): void {
   noted = watched && document.body && document.getElementsByTagName('*').length <= MOST_ELEMENTS ? note() : null;
   memory.before = { document: DOCUMENT, url: location.href, errors: noted ? errors().map(({ text }) => text) : [], login: !!noted && !!loginForm() };
+  actedOn = true;
   memory.repeats = {};
   memory.checked = memory.refusal_expected = false;
 }
 
 /** Whether the last action brought this document. It is not known of a frame. */
-export const isNewDocument = (memory: Memory): boolean => window === top && memory.before?.document !== DOCUMENT;
+export const isNewDocument = (): boolean => window === top && !actedOn;
 
 export const pageBefore = (memory: Memory): Before | null => (memory.before?.document === DOCUMENT ? noted : null);

@@ -39,11 +39,19 @@ function begin(s: Situation): Outcome {
 
 export const ready = (s: Situation): Outcome => unready(s) ?? rolledBack(s) ?? begin(s);
 
-export const leave = (s: Situation): Outcome => (s.question.world.by_input ? (inFlight(s) ?? rolledBack(s)) : undefined) ?? begin(s);
+export function leave(s: Situation): Outcome {
+  const followed = s.question.world.by_input ? (inFlight(s) ?? rolledBack(s)) : undefined;
+  if (followed) return followed;
+  s.memory.excused = [];
+  return begin(s);
+}
+
+export function serverFault(s: Situation): Outcome {
+  const crashed = s.traffic.status >= 500 && s.memory.error_expected !== DOCUMENT;
+  return s.serverError() ?? (crashed ? fail('app', errorPage(s.traffic.status)) : PASS);
+}
 
 export function finish(s: Situation): Outcome {
   const followed = s.question.world.by_input ? (inFlight(s) ?? rolledBack(s)) : undefined;
-  if (followed || s.memory.checked) return followed ?? PASS;
-  const crashed = s.traffic.status >= 500 && s.memory.error_expected !== DOCUMENT;
-  return s.serverError() ?? (crashed ? fail('app', errorPage(s.traffic.status)) : PASS);
+  return followed ?? (s.memory.checked ? PASS : serverFault(s));
 }

@@ -14,10 +14,10 @@ import { drawn, isSeen } from '../visible';
 import { absenceOf } from './absence';
 import { noteClaim, takenBack } from './claims';
 import { EFFECTS } from './effect';
-import { finish, leave, ready } from './ending';
+import { finish, leave, ready, serverFault } from './ending';
 import { isAbsence } from './judge';
 import { best, innerQuestions, type Placed, resolve, seeksOtherFrame, TOP } from './resolve';
-import { unsettled } from './settle';
+import { unready, unsettled } from './settle';
 import { type Finding, type Outcome, PASS, Situation, wait } from './situation';
 import { NO_TRAFFIC, ownTraffic } from './traffic';
 import { noteSeen, read, verify } from './verdict';
@@ -71,7 +71,7 @@ function readFrame(question: Question, check: Check, hits: Hit[]): Finding {
 
 function findIn(question: Question): Finding {
   const { ask, subject, check, effect, expected = '' } = question;
-  const hits = subject ? resolve(subject, question) : [];
+  const hits = subject && ask !== 'ready' && ask !== 'loaded' ? resolve(subject, question) : [];
   if (check && (ask === 'check' || ask === 'read')) return readFrame(question, check, hits);
   const seen = (el: Element): Seen | undefined => effect && { matches: EFFECTS[effect][0](el, expected), observed: valueOf(el), secret: isPassword(el) };
   return { elements: hits.slice(0, MOST_MATCHES).map(hit => ({ match: placed(hit, question), seen: seen(hit.el) })) };
@@ -111,8 +111,11 @@ const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
   check: s => verify(s, checkOf(s)),
   read: s => read(s, checkOf(s)),
   settled: s => unsettled(s, true) ?? { ...PASS, exhaustive: true, rested: true },
+  loaded: s => unready(s) ?? PASS,
+  ready: s => { noteSeen(s); return ready(s); },
   effect: hadEffect,
-  find, present, ready, leave, finish,
+  fault: serverFault,
+  find, present, leave, finish,
 };
 
 /** An element that has left the page may come back, and a fault in the question will not mend. */
@@ -138,7 +141,7 @@ export function decide({ question, found }: { question: Question; found: Finding
 
 /** Whether the top frame can answer alone: the question is only about it, or its element is here and is all that matters. */
 function answersAlone({ ask, subject, check }: Question, found: Finding): boolean {
-  if (ask === 'ready' || ask === 'leave') return true;
+  if (/^(ready|loaded|leave|fault)$/.test(ask)) return true;
   const here = found.elements.length > 0 && !!(subject?.ref ?? subject?.locator);
   const seen = found.elements[0]?.seen;
   return here && (ask === 'find' || ask === 'effect' || (ask === 'check' && !!seen && seen.matches === !!check?.not));

@@ -5,8 +5,10 @@ import { disorder } from '../compare/order';
 import { oneLine } from '../compare/text';
 import type { Check, Question } from '../protocol';
 import type { Seen } from '../readers/reader';
-import { isContainer } from './absence';
-import { best, inDialect } from './resolve';
+import { Fit } from '../types';
+import { fold } from '../words';
+import { isContainer, termsOf } from './absence';
+import { best, inDialect, type Placed } from './resolve';
 import { type Outcome, type Situation, wait } from './situation';
 
 /** What was seen, all frames together. matches is before the check's "not". */
@@ -28,7 +30,7 @@ function unproven(s: Situation): Outcome | undefined {
   const absences = s.found.flatMap(finding => finding.absence ?? []);
   const likely = absences.find(absence => absence.likely)?.likely;
   const { subject } = s.question;
-  if (!subject?.target || subject.locator || inDialect(subject)) return undefined;
+  if (!subject?.target || subject.locator || inDialect(subject) || elementsOf(s).some(({ seen }) => seen?.matches)) return undefined;
   if (likely) return wait('app', `${s.name} is still on the page`, { observed: likely });
   if (!absences.some(absence => absence.scoped)) return wait('gone', `the place to look for ${s.name} is not on the page, so its absence there proves nothing`);
   if (absences[0].recognised) return undefined;
@@ -38,7 +40,10 @@ function unproven(s: Situation): Outcome | undefined {
 }
 
 function absence(s: Situation): Judged | Outcome {
-  const present = elementsOf(s).find(({ seen }) => seen?.matches);
+  // A partial name counts as present, unless an earlier step showed which element it means.
+  const meant = s.memory.seen?.[termsOf(s.question.subject?.target ?? {}).join(' ')];
+  const isOther = (match?: Placed): boolean => !!meant && match?.fit === Fit.Partial && fold(match.traits.name ?? '') !== fold(meant);
+  const present = elementsOf(s).find(({ seen, match }) => seen?.matches && !isOther(match));
   const complaint = `${s.name} is still on the page`;
   return present ? { matches: true, observed: present.seen?.observed ?? '', complaint } : (unproven(s) ?? { matches: false, observed: '', complaint, exhaustive: true });
 }

@@ -27,7 +27,8 @@ export function unready(s: Situation): Outcome | undefined {
   const pending = awaited(s.traffic, s.memory, s.loadingLimit);
   const script = pending.find(request => request.kind === 'script' && request.age_ms < s.loadingLimit);
   const recent = s.question.world.waited_ms < s.restlessLimit ? pending.find(request => request.age_ms < s.restlessLimit) : undefined;
-  return (script && stillLoading(script)) ?? unloaded(s, document.readyState) ?? (recent && stillLoading(recent));
+  const states = [document.readyState, s.question.world.frame_state ?? 'complete', ...s.found.flatMap(({ calm, elements }) => (elements.length && calm ? [calm.ready] : []))];
+  return (script && stillLoading(script)) ?? states.map(state => unloaded(s, state)).find(Boolean) ?? (recent && stillLoading(recent));
 }
 
 /** Waits for a loading indicator to go. One that outlasts the wait with no request behind it is decoration. */

@@ -73,7 +73,7 @@ export class Situation {
   /** A page that only asks for a human shows nothing of the app. */
   wall(): Outcome | undefined {
     const { sign, wall } = challenge();
-    return wall ? wait('blocked', `a check for humans stops the test: ${sign}`) : undefined;
+    return wall ? wait('blocked', sign) : undefined;
   }
 }
 

@@ -8,7 +8,7 @@ import { tellsOfFailure } from '../tone';
 import { words } from '../words';
 import { termsOf } from './absence';
 import { DOCUMENT, isNewDocument, pageBefore } from './before';
-import { judge, type Judged } from './judge';
+import { isAbsence, judge, type Judged } from './judge';
 import { unsettled } from './settle';
 import { fail, type Outcome, PASS, type Situation, wait } from './situation';
 
@@ -50,9 +50,9 @@ function unseen(s: Situation, check: Check): Outcome | undefined {
 }
 
 /** Whether the check is known to have come true through the last action. */
-function isFresh(s: Situation, check: Check, judged: Judged): boolean {
+function isFresh(check: Check, judged: Judged): boolean {
   if (judged.was !== undefined) return judged.was === !!check.not;
-  return !!judged.prompt && !check.not && isNewDocument(s.memory);
+  return !!judged.prompt && !check.not && isNewDocument();
 }
 
 function tooEarly(s: Situation, check: Check, judged: Judged, fresh: boolean): Outcome | undefined {
@@ -63,15 +63,15 @@ function tooEarly(s: Situation, check: Check, judged: Judged, fresh: boolean): O
 
 function mismatch(s: Situation, judged: Judged): Outcome {
   const { waited_ms, limit_ms } = s.question.world;
-  const text = waited_ms >= limit_ms ? judged.text : undefined;
+  const text = waited_ms >= limit_ms ? judged.text?.replaceAll('\x1e', '\n') : undefined;
   const observed = judged.secret ? 'another value' : judged.observed;
   return judged.unsure ? wait('ambiguous', `darn cannot tell: ${judged.unsure}`, { observed }) : wait('app', judged.complaint, { observed, text, expected: s.question.expected });
 }
 
 /** Notes the words by which an element was found, so that a later check may call it absent. */
-export function noteSeen({ memory, question }: Situation): void {
+export function noteSeen({ memory, question, found }: Situation): void {
   const terms = termsOf(question.subject?.target ?? {}).join(' ');
-  if (terms && !memory.seen?.includes(terms)) memory.seen = [...(memory.seen ?? []), terms];
+  if (terms) memory.seen = { ...memory.seen, [terms]: question.subject?.is?.name ?? found.flatMap(({ elements }) => elements)[0]?.match?.traits.name ?? '' };
 }
 
 export function verify(s: Situation, check: Check): Outcome {
@@ -80,10 +80,10 @@ export function verify(s: Situation, check: Check): Outcome {
   if (judged.unsure || judged.matches === !!check.not) return mismatch(s, judged);
   if (s.question.subject?.target?.kind === 'value') return PASS;
   if (s.traffic.load_error) return s.serverError() ?? PASS;
-  const fresh = !judged.exhaustive && isFresh(s, check, judged);
+  const fresh = !judged.exhaustive && isFresh(check, judged);
   const doubt = onErrorPage(s, check, judged) ?? tooEarly(s, check, judged, fresh);
   if (doubt) return doubt;
-  if (!judged.exhaustive || !check.not) noteSeen(s);
+  if (s.found.some(({ elements }) => elements.length) && !isAbsence(s.question)) noteSeen(s);
   if (judged.claims !== undefined) s.memory.claimed = [...(s.memory.claimed ?? []), judged.claims];
   s.memory.checked = true;
   if (s.refusal() && !check.not && (fresh || seeksError(s, check))) s.memory.refusal_expected = true;

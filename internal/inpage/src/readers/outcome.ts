@@ -45,7 +45,7 @@ function newLines({ memory }: Asked): string[] {
   const lines = (text: string): string[] => text.split(/[\n\x1e]/).map(oneLine).filter(Boolean);
   const before = pageBefore(memory);
   const old = new Set(lines(before?.text ?? ''));
-  return before || isNewDocument(memory) ? lines(legibleText(document.body)).filter(line => !old.has(line)) : [];
+  return before || isNewDocument() ? lines(legibleText(document.body)).filter(line => !old.has(line)) : [];
 }
 
 /** What shows that the last action went wrong. A banner that was there before it does not. */
@@ -62,7 +62,7 @@ function signOfFailure(asked: Asked): string {
 function wordOfSuccess(asked: Asked): string {
   const fresh = newLines(asked);
   const message = messagesIn('success').map(shortText).find(text => fresh.some(line => text.includes(line)));
-  return message ?? alertsOf(asked).find(tellsOfSuccess) ?? (isNewDocument(asked.memory) ? undefined : fresh.find(line => line.length < 200 && tellsOfSuccess(line))) ?? '';
+  return message ?? alertsOf(asked).find(tellsOfSuccess) ?? (isNewDocument() ? undefined : fresh.find(line => line.length < 200 && tellsOfSuccess(line))) ?? '';
 }
 
 /** What else shows it: another page, the form gone, or what was typed now on show. */
@@ -70,7 +70,7 @@ function signOfSuccess(asked: Asked): string {
   const { memory } = asked;
   const before = pageBefore(memory);
   const place = (address: string): string => address.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
-  const thanked = isNewDocument(memory) && drawn().some(el => KINDS.heading(el) && tellsOfSuccess(shortText(el)) && !inSiteFrame(el));
+  const thanked = isNewDocument() && drawn().some(el => KINDS.heading(el) && tellsOfSuccess(shortText(el)) && !inSiteFrame(el));
   if (memory.before && (thanked || place(memory.before.url) !== place(location.href))) return 'another page opened';
   if (before?.form && !(before.form.isConnected && isSeen(before.form))) return 'the form closed';
   const typed = [...(before?.controls.values() ?? [])].map(({ value }) => oneLine(value)).filter(value => value.length > 2 && !before?.text.includes(value));
@@ -78,7 +78,7 @@ function signOfSuccess(asked: Asked): string {
 }
 
 function succeeded(asked: Asked): Seen {
-  const failure = signOfFailure(asked) || (isNewDocument(asked.memory) ? '' : (newLines(asked).find(line => line.length < 200 && /^(could ?n|cannot|unable|failed|sorry|error)/i.test(line)) ?? ''));
+  const failure = signOfFailure(asked) || (isNewDocument() ? '' : (newLines(asked).find(line => line.length < 200 && /^(could ?n|cannot|unable|failed|sorry|error)/i.test(line)) ?? ''));
   const word = wordOfSuccess(asked);
   const sign = word || signOfSuccess(asked);
   const fault = failure ? 'the last action did not succeed' : 'nothing shows that the last action succeeded: darn looked for a new message, another page, a closed form and the typed text';

@@ -2,6 +2,7 @@
 
 import { momentIn } from '../compare/dates';
 import { amountIn, amountMatches, numberMatches } from '../compare/numbers';
+import { matchesPattern } from '../compare/pattern';
 import { excerpt, oneLine, textMatches, withoutLabel } from '../compare/text';
 import { pageBefore } from '../engine/before';
 import { inDialect } from '../engine/resolve';
@@ -80,7 +81,10 @@ function inPage(asked: Asked): Seen {
 
 export const text: Reader = {
   element: inElement, page: inPage, everyFrame: true,
-  value: (given, asked) => ({ matches: matches(asked, given), observed: given, value: given, fault: 'the value is not as expected' }),
+  value(given, asked) {
+    const overLines = asked.check.op === 'matches' && matchesPattern(asked.expected, given, false);
+    return { matches: overLines || matches(asked, given), observed: excerpt(given, asked.expected), value: given, fault: `${asked.question.subject?.name} is not as expected` };
+  },
 };
 
 export const value: Reader = {

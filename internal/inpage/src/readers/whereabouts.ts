@@ -17,10 +17,12 @@ import { codeWords, singular, words } from '../words';
 import type { Reader } from './reader';
 
 export const url: Reader = {
-  page: ({ check, expected, question }) => ({
-    matches: question.ask === 'check' && check.op !== 'changes' && addressMatches(check.op ?? 'equals', location.href, expected, false),
-    observed: location.href, value: location.href,
-  }),
+  page({ check, expected, question, memory }) {
+    const matches = (address: string): boolean => question.ask === 'check' && check.op !== 'changes' && addressMatches(check.op ?? 'equals', address, expected, false);
+    // An address that has just changed may change again, so it is never known to be fresh.
+    const same = memory.before?.url === location.href;
+    return { matches: matches(location.href), was: same ? matches(location.href) : undefined, observed: location.href, value: location.href };
+  },
 };
 
 export const title: Reader = {

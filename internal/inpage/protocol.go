@@ -1,0 +1,122 @@
+package inpage
+
+import (
+	"encoding/json"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// The types of this file are the twins of those in src/protocol.ts, which explains them.
+
+// Ask is what a question to the engine asks.
+type Ask string
+
+// What darn asks.
+const (
+	AskCheck   Ask = "check"
+	AskRead    Ask = "read"
+	AskLoaded  Ask = "loaded"
+	AskReady   Ask = "ready"
+	AskEffect  Ask = "effect"
+	AskSettled Ask = "settled"
+	AskLeave   Ask = "leave"
+	AskFinish  Ask = "finish"
+	AskFault   Ask = "fault"
+)
+
+// Effect is what an input should have done to its element.
+type Effect string
+
+// The effects that darn asks about.
+const (
+	Typed  Effect = "typed"
+	Chosen Effect = "chosen"
+)
+
+// Question is the argument of "look".
+type Question struct {
+	Ask       Ask         `json:"ask"`
+	World     World       `json:"world"`
+	Check     *plan.Check `json:"check,omitempty"`
+	Expected  string      `json:"expected"`
+	Before    *string     `json:"before,omitempty"`
+	Subject   *Sought     `json:"subject,omitempty"`
+	Other     *Sought     `json:"other,omitempty"`
+	Effect    Effect      `json:"effect,omitempty"`
+	Unwatched bool        `json:"unwatched,omitempty"`
+}
+
+// Sought is an element, or a set of them.
+type Sought struct {
+	Name    string            `json:"name,omitempty"`
+	Frames  []int             `json:"frames,omitempty"`
+	Ref     int               `json:"ref,omitempty"`
+	Via     []plan.Hop        `json:"via,omitempty"`
+	Locator *plan.Locator     `json:"locator,omitempty"`
+	Is      *plan.Fingerprint `json:"is,omitempty"`
+	Target  *plan.Target      `json:"target,omitempty"`
+	Use     Use               `json:"use,omitempty"`
+}
+
+// World is what the page cannot know of itself.
+type World struct {
+	WaitedMS      int64           `json:"waited_ms"`
+	LimitMS       int64           `json:"limit_ms"`
+	SinceActionMS int64           `json:"since_action_ms"`
+	ByInput       bool            `json:"by_input"`
+	Memory        json.RawMessage `json:"memory,omitempty"`
+	Dialog        *string         `json:"dialog,omitempty"`
+	Alerts        []string        `json:"alerts,omitempty"`
+	Downloads     []string        `json:"downloads,omitempty"`
+	Traffic       *Traffic        `json:"traffic,omitempty"`
+	FrameState    string          `json:"frame_state,omitempty"`
+	Blind         bool            `json:"blind,omitempty"`
+}
+
+// Traffic is what the browser tells of a tab. Its slices must not be nil.
+type Traffic struct {
+	Status    int       `json:"status"`
+	LoadError string    `json:"load_error,omitempty"`
+	Pending   []Request `json:"pending"`
+	Failed    []Request `json:"failed"`
+	IdleMS    int64     `json:"idle_ms"`
+	Console   []string  `json:"console"`
+}
+
+// Request is a request of the page.
+type Request struct {
+	Kind   string `json:"kind"`
+	Method string `json:"method"`
+	URL    string `json:"url"`
+	AgeMS  int64  `json:"age_ms"`
+	Status int    `json:"status"`
+}
+
+// Look is the reply of "look".
+type Look struct {
+	Answer *Answer `json:"answer"`
+	Inner  []struct {
+		Ref      int             `json:"ref"`
+		Question json.RawMessage `json:"question"`
+	} `json:"inner"`
+	Found json.RawMessage `json:"found"`
+}
+
+// Answer is the reply of "decide".
+type Answer struct {
+	// Outcome is "pass", "wait" or "fail".
+	Outcome    string          `json:"outcome"`
+	Memory     json.RawMessage `json:"memory"`
+	Cause      plan.Cause      `json:"cause"`
+	Message    string          `json:"message"`
+	Expected   *string         `json:"expected"`
+	Observed   string          `json:"observed"`
+	Hint       string          `json:"hint"`
+	Value      string          `json:"value"`
+	Secret     bool            `json:"secret"`
+	HeldBefore bool            `json:"held_before"`
+	Exhaustive bool            `json:"exhaustive"`
+	Rested     bool            `json:"rested"`
+	Text       string          `json:"text"`
+	Note       string          `json:"note"`
+}
