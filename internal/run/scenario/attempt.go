@@ -67,7 +67,7 @@ func (s *Attempt) startIfNeeded(ctx context.Context) (func(), error) {
 
 // Start opens the scenario's context. The function that it returns closes it.
 func (s *Attempt) Start(ctx context.Context) (func(), error) {
-	options := browser.Options{Profile: s.profileOf(s.Job.Spec), Origin: s.origin(), OnDialog: s.Tabs.Dialogs.Answer, MayVisit: s.gate()}
+	options := browser.Options{Profile: s.profileOf(s.Job.Spec), Origin: s.Origin(), OnDialog: s.Tabs.Dialogs.Answer, MayVisit: s.gate()}
 	options.BasicAuth = s.Vars.Expand(options.BasicAuth)
 	if _, password, ok := strings.Cut(options.BasicAuth, ":"); ok {
 		s.Redactor.Add(password)
@@ -107,8 +107,8 @@ func (s *Attempt) Start(ctx context.Context) (func(), error) {
 	return end, nil
 }
 
-// origin is the app's: that of the run's URL, or else of the first page that the scenario opens.
-func (s *Attempt) origin() string {
+// Origin is the app's: that of the run's URL, or else of the first page that the scenario opens.
+func (s *Attempt) Origin() string {
 	address := s.Job.URL
 	for _, action := range s.Scenario.Actions() {
 		if address == "" && action.Verb == plan.Open {
@@ -141,7 +141,7 @@ func (s *Attempt) httpClient() (*api.Client, error) {
 		return nil, err
 	}
 	client := &api.Client{Transport: transport, Profile: profile, Values: api.Values{Lookup: s.Vars.ValueOf, Captured: map[string]any{}}}
-	if address := cmp.Or(s.Job.URL, s.origin()); address != "" {
+	if address := cmp.Or(s.Job.URL, s.Origin()); address != "" {
 		client.Base, _ = url.Parse(address) // Validate has read it
 	}
 	if s.Job.Parent != nil {

@@ -33,7 +33,7 @@ func (a *Action) judge(ctx context.Context) error {
 func (a *Action) explore(ctx context.Context) error {
 	s := a.Attempt
 	a.Result.ModelJudged = true
-	named := []string{s.origin()}
+	named := []string{s.Origin()}
 	for _, action := range s.Scenario.Actions() {
 		if action.Verb == plan.Open || action.Verb == plan.Explore {
 			// What a page made the scenario remember is not the user's word.
