@@ -171,7 +171,29 @@ func TestTheManualsExamples(t *testing.T) {
 			t.Errorf("the plan would be written as\n%s%v", data, err)
 		}
 	}
-	if got := fmt.Sprint(counts); got != "[3 2 6 3 2 3 4 4 4 1]" {
+	if got := fmt.Sprint(counts); got != "[3 2 6 3 2 4 4 4 1]" {
+		t.Errorf("the scenarios have %s steps", got)
+	}
+}
+
+func TestTheExamplesOfEachFormat(t *testing.T) {
+	var manual []byte
+	for _, page := range []string{"flows", "gherkin", "test-cases"} {
+		text, err := os.ReadFile("../../docs/" + page + ".md")
+		must(t, err)
+		manual = append(manual, text...)
+	}
+	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	inFolder(t, map[string]string{"flows/stock.md": blocks[0][2]})
+	var counts []int
+	for _, block := range blocks[1:] {
+		got, err := spec.Parse("specs/s."+strings.Replace(block[1], "gherkin", "feature", 1), block[2])
+		must(t, err)
+		for _, scenario := range got.Scenarios {
+			counts = append(counts, len(scenario.Steps))
+		}
+	}
+	if got := fmt.Sprint(counts); got != "[4 4 3 4 4 3 3 2 4]" {
 		t.Errorf("the scenarios have %s steps", got)
 	}
 }
