@@ -176,7 +176,7 @@ func (b *builder) unfilled(text string) *refusal {
 	}
 	for _, found := range placeholder.FindAllString(text, -1) {
 		switch {
-		case found[0] != '<':
+		case found[0] != '<' || strings.Contains(text, "</"+found[1:]): // HTML to type
 		case len(b.unused) > 0:
 			return &refusal{fmt.Sprintf("the examples have no column for %s, and no step uses their column %q", found, b.unused[0]), "Spell the two alike."}
 		case resolve(found, b.strayColumns) != "":

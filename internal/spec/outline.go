@@ -197,7 +197,8 @@ func isComment(lines []line, i int, current *section) bool {
 	above := lines[max(i-1, 0)]
 	inGherkin := above.kind == proseLine && gherkin.MatchString(above.text) && gherkin.MatchString(next.text) && next.number == i+2
 	inTable := (next.kind == tableLine || strings.HasPrefix(lines[i].text, "|")) && (above.kind == tableLine || current.listed && slices.ContainsFunc(current.lines, line.opensExamples))
-	return current.keyword && current.role != titleRole || inGherkin || inTable
+	overList := !lines[i].indented && (next.kind == numberedLine || next.kind == bulletLine)
+	return current.keyword && current.role != titleRole && !overList || inGherkin || inTable
 }
 
 func (l line) opensExamples() bool { return headingLabel(l.text).name == "Examples" }
