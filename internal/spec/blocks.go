@@ -41,7 +41,7 @@ func (r *sectionReader) readTable(from int) (to int) {
 		}
 	}
 	step := r.stepAbove(from)
-	switch table := caseTable(rows); {
+	switch table := r.caseTable(rows); {
 	case r.inExamples:
 		r.addExamples(rows, ruled(from+1))
 		if to < len(r.all) && r.all[to].attached && r.all[to].kind == proseLine && labelOf(r.all[to].text).name == "" && !r.grammar.understands(r.all[to].text) {
@@ -55,11 +55,24 @@ func (r *sectionReader) readTable(from int) (to int) {
 		}
 	default:
 		r.strayColumns = append(r.strayColumns, columnNames(rows[0].cells)...)
-		if at := slices.IndexFunc(rows, func(one row) bool { return holdsStep([]row{one}) }); at >= 0 {
+		ofTests := !r.remarks && slices.ContainsFunc(rows[0].cells, aboutTests.MatchString)
+		if at := slices.IndexFunc(rows, func(one row) bool {
+			return holdsStep([]row{one}) || ofTests && one.line != rows[0].line && r.instructs(one)
+		}); at >= 0 {
 			r.fault(rows[at].line, "this row looks like a step, but its table has no column of steps", sheetHint)
 		}
 	}
 	return to
+}
+
+var aboutTests = regexp.MustCompile(`(?i)\b(?:scenario|test|case|step|expected)s?\b`)
+
+// instructs reports whether a cell is a sentence that tells someone what to do.
+func (r *sectionReader) instructs(one row) bool {
+	return slices.ContainsFunc(one.cells, func(cell string) bool {
+		cell = undecorated(cell[len(number.FindString(cell)):])
+		return strings.Contains(cell, " ") && command.MatchString(cell) && (r.grammar.understands(cell) || strings.Count(cell, " ") > 3)
+	})
 }
 
 func holdsStep(rows []row) bool {
@@ -94,14 +107,14 @@ func (r *sectionReader) stepAbove(i int) *source {
 var pointsDown = regexp.MustCompile(`(?i)\b(?:the following|as follows|these (?:values|details)|below\.?$)`)
 
 // caseTable returns a table of test cases with its headings in the first row, or nil.
-func caseTable(rows []row) []cases.Row {
+func (r *sectionReader) caseTable(rows []row) []cases.Row {
 	var across []cases.Row
 	down := make([]cases.Row, 2)
-	for _, r := range rows {
+	for _, one := range rows {
 		var cells cases.Row
-		for i, text := range r.cells {
-			cells = append(cells, cases.Cell{Text: text, Line: r.line})
-			if len(r.cells) == 2 {
+		for i, text := range one.cells {
+			cells = append(cells, cases.Cell{Text: text, Line: one.line})
+			if len(one.cells) == 2 {
 				down[i] = append(down[i], cells[i])
 			}
 		}
@@ -111,7 +124,7 @@ func caseTable(rows []row) []cases.Row {
 	if steps, results := cases.Columns(down); len(down[0]) == len(rows) && steps && results {
 		return down
 	}
-	if steps, results := cases.Columns(across); steps && (results || holdsStep(rows)) {
+	if steps, results := cases.Columns(across); steps && (results || holdsStep(rows) || slices.ContainsFunc(rows[1:], r.instructs)) {
 		return across
 	}
 	return nil

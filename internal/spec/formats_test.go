@@ -185,6 +185,10 @@ func TestMarkdownLosesNothing(t *testing.T) {
 		two + "\nExpected behaviour: " + shown,
 		two + "\n### Expected result\n\n" + shown,
 		two + "\n## Expected results\n\n1. " + shown,
+		"# Buy\n" + two[len(head):] + "## Expected result\n" + shown,
+		head + "| Step |\n|--|\n| " + first + " |\n| " + second + " |\n## Pass criteria\n" + shown,
+		head + "| Steps to run | What should happen |\n|--|--|\n| " + first + "<br>" + second + " | " + shown + " |",
+		clean + "\n| Product | Price |\n|--|--|\n| Open sandwich | 4 |",
 		marked("o\t"), marked("1. ", "o ", "§ "), marked("i. ", "ii. ", "➢ "),
 		head + "Given " + first + "\n# why\nWhen " + second + "\nThen " + last,
 		head + "```gherkin\n" + story + "```",
@@ -195,6 +199,7 @@ func TestMarkdownLosesNothing(t *testing.T) {
 		reads(t, "s.md", text, clean)
 	}
 	other := strings.Replace(clean, head, "## Pay\n", 1)
+	reads(t, "s.md", feature+story+"\n# Pay\n"+list, clean+other)
 	reads(t, "s.md", clean+"## More\n```gherkin\nScenario: Pay\n"+story+"```", clean+other)
 	reads(t, "s.md", clean+"## More\nTitle | Steps | Expected\n--|--|--\nPay | 1. "+first+" 2. "+second+" | "+shown, clean+other)
 
@@ -213,17 +218,19 @@ func TestMarkdownLosesNothing(t *testing.T) {
 		}
 	}
 	refuses(t, "s.md", map[string]string{
-		head + strings.Replace(story, "Then", "Than", 1):        "7: this line looks like a step with a misspelt keyword",
-		feature + story + "    Adn the cart is full.":           "6: this line looks like a step with a misspelt keyword",
-		two + "\nExpected result\n\nFrobnicated wildly by":      "10: expected result not understood",
-		two + "\nExpected: Click \"Pay\"":                       "8: expected result not understood",
-		head + "Expected: all is well\n\n" + list:               "5: this expected result stands above the steps",
-		clean + "## Pay\n```\n" + list + "```":                  "9: this code fence holds steps",
-		clean + "\n=> Click \"Pay\"":                            "9: this line looks like a step",
-		clean + "\n<table><tr><td>Click \"Pay\"</td></tr>":      "9: this line looks like a step",
-		clean + "\n> Then I should see \"Paid\"":                "9: this looks like a step",
-		steps + "| item |\n|---|\n| a |":                        "2: <item> is a column of a table",
-		steps + "Examples:\n| item |\n| a |\nwildly frobnicate": "7: this line may be a row",
+		head + strings.Replace(story, "Then", "Than", 1):                    "7: this line looks like a step with a misspelt keyword",
+		feature + story + "    Adn the cart is full.":                       "6: this line looks like a step with a misspelt keyword",
+		two + "\nExpected result\n\nFrobnicated wildly by":                  "10: expected result not understood",
+		two + "\nExpected: Click \"Pay\"":                                   "8: expected result not understood",
+		head + "Expected: all is well\n\n" + list:                           "5: this expected result stands above the steps",
+		clean + "## Pay\n```\n" + list + "```":                              "9: this code fence holds steps",
+		clean + "\n| Scenario | Description |\n|--|--|\n| B | Click Save |": "11: this row looks like a step",
+		head + "Expected: all is well\n\n" + story:                          "5: this expected result stands above the steps",
+		clean + "\n=> Click \"Pay\"":                                        "9: this line looks like a step",
+		clean + "\n<table><tr><td>Click \"Pay\"</td></tr>":                  "9: this line looks like a step",
+		clean + "\n> Then I should see \"Paid\"":                            "9: this looks like a step",
+		steps + "| item |\n|---|\n| a |":                                    "2: <item> is a column of a table",
+		steps + "Examples:\n| item |\n| a |\nwildly frobnicate":             "7: this line may be a row",
 	})
 }
 

@@ -169,7 +169,7 @@ func (d *document) split(lines []line) {
 			continue
 		}
 		next := opens(l, current)
-		if next != nil && current.role == scenarioRole && current.listed && isPart(lines, i) {
+		if next != nil && isPart(lines, i) && (current.role == scenarioRole || current.role == titleRole) && slices.ContainsFunc(current.lines, line.mayBeStep) {
 			next = nil
 		}
 		if next == nil {
@@ -199,6 +199,10 @@ func isComment(lines []line, i int, current *section) bool {
 	inTable := (next.kind == tableLine || strings.HasPrefix(lines[i].text, "|")) && (above.kind == tableLine || current.listed && slices.ContainsFunc(current.lines, line.opensExamples))
 	overList := !lines[i].indented && (next.kind == numberedLine || next.kind == bulletLine)
 	return current.keyword && current.role != titleRole && !overList || inGherkin || inTable
+}
+
+func (l line) mayBeStep() bool {
+	return l.marked() || l.kind == tableLine || l.kind == blockLine || plainlyStep(l.text)
 }
 
 func (l line) opensExamples() bool { return headingLabel(l.text).name == "Examples" }

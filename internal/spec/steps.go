@@ -18,8 +18,8 @@ type sectionReader struct {
 	section *section
 	all     []*source
 	// remarks is true where a list need not be one of steps.
-	remarks, inCleanup, inExamples bool
-	numbered, listed, bare         bool
+	remarks, inCleanup, inExamples    bool
+	numbered, listed, keyworded, bare bool
 	// underRemarks is true below a sub-heading such as "Notes".
 	underRemarks bool
 	// last is the latest step.
@@ -43,14 +43,13 @@ func (d *document) readSection(s *section, introduction bool) {
 	d.takeRules(s)
 	r := sectionReader{document: d, section: s, all: d.join(s.lines)}
 	remarks := introduction || remarksHeading.MatchString(s.name)
-	keyworded := false
 	for _, item := range r.all {
 		r.numbered = r.numbered || item.kind == numberedLine
 		r.listed = r.listed || r.numbered || item.kind == bulletLine && labelOf(item.text).name == ""
 		r.bare = r.bare || item.kind == proseLine && plainlyStep(item.text)
-		keyworded = keyworded || gherkin.MatchString(item.text)
+		r.keyworded = r.keyworded || gherkin.MatchString(item.text)
 	}
-	r.bare = r.bare && !r.listed && !keyworded && !remarks
+	r.bare = r.bare && !r.listed && !r.keyworded && !remarks
 	r.remarks = remarks
 	for i := 0; i < len(r.all) && !d.faults.full(); i++ {
 		i = r.readItem(i, remarks)
@@ -90,7 +89,9 @@ func (r *sectionReader) expect(item *source, until reach) {
 	switch {
 	case r.begun():
 		r.expecting, r.expectedRead = until, false
-	case !r.remarks && r.numbered && !expectedHeading.MatchString(item.text):
+	case len(r.section.children) > 0:
+		r.fault(item.line(), "it is not clear which of the scenarios above this expected result belongs to", "Move it into one of them.")
+	case !r.remarks && (r.listed || r.keyworded) && !expectedHeading.MatchString(item.text):
 		r.fault(item.line(), "this expected result stands above the steps, so nothing would check it", `Move it below them. If it is a remark, start it with "Note:".`)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-const expectation = `expect(?:ed|ations?)?(?:` + space + `+(?:results?|result\(s\)|outcomes?|behaviou?rs?|outputs?))?`
+const expectation = `expect(?:ed|ations?)?(?:` + space + `+(?:results?|result\(s\)|outcomes?|behaviou?rs?|outputs?))?|(?:pass|success) criteria`
 
 var (
 	gherkin  = regexp.MustCompile(`^(?:\*\*|__|\*|_)?(?i:given|when|then|and|but):?(?:\*\*|__|\*|_)?[:,]?` + space + `+`)

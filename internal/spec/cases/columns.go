@@ -37,7 +37,7 @@ var headings = []struct {
 	{singleStepRole, whole(`stepsstep`)},
 	{singleResultRole, whole(`stepsexpected(?:results?)?`)},
 	{remarkRole, whole(`expected(?:time|duration|date)|actual.*|status|pass(?:ed)?(?:or)?fail(?:ed)?|notes?|remarks?|comments?|priority|severity|owner|author|type|testtype|section|folder|module|components?`)},
-	{resultRole, whole(`.*expect.*|stepresults?|verifications?|checks?|assertions?|acceptancecriteria|then`)},
+	{resultRole, whole(`.*expect.*|.*should.*|(?:pass|success)criteria|stepresults?|verifications?|checks?|assertions?|acceptancecriteria|then`)},
 	{outcomeRole, whole(`results?|outcomes?`)},
 	{numberRole, whole(`(?:test)?step(?:no|nr|num|number|id|name|index|#)|#|no|nr|s[lr]?no|number`)},
 	{stepRole, whole(`(?:manual)?(?:test|testcase|user|execution)?(?:steps?|actions?|procedure|instructions?)(?:actions?|descriptions?|details?|to[a-z]+)?|testscript(?:stepbystepstep|plaintext|bdd)?|gherkin(?:definition)?|when`)},
