@@ -4,13 +4,11 @@ package braces
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/vocabulary"
-	"github.com/darn/darn/internal/plan"
 )
 
 // Dialect is how one language writes what the two share.
@@ -23,6 +21,8 @@ type Dialect struct {
 	Await, Self, Getter string
 	// Arrow stands between a function's parameters and its body.
 	Arrow string
+	// Lambda opens a function that has no parameters and holds steps.
+	Lambda string
 	// Qualified puts a constant's class before it.
 	Qualified bool
 	Indent    string
@@ -106,7 +106,7 @@ func (w *Writer) Call(head string, args []string, tail string) []string {
 }
 
 // Selector writes the constant for an element that has a locator.
-func (w *Writer) Selector(element *model.Element, hop func(into, css string, index int) string) string {
+func (w *Writer) Selector(page *model.Page, element *model.Element, hop func(into, css string, index int) string) string {
 	expression := w.Use(element.By) + "(" + w.Quote(element.Value) + ")"
 	if element.Text != "" {
 		expression += ".withText(" + w.Quote(element.Text) + ")"
@@ -117,6 +117,9 @@ func (w *Writer) Selector(element *model.Element, hop func(into, css string, ind
 	}
 	if len(hops) > 0 {
 		expression += ".via(" + strings.Join(hops, ", ") + ")"
+	}
+	if element.Identity != nil {
+		expression += ".recorded(" + w.Quote(FingerprintKey(page, element)) + ")"
 	}
 	return expression
 }
@@ -166,104 +169,4 @@ func (w *Writer) member(owner, name string, args []string) string {
 		return owner + "." + Camel(name) + w.Getter
 	}
 	return owner + "." + Camel(name) + "(" + strings.Join(args, ", ") + ")"
-}
-
-// statement writes one step. The function assign gives what goes before a variable's new value.
-func (w *Writer) statement(s model.Statement, assign func(variable string) string) []string {
-	if s.HTTP != nil {
-		return w.http(s, assign)
-	}
-	page := Camel(s.Page) + "Page"
-	if guard := s.If; guard != nil {
-		s.If = nil
-		condition := w.Await + w.member(page, guard.Element.Name, w.texts(guard.Element.Args)) + ".isShowing()"
-		if guard.Not && w.Await != "" {
-			condition = "!(" + condition + ")"
-		} else if guard.Not {
-			condition = "!" + condition
-		}
-		return w.Block("if ("+condition+")", w.statement(s, assign), "")
-	}
-	if s.TimeoutMS > 0 {
-		page += ".within(" + vocabulary.Seconds(s.TimeoutMS) + ")"
-	}
-	switch s.Kind {
-	case model.Let:
-		return w.let(page, s, assign)
-	case model.Assert:
-		name, args := w.check(s)
-		return w.Call(w.Await+w.subject(page, s)+"."+name, args, ";")
-	case model.Do:
-		name, values := vocabulary.General(s)
-		args := w.texts(values)
-		if name == vocabulary.Pause {
-			args[0] = values[0][0].Literal
-		}
-		return w.Call(w.Await+page+"."+Camel(name), args, ";")
-	}
-	args := w.texts(s.Args)
-	for i, param := range w.Suite.Page(s.Page).Method(s.Method).Params {
-		if param.Flag {
-			args[i] = map[bool]string{true: "true", false: "false"}[s.Args[i].Is(model.Yes)]
-		}
-	}
-	return w.Call(w.Await+page+"."+Camel(s.Method), args, ";")
-}
-
-func (w *Writer) let(page string, s model.Statement, assign func(string) string) []string {
-	target, end := "", ";"
-	if s.Variable != "" {
-		target = assign(s.Variable)
-	}
-	if slices.Contains(w.Captured, s.Variable) {
-		target, end = target+"new "+w.Use("Value")+"(", ");"
-	}
-	switch {
-	case s.Check != nil:
-		return []string{target + w.Await + w.subject(page, s) + ".read()" + end}
-	case target == "":
-		return nil // Nothing needs the value, and making it does nothing.
-	case s.Unique != "":
-		return []string{target + w.Use("unique") + "(" + w.Quote(s.Unique) + ")" + end}
-	}
-	return []string{target + w.Text(s.Value) + end}
-}
-
-func (w *Writer) subject(page string, s model.Statement) string {
-	owner := page
-	for _, member := range vocabulary.Chain(s) {
-		var args []string
-		for _, argument := range member.Args {
-			if use := argument.Element; use != nil {
-				args = append(args, w.member(owner, use.Name, w.texts(use.Args)))
-			} else {
-				args = append(args, w.Text(argument.Text))
-			}
-		}
-		page = w.member(page, member.Name, args)
-	}
-	return page
-}
-
-var (
-	// imperative turns a predicate into what follows "should".
-	imperative = strings.NewReplacer("does_not_", "not_", "is_", "be_", "equals", "equal", "contains", "contain", "starts", "start",
-		"ends", "end", "matches", "match", "shows", "show", "exists", "exist")
-	plainInteger = regexp.MustCompile(`^(0|[1-9][0-9]{0,8})$`)
-)
-
-func (w *Writer) check(s model.Statement) (string, []string) {
-	constant, _ := s.Value.Constant()
-	if s.Check.Of == plan.OfState {
-		return map[bool]string{false: "shouldBe", true: "shouldNotBe"}[s.Check.Not], []string{w.State(constant)}
-	}
-	name, takesExpected := vocabulary.Predicate(s)
-	name = "should" + Pascal(imperative.Replace(name))
-	switch {
-	case !takesExpected:
-		return name, nil
-	case s.Check.Of == plan.OfCount && plainInteger.MatchString(constant):
-		return name, []string{constant}
-	}
-	return name, []string{w.Text(s.Value)}
 }

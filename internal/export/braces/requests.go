@@ -35,7 +35,7 @@ func (w *Writer) http(s model.Statement, assign func(string) string) []string {
 	var checks []string
 	for _, claim := range s.HTTP.Claims {
 		reading := vocabulary.Read(claim)
-		checks = append(checks, w.response(claim)+".should"+Pascal(imperative.Replace(reading.Predicate))+"("+w.formed(reading.Value, claim.Value)+");")
+		checks = append(checks, w.response(claim)+"."+should(reading.Predicate)+"("+w.formed(reading.Value, claim.Value)+");")
 	}
 	if !s.HTTP.Poll {
 		return checks

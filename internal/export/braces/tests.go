@@ -12,33 +12,22 @@ type Layout struct {
 	Page func(variable, class string) string
 	// Assign gives what goes before a variable's new value.
 	Assign func(variable string) string
-	// Lambda opens a function with no parameters.
-	Lambda string
 }
 
 // Body writes a test's data, page objects, clean-up and steps.
 func (w *Writer) Body(test *model.Test, layout Layout) []string {
-	write := func(statements []model.Statement) (lines []string) {
-		for i, statement := range statements {
-			// A gap after each run of checks sets the stages of a long test apart.
-			if i > 0 && statements[i-1].Kind == model.Assert && statement.Kind != model.Assert {
-				lines = append(lines, "")
-			}
-			lines = append(lines, w.statement(statement, layout.Assign)...)
-		}
-		return lines
-	}
+	write := func(statements []model.Statement) []string { return w.statements(statements, layout.Assign) }
 	lines := write(test.Data)
 	var pages []string
 	for _, statement := range test.Statements() {
-		if name := statement.Page; name != "" && !slices.Contains(pages, name) {
+		if name := statement.Page; name != "" && statement.Verb != model.Finish && !slices.Contains(pages, name) {
 			pages = append(pages, name)
 			lines = append(lines, layout.Page(Camel(name)+"Page", w.Use(Pascal(name)+"Page")))
 		}
 	}
 	if len(test.Cleanup) > 0 {
 		owner := map[bool]string{false: "app", true: "api"}[test.NoBrowser]
-		lines = slices.Concat(lines, []string{""}, w.Block(owner+".afterwards("+layout.Lambda, write(test.Cleanup), ");"))
+		lines = slices.Concat(lines, []string{""}, w.Block(owner+".afterwards("+w.Lambda, write(test.Cleanup), ");"))
 	}
 	if len(test.Steps) > 0 {
 		lines = slices.Concat(lines, []string{""}, write(test.Steps))

@@ -13,9 +13,9 @@ import (
 
 	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
-	"github.com/darn/darn/internal/export/pagescript"
 	"github.com/darn/darn/internal/export/tree"
 	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
 )
 
@@ -88,7 +88,9 @@ func testClass(feature *model.Feature) string { return braces.Pascal(feature.Nam
 
 // Render returns the project's files by path. The suite must pass its Check.
 func Render(suite *model.Suite) (map[string][]byte, error) {
-	project := tree.New(source, pagescript.Files("src/test/resources/scripts"))
+	project := tree.New(source, map[string][]byte{
+		"src/test/resources/engine.js": []byte(inpage.Engine), "src/test/resources/fingerprints.json": suite.Fingerprints(braces.FingerprintKey),
+	})
 	project.Copy(func(path string) string {
 		if strings.HasSuffix(path, ".java") {
 			return root + path
@@ -108,6 +110,9 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		c.Captured = feature.Captured()
 		project.Render(TestFile(feature), "class.java", c.view("tests", c.feature(feature)))
 	}
+	for _, name := range []string{"Reading.java", "ElementView.java", "PageView.java", "State.java"} {
+		project.Render(root+"support/"+name, name, braces.Checks())
+	}
 	project.Render(root+"support/Profile.java", "Profile.java", struct{ URL string }{quote(suite.URL())})
 	project.Render("README.md", "README.md", suite)
 	project.Render(".env.example", "env.example", suite)
@@ -120,13 +125,13 @@ type class struct{ *braces.Writer }
 func newClass(suite *model.Suite) class {
 	w := &braces.Writer{Suite: suite}
 	state := func(name string) string { return w.Use("State") + "." + strings.ToUpper(name) }
-	w.Dialect = braces.Dialect{Quote: quote, State: state, Getter: "()", Arrow: "->", Indent: "    ", Width: 110}
+	w.Dialect = braces.Dialect{Quote: quote, State: state, Getter: "()", Arrow: "->", Lambda: "() ->", Indent: "    ", Width: 110}
 	return class{w}
 }
 
 // owners are the classes of the static methods that generated code calls.
 var owners = map[string]string{
-	"secret": "Settings", "unique": "Data", "named": "Named", "css": "Selector", "xpath": "Selector", "frame": "Selector", "shadow": "Selector",
+	"secret": "Settings", "unique": "Data", "dateOf": "Data", "named": "Named", "css": "Selector", "xpath": "Selector", "frame": "Selector", "shadow": "Selector",
 	"template": "api.Template", "asJson": "api.Expected", "loosely": "api.Expected",
 }
 

@@ -12,7 +12,7 @@ func (c class) page(page *model.Page) []string {
 	name := braces.Pascal(page.Name) + "Page"
 	var lines []string
 	for _, element := range page.Elements {
-		kind, value := c.constant(element)
+		kind, value := c.constant(page, element)
 		lines = append(lines, "private static final "+c.Use(kind)+" "+braces.Constant(element.Name)+" = "+value+";")
 	}
 	member := func(head string, params, body []string) {
@@ -43,25 +43,23 @@ func (c class) page(page *model.Page) []string {
 	return c.Block("public final class "+name+" extends BasePage<"+name+">", lines, "")
 }
 
-func (c class) constant(element *model.Element) (kind, value string) {
+func (c class) constant(page *model.Page, element *model.Element) (kind, value string) {
 	if element.Named != nil {
 		return "Named", c.named(element.Named)
 	}
-	return "Selector", c.Selector(element, func(into, css string, index int) string { return fmt.Sprintf("%s(%s, %d)", into, css, index) })
+	return "Selector", c.Selector(page, element, func(into, css string, index int) string { return fmt.Sprintf("%s(%s, %d)", into, css, index) })
 }
 
 func (c class) named(named *model.Named) string {
 	expression := c.Use("named") + "(" + quote(named.Name) + ")"
-	for _, field := range [][2]string{{"phrase", named.Phrase}, {"selector", named.Selector}, {"kind", named.Kind}} {
-		if field[1] != "" {
-			expression += "." + field[0] + "(" + quote(field[1]) + ")"
-		}
+	for _, word := range named.Words() {
+		expression += "." + word.Field + "(" + quote(word.Text) + ")"
 	}
 	if named.Ordinal != 0 {
 		expression += fmt.Sprintf(".ordinal(%d)", named.Ordinal)
 	}
-	if named.Partial {
-		expression += ".partial()"
+	if named.Unquoted {
+		expression += ".unquoted()"
 	}
 	if named.Anchor != nil {
 		expression += ".scope(" + quote(string(named.Relation)) + ", " + c.named(named.Anchor) + ")"

@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/export/model"
 )
 
-var reservedTest = braces.Reserved(keywords + objectMethods + "profile startBrowser stopBrowser secret unique needsBrowser startClient stopClient template asJson loosely")
+var reservedTest = braces.Reserved(keywords + objectMethods + "profile startBrowser stopBrowser secret unique dateOf needsBrowser startClient stopClient template asJson loosely")
 
 func testMethod(name string) string {
 	if reservedTest(name) {
@@ -28,8 +28,7 @@ func (c class) feature(feature *model.Feature) []string {
 		lines = append(lines, "private "+c.Type(name, "String")+" "+braces.Camel(name)+";")
 	}
 	layout := braces.Layout{
-		Lambda: "() ->",
-		Page:   func(variable, class string) string { return class + " " + variable + " = new " + class + "(app);" },
+		Page: func(variable, class string) string { return class + " " + variable + " = new " + class + "(app);" },
 		Assign: func(name string) string {
 			if slices.Contains(fields, name) {
 				return braces.Camel(name) + " = "

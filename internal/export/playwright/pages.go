@@ -12,7 +12,7 @@ import (
 func (m module) page(page *model.Page) []string {
 	var lines []string
 	for _, element := range page.Elements {
-		lines = append(lines, "static readonly "+braces.Constant(element.Name)+" = "+m.constant(element)+";")
+		lines = append(lines, "static readonly "+braces.Constant(element.Name)+" = "+m.constant(page, element)+";")
 	}
 	member := func(head string, params []string, result string, body []string) {
 		signature := m.Call(head, params, ": "+result)
@@ -48,11 +48,11 @@ func (m module) page(page *model.Page) []string {
 	return m.Block(head, lines, "")
 }
 
-func (m module) constant(element *model.Element) string {
+func (m module) constant(page *model.Page, element *model.Element) string {
 	if element.Named != nil {
 		return m.Use("named") + "(" + description(element.Named) + ")"
 	}
-	return m.Selector(element, func(into, css string, index int) string {
+	return m.Selector(page, element, func(into, css string, index int) string {
 		if index > 0 {
 			css += ", " + strconv.Itoa(index)
 		}
@@ -62,18 +62,16 @@ func (m module) constant(element *model.Element) string {
 
 func description(named *model.Named) string {
 	var fields []string
-	for _, field := range [][2]string{
-		{"name", named.Name}, {"phrase", named.Phrase}, {"selector", named.Selector}, {"kind", named.Kind}, {"relation", string(named.Relation)},
-	} {
-		if field[1] != "" {
-			fields = append(fields, field[0]+": "+quote(field[1]))
+	for _, word := range slices.Concat([]model.Word{{Field: "name", Text: named.Name}}, named.Words(), []model.Word{{Field: "relation", Text: string(named.Relation)}}) {
+		if word.Text != "" {
+			fields = append(fields, word.Field+": "+quote(word.Text))
 		}
 	}
 	if named.Ordinal != 0 {
 		fields = append(fields, "ordinal: "+strconv.Itoa(named.Ordinal))
 	}
-	if named.Partial {
-		fields = append(fields, "partial: true")
+	if named.Unquoted {
+		fields = append(fields, "unquoted: true")
 	}
 	if named.Anchor != nil {
 		fields = append(fields, "anchor: "+description(named.Anchor))

@@ -13,9 +13,9 @@ import (
 
 	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
-	"github.com/darn/darn/internal/export/pagescript"
 	"github.com/darn/darn/internal/export/tree"
 	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/inpage"
 )
 
 // Target is the name of this target.
@@ -35,7 +35,7 @@ func Language() model.Options {
 		ReservedMember: braces.Reserved(members),
 		ReservedLocal: braces.Reserved(`arguments await break case catch class const continue debugger default delete do else enum eval
 			export extends false finally for function if implements import in instanceof interface let new null package private protected
-			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique inherited
+			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique dateOf inherited
 			api template asJson loosely`),
 		Refuse: vocabulary.Refuser("JavaScript", `\\[pPQzAa]|\\x\{|\(\?P|.\(\?[a-z-]+\)|\(\?[a-z-]+:`),
 	}
@@ -48,7 +48,9 @@ func dashed(name string) string { return strings.ReplaceAll(name, "_", "-") }
 
 // Render returns the project's files by path. The suite must pass its Check.
 func Render(suite *model.Suite) (map[string][]byte, error) {
-	project := tree.New(source, pagescript.Files("support/scripts"))
+	project := tree.New(source, map[string][]byte{
+		"support/scripts/engine.js": []byte(inpage.Engine), "pages/fingerprints.json": suite.Fingerprints(braces.FingerprintKey),
+	})
 	project.Copy(func(path string) string { return path })
 	if !suite.SendsRequests() {
 		project.Drop("support/api/")
@@ -63,6 +65,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		m.Captured, m.requests = feature.Captured(), feature.SendsRequests()
 		project.Render(TestFile(feature), "module.ts", m.view(m.feature(feature)))
 	}
+	project.Render("support/checks.ts", "checks.ts", braces.Checks())
 	project.Render("support/profile.ts", "profile.ts", quote(suite.URL()))
 	project.Render("README.md", "README.md", suite)
 	project.Render(".env.example", "env.example", suite)
@@ -77,13 +80,13 @@ type module struct {
 }
 
 func newModule(suite *model.Suite) module {
-	dialect := braces.Dialect{Quote: quote, State: quote, Await: "await ", Self: "this.", Arrow: "=>", Qualified: true, Indent: "  ", Width: 110}
+	dialect := braces.Dialect{Quote: quote, State: quote, Await: "await ", Self: "this.", Arrow: "=>", Lambda: "async () =>", Qualified: true, Indent: "  ", Width: 110}
 	return module{Writer: &braces.Writer{Dialect: dialect, Suite: suite}}
 }
 
 var homes = map[string]string{
 	"BasePage": "./base-page", "type App": "../support/app", "type ElementView": "../support/checks", "test": "../support/fixtures",
-	"secret": "../support/settings", "unique": "../support/data", "css": "../support/locators", "xpath": "../support/locators",
+	"secret": "../support/settings", "unique": "../support/data", "dateOf": "../support/data", "css": "../support/locators", "xpath": "../support/locators",
 	"named": "../support/locators", "frame": "../support/locators", "shadow": "../support/locators",
 	"type Api": "../support/api/client", "Auth": "../support/api/request", "Value": "../support/api/values",
 	"template": "../support/api/values", "asJson": "../support/api/values", "loosely": "../support/api/values",

@@ -111,7 +111,7 @@ func (m module) body(feature *model.Feature, test *model.Test) (lines []string) 
 		lines = append(lines, assign(name)+"inherited."+braces.Camel(name)+";")
 	}
 	page := func(variable, class string) string { return "const " + variable + " = new " + class + "(app);" }
-	return append(lines, m.Body(test, braces.Layout{Page: page, Assign: assign, Lambda: "async () =>"})...)
+	return append(lines, m.Body(test, braces.Layout{Page: page, Assign: assign})...)
 }
 
 // options are the lines of test.use, for a feature with browser settings of its own.

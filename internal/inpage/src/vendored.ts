@@ -1,7 +1,14 @@
 // The one script that every export carries. It defines the global "darn": see protocol.ts.
 
 import './probe';
+import { act } from './acting/act';
+import { catchChooser, caughtChooser } from './acting/files';
 import { install } from './calls';
+import { errors } from './messages';
+import { writtenText } from './text';
 import { watchPage } from './watcher';
 
-if (install()) watchPage();
+/** What a failed test prints of its page. */
+const evidence = (): object => ({ errors: errors().map(({ text }) => text), text: writtenText(document.body ?? document.documentElement) });
+
+if (install({ act, catchChooser, caughtChooser, evidence })) watchPage();

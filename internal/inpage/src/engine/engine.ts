@@ -79,6 +79,13 @@ function findIn(question: Question): Finding {
 
 const matchesOf = (s: Situation): Placed[] => best(s.found.flatMap(({ elements }) => elements.flatMap(({ match }) => match ?? [])));
 
+/** An export cannot see a module that is being imported, so a control to which nothing listens gets a moment after the load. */
+function awaitsScript(s: Situation, { aim }: Placed): Outcome | undefined {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const young = performance.now() - (load?.loadEventStart ?? 0) < s.restlessLimit;
+  return aim?.deaf && young && !s.question.world.traffic ? wait('app', `nothing listens to ${s.name} yet`) : undefined;
+}
+
 /** An element that is only described must have the very name. Without one it must be the only fit on the settled page. */
 function find(s: Situation): Outcome {
   const { subject, gesture } = s.question;
@@ -87,7 +94,7 @@ function find(s: Situation): Outcome {
   if (!matches.length) return s.wall() ?? wait('gone', `${s.name} is not on the page`);
   if (matches.length > 1 && (described || subject?.is)) return wait('ambiguous', `${matches.length} elements fit ${s.name} equally`);
   const doubt = described && (matches[0].fit !== Fit.Exact || matches[0].doubtful) ? unsettled(s, true) : undefined;
-  const heard = doubt ?? (gesture ? ready(s) : PASS);
+  const heard = doubt ?? awaitsScript(s, matches[0]) ?? (gesture ? ready(s) : PASS);
   noteSeen(s);
   return heard.outcome === 'pass' ? { ...PASS, element: matches[0] } : heard;
 }

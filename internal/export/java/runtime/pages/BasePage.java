@@ -1,20 +1,18 @@
 package e2e.pages;
 
 import e2e.support.App;
-import e2e.support.Controls;
-import e2e.support.Controls.Gesture;
+import e2e.support.Clock;
 import e2e.support.ElementView;
+import e2e.support.Input;
 import e2e.support.Locator;
+import e2e.support.PageView;
 import e2e.support.Reading;
 import e2e.support.Settings;
 import e2e.support.Windows;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.openqa.selenium.WebDriver.Navigation;
 
-/**
- * Actions that wait for their element, and checks that wait for their result.
- * Among several matches the displayed, uncovered, editable one is used.
- */
+/** Actions that wait for their element, and checks that wait for their result. */
 public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     protected final App app;
     private double timeout = Settings.timeout();
@@ -35,8 +33,8 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
         }
     }
 
-    private void act(Consumer<Controls> action) {
-        app.acting(timeout, () -> action.accept(new Controls(app, timeout)));
+    private Input act(String verb, Locator subject) {
+        return new Input(app, timeout, verb, subject);
     }
 
     private Windows windows() {
@@ -76,24 +74,29 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
         text().shouldNotContain(text);
     }
 
+    /** All that can be read of the page as a whole. The commonest are here too. */
+    public PageView wholePage() {
+        return new PageView(app, timeout);
+    }
+
     public Reading text() {
-        return Reading.pageText(app, timeout);
+        return wholePage().text();
     }
 
     public Reading title() {
-        return Reading.title(app, timeout);
+        return wholePage().title();
     }
 
     public Reading url() {
-        return Reading.url(app, timeout);
+        return wholePage().url();
     }
 
     public Reading dialogMessage() {
-        return Reading.dialog(app, timeout);
+        return wholePage().dialogMessage();
     }
 
     public Reading downloadedFile() {
-        return Reading.download(app, timeout);
+        return wholePage().downloadedFile();
     }
 
     public ElementView element(Locator locator) {
@@ -103,36 +106,45 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     // Input
 
     public void click(Locator locator) {
-        act(controls -> controls.point(locator, Gesture.CLICK));
+        act("click", locator).perform();
     }
 
     public void doubleClick(Locator locator) {
-        act(controls -> controls.point(locator, Gesture.DOUBLE_CLICK));
+        act("double_click", locator).perform();
     }
 
     public void rightClick(Locator locator) {
-        act(controls -> controls.point(locator, Gesture.RIGHT_CLICK));
+        act("right_click", locator).perform();
     }
 
     public void hover(Locator locator) {
-        act(controls -> controls.point(locator, Gesture.HOVER));
+        act("hover", locator).perform();
     }
 
     public void dragAndDrop(Locator source, Locator target) {
-        act(controls -> controls.drag(source, target));
+        act("drag", source).other(target).perform();
     }
 
     public void focus(Locator locator) {
-        act(controls -> controls.focus(locator));
+        act("focus", locator).perform();
     }
 
     /** Replaces a field's content, and makes sure that it took the text. */
     public void type(Locator locator, String text) {
-        act(controls -> controls.fill(locator, text, true));
+        act("type", locator).value(text).perform();
     }
 
     public void append(Locator locator, String text) {
-        act(controls -> controls.fill(locator, text, false));
+        act("append", locator).value(text).perform();
+    }
+
+    /** Types into a field that may refuse or change the text. */
+    public void tryToType(Locator locator, String text) {
+        act("type", locator).value(text).lenient().perform();
+    }
+
+    public void tryToAppend(Locator locator, String text) {
+        act("append", locator).value(text).lenient().perform();
     }
 
     /** Presses a key such as "Enter" or "Control+a", where the focus is. */
@@ -141,19 +153,19 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     }
 
     public void press(String key, Locator locator) {
-        act(controls -> controls.press(key, locator));
+        act("press", locator).value(key).perform();
     }
 
     public void submit() {
-        press("Enter");
+        submit(null);
     }
 
     public void submit(Locator locator) {
-        press("Enter", locator);
+        act("submit", locator).perform();
     }
 
     public void setChecked(Locator locator, boolean checked) {
-        act(controls -> controls.setChecked(locator, checked));
+        act(checked ? "tick" : "untick", locator).perform();
     }
 
     public void check(Locator locator) {
@@ -164,12 +176,20 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
         setChecked(locator, false);
     }
 
+    public void expand(Locator locator) {
+        act("expand", locator).perform();
+    }
+
+    public void collapse(Locator locator) {
+        act("collapse", locator).perform();
+    }
+
     public void selectOption(Locator locator, String text) {
-        act(controls -> controls.select(locator, text));
+        act("select", locator).value(text).perform();
     }
 
     public void choose(Locator option) {
-        click(option);
+        choose(option, null, null);
     }
 
     /** Clicks an option of a dropdown that is not a select element. */
@@ -178,16 +198,16 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     }
 
     public void choose(Locator option, Locator dropdown, String search) {
-        act(controls -> controls.choose(option, dropdown, search));
+        act("select", dropdown).other(option).value(search).perform();
     }
 
     /** Uploads files, one a line, whose paths start at the project's folder. */
     public void upload(Locator locator, String files) {
-        act(controls -> controls.upload(locator, files.lines().map(Settings.ROOT::resolve).toList()));
+        act("upload", locator).files(files.lines().map(file -> Settings.ROOT.resolve(file).toString()).collect(Collectors.joining("\n"))).perform();
     }
 
     public void scrollTo(Locator locator) {
-        act(controls -> controls.scrollTo(locator));
+        act("scroll", locator).perform();
     }
 
     /** Scrolls "up" or "down", or to the "top" or "bottom". */
@@ -196,7 +216,7 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     }
 
     public void scroll(String where, Locator pane) {
-        act(controls -> controls.scroll(where, pane));
+        act("scroll", pane).value(where).perform();
     }
 
     public void scrollToTop() {
@@ -215,7 +235,7 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
 
     /** Lets time pass, for a test that is about time. Nothing else needs it. */
     public void pause(double seconds) {
-        Windows.pause(seconds);
+        Clock.pause(seconds);
     }
 
     public void acceptAlert() {

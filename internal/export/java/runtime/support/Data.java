@@ -1,6 +1,10 @@
 package e2e.support;
 
 import java.security.SecureRandom;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,6 +20,23 @@ public final class Data {
         StringBuilder out = new StringBuilder();
         RANDOM.ints(length, 0, alphabet.length()).forEach(at -> out.append(alphabet.charAt(at)));
         return out.toString();
+    }
+
+    /** A day counted from today, as 2031-05-09: "today", "in_3_days", "2_months_ago", "next_friday" or "last_monday". */
+    public static String dateOf(String name) {
+        String[] words = name.toUpperCase(Locale.ROOT).split("_");
+        LocalDate today = LocalDate.now();
+        return (switch (words[0]) {
+            case "TODAY" -> today;
+            case "NEXT" -> today.with(TemporalAdjusters.next(DayOfWeek.valueOf(words[1])));
+            case "LAST" -> today.with(TemporalAdjusters.previous(DayOfWeek.valueOf(words[1])));
+            case "IN" -> today.plus(Long.parseLong(words[1]), unit(words[2]));
+            default -> today.minus(Long.parseLong(words[0]), unit(words[1]));
+        }).toString();
+    }
+
+    private static ChronoUnit unit(String word) {
+        return ChronoUnit.valueOf(word.endsWith("S") ? word : word + "S");
     }
 
     /** Makes an email, username, password, name, first_name, last_name, phone, number or word. */

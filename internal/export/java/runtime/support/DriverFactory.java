@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.PageLoadStrategy;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -44,8 +45,8 @@ public final class DriverFactory {
             driver.manage().window().setSize(new Dimension(profile.width, profile.height + 150));
             driver.executeCdpCommand("Emulation.setDeviceMetricsOverride",
                     Map.of("width", profile.width, "height", profile.height, "deviceScaleFactor", 0, "mobile", false));
-            // Running before the page's own scripts lets the waits see its first requests.
-            driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", App.PAGE_SCRIPT));
+            // Running before the page's own scripts lets the engine see its first requests.
+            driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", Engine.SOURCE));
             driver.executeCdpCommand("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
             if (profile.locale != null) {
                 driver.executeCdpCommand("Emulation.setLocaleOverride", Map.of("locale", profile.locale));
@@ -75,6 +76,8 @@ public final class DriverFactory {
         Optional.ofNullable(profile.proxy).ifPresent(proxy -> options.addArguments("--proxy-server=" + proxy));
         Optional.ofNullable(profile.userAgent).ifPresent(agent -> options.addArguments("--user-agent=" + agent));
         Optional.ofNullable(profile.locale).ifPresent(locale -> options.addArguments("--accept-lang=" + locale));
+        // The engine knows how long a slow picture is worth waiting for.
+        options.setPageLoadStrategy(PageLoadStrategy.EAGER);
         options.setAcceptInsecureCerts(profile.insecure);
         // A plain alert needs no decision, so it may not block a test. A question does.
         options.setCapability("unhandledPromptBehavior", Map.of("alert", "accept and notify", "beforeUnload", "accept", "default", "ignore"));

@@ -38,7 +38,7 @@ final class Headers implements WebSocket.Listener {
         Map<String, Object> version = JSON.toType(client.send(request, BodyHandlers.ofString()).body(), Json.MAP_TYPE);
         Headers listener = new Headers(headers);
         WebSocket socket = client.newWebSocketBuilder().buildAsync(URI.create((String) version.get("webSocketDebuggerUrl")), listener).join();
-        String origin = Text.Url.of(app.baseUrl()).origin().replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
+        String origin = App.originOf(app.baseUrl()).replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
         listener.command(socket, "Fetch.enable", Map.of("patterns", List.of(Map.of("urlPattern", origin + "/*"))));
         listener.enabled.orTimeout(30, TimeUnit.SECONDS).join();
     }

@@ -15,7 +15,7 @@ public final class Named implements Locator {
     }
 
     public static Named named(String name) {
-        return new Named(Map.of("name", name));
+        return new Named(Map.of("name", name, "quoted", !name.isEmpty()));
     }
 
     private Named with(String trait, Object value) {
@@ -37,6 +37,36 @@ public final class Named implements Locator {
         return with("kind", kind);
     }
 
+    /** The tester's own word for the thing. */
+    public Named noun(String noun) {
+        return with("noun", noun);
+    }
+
+    /** Words that describe it and are no part of its name. */
+    public Named hint(String hint) {
+        return with("hint", hint);
+    }
+
+    /** Which of several it is, by its place. */
+    public Named side(String side) {
+        return with("side", side);
+    }
+
+    /** Text that it holds. */
+    public Named having(String having) {
+        return with("having", having);
+    }
+
+    /** Text that it does not hold. */
+    public Named lacking(String lacking) {
+        return with("lacking", lacking);
+    }
+
+    /** The name may describe the element, and need not be its label. */
+    public Named unquoted() {
+        return with("quoted", false);
+    }
+
     /** Picks among the matches, from 1. The last is -1. */
     public Named ordinal(int ordinal) {
         return with("ordinal", ordinal);
@@ -47,9 +77,9 @@ public final class Named implements Locator {
         return with("relation", relation).with("anchor", anchor);
     }
 
-    /** Accepts a longer name that has this one in it. */
+    /** Has no effect: the engine knows when a part of a name counts. */
     public Named partial() {
-        return with("partial", true);
+        return this;
     }
 
     /** Puts the values in place of the names $1, $2 and so on. */
@@ -64,15 +94,22 @@ public final class Named implements Locator {
         return new Named(bound);
     }
 
-    Map<String, Object> description() {
-        Map<String, Object> plain = new HashMap<>(traits);
-        plain.replaceAll((trait, value) -> value instanceof Named anchor ? anchor.description() : value);
-        return plain;
+    private Map<String, Object> target() {
+        Map<String, Object> target = new HashMap<>(traits);
+        if (target.remove("anchor") instanceof Named anchor) {
+            target.put("scope", Map.of("relation", target.remove("relation"), "target", anchor.target()));
+        }
+        return target;
+    }
+
+    @Override
+    public Map<String, Object> sought() {
+        return Map.of("name", toString(), "target", target());
     }
 
     @Override
     public String toString() {
-        return Stream.of("name", "selector", "kind", "relation", "anchor")
+        return Stream.of("name", "selector", traits.containsKey("noun") ? "noun" : "kind", "relation", "anchor")
                 .map(traits::get).filter(Objects::nonNull).map(Object::toString).collect(Collectors.joining(" ")).strip();
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,15 +66,19 @@ public abstract class TestBase {
                 report("FAILURE_DIALOG: " + app.dialogMessage);
                 alert.dismiss();
             }
-            report("FAILURE_URL: " + app.until(2, () -> app.driver().getCurrentUrl()));
-            String text = app.until(2, () -> Reading.visibleText(app, null)).get(0);
-            List<String> errors = app.until(2, () -> app.run("errors"));
-            report("FAILURE_ERRORS: " + errors.stream().map(error -> Text.excerpt(error, 200)).toList());
-            report("FAILURE_PAGE_TEXT: " + Text.excerpt(text, 800));
+            report("FAILURE_URL: " + app.until(2, "the page kept changing", app.driver()::getCurrentUrl));
+            Map<String, Object> seen = app.until(2, "the page kept changing", () -> app.engine.in(List.of()).call("evidence", Map.of()));
+            report("FAILURE_ERRORS: " + Engine.<List<String>>get(seen, "errors").stream().map(error -> excerpt(error, 200)).toList());
+            report("FAILURE_PAGE_TEXT: " + excerpt(Engine.get(seen, "text"), 800));
             new Windows(app, 2).screenshot("FAILED_" + test);
         } catch (RuntimeException | AssertionError error) {
             report("The browser could not be read: " + error.getMessage());
         }
+    }
+
+    private static String excerpt(String text, int length) {
+        String plain = Settings.redact(text).replaceAll("(?U)\\s+", " ").strip();
+        return plain.substring(0, Math.min(plain.length(), length));
     }
 
     private static void report(String line) {

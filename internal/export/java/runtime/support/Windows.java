@@ -1,14 +1,12 @@
 package e2e.support;
 
-import e2e.support.App.NotYet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.openqa.selenium.Alert;
 import org.openqa.selenium.OutputType;
@@ -16,6 +14,8 @@ import org.openqa.selenium.WebDriver.Navigation;
 
 /** Navigation, tabs, native dialogs and screenshots. */
 public final class Windows {
+    private static final String STATUS = "return performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0;";
+
     private final App app;
     private final double seconds;
 
@@ -29,11 +29,21 @@ public final class Windows {
     }
 
     public void navigate(Consumer<Navigation> go) {
-        app.acting(seconds, () -> go.accept(app.driver().navigate()));
-        long status = app.dialog() != null ? 0 : app.until(seconds, () -> app.<Long>run("status"));
+        leave();
+        go.accept(app.driver().navigate());
+        if (app.dialog() != null) {
+            return;
+        }
+        long status = (Long) app.until(seconds, "the page kept changing", () -> app.driver().executeScript(STATUS));
         if (status >= 500) {
             throw new AssertionError("The server answered with status " + status);
         }
+        app.ask(Map.of("ask", "loaded"), seconds);
+    }
+
+    private void leave() {
+        app.ask(Map.of("ask", "leave"), seconds);
+        app.stir(false);
     }
 
     public void waitUntilQuiet() {
@@ -42,43 +52,29 @@ public final class Windows {
         }
     }
 
-    public static void pause(double length) {
-        new CompletableFuture<>().completeOnTimeout(null, (long) (length * 1000), TimeUnit.MILLISECONDS).join();
-    }
-
     /** Waits for a native dialog and closes it, first typing the text unless that is null. */
     public void answer(boolean accept, String text) {
-        app.retry(seconds, () -> {
-            Alert alert = app.dialog();
-            if (alert == null && !app.alertAccepted) {
-                throw new NotYet("no alert, confirmation or prompt is open");
-            }
-            app.alertAccepted = false;
-            if (alert != null && text != null) {
+        Object dialog = app.until(seconds, "no alert, confirmation or prompt is open", () -> app.alerts.isEmpty() ? app.dialog() : app.alerts.poll());
+        if (dialog instanceof Alert alert) {
+            String message = app.dialogMessage;
+            app.stir(true);
+            app.dialogMessage = message;
+            if (text != null) {
                 alert.sendKeys(text);
             }
-            if (alert != null && accept) {
-                alert.accept();
-            } else if (alert != null) {
-                alert.dismiss();
-            }
-        });
-        app.afterAction(seconds);
+            (accept ? (Runnable) alert::accept : (Runnable) alert::dismiss).run();
+        }
     }
 
     public void switchTo(String which) {
-        app.acting(seconds, () -> {
-            String origin = app.driver().getWindowHandle();
-            app.switchTab(app.until(seconds, () -> {
-                List<String> tabs = app.tabs();
-                int at = indexOf(which, tabs, origin);
-                if (at < 0 || at >= tabs.size()) {
-                    throw new NotYet("there is no '" + which + "' tab among " + tabs.size());
-                }
-                return tabs.get(at);
-            }));
-            app.previousTab = origin;
-        });
+        String origin = app.until(seconds, "the tab kept changing", app.driver()::getWindowHandle);
+        app.driver().switchTo().window(app.until(seconds, "there is no '" + which + "' tab", () -> {
+            List<String> tabs = app.tabs();
+            int at = indexOf(which, tabs, origin);
+            return at >= 0 && at < tabs.size() ? tabs.get(at) : null;
+        }));
+        app.previousTab = origin;
+        app.stir(false);
     }
 
     private int indexOf(String which, List<String> tabs, String origin) {
@@ -94,7 +90,7 @@ public final class Windows {
 
     private int lastShowing(String words, List<String> tabs) {
         for (int at = tabs.size() - 1; at >= 0; at--) {
-            app.switchTab(tabs.get(at));
+            app.driver().switchTo().window(tabs.get(at));
             if ((app.driver().getTitle() + "\n" + app.driver().getCurrentUrl()).toLowerCase(Locale.ROOT).contains(words)) {
                 return at;
             }
@@ -104,11 +100,10 @@ public final class Windows {
 
     /** Closes the current tab and goes back to the one before. */
     public void close() {
-        app.acting(seconds, () -> {
-            app.driver().close();
-            List<String> tabs = app.tabs();
-            app.switchTab(tabs.contains(app.previousTab) ? app.previousTab : tabs.get(tabs.size() - 1));
-        });
+        leave();
+        app.driver().close();
+        List<String> tabs = app.tabs();
+        app.driver().switchTo().window(tabs.contains(app.previousTab) ? app.previousTab : tabs.get(tabs.size() - 1));
     }
 
     public void screenshot(String name) {
@@ -116,7 +111,7 @@ public final class Windows {
         try {
             Path folder = Files.createDirectories(Settings.ROOT.resolve("screenshots"));
             Files.write(folder.resolve(stem.substring(0, Math.min(stem.length(), 120)) + ".png"),
-                    app.until(seconds, () -> app.driver().getScreenshotAs(OutputType.BYTES)));
+                    app.until(seconds, "the page kept changing", () -> app.driver().getScreenshotAs(OutputType.BYTES)));
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }

@@ -1,18 +1,15 @@
 import path from "node:path";
 import { setTimeout as after } from "node:timers/promises";
 
-import type { Page } from "@playwright/test";
+import type { Page, Response } from "@playwright/test";
 
-import { type App, NotYet } from "../support/app";
-import { ElementView, Reading, visibleText } from "../support/checks";
-import { Controls } from "../support/controls";
+import { type App, Failure } from "../support/app";
+import { ElementView, PageView, type Reading } from "../support/checks";
+import { type Action, perform } from "../support/input";
 import type { Locator } from "../support/locators";
 import { ROOT, stepTimeout } from "../support/settings";
 
-/**
- * Actions that wait for their element, and checks that wait for their result.
- * Among several matches the displayed, uncovered, editable one is used.
- */
+/** Actions that wait for their element, and checks that wait for their result. */
 export class BasePage {
   constructor(
     protected readonly app: App,
@@ -28,26 +25,37 @@ export class BasePage {
 
   /** Goes to a URL, or to a path under the base URL. */
   open(url = ""): Promise<void> {
-    return this.navigate((page) => page.goto(this.app.urlFor(url)));
+    return this.navigate((page, options) => page.goto(this.app.urlFor(url), options));
   }
 
   refresh(): Promise<void> {
-    return this.navigate((page) => page.reload());
+    return this.navigate((page, options) => page.reload(options));
   }
 
   goBack(): Promise<void> {
-    return this.navigate((page) => page.goBack({ waitUntil: "commit" }));
+    return this.navigate((page, options) => page.goBack(options));
   }
 
   goForward(): Promise<void> {
-    return this.navigate((page) => page.goForward({ waitUntil: "commit" }));
+    return this.navigate((page, options) => page.goForward(options));
   }
 
-  private async navigate(go: (page: Page) => Promise<unknown>): Promise<void> {
-    await this.act(() => this.app.unlessAsked(() => go(this.app.page)).catch(unlessDownload));
-    if (this.app.question) return;
-    const status = await this.app.until(this.timeout, () => this.app.run<number>(this.app.page.mainFrame(), "status"));
-    if (status >= 500) throw new Error(`The server answered with status ${status}`);
+  private async navigate(go: (page: Page, options: { waitUntil: "commit"; timeout: number }) => Promise<Response | null>): Promise<void> {
+    await this.leave();
+    const options = { waitUntil: "commit", timeout: this.timeout * 1000 } as const;
+    // An address that does not answer is a failure, and no document that went away.
+    const outcome = await this.app.attempt((page) => go(page, options).catch((error: Error) => error));
+    if (outcome instanceof Error) {
+      if (!/Download is starting|interrupted by another navigation/.test(outcome.message)) throw new Failure(outcome.message);
+    } else if (outcome && outcome.status() >= 500) throw new Failure(`The server answered with status ${outcome.status()}`);
+    await this.app.ask({ ask: "loaded" }, this.timeout).catch((error: unknown) => {
+      if (!this.app.question) throw error;
+    });
+  }
+
+  private async leave(): Promise<void> {
+    await this.app.ask({ ask: "leave" }, this.timeout);
+    this.app.stir(false);
   }
 
   // Checks
@@ -60,35 +68,29 @@ export class BasePage {
     return this.text.shouldNotContain(text);
   }
 
+  /** All that can be read of the page as a whole. The commonest are here too. */
+  get wholePage(): PageView {
+    return new PageView(this.app, this.timeout);
+  }
+
   get text(): Reading {
-    return new Reading(this.app, this.timeout, { name: "page", look: () => visibleText(this.app) });
+    return this.wholePage.text;
   }
 
   get title(): Reading {
-    const look = async () => [await this.app.ask(() => this.app.page.title())];
-    return new Reading(this.app, this.timeout, { name: "title", look });
+    return this.wholePage.title;
   }
 
   get url(): Reading {
-    return new Reading(this.app, this.timeout, { name: "URL", style: "url", look: async () => [this.app.page.url()] });
+    return this.wholePage.url;
   }
 
-  /** The native dialog that the last action opened, or else the open modal. */
   get dialogMessage(): Reading {
-    const look = async () => {
-      if (this.app.dialogMessage !== undefined) return [this.app.dialogMessage];
-      const frame = this.app.page.mainFrame();
-      const element = (await this.app.handle(frame, "modal")).asElement();
-      return element ? visibleText(this.app, { frame, element }) : [];
-    };
-    return new Reading(this.app, this.timeout, { name: "dialog", look, needed: true });
+    return this.wholePage.dialogMessage;
   }
 
-  /** The name of a downloaded file. Each file satisfies one check, and no later one. */
   get downloadedFile(): Reading {
-    const names = this.app.downloads;
-    const accept = (name: string) => names.splice(names.indexOf(name), 1);
-    return new Reading(this.app, this.timeout, { name: "download", style: "file", look: async () => [...names], accept });
+    return this.wholePage.downloadedFile;
   }
 
   element(locator: Locator): ElementView {
@@ -97,54 +99,63 @@ export class BasePage {
 
   // Input
 
-  private act(action: (controls: Controls) => Promise<unknown>): Promise<void> {
-    return this.app.acting(this.timeout, () => action(new Controls(this.app, this.timeout)));
+  private act(verb: string, subject?: Locator, more: Action = {}): Promise<void> {
+    return perform(this.app, this.timeout, verb, { subject, ...more });
   }
 
   click(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.point(locator));
+    return this.act("click", locator);
   }
 
   doubleClick(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.point(locator, "double"));
+    return this.act("double_click", locator);
   }
 
   rightClick(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.point(locator, "right"));
+    return this.act("right_click", locator);
   }
 
   hover(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.point(locator, "hover"));
+    return this.act("hover", locator);
   }
 
   dragAndDrop(source: Locator, target: Locator): Promise<void> {
-    return this.act((controls) => controls.drag(source, target));
+    return this.act("drag", source, { other: target });
   }
 
   focus(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.focus(locator));
+    return this.act("focus", locator);
   }
 
   /** Replaces a field's content, and makes sure that it took the text. */
   type(locator: Locator, text: string): Promise<void> {
-    return this.act((controls) => controls.fill(locator, text, true));
+    return this.act("type", locator, { value: text });
   }
 
   append(locator: Locator, text: string): Promise<void> {
-    return this.act((controls) => controls.fill(locator, text, false));
+    return this.act("append", locator, { value: text });
+  }
+
+  /** Types into a field that may refuse or change the text. */
+  tryToType(locator: Locator, text: string): Promise<void> {
+    return this.act("type", locator, { value: text, lenient: true });
+  }
+
+  tryToAppend(locator: Locator, text: string): Promise<void> {
+    return this.act("append", locator, { value: text, lenient: true });
   }
 
   /** Presses a key such as "Enter" or "Control+a", by default where the focus is. */
   press(key: string, locator?: Locator): Promise<void> {
-    return this.act((controls) => controls.press(key, locator));
+    return this.act("press", locator, { value: key });
   }
 
   submit(locator?: Locator): Promise<void> {
-    return this.press("Enter", locator);
+    return this.act("submit", locator);
   }
 
   setChecked(locator: Locator, checked: boolean): Promise<void> {
-    return this.act((controls) => controls.setChecked(locator, checked));
+    return this.act(checked ? "tick" : "untick", locator);
   }
 
   check(locator: Locator): Promise<void> {
@@ -155,27 +166,35 @@ export class BasePage {
     return this.setChecked(locator, false);
   }
 
+  expand(locator: Locator): Promise<void> {
+    return this.act("expand", locator);
+  }
+
+  collapse(locator: Locator): Promise<void> {
+    return this.act("collapse", locator);
+  }
+
   selectOption(locator: Locator, text: string): Promise<void> {
-    return this.act((controls) => controls.select(locator, text));
+    return this.act("select", locator, { value: text });
   }
 
   /** Clicks an option of a dropdown that is not a <select>. */
   choose(option: Locator, dropdown?: Locator, search?: string): Promise<void> {
-    return this.act((controls) => controls.choose(option, dropdown, search));
+    return this.act("select", dropdown, { other: option, value: search });
   }
 
   /** Uploads files, one a line, whose paths start at the project's folder. */
   upload(locator: Locator, files: string): Promise<void> {
-    return this.act((controls) => controls.upload(locator, files.split("\n").map((file) => path.resolve(ROOT, file))));
+    return this.act("upload", locator, { files: files.split("\n").map((file) => path.resolve(ROOT, file)) });
   }
 
   scrollTo(locator: Locator): Promise<void> {
-    return this.act((controls) => controls.scrollTo(locator));
+    return this.act("scroll", locator);
   }
 
   /** Scrolls the page or a pane "up" or "down", or to its "top" or "bottom". */
   scroll(where: string, locator?: Locator): Promise<void> {
-    return this.act((controls) => controls.scroll(where, locator));
+    return this.act("scroll", locator, { value: where });
   }
 
   scrollToTop(): Promise<void> {
@@ -208,35 +227,32 @@ export class BasePage {
   }
 
   private async answer(accept: boolean, text?: string): Promise<void> {
-    await this.app.until(this.timeout, async () => {
-      const { question, alertAccepted } = this.app;
-      if (!question && !alertAccepted) throw new NotYet("no alert, confirmation or prompt is open");
-      [this.app.question, this.app.alertAccepted] = [undefined, false];
-      await (accept ? question?.accept(text ?? question.defaultValue()) : question?.dismiss());
-    });
-    await this.app.afterAction(this.timeout);
+    const { app } = this;
+    await app.until(this.timeout, "no alert, confirmation or prompt is open", async () => app.question ?? app.alerts.shift() !== undefined);
+    const { question, dialogMessage } = app;
+    if (!question) return;
+    app.stir(true);
+    [app.question, app.dialogMessage] = [undefined, dialogMessage];
+    await (accept ? question.accept(text ?? question.defaultValue()) : question.dismiss());
   }
 
   /** Goes to the "new", "previous" or "first" tab, a numbered one, or one by title or URL. */
-  switchToTab(which: string): Promise<void> {
-    return this.act(async () => {
-      const origin = this.app.page;
-      const missing = () => Promise.reject(new NotYet(`there is no '${which}' tab`));
-      this.app.page = await this.app.until(this.timeout, async () => (await findTab(this.app, which)) ?? missing());
-      this.app.previousTab = origin;
-      await this.app.page.bringToFront();
-    });
+  async switchToTab(which: string): Promise<void> {
+    const origin = this.app.page;
+    this.app.page = await this.app.until(this.timeout, `there is no '${which}' tab`, () => findTab(this.app, which));
+    this.app.previousTab = origin;
+    this.app.stir(false);
+    await this.app.page.bringToFront();
   }
 
   switchToNewWindow(): Promise<void> {
     return this.switchToTab("new");
   }
 
-  closeCurrentWindow(): Promise<void> {
-    return this.act(async () => {
-      await this.app.page.close();
-      this.app.page = this.app.previousTab ?? this.app.page;
-    });
+  async closeCurrentWindow(): Promise<void> {
+    await this.leave();
+    await this.app.page.close();
+    this.app.page = this.app.previousTab ?? this.app.page;
   }
 
   /** Saves the viewport under screenshots/. */
@@ -244,10 +260,6 @@ export class BasePage {
     const stem = name.replace(/\.png$/, "").replace(/[^\p{L}\p{N}_.-]+/gu, "_").slice(0, 120);
     await this.app.page.screenshot({ path: path.join(ROOT, "screenshots", `${stem}.png`) });
   }
-}
-
-function unlessDownload(error: Error): void {
-  if (!error.message.includes("Download is starting")) throw error;
 }
 
 async function findTab({ page, previousTab }: App, which: string): Promise<Page | undefined> {

@@ -1,50 +1,45 @@
-// Waiting and finding: what the page objects of one test have in common.
+// What the page objects of one test have in common: the tab, its dialogs, and asking until the time is up.
 
-import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as after } from "node:timers/promises";
 
-import type { Dialog, ElementHandle, Frame, JSHandle, Page } from "@playwright/test";
+import type { Dialog, Page } from "@playwright/test";
 
-import { type Hop, type Locator, Named } from "./locators";
-import { redact, setting } from "./settings";
+import { type Answer, call, ENGINE, isGone, look, type Question } from "./engine";
+import { conceal, redact, setting, stepTimeout } from "./settings";
 
 const POLL_MS = 40;
-// How long an action waits for its requests, so that a long poll cannot stall a test.
-const ACTION_PATIENCE_MS = 5000;
-const GONE = /context was destroyed|not attached|detached|navigat|cannot find context|does not belong|has been closed|is disposed/i;
 
-const scripts = path.join(__dirname, "scripts");
-const sources = fs.readdirSync(scripts).sort().map((name) => fs.readFileSync(path.join(scripts, name), "utf8"));
-/** The scripts share one scope, and add to `page` what a test may call. */
-export const PAGE_SCRIPT = `void (window[Symbol.for("page objects")] ??= (() => {\nconst page = {};\n${sources.join("")}return page;\n})());`;
-
-type Functions = Record<string, (...args: unknown[]) => unknown>;
-function call([name, args]: readonly [string, unknown[]]): unknown {
-  const page = (window as unknown as Record<symbol, Functions | undefined>)[Symbol.for("page objects")];
-  if (!page) throw new Error("the page script is missing");
-  return page[name](...args);
+/** A check did not hold, or a step could not be done. */
+export class Failure extends Error {
+  constructor(message: string) {
+    super(redact(message));
+  }
 }
 
-/** The page is not ready for this, and may be in a moment. */
-export class NotYet extends Error {}
-export class Timeout extends Error {}
+/** It was still so when the time was up. */
+export class Timeout extends Failure {}
 
-/** Whether an error only means that a document or an element went away. */
-export const isGone = (error: unknown): boolean => error instanceof Error && !(error instanceof Timeout) && GONE.test(error.message);
+/** The time that a step has. */
+export class Clock {
+  private started = performance.now();
 
-/** An element, with the frame that it is in. */
-export interface Found {
-  frame: Frame;
-  element: ElementHandle;
+  constructor(readonly seconds: number) {}
+
+  get waited(): number {
+    return performance.now() - this.started;
+  }
+
+  restart(): void {
+    this.started = performance.now();
+  }
+
+  failIfUp(reason: string): void {
+    if (this.waited >= this.seconds * 1000) throw new Timeout(`After ${this.seconds} s, ${reason}`);
+  }
 }
 
-export interface Matches {
-  /** The most usable one. */
-  best?: Found;
-  displayed: boolean;
-  /** How many are visible. */
-  visible: number;
+function explain({ message, expected, observed, hint }: Answer): string {
+  return [message, expected && `Expected: ${expected}`, observed && `Observed: ${observed}`, hint].filter(Boolean).join("\n");
 }
 
 export class App {
@@ -52,12 +47,16 @@ export class App {
   question?: Dialog;
   /** The message of the native dialog that the last action opened. */
   dialogMessage?: string;
-  alertAccepted = false;
+  /** The alerts since the last action that no step has answered. */
+  alerts: string[] = [];
   previousTab?: Page;
-  /** The names of downloads that no check has claimed. */
-  readonly downloads: string[] = [];
   readonly cleanUps: (() => Promise<void>)[] = [];
+  private readonly downloads: string[] = [];
   private readonly interrupted = new Set<() => void>();
+  private lastAction = { time: performance.now(), byInput: false };
+  private memory: unknown;
+  /** While it is set, a question is asked only once, on this clock. */
+  private glancing?: Clock;
 
   constructor(
     private tab: Page,
@@ -103,154 +102,106 @@ export class App {
       for (const interrupt of this.interrupted) interrupt();
       return;
     }
-    this.alertAccepted ||= dialog.type() === "alert";
+    if (dialog.type() === "alert") this.alerts.push(dialog.message());
     dialog.accept().catch(() => undefined); // Its tab may have closed.
   }
 
-  /** Waits for work, which a question that the page asks would hold up for ever. */
-  async unlessAsked<T>(work: () => Promise<T>): Promise<{ value: T } | undefined> {
-    if (this.question) throw new NotYet(`a dialog is open: "${this.question.message()}"`);
+  /** Notes that input or a navigation begins. */
+  stir(byInput: boolean): void {
+    [this.lastAction, this.dialogMessage, this.alerts] = [{ time: performance.now(), byInput }, undefined, []];
+  }
+
+  /** Does something in the page. It gives null if the document goes away, or asks a question that would hold the work up for ever. */
+  async attempt<T>(work: (page: Page) => Promise<T>): Promise<T | null> {
+    if (this.question) throw new Failure(`A dialog is open: "${this.question.message()}"`);
     let interrupt = () => {};
-    const asked = new Promise<undefined>((resolve) => (interrupt = () => resolve(undefined)));
+    const asked = new Promise<null>((resolve) => (interrupt = () => resolve(null)));
     this.interrupted.add(interrupt);
     try {
-      return await Promise.race([work().then((value) => ({ value })), asked]);
+      return await Promise.race([work(this.page), asked]);
+    } catch (error) {
+      if (isGone(error)) return null;
+      throw error;
     } finally {
       this.interrupted.delete(interrupt);
     }
   }
 
-  /** Repeats an attempt for as long as it throws NotYet or the page changes under it. */
-  async until<T>(seconds: number, attempt: () => Promise<T>): Promise<T> {
-    const deadline = performance.now() + seconds * 1000;
-    for (let reason = "the page kept changing"; ; await after(POLL_MS)) {
-      try {
-        return await attempt();
-      } catch (error) {
-        if (error instanceof NotYet) reason = error.message;
-        else if (!isGone(error)) throw error;
-      }
-      if (performance.now() >= deadline) throw new Timeout(redact(`After ${seconds} s, ${reason}`));
+  /** Waits until there may be something new to see. */
+  async changed(): Promise<void> {
+    if (this.question || !(await this.attempt((page) => call(page.mainFrame(), "changed").then(() => true)))) await after(POLL_MS);
+  }
+
+  /** Asks the engine once. */
+  async look(question: Question, clock: Clock): Promise<Answer | null> {
+    const world = {
+      waited_ms: clock.waited,
+      limit_ms: clock.seconds * 1000,
+      since_action_ms: performance.now() - this.lastAction.time,
+      by_input: this.lastAction.byInput,
+      memory: this.memory,
+      dialog: this.dialogMessage,
+      alerts: this.alerts,
+      downloads: this.downloads,
+    };
+    const ask = (page: Page) => look(page.mainFrame(), { ...question, world });
+    if (this.question && question.check?.of === "dialog") return this.inSparePage(ask);
+    const answer = await this.attempt(ask);
+    this.memory = answer?.memory ?? this.memory;
+    return answer;
+  }
+
+  /** A page runs no script while it asks a question, so another one judges the message. */
+  private async inSparePage(ask: (page: Page) => Promise<Answer>): Promise<Answer> {
+    const spare = await this.page.context().browser()!.newPage();
+    await spare.evaluate(ENGINE);
+    return ask(spare).finally(() => spare.close());
+  }
+
+  /** Asks the engine until it passes, and throws if it fails or the time is up. */
+  async ask(question: Question, seconds: number): Promise<Answer> {
+    const clock = this.glancing ?? new Clock(seconds);
+    for (let reason = "the page kept changing"; ; await this.changed()) {
+      const answer = await this.look(question, clock);
+      if (answer?.secret && answer.value) conceal(answer.value);
+      if (answer?.outcome === "pass") return answer;
+      if (answer) reason = explain(answer);
+      if (answer?.outcome === "fail") throw new Failure(reason);
+      if (answer && this.glancing) throw new Timeout(reason);
+      clock.failIfUp(reason);
     }
   }
 
-  /** Asks the page something, through Playwright. */
-  async ask<T>(work: () => Promise<T>): Promise<T> {
-    const reply = await this.unlessAsked(work);
-    if (!reply) throw new NotYet("a dialog interrupted the page");
-    return reply.value;
-  }
-
-  private scripted<T>(frame: Frame, work: () => Promise<T>): Promise<T> {
-    return this.ask(() =>
-      work().catch(async (error: Error) => {
-        if (!error.message.includes("the page script is missing")) throw error;
-        await frame.evaluate(PAGE_SCRIPT);
-        throw new NotYet("the page is still loading");
-      }),
-    );
-  }
-
-  /** Calls a function of support/scripts for a value. */
-  run<T>(frame: Frame, name: string, ...args: unknown[]): Promise<T> {
-    return this.scripted(frame, () => frame.evaluate(call, [name, args] as const) as Promise<T>);
-  }
-
-  /** Calls a function of support/scripts for something that stays in the page. */
-  handle<T = Element | null>(frame: Frame, name: string, ...args: unknown[]): Promise<JSHandle<T>> {
-    return this.scripted(frame, () => frame.evaluateHandle(call, [name, args] as const) as Promise<JSHandle<T>>);
-  }
-
-  /** Calls a function of support/scripts on an element. */
-  on<T>({ frame, element }: Found, name: string, ...args: unknown[]): Promise<T> {
-    return this.run(frame, name, element, ...args);
-  }
-
-  /** The visible frames inside a document or one of its elements, at any depth. */
-  async framesIn(frame: Frame, element: ElementHandle | null = null): Promise<Frame[]> {
-    if (!frame.childFrames().length) return [];
-    const all: Frame[] = [];
-    for (const owner of (await (await this.handle(frame, "frames", element)).getProperties()).values()) {
-      const inner = await owner.asElement()?.contentFrame();
-      if (inner?.url()) all.push(inner, ...(await this.framesIn(inner)));
-    }
-    return all;
-  }
-
-  private async documents(): Promise<Frame[]> {
-    return [this.page.mainFrame(), ...(await this.framesIn(this.page.mainFrame()))];
-  }
-
-  /** Looks once. */
-  async matches(locator: Locator): Promise<Matches> {
-    const none = { displayed: false, visible: 0 };
-    if (locator instanceof Named) {
-      for (const frame of await this.documents()) {
-        const found = await this.ranked(frame, "named", locator.description);
-        if (found.best) return found;
-      }
-      return none;
-    }
-    let frame = this.page.mainFrame();
-    let hosts: Hop[] = [];
-    for (const hop of locator.hops) {
-      hosts.push(hop);
-      if (hop.into !== "frame") continue;
-      const inner = await (await this.handle(frame, "follow", hosts)).asElement()?.contentFrame();
-      if (!inner) return none;
-      [frame, hosts] = [inner, []];
-    }
-    return this.ranked(frame, "locate", hosts, locator.isXPath, locator.value, locator.text);
-  }
-
-  private async ranked(frame: Frame, name: string, ...args: unknown[]): Promise<Matches> {
-    const list = await this.handle<{ element: Element; displayed: boolean; visible: boolean }[]>(frame, name, ...args);
-    return this.ask(async () => {
-      const [seen, first] = await Promise.all([
-        list.evaluate((all) => ({ displayed: all[0]?.displayed ?? false, visible: all.filter((m) => m.visible).length })),
-        list.evaluateHandle((all) => all[0]?.element),
-      ]);
-      const element = first.asElement();
-      return { ...seen, best: element ? { frame, element } : undefined };
-    });
-  }
-
-  /** Looks once for the usable match, which has to be displayed unless hidden is set. */
-  async element(locator: Locator, { hidden = false } = {}): Promise<Found> {
-    const { best, displayed } = await this.matches(locator);
-    if (!best) throw new NotYet(`there is no such element: ${locator}`);
-    if (!hidden && !displayed) throw new NotYet(`${locator} is hidden`);
-    return best;
-  }
-
-  /** Performs an action, so that what follows it sees its result. */
-  async acting(seconds: number, action: () => Promise<unknown>): Promise<void> {
-    await this.until(seconds, () => this.run(this.page.mainFrame(), "touch"));
-    [this.dialogMessage, this.alertAccepted] = [undefined, false];
-    await action();
-    await this.afterAction(seconds);
-  }
-
-  /** Waits for the page to react, unless it has asked a question. */
-  async afterAction(seconds: number): Promise<void> {
-    const start = performance.now();
+  /** Runs a check with one look at the page, and returns why it does not hold, or "". */
+  async glance(check: () => Promise<void>, clock: Clock): Promise<string> {
+    this.glancing = clock;
     try {
-      await this.until(seconds, async () => this.question ?? this.checkQuiet(start, ACTION_PATIENCE_MS));
+      await check();
+      return "";
     } catch (error) {
-      if (!(error instanceof Timeout)) throw error; // A page that stays busy is for the next step to judge.
+      if (error instanceof Timeout) return error.message;
+      throw error;
+    } finally {
+      this.glancing = undefined;
+    }
+  }
+
+  /** Repeats an attempt until it gives something. */
+  async until<T>(seconds: number, reason: string, attempt: () => Promise<T | null | undefined>): Promise<T> {
+    for (const clock = new Clock(seconds); ; await after(POLL_MS)) {
+      const result = await attempt();
+      if (result) return result;
+      clock.failIfUp(reason);
     }
   }
 
   /** Waits until the page and its frames have loaded and are quiet. */
-  settle(seconds: number): Promise<void> {
-    const start = performance.now();
-    return this.until(seconds + 1, () => this.checkQuiet(start, seconds * 1000));
+  async settle(seconds: number): Promise<void> {
+    await this.ask({ ask: "settled" }, seconds);
   }
 
-  private async checkQuiet(start: number, patience: number): Promise<void> {
-    for (const frame of await this.documents()) {
-      const reason = await this.run<string>(frame, "busy", performance.now() - start, patience);
-      if (reason) throw new NotYet(reason);
-    }
+  /** Fails a test that ends on an error page, or with a change that the server never answered. */
+  async finish(): Promise<void> {
+    await this.ask({ ask: "finish" }, stepTimeout());
   }
 }

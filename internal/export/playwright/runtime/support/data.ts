@@ -27,3 +27,23 @@ export function unique(sort: Sort): string {
     word,
   }[sort];
 }
+
+const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
+
+/** A day counted from today, as 2031-05-09: "today", "in_3_days", "2_months_ago", "next_friday" or "last_monday". */
+export function dateOf(name: string): string {
+  const now = new Date();
+  const [first, second, third] = name.split("_");
+  let [months, days] = [0, 0];
+  if (first === "next" || first === "last") {
+    const ahead = (WEEKDAYS.indexOf(second) - now.getDay() + 7) % 7;
+    days = first === "next" ? ahead || 7 : ahead - 7;
+  } else if (first !== "today") {
+    const [count, unit] = first === "in" ? [Number(second), third] : [-Number(first), second];
+    if (/^(day|week)/.test(unit)) days = count * (unit.startsWith("week") ? 7 : 1);
+    else months = count * (unit.startsWith("year") ? 12 : 1);
+  }
+  // A month after 31 January is the end of February.
+  const lastDay = new Date(now.getFullYear(), now.getMonth() + months + 1, 0).getDate();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth() + months, Math.min(now.getDate(), lastDay) + days)).toISOString().slice(0, 10);
+}

@@ -2,11 +2,10 @@
 
 import { type Browser, test as base } from "@playwright/test";
 
-import { App, PAGE_SCRIPT } from "./app";
-import { visibleText } from "./checks";
+import { App } from "./app";
+import { call, ENGINE } from "./engine";
 import { DEFAULT_URL } from "./profile";
 import { redact } from "./settings";
-import { normalise } from "./text";
 
 interface Fixtures {
   /** Where the app runs, unless BASE_URL is set. */
@@ -22,13 +21,13 @@ export const test = base.extend<Fixtures>({
   appHeaders: [{}, { option: true }],
   basicAuth: ["", { option: true }],
   app: async ({ browser, context, recordedUrl, appHeaders, basicAuth }, use, info) => {
-    // Running before the page's own scripts lets the waits see its first requests.
-    await context.addInitScript(PAGE_SCRIPT);
+    // Running before the page's own scripts lets the engine see its first requests.
+    await context.addInitScript(ENGINE);
     const app = new App(await context.newPage(), recordedUrl);
     const headers = { ...(basicAuth && { Authorization: `Basic ${Buffer.from(basicAuth).toString("base64")}` }), ...appHeaders };
     const stopHeaders = Object.keys(headers).length ? await sendHeaders(browser, app.baseUrl, headers) : undefined;
     await use(app);
-    if (info.status !== info.expectedStatus) console.log(redact(await describeFailure(app)));
+    if (info.status !== "passed" && info.status !== "skipped") console.log(redact(await describeFailure(app)));
     const errors: unknown[] = [];
     for (const cleanUp of app.cleanUps) await cleanUp().catch((error: unknown) => errors.push(error));
     await stopHeaders?.();
@@ -56,10 +55,10 @@ async function describeFailure(app: App): Promise<string> {
     await app.question?.dismiss();
     app.question = undefined;
     lines.push(`FAILURE_URL: ${app.page.url()}`);
-    const errors = await app.until(2, () => app.run<string[]>(app.page.mainFrame(), "errors"));
-    lines.push(`FAILURE_ERRORS: ${JSON.stringify(errors.map((error) => normalise(redact(error)).slice(0, 200)))}`);
-    const [text] = await app.until(2, () => visibleText(app));
-    lines.push(`FAILURE_PAGE_TEXT: ${normalise(redact(text)).slice(0, 800)}`);
+    const excerpt = (text: string, length: number) => redact(text).replace(/\s+/g, " ").trim().slice(0, length);
+    const read = () => app.attempt((page) => call<{ errors: string[]; text: string }>(page.mainFrame(), "evidence"));
+    const { errors, text } = await app.until(2, "the page kept changing", read);
+    lines.push(`FAILURE_ERRORS: ${JSON.stringify(errors.map((error) => excerpt(error, 200)))}`, `FAILURE_PAGE_TEXT: ${excerpt(text, 800)}`);
   } catch (error) {
     lines.push(`The browser could not be read: ${String(error)}`);
   }

@@ -1,5 +1,18 @@
 // Ways to say where an element is. In a name or selector, $1, $2… are filled in by bind.
 
+import fs from "node:fs";
+import path from "node:path";
+
+/** What each recorded element was like, by which the engine tells it from another that its selector has come to find. */
+const FINGERPRINTS: Record<string, { locator: string } | undefined> = JSON.parse(
+  fs.readFileSync(path.join(__dirname, "../pages/fingerprints.json"), "utf8"),
+).elements;
+
+/** Rewrites every string of some JSON. */
+function rewritten<T>(data: T, change: (text: string) => string): T {
+  return JSON.parse(JSON.stringify(data), (_, value: unknown) => (typeof value === "string" ? change(value) : value));
+}
+
 /** A step into a frame, or into a shadow root, that a CSS selector finds. */
 export interface Hop {
   into: "frame" | "shadow";
@@ -16,22 +29,35 @@ export class Selector {
     readonly value: string,
     readonly text = "",
     readonly hops: Hop[] = [],
+    private readonly key = "",
+    private readonly values: string[] = [],
   ) {}
 
   /** Keeps only the matches that have exactly this text. */
   withText(text: string): Selector {
-    return new Selector(this.isXPath, this.value, text, this.hops);
+    return new Selector(this.isXPath, this.value, text, this.hops, this.key, this.values);
   }
 
   /** Looks inside frames and shadow roots, outermost first. */
   via(...hops: Hop[]): Selector {
-    return new Selector(this.isXPath, this.value, this.text, hops);
+    return new Selector(this.isXPath, this.value, this.text, hops, this.key, this.values);
+  }
+
+  /** Accepts only the element of this entry in pages/fingerprints.json, until the selector is edited. */
+  recorded(key: string): Selector {
+    return new Selector(this.isXPath, this.value, this.text, this.hops, key, this.values);
   }
 
   bind(...values: string[]): Selector {
-    const quote = this.isXPath ? xpathLiteral : cssLiteral;
-    const value = this.value.replace(/\$(\d+)/g, (slot, n: string) => (Number(n) - 1 in values ? quote(values[Number(n) - 1]) : slot));
-    return new Selector(this.isXPath, value, this.text, this.hops);
+    return new Selector(this.isXPath, this.value, this.text, this.hops, this.key, values);
+  }
+
+  /** This, as the engine takes it. */
+  sought(): object {
+    const entry = FINGERPRINTS[this.key];
+    const fill = (text: string) => text.replace(/\{(?:\{|(\d+)\})/g, (_, n?: string) => (n ? (this.values[Number(n) - 1] ?? "") : "{"));
+    const locator = { by: this.isXPath ? "xpath" : "css", value: this.value, args: this.values, text: this.text };
+    return { name: this.toString(), ...(entry?.locator === this.value && rewritten(entry, fill)), via: this.hops, locator };
   }
 
   toString(): string {
@@ -39,17 +65,22 @@ export class Selector {
   }
 }
 
-interface Description {
+/** An element in a tester's words. Its texts are those of a target in a darn plan. */
+interface Description extends Partial<Record<"phrase" | "selector" | "kind" | "noun" | "hint" | "side" | "having" | "lacking", string>> {
   name?: string;
-  /** Another name that is accepted whatever the kind and scope. */
-  phrase?: string;
-  selector?: string;
-  kind?: string;
+  /** The name may describe the element, and need not be its label. */
+  unquoted?: boolean;
+  /** Picks among the matches, from 1. The last is -1. */
   ordinal?: number;
+  /** It is "in", "below" or otherwise related to the anchor. */
   relation?: string;
   anchor?: Description;
-  /** A longer name that has this one in it will do. */
+  /** It has no effect: the engine knows when a part of a name counts. */
   partial?: boolean;
+}
+
+function targetOf({ unquoted, relation, anchor, ...words }: Description): object {
+  return { ...words, quoted: Boolean(words.name) && !unquoted, scope: anchor && { relation, target: targetOf(anchor) } };
 }
 
 /** An element known by its name, in any letter case, in any frame. */
@@ -57,20 +88,17 @@ export class Named {
   constructor(readonly description: Description) {}
 
   bind(...values: string[]): Named {
-    const fill = (text = "") => (/^\$\d+$/.test(text) ? (values[Number(text.slice(1)) - 1] ?? text) : text);
-    const bound = (d: Description): Description => ({
-      ...d,
-      name: fill(d.name),
-      phrase: fill(d.phrase),
-      selector: fill(d.selector),
-      anchor: d.anchor && bound(d.anchor),
-    });
-    return new Named(bound(this.description));
+    return new Named(rewritten(this.description, (text) => (/^\$\d+$/.test(text) ? (values[Number(text.slice(1)) - 1] ?? text) : text)));
+  }
+
+  /** This, as the engine takes it. */
+  sought(): object {
+    return { name: this.toString(), target: targetOf(this.description) };
   }
 
   toString(): string {
-    const { name, selector, kind, relation, anchor } = this.description;
-    return [name ? `"${name}"` : selector, kind, relation, anchor && new Named(anchor)].filter(Boolean).join(" ");
+    const { name, selector, kind, noun, relation, anchor } = this.description;
+    return [name ? `"${name}"` : (selector ?? "the"), noun ?? kind, relation, anchor && new Named(anchor)].filter(Boolean).join(" ");
   }
 }
 
@@ -79,12 +107,3 @@ export type Locator = Selector | Named;
 export const css = (value: string): Selector => new Selector(false, value);
 export const xpath = (value: string): Selector => new Selector(true, value);
 export const named = (description: Description): Named => new Named(description);
-
-function xpathLiteral(text: string): string {
-  if (!text.includes("'")) return `'${text}'`;
-  return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
-}
-
-function cssLiteral(text: string): string {
-  return `'${text.replace(/[\\'\n\r\f]/g, (c) => `\\${c.charCodeAt(0).toString(16)} `)}'`;
-}
