@@ -47,6 +47,9 @@ func (d *document) parseGherkin(lines []line) (*messages.Feature, *gherkinText) 
 	for _, number := range text.unclosed {
 		d.fault(number, "the row does not end with a bar, so its last cell would be lost", "")
 	}
+	if err == nil && len(text.unclosed) > 0 {
+		return nil, text
+	}
 	if err == nil {
 		return text.GetGherkinDocument().Feature, text
 	}

@@ -112,6 +112,7 @@ func TestAFeatureFileLosesNothing(t *testing.T) {
 		outline + "Examples:\n| item |\n| a |\nb |":                                "7: Gherkin does not allow this line here\n  A table's row starts",
 		outline + "Examples:\nitem |\n| a |\n| b |":                                "5: this line is read as a description",
 		outline + "Examples:\n| item | n\n| a | 1":                                 "5: the row does not end with a bar",
+		feature + "Then I see:\n|":                                                 "4: the row does not end with a bar",
 		outline + "Examples:\n| item |\n| a | b |":                                 "6: the row has another number of cells",
 		outline + "Examples:\n| iten |\n| a |":                                     "3: the examples have no column for <item>",
 	})

@@ -169,10 +169,7 @@ func (d *document) split(lines []line) {
 			continue
 		}
 		next := opens(l, current)
-		if next != nil && isPart(lines, i) && (current.role == scenarioRole || current.role == titleRole) && slices.ContainsFunc(current.lines, line.mayBeStep) {
-			next = nil
-		}
-		if next == nil {
+		if next == nil || isPart(lines, i, current) {
 			current.lines, current.listed = append(current.lines, l), current.listed || l.marked()
 			continue
 		}
@@ -218,8 +215,9 @@ func following(lines []line, i int) line {
 }
 
 // isPart reports whether a heading is over the results or examples of the steps above it, whatever its level.
-func isPart(lines []line, i int) bool {
-	return expectedHeading.MatchString(lines[i].text) || lines[i].opensExamples() && following(lines, i).kind == tableLine
+func isPart(lines []line, i int, current *section) bool {
+	part := expectedHeading.MatchString(lines[i].text) || lines[i].opensExamples() && following(lines, i).kind == tableLine
+	return part && (current.role == scenarioRole || current.role == titleRole) && slices.ContainsFunc(current.lines, line.mayBeStep)
 }
 
 // opens returns the section that a line begins, or nil.
