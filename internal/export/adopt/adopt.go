@@ -118,7 +118,7 @@ func (a *adoption) supportPath(from, module string, relative bool) string {
 }
 
 var (
-	supportImport = regexp.MustCompile(`(?m)^from (?:support|pages)\b\.?`)
+	supportImport = regexp.MustCompile(`(?m)^( *)from (?:support|pages)\b\.?`)
 	projectRoot   = regexp.MustCompile(`\.parent\.parent\b`)
 )
 
@@ -127,6 +127,10 @@ func (a *adoption) writeSupport() {
 	folder := path.Join(a.project.Pages, supportName)
 	a.Files[folder+"/exact.py"] = exactSource
 	a.rendered["support/base_page.py"] = a.rendered["pages/base_page.py"]
+	a.rendered["support/fingerprints.json"] = a.suite.Fingerprints(func(of *model.Page, element *model.Element) string {
+		p := a.pages[slices.IndexFunc(a.pages, func(p *page) bool { return p.Page == of })]
+		return p.class + "." + p.members[python.ConstantName(element.Name)]
+	})
 	if a.project.Case != nil {
 		delete(a.rendered, "support/case.py")
 	}
@@ -137,7 +141,7 @@ func (a *adoption) writeSupport() {
 		}
 		code := string(data)
 		if path.Ext(file) == ".py" {
-			code = replace(code, supportImport, "from .")
+			code = rewrite(code, supportImport, func(found []string) string { return found[1] + "from ." })
 		}
 		if rest == "settings.py" {
 			code = replace(code, projectRoot, fmt.Sprintf(".parents[%d]", strings.Count(folder, "/")+1))

@@ -15,26 +15,32 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.event_firing_webdriver import EventFiringWebDriver
 from typing_extensions import Self
 
+from . import fingerprints
 from .base_page import BasePage
 from .evidence import describe_failure
 from .handover import hand_over, start_from
 from .profile import DEFAULT_URL, Profile
-from .session import PAGE_SCRIPT, session_of
+from .session import session_of
 
 P = TypeVar("P")
 
-_prepared: WeakSet[WebDriver] = WeakSet()
 _running: WeakSet[WebDriver] = WeakSet()
 
 
 class ExactPage(BasePage):
     """The page in a browser that was started elsewhere."""
 
+    owner: object = None
+    """The project's own page object, whose constants the fingerprints belong to."""
+
+    def _names_of(self, constant: object) -> list[str]:
+        return fingerprints.names_in(self if self.owner is None else self.owner, constant)
+
     def accept_alert(self, text: str | None = None) -> Self:
         behaviour = self.driver.capabilities.get("unhandledPromptBehavior") or "dismiss"
         if isinstance(behaviour, str) and behaviour.startswith("dismiss"):
             # This driver may have dismissed the dialog, which is not accepting it.
-            session_of(self.driver).alert_accepted = False
+            session_of(self.driver).alerts.clear()
         return super().accept_alert(text)
 
 
@@ -56,12 +62,11 @@ def exact(owner: object) -> ExactPage:
     methods of the same names do.
     """
     driver = _driver_of(owner)
-    if driver not in _prepared and isinstance(driver, ChromiumDriver):
-        # Running before the page's own scripts lets the waits see its first requests.
-        source = {"source": PAGE_SCRIPT}
-        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", source)
-        _prepared.add(driver)
-    return ExactPage(driver, getattr(owner, "__dict__", {}).get("_step_seconds"))
+    if not session_of(driver).tabs_with_engine:
+        session_of(driver).load_engine(driver)
+    page = ExactPage(driver, getattr(owner, "__dict__", {}).get("_step_seconds"))
+    page.owner = owner
+    return page
 
 
 def within(page: P, seconds: float) -> P:
@@ -90,7 +95,7 @@ def scenario(
     with contextlib.ExitStack() as stack:
         _running.add(driver)
         stack.callback(_running.discard, driver)
-        session.profile = Profile(url=url)
+        session.profile, session.memory = Profile(url=url), None
         if shared and isinstance(driver, ChromiumDriver):
             stack.enter_context(_borrowed(driver, session.base_url))
         stack.enter_context(session.clean_ups)

@@ -57,7 +57,7 @@ func (a *adoption) match() {
 		func(p *page, class *conventions.Class) bool {
 			shared := 0
 			for _, member := range a.classOf(p).Members {
-				if sameLocator(class.Block, member.Source) != nil {
+				if sameLocator(class.Block, member, nil) != nil {
 					shared++
 				}
 			}
@@ -75,9 +75,12 @@ func (a *adoption) match() {
 	}
 }
 
-func sameLocator(class *conventions.Block, constant string) *conventions.Block {
-	for _, member := range class.Members {
-		if wanted := selector(constant); wanted != "" && selector(member.Source) == wanted && class.Member(member.Name) == member {
+// sameLocator returns the class's constant with a generated one's selector, by preference the one of its name.
+// One that is claimed stands for another element already, and cannot have two fingerprints.
+func sameLocator(class, constant *conventions.Block, claimed map[string]bool) *conventions.Block {
+	wanted := selector(constant.Source)
+	for _, member := range append([]*conventions.Block{class.Member(constant.Name)}, class.Members...) {
+		if member != nil && wanted != "" && selector(member.Source) == wanted && class.Member(member.Name) == member && !claimed[member.Name] {
 			return member
 		}
 	}
@@ -167,9 +170,10 @@ func (p *page) fit(generated *conventions.Block, line []*conventions.Block) (con
 	if p.existing != nil {
 		theirs = p.existing.Block
 	}
+	claimed := map[string]bool{}
 	for _, member := range generated.Members {
-		if twin := sameLocator(theirs, member.Source); twin != nil {
-			p.members[member.Name] = twin.Name
+		if twin := sameLocator(theirs, member, claimed); twin != nil {
+			p.members[member.Name], claimed[twin.Name] = twin.Name, true
 			continue
 		}
 		body := rewrite(member.Source, onSelf, func(found []string) string {

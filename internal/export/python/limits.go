@@ -20,6 +20,9 @@ var locals = strings.Fields(`self driver profile pytest unittest request story s
 var baseMembers = sync.OnceValue(func() []string {
 	source, _ := runtime.ReadFile("runtime/pages/base_page.py") // Embedded, so it is there.
 	names := []string{"driver", "timeout", "property", "str", "bool"}
+	for _, reader := range viewCatalogue().OfPage {
+		names = append(names, reader.Export)
+	}
 	for _, match := range regexp.MustCompile(`(?m)^    (?:def (\w+)|((?:\w+ = )+))`).FindAllStringSubmatch(string(source), -1) {
 		names = append(names, strings.Fields(match[1]+strings.ReplaceAll(match[2], "=", ""))...)
 	}

@@ -34,7 +34,7 @@ func viewPage(suite *model.Suite, page *model.Page) pageView {
 }
 
 func (m *module) constant(element *model.Element) []string {
-	head := constantName(element.Name) + " = "
+	head := ConstantName(element.Name) + " = "
 	if element.Named != nil {
 		return wrap(1, head+m.imports.add("support.locators", "Named"), namedArguments(element.Named), "")
 	}
@@ -72,28 +72,27 @@ func tuple(items []string) string {
 
 func namedArguments(named *model.Named) []string {
 	var args []string
-	for _, field := range [][2]string{
-		{"", named.Name}, {"phrase=", named.Phrase}, {"selector=", named.Selector}, {"kind=", named.Kind}, {"relation=", string(named.Relation)},
-	} {
-		if field[1] != "" {
-			args = append(args, field[0]+quote(field[1]))
-		}
+	if named.Name != "" {
+		args = append(args, quote(named.Name))
+	}
+	if named.Unquoted {
+		args = append(args, "quoted=False")
+	}
+	for _, word := range named.Words() {
+		args = append(args, word.Field+"="+quote(word.Text))
 	}
 	if named.Ordinal != 0 {
 		args = append(args, "ordinal="+strconv.Itoa(named.Ordinal))
 	}
-	if named.Partial {
-		args = append(args, "partial=True")
-	}
 	if named.Anchor != nil {
-		args = append(args, "anchor=Named("+strings.Join(namedArguments(named.Anchor), ", ")+")")
+		args = append(args, "relation="+quote(string(named.Relation)), "anchor=Named("+strings.Join(namedArguments(named.Anchor), ", ")+")")
 	}
 	return args
 }
 
 // locator is the expression for an element inside its class.
 func locator(element *model.Element, args []string) string {
-	expression, text := "self."+constantName(element.Name), ""
+	expression, text := "self."+ConstantName(element.Name), ""
 	if element.TextParam && len(args) > 0 {
 		args, text = args[:len(args)-1], ".with_text("+args[len(args)-1]+")"
 	}

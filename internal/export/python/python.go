@@ -13,7 +13,8 @@ import (
 	"text/template"
 
 	"github.com/darn/darn/internal/export/model"
-	"github.com/darn/darn/internal/export/pagescript"
+	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/inpage"
 )
 
 // The targets. They share page objects, so one folder can hold several.
@@ -30,7 +31,7 @@ var (
 	//go:embed templates/*.tmpl
 	templateFiles embed.FS
 
-	templates = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(templateFiles, "templates/*.tmpl"))
+	templates = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote, "docstring": docstring, "option": vocabulary.OptionName}).ParseFS(templateFiles, "templates/*.tmpl"))
 )
 
 // only lists the runtime files that just some targets need.
@@ -38,6 +39,9 @@ var only = map[string][]string{
 	"support/case.py":  {Unittest},
 	"support/story.py": {BDD},
 }
+
+// FingerprintsFile is where BasePage looks for what each recorded element was like.
+const FingerprintsFile = "pages/fingerprints.json"
 
 // TestFile is the path of the file that runs a feature.
 func TestFile(feature *model.Feature) string {
@@ -69,7 +73,11 @@ func Support(suite *model.Suite) (map[string][]byte, error) {
 }
 
 func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string][]byte, error) {
-	files := pagescript.Files("support/scripts")
+	var catalogue bytes.Buffer
+	if err := templates.ExecuteTemplate(&catalogue, "catalogue.py.tmpl", viewCatalogue()); err != nil {
+		return map[string][]byte{}, err
+	}
+	files := map[string][]byte{"support/engine.js": []byte(inpage.Engine), "support/catalogue.py": catalogue.Bytes()}
 	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
 		if strings.HasPrefix(name, "support/api") && !suite.SendsRequests() {
@@ -124,6 +132,9 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	for _, page := range suite.Pages {
 		render("pages/"+page.Name+"_page.py", "page.py", viewPage(suite, page))
 	}
+	files[FingerprintsFile] = suite.Fingerprints(func(page *model.Page, element *model.Element) string {
+		return className(page.Name, "Page") + "." + ConstantName(element.Name)
+	})
 	project.Secrets, tags = slices.Compact(slices.Sorted(slices.Values(project.Secrets))), slices.Compact(slices.Sorted(slices.Values(tags)))
 	project.Tags = block(0, wrap(0, "TAGS: tuple[str, ...] = ", tags, ""))
 	if len(tags) == 1 {

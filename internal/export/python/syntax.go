@@ -109,7 +109,8 @@ func className(name, suffix string) string {
 	return out.String() + suffix
 }
 
-func constantName(name string) string {
+// ConstantName is the name of an element's locator in its class.
+func ConstantName(name string) string {
 	if upper := strings.ToUpper(name); upper != name {
 		return upper
 	}

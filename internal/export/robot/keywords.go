@@ -247,16 +247,17 @@ func locatorParts(element *model.Element) (parts []string) {
 }
 
 func namedParts(named *model.Named) (parts []string) {
-	for _, field := range [][2]string{{"name:", named.Name}, {"phrase:", named.Phrase}, {"selector:", named.Selector}, {"kind:", named.Kind}} {
-		if field[1] != "" {
-			parts = append(parts, field[0]+field[1])
-		}
+	if named.Name != "" {
+		parts = append(parts, "name:"+named.Name)
+	}
+	if named.Unquoted {
+		parts = append(parts, "quoted:no")
+	}
+	for _, word := range named.Words() {
+		parts = append(parts, word.Field+":"+word.Text)
 	}
 	if named.Ordinal != 0 {
 		parts = append(parts, "ordinal:"+strconv.Itoa(named.Ordinal))
-	}
-	if named.Partial {
-		parts = append(parts, "partial:yes")
 	}
 	if named.Anchor != nil {
 		parts = slices.Concat(parts, []string{"relation:" + string(named.Relation)}, namedParts(named.Anchor))

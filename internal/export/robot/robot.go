@@ -62,6 +62,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	support, err := python.Support(suite)
 	project := tree.New(source, support)
 	project.Copy(func(path string) string { return path })
+	project.Files[python.FingerprintsFile] = suite.Fingerprints(func(page *model.Page, element *model.Element) string { return constantName(page, element.Name) })
 	k := &keywords{suite: suite, byPage: map[string][]block{}, bodies: map[string]string{}}
 	for _, feature := range suite.Features {
 		project.Render(TestFile(feature), "suite.robot", k.feature(feature))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
 from robot import result
@@ -13,7 +14,8 @@ from selenium.webdriver.common.by import By
 
 from pages.base_page import BasePage
 from support import settings
-from support.data import unique
+from support.checks import Claim, Outcome
+from support.data import date_of, unique
 from support.driver_factory import browser_for
 from support.evidence import describe_failure
 from support.locators import Frame, Locator, Named, Shadow
@@ -23,6 +25,13 @@ from support.profile import DEFAULT_URL, Profile
 Where = Any
 
 _HOP = re.compile(r"(frame|shadow)(?:\[(\d+)\])?")
+
+
+@dataclass(frozen=True)
+class _Declared(Locator):
+    """A locator that knows the variable's value that it was read from."""
+
+    where: Where = field(default=None, compare=False, repr=False)
 
 
 def _locator(where: Where) -> Locator | Named:
@@ -43,9 +52,20 @@ def _locator(where: Where) -> Locator | Named:
             break
     for key, by in (("css", By.CSS_SELECTOR), ("xpath", By.XPATH)):
         if key in traits:
-            return Locator(by, traits[key], traits.get("text"), tuple(hops))
+            return _Declared(by, traits[key], traits.get("text"), tuple(hops), where=where)
     traits["partial"] = traits.get("partial") == "yes"
+    traits["quoted"] = traits.get("quoted") != "no"
     return Named(**traits)
+
+
+class _RobotPage(BasePage):
+    """A page whose constants are Robot Framework's variables."""
+
+    def _names_of(self, constant: object) -> list[str]:
+        if not isinstance(constant, _Declared):
+            return []
+        variables = BuiltIn().get_variables(no_decoration=True)
+        return [name for name, value in variables.items() if value is constant.where]
 
 
 class Page:
@@ -63,6 +83,7 @@ class Page:
         self.ROBOT_LIBRARY_LISTENER = self
         self._open = contextlib.ExitStack()
         self._current: BasePage | None = None
+        self._answer = False
         for name in secrets:
             if settings.setting(name) is not None:
                 os.environ[name] = settings.secret(name)
@@ -106,7 +127,7 @@ class Page:
             basic_auth,
             named,
         )
-        self._current = BasePage(self._open.enter_context(browser_for(profile)))
+        self._current = _RobotPage(self._open.enter_context(browser_for(profile)))
         selenium = BuiltIn().get_library_instance("SeleniumLibrary")
         selenium.register_driver(self._page.driver, None)
         BuiltIn().set_library_search_order("SeleniumLibrary")
@@ -128,7 +149,7 @@ class Page:
 
     def set_timeout(self, seconds: float | None = None) -> None:
         """Change how long a step may wait or, with no argument, put that back."""
-        self._current = BasePage(self._page.driver, seconds)
+        self._current = _RobotPage(self._page.driver, seconds)
 
     def bind(self, locator: Where, *values: str, text: str | None = None) -> Where:
         """Return a locator with values, safely quoted, for its $1, $2 and so on."""
@@ -141,20 +162,68 @@ class Page:
         """Return an email, username, password, name, phone, number or word that is new."""
         return unique(sort)
 
+    def date_of(self, day: str) -> str:
+        """Return ``today``, ``in_3_days`` or ``next_friday`` in the form 2031-05-09."""
+        return date_of(day)
+
     def is_showing(self, locator: Where) -> bool:
         """Look once, when the page is quiet. This is for ``IF``, and is no check."""
-        return self._page.element(_locator(locator)).is_showing()
+        self._answer = self._page.element(_locator(locator)).is_showing()
+        return self._answer
 
-    def _subject(self, what: str, of: Where, argument: str | None) -> Any:
-        owner = self._page if of is None else self._page.element(_locator(of))
-        if what in ("page", "element"):
-            return owner
-        member = getattr(owner, what.replace(" ", "_"))
-        return member if argument is None else member(argument)
+    def holds(self, claim: Any) -> bool:
+        """Ask a Claim once, when the page is quiet. This is for ``IF``."""
+        self._answer = self._page.holds(claim)
+        return self._answer
+
+    def last_answer(self) -> bool:
+        """Return what Is Showing or Holds last did, and ask the page nothing."""
+        return self._answer
+
+    def _subject(
+        self, what: str, of: Where, argument: str | None, other: Where = None
+    ) -> Any:
+        subject: Any = self._page if of is None else self._page.element(_locator(of))
+        given = argument if other is None else self._page.element(_locator(other))
+        for words in () if what in ("page", "element") else what.split(", "):
+            subject = getattr(subject, words.replace(" ", "_"))
+            if callable(subject):
+                subject = subject(given)
+        return subject
 
     def read(self, what: str, *, of: Where = None, argument: str | None = None) -> str:
         """Return the ``text``, ``value`` or ``count`` of an element, or the ``title`` or ``url``."""
         return str(self._subject(what, of, argument).read())
+
+    def claim(
+        self,
+        what: str,
+        check: str,
+        *expected: str,
+        of: Where = None,
+        argument: str | None = None,
+        other: Where = None,
+        since: str | None = None,
+    ) -> Claim:
+        """Return a check that is still to be asked. The arguments are those of Expect."""
+
+        def ask() -> Outcome:
+            subject = self._subject(what, of, argument, other)
+            if since is not None:
+                subject = subject.since(since)
+            outcome: Outcome = getattr(subject, check.replace(" ", "_"))(*expected)
+            return outcome
+
+        return ask
+
+    def either(self, *claims: Any) -> Claim:
+        """Return the Claim that any one of these holds."""
+        return lambda: self._page.either(*claims)
+
+    def expect_claim(self, claim: Any) -> None:
+        """Wait until a Claim holds."""
+        if not (outcome := claim()):
+            raise AssertionError(repr(outcome))
 
     def expect(
         self,
@@ -163,13 +232,18 @@ class Page:
         *expected: str,
         of: Where = None,
         argument: str | None = None,
+        other: Where = None,
+        since: str | None = None,
     ) -> None:
         """Wait until a check holds, such as ``page  shows  Welcome`` or ``value  equals  2  of=…``."""
-        # A count of 0 is an absence, which only a quiet page can prove.
-        values = [0 if what == "count" and one == "0" else one for one in expected]
-        subject = self._subject(what, of, argument)
-        if not (outcome := getattr(subject, check.replace(" ", "_"))(*values)):
-            raise AssertionError(repr(outcome))
+        named = {"of": of, "argument": argument, "other": other, "since": since}
+        self.expect_claim(self.claim(what, check, *expected, **named))
+
+    def repeat_until(self, claim: Any, keyword: str, *arguments: Any) -> None:
+        """Run one of this library's actions again and again, until a Claim holds."""
+        action = getattr(self, keyword.removeprefix("Page.").lower().replace(" ", "_"))
+        for _ in self._page.until(claim):
+            action(*arguments)
 
     def open(self, url: str = "") -> None:
         self._page.open(url)
@@ -215,6 +289,18 @@ class Page:
 
     def append(self, locator: Where, text: str) -> None:
         self._page.type(_locator(locator), text, clear_first=False)
+
+    def try_to_type(self, locator: Where, text: str) -> None:
+        self._page.try_to_type(_locator(locator), text)
+
+    def try_to_append(self, locator: Where, text: str) -> None:
+        self._page.try_to_append(_locator(locator), text)
+
+    def expand(self, locator: Where) -> None:
+        self._page.expand(_locator(locator))
+
+    def collapse(self, locator: Where) -> None:
+        self._page.collapse(_locator(locator))
 
     def press(self, key: str, locator: Where = None) -> None:
         self._page.press(key, locator and _locator(locator))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import copy
 import re
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,20 +13,24 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from typing_extensions import Self  # Selenium depends on it.
 
-from support import controls, settings, tabs
-from support.browser import Browser, NotYet
-from support.checks import Outcome, Reading
-from support.locators import AnyLocator, as_locator
-from support.views import Download, ElementView, dialog_message, visible_text
+from support import checks, controls, elements, fingerprints, settings, tabs
+from support.browser import Browser, Json, NotYet
+from support.catalogue import MOST_ROUNDS, USES, PageReaders
+from support.checks import Claim, Outcome, Reading
+from support.locators import AnyLocator, Locator, as_locator
+from support.views import ElementView
 
 Condition = Literal["visible", "clickable", "present", "invisible"]
 
+_FINGERPRINTS = Path(__file__).with_name("fingerprints.json")
 
-class BasePage:
+
+class BasePage(PageReaders):
     """Actions that wait for their element, and checks that wait for their result.
 
     A locator is a (By, value) pair, a Locator, a Named, or a plain CSS or XPath
-    string. Among several matches the displayed, uncovered, editable one is used.
+    string. A constant that is in fingerprints.json must find the element that was
+    recorded. Any other locator takes the first of its matches that can be used.
     """
 
     __test__ = False
@@ -45,6 +48,18 @@ class BasePage:
         page = copy.copy(self)
         page.timeout = seconds
         return page
+
+    def _names_of(self, constant: object) -> list[str]:
+        return fingerprints.names_in(self, constant)
+
+    def _sought(self, locator: AnyLocator, use: str = "point") -> Json:
+        target = as_locator(locator)
+        sought = {**target.sought(), "use": use}
+        if isinstance(target, Locator):
+            names = self._names_of(target.origin or target)
+            sought["via"] = self._browser.session.via + sought["via"]
+            sought |= fingerprints.identity(_FINGERPRINTS, names, target)
+        return sought
 
     # Navigation
 
@@ -77,53 +92,65 @@ class BasePage:
     def does_not_show(self, text: str) -> Outcome:
         return self.text.does_not_contain(text)
 
-    @property
-    def text(self) -> Reading:
-        return Reading(self._browser, "page", lambda: visible_text(self._browser))
-
-    @property
-    def title(self) -> Reading:
-        return Reading(self._browser, "title", lambda: [self.driver.title])
-
-    @property
-    def url(self) -> Reading:
-        return Reading(self._browser, "URL", lambda: [self.driver.current_url], "url")
-
-    @property
-    def dialog_message(self) -> Reading:
-        return Reading(
-            self._browser, "dialog", lambda: dialog_message(self._browser), needed=True
-        )
-
-    @property
-    def downloaded_file(self) -> Reading:
-        return Download(self._browser)
-
     def element(self, locator: AnyLocator) -> ElementView:
-        return ElementView(self._browser, locator)
+        return ElementView(self._browser, self._sought(locator))
+
+    def _reading(self, of: str) -> Reading:
+        if of == "text" and self._browser.session.via:
+            return self.element("body").text
+        return Reading(self._browser, {"of": of}, {})
+
+    def either(self, *claims: Claim) -> Outcome:
+        """Wait until any one of the checks holds. Give each as a lambda."""
+        return checks.either(self._browser, claims)
+
+    def holds(self, claim: Claim) -> bool:
+        """Ask a check once, when the page is quiet. This is for `if`."""
+        return checks.holds(self._browser, claim)
+
+    def until(self, claim: Claim) -> Iterator[int]:
+        """Repeat the body of a `for` until a check holds, and fail if it never does."""
+        return checks.rounds(self._browser, claim, MOST_ROUNDS)
+
+    def finish(self) -> None:
+        """Fail if the test ends on an error page, or with a change that was never saved."""
+        try:
+            self._browser.ask({"ask": "finish"})
+        except TimeoutException as error:
+            raise AssertionError(error.msg) from None
 
     # Finding
 
     def find(self, locator: AnyLocator, timeout: float | None = None) -> WebElement:
-        return self._browser.until(lambda: self._browser.element(locator), timeout)
-
-    def find_present(
-        self, locator: AnyLocator, timeout: float | None = None
-    ) -> WebElement:
-        browser = self._browser
-        return browser.until(lambda: browser.element(locator, hidden=True), timeout)
+        return self._shown(locator, timeout)
 
     def find_clickable(
         self, locator: AnyLocator, timeout: float | None = None
     ) -> WebElement:
-        self._browser.until(lambda: controls.aim(self._browser, locator), timeout)
-        return self.find(locator)
+        return self._shown(locator, timeout, "click")
 
     def find_editable(
         self, locator: AnyLocator, timeout: float | None = None
     ) -> WebElement:
-        browser = self._browser
-        return browser.until(lambda: controls.editable(browser, locator), timeout)[0]
+        self._require(lambda page: page.element(locator).is_editable(), timeout)
+        return self._shown(locator, timeout)
+
+    def _shown(
+        self, locator: AnyLocator, timeout: float | None, gesture: str | None = None
+    ) -> WebElement:
+        browser, sought = self._caught_up, self._sought(locator)
+        return browser.until(lambda: elements.shown(browser, sought, gesture), timeout)
+
+    @property
+    def _caught_up(self) -> Browser:
+        self._browser.catch_up()
+        return self._browser
+
+    def find_present(
+        self, locator: AnyLocator, timeout: float | None = None
+    ) -> WebElement:
+        browser, target = self._caught_up, as_locator(locator)
+        return browser.until(lambda: elements.best(browser, target), timeout)
 
     def find_all(
         self, locator: AnyLocator, timeout: float | None = None
@@ -131,8 +158,8 @@ class BasePage:
         """Return every match in page order, or none if none turns up in time."""
         if not self.is_present(locator, self.timeout if timeout is None else timeout):
             return []
-        found = self._browser.until(lambda: self._browser.matches(locator))
-        return [match["element"] for match in sorted(found, key=lambda m: m["order"])]
+        browser, target = self._browser, as_locator(locator)
+        return browser.until(lambda: elements.present(browser, target))
 
     def is_visible(self, locator: AnyLocator, timeout: float = 3) -> bool:
         return bool(self.within(timeout).element(locator).is_visible())
@@ -146,50 +173,66 @@ class BasePage:
 
     # Input
 
-    def click(self, locator: AnyLocator) -> Self:
-        return self._point(locator, "click")
-
-    def double_click(self, locator: AnyLocator) -> Self:
-        return self._point(locator, "double_click")
-
-    def right_click(self, locator: AnyLocator) -> Self:
-        return self._point(locator, "context_click")
-
-    def hover(self, locator: AnyLocator) -> Self:
-        return self._point(locator, "hover")
-
-    def _point(self, locator: AnyLocator, gesture: controls.Gesture) -> Self:
-        return self._act(controls.point, locator, gesture)
-
-    def _act(
-        self, action: Callable[..., object], *args: object, **named: object
-    ) -> Self:
-        with self._browser.acting():
-            action(self._browser, *args, **named)
+    def _act(self, verb: str, locator: AnyLocator | None, **more: object) -> Self:
+        controls.perform(self._browser, self._action(verb, locator) | more)
         return self
 
+    def _action(self, verb: str, locator: AnyLocator | None) -> Json:
+        if locator is None:
+            return {"verb": verb}
+        return {"verb": verb, "subject": self._sought(locator, USES[verb])}
+
+    def click(self, locator: AnyLocator) -> Self:
+        return self._act("click", locator)
+
+    def double_click(self, locator: AnyLocator) -> Self:
+        return self._act("double_click", locator)
+
+    def right_click(self, locator: AnyLocator) -> Self:
+        return self._act("right_click", locator)
+
+    def hover(self, locator: AnyLocator) -> Self:
+        return self._act("hover", locator)
+
     def drag_and_drop(self, source: AnyLocator, target: AnyLocator) -> Self:
-        return self._act(controls.drag, source, target)
+        return self._act("drag", source, other=self._sought(target, "area"))
 
     def focus(self, locator: AnyLocator) -> Self:
-        return self._act(controls.focus, locator)
+        return self._act("focus", locator)
+
+    def expand(self, locator: AnyLocator) -> Self:
+        """Open a menu or section, unless it is open."""
+        return self._act("expand", locator)
+
+    def collapse(self, locator: AnyLocator) -> Self:
+        """Close a menu or section, unless it is closed."""
+        return self._act("collapse", locator)
 
     def type(self, locator: AnyLocator, text: str, clear_first: bool = True) -> Self:
         """Type into a field, and make sure that it took the text."""
-        return self._act(controls.fill, locator, text, replace=clear_first)
+        return self._act("type" if clear_first else "append", locator, value=text)
+
+    def try_to_type(self, locator: AnyLocator, text: str) -> Self:
+        """Type into a field that may cut, change or refuse the text."""
+        return self._act("type", locator, value=text, lenient=True)
+
+    def try_to_append(self, locator: AnyLocator, text: str) -> Self:
+        """Do as try_to_type does, after the text that the field holds."""
+        return self._act("append", locator, value=text, lenient=True)
 
     def clear(self, locator: AnyLocator) -> Self:
         return self.type(locator, "")
 
     def press(self, key: str, locator: AnyLocator | None = None) -> Self:
         """Press a key such as "Enter" or "Control+a", by default where the focus is."""
-        return self._act(controls.press, key, locator)
+        return self._act("press", locator, value=key)
 
     def submit(self, locator: AnyLocator | None = None) -> Self:
-        return self.press("Enter", locator)
+        """Send a form by its button, or else by Enter."""
+        return self._act("submit", locator)
 
     def set_checked(self, locator: AnyLocator, checked: bool) -> Self:
-        return self._act(controls.set_checked, locator, checked=checked)
+        return self._act("tick" if checked else "untick", locator)
 
     def check(self, locator: AnyLocator) -> Self:
         return self.set_checked(locator, True)
@@ -201,13 +244,34 @@ class BasePage:
         self, locator: AnyLocator, text: str, exact: bool = False
     ) -> Self:
         """Choose an option. Unless exact is set, part of its text will do if only one fits."""
-        return self._act(controls.select, locator, "exact" if exact else "loose", text)
+        if not exact:
+            options = [one["text"] for one in self._read(locator)["options"]]
+            fitting = [one for one in options if text.lower() in one.lower()]
+            text = fitting[0] if len(fitting) == 1 else text
+        return self._act("select", locator, value=text)
 
     def select_by_value(self, locator: AnyLocator, value: str) -> Self:
-        return self._act(controls.select, locator, "value", value)
+        return self._select(locator, lambda _, option: option["value"] == value)
 
     def select_by_index(self, locator: AnyLocator, index: int) -> Self:
-        return self._act(controls.select, locator, "index", index)
+        return self._select(locator, lambda at, _: at == index)
+
+    def _select(self, locator: AnyLocator, fits: Callable[[int, Json], bool]) -> Self:
+        browser, sought = self._caught_up, self._sought(locator, USES["select"])
+
+        def attempt() -> None:
+            element = elements.shown(browser, sought, "type")
+            options = elements.reading(browser, element)["options"]
+            index = next((at for at, one in enumerate(options) if fits(at, one)), None)
+            if index is None or options[index]["disabled"]:
+                raise NotYet(f"no option of {sought['name']} fits and can be chosen")
+            choice = {"ref": browser.call_here("adopt", element), "index": index}
+            browser.session.note_action(by_input=True)
+            browser.call_here("choose", choice)
+
+        with browser.step():
+            browser.until(attempt)
+        return self
 
     def choose(
         self,
@@ -216,19 +280,21 @@ class BasePage:
         search: str | None = None,
     ) -> Self:
         """Click an option of a dropdown that is not a <select>."""
-        return self._act(controls.choose, option, dropdown, search)
+        other = self._sought(option, "option")
+        return self._act("select", dropdown, other=other, value=search)
 
     def upload(self, locator: AnyLocator, *files: str | Path) -> Self:
         """Upload files, whose paths start at the project's folder."""
         paths = [str((settings.ROOT / file).resolve(strict=True)) for file in files]
-        return self._act(controls.upload, locator, paths)
+        controls.perform(self._browser, self._action("upload", locator), paths)
+        return self
 
     def scroll_to(self, locator: AnyLocator) -> Self:
-        return self._act(controls.scroll_to, locator)
+        return self._act("scroll", locator)
 
     def scroll(self, where: str, locator: AnyLocator | None = None) -> Self:
         """Scroll the page or a pane "up" or "down", or to its "top" or "bottom"."""
-        return self._act(controls.scroll, where, locator)
+        return self._act("scroll", locator, value=where)
 
     def scroll_to_top(self) -> Self:
         return self.scroll("top")
@@ -239,17 +305,17 @@ class BasePage:
     # Reading
 
     def get_title(self) -> str:
-        return self.driver.title
+        return self._caught_up.driver.title
 
     def get_url(self) -> str:
-        return self.driver.current_url
+        return self._caught_up.driver.current_url
 
     def get_page_source(self) -> str:
-        self._browser.go_home()
+        self._caught_up.go_home()
         return self.driver.page_source
 
     def get_text(self, locator: AnyLocator) -> str:
-        return self.element(locator).text.read(may_be_empty=True)
+        return " ".join(self._read(locator, shown=True)["text"].split())
 
     def get_value(self, locator: AnyLocator) -> str:
         return self.get_attribute(locator, "value") or ""
@@ -258,14 +324,19 @@ class BasePage:
         return self.find_present(locator).get_attribute(name)
 
     def is_checked(self, locator: AnyLocator) -> bool:
-        return bool(self._browser.run("state", self.find_present(locator), "checked"))
+        return bool(self._read(locator)["states"]["checked"])
 
     def is_enabled(self, locator: AnyLocator) -> bool:
-        return bool(self._browser.run("state", self.find_present(locator), "enabled"))
+        return bool(self._read(locator)["states"]["enabled"])
+
+    def _read(self, locator: AnyLocator, *, shown: bool = False) -> Json:
+        browser, find = self._browser, self.find if shown else self.find_present
+        with browser.step():
+            return browser.until(lambda: elements.reading(browser, find(locator)))
 
     def execute_js(self, script: str, *args: object) -> Any:
         if not any(isinstance(arg, WebElement) for arg in args):
-            self._browser.go_home()
+            self._caught_up.go_home()
         return self.driver.execute_script(script, *args)
 
     # Waits, which raise TimeoutException
@@ -278,21 +349,14 @@ class BasePage:
         poll: float = 0.5,
     ) -> WebElement | None:
         """Wait for an element to be in a condition. An invisible one gives None."""
-        browser = self._browser
-
-        def clickable() -> WebElement:
-            controls.aim(browser, locator)
-            return browser.element(locator)
-
-        def invisible() -> None:
-            if any(match["visible"] for match in browser.matches(locator)):
-                raise NotYet(f"{as_locator(locator)} is still visible")
-
-        attempts: dict[str, Callable[[], WebElement | None]] = {
-            "visible": lambda: browser.element(locator),
-            "present": lambda: browser.element(locator, hidden=True),
-            "clickable": clickable,
-            "invisible": invisible,
+        if condition == "invisible":
+            self.wait_for_invisible(locator, timeout)
+            return None
+        browser, sought = self._caught_up, self._sought(locator)
+        attempts: dict[str, Callable[[], WebElement]] = {
+            "visible": lambda: elements.shown(browser, sought),
+            "present": lambda: elements.best(browser, as_locator(locator)),
+            "clickable": lambda: elements.shown(browser, sought, "click"),
         }
         return browser.until(attempts[condition], timeout, poll)
 
@@ -326,12 +390,9 @@ class BasePage:
             self._browser.settle()
         return self
 
-    def finish(self) -> Self:
-        return self.wait_until_quiet()
-
     def pause(self, seconds: float) -> Self:
         """Let time pass, for a test that is about time. Nothing else needs it."""
-        threading.Event().wait(seconds)
+        self._browser.rest(seconds)
         return self
 
     # Dialogs, frames and tabs
@@ -345,25 +406,29 @@ class BasePage:
         return self
 
     def switch_to_frame(self, locator: AnyLocator) -> Self:
-        frame = self.find(locator)
-        self.driver.switch_to.frame(frame)
-        self._browser.session.frames.append(frame)
+        browser, frame = self._browser, self.find(locator)
+        hops = browser.call_here("frameVia", {"ref": browser.call_here("adopt", frame)})
+        browser.session.via += hops
+        browser.session.frames.append(frame)
+        browser.go_home()
         return self
 
     def switch_to_default(self) -> Self:
+        self._browser.session.frames, self._browser.session.via = [], []
         self.driver.switch_to.default_content()
-        self._browser.session.frames.clear()
         return self
 
     def switch_to_tab(self, which: str) -> Self:
         """Go to the "new", "previous" or "first" tab, a numbered one, or one by title or URL."""
-        return self._act(tabs.switch, which)
+        tabs.switch(self._browser, which)
+        return self
 
     def switch_to_new_window(self) -> Self:
         return self.switch_to_tab("new")
 
     def close_current_window(self) -> Self:
-        return self._act(tabs.close)
+        tabs.close(self._browser)
+        return self
 
     # Screenshots
 

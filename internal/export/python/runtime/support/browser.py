@@ -1,15 +1,20 @@
-"""Waiting and finding: the part of a page object that knows about documents."""
+"""Asking the engine in the page, across frames, until it is satisfied.
+
+The engine (engine.js) finds elements, reads and compares them, and says when to wait.
+This module only repeats its questions and enters frames for it.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import re
+import threading
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import asdict
-from typing import Any, TypedDict, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from selenium.common.exceptions import (
+    InvalidSelectorException,
     JavascriptException,
     NoAlertPresentException,
     NoSuchFrameException,
@@ -20,28 +25,28 @@ from selenium.common.exceptions import (
     WebDriverException,
 )
 from selenium.webdriver.common.alert import Alert
-from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.wait import WebDriverWait
 
-from support.locators import AnyLocator, Frame, Locator, Named, as_locator
 from support.session import PAGE_SCRIPT, session_of
 from support.settings import redact
 
 T = TypeVar("T")
+# A question for the engine, its answer, or a part of either.
+Json = dict[str, Any]
 
-POLL = 0.04
-# How long an action waits for its requests, so that a long poll cannot stall a test.
-ACTION_PATIENCE = 5.0
+POLL = 0.02
+# How long a plain read waits for the last action, so that a busy page cannot stall it.
+CATCH_UP = 5.0
 
 _CALL = """
-const page = window[Symbol.for("page objects")];
-return page ? [page[arguments[0]](...arguments[1])] : null;
+const [name, argument] = arguments;
+if (!window.darn?.look) return "missing";
+return Promise.resolve(darn[name](argument)).then((result) => [result]);
 """
 _NAVIGATED = re.compile(
     r"by navigation|navigated|unloaded|execution context|detached|not belong to the document"
-    r"|loading status|no such frame|cannot find context",
+    r"|loading status|no such frame|cannot find context|was collected|darn: stale",
     re.IGNORECASE,
 )
 
@@ -56,16 +61,20 @@ class NotYet(Exception):
     """The page is not ready for this, and may be in a moment."""
 
 
-class Match(TypedDict):
-    """An element that a locator found."""
+class Refused(TimeoutException):
+    """The page is such that no waiting would help."""
 
-    element: WebElement
-    order: int
-    """Its place among the matches, in page order."""
-    displayed: bool
-    """It, or the label that stands for it, takes up room."""
-    visible: bool
-    """It is displayed and not transparent."""
+
+def explain(answer: Json) -> str:
+    """Say why the engine did not pass a question."""
+    seen = [
+        f"{word.title()}: {redact(answer[word])[:300]!r}"
+        for word in ("expected", "observed")
+        if answer.get(word)
+    ]
+    cause = "no such element: " if answer.get("cause") == "gone" else ""
+    said = [cause + answer.get("message", "the page is not ready"), *seen]
+    return redact(". ".join([*said, answer.get("hint", "")]).removesuffix(". "))
 
 
 class Browser:
@@ -76,6 +85,29 @@ class Browser:
         self.timeout = timeout
         self.session = session_of(driver)
 
+    def once(self, attempt: Callable[[], T]) -> T:
+        """Make an attempt, and raise NotYet if the page changed under it."""
+        try:
+            return attempt()
+        except UnexpectedAlertPresentException as error:
+            if self.dialog():
+                question = f"The page asked {self.session.dialog!r}"
+                raise Refused(redact(f"{question}, and no step answers it")) from None
+            # A plain alert, which the driver has accepted.
+            self.session.dialog = error.alert_text or self.session.dialog or ""
+            self.session.alerts.append(self.session.dialog)
+        except NoSuchWindowException:
+            self.switch_tab(self.tabs()[-1])
+        except (StaleElementReferenceException, NoSuchFrameException):
+            self.session.entered = None
+        except WebDriverException as error:
+            if found := re.search(r"darn: (invalid selector.*)", error.msg or ""):
+                raise InvalidSelectorException(redact(found[1])) from None
+            if not _navigated(error):
+                raise
+            self.session.entered = None
+        raise NotYet("the page kept changing")
+
     def until(
         self,
         attempt: Callable[[], T],
@@ -84,133 +116,135 @@ class Browser:
     ) -> T:
         """Repeat an attempt for as long as it raises NotYet or the page changes under it."""
         limit = self.timeout if timeout is None else timeout
-        reason = "the page kept changing"
-
-        def once(_: WebDriver) -> list[T]:
-            nonlocal reason
+        deadline = time.monotonic() + limit
+        while True:
+            last = time.monotonic() >= deadline
             try:
-                return [attempt()]
+                return self.once(attempt)
             except NotYet as error:
                 reason = str(error)
-            except UnexpectedAlertPresentException as error:
-                if self.dialog():
-                    raise
-                self.session.dialog = error.alert_text or self.session.dialog
-                self.session.alert_accepted = True
-            except NoSuchWindowException:
-                self.driver.switch_to.window(self.tabs()[-1])
-            except (StaleElementReferenceException, NoSuchFrameException):
-                self.session.strayed = True
-            except WebDriverException as error:
-                if not _navigated(error):
-                    raise
-            return []
+            if last:
+                raise TimeoutException(redact(f"After {limit:g} s, {reason}"))
+            self.rest(poll)
 
-        try:
-            return WebDriverWait(self.driver, limit, poll).until(once)[0]
-        except TimeoutException as error:
-            message = error.msg or f"After {limit:g} s, {reason}"
-        raise TimeoutException(redact(message))
+    @staticmethod
+    def rest(seconds: float = POLL) -> None:
+        """Let a moment pass."""
+        threading.Event().wait(seconds)
 
-    @contextlib.contextmanager
-    def only_once(self) -> Iterator[None]:
-        """Wrap input that must not be repeated because the page left in answer to it."""
-        try:
-            yield
-        except (StaleElementReferenceException, UnexpectedAlertPresentException):
-            raise  # The driver refused before it sent anything.
-        except NoSuchWindowException:
-            return
-        except WebDriverException as error:
-            if not _navigated(error):
-                raise
+    # The engine
 
-    def run(self, function: str, *args: object) -> Any:
-        """Call a function of support/scripts in the current document."""
-        reply = self.driver.execute_script(_CALL, function, [*args])
-        if reply is None:
-            reply = self.driver.execute_script(PAGE_SCRIPT + _CALL, function, [*args])
-        if reply is None:
+    def call(self, name: str, argument: object = None, frames: Sequence[int] = ()) -> Any:
+        """Call a function of the engine, in the frame that the numbers lead to."""
+        self.enter(frames)
+        return self.call_here(name, argument)
+
+    def call_here(self, name: str, argument: object = None) -> Any:
+        """Call a function of the engine, in the frame that the driver is in."""
+        reply = self.driver.execute_script(_CALL, name, argument)
+        if reply == "missing":
+            self.driver.execute_script(PAGE_SCRIPT)
+            reply = self.driver.execute_script(_CALL, name, argument)
+        if not isinstance(reply, list):
             raise NotYet("a dialog interrupted the page")
         return reply[0]
 
+    def element(self, ref: int, frames: Sequence[int]) -> WebElement:
+        """Return an element by the engine's number for it, and stay in its frame."""
+        element: WebElement = self.call("element", ref, frames)
+        return element
+
+    def enter(self, frames: Sequence[int]) -> None:
+        """Switch to the top document, and then into each of the numbered frames."""
+        path = list(frames)
+        if self.session.entered == path:
+            return
+        if path:
+            frame = self.element(path[-1], path[:-1])
+            self.session.entered = None
+            self.driver.switch_to.frame(frame)
+        else:
+            self.driver.switch_to.default_content()
+        self.session.entered = path
+
     def go_home(self) -> None:
-        """Leave any frame that a locator led into."""
-        if self.session.strayed:
-            self._enter(self.session.frames)
-            self.session.strayed = False
-
-    def _enter(self, frames: list[WebElement]) -> None:
-        self.session.strayed = True
-        self.driver.switch_to.default_content()
-        for frame in frames:
+        """Put the driver where the test expects it: in the frames that it switched into."""
+        self.enter(())
+        for frame in self.session.frames:
+            self.session.entered = None
             self.driver.switch_to.frame(frame)
 
-    def documents(self) -> Iterator[None]:
-        """Switch to the page and then to each of its visible frames."""
-        self.go_home()
-        yield
-        yield from self.frames_in(None)
-        self.go_home()
+    def look(self, question: Json, started: float) -> Json:
+        """Ask once, in the page and in each frame that has a say."""
+        world = self.session.world(time.monotonic() - started, self.timeout)
+        question = {**question, "world": world}
+        top = self.call("look", question)
+        answer: Json = top.get("answer") or self.call(
+            "decide", {"question": question, "found": self._gather(top, ())}
+        )
+        self.session.memory = answer["memory"]
+        return answer
 
-    def frames_in(self, element: WebElement | None) -> Iterator[None]:
-        """Switch to each visible frame inside an element of the current document."""
-        for frame in self.run("frames", element):
-            self.session.strayed = True
-            self.driver.switch_to.frame(frame)
-            yield
-            yield from self.frames_in(None)
-            self.driver.switch_to.parent_frame()
-
-    def matches(self, locator: AnyLocator) -> list[Match]:
-        """Look once. The most usable match is first, and the driver is left in its frame."""
-        target = as_locator(locator)
-        if isinstance(target, Locator):
-            return self._located(target)
-        return self._named(target)
-
-    def _named(self, target: Named) -> list[Match]:
-        found: list[Match] = []
-        for _ in self.documents():
-            found = self.run("named", asdict(target))
-            if found:
-                break
+    def _gather(self, look: Json, frames: Sequence[int]) -> list[Any]:
+        found = [look["found"]]
+        for inner in look["inner"]:
+            path = [*frames, inner["ref"]]
+            found += self._gather(self.call("look", inner["question"], path), path)
         return found
 
-    def _located(self, target: Locator) -> list[Match]:
-        self.go_home()
-        hosts: list[dict[str, Any]] = []
-        for hop in target.via:
-            hosts.append(asdict(hop))
-            if isinstance(hop, Frame):
-                frame = self.run("follow", hosts)
-                if frame is None:
-                    return []
-                self.session.strayed = True
-                self.driver.switch_to.frame(frame)
-                hosts = []
-        if target.by in (By.CSS_SELECTOR, By.XPATH):
-            is_xpath = target.by == By.XPATH
-            return list(self.run("locate", hosts, is_xpath, target.value, target.text))
-        return list(
-            self.run("rank", self.driver.find_elements(target.by, target.value))
-        )
+    def passed(self, question: Json, started: float) -> Json:
+        """Ask once, and raise NotYet or Refused unless the engine passes the question."""
+        answer = self.look(question, started)
+        if answer["outcome"] == "pass":
+            return answer
+        raise (NotYet if answer["outcome"] == "wait" else Refused)(explain(answer))
 
-    def element(self, locator: AnyLocator, *, hidden: bool = False) -> WebElement:
-        """Look once for the usable match, which has to be displayed unless hidden is set."""
-        found = self.matches(locator)
-        if not found:
-            raise NotYet(f"there is no such element: {as_locator(locator)}")
-        if not (hidden or found[0]["displayed"]):
-            raise NotYet(f"{as_locator(locator)} is hidden")
-        return found[0]["element"]
+    def ask(self, question: Json) -> Json:
+        """Ask until the engine passes the question, or raise TimeoutException."""
+        with self.step() as started:
+            return self.until(lambda: self.passed(question, started))
+
+    @contextlib.contextmanager
+    def step(self) -> Iterator[float]:
+        """Give a step its starting time, and go home after it."""
+        # The test may have moved the driver itself.
+        self.session.entered = None
+        try:
+            yield time.monotonic()
+        finally:
+            if self.session.entered != [] or self.session.frames:
+                with contextlib.suppress(NotYet, WebDriverException):
+                    if not self.dialog():
+                        self.once(self.go_home)
+
+    def settle(self) -> None:
+        """Wait until the page and its frames have loaded and are quiet."""
+        self.ask({"ask": "settled"})
+
+    def catch_up(self) -> None:
+        """Give the last action time to show its result, before a read that is no check."""
+        if self.session.reacting and not self.dialog():
+            self.session.reacting = False
+            with contextlib.suppress(TimeoutException):
+                Browser(self.driver, min(self.timeout, CATCH_UP)).settle()
+
+    @contextlib.contextmanager
+    def navigating(self) -> Iterator[None]:
+        """Wrap an action that replaces the page, and so leaves every frame."""
+        self.session.frames, self.session.via = [], []
+        self.ask({"ask": "leave"})
+        self.session.begin_action()
+        self.session.note_action(by_input=False)
+        yield
+
+    # Dialogs and tabs
 
     def dialog(self) -> Alert | None:
         """Return the native dialog that is open, and note its message."""
         try:
             alert = Alert(self.driver)
             self.session.dialog = alert.text
-        except NoAlertPresentException:
+        except (NoAlertPresentException, NoSuchWindowException):
             return None
         return alert
 
@@ -224,61 +258,5 @@ class Browser:
     def switch_tab(self, handle: str) -> None:
         """Make a tab the current one."""
         self.driver.switch_to.window(handle)
-        self.session.frames, self.session.strayed = [], False
-
-    @contextlib.contextmanager
-    def acting(self) -> Iterator[None]:
-        """Wrap an action, so that what follows it sees its result."""
-        self.until(self._clear_the_way)
-        self.session.dialog, self.session.alert_accepted = None, False
-        yield
-        self.after_action()
-
-    @contextlib.contextmanager
-    def navigating(self) -> Iterator[None]:
-        """Wrap an action that replaces the page, and so leaves every frame."""
-        self.session.frames, self.session.strayed = [], True
-        with self.acting():
-            yield
-        if (
-            not self.dialog()
-            and (status := self.until(lambda: self.run("status"))) >= 500
-        ):
-            raise AssertionError(f"The server answered with status {status}")
-
-    def _clear_the_way(self) -> None:
-        # Any command makes the driver accept an alert that no step answered.
-        self.go_home()
-        self.run("touch")
-
-    def after_action(self) -> None:
-        """Wait for the page to react, unless it has opened a dialog."""
-        start = time.monotonic()
-
-        def quiet() -> None:
-            if self.dialog():
-                return
-            if self.session.strayed:
-                with contextlib.suppress(NoSuchFrameException, NoSuchWindowException):
-                    self._check_quiet(start, ACTION_PATIENCE)
-                self.go_home()
-            self._check_quiet(start, ACTION_PATIENCE)
-
-        # A page that stays busy is for the next step to judge.
-        with contextlib.suppress(TimeoutException):
-            self.until(quiet)
-
-    def settle(self) -> None:
-        """Wait until the page and its frames have loaded and are quiet."""
-        start = time.monotonic()
-
-        def quiet() -> None:
-            for _ in self.documents():
-                self._check_quiet(start, self.timeout)
-
-        self.until(quiet, self.timeout + 1)
-
-    def _check_quiet(self, start: float, patience: float) -> None:
-        waited = time.monotonic() - start
-        if reason := self.run("busy", waited * 1000, patience * 1000):
-            raise NotYet(reason)
+        self.session.frames, self.session.via, self.session.entered = [], [], []
+        self.session.load_engine(self.driver)

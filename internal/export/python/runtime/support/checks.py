@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
-from urllib.parse import unquote, unquote_plus
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from selenium.common.exceptions import TimeoutException
 
-from support.browser import Browser, NotYet
-from support.settings import redact
-from support.text import has_words, normalise, number_in, same_url, url_ends, url_starts
-
-Expected = str | int
-Style = Literal["prose", "url"]
+from support.browser import Browser, Json, NotYet, Refused
+from support.catalogue import Comparisons, Expected
+from support.driver_factory import DriverFactory
+from support.settings import Secret, conceal, redact
 
 
 @dataclass(frozen=True)
@@ -32,203 +30,122 @@ class Outcome:
         return redact(self.message)
 
 
-def eventually(
-    browser: Browser,
-    claim: str,
-    attempt: Callable[[], None],
-    *,
-    absence: bool,
-) -> Outcome:
-    """Repeat an attempt until it stops raising NotYet.
-
-    Everything is absent from a page that has not loaded or has failed, so an
-    absence counts only on one that is quiet and sound.
-    """
-
-    def guarded() -> None:
-        browser.go_home()
-        if problem := browser.run("failure"):
-            raise NotYet(problem)
-        attempt()
-
-    try:
-        if absence:
-            browser.settle()
-        browser.until(guarded if absence else attempt)
-    except TimeoutException as error:
-        return Outcome(False, f"Expected {claim}. {error.msg}")
-    return Outcome(True, claim)
+# A check that is still to be asked, such as `lambda: page.shows("Saved")`.
+Claim = Callable[[], Outcome]
 
 
-class Reading:
-    """Something that can be read off the page: a text, a value, a count, the URL.
+@dataclass(frozen=True, repr=False)
+class Reading(Comparisons):
+    """Something that can be read off the page: a text, a value, a count, the URL."""
 
-    `look` returns it in each form that a reader might accept, as written first.
-    `look_wide` serves in its place when a check says that something is not there.
-    If it is `needed`, such a check fails when there is nothing to read.
-    """
+    _browser: Browser
+    _check: Json
+    _about: Json
+    """The rest of the engine's question: the elements, and any earlier value."""
 
-    def __init__(
-        self,
-        browser: Browser,
-        name: str,
-        look: Callable[[], list[str]],
-        style: Style = "prose",
-        look_wide: Callable[[], list[str]] | None = None,
-        *,
-        needed: bool = False,
-    ) -> None:
-        self._browser = browser
-        self._name = name
-        self._look = look
-        self._style = style
-        self._look_wide = look_wide or look
-        self._needed = needed
+    def since(self, before: str) -> Reading:
+        """Say what read() gave before the last action, for changed, rose_by and fell_by."""
+        return replace(self, _about={**self._about, "before": before})
 
     def read(self, *, may_be_empty: bool = False) -> str:
         """Return it once the page is quiet and there is something to read."""
+        question = {"ask": "read", "check": self._check, **self._about}
+        try:
+            with self._asked() as browser:
+                answer = browser.ask(question)
+        except TimeoutException:
+            if may_be_empty and self._is_empty():
+                return ""
+            raise
+        value: str = answer.get("value", "")
+        return Secret(conceal(value)) if answer.get("secret") else value
 
-        def attempt() -> str:
-            forms = self._look()
-            if not forms or not (forms[0].strip() or may_be_empty):
-                raise NotYet(f"the {self._name} is empty")
-            return " ".join(forms[0].split()) if self._style == "prose" else forms[0]
+    def _is_empty(self) -> bool:
+        return bool(replace(self, _check={"of": "state"})._judge("equals", "empty"))
 
-        self._browser.after_action()
-        return self._browser.until(attempt)
+    def _with(self, option: str) -> Reading:
+        options = [*self._check.get("options", ()), option]
+        return replace(self, _check={**self._check, "options": options})
 
-    def equals(self, expected: Expected) -> Outcome:
-        return self._check("be", expected, self._same)
+    def _judge(self, op: str, expected: Expected, *, negated: bool = False) -> Outcome:
+        session, wanted = self._browser.session, str(expected)
+        if self._check["of"] == "url" and op != "matches" and re.match("https?://", wanted):
+            wanted = session.url_for(wanted)
+        check = {**self._check, "op": op, "not": negated}
+        question = {"ask": "check", "check": check, "expected": wanted, **self._about}
+        try:
+            with self._asked() as browser:
+                if (since := session.glancing_since) is None:
+                    browser.ask(question)
+                else:
+                    browser.once(lambda: browser.passed(question, since))
+        except NotYet as error:
+            return Outcome(False, str(error))
+        except TimeoutException as error:
+            return Outcome(False, error.msg or "")
+        return Outcome(True, "It holds")
 
-    def does_not_equal(self, expected: Expected) -> Outcome:
-        return self._check("be", expected, self._same, negated=True)
-
-    def contains(self, expected: Expected) -> Outcome:
-        return self._check("contain", expected, self._holds)
-
-    def does_not_contain(self, expected: Expected) -> Outcome:
-        return self._check("contain", expected, self._holds, negated=True)
-
-    def starts_with(self, expected: Expected) -> Outcome:
-        return self._check("start with", expected, self._starts)
-
-    def does_not_start_with(self, expected: Expected) -> Outcome:
-        return self._check("start with", expected, self._starts, negated=True)
-
-    def ends_with(self, expected: Expected) -> Outcome:
-        return self._check("end with", expected, self._ends)
-
-    def does_not_end_with(self, expected: Expected) -> Outcome:
-        return self._check("end with", expected, self._ends, negated=True)
-
-    def matches(self, pattern: str) -> Outcome:
-        return self._check("match", pattern, _searcher(pattern))
-
-    def does_not_match(self, pattern: str) -> Outcome:
-        return self._check("match", pattern, _searcher(pattern), negated=True)
-
-    def is_at_least(self, expected: Expected) -> Outcome:
-        return self._check("be at least", expected, _numeric(float.__ge__))
-
-    def is_at_most(self, expected: Expected) -> Outcome:
-        return self._check("be at most", expected, _numeric(float.__le__))
-
-    def is_less_than(self, expected: Expected) -> Outcome:
-        return self._check("be less than", expected, _numeric(float.__lt__))
-
-    def is_more_than(self, expected: Expected) -> Outcome:
-        return self._check("be more than", expected, _numeric(float.__gt__))
-
-    def exists(self) -> Outcome:
-        return self._check("exist", "", lambda _actual, _expected: True)
-
-    def does_not_exist(self) -> Outcome:
-        return self._check("exist", "", lambda _actual, _expected: True, negated=True)
-
-    def _same(self, actual: str, expected: str) -> bool:
-        return (
-            same_url(actual, expected) if self._style == "url" else actual == expected
-        )
-
-    def _starts(self, actual: str, expected: str) -> bool:
-        return (
-            url_starts(actual, expected)
-            if self._style == "url"
-            else actual.startswith(expected)
-        )
-
-    def _ends(self, actual: str, expected: str) -> bool:
-        return (
-            url_ends(actual, expected)
-            if self._style == "url"
-            else actual.endswith(expected)
-        )
-
-    def _holds(self, actual: str, expected: str) -> bool:
-        if self._style == "prose":
-            return has_words(actual, expected)
-        return any(
-            expected in form for form in (actual, unquote(actual), unquote_plus(actual))
-        )
-
-    def _accept(self, form: str) -> None:
-        """Hear which form satisfied a check."""
-
-    def _check(
-        self,
-        verb: str,
-        expected: Expected,
-        test: Callable[[str, str], bool],
-        *,
-        negated: bool = False,
-    ) -> Outcome:
-        def plain(text: str) -> str:
-            if self._style == "url":
-                return text
-            return (
-                normalise(text).lower()
-                if negated and verb != "match"
-                else normalise(text)
-            )
-
-        wanted = str(expected)
-        if self._style == "url" and re.match(r"https?://", wanted):
-            wanted = self._browser.session.url_for(wanted)
-        if verb in ("contain", "start with", "end with") and not wanted.strip():
-            return Outcome(
-                False, f"The text that the {self._name} should {verb} is empty"
-            )
-
-        def attempt() -> None:
-            forms = self._look_wide() if negated and verb == "contain" else self._look()
-            if not forms and negated and verb != "exist" and self._needed:
-                raise NotYet("there is none")
-            fitting = [form for form in forms if test(plain(form), plain(wanted))]
-            if bool(fitting) == negated:
-                raise NotYet(_describe(forms))
-            if fitting:
-                self._accept(fitting[0])
-
-        claim = f"the {self._name} {'not ' * negated}to {verb}"
-        claim += "" if verb == "exist" else f" {wanted!r}"
-        absence = negated or expected == 0 or verb in ("be at most", "be less than")
-        return eventually(self._browser, claim, attempt, absence=absence)
+    @contextlib.contextmanager
+    def _asked(self) -> Iterator[Browser]:
+        """Give the browser whose engine can answer."""
+        session = self._browser.session
+        if self._check["of"] == "download" and session.downloads is None:
+            raise RuntimeError("Downloads are only tracked for a DriverFactory's driver")
+        if self._check["of"] != "dialog" or not self._browser.dialog():
+            yield self._browser
+            return
+        # A page runs no script while its dialog is open, so a blank one does the comparing.
+        name = self._browser.driver.name.removeprefix("ms").removeprefix("Microsoft")
+        with DriverFactory.create(name.partition("-")[0], headless=True) as driver:
+            driver.get("about:blank")
+            spare = Browser(driver, self._browser.timeout)
+            spare.session.dialog = session.dialog
+            yield spare
 
 
-def _describe(forms: list[str]) -> str:
-    if not forms:
-        return "there is none"
-    return f"it is {normalise(redact(forms[0]))[:300]!r}"
+@contextlib.contextmanager
+def _glancing(browser: Browser) -> Iterator[None]:
+    """Have each check look only once, as part of a wait that begins now."""
+    outer = browser.session.glancing_since
+    browser.session.glancing_since = outer or time.monotonic()
+    try:
+        with browser.step():
+            yield
+    finally:
+        browser.session.glancing_since = outer
 
 
-def _searcher(pattern: str) -> Callable[[str, str], bool]:
-    compiled = re.compile(pattern)
-    return lambda actual, _: bool(compiled.search(actual))
+def holds(browser: Browser, claim: Claim) -> bool:
+    """Ask a check once, on the settled page."""
+    with _glancing(browser):
+        browser.settle()
+        return bool(claim())
 
 
-def _numeric(compare: Callable[[float, float], bool]) -> Callable[[str, str], bool]:
-    def test(actual: str, expected: str) -> bool:
-        have, want = number_in(actual), number_in(expected)
-        return have is not None and want is not None and compare(have, want)
+def either(browser: Browser, claims: tuple[Claim, ...]) -> Outcome:
+    """Wait until any one of the checks holds."""
 
-    return test
+    def attempt() -> Outcome:
+        reasons = []
+        for claim in claims:
+            if outcome := claim():
+                return outcome
+            reasons.append(outcome.message)
+        raise NotYet("none of the alternatives holds: " + "; ".join(reasons))
+
+    once = browser.session.glancing_since is not None
+    try:
+        with _glancing(browser):
+            return browser.until(attempt, 0 if once else None)
+    except TimeoutException as error:
+        return Outcome(False, error.msg or "")
+
+
+def rounds(browser: Browser, claim: Claim, most: int) -> Iterator[int]:
+    """Count the rounds of an action, until a check holds."""
+    done = 0
+    while not holds(browser, claim):
+        if done == most:
+            raise Refused(f"The check does not hold after {most} rounds")
+        done += 1
+        yield done

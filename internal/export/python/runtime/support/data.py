@@ -1,9 +1,13 @@
 """Test data that is new on every run."""
 
+import calendar
+import re
 import secrets
 import string
+from datetime import date, timedelta
 
 _FIRST_NAMES = ("Ada", "Bruno", "Chloe", "Dev", "Elena", "Femi", "Grace", "Hugo")
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 
 def _random(alphabet: str, length: int) -> str:
@@ -25,3 +29,22 @@ def unique(sort: str) -> str:
         "number": _random("123456789", 1) + _random(string.digits, 5),
         "word": word,
     }[sort]
+
+
+def date_of(day: str, today: date | None = None) -> str:
+    """Give today, in_3_days, 2_months_ago, next_friday or last_monday as 2031-05-09."""
+    today = today or date.today()
+    if day == "today":
+        return today.isoformat()
+    sign = -1 if day.endswith("_ago") or day.startswith("last_") else 1
+    if not (offset := re.search(r"(\d+)_(day|week|month|year)", day)):
+        weekday = _WEEKDAYS.split().index(day.partition("_")[2])
+        days = sign * (weekday - today.weekday()) % 7 or 7
+        return (today + timedelta(sign * days)).isoformat()
+    count = sign * int(offset[1]) * {"week": 7, "year": 12}.get(offset[2], 1)
+    if offset[2] in ("day", "week"):
+        return (today + timedelta(count)).isoformat()
+    year, month = divmod(today.year * 12 + today.month - 1 + count, 12)
+    # A month after 31 January is the end of February.
+    last = calendar.monthrange(year, month + 1)[1]
+    return date(year, month + 1, min(today.day, last)).isoformat()

@@ -18,7 +18,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from support import settings
 from support.headers import send_headers
 from support.profile import Profile
-from support.session import PAGE_SCRIPT, session_of
+from support.session import session_of
 
 _CHROMES = (
     "chromium",
@@ -220,10 +220,7 @@ def _start_chromium(
 def _prepare_tab(
     driver: ChromiumDriver, locale: str | None, time_zone: str | None
 ) -> None:
-    # Running before the page's own scripts lets the waits see its first requests.
-    driver.execute_cdp_cmd(
-        "Page.addScriptToEvaluateOnNewDocument", {"source": PAGE_SCRIPT}
-    )
+    session_of(driver).load_engine(driver)
     driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
     if locale:
         driver.execute_cdp_cmd("Emulation.setLocaleOverride", {"locale": locale})

@@ -5,8 +5,10 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from support.browser import Browser
 from support.settings import redact
-from support.text import normalise
-from support.views import visible_text
+
+
+def _plain(text: str) -> str:
+    return " ".join(redact(text).split())
 
 
 def describe_failure(driver: WebDriver) -> str:
@@ -18,14 +20,11 @@ def describe_failure(driver: WebDriver) -> str:
             lines.append(f"FAILURE_DIALOG: {browser.session.dialog}")
             alert.dismiss()
         lines.append(f"FAILURE_URL: {browser.until(lambda: driver.current_url)}")
-        text = browser.until(lambda: visible_text(browser))[0]
-        browser.go_home()
-        errors = [
-            normalise(redact(e))[:200]
-            for e in browser.until(lambda: browser.run("errors"))
-        ]
-        lines.append(f"FAILURE_ERRORS: {errors}")
-        lines.append(f"FAILURE_PAGE_TEXT: {normalise(redact(text))[:800]}")
+        browser.session.entered = None
+        errors = browser.until(lambda: browser.call("messages"))
+        lines.append(f"FAILURE_ERRORS: {[_plain(error)[:200] for error in errors]}")
+        text = browser.until(lambda: browser.call("text"))["text"]
+        lines.append(f"FAILURE_PAGE_TEXT: {_plain(text)[:800]}")
     except WebDriverException as error:
         lines.append(f"The browser could not be read: {error.msg}")
     return redact("\n".join(lines))

@@ -1,26 +1,27 @@
 """What the page objects of one browser have in common."""
 
+import re
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 from weakref import WeakKeyDictionary
 
+from selenium.webdriver.chromium.webdriver import ChromiumDriver
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 from support import settings
 from support.profile import Profile
 
-_SCRIPTS = sorted((Path(__file__).parent / "scripts").glob("*.js"))
+PAGE_SCRIPT = Path(__file__).with_name("engine.js").read_text("utf-8")
 
-# The scripts share one scope, and add to `page` what Python may call.
-PAGE_SCRIPT = (
-    'window[Symbol.for("page objects")] ??= (() => {\nconst page = {};\n'
-    + "".join(file.read_text("utf-8") for file in _SCRIPTS)
-    + "return page;\n})();\n"
-)
+_UNFINISHED = re.compile(r"\.(crdownload|part)$|^\.(com\.google|org\.chromium)\.")
+# The browser numbers a second file of the same name.
+_NUMBERED = re.compile(r" \(\d+\)(?=(\.\w+)*$)")
 
 
 @dataclass
@@ -28,18 +29,32 @@ class Session:
     """The state that outlives any one page object."""
 
     profile: Profile = field(default_factory=Profile)
+    clean_ups: ExitStack = field(default_factory=ExitStack)
     downloads: Path | None = None
-    checked_downloads: set[str] = field(default_factory=set)
+    downloaded: list[str] = field(default_factory=list)
+
     tabs: list[str] = field(default_factory=list)
     previous_tab: str | None = None
+    tabs_with_engine: set[str] = field(default_factory=set)
     frames: list[WebElement] = field(default_factory=list)
     """The frames that a test has switched into."""
-    strayed: bool = False
-    """A locator has led the driver into other frames than those."""
+    via: list[dict[str, Any]] = field(default_factory=list)
+    """The way to them, as the engine follows it."""
+    entered: list[int] | None = None
+    """The frames that the driver is in, by the engine's numbers. None is unknown."""
+
+    memory: Any = None
+    """What the engine must not forget when the page changes."""
+    acted: float = field(default_factory=time.monotonic)
+    by_input: bool = False
+    reacting: bool = False
+    """Nothing has waited for the last action yet."""
     dialog: str | None = None
     """The message of the native dialog that the last action opened."""
-    alert_accepted: bool = False
-    clean_ups: ExitStack = field(default_factory=ExitStack)
+    alerts: list[str] = field(default_factory=list)
+    """The alerts since the last action that the driver accepted by itself."""
+    glancing_since: float | None = None
+    """While this is set, a check looks only once, as part of a wait that began then."""
 
     @property
     def base_url(self) -> str:
@@ -52,6 +67,45 @@ class Session:
             scheme, netloc = urlsplit(self.base_url)[:2]
             return parts._replace(scheme=scheme, netloc=netloc).geturl()
         return urljoin(self.base_url, address)
+
+    def load_engine(self, driver: WebDriver) -> None:
+        """Have the engine start before the scripts of each page in the current tab.
+
+        It then sees their first requests. Other browsers get it on the first question.
+        """
+        tab = driver.current_window_handle
+        if isinstance(driver, ChromiumDriver) and tab not in self.tabs_with_engine:
+            source = {"source": PAGE_SCRIPT}
+            driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", source)
+        self.tabs_with_engine.add(tab)
+
+    def begin_action(self) -> None:
+        """Forget the dialogs of the action before."""
+        self.dialog, self.alerts = None, []
+
+    def note_action(self, *, by_input: bool) -> None:
+        """Note that input is being sent, or that a navigation begins."""
+        self.acted, self.by_input, self.reacting = time.monotonic(), by_input, True
+
+    def world(self, waited: float, limit: float) -> dict[str, Any]:
+        """Return what the engine cannot know of itself."""
+        world = {
+            "waited_ms": round(waited * 1000),
+            "limit_ms": round(limit * 1000),
+            "since_action_ms": round((time.monotonic() - self.acted) * 1000),
+            "by_input": self.by_input,
+            "memory": self.memory,
+            "dialog": self.dialog,
+            "alerts": self.alerts,
+            "downloads": self._download_names(),
+        }
+        return {name: value for name, value in world.items() if value is not None}
+
+    def _download_names(self) -> list[str]:
+        for file in sorted(self.downloads.iterdir()) if self.downloads else ():
+            if file.name not in self.downloaded and not _UNFINISHED.search(file.name):
+                self.downloaded.append(file.name)
+        return [_NUMBERED.sub("", name) for name in self.downloaded]
 
 
 _sessions: WeakKeyDictionary[WebDriver, Session] = WeakKeyDictionary()

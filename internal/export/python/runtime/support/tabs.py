@@ -34,7 +34,8 @@ def switch(browser: Browser, which: str) -> None:
 
 def close(browser: Browser) -> None:
     """Close the current tab and go back to the one before."""
-    browser.driver.close()
+    with browser.navigating():
+        browser.driver.close()
     tabs, previous = browser.tabs(), browser.session.previous_tab
     browser.switch_tab(previous if previous in tabs else tabs[-1])
 
@@ -50,9 +51,10 @@ def answer(browser: Browser, *, accept: bool, text: str | None = None) -> None:
                 alert.accept()
             else:
                 alert.dismiss()
-        elif not browser.session.alert_accepted:
+        elif browser.session.alerts:
+            browser.session.alerts.pop(0)  # The driver has accepted it already.
+        else:
             raise NotYet("no alert, confirmation or prompt is open")
-        browser.session.alert_accepted = False
 
     browser.until(attempt)
-    browser.after_action()
+    browser.session.note_action(by_input=True)

@@ -1,0 +1,30 @@
+package python
+
+import (
+	"github.com/darn/darn/internal/export/vocabulary"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
+)
+
+// catalogueView is what support/catalogue.py makes its methods from.
+type catalogueView struct {
+	MostRounds        int
+	Verbs             []steps.Verb
+	Judges            []vocabulary.Judge
+	Options           []steps.Option
+	OfPage, OfElement []steps.Reader
+	States            []steps.State
+}
+
+func viewCatalogue() catalogueView {
+	view := catalogueView{MostRounds: plan.MaxRounds, Verbs: steps.Verbs, Judges: vocabulary.Judges(), Options: steps.Options, States: steps.States}
+	for _, reader := range steps.Readers {
+		if reader.Target != steps.Required {
+			view.OfPage = append(view.OfPage, reader)
+		}
+		if reader.Target != steps.Never && reader.Of != plan.OfState {
+			view.OfElement = append(view.OfElement, reader)
+		}
+	}
+	return view
+}
