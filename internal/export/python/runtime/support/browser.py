@@ -46,7 +46,7 @@ return Promise.resolve(darn[name](argument)).then((result) => [result]);
 """
 _NAVIGATED = re.compile(
     r"by navigation|navigated|unloaded|execution context|detached|not belong to the document"
-    r"|loading status|no such frame|cannot find context|was collected|darn: stale",
+    r"|loading status|no such frame|cannot find context|was collected",
     re.IGNORECASE,
 )
 

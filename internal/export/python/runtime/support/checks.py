@@ -44,24 +44,27 @@ class Reading(Comparisons):
     """The rest of the engine's question: the elements, and any earlier value."""
 
     def since(self, before: str) -> Reading:
-        """Say what read() gave before the last action, for changed, rose_by and fell_by."""
+        """Say what peek() gave before the last action, for changed, rose_by and fell_by."""
         return replace(self, _about={**self._about, "before": before})
 
     def read(self, *, may_be_empty: bool = False) -> str:
         """Return it once the page is quiet and there is something to read."""
-        question = {"ask": "read", "check": self._check, **self._about}
-        try:
+        if not may_be_empty:
             with self._asked() as browser:
-                answer = browser.ask(question)
-        except TimeoutException:
-            if may_be_empty and self._is_empty():
-                return ""
-            raise
-        value: str = answer.get("value", "")
-        return Secret(conceal(value)) if answer.get("secret") else value
+                return _value(browser.ask(self._question))
+        if "subject" in self._about:
+            self._browser.ask({"ask": "find", **self._about})
+        return self.peek()
 
-    def _is_empty(self) -> bool:
-        return bool(replace(self, _check={"of": "state"})._judge("equals", "empty"))
+    def peek(self) -> str:
+        """Return it once the page is quiet, or "" if there is nothing to read."""
+        with self._asked() as browser, browser.step() as started:
+            browser.settle()
+            return _value(browser.until(lambda: browser.look(self._question, started)))
+
+    @property
+    def _question(self) -> Json:
+        return {"ask": "read", "check": self._check, **self._about}
 
     def _with(self, option: str) -> Reading:
         options = [*self._check.get("options", ()), option]
@@ -101,6 +104,11 @@ class Reading(Comparisons):
             spare = Browser(driver, self._browser.timeout)
             spare.session.dialog = session.dialog
             yield spare
+
+
+def _value(answer: Json) -> str:
+    value: str = answer.get("value", "")
+    return Secret(conceal(value)) if answer.get("secret") else value
 
 
 @contextlib.contextmanager

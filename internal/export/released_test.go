@@ -1,0 +1,61 @@
+package export_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// released unpacks a project of the first release. With edited, its code counts as a person's and is kept as it is.
+func released(t *testing.T, target string, edited bool) string {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/released_" + target + ".txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	for i, file := range archive.Files {
+		if edited && !strings.HasPrefix(file.Name, ".") && !strings.HasPrefix(file.Name, "data/") {
+			archive.Files[i].Data = append(file.Data, "# Edited.\n"...)
+		}
+	}
+	files, err := txtar.FS(archive)
+	if err == nil {
+		err = os.CopyFS(dir, files)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestProjectsOfTheFirstReleaseRunOnThisRuntime(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		target  string
+		edited  bool
+		command []string
+		want    string
+	}{
+		"their code":         {"pytest", true, []string{"pytest"}, "5 passed, 1 skipped"},
+		"their record":       {"pytest", false, []string{"pytest"}, "5 passed, 1 skipped"},
+		"their Robot suites": {"robot", true, []string{"robot", "--exclude", "new", "tests"}, "4 passed, 0 failed, 1 skipped"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			url, _ := site(t)
+			dir := released(t, c.target, c.edited)
+			open := do(plan.Open, nil, "/login.html")
+			open.Page = "login"
+			_, written := save(t, dir, options(c.target, url), spec("more", plan.Scenario{Name: "More", Tags: []string{"new"}, Steps: steps(open, shows("Sign in"))}))
+			if kept := len(written.Kept) > 0; kept != c.edited {
+				t.Errorf("kept %v", written.Kept)
+			}
+			requireAll(t, run(t, dir, []string{"BASE_URL=" + url, "NOTE=hush-hush-9"}, c.command...), c.want)
+		})
+	}
+}
