@@ -195,6 +195,10 @@ class Page:
         """Return the ``text``, ``value`` or ``count`` of an element, or the ``title`` or ``url``."""
         return str(self._subject(what, of, argument).read())
 
+    def peek(self, what: str, *, of: Where = None, argument: str | None = None) -> str:
+        """Do as Read does, and return an empty text if there is nothing to read."""
+        return str(self._subject(what, of, argument).peek())
+
     def claim(
         self,
         what: str,
