@@ -150,14 +150,14 @@ func TestNoPartOfACheckIsDropped(t *testing.T) {
 		return action
 	}
 	for want, action := range map[string]plan.Action{
-		`the option "loudly"`:            option(shows("a")),
-		`the comparison "rhymes"`:        either(shows("a"), check(plan.OfText, "rhymes", nil, "b")),
-		"title cannot be read of that":   about(check(plan.OfTitle, plan.Equals, nil, "a"), plan.Target{Name: "tab"}),
-		"text cannot be read of that":    with(shows("a"), func(a *plan.Action) { a.To = &plan.Target{Name: "b"} }),
-		"names no element":               each(shows("a")),
-		"comparison with the past":       until(press("First"), rowCount(plan.Rises, "")),
-		"no run has worked out":          do(plan.LogOut, nil, ""),
-		`the action "script" is not sup`: with(do(plan.LogOut, nil, ""), func(a *plan.Action) { a.Fields = []plan.Action{do(plan.Script, nil, "1")} }),
+		`the option "loudly"`:          option(shows("a")),
+		`the comparison "rhymes"`:      either(shows("a"), check(plan.OfText, "rhymes", nil, "b")),
+		"title cannot be read of that": about(check(plan.OfTitle, plan.Equals, nil, "a"), plan.Target{Name: "tab"}),
+		"text cannot be read of that":  with(shows("a"), func(a *plan.Action) { a.To = &plan.Target{Name: "b"} }),
+		"names no element":             each(shows("a")),
+		"comparison with the past":     until(press("First"), rowCount(plan.Rises, "")),
+		"no run has worked out":        do(plan.LogOut, nil, ""),
+		`the action "js" is not`:       with(do(plan.LogOut, nil, ""), func(a *plan.Action) { a.Fields = []plan.Action{do(plan.Script, nil, "1")} }),
 	} {
 		for _, target := range export.Targets() {
 			_, err := export.Generate([]*plan.Spec{spec("a", onOrders("A", "/", action))}, options(target, "http://shop.test"))

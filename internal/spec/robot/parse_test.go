@@ -85,12 +85,12 @@ func TestFaults(t *testing.T) {
 
 func TestExportRefusesWhatItWouldDrop(t *testing.T) {
 	for want, file := range map[string][2]string{
-		`the rule "a"`:     {"a.md", "## S\n### Rule: a\n1. Reload the page\n"},
-		`interrupt`:        {"a.md", "## S\nDismiss: \"Close\"\n\n1. Reload the page\n"},
-		`no emit step`:     {"a.md", "## S\n1. Emit \"x\"\n"},
-		`no shell step`:    {"a.robot", suite(`I run shell "true"`)},
-		`no js step`:       {"a.robot", suite(`I evaluate js "1"`)},
-		`selector dialect`: {"a.robot", suite(`selector "p" does not exist`)},
+		`the rule "a"`:         {"a.md", "## S\n### Rule: a\n1. Reload the page\n"},
+		`interrupt`:            {"a.md", "## S\nDismiss: \"Close\"\n\n1. Reload the page\n"},
+		`action "emit"`:        {"a.md", "## S\n1. Emit \"x\"\n"},
+		`action "shell"`:       {"a.robot", suite(`I run shell "true"`)},
+		`action "js"`:          {"a.robot", suite(`I evaluate js "1"`)},
+		`Playwright's dialect`: {"a.robot", suite(`selector "p" does not exist`)},
 	} {
 		parsed, err := spec.Parse(file[0], file[1])
 		if err != nil {
