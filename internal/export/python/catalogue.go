@@ -9,7 +9,6 @@ import (
 // catalogueView is what support/catalogue.py makes its methods from.
 type catalogueView struct {
 	MostRounds        int
-	Verbs             []steps.Verb
 	Judges            []vocabulary.Judge
 	Options           []steps.Option
 	OfPage, OfElement []steps.Reader
@@ -17,7 +16,7 @@ type catalogueView struct {
 }
 
 func viewCatalogue() catalogueView {
-	view := catalogueView{MostRounds: plan.MaxRounds, Verbs: steps.Verbs, Judges: vocabulary.Judges(), Options: steps.Options, States: steps.States}
+	view := catalogueView{MostRounds: plan.MaxRounds, Judges: vocabulary.Judges(), Options: steps.Options, States: steps.States}
 	for _, reader := range steps.Readers {
 		if reader.Target != steps.Required {
 			view.OfPage = append(view.OfPage, reader)

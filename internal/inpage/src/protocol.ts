@@ -93,6 +93,8 @@ export interface Sought {
   /** The step's own words. Beside a locator, they confirm its row or section. */
   target?: Target;
   use?: Use;
+  /** A caption that may stand before the value in its text. Code from the first release says so, for want of a fingerprint. */
+  label?: string;
 }
 
 /** What the page cannot know of itself. */

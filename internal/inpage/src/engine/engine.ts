@@ -77,6 +77,15 @@ function findIn(question: Question): Finding {
   return { elements: hits.slice(0, MOST_MATCHES).map(hit => ({ match: placed(hit, question), seen: seen(hit.el) })) };
 }
 
+/** darn's healing explains a locator that finds another element. An export has only this. */
+function impostor(question: Question): string | undefined {
+  const { subject, world } = question;
+  const [hit] = subject?.is && !world.traffic ? resolve({ ...subject, is: undefined }, question) : [];
+  if (!hit) return undefined;
+  const { role, tag, name, row } = placed(hit, question).traits;
+  return `the ${role ?? tag}${name ? ` "${name}"` : ''}${row ? ` in the row "${row}"` : ''}`;
+}
+
 const matchesOf = (s: Situation): Placed[] => best(s.found.flatMap(({ elements }) => elements.flatMap(({ match }) => match ?? [])));
 
 /** An export cannot see a module that is being imported, so a control to which nothing listens gets a moment after the load. */
@@ -91,7 +100,7 @@ function find(s: Situation): Outcome {
   const { subject, gesture } = s.question;
   const described = !subject?.locator && !subject?.ref;
   const matches = matchesOf(s).filter(match => !described || !subject?.target?.name || match.fit === Fit.Exact);
-  if (!matches.length) return s.wall() ?? wait('gone', `${s.name} is not on the page`);
+  if (!matches.length) return s.wall() ?? wait('gone', s.missing);
   if (matches.length > 1 && (described || subject?.is)) return wait('ambiguous', `${matches.length} elements fit ${s.name} equally`);
   const doubt = described && (matches[0].fit !== Fit.Exact || matches[0].doubtful) ? unsettled(s, true) : undefined;
   const heard = doubt ?? awaitsScript(s, matches[0]) ?? (gesture ? ready(s) : PASS);
@@ -158,6 +167,7 @@ export function look(question: Question): Promise<Look> {
   return answering<Look>(question, async () => {
     const found = { ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
     const [first] = found.elements;
+    if (!first) found.instead = impostor(question);
     if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);
     const inner = !question.within && answersAlone(question, found) ? [] : innerQuestions(question);
     if (question.within) return { inner, found: { ...found, calm: calm(), taken_back: question.ask === 'finish' ? takenBack() : '' } };

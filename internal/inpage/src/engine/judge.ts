@@ -23,7 +23,7 @@ export interface Judged extends Seen {
 export const isAbsence = ({ check, expected }: Question): boolean => check?.of === 'state' && !!check.not && /^(visible|attached)$/.test(expected ?? '');
 
 const elementsOf = (s: Situation): Situation['found'][0]['elements'] => s.found.flatMap(finding => finding.elements);
-const gone = (s: Situation): Outcome => s.wall() ?? wait('gone', `${s.name} is not on the page`, { exhaustive: true });
+const gone = (s: Situation): Outcome => s.wall() ?? wait('gone', s.missing, { exhaustive: true });
 
 /** Why finding none proves nothing here, if it does not. */
 function unproven(s: Situation): Outcome | undefined {

@@ -14,6 +14,8 @@ export interface Finding {
   /** What the reader saw in the frame as a whole. */
   page?: Seen;
   absence?: Absence;
+  /** What the locator finds in place of the recorded element. */
+  instead?: string;
   /** Of an inner frame. The top one is asked only if it comes to that, since this reads the whole page. */
   calm?: Calm;
   traffic?: Traffic;
@@ -48,6 +50,12 @@ export class Situation {
   get name(): string {
     const { subject } = this.question;
     return subject?.name ?? (subject?.locator ? `${subject.locator.by}=${subject.locator.value}` : `"${subject?.target?.name ?? subject?.target?.noun ?? ''}"`);
+  }
+
+  /** Says that the subject is not there. */
+  get missing(): string {
+    const instead = this.found.find(finding => finding.instead)?.instead;
+    return `${this.name} is not on the page${instead ? `: its locator finds ${instead}, which is not what was recorded` : ''}`;
   }
 
   calms(): Calm[] {

@@ -33,7 +33,7 @@ function matchedBefore(asked: Asked, el?: Element, label = ''): boolean | undefi
 
 /** The label that shares an element with its value, as "Total" does in "Total: $30". */
 function labelOf(el: Element, { question: { subject } }: Asked): string {
-  return subject?.is?.name ?? (subject?.target?.name ? labelOfValue(el) : '');
+  return subject?.label ?? subject?.is?.name ?? (subject?.target?.name ? labelOfValue(el) : '');
 }
 
 /** The places in which a person could read the match. */

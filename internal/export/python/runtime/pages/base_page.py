@@ -15,7 +15,7 @@ from typing_extensions import Self  # Selenium depends on it.
 
 from support import checks, controls, elements, fingerprints, settings, tabs
 from support.browser import Browser, Json, NotYet
-from support.catalogue import MOST_ROUNDS, USES, PageReaders
+from support.catalogue import MOST_ROUNDS, PageReaders
 from support.checks import Claim, Outcome, Reading
 from support.locators import AnyLocator, Locator, as_locator
 from support.views import ElementView
@@ -52,9 +52,9 @@ class BasePage(PageReaders):
     def _names_of(self, constant: object) -> list[str]:
         return fingerprints.names_in(self, constant)
 
-    def _sought(self, locator: AnyLocator, use: str = "point") -> Json:
+    def _sought(self, locator: AnyLocator) -> Json:
         target = as_locator(locator)
-        sought = {**target.sought(), "use": use}
+        sought = target.sought()
         if isinstance(target, Locator):
             names = self._names_of(target.origin or target)
             sought["via"] = self._browser.session.via + sought["via"]
@@ -180,7 +180,7 @@ class BasePage(PageReaders):
     def _action(self, verb: str, locator: AnyLocator | None) -> Json:
         if locator is None:
             return {"verb": verb}
-        return {"verb": verb, "subject": self._sought(locator, USES[verb])}
+        return {"verb": verb, "subject": self._sought(locator)}
 
     def click(self, locator: AnyLocator) -> Self:
         return self._act("click", locator)
@@ -195,7 +195,7 @@ class BasePage(PageReaders):
         return self._act("hover", locator)
 
     def drag_and_drop(self, source: AnyLocator, target: AnyLocator) -> Self:
-        return self._act("drag", source, other=self._sought(target, "area"))
+        return self._act("drag", source, other=self._sought(target))
 
     def focus(self, locator: AnyLocator) -> Self:
         return self._act("focus", locator)
@@ -257,7 +257,7 @@ class BasePage(PageReaders):
         return self._select(locator, lambda at, _: at == index)
 
     def _select(self, locator: AnyLocator, fits: Callable[[int, Json], bool]) -> Self:
-        browser, sought = self._caught_up, self._sought(locator, USES["select"])
+        browser, sought = self._caught_up, self._sought(locator)
 
         def attempt() -> None:
             element = elements.shown(browser, sought, "type")
@@ -280,7 +280,7 @@ class BasePage(PageReaders):
         search: str | None = None,
     ) -> Self:
         """Click an option of a dropdown that is not a <select>."""
-        other = self._sought(option, "option")
+        other = self._sought(option)
         return self._act("select", dropdown, other=other, value=search)
 
     def upload(self, locator: AnyLocator, *files: str | Path) -> Self:

@@ -12,7 +12,7 @@ from support.locators import Frame, Locator, Named
 
 def shown(browser: Browser, sought: Json, gesture: str | None = None) -> WebElement:
     """Look once for the element that a person sees, and stay in its frame."""
-    question: Json = {"ask": "find", "subject": sought}
+    question: Json = {"ask": "find", "subject": {**sought, "use": "point"}}
     if gesture:
         question["gesture"] = gesture
     browser.session.entered = None
@@ -25,7 +25,7 @@ def shown(browser: Browser, sought: Json, gesture: str | None = None) -> WebElem
 def present(browser: Browser, locator: Locator | Named) -> list[WebElement]:
     """Look once for all the matches, hidden or not, and stay in their frame."""
     if isinstance(locator, Named):
-        return [shown(browser, {**locator.sought(), "use": "point"})]
+        return [shown(browser, locator.sought())]
     browser.session.entered = None
     browser.go_home()
     scope: Any = browser.driver
