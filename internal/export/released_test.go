@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,17 +19,14 @@ func released(t *testing.T, target string, edited bool) string {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	for i, file := range archive.Files {
+	for _, file := range archive.Files {
 		if edited && !strings.HasPrefix(file.Name, ".") && !strings.HasPrefix(file.Name, "data/") {
-			archive.Files[i].Data = append(file.Data, "# Edited.\n"...)
+			file.Data = []byte(string(file.Data) + "# Edited.\n")
 		}
-	}
-	files, err := txtar.FS(archive)
-	if err == nil {
-		err = os.CopyFS(dir, files)
-	}
-	if err != nil {
-		t.Fatal(err)
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, file.Name)), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		write(t, dir, file.Name, string(file.Data))
 	}
 	return dir
 }

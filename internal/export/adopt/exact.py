@@ -34,7 +34,9 @@ class ExactPage(BasePage):
     """The project's own page object, whose constants the fingerprints belong to."""
 
     def _names_of(self, constant: object) -> list[str]:
-        return fingerprints.names_in(self if self.owner is None else self.owner, constant)
+        return fingerprints.names_in(
+            self if self.owner is None else self.owner, constant
+        )
 
     def accept_alert(self, text: str | None = None) -> Self:
         behaviour = self.driver.capabilities.get("unhandledPromptBehavior") or "dismiss"

@@ -52,7 +52,9 @@ def _locator(where: Where) -> Locator | Named:
             break
     for key, by in (("css", By.CSS_SELECTOR), ("xpath", By.XPATH)):
         if key in traits:
-            return _Declared(by, traits[key], traits.get("text"), tuple(hops), where=where)
+            return _Declared(
+                by, traits[key], traits.get("text"), tuple(hops), where=where
+            )
     traits["partial"] = traits.get("partial") == "yes"
     traits["quoted"] = traits.get("quoted") != "no"
     return Named(**traits)

@@ -134,7 +134,9 @@ class Browser:
 
     # The engine
 
-    def call(self, name: str, argument: object = None, frames: Sequence[int] = ()) -> Any:
+    def call(
+        self, name: str, argument: object = None, frames: Sequence[int] = ()
+    ) -> Any:
         """Call a function of the engine, in the frame that the numbers lead to."""
         self.enter(frames)
         return self.call_here(name, argument)

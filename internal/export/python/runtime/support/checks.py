@@ -72,7 +72,11 @@ class Reading(Comparisons):
 
     def _judge(self, op: str, expected: Expected, *, negated: bool = False) -> Outcome:
         session, wanted = self._browser.session, str(expected)
-        if self._check["of"] == "url" and op != "matches" and re.match("https?://", wanted):
+        if (
+            self._check["of"] == "url"
+            and op != "matches"
+            and re.match("https?://", wanted)
+        ):
             wanted = session.url_for(wanted)
         check = {**self._check, "op": op, "not": negated}
         question = {"ask": "check", "check": check, "expected": wanted, **self._about}
@@ -93,7 +97,9 @@ class Reading(Comparisons):
         """Give the browser whose engine can answer."""
         session = self._browser.session
         if self._check["of"] == "download" and session.downloads is None:
-            raise RuntimeError("Downloads are only tracked for a DriverFactory's driver")
+            raise RuntimeError(
+                "Downloads are only tracked for a DriverFactory's driver"
+            )
         if self._check["of"] != "dialog" or not self._browser.dialog():
             yield self._browser
             return

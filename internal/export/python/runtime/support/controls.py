@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.chromium.webdriver import ChromiumDriver
-from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.mouse_button import MouseButton
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.remote.command import Command
 
 from support.browser import Browser, Json, NotYet, Refused
 from support.settings import redact
@@ -63,6 +63,7 @@ def _follow(
         case "call":
             return browser.call(order["name"], order["argument"], order["frames"])
         case "mouse":
+            browser.enter(())  # The points are in the top window.
             _mouse(browser, order["events"])
         case "keys":
             _keys(browser, order["keys"])
@@ -78,26 +79,35 @@ def _follow(
 
 
 def _mouse(browser: Browser, events: list[Json]) -> None:
-    actions = ActionBuilder(browser.driver, duration=0)
-    pointer = actions.pointer_action
+    moves: list[Json] = []
     for event in events:
-        button = MouseButton.RIGHT if event.get("right") else MouseButton.LEFT
-        pointer.move_to_location(int(event["x"]), int(event["y"]))
-        if event["type"] == "down":
-            pointer.pointer_down(button)
-        elif event["type"] == "up":
-            pointer.pointer_up(button)
-    actions.perform()
+        if event["type"] == "move":
+            moves.append(
+                {
+                    "type": "pointerMove",
+                    "x": int(event["x"]),
+                    "y": int(event["y"]),
+                    "duration": 0,
+                }
+            )
+        else:
+            button = MouseButton.RIGHT if event.get("right") else MouseButton.LEFT
+            moves.append({"type": "pointer" + event["type"].title(), "button": button})
+    _send(browser, {"type": "pointer", "id": "mouse", "actions": moves})
 
 
 def _keys(browser: Browser, chords: list[list[str]]) -> None:
-    actions = ActionBuilder(browser.driver)
-    for chord in chords:
-        for name in chord:
-            actions.key_action.key_down(_key(name))
-        for name in reversed(chord):
-            actions.key_action.key_up(_key(name))
-    actions.perform()
+    strokes = [
+        {"type": stroke, "value": _key(name)}
+        for chord in chords
+        for stroke, names in (("keyDown", chord), ("keyUp", chord[::-1]))
+        for name in names
+    ]
+    _send(browser, {"type": "key", "id": "key", "actions": strokes})
+
+
+def _send(browser: Browser, device: Json) -> None:
+    browser.driver.execute(Command.W3C_ACTIONS, {"actions": [device]})
 
 
 def _key(name: str) -> str:
@@ -118,4 +128,6 @@ def _insert(browser: Browser, text: str) -> None:
     while (focused := driver.switch_to.active_element).tag_name in ("iframe", "frame"):
         browser.session.entered = None
         driver.switch_to.frame(focused)
-    driver.execute_script("document.execCommand('insertText', false, arguments[0])", text)
+    driver.execute_script(
+        "document.execCommand('insertText', false, arguments[0])", text
+    )

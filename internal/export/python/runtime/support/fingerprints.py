@@ -38,7 +38,10 @@ def identity(file: Path, names: Iterable[str], locator: Locator) -> dict[str, An
     written = as_locator(locator.origin or locator)
     for name in names:
         entry = dict(_entries(file).get(name, {"locator": None}))
-        if isinstance(written, Locator) and entry.pop("locator") == written.selector()[1]:
+        if (
+            isinstance(written, Locator)
+            and entry.pop("locator") == written.selector()[1]
+        ):
             return dict(_filled(entry, locator.values))
     return {}
 

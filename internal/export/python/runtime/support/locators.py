@@ -57,7 +57,7 @@ class Locator:
         value, link = self.value, "//a[{}]".format
         if self.by == By.ID and re.fullmatch(r"[A-Za-z][\w-]*", value):
             return "css", f"#{value}"
-        return {
+        selectors: dict[str, tuple[str, str]] = {
             By.XPATH: ("xpath", value),
             By.CSS_SELECTOR: ("css", value),
             By.TAG_NAME: ("css", value),
@@ -65,8 +65,12 @@ class Locator:
             By.ID: ("css", f"[id={css_literal(value)}]"),
             By.NAME: ("css", f"[name={css_literal(value)}]"),
             By.LINK_TEXT: ("xpath", link(f"normalize-space()={xpath_literal(value)}")),
-            By.PARTIAL_LINK_TEXT: ("xpath", link(f"contains(., {xpath_literal(value)})")),
-        }[self.by]
+            By.PARTIAL_LINK_TEXT: (
+                "xpath",
+                link(f"contains(., {xpath_literal(value)})"),
+            ),
+        }
+        return selectors[self.by]
 
     def sought(self) -> dict[str, Any]:
         """Return it in the engine's terms."""
@@ -103,7 +107,9 @@ class Named:
     def bind(self, *values: str) -> Named:
         """Put the values in place of the words $1, $2 and so on."""
         slots = {f"${number}": value for number, value in enumerate(values, 1)}
-        words: dict[str, Any] = {k: slots[v] for k, v in vars(self).items() if v in slots}
+        words: dict[str, Any] = {
+            k: slots[v] for k, v in vars(self).items() if v in slots
+        }
         return replace(self, anchor=self.anchor and self.anchor.bind(*values), **words)
 
     def target(self) -> dict[str, Any]:
@@ -111,7 +117,10 @@ class Named:
         target = {**vars(self), "quoted": self.quoted and self.name != ""}
         del target["relation"], target["anchor"], target["partial"]
         if self.anchor:
-            target["scope"] = {"relation": self.relation, "target": self.anchor.target()}
+            target["scope"] = {
+                "relation": self.relation,
+                "target": self.anchor.target(),
+            }
         return {word: value for word, value in target.items() if value}
 
     def sought(self) -> dict[str, Any]:
@@ -131,7 +140,9 @@ def as_locator(locator: AnyLocator) -> Locator | Named:
     """Read a plain string as XPath if it starts like one, and otherwise as CSS."""
     if isinstance(locator, str):
         is_xpath = locator.startswith(("/", "(", "./"))
-        return Locator(By.XPATH if is_xpath else By.CSS_SELECTOR, locator, origin=locator)
+        return Locator(
+            By.XPATH if is_xpath else By.CSS_SELECTOR, locator, origin=locator
+        )
     return Locator(*locator, origin=locator) if isinstance(locator, tuple) else locator
 
 
