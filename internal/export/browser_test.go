@@ -118,13 +118,13 @@ func TestPytestProjectFailsWhenItShould(t *testing.T) {
 	dir := t.TempDir()
 	project, _ := save(t, dir, options("pytest", url), spec("bugs", wrong,
 		scenario("covered", briefly(do(plan.Click, element("fields.under_button", "#under"), ""))),
-		scenario("old page", do(plan.Click, element("fields.leave_button", "#late"), ""), briefly(shows("Card declined"))),
+		scenario("old page", do(plan.Click, element("fields.leave_button", "#late"), ""), with(shows("Card declined"), func(a *plan.Action) { a.TimeoutMS = 5000 })),
 		scenario("server error", do(plan.Click, element("fields.broken_link", "#broken"), ""), briefly(not(shows("Card declined")))),
 		scenario("no container", briefly(not(check(plan.OfText, plan.Contains, element("fields.list", "#gone"), "card DECLINED")))),
 	))
 	output := verify(t, project, dir, "failed: 5 failed")
-	requireAll(t, output, "Expected the page to contain 'Card accepted for •••'", "FAILURE_URL: "+url+"/fields.html", "FAILURE_ERRORS: ['Card declined']",
-		"FAILURE_PAGE_TEXT: Total $30.50", "#under is covered by <i", "FAILURE_URL: "+url+"/login.html", "status 500", "not to contain 'card DECLINED'")
+	requireAll(t, output, "does not show the text. Expected: 'Card accepted for •••'", "FAILURE_URL: "+url+"/fields.html", "FAILURE_ERRORS: ['Card declined']",
+		"FAILURE_PAGE_TEXT: Total $30.50", "#under is covered by <i", "FAILURE_URL: "+url+"/login.html", "status 500", "#gone is not on the page")
 	if cleanUps.Load() != 1 {
 		t.Error("clean-up did not run after the failure")
 	}

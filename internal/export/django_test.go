@@ -55,7 +55,7 @@ func TestEveryTargetPassesAndFailsOnDjango(t *testing.T) {
 			dir := folder(t)
 			project, _ := save(t, dir, options(target, url), djangoSpec())
 			output := verify(t, project, dir, "failed: 1 failed, 1 passed")
-			requireAll(t, output, "Expected the page to contain 'Django administrator'", "FAILURE_URL: "+url+"/admin/login/")
+			requireAll(t, output, "the page does not show the text", "Django administrator", "FAILURE_URL: "+url+"/admin/login/")
 		})
 	}
 }

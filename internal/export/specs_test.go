@@ -124,7 +124,7 @@ func logIn(user string) []plan.Action {
 
 func accountSpec() *plan.Spec {
 	order := element("account.order_number", "#order")
-	order.Fingerprint.Name, order.Fingerprint.Reads = "Order", true
+	order.Fingerprint = plan.Fingerprint{Traits: plan.Traits{Tag: "b", Name: "Order"}, Reads: true}
 	return spec("account",
 		plan.Scenario{
 			Name: "Log in with " + password, Tags: []string{"smoke", "class"},

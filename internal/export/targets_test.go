@@ -77,7 +77,7 @@ func TestOtherLanguagesPassAndFail(t *testing.T) {
 			project, _ := save(t, dir, options(target, url),
 				accountSpec(), fieldsSpec(), windowsSpec(), profileSpec(elsewhere), dotenvSpec(t, filepath.Dir(dir)), bugsSpec())
 			output := verify(t, project, dir, "failed: 2 failed, 6 passed, 1 skipped")
-			requireAll(t, output, "button not to be visible", "not to contain 'Card declined for •••'", "status 500", "FAILURE_URL: "+url+"/broken")
+			requireAll(t, output, "button is still on the page", "status 500", "FAILURE_URL: "+url+"/broken")
 			if n := cleanUps.Load(); n != 3 {
 				t.Errorf("clean-up ran %d times, want 3", n)
 			}

@@ -1,8 +1,9 @@
 // The engine's two calls: look at one frame, and decide from what all of them showed. See protocol.ts.
 
-import { boxOf, element, shadowOf } from '../dom';
+import { boxOf, closest, element, shadowOf } from '../dom';
 import { valueOf } from '../fields';
 import { matchOf, namingOf, recordedNaming } from '../finding';
+import { evaluate, follow } from '../locate';
 import { calm } from '../page';
 import { aim } from '../pointer';
 import type { Answer, Ask, Check, Look, Question } from '../protocol';
@@ -84,6 +85,17 @@ function impostor(question: Question): string | undefined {
   if (!hit) return undefined;
   const { role, tag, name, row } = placed(hit, question).traits;
   return `the ${role ?? tag}${name ? ` "${name}"` : ''}${row ? ` in the row "${row}"` : ''}`;
+}
+
+/** Some controls show only while the pointer is over their row. A locator with no fingerprint may lead there. */
+async function aimAtRow(question: Question): Promise<Finding['elements']> {
+  const { subject, gesture, within, world } = question;
+  const arrival = gesture && subject?.locator && !subject.is && !world.traffic && !within?.elsewhere ? follow(subject.via ?? []) : null;
+  const [el] = arrival && 'root' in arrival && subject?.locator ? evaluate(subject.locator, arrival.root) : [];
+  const row = el && !isSeen(el) && closest(el, isSeen);
+  if (!row || row === document.body) return [];
+  const point = await aim(row, 'hover');
+  return point.problem ? [] : [{ match: { ...placed({ el, fit: Fit.Exact, score: 0 }, question), aim: { ...point, faint: true, problem: 'is hidden' } } }];
 }
 
 const matchesOf = (s: Situation): Placed[] => best(s.found.flatMap(({ elements }) => elements.flatMap(({ match }) => match ?? [])));
@@ -169,6 +181,7 @@ export function look(question: Question): Promise<Look> {
     const [first] = found.elements;
     if (!first) found.instead = impostor(question);
     if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);
+    if (!first) found.elements = await aimAtRow(question);
     const inner = !question.within && answersAlone(question, found) ? [] : innerQuestions(question);
     if (question.within) return { inner, found: { ...found, calm: calm(), taken_back: question.ask === 'finish' ? takenBack() : '' } };
     return { inner, found, answer: inner.length ? undefined : await decide({ question, found: [found] }) };

@@ -72,8 +72,8 @@ def explain(answer: Json) -> str:
         for word in ("expected", "observed")
         if answer.get(word)
     ]
-    cause = "no such element: " if answer.get("cause") == "gone" else ""
-    said = [cause + answer.get("message", "the page is not ready"), *seen]
+    cause = " (no such element)" if answer.get("cause") == "gone" else ""
+    said = [answer.get("message", "the page is not ready") + cause, *seen]
     return redact(". ".join([*said, answer.get("hint", "")]).removesuffix(". "))
 
 

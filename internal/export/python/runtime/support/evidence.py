@@ -21,10 +21,10 @@ def describe_failure(driver: WebDriver) -> str:
             alert.dismiss()
         lines.append(f"FAILURE_URL: {browser.until(lambda: driver.current_url)}")
         browser.session.entered = None
-        errors = browser.until(lambda: browser.call("messages"))
-        lines.append(f"FAILURE_ERRORS: {[_plain(error)[:200] for error in errors]}")
-        text = browser.until(lambda: browser.call("text"))["text"]
-        lines.append(f"FAILURE_PAGE_TEXT: {_plain(text)[:800]}")
+        shown = browser.until(lambda: browser.call("evidence"))
+        errors = [_plain(error)[:200] for error in shown["errors"]]
+        lines.append(f"FAILURE_ERRORS: {errors}")
+        lines.append(f"FAILURE_PAGE_TEXT: {_plain(shown['text'])[:800]}")
     except WebDriverException as error:
         lines.append(f"The browser could not be read: {error.msg}")
     return redact("\n".join(lines))

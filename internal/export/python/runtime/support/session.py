@@ -31,7 +31,8 @@ class Session:
     profile: Profile = field(default_factory=Profile)
     clean_ups: ExitStack = field(default_factory=ExitStack)
     downloads: Path | None = None
-    downloaded: list[str] = field(default_factory=list)
+    downloaded: list[tuple[int, str]] = field(default_factory=list)
+    """When each download was written, and its name. A later one may replace it."""
 
     tabs: list[str] = field(default_factory=list)
     previous_tab: str | None = None
@@ -102,10 +103,11 @@ class Session:
         return {name: value for name, value in world.items() if value is not None}
 
     def _download_names(self) -> list[str]:
-        for file in sorted(self.downloads.iterdir()) if self.downloads else ():
-            if file.name not in self.downloaded and not _UNFINISHED.search(file.name):
-                self.downloaded.append(file.name)
-        return [_NUMBERED.sub("", name) for name in self.downloaded]
+        files = list(self.downloads.iterdir()) if self.downloads else []
+        if not any(_UNFINISHED.search(file.name) for file in files):
+            written = {(file.stat().st_mtime_ns, file.name) for file in files}
+            self.downloaded += sorted(written.difference(self.downloaded))
+        return [_NUMBERED.sub("", name) for _, name in self.downloaded]
 
 
 _sessions: WeakKeyDictionary[WebDriver, Session] = WeakKeyDictionary()
