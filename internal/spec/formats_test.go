@@ -220,7 +220,7 @@ func TestMarkdownLosesNothing(t *testing.T) {
 	}
 	refuses(t, "s.md", map[string]string{
 		head + strings.Replace(story, "Then", "Than", 1):                    "7: this line looks like a step with a misspelt keyword",
-		feature + story + "    Adn the cart is full.":                       "6: this line looks like a step with a misspelt keyword",
+		feature + story + "    Ande the cart is full.":                      "6: this line looks like a step with a misspelt keyword",
 		two + "\nExpected result\n\nFrobnicated wildly by":                  "10: expected result not understood",
 		two + "\nExpected: Click \"Pay\"":                                   "8: expected result not understood",
 		head + "Expected: all is well\n\n" + list:                           "5: this expected result stands above the steps",
