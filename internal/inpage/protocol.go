@@ -29,8 +29,10 @@ type Effect string
 
 // The effects that darn asks about.
 const (
-	Typed  Effect = "typed"
-	Chosen Effect = "chosen"
+	Typed     Effect = "typed"
+	Chosen    Effect = "chosen"
+	Expanded  Effect = "expanded"
+	Collapsed Effect = "collapsed"
 )
 
 // Question is the argument of "look".

@@ -91,6 +91,11 @@ type Intent struct {
 	// Length is how many characters Provide types, if the step says.
 	Length int `json:"length,omitempty"`
 
+	// Account is set on a Type in Grounding.Fields, and names the account whose username or
+	// password (Sort) it types. A replay takes that from the settings. Fit is set on such a
+	// Type when the value is not meant to fit, so that the field may change it.
+	Account string `json:"account,omitempty"`
+
 	// Only limits FillForm to some fields. Whatever it is, a field that an earlier step
 	// of the scenario typed into or emptied stays as it is, and so do those in Except.
 	Only   FieldSet `json:"only,omitempty"`

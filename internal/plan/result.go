@@ -92,6 +92,8 @@ type StepResult struct {
 	Error      string `json:"error,omitempty"`
 	// Exchanges are the requests that an HTTP step made.
 	Exchanges []Exchange `json:"exchanges,omitempty"`
+	// Actions are the explicit actions and checks that an intent step came to, in English.
+	Actions []string `json:"actions,omitempty"`
 	// Notes tell of choices made, such as a name that matched only in part.
 	Notes      []string `json:"notes,omitempty"`
 	Heals      []Heal   `json:"heals,omitempty"`

@@ -73,7 +73,7 @@ func (s *sheet) step(test plan.Test, step plan.StepResult, all bool) {
 	// Only the first failure gets a block of its own; a clean-up step can add another.
 	unexplained := step.Error != "" && !isFailureOf(test, step)
 	screenshot := step.Screenshot != "" && (test.Failure == nil || step.Screenshot != test.Failure.Screenshot)
-	if !all && !unexplained && !screenshot && len(step.Notes) == 0 {
+	if !all && !unexplained && !screenshot && len(step.Notes)+len(step.Actions) == 0 {
 		return
 	}
 	look, lead := plain, s.mark(step.Status)+" "
@@ -84,6 +84,9 @@ func (s *sheet) step(test plan.Test, step plan.StepResult, all bool) {
 		lead += s.paint(faint, "clean-up: ")
 	}
 	s.hang(4, lead, look, step.Step)
+	for _, action := range step.Actions {
+		s.hang(6, s.paint(faint, "- "), faint, action)
+	}
 	for _, note := range step.Notes {
 		s.hang(6, s.paint(faint, "note: "), faint, note)
 	}

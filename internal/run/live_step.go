@@ -10,11 +10,11 @@ import (
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
-	"github.com/darn/darn/internal/steps"
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/page"
 	"github.com/darn/darn/internal/run/vars"
 	"github.com/darn/darn/internal/secret"
+	"github.com/darn/darn/internal/steps"
 )
 
 // naming is a target that found an element, and the page that it did so on.
@@ -62,7 +62,6 @@ func readBack(action plan.Action) plan.Action {
 	}
 	return again[0]
 }
-
 
 func (l *Live) target(ctx context.Context, ref int, use inpage.Use, read func(*plan.Target) *plan.Target) (*plan.Target, error) {
 	if ref < 1 || ref > len(l.known) {

@@ -16,6 +16,7 @@ var rows = [][]string{
 	{"settling"},
 	{"locating", "httpsteps"},
 	{"input", "checking", "evidence"},
+	{"intents"},
 	{"scenario"},
 	{"scheduling"},
 }

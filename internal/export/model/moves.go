@@ -31,7 +31,7 @@ func (t *testBuilder) moves(steps []plan.Step) []move {
 		}
 		for _, action := range t.step.Actions {
 			for _, single := range t.expand(action) {
-				m := move{Action: single, step: t.step, on: pageOf(single), lenient: action.Aim().Fit != plan.Fitting}
+				m := move{Action: single, step: t.step, on: pageOf(single), lenient: single.Aim().Fit != plan.Fitting}
 				if n := len(moves); n > 0 {
 					m.decided = moves[n-1].decides(m)
 					moves[n-1].lenient = moves[n-1].lenient || m.checksWhatBecameOf(moves[n-1])

@@ -7,7 +7,7 @@ import { decide, look } from './engine/engine';
 import { best } from './engine/resolve';
 import { choose, enter, optionIndex, read, setValue } from './fields';
 import { candidates, find, focusedField, locate, type Match, nearest, plainMatch, record, selectsWith } from './finding';
-import { blankOf, formFields } from './form';
+import { formFields } from './form';
 import { isSame } from './identity';
 import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
@@ -67,7 +67,6 @@ const calls = {
   setValue: ({ ref, value }: Ref & { value: string }) => setValue(element(ref) as HTMLInputElement, value),
   choose: ({ ref, index }: Ref & { index: number }) => choose(element(ref) as HTMLSelectElement, index),
   optionIndex: ({ ref, name }: Ref & { name: string }) => optionIndex(element(ref) as HTMLSelectElement, name),
-  blanks: ({ ref }: Ref) => formFields(optional(ref)).map(blankOf),
   scroll: ({ ref, way, all }: Ref & { way: string; all: boolean }) => scroll(way, optional(ref), all),
   show: ({ ref }: Ref) => element(ref).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' }),
   frame: ({ ref }: Ref) => ({ seen: isSeen(element(ref)), usable: isUsable(element(ref)), challenge: isChallenge(element(ref)) }),

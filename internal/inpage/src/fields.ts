@@ -75,6 +75,8 @@ export function statesOf(el: Element): Record<string, boolean> {
     empty: valueOf(el).trim() === '' || (el instanceof HTMLSelectElement && el.value === ''),
     selected: checked || marked,
     expanded: attr(closest(el, '[aria-expanded]') ?? el, 'aria-expanded') === 'true' || !!el.closest('summary, details')?.closest('details')?.open,
+    // Whether it says if it is expanded. Many a plain button does not.
+    foldable: closest(el, '[aria-expanded], summary') !== null || el.localName === 'details',
     required: el.matches(':required') || aria('required'),
     editable: !isDisabled(el) && !inputOf(el).matches('[readonly], [aria-readonly=true]') && (takesValue(el) || isField(inputOf(el))),
     invalid: el.matches(':invalid') || isMarkedInvalid(el),

@@ -15,6 +15,8 @@ export function markEntered(control: Element): void {
   entered.add(control);
 }
 
+export const wasEntered = (control: Element): boolean => entered.has(control);
+
 const isTile = (el: Element): boolean => (el.childElementCount > 1 || codedAs(el, /^(row|item|card|tile|entry)$/)) && peersOf(el).length > 0;
 
 /** Cells and controls are set off by a tab, so that a "No" in one does not deny the next. */

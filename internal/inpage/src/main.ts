@@ -1,6 +1,9 @@
 // The script that darn itself runs in each frame, in a world of its own where the browser has one.
 
 import { install } from './calls';
+import { listenForChoices } from './intents/controls';
+import { survey } from './intents/survey';
+import { members, owners, things } from './intents/things';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
 
-install({ alterNew, alterShown, lists, emptyList });
+if (install({ alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

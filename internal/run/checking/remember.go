@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/steps"
 )
 
@@ -33,4 +34,25 @@ func (c *Checker) Remember(ctx context.Context) error {
 		}
 		return c.Find.Record(ctx, n, el)
 	})
+}
+
+// Peek returns what the action's check reads on the settled page, or "" if its element is not
+// there. It is for a later comparison with the past, and records nothing.
+func (c *Checker) Peek(ctx context.Context) (value string, err error) {
+	n := c.Find.Need(steps.UseOf(*c.Action))
+	err = c.Wait.Until(ctx, func() error {
+		if err := c.Wait.Settled(ctx); err != nil {
+			return err
+		}
+		var answer inpage.Answer
+		subject, _, err := c.subject(ctx, n)
+		if err == nil {
+			answer, err = c.ask(ctx, inpage.AskRead, subject)
+		}
+		if value = answer.Value; fault.IsGone(err) {
+			return nil
+		}
+		return err
+	})
+	return value, err
 }

@@ -30,7 +30,7 @@ func (r Redaction) List(list []string) []string {
 func (r Redaction) Step(step plan.StepResult) plan.StepResult {
 	r.Texts(&step.Step, &step.Error)
 	step.Notes, step.Heals = r.List(step.Notes), slices.Clone(step.Heals)
-	step.Exchanges = r.exchanges(step.Exchanges)
+	step.Actions, step.Exchanges = r.List(step.Actions), r.exchanges(step.Exchanges)
 	for i := range step.Heals {
 		heal := &step.Heals[i]
 		r.Texts(&heal.OldLocator, &heal.NewLocator, &heal.OldName, &heal.NewName)

@@ -23,8 +23,8 @@ func answerIn(action *plan.Action) (accept, ok bool) {
 	return name == "ok", (name == "ok" || name == "cancel") && (scope == nil || scope.Target.Kind == plan.KindDialog)
 }
 
-// concernsDialog reports whether an action can stand between a dialog and its answer.
-func concernsDialog(action *plan.Action) bool {
+// ConcernsDialog reports whether an action can stand between a dialog and its answer.
+func ConcernsDialog(action *plan.Action) bool {
 	_, answers := answerIn(action)
 	return answers || action.Verb == plan.Wait || action.Verb == plan.Screenshot || action.Check != nil && action.Check.Of == plan.OfDialog
 }
@@ -32,11 +32,11 @@ func concernsDialog(action *plan.Action) bool {
 // ExpectDialogs lays out the answers that the following steps give to native dialogs.
 // It comes before the action, since a dialog blocks the action that opens it.
 func (in *Actor) ExpectDialogs() {
-	if _, answers := answerIn(in.Action); concernsDialog(in.Action) && (!answers || in.Tabs.Dialogs.Expecting()) {
+	if _, answers := answerIn(in.Action); ConcernsDialog(in.Action) && (!answers || in.Tabs.Dialogs.Expecting()) {
 		return
 	}
 	var answers []browser.Answer
-	for i := 0; i < len(in.Later) && concernsDialog(&in.Later[i]); i++ {
+	for i := 0; i < len(in.Later) && ConcernsDialog(&in.Later[i]); i++ {
 		if accept, ok := answerIn(&in.Later[i]); ok {
 			answers = append(answers, browser.Answer{Accept: accept, Text: in.Vars.Expand(in.Later[i].Value)})
 		}

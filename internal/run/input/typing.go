@@ -97,7 +97,8 @@ var switchWords = map[string]bool{"yes": true, "on": true, "true": true, "checke
 // enter types the value and reads it back. Each further try is gentler than the
 // last, and since each replaces the whole content, none repeats a key's effect.
 func (in *Actor) enter(ctx context.Context, n *locating.Need, el *locating.Element, aim inpage.Aim, before inpage.Reading, try int) error {
-	text, want := in.ExpandedValue(), in.ExpandedValue()
+	text := in.textFor(el, before)
+	want := text
 	appending := in.Verb == plan.Append
 	if appending {
 		if want = before.Value + text; try > 1 {
@@ -126,7 +127,7 @@ func (in *Actor) enter(ctx context.Context, n *locating.Need, el *locating.Eleme
 	if err != nil || movedOn {
 		return fault.AfterInput(err)
 	}
-	if in.checksValueNext() && after.Value != before.Value || in.checksValueNext() && try > 1 {
+	if mayChange := in.Aim().Fit != plan.Fitting || in.checksValueNext(); mayChange && (after.Value != before.Value || try > 1) {
 		in.Note("the field holds %q", after.Value)
 		return nil
 	}
@@ -186,28 +187,11 @@ func (in *Actor) sendText(ctx context.Context, n *locating.Need, el *locating.El
 // checksValueNext reports whether the next action checks a field's content, as a
 // test of a length limit or a digits-only field does.
 func (in *Actor) checksValueNext() bool {
-	if len(in.Later) == 0 || in.Later[0].Verb != plan.Verify || in.Later[0].Target == nil || in.Target == nil {
+	i := slices.IndexFunc(in.Later, func(later plan.Action) bool { return later.Verb != plan.Wait })
+	if i < 0 || in.Later[i].Verb != plan.Verify || in.Later[i].Target == nil || in.Target == nil {
 		return false
 	}
-	return compare.Fold(in.Later[0].Target.Name) == compare.Fold(in.Target.Name)
-}
-
-// isoValue rewrites a date or time that can mean only one thing as its input expects it.
-func isoValue(value, inputType string) string {
-	layout, ok := layouts[inputType]
-	if !ok {
-		return value
-	}
-	var readings []string
-	for _, written := range []string{"2 January 2006", "January 2, 2006", "2 Jan 2006", "Jan 2, 2006", "January 2006", "2/1/2006", "1/2/2006", "2.1.2006", "2006/1/2", "2006-01-02 15:04", "3:04 PM", "3:04PM", "3 PM", "3PM", "15:04"} {
-		if t, err := time.Parse(written, strings.ToUpper(value)); err == nil {
-			readings = append(readings, t.Format(layout))
-		}
-	}
-	if readings = slices.Compact(readings); len(readings) == 1 {
-		return readings[0]
-	}
-	return value
+	return compare.Fold(in.Later[i].Target.Name) == compare.Fold(in.Target.Name)
 }
 
 // arrived filters the error of asking about an input's effect. A page that has begun to leave has taken the input.

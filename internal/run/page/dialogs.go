@@ -21,6 +21,8 @@ type Dialogs struct {
 	surprise *browser.Dialog
 	// alerts are the messages of the alerts since the last action that no step answers.
 	alerts []string
+	// agreeing is true while the next confirm is to be accepted, though no step answers it.
+	agreeing bool
 }
 
 // Answer is called by the browser for each dialog that opens.
@@ -37,6 +39,9 @@ func (d *Dialogs) Answer(dialog browser.Dialog) browser.Answer {
 		d.answers, d.answered = d.answers[1:], append(d.answered, dialog)
 		answer.Text = cmp.Or(answer.Text, dialog.Default)
 		return answer
+	case dialog.Type == "confirm" && d.agreeing:
+		d.agreeing = false
+		return browser.Answer{Accept: true}
 	case dialog.Type == "alert":
 		d.alerts = append(d.alerts, dialog.Message)
 		return browser.Answer{Accept: true}
@@ -106,4 +111,17 @@ func (d *Dialogs) Unanswered() error {
 	failure.Hint = `It was dismissed. If it is expected, add the step "Accept the dialog" or "Dismiss the dialog".`
 	d.surprise = nil
 	return failure
+}
+
+// AgreeOnce accepts the next confirm dialog, for an action that may or may not open one.
+// The function that it returns ends that, and reports whether one came.
+func (d *Dialogs) AgreeOnce() (asked func() bool) {
+	set := func(agreeing bool) (was bool) {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		was, d.agreeing = d.agreeing, agreeing
+		return was
+	}
+	set(true)
+	return func() bool { return !set(false) }
 }

@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -33,6 +34,13 @@ type Action struct {
 
 	// dismissals counts the clicks at each interruption.
 	dismissals []int
+	// past is where comparisons with the past find what was read for them, and partsPast is that for the action's parts.
+	past, partsPast past
+	// parent is the action that this one is a part of.
+	parent *Action
+	// failedPart is the part that last failed, with partError.
+	failedPart *Action
+	partError  error
 }
 
 // NewAction prepares an action, and starts its clock.
@@ -42,7 +50,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Clock:     act.Clock{Started: time.Now(), Limit: cmp.Or(time.Duration(action.TimeoutMS)*time.Millisecond, s.Timeout)},
 		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
 	}
-	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs}
+	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs, past: s.past, partsPast: past{}}
 	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.dismissInterruptions}
 	a.Find = &locating.Finder{Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows}
 	a.Input = &input.Actor{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, AppURL: s.Job.URL}
@@ -66,6 +74,9 @@ func (a *Action) perform(ctx context.Context) error {
 	}
 	a.Attempt.http.NotePageAction(a.Act)
 	if err := a.openFirstPage(ctx); err != nil {
+		return err
+	}
+	if err := a.notePast(ctx); err != nil {
 		return err
 	}
 	if applies, err := a.applies(ctx); err != nil || !applies {
@@ -101,25 +112,11 @@ func (a *Action) dispatchInTime(ctx context.Context) error {
 	}
 	s.justActed = p.ActedAt != actedAt
 	s.proof.note(a)
+	if a.parent == nil {
+		s.done = append(s.done, *a.Action)
+	}
 	if late {
 		return fault.New(plan.CauseApp, "the action before this check took %s, which is more than the %s allowed", time.Since(actedAt).Round(100*time.Millisecond), a.Limit)
-	}
-	return nil
-}
-
-// part prepares one of the explicit actions that this action stands for, such as typing
-// into one field of a form. It has its own clock, and reports into the same step.
-func (a *Action) part(action *plan.Action) *Action {
-	return a.Attempt.NewAction(action, a.Step, a.Result)
-}
-
-// performParts performs the explicit actions that this action stands for. While the step is
-// being recorded, their elements are written into the slice, for the plan to keep.
-func (a *Action) performParts(ctx context.Context, parts []plan.Action) error {
-	for i := range parts {
-		if err := a.part(&parts[i]).dispatch(ctx); err != nil {
-			return err
-		}
 	}
 	return nil
 }
@@ -138,6 +135,9 @@ func (a *Action) checkFollows() bool {
 
 // Explain turns the action's error into a failure, with evidence from the page or the HTTP exchange.
 func (a *Action) Explain(ctx context.Context, err error) *plan.Failure {
+	if a.failedPart != nil && errors.Is(err, a.partError) {
+		return a.failedPart.Explain(ctx, err)
+	}
 	if a.Tabs.Current == nil || a.API != nil && (a.Check == nil || a.ReadsResponse()) {
 		return a.HTTP.Explain(err)
 	}

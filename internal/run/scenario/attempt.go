@@ -41,8 +41,13 @@ type Attempt struct {
 	located *locating.Memory
 	http    httpsteps.Conversation
 	decided decision
-	rules   ruleState
-	proof   proof
+	// tookBranch says whether the latest condition held, for its "otherwise".
+	tookBranch *bool
+	past       past
+	// done are the actions that have been performed, the latest last.
+	done  []plan.Action
+	rules ruleState
+	proof proof
 	// justActed is true when the last action sent input or navigated.
 	justActed bool
 }
@@ -51,7 +56,7 @@ type Attempt struct {
 func (r *Runner) NewAttempt(j *Job) *Attempt {
 	s := &Attempt{
 		Runner: r, Job: j, Scenario: j.Scenario.Clone(), Vars: r.newVars(j), Tabs: &page.Tabs{Timeout: r.Timeout},
-		frozen: r.Frozen, located: locating.NewMemory(),
+		frozen: r.Frozen, located: locating.NewMemory(), past: past{},
 	}
 	s.hooks = s.chooseHooks()
 	return s

@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
@@ -17,17 +18,41 @@ type decision struct {
 	applies   bool
 }
 
-// applies decides an optional action, on the settled page unless its element shows sooner.
+// applies decides an optional action.
 func (a *Action) applies(ctx context.Context) (bool, error) {
-	if a.If == nil {
+	s := a.Attempt
+	switch {
+	case a.If == nil:
 		return true, nil
+	case a.Implied && !a.Recording:
+		return a.Element != nil || len(a.Fields) > 0, nil
+	case s.decided.step == a.Step && !a.Implied && reflect.DeepEqual(s.decided.condition, a.If):
+		return s.decided.applies, nil
+	case a.If.Otherwise && s.tookBranch != nil:
+		return !*s.tookBranch, nil
 	}
-	if a.Implied && !a.Recording {
-		return a.Element != nil, nil
+	ask := a.conditionShows
+	if a.If.Claim != nil {
+		ask = func(ctx context.Context) (bool, error) { return a.holds(ctx, *a.If.Claim) }
 	}
-	if earlier := a.Attempt.decided; earlier.step == a.Step && !a.Implied && reflect.DeepEqual(earlier.condition, a.If) {
-		return earlier.applies, nil
+	held, err := ask(ctx)
+	applies := held != a.If.Not
+	if !a.Implied {
+		s.decided, s.tookBranch = decision{a.Step, a.If, applies}, &applies
 	}
+	if err != nil || applies {
+		a.Restart()
+		return applies, err
+	}
+	hasOtherwise := slices.ContainsFunc(a.Later[:min(a.LeftInStep, len(a.Later))], func(later plan.Action) bool { return later.If != nil && later.If.Otherwise })
+	if !a.Implied && !hasOtherwise {
+		a.Note("the condition did not hold, so nothing was done")
+	}
+	return false, nil
+}
+
+// conditionShows reports whether the condition's element is there, on the settled page unless it shows sooner.
+func (a *Action) conditionShows(ctx context.Context) (bool, error) {
 	present := false
 	err := a.Wait.Until(ctx, func() error {
 		unsettled := a.Wait.Settled(ctx)
@@ -46,13 +71,5 @@ func (a *Action) applies(ctx context.Context) (bool, error) {
 		}
 		return unsettled
 	})
-	a.Attempt.decided = decision{a.Step, a.If, present != a.If.Not}
-	if err != nil || a.Attempt.decided.applies {
-		a.Restart()
-		return a.Attempt.decided.applies, err
-	}
-	if !a.Implied {
-		a.Note("the condition did not hold, so nothing was done")
-	}
-	return false, nil
+	return present, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/vars"
@@ -13,6 +14,12 @@ func (r *Runner) newVars(j *Job) *vars.Store {
 	given := r.builtIn(j)
 	maps.Copy(given, r.Vars)
 	store := vars.New(given, r.envOf(j), r.Redactor)
+	if zone := r.profileOf(j.Spec).TimeZone; zone != "" {
+		// The browser says what is wrong with a zone that it does not know.
+		if location, err := time.LoadLocation(zone); err == nil {
+			store.Today = store.Today.In(location)
+		}
+	}
 	if j.Parent != nil {
 		store.Inherit(j.Parent.state.values)
 	}

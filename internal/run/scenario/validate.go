@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
@@ -121,6 +122,7 @@ func (r *Runner) undefined(j *Job, template string, remembered map[string]bool) 
 			_, given = r.builtIn(j)[part.Text]
 		}
 		_, inRow := j.Scenario.Vars[part.Text]
+		_, isDay := plan.Date(part.Text, time.Time{})
 		switch {
 		case part.Kind == plan.Secret:
 			value, ok := r.envOf(j)(part.Text)
@@ -128,7 +130,7 @@ func (r *Runner) undefined(j *Job, template string, remembered map[string]bool) 
 				return fmt.Sprintf("${%s} is not set", part.Text), fmt.Sprintf("Set %s in the environment or in .env.", part.Text)
 			}
 			r.Redactor.Add(value)
-		case part.Kind == plan.Literal || given || inRow || remembered[part.Text] || vars.UniqueSort(part.Text) != "":
+		case part.Kind == plan.Literal || given || inRow || isDay || remembered[part.Text] || vars.UniqueSort(part.Text) != "":
 		case part.Text == plan.BaseURL || part.Text == plan.APIBaseURL:
 			return "there is no URL to run against", "Give one with --url, or define ${BASE_URL} in a Robot suite."
 		case strings.HasPrefix(part.Text, plan.UniquePrefix):

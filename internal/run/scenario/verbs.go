@@ -47,12 +47,20 @@ func init() {
 		plan.CloseTab:    byInput((*input.Actor).CloseTab),
 		plan.Accept:      byInput((*input.Actor).AnswerDialog),
 		plan.Dismiss:     byInput((*input.Actor).AnswerDialog),
-		plan.Verify:      byReading((*checking.Checker).Verify),
+		plan.Verify:      (*Action).verify,
 		plan.Remember:    byReading((*checking.Checker).Remember),
 		plan.Send:        (*Action).performHTTP,
 		plan.SetHeader:   (*Action).performHTTP,
 		plan.Authorize:   (*Action).performHTTP,
-		plan.FillForm:    (*Action).fillForm,
+		plan.FillForm:    (*Action).intend,
+		plan.GoTo:        (*Action).intend,
+		plan.LogIn:       (*Action).intend,
+		plan.LogOut:      (*Action).intend,
+		plan.Achieve:     (*Action).intend,
+		plan.Provide:     (*Action).intend,
+		plan.TestPage:    (*Action).intend,
+		plan.Unfold:      byInput((*input.Actor).Fold),
+		plan.Fold:        byInput((*input.Actor).Fold),
 		plan.Wait:        (*Action).wait,
 		plan.Screenshot:  (*Action).screenshot,
 		plan.Script:      (*Action).script,
@@ -67,6 +75,16 @@ func init() {
 func Verbs() []plan.Verb { return slices.Sorted(maps.Keys(performers)) }
 
 func (a *Action) dispatch(ctx context.Context) error {
+	if a.Until != nil {
+		return a.repeat(ctx)
+	}
+	return a.dispatchOnce(ctx)
+}
+
+func (a *Action) dispatchOnce(ctx context.Context) error {
+	if a.IsIntent() {
+		return a.intend(ctx)
+	}
 	perform, known := performers[a.Verb]
 	if !known {
 		return fault.New(plan.CauseInput, "this version of darn cannot %q", a.Verb)
@@ -93,14 +111,6 @@ func (a *Action) performHTTP(ctx context.Context) error {
 		return fault.New(plan.CauseInput, "the step %q has no HTTP part", a.Verb)
 	}
 	return a.HTTP.Perform(ctx)
-}
-
-// fillForm works out its actions on the live page once. After that it performs those that the plan kept.
-func (a *Action) fillForm(ctx context.Context) error {
-	if !a.Recording {
-		return a.performParts(ctx, a.Fields)
-	}
-	return a.Input.FillForm(ctx, func(field *plan.Action) *input.Actor { return a.part(field).Input })
 }
 
 func (a *Action) screenshot(ctx context.Context) error { return a.Evidence.TakeScreenshot(ctx) }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/secret"
@@ -17,6 +18,8 @@ import (
 type Store struct {
 	// Given come from the settings and the example row. Found are remembered or generated.
 	Given, Found map[string]string
+	// Today is the day that {date.…} values are counted from.
+	Today time.Time
 
 	env      func(string) (string, bool)
 	redactor *secret.Redactor
@@ -28,7 +31,7 @@ type Store struct {
 // New returns a store that starts with the given variables, and looks up ${NAME} with env.
 // The redactor learns each secret that is used.
 func New(given map[string]string, env func(string) (string, bool), redactor *secret.Redactor) *Store {
-	return &Store{Given: given, Found: map[string]string{}, env: env, redactor: redactor, secrets: map[string]string{}}
+	return &Store{Given: given, Found: map[string]string{}, Today: time.Now(), env: env, redactor: redactor, secrets: map[string]string{}}
 }
 
 // Inherit takes over what an earlier scenario remembered, generated and kept secret.
@@ -73,6 +76,10 @@ func (v *Store) ValueOf(part plan.Part) string {
 	}
 	if value, ok := v.Given[part.Text]; ok {
 		return value
+	}
+	if day, ok := plan.Date(part.Text, v.Today); ok {
+		v.Found[part.Text] = day.Format(time.DateOnly)
+		return v.Found[part.Text]
 	}
 	sort := UniqueSort(part.Text)
 	if sort == "" {

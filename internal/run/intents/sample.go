@@ -1,4 +1,4 @@
-package input
+package intents
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/input"
 	"github.com/darn/darn/internal/run/vars"
 )
 
@@ -28,8 +29,16 @@ var samples = []struct {
 	{regexp.MustCompile(`phone|mobile|\btel\b`), "{unique.phone}"},
 	{regexp.MustCompile(`\burl\b|website`), "https://example.com"},
 	{regexp.MustCompile(`zip|post ?(al )?code`), "10001"},
-	{regexp.MustCompile(`card number|cc.number`), "4242424242424242"},
-	{regexp.MustCompile(`\bcv[vc]|security code`), "123"},
+	{regexp.MustCompile(`name on|holder|cc.name`), "{unique.name}"},
+	{regexp.MustCompile(`\bcv[vc]|security code|cc.csc`), "123"},
+	{regexp.MustCompile(`^\W*mm ?/ ?yyyy|[^/]\bmm ?/ ?yyyy`), "12/2035"},
+	{regexp.MustCompile(`\byear\b`), "2035"},
+	{regexp.MustCompile(`\bmonth\b`), "12"},
+	{regexp.MustCompile(`expir|cc.exp|mm ?/ ?yy\b`), "12/35"},
+	{regexp.MustCompile(`card ?(number|no\b)|cc.number|(credit|debit) card`), "4242424242424242"},
+	{regexp.MustCompile(`birth|\bdob\b`), "{date.30_years_ago}"},
+	{regexp.MustCompile(`country`), "United States"},
+	{regexp.MustCompile(`\bstate\b|province|region|county`), "NY"},
 	{regexp.MustCompile(`city|town`), "Springfield"},
 	{regexp.MustCompile(`street|address`), "12 Mill Lane"},
 	{regexp.MustCompile(`\bage\b`), "30"},
@@ -37,19 +46,35 @@ var samples = []struct {
 	{regexp.MustCompile(`\bname\b`), "{unique.name}"},
 }
 
+// sampleFor returns the usual value for a field of that type or name, or "" for a field that darn does not know.
+func sampleFor(blank inpage.Blank) string {
+	byType := map[string]string{"email": "email", "password": "password", "tel": "phone", "url": "url"}
+	label := strings.ToLower(blank.Name)
+	if blank.Type == "tel" && mentions(label+" "+blank.Hints, "card", "cc", "cvc", "cvv", "zip", "postcode", "expiry") {
+		delete(byType, "tel") // the type only asks for a keyboard of digits
+	}
+	// The label comes first, since an id such as billing_address_company has the words of its whole section.
+	for _, called := range []string{byType[blank.Type], label + " " + strings.ToLower(blank.Placeholder), strings.ToLower(blank.Hints)} {
+		for _, sample := range samples {
+			if sample.called.MatchString(called) {
+				return sample.value
+			}
+		}
+	}
+	return ""
+}
+
 // valueFor returns a template for a value that the field's type, pattern and limits accept.
 func valueFor(blank inpage.Blank, expand func(string) string) string {
 	if value := valueByType(blank); value != "" {
 		return value
 	}
-	called := strings.ToLower(blank.Name + " " + blank.Hints)
-	byType := map[string]string{"email": "email", "password": "password", "tel": "phone", "url": "url"}
-	template := "{unique.word}"
-	for _, sample := range samples {
-		if sample.called.MatchString(cmp.Or(byType[blank.Type], called)) {
-			template = sample.value
-			break
-		}
+	template := cmp.Or(sampleFor(blank), "{unique.word}")
+	if template == "{unique.word}" && mentions(blank.Name, "date") {
+		template = "{date.in_30_days}"
+	}
+	if strings.HasPrefix(template, "{"+plan.DatePrefix) {
+		return template
 	}
 	pattern, err := regexp.Compile("^(?:" + blank.Pattern + ")$")
 	patterned := blank.Pattern != "" && err == nil
@@ -83,8 +108,6 @@ func valueFor(blank inpage.Blank, expand func(string) string) string {
 	return value[:min(len(value), cmp.Or(blank.MaxLength, len(value)))]
 }
 
-var layouts = map[string]string{"date": time.DateOnly, "time": "15:04", "datetime-local": "2006-01-02T15:04", "month": "2006-01"}
-
 func valueByType(blank inpage.Blank) string {
 	switch blank.Type {
 	case "color":
@@ -104,7 +127,7 @@ func valueByType(blank inpage.Blank) string {
 		}
 		return strconv.FormatFloat(step, 'f', -1, 64)
 	}
-	layout, ok := layouts[blank.Type]
+	layout, ok := input.Layouts[blank.Type]
 	if !ok {
 		return ""
 	}

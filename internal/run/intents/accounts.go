@@ -1,0 +1,85 @@
+package intents
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
+	"github.com/darn/darn/internal/run/vars"
+)
+
+// The sorts of value that an account has.
+const (
+	username = "username"
+	password = "password"
+)
+
+// wrongPassword is well formed, and differs from the {unique.password} that a scenario signs up with.
+const wrongPassword = "{unique.password.2}"
+
+var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
+
+// credential is the action that types an account's username or password. It refers to the
+// account, so that a replay types what the settings say then. A password that the
+// settings spell out is given the name of a secret, which only an export has to be told.
+func credential(account plan.Account, sort string) plan.Action {
+	action := plan.Action{Verb: plan.Type, Value: account.Username}
+	if sort == password {
+		action.Value = account.Password
+	}
+	if account.Name == "" {
+		return action
+	}
+	action.Intent = &plan.Intent{Account: account.Name, Sort: sort}
+	if parts := plan.Parts(action.Value); sort == password && (len(parts) != 1 || vars.IsLiteral(action.Value)) {
+		action.Value = "${" + notInName.ReplaceAllString(strings.ToUpper("account "+account.Name+" password"), "_") + "}"
+	}
+	return action
+}
+
+// Credential returns the template that an action types, if that is an account's username or password.
+func Credential(action plan.Action, accounts plan.Accounts) (template string, ok bool) {
+	if action.Aim().Account == "" {
+		return "", false
+	}
+	account, ok := accounts.Find(action.Aim().Account)
+	if action.Aim().Sort == password {
+		return account.Password, ok
+	}
+	return account.Username, ok
+}
+
+// account returns the account of a name. One that the scenario has registered, which has
+// no name, stands for "the new account", and for the default one where there is none.
+func (w *Worker) account(name string) (plan.Account, bool) {
+	if account, ok := w.Accounts.Find(name); ok {
+		return account, true
+	}
+	if name != "" && !mentions(name, "new", "same", "registered", "created") {
+		return plan.Account{}, false
+	}
+	for _, earlier := range slices.Backward(w.Earlier) {
+		if earlier.Aim().Goal != plan.Register {
+			continue
+		}
+		for _, id := range []string{"{unique.username}", "{unique.email}"} {
+			if slices.ContainsFunc(earlier.Fields, func(a plan.Action) bool { return a.Value == id }) {
+				return plan.Account{Username: id, Password: "{unique.password}"}, true
+			}
+		}
+	}
+	return plan.Account{}, false
+}
+
+func noAccount(name string) error {
+	failure := fault.New(plan.CauseInput, "there is no account to log in with")
+	if name != "" {
+		failure = fault.New(plan.CauseInput, "there is no account called %q, or with that username", name)
+	} else {
+		name = plan.DefaultAccount
+	}
+	failure.Hint = "Add one to darn.toml: [accounts." + strings.Join(strings.Fields(name), "_") + `], and below it username = "…" and password = "${PASSWORD}".`
+	return failure
+}

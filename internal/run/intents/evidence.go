@@ -1,0 +1,153 @@
+package intents
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/compare"
+	"github.com/darn/darn/internal/run/fault"
+)
+
+func check(of plan.Subject, op plan.Op, value string) plan.Action {
+	return plan.Action{Verb: plan.Verify, Check: &plan.Check{Of: of, Op: op}, Value: value}
+}
+
+func not(action plan.Action) plan.Action {
+	negated := *action.Check
+	negated.Not, action.Check = true, &negated
+	return action
+}
+
+func about(target plan.Target, action plan.Action) plan.Action {
+	action.Target = &target
+	return action
+}
+
+func shows(template string) plan.Action { return check(plan.OfText, plan.Contains, template) }
+
+func isPage(template string) plan.Action { return check(plan.OfPage, plan.Equals, template) }
+
+// The checks that take no value from the step.
+var (
+	succeeded   = check(plan.OfOutcome, plan.Equals, plan.Succeeded)
+	rejected    = check(plan.OfOutcome, plan.Equals, plan.Rejected)
+	loggedIn    = check(plan.OfSession, plan.Exists, "")
+	loads       = check(plan.OfLoad, plan.Exists, "")
+	noError     = not(check(plan.OfError, plan.Exists, ""))
+	textChanges = check(plan.OfText, plan.Changes, "")
+)
+
+// keepFirst keeps the first of some checks that holds now, so that a replay is held to it.
+func (w *Worker) keepFirst(ctx context.Context, checks ...plan.Action) (kept bool, err error) {
+	for _, candidate := range checks {
+		if holds, err := w.Holds(ctx, candidate); err != nil {
+			return false, err
+		} else if holds {
+			return true, w.do(ctx, candidate)
+		}
+	}
+	return false, nil
+}
+
+// effect is what an action is expected to bring about.
+type effect struct {
+	// what completes "the page refused to …".
+	what   string
+	before *view
+	// sure are checks that show the effect whatever else the page says.
+	sure []plan.Action
+	// likely are checks that show it if the page has not refused.
+	likely []plan.Action
+	// words, if any, let a change in the page's text show it. A new line that has one of them is kept as a check.
+	words []string
+}
+
+// conclude waits briefly for an action's effect, and keeps the checks that show it. It reports
+// false if nothing does. A refusal fails the step, unless the scenario expects it.
+func (w *Worker) conclude(ctx context.Context, e effect) (shown bool, err error) {
+	if w.Aim().Try {
+		return true, nil
+	}
+	err = w.briefly(ctx, func() (bool, error) {
+		shown, err = w.concludeOnce(ctx, e)
+		return shown, err
+	})
+	return shown, err
+}
+
+func (w *Worker) concludeOnce(ctx context.Context, e effect) (bool, error) {
+	if kept, err := w.keepFirst(ctx, e.sure...); kept || err != nil {
+		return kept, err
+	}
+	v, err := w.look(ctx)
+	if err != nil {
+		return false, err
+	}
+	if refused, err := w.Holds(ctx, rejected); refused || err != nil {
+		return true, cmp.Or(err, w.refusal(ctx, e.what, v.Errors))
+	}
+	if loginForm(v) != nil && loginForm(e.before) == nil && len(e.words) > 0 {
+		return true, w.refusal(ctx, e.what, []string{"it asks to log in"})
+	}
+	if kept, err := w.keepFirst(ctx, e.likely...); kept || err != nil {
+		return kept, err
+	}
+	doubts := newSince(e.before, slices.Concat(v.Doubts, slices.DeleteFunc(slices.Clone(v.Lines), func(line string) bool { return !mentions(line, known.Texts["unavailable"]...) })))
+	if len(doubts) > 0 {
+		return true, w.refusal(ctx, e.what, doubts)
+	}
+	if len(e.words) == 0 {
+		return false, nil
+	}
+	return w.keepChange(ctx, newSince(e.before, v.Lines), e.words)
+}
+
+// counted is a number with the word after it, both of which may differ on the next run: "1 item", "2 items".
+var counted = regexp.MustCompile(`\S*\d\S*( \S+)?`)
+
+// keepChange keeps the weakest evidence: that the page changed, and has no error.
+func (w *Worker) keepChange(ctx context.Context, fresh, words []string) (bool, error) {
+	if kept, err := w.keepFirst(ctx, textChanges); !kept || err != nil {
+		return false, err
+	}
+	var said []plan.Action
+	for _, piece := range counted.Split(strings.Join(fresh, " 0 0 "), -1) {
+		if piece = strings.TrimSpace(piece); mentions(piece, words...) && strings.Contains(piece, " ") {
+			said = append(said, shows(w.template(piece)))
+		}
+	}
+	_, err := w.keepFirst(ctx, append(said, noError)...)
+	return true, err
+}
+
+// refusal is the failure of an action that the page turned down. It is nil if the next step is about that.
+func (w *Worker) refusal(ctx context.Context, what string, reasons []string) error {
+	said := strings.Join(reasons[:min(len(reasons), 3)], " | ")
+	next := w.next()
+	if w.Aim().Try {
+		return nil
+	}
+	if next.Verb == plan.Verify && next.API == nil && !next.Check.Not {
+		expected := w.Vars.Expand(next.Value)
+		aboutError := next.Check.Of == plan.OfError || next.Check.Of == plan.OfOutcome && next.Value == plan.Rejected ||
+			next.Target != nil && next.Target.Kind == plan.KindMessage && mentions(next.Target.Name+" "+next.Target.Noun, "error", "warning", "validation")
+		if aboutError || next.Check.Of == plan.OfText && expected != "" && strings.Contains(compare.Fold(strings.Join(reasons, " ")), compare.Fold(expected)) {
+			return nil
+		}
+	}
+	if broke := w.Wait.ServerError(ctx); broke != nil {
+		return broke
+	}
+	failure := fault.New(plan.CauseApp, "the page refused to %s", what)
+	failure.Observed = said
+	return failure
+}
+
+// unshown is the failure of an action after which the page shows nothing of its effect.
+func unshown(what, lookedFor string) error {
+	return fault.New(plan.CauseApp, "nothing shows that %s: darn looked for %s", what, lookedFor)
+}

@@ -1,0 +1,285 @@
+package intents
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+
+	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/plan"
+)
+
+// form is the usable controls of a form. Those of a frame that are in no form count as one.
+type form struct{ fields, buttons []*control }
+
+func formsOf(v *view) (all []*form) {
+	type key struct {
+		frame browser.Frame
+		form  int
+		outer bool
+	}
+	byKey := map[key]*form{}
+	for _, c := range only(v.Controls, usable) {
+		k := key{c.frame, c.Form, c.Form == 0 && c.inSiteFrame()}
+		if byKey[k] == nil {
+			byKey[k] = &form{}
+			all = append(all, byKey[k])
+		}
+		if f := byKey[k]; c.Field != nil {
+			f.fields = append(f.fields, c)
+		} else {
+			f.buttons = append(f.buttons, c)
+		}
+	}
+	return slices.DeleteFunc(all, func(f *form) bool { return len(f.fields) == 0 })
+}
+
+// formWith returns the form that a field is in.
+func formWith(v *view, c *control) *form {
+	for _, f := range formsOf(v) {
+		if slices.ContainsFunc(f.fields, c.is) {
+			return f
+		}
+	}
+	return &form{}
+}
+
+// button returns the control that sends the form: the one with a label, or else its only submit button. It may be nil.
+func (f *form) button(labels ...string) *control {
+	own := preferring(f.buttons, func(c *control) bool { return c.Kind != plan.KindLink })
+	if labelled := (wish{phrases: labels}).among(own); len(labelled) > 0 {
+		return first(preferring(labelled, func(c *control) bool { return c.Submits }))
+	}
+	if submits := only(own, func(c *control) bool { return c.Submits }); len(submits) == 1 {
+		return submits[0]
+	}
+	return nil
+}
+
+// send sends a form by its button or, with none, by Enter in a field.
+func (w *Worker) send(ctx context.Context, button, in *control, next ...plan.Action) error {
+	if button != nil {
+		return w.press(ctx, button, next...)
+	}
+	return w.doTo(ctx, in, plan.Action{Verb: plan.Press, Value: "Enter"}, next...)
+}
+
+func isAside(c *control) bool {
+	return c.Field.Type == "search" || mentions(c.called(), known.Texts["aside"]...)
+}
+
+func isRequired(c *control) bool { return c.Field.Required }
+
+// required returns the fields that a form marks as required. If it marks none, any may be, except those that say otherwise.
+func required(fields []*control) []*control {
+	if marked := only(fields, isRequired); len(marked) > 0 {
+		return marked
+	}
+	return only(fields, func(c *control) bool {
+		return !c.Field.Optional && !isAside(c) && (c.Kind != plan.KindCheckbox || isConsent(c))
+	})
+}
+
+func isConsent(c *control) bool {
+	return c.Kind == plan.KindCheckbox && mentions(c.called(), known.Texts["consent"]...) && !isAside(c)
+}
+
+// needed returns the fields to fill for a form to be accepted. Forms do not mark all that they require.
+func needed(fields []*control) []*control {
+	must := required(fields)
+	return only(fields, func(c *control) bool {
+		plain := c.Kind == plan.KindRadio || c.Kind == kindSelect || isConsent(c) || typed(c) && sampleFor(c.Field.Blank) != ""
+		return slices.Contains(must, c) || plain && !c.Field.Optional && !isAside(c)
+	})
+}
+
+func (w *Worker) fillForm(ctx context.Context) error {
+	var area func() (browser.Frame, int, error)
+	if w.Target != nil {
+		need := w.Find.Need(inpage.ForArea)
+		area = func() (browser.Frame, int, error) { return w.Find.Area(ctx, need) }
+	}
+	var spared []*control
+	look := func() ([]*control, error) {
+		v, err := w.lookAt(ctx, area)
+		if err == nil && len(v.mainForm) == 0 {
+			v, err = w.lookFor(ctx, func(v *view) bool { return len(v.mainForm) > 0 || area != nil })
+			if err == nil && (len(v.mainForm) == 0 || area != nil) {
+				err = missing("there is no form to fill")
+			}
+		}
+		if err == nil && spared == nil {
+			spared, err = w.spared(ctx, v)
+		}
+		if err != nil {
+			return nil, err
+		}
+		fields := v.mainForm
+		if w.Aim().Only == plan.RequiredFields {
+			fields = required(fields)
+		}
+		return only(fields, func(c *control) bool { return !slices.ContainsFunc(spared, c.sameQuestion) }), nil
+	}
+	if err := w.fill(ctx, look, w.Aim().Fit); err != nil {
+		return err
+	}
+	if len(w.Fields) > 0 {
+		return nil
+	}
+	if w.Aim().Fit != plan.Fitting {
+		return missing("the form has no empty field whose rules darn could break")
+	}
+	w.Note("no field was left to fill")
+	return nil
+}
+
+// spared returns the fields that the step says to leave, and those that an earlier step unticked.
+func (w *Worker) spared(ctx context.Context, v *view) (all []*control, err error) {
+	for _, target := range w.Aim().Except {
+		named, err := w.controlsNamed(ctx, v, target, inpage.ForType)
+		if err != nil || len(named) == 0 {
+			return nil, cmp.Or[error](err, missing("the form has no field %s to leave out", target.Map(w.Vars.Expand)))
+		}
+		all = append(all, named...)
+	}
+	for _, earlier := range w.Earlier {
+		if earlier.Verb == plan.Untick && earlier.Target != nil {
+			named, err := w.controlsNamed(ctx, v, *earlier.Target, inpage.ForTick)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, named...)
+		}
+	}
+	return all, nil
+}
+
+// sameQuestion reports whether two controls are one field, even if that was drawn anew, or buttons of one radio group.
+func (c *control) sameQuestion(other *control) bool {
+	switch {
+	case c.is(other):
+		return true
+	case c.Field == nil || other.Field == nil || c.Kind != other.Kind:
+		return false
+	case c.Kind == plan.KindRadio:
+		return c.Field.Group == other.Field.Group && (c.Field.Group != "" || c.Parent == other.Parent)
+	}
+	return c.name() != "" && c.name() == other.name() && c.Field.Hints == other.Field.Hints && c.Section == other.Section
+}
+
+// mostFields bounds a form that adds a field for each one filled.
+const mostFields = 200
+
+// fill gives a value to each of some fields that is empty and that no step has touched.
+// It asks for them again after each, since a choice may bring in others.
+func (w *Worker) fill(ctx context.Context, look func() ([]*control, error), fit plan.Fit) error {
+	var done []*control
+	for range mostFields {
+		fields, err := look()
+		if err != nil {
+			return err
+		}
+		c := first(only(fields, func(c *control) bool { return !slices.ContainsFunc(done, c.sameQuestion) && isOpen(c, fields) }))
+		if c == nil {
+			break
+		}
+		done = append(done, c)
+		if err := w.fillField(ctx, c, fields, fit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isOpen reports whether a field still waits for an answer.
+func isOpen(c *control, fields []*control) bool {
+	switch {
+	case c.Disabled || c.Field.Touched:
+		return false
+	case c.Kind == plan.KindCheckbox || c.Kind == plan.KindRadio:
+		return !slices.ContainsFunc(fields, func(other *control) bool { return other.On && other.sameQuestion(c) })
+	case c.Kind == kindSelect:
+		return c.Field.Empty || prompting.MatchString(c.Field.Value)
+	}
+	return c.Field.Empty || c.Kind == plan.KindDropdown && c.Field.Value != "" && prompting.MatchString(c.Field.Value)
+}
+
+var prompting = regexp.MustCompile(`(?i)^\W*((please )?(select|choose|pick)\b.*|please|none)?\W*$`)
+
+func (w *Worker) fillField(ctx context.Context, c *control, fields []*control, fit plan.Fit) error {
+	switch {
+	case typed(c) && fit != plan.Fitting:
+		if value, ok := unfitValue(c.Field.Blank, plan.Intent{Fit: fit}, true); ok {
+			return w.doTo(ctx, c, plan.Action{Verb: plan.Type, Value: value, Intent: &plan.Intent{Fit: fit}})
+		}
+		fallthrough
+	case typed(c):
+		return w.doTo(ctx, c, plan.Action{Verb: plan.Type, Value: w.fittingValue(c, fields)})
+	case c.Kind == plan.KindRadio:
+		// Another way of paying may lead to another site.
+		group := only(fields, c.sameQuestion, func(other *control) bool { return !other.Disabled })
+		return w.press(ctx, preferring(group, func(other *control) bool { return mentions(other.name(), known.Texts["offline_payment"]...) })[0])
+	case c.Kind == plan.KindCheckbox:
+		return w.press(ctx, c)
+	}
+	_, err := w.chooseAny(ctx, c)
+	return err
+}
+
+// fittingValue makes up a value for a field. One that repeats a password or an email gets what an earlier step typed there.
+func (w *Worker) fittingValue(c *control, fields []*control) string {
+	if mentions(c.called(), "confirm", "confirmation", "repeat", "again", "retype") || isPassword(c) && !only(fields, isPassword)[0].is(c) {
+		for _, earlier := range slices.Backward(w.Earlier) {
+			for _, action := range append([]plan.Action{earlier}, earlier.Fields...) {
+				repeats := action.Password && isPassword(c) || action.Target != nil && mentions(action.Target.Name, "email") && mentions(c.called(), "email")
+				if action.Verb == plan.Type && repeats && action.Page == w.Page && action.Value != "" {
+					return action.Value
+				}
+			}
+		}
+	}
+	return valueFor(c.Field.Blank, w.Vars.Expand)
+}
+
+// realOptions are the options of a native dropdown that can be chosen, without its prompt.
+func realOptions(c *control) []inpage.Option {
+	return slices.DeleteFunc(slices.Clone(c.Field.Options), func(o inpage.Option) bool {
+		return o.Value == "" || o.Disabled || prompting.MatchString(o.Text) || mentions(o.Text, known.Texts["unavailable"]...)
+	})
+}
+
+// chooseAny chooses an option of a dropdown, and reports whether it has one.
+func (w *Worker) chooseAny(ctx context.Context, c *control) (bool, error) {
+	if c.Kind == kindSelect {
+		options := realOptions(c)
+		if len(options) == 0 {
+			return false, nil
+		}
+		// The address that darn makes up is in New York, and a card must not have expired.
+		i := max(0, slices.IndexFunc(options, func(o inpage.Option) bool { return mentions(o.Text, known.Texts["usual_option"]...) }))
+		if mentions(c.called(), "expiry", "expiration", "exp") {
+			i = len(options) - 1
+		}
+		return true, w.doTo(ctx, c, plan.Action{Verb: plan.Select, Value: w.template(options[i].Text)})
+	}
+	forget := w.checkpoint()
+	if err := w.press(ctx, c); err != nil {
+		return false, err
+	}
+	v, err := w.look(ctx)
+	if err != nil {
+		return false, err
+	}
+	option := first(only(v.buttons(), func(o *control) bool {
+		return o.Kind == plan.KindOption && !o.Disabled && !prompting.MatchString(o.name())
+	}))
+	if option != nil {
+		return true, w.press(ctx, option)
+	}
+	err = w.do(ctx, plan.Action{Verb: plan.Press, Value: "Escape"})
+	forget()
+	w.Note("left %q alone: choose its option in a step of its own", c.name())
+	return false, err
+}
