@@ -28,7 +28,7 @@ function lineOf(node: Text): Text[] {
   const inline = (el: Element): boolean => /^(inline|contents)/.test(styleOf(el).display);
   const texts = (el: Element): Text[] =>
     childNodesOf(el).flatMap(child => (child instanceof Text ? [child] : child instanceof Element && inline(child) ? texts(child) : []));
-  let block = node.parentElement;
+  let block: Element | null = node.parentElement;
   while (block && inline(block) && parentOf(block)) block = parentOf(block);
   return block ? texts(block) : [node];
 }
