@@ -12,6 +12,7 @@ import { isSame } from './identity';
 import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
+import { keepsMeaning } from './meaning';
 import { listenForRefusals } from './messages';
 import { targetsFor } from './naming';
 import { outline } from './outline';
@@ -51,6 +52,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 const calls = {
   look, decide,
   best: (matches: Match[]) => best(matches).map(match => matches.indexOf(match)),
+  namesOption: ({ option, part }: { option: string; part: string }) => keepsMeaning(option, part, 'choice'),
   same: ({ was, now }: { was: Fingerprint; now: Traits }) => isSame(was, now),
   find, locate, record, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
   outline, targetsFor,

@@ -2,6 +2,7 @@
 
 import { areaOf, rowAround } from './context';
 import { attr, childNodesOf, closest, contains, lineage, memo, parentOf, styleOf } from './dom';
+import { keepsMeaning, namedBy } from './meaning';
 import { givenNames, iconOf, namesOf, textBeside, titleOfArea } from './names';
 import { Area, Called, Value } from './ranking';
 import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesValue } from './roles';
@@ -53,7 +54,8 @@ export function byName(wanted: Wanted, pool: Element[]): Hit[] {
   });
   // Of a control inside a control, as a link is in a tab, the inner one acts.
   const wrappers = new Set(kept.flatMap(hit => (isControl(hit.el) ? lineage(hit.el).slice(1, 5).filter(at => hits.get(at)?.fit === hit.fit) : [])));
-  return kept.filter(hit => !wrappers.has(hit.el));
+  const meant = ({ el, fit }: Hit): boolean => fit === Fit.Exact || namesOf(el).some(({ text }) => wanted.fit(text) !== Fit.None && keepsMeaning(text, wanted.text, namedBy(el)));
+  return kept.filter(hit => !wrappers.has(hit.el) && meant(hit));
 }
 
 const SYNONYMS: Record<string, string[]> = {

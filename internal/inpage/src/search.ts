@@ -3,8 +3,10 @@
 import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
+import { keepsMeaning, namedBy } from './meaning';
 import { messagesIn, type Tone } from './messages';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
+import { nameOf } from './names';
 import { isLoader } from './page';
 import { PURPOSES } from './purpose';
 import { preferred, qualified } from './qualifiers';
@@ -143,7 +145,8 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
   const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
-  return whole.length ? whole : part;
+  // An id that has the word does not outweigh a label that turns it.
+  return (whole.length ? whole : part).filter(hit => !isControl(hit.el) || keepsMeaning(nameOf(hit.el), name, namedBy(hit.el)));
 }
 
 /** The editor that a container stands for, as a notebook's cell or a code panel does. */

@@ -77,10 +77,11 @@ export function thingsIn(noun: string, root: Element): Element[] {
   if (outer.length > 1 || outer.some(el => isMarkedRow(el) || !drawnIn(el).some(isMarkedRow))) return outer.filter(el => !isPlaceholder(el));
   const all = [entries('item', pool, false), entries('row', pool, false)].flat().filter(el => !isPlaceholder(el) && writtenText(el).trim() !== '');
   const head = stem(words(noun).at(-1) ?? '');
-  const titled = all.filter(el => headingsOver(el).slice(0, 1).some(heading => words(shortText(heading)).some(word => stem(word) === head) && contains(areaOf(heading) ?? root, el)));
-  const groups = new Map<Element | null, Set<Element>>();
-  for (const el of titled.length ? titled : all) groups.set(parentOf(el), (groups.get(parentOf(el)) ?? new Set<Element>()).add(el));
-  return [...([...groups.values()].sort((a, b) => b.size - a.size)[0] ?? [])];
+  const titled = (el: Element): boolean => headingsOver(el).slice(0, 1).some(heading => words(shortText(heading)).some(word => stem(word) === head) && contains(areaOf(heading) ?? root, el));
+  const groups = new Map<Element | null, Element[]>();
+  for (const el of new Set(all)) groups.get(parentOf(el))?.push(el) ?? groups.set(parentOf(el), [el]);
+  const lists = [...groups.values()].sort((a, b) => b.length - a.length);
+  return lists.find(([first]) => titled(first)) ?? lists[0] ?? [];
 }
 
 /** The part of the page that a target's scope names. A scope in the tester's own words that names nothing is only a hint. */

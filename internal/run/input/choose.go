@@ -175,7 +175,10 @@ func (in *Actor) listedOption(ctx context.Context, n *locating.Need, el *locatin
 		found = fitting(func(o inpage.Option) bool { return o.Value == wanted })
 	}
 	if len(found) == 0 && in.Recording && in.Wait.Settled(ctx) == nil {
-		found = fitting(func(o inpage.Option) bool { return compare.ContainsWords(compare.Fold(o.Text), compare.Fold(wanted)) })
+		found = fitting(func(o inpage.Option) (names bool) {
+			holds := compare.ContainsWords(compare.Fold(o.Text), compare.Fold(wanted))
+			return holds && in.page().CallMain(ctx, "namesOption", page.Args{"option": o.Text, "part": wanted}, &names) == nil && names
+		})
 	}
 	if len(found) == 0 || len(found) > 1 && !exact {
 		return 0, in.noOption(n, wanted, reading.Options, found)
