@@ -3,11 +3,7 @@ package secret
 
 import (
 	"cmp"
-	"encoding/base64"
-	"encoding/json"
-	"html"
-	"net/url"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -24,9 +20,11 @@ const shortest = 3
 // Redactor hides the secrets that it has been told of. The zero value is ready,
 // and it is safe for concurrent use.
 type Redactor struct {
-	mu      sync.RWMutex
-	values  []string
-	pattern *regexp.Regexp
+	mu     sync.RWMutex
+	values map[string]bool
+	index  index
+	// phrases are the secrets with a space in them, which a cut between words leaves in part.
+	phrases []string
 }
 
 // Add makes a value secret from now on.
@@ -36,73 +34,109 @@ func (r *Redactor) Add(value string) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if slices.Contains(r.values, value) {
+	if r.values[value] {
 		return
 	}
-	r.values = append(r.values, value)
-	slices.SortFunc(r.values, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	r.pattern = nil
+	if r.values == nil {
+		r.values = map[string]bool{}
+	}
+	r.values[value] = true
+	r.index.add(value)
+	if words := strings.Fields(value); len(words) > 1 {
+		r.phrases = append(r.phrases, strings.Join(words, " "))
+		for _, start := range openings(words) {
+			r.index.add(start)
+		}
+	}
+}
+
+// openings are the starts of a passphrase that are long enough to be no ordinary text.
+func openings(words []string) (starts []string) {
+	const mostWords = 24
+	for n := 2; n < min(len(words), mostWords); n++ {
+		if start := strings.Join(words[:n], " "); len(start) >= distinctiveLength {
+			starts = append(starts, start)
+		}
+	}
+	return starts
 }
 
 // Values lists the secrets, longest first.
 func (r *Redactor) Values() []string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return slices.Clone(r.values)
+	return slices.SortedFunc(maps.Keys(r.values), func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
 }
 
-// Redact replaces every secret, plain or encoded for a URL, HTML, JSON or Base64.
+// Redact replaces every secret: plain, escaped for a URL, HTML or JSON, or anywhere inside Base64.
 func (r *Redactor) Redact(text string) string {
-	r.mu.Lock()
-	if r.pattern == nil && len(r.values) > 0 {
-		forms := make([]string, len(r.values))
-		for i, value := range r.values {
-			forms[i] = Pattern(value)
-		}
-		r.pattern = regexp.MustCompile(strings.Join(forms, "|"))
+	return masked(text, r.spans(text))
+}
+
+// Found returns the parts of a text that Redact would hide.
+func (r *Redactor) Found(text string) (parts []string) {
+	for _, span := range r.spans(text) {
+		parts = append(parts, text[span[0]:span[1]])
 	}
-	pattern := r.pattern
-	r.mu.Unlock()
-	if pattern == nil {
+	return parts
+}
+
+func (r *Redactor) spans(text string) [][]int {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	if len(r.values) == 0 {
+		return nil
+	}
+	spans := r.index.find(text)
+	for _, run := range base64Runs(text) {
+		if slices.ContainsFunc(decodings(text[run[0]:run[1]]), func(decoded string) bool { return len(r.index.find(decoded)) > 0 }) {
+			spans = append(spans, run)
+		}
+	}
+	return spans
+}
+
+// masked puts one mask in place of each group of spans that overlap.
+func masked(text string, spans [][]int) string {
+	if len(spans) == 0 {
 		return text
 	}
-	return pattern.ReplaceAllLiteralString(text, Mask)
+	slices.SortFunc(spans, func(a, b []int) int { return a[0] - b[0] })
+	var out strings.Builder
+	at := 0
+	for _, span := range spans {
+		if span[0] >= at {
+			out.WriteString(text[at:span[0]] + Mask)
+		}
+		at = max(at, span[1])
+	}
+	return out.String() + text[at:]
 }
 
-// Pattern is a regular expression for a value in any of its encodings. Each
-// character may be encoded or not, since every encoder leaves different ones alone.
-func Pattern(value string) string {
-	var out strings.Builder
-	for _, r := range value {
-		char := string(r)
-		quoted, _ := json.Marshal(char)
-		forms := []string{html.EscapeString(char), url.QueryEscape(url.QueryEscape(char)), string(quoted[1 : len(quoted)-1]), url.QueryEscape(char), char}
-		if r == '"' {
-			forms = append(forms, "&quot;")
-		}
-		if r == ' ' {
-			forms = append(forms, "%20")
-		}
-		slices.SortStableFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-		forms = slices.Compact(forms)
-		for i, form := range forms {
-			forms[i] = regexp.QuoteMeta(form)
-			if strings.HasPrefix(form, "%") {
-				forms[i] = "(?i:" + forms[i] + ")"
+// RedactCut hides the first words of a passphrase at the end of a text that was
+// cut between words, to one of these lengths, before anything could redact it.
+func (r *Redactor) RedactCut(text string, lengths ...int) string {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	size := utf8.RuneCountInString(text)
+	for _, phrase := range r.phrases {
+		for end := strings.LastIndex(phrase, " "); end > 0; end = strings.LastIndex(phrase[:end], " ") {
+			next, _, _ := strings.Cut(phrase[end+1:], " ")
+			noRoom := func(length int) bool { return size <= length && size+1+utf8.RuneCountInString(next) > length }
+			if rest, ends := strings.CutSuffix(text, phrase[:end]); ends && slices.ContainsFunc(lengths, noRoom) {
+				return rest + Mask
 			}
 		}
-		out.WriteString("(?:" + strings.Join(forms, "|") + ")")
 	}
-	if !Distinctive(value) {
-		return out.String()
-	}
-	// Pages also echo a value in capitals, or inside a header.
-	return "(?i:" + out.String() + ")|" + regexp.QuoteMeta(base64.RawStdEncoding.EncodeToString([]byte(value)))
+	return text
 }
+
+// distinctiveLength is that from which even plain letters do not turn up by chance.
+const distinctiveLength = 12
 
 // Distinctive reports whether a value is unlikely to turn up in a text by chance,
 // as a plain word such as "admin" or "password" would.
 func Distinctive(value string) bool {
 	plainWord := !strings.ContainsFunc(value, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
-	return len(value) >= 12 || len(value) >= 6 && !plainWord
+	return len(value) >= distinctiveLength || len(value) >= 6 && !plainWord
 }

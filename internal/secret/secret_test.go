@@ -51,3 +51,38 @@ func TestDistinctive(t *testing.T) {
 		}
 	}
 }
+
+func TestRedactFindsASecretInsideOtherEncodedText(t *testing.T) {
+	const value = `p\w"ö/<42>?`
+	var redactor secret.Redactor
+	redactor.Add(value)
+	redactor.Add("admin")
+	once, _ := json.Marshal(value)
+	twice, _ := json.Marshal(strings.Trim(string(once), `"`))
+	forms := []string{strings.Trim(string(twice), `"`), `p\\\\w\\\"\\u00f6\\/<42>?`, `p\w&#x22;&#246;/&amp;lt;42&gt;?`}
+	for _, login := range []string{"a:" + value, "an:" + value, "ann:" + value, "root:admin", `{"password":` + string(once) + `}`} {
+		standard := base64.StdEncoding.EncodeToString([]byte(login))
+		forms = append(forms, standard, url.QueryEscape(standard), base64.RawURLEncoding.EncodeToString([]byte(login)), "id_"+standard)
+	}
+	for _, form := range forms {
+		if got := redactor.Redact("Basic " + form + " z"); got != "Basic "+secret.Mask+" z" {
+			t.Errorf("%s became %s", form, got)
+		}
+	}
+	if harmless := "Basic " + base64.StdEncoding.EncodeToString([]byte("nothing to hide here")); redactor.Redact(harmless) != harmless {
+		t.Errorf("%s was redacted", harmless)
+	}
+}
+
+func TestAPassphraseThatWasCutIsStillHidden(t *testing.T) {
+	var redactor secret.Redactor
+	redactor.Add("correct horse battery staple")
+	if got, want := redactor.Redact(`button "Copy correct horse battery"`), `button "Copy `+secret.Mask+`"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	for text, want := range map[string]string{"Your new phrase is: correct": "Your new phrase is: " + secret.Mask, "That is correct": "That is correct"} {
+		if got := redactor.RedactCut(text, 30); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import { install } from './calls';
 import { listenForChoices } from './intents/controls';
 import { survey } from './intents/survey';
 import { members, owners, things } from './intents/things';
+import { paintedText } from './mask';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
 
-if (install({ alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+if (install({ paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

@@ -1,6 +1,6 @@
 // Covering secrets for a screenshot.
 
-import { childNodesOf, styleOf } from './dom';
+import { attr, childNodesOf, styleOf } from './dom';
 import { drawn } from './visible';
 
 let veil: HTMLElement | null = null;
@@ -11,6 +11,26 @@ function runs(): Text[][] {
   const texts = (el: Element): Text[] =>
     childNodesOf(el).flatMap(node => (node instanceof Text ? [node] : node instanceof Element && inline(node) ? texts(node) : []));
   return drawn().filter(el => !inline(el)).map(texts);
+}
+
+/** The text of a CSS content value, with its escapes undone. */
+const contentOf = (el: Element, pseudo: string): string =>
+  getComputedStyle(el, pseudo).content.replace(/"\s+"/g, '').replace(/\\(.)/g, '$1');
+
+/** The texts that an element may paint with no text node for them. */
+function paintedBy(el: Element): string[] {
+  const texts = [attr(el, 'placeholder'), attr(el, 'alt'), attr(el, 'label'), contentOf(el, '::before'), contentOf(el, '::after')];
+  if (el.matches('input:not([type=password]), textarea')) texts.push((el as HTMLInputElement).value);
+  if (el instanceof HTMLSelectElement) texts.push(...[...(el.multiple || el.size > 1 ? el.options : el.selectedOptions)].map(option => option.label));
+  return texts;
+}
+
+/** An element's box with what overflows it. Generated content that is positioned by itself can be anywhere. */
+function extentOf(el: Element): DOMRect {
+  const floats = ['::before', '::after'].some(pseudo => getComputedStyle(el, pseudo).content !== 'none' && /absolute|fixed/.test(getComputedStyle(el, pseudo).position));
+  if (floats) return new DOMRect(0, 0, innerWidth, innerHeight);
+  const box = el.getBoundingClientRect();
+  return el.matches('input, textarea, select') ? box : new DOMRect(box.x, box.y, Math.max(box.width, el.scrollWidth), Math.max(box.height, el.scrollHeight));
 }
 
 function boxesOf(pattern: RegExp): DOMRect[] {
@@ -29,17 +49,19 @@ function boxesOf(pattern: RegExp): DOMRect[] {
       }
     }
   }
-  const showing = drawn().filter(el => el.matches('input:not([type=password]), textarea, select') && (el as HTMLInputElement).value.search(pattern) >= 0);
-  return [...boxes, ...showing.map(el => el.getBoundingClientRect())];
+  const showing = drawn().filter(el => paintedBy(el).some(text => text.search(pattern) >= 0));
+  return [...boxes, ...showing.map(extentOf)];
 }
+
+/** All the text that a picture may show, in which the caller looks for secrets however they are encoded. */
+export const paintedText = (): string => [...runs().map(nodes => nodes.map(node => node.data).join('')), ...drawn().flatMap(paintedBy)].filter(Boolean).join('\n');
 
 /** Covers each place that shows one of the values. With none, uncovers them. */
 export function mask(values: string[]): void {
   veil?.remove();
   veil = null;
   if (!values.length) return;
-  const forms = values.flatMap(value => [value, encodeURIComponent(value), encodeURIComponent(value).replaceAll('%20', '+')]);
-  const boxes = boxesOf(new RegExp(forms.map(form => form.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|'), 'gi'));
+  const boxes = boxesOf(new RegExp(values.map(value => value.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s+')).join('|'), 'gi'));
   if (!boxes.length) return;
   veil = document.createElement('div');
   veil.style.cssText = 'all: initial; position: fixed; inset: 0; pointer-events: none; z-index: 2147483647';

@@ -1,10 +1,12 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/disk"
@@ -27,6 +29,14 @@ func (c *Collector) TakeScreenshot(ctx context.Context) error {
 // Picture is a PNG of the window with the secrets covered.
 func (c *Collector) Picture(ctx context.Context) ([]byte, error) {
 	if secrets := c.Redactor.Values(); len(secrets) > 0 {
+		// The page may show one in Base64 or escaped, which only the redactor knows.
+		var encoded []string
+		if err := page.AskAll(ctx, c.page(), "paintedText", nil, func(_ page.View, text string) { encoded = append(encoded, c.Redactor.Found(text)...) }); err != nil {
+			return nil, err
+		}
+		secrets = append(secrets, encoded...)
+		slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+		secrets = slices.Compact(secrets)
 		defer func() { _ = page.AskAll(ctx, c.page(), "mask", []string{}, func(page.View, any) {}) }()
 		if err := page.AskAll(ctx, c.page(), "mask", secrets, func(page.View, any) {}); err != nil {
 			return nil, err
