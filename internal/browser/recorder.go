@@ -1,5 +1,7 @@
 package browser
 
+import "context"
+
 // Recorder is a Tab that remembers its requests, so that a step can check them.
 type Recorder interface {
 	// Requests lists the latest few hundred document and data requests, finished or
@@ -12,4 +14,10 @@ type SentRequest struct {
 	Request
 	// Body is empty if there was none, or the back end cannot tell.
 	Body string
+}
+
+// Pinger is a Tab that can tell a page that hangs from a browser that does.
+type Pinger interface {
+	// Ping returns ErrCrashed if the browser itself has stopped answering. The driver then starts another.
+	Ping(ctx context.Context) error
 }

@@ -92,6 +92,7 @@ func (d *Driver) newSession(ctx context.Context, options browser.Options) (*sess
 	if l.err != nil {
 		return nil, l.err
 	}
+	defer l.client.pingUntil(ctx)()
 	return openSession(ctx, l.client, options, l.downloads, d.config.OwnProfile || d.config.UserDataDir != "")
 }
 

@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/darn/darn/internal/browser"
 )
 
 // living counts the processes of a group that are not zombies.
@@ -51,4 +54,21 @@ func TestNothingOutlivesAKilledOwner(t *testing.T) {
 		_, err = os.Stat(filepath.Join(dir, lockFile))
 		v.fails(err, os.ErrNotExist)
 	})
+}
+
+func TestAFrozenBrowserIsToldFromAHungPageAndReplaced(t *testing.T) {
+	d := New(shell.config)
+	t.Cleanup(func() { _ = d.Close() })
+	v := open(t, d, site{"/": ``})
+	pending := v.hang()
+	v.ok(v.tab.(browser.Pinger).Ping(v.ctx))
+	v.ok(d.current.process.cmd.Process.Signal(syscall.SIGSTOP))
+	v.fails(v.tab.(browser.Pinger).Ping(v.ctx), errFrozen)
+	v.fails(<-pending, browser.ErrCrashed)
+
+	// One that freezes between two scenarios fails neither.
+	open(t, d, site{"/": ``})
+	v.ok(d.current.process.cmd.Process.Signal(syscall.SIGSTOP))
+	v = open(t, d, site{"/": `again`})
+	v.equal(v.eval(v.main, `document.body.innerText`), "again")
 }

@@ -54,6 +54,11 @@ func (p *Page) Do(ctx context.Context, operation func(context.Context) error) er
 		return err
 	}
 	if bounded.Err() != nil {
+		if pinger, can := p.Tab.(browser.Pinger); can {
+			if err := pinger.Ping(ctx); err != nil {
+				return err
+			}
+		}
 		if err := p.CheckNotNavigating(); err != nil {
 			return errors.Unwrap(err)
 		}
