@@ -165,7 +165,7 @@ func (p *Planner) scenario(ctx context.Context, scenario ui.Scenario) (test plan
 			task.Setback = setback(performed, test)
 		}
 		again := outcome.Restart || outcome.Failure == nil && test.Cause == plan.CauseGone
-		if task.TurnsUsed = outcome.Turns; again && p.Specialist.Model != nil && attempt < attempts && outcome.Turns < cmp.Or(p.Specialist.Turns, ui.DefaultTurns) {
+		if task.TurnsUsed, task.Faults = outcome.Turns, outcome.Faults; again && p.Specialist.Model != nil && attempt < attempts && outcome.Turns < cmp.Or(p.Specialist.Turns, ui.DefaultTurns) {
 			continue
 		}
 		if outcome.Failure == nil && test.Cause == plan.CauseGone {

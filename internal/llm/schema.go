@@ -28,6 +28,9 @@ type Property struct {
 	Lenient bool
 }
 
+// Enumerated is a string type whose values are known only when darn runs, and so cannot stand in a tag.
+type Enumerated interface{ Enum() []string }
+
 // SchemaOf derives the schema of a struct of strings, numbers, booleans, slices and
 // other such structs. It reads these tags:
 //
@@ -45,6 +48,9 @@ func SchemaOf[T any]() (*Schema, error) {
 func derive(t reflect.Type, within []reflect.Type) (*Schema, error) {
 	switch t.Kind() {
 	case reflect.String:
+		if enumerated, ok := reflect.Zero(t).Interface().(Enumerated); ok {
+			return &Schema{Type: "string", Enum: enumerated.Enum()}, nil
+		}
 		return &Schema{Type: "string"}, nil
 	case reflect.Bool:
 		return &Schema{Type: "boolean"}, nil

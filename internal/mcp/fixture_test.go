@@ -103,7 +103,7 @@ func newHost(t *testing.T) *host {
 
 type args = map[string]any
 
-func steps(lines ...string) args { return args{"steps": lines} }
+func stepArgs(lines ...string) args { return args{"steps": lines} }
 
 // call uses a tool, and returns the whole result as JSON, and its text.
 func (h *host) call(wantError bool, tool string, arguments args, wanted ...string) (whole, text string) {

@@ -4,32 +4,37 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/darn/darn/internal/steps"
 )
 
 const instructions = `darn writes, runs and heals web and API tests in plain English. To write one: open_page, perform_steps until the ` +
 	`outcome is checked, then save_spec. To look after them: run_specs, read_failure and heal_specs. Never weaken a check to make a test pass.`
 
-const stepsDescription = `Perform English steps in the open page, in order, until one fails. Those that pass are kept for save_spec. Returns a short outline of the page afterwards.
+var stepsDescription = `Perform English steps in the open page, in order, until one fails. Those that pass are kept for save_spec. Returns a short outline of the page afterwards.
 A fixed grammar reads them, so quote names and values as the outline shows them, or give an element's [number]. Checks wait until they hold. Examples:
-  Open /settings
-  Log in as "ann" with password ${SHOP_PASSWORD}
-  Click "Edit" in the row for "Ann"
   Click [12]
-  Type "Notes {unique.word}" into "Title"
-  Select "Chad" from "Country"
-  Tick "Remember me"
-  Press Enter
-  Remember the text of "Order number" as order
-  Verify that the page shows "Order {order} confirmed"
-  Verify that the page does not show "Error"
-  Verify that the URL contains "/orders"
-  Verify that GET /api/orders/7 returns 200
-${NAME} is a secret from .env or the environment. {unique.word} and {unique.email} are made afresh for each run, and stay the same within it. Give "Accept the dialog" in the same call as the click that opens a confirm box. get_testing_capabilities has more forms.`
+  Click "Edit" in the row for "Ann"
+  Log in as "ann" with password ${SHOP_PASSWORD}
+` + offered() + `${NAME} is a secret from .env or the environment. {unique.word} and {unique.email} are made afresh for each run, and stay the same within it. Give "Accept the dialog" in the same call as the click that opens a confirm box. get_testing_capabilities has more forms.`
 
 //go:embed capabilities.md
-var capabilities string
+var capabilitiesTemplate string
+
+var capabilities = strings.Replace(capabilitiesTemplate, "{{steps}}", steps.Tables(), 1)
+
+// offered gives an example of each step that a model is offered, one a line.
+func offered() (lines string) {
+	for _, offer := range steps.Offers() {
+		if !offer.Check.Not {
+			lines += "  " + offer.Example + "\n"
+		}
+	}
+	return lines
+}
 
 const requirementTemplate = `Test requirement
 

@@ -35,7 +35,7 @@ func TestToolsAreFewAndThoseThatAgentsAreAllowed(t *testing.T) {
 	}
 	h.ok("create_test_requirement_template", args{"website": "http://shop.test", "task": "buy a mug"}, "http://shop.test", "buy a mug")
 	h.ok("list_specs", args{}, `"total":0`)
-	h.refused("perform_steps", steps("Click Save"), "call open_page first")
+	h.refused("perform_steps", stepArgs("Click Save"), "call open_page first")
 	h.refused("read_failure", args{}, "there is no failure 1")
 	h.refused("run_specs", args{}, "no test found")
 	h.ok("explain_steps", args{"steps": []string{"Click Save", "Frobnicate wildly"}}, `"refused":1`, `"reading":`, "not understood")
@@ -56,12 +56,12 @@ func TestWriteRunHealAndFail(t *testing.T) {
 	h := newHost(t)
 	page := h.ok("open_page", args{"url": h.url + "/notes"})
 	button := regexp.MustCompile(`(\[\d+\]) button`).FindStringSubmatch(page)[1]
-	h.refused("perform_steps", steps(`Type "x" into Title`, "Make it all work"), "could not understand")
-	said := h.ok("perform_steps", steps(`Type "hunter2-secret" into the password field`, "Hover over the heading", `Type "Milk [1]" into "Title"`, "Click "+button), `"number":5`, "Save note")
+	h.refused("perform_steps", stepArgs(`Type "x" into Title`, "Make it all work"), "could not understand")
+	said := h.ok("perform_steps", stepArgs(`Type "hunter2-secret" into the password field`, "Hover over the heading", `Type "Milk [1]" into "Title"`, "Click "+button), `"number":5`, "Save note")
 	h.refused("save_spec", args{"name": "Save a note"}, "check nothing")
-	said += h.ok("perform_steps", steps(`Verify that the page shows "Saved Milk [1]"`))
+	said += h.ok("perform_steps", stepArgs(`Verify that the page shows "Saved Milk [1]"`))
 	h.ok("perform_steps", args{"steps": []string{`Clear the "Title" field`}, "cleanup": true})
-	h.refused("perform_steps", steps("Reload the page"), "only clean-up")
+	h.refused("perform_steps", stepArgs("Reload the page"), "only clean-up")
 	h.refused("save_spec", args{"name": "Save a note", "omit": []int{9}}, "no step 9")
 	h.ok("save_spec", args{"name": "Save a note", "omit": []int{3}}, `"status":"PASS"`, `"specs/save-a-note.md"`)
 	written := h.read("specs/save-a-note.md")
@@ -103,13 +103,13 @@ func TestNothingIsSavedThatDoesNotReplayAndLargePagesStayShort(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)
 	h.ok("open_page", args{"url": h.url + "/once"})
-	h.ok("perform_steps", steps(`Verify that the page shows "Created" within 3 seconds`))
+	h.ok("perform_steps", stepArgs(`Verify that the page shows "Created" within 3 seconds`))
 	h.refused("save_spec", args{"name": "Once"}, "no spec was saved")
 	if _, err := os.Stat(filepath.Join(h.dir, "specs")); err == nil {
 		t.Error("specs/ was written")
 	}
 	// Three bytes a token is the outline's own cautious measure.
-	if whole, _ := h.call(false, "perform_steps", steps("Open /large"), "Orders"); len(whole) > 2000*3 {
+	if whole, _ := h.call(false, "perform_steps", stepArgs("Open /large"), "Orders"); len(whole) > 2000*3 {
 		t.Errorf("one step on a large page returned %d bytes", len(whole))
 	}
 	h.ok("read_page", args{"search": "Order 1234"}, "/orders/1234")
@@ -127,8 +127,8 @@ func TestStepsAndPathsStayInTheProject(t *testing.T) {
 	}
 	h.refused("open_page", args{"url": "file://" + outside}, "not an http or https address")
 	h.ok("open_page", args{"url": h.url})
-	h.refused("perform_steps", steps(`Open the URL "file://`+outside+`"`), "http")
-	h.ok("perform_steps", steps(`Upload "cv.txt" to Attachment`, `Type "link.txt" into Title`, "Remember the value of Title as path", "GET /json"), `{\"id\": 7}`)
+	h.refused("perform_steps", stepArgs(`Open the URL "file://`+outside+`"`), "http")
+	h.ok("perform_steps", stepArgs(`Upload "cv.txt" to Attachment`, `Type "link.txt" into Title`, "Remember the value of Title as path", "GET /json"), `{\"id\": 7}`)
 	for _, step := range []string{
 		`Upload "` + outside + `" to Attachment`,
 		`Upload "link.txt" to Attachment`,
@@ -139,8 +139,8 @@ func TestStepsAndPathsStayInTheProject(t *testing.T) {
 		`Verify that the response matches the schema "` + outside + `"`,
 		`Verify that the response matches the schema {"$ref": "file://` + outside + `"}`,
 	} {
-		h.ok("perform_steps", steps("GET /json"))
-		h.refused("perform_steps", steps(step), "outside the project or hidden")
+		h.ok("perform_steps", stepArgs("GET /json"))
+		h.refused("perform_steps", stepArgs(step), "outside the project or hidden")
 	}
 	for _, tool := range []string{"explain_steps", "list_specs", "run_specs", "heal_specs", "audit_specs", "export_specs"} {
 		for _, path := range []string{elsewhere, "..", "away/other.md", "."} {

@@ -29,16 +29,25 @@ type naming struct {
 // the grammar reads back and the finder resolves to that very element, and never
 // a selector. The error is a *plan.Failure.
 func (l *Live) Step(ctx context.Context, action plan.Action, ref, to int) (plan.Step, error) {
+	return l.step(ctx, action, ref, to, false)
+}
+
+// StepByPlace is Step for a row or an item that is to be named by where it stands: "the first row".
+func (l *Live) StepByPlace(ctx context.Context, action plan.Action, ref int) (plan.Step, error) {
+	return l.step(ctx, action, ref, 0, true)
+}
+
+func (l *Live) step(ctx context.Context, action plan.Action, ref, to int, byPlace bool) (plan.Step, error) {
 	var err error
 	if to != 0 {
-		if action.To, err = l.target(ctx, to, inpage.ForArea, func(t *plan.Target) *plan.Target {
+		if action.To, err = l.target(ctx, to, inpage.ForArea, false, func(t *plan.Target) *plan.Target {
 			return readBack(plan.Action{Verb: plan.Drag, Target: &plan.Target{Name: "it", Quoted: true}, To: t}).To
 		}); err != nil {
 			return plan.Step{}, l.redacted(fault.From(err))
 		}
 	}
 	if ref != 0 {
-		if action.Target, err = l.target(ctx, ref, steps.UseOf(action), func(t *plan.Target) *plan.Target {
+		if action.Target, err = l.target(ctx, ref, steps.UseOf(action), byPlace, func(t *plan.Target) *plan.Target {
 			tried := action
 			tried.Target = t
 			return readBack(tried).Target
@@ -63,7 +72,7 @@ func readBack(action plan.Action) plan.Action {
 	return again[0]
 }
 
-func (l *Live) target(ctx context.Context, ref int, use inpage.Use, read func(*plan.Target) *plan.Target) (*plan.Target, error) {
+func (l *Live) target(ctx context.Context, ref int, use inpage.Use, byPlace bool, read func(*plan.Target) *plan.Target) (*plan.Target, error) {
 	if ref < 1 || ref > len(l.known) {
 		return nil, fault.New(plan.CauseInput, "no element has the reference %d", ref)
 	}
@@ -72,13 +81,13 @@ func (l *Live) target(ctx context.Context, ref int, use inpage.Use, read func(*p
 	if err != nil {
 		return nil, err
 	}
-	targets, err := l.targetsFor(ctx, el.place, use)
+	targets, err := l.targetsFor(ctx, el.place, use, byPlace)
 	if was := el.named; fault.IsStale(err) && was != nil && was.url == where.URL {
 		// The page has drawn the element anew since it was named, as many do after each key.
 		if found, _ := a.Find.Matching(ctx, &locating.Need{Target: was.target, Use: was.use}); len(found) == 1 && found[0].Frame == el.Frame {
 			el.Ref = found[0].Ref
 			l.numbers[el.place] = ref
-			targets, err = l.targetsFor(ctx, el.place, use)
+			targets, err = l.targetsFor(ctx, el.place, use, byPlace)
 		}
 	}
 	if fault.IsStale(err) {
@@ -105,7 +114,7 @@ func (l *Live) target(ctx context.Context, ref int, use inpage.Use, read func(*p
 }
 
 // targetsFor asks for descriptions of an element. In a frame, each is also tried with the frame as its scope.
-func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use) (targets []plan.Target, err error) {
+func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use, byPlace bool) (targets []plan.Target, err error) {
 	views, _, err := l.views(ctx)
 	if err != nil {
 		return nil, err
@@ -117,7 +126,7 @@ func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use) (target
 	own := slices.DeleteFunc(slices.Collect(maps.Values(l.attempt.Vars.Found)), func(value string) bool {
 		return len(value) < vars.ShortestVariable || secret.Distinctive(value) && l.attempt.Redactor.Redact(value) != value
 	})
-	err = l.attempt.Tabs.Current.Call(ctx, el.Frame, "targetsFor", page.Args{"ref": el.Ref, "use": use, "values": own}, &targets)
+	err = l.attempt.Tabs.Current.Call(ctx, el.Frame, "targetsFor", page.Args{"ref": el.Ref, "use": use, "values": own, "byPlace": byPlace}, &targets)
 	if err != nil || views[at].Parent == nil {
 		return targets, err
 	}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,9 +22,8 @@ type Snapshot struct {
 }
 
 // Held reports whether a check would have held at this moment. For a check of an
-// element, part is that element in a later snapshot. If the page has been drawn
-// anew since, anything of the same role and name stands for it, so doubt says yes.
-func (s *Snapshot) Held(action plan.Action, part *outline.Part) bool {
+// element, part is that element in the later snapshot now.
+func (s *Snapshot) Held(action plan.Action, now *Snapshot, part *outline.Part) bool {
 	check, want := *action.Check, s.expand(action.Value)
 	switch {
 	case check.Of == plan.OfURL:
@@ -37,17 +37,7 @@ func (s *Snapshot) Held(action plan.Action, part *outline.Part) bool {
 	case part == nil:
 		return compare.TextHolds(check, want, s.texts...)
 	}
-	var twins []*outline.Part
-	if same := s.Find(part.Ref); same != nil {
-		twins = append(twins, same)
-	} else {
-		for other := range s.All() {
-			if other.Role == part.Role && s.expand(other.Name) == s.expand(part.Name) && s.expand(rowKey(other)) == s.expand(rowKey(part)) {
-				twins = append(twins, other)
-			}
-		}
-	}
-	return slices.ContainsFunc(twins, func(twin *outline.Part) bool {
+	return slices.ContainsFunc(s.twins(action, now, part), func(twin *outline.Part) bool {
 		switch check.Of {
 		case plan.OfState:
 			return twin.Is(want) != check.Not
@@ -74,3 +64,51 @@ func rowKey(part *outline.Part) string {
 func Blank() *Snapshot {
 	return &Snapshot{texts: []string{""}, expand: func(template string) string { return template }}
 }
+
+// twins are what a check of an element would have read at this moment. If the page has been drawn
+// anew since, anything of the same role and name stands for the element, so doubt says yes.
+func (s *Snapshot) twins(action plan.Action, now *Snapshot, part *outline.Part) (twins []*outline.Part) {
+	lineage := now.Lineage(part.Ref)
+	framesEveryPage := slices.ContainsFunc(lineage, func(above *outline.Part) bool {
+		return slices.Contains([]string{"header", "nav", "footer", "sidebar"}, above.Role)
+	})
+	same := s.Find(part.Ref)
+	switch {
+	case same == nil && !framesEveryPage && !s.SamePage(now):
+		// What another page lists is another element, whatever it is called.
+		return nil
+	case action.Target != nil && action.Target.Ordinal != 0 && part.IsRow():
+		return s.inPlaceOf(now.Parts, lineage)
+	case same != nil:
+		return []*outline.Part{same}
+	}
+	for other := range s.All() {
+		if other.Role == part.Role && s.expand(other.Name) == s.expand(part.Name) && s.expand(rowKey(other)) == s.expand(rowKey(part)) {
+			twins = append(twins, other)
+		}
+	}
+	return twins
+}
+
+// inPlaceOf returns what stood where the last of a lineage stands in a later page.
+func (s *Snapshot) inPlaceOf(later, lineage []*outline.Part) (found []*outline.Part) {
+	earlier := s.Parts
+	for _, part := range lineage {
+		alike := func(parts []*outline.Part) []*outline.Part {
+			return slices.DeleteFunc(slices.Clone(parts), func(other *outline.Part) bool { return other.Role != part.Role })
+		}
+		at, there := slices.Index(alike(later), part), alike(earlier)
+		if at >= len(there) {
+			return nil
+		}
+		found, earlier, later = there[at:at+1], there[at].Children, part.Children
+	}
+	return found
+}
+
+// SamePage reports whether two snapshots have one address, but for its query.
+func (s *Snapshot) SamePage(other *Snapshot) bool {
+	return query.ReplaceAllString(s.URL, "") == query.ReplaceAllString(other.URL, "")
+}
+
+var query = regexp.MustCompile(`\?[^#]*`)

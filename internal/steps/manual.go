@@ -7,12 +7,16 @@ import (
 
 // Manual is the step reference, docs/step-reference.md. A test keeps that file up to date.
 func Manual() string {
-	var page strings.Builder
-	page.WriteString(`# Step reference
+	return `# Step reference
 
 Everything that a step can do and check, with one way to say each. [Steps](steps.md) shows other wordings, and how to
 name an element. This page is generated from the catalogue in ` + "`internal/steps`" + `.
-`)
+` + Tables()
+}
+
+// Tables gives an example and the meaning of each entry, in Markdown.
+func Tables() string {
+	var page strings.Builder
 	section(&page, "Actions", "", Verbs)
 	section(&page, "What a check reads", `A check reads the page, one element, or each element of a sort (`+"`Every row shows \"Paid\"`"+`). "Every" needs at least one.`, Readers)
 	section(&page, "States", "", States)

@@ -19,6 +19,9 @@ type Reader struct {
 	Export string
 	// Offer is the check's name in the schemas of a model and of MCP, or empty if they may not use it.
 	Offer string
+	// OfferOp is how that check compares, if not by the first of Ops. OfferNot, if set, is the name of its negation.
+	OfferOp  plan.Op
+	OfferNot string
 	Help
 }
 
@@ -50,7 +53,7 @@ func join(lists ...[]plan.Op) (all []plan.Op) {
 var Readers = []Reader{
 	{
 		Of: plan.OfText, Arguments: Arguments{Target: Optional, Use: ForRead, Value: text}, Ops: join(textOps, orderOps, changeOps),
-		Phrase: "the text of {target}", Export: "text", Offer: "check_text",
+		Phrase: "the text of {target}", Export: "text", Offer: "check_text", OfferOp: plan.Contains, OfferNot: "check_no_text",
 		Help: Help{"The text that a person can read on the page, or in one element.", `Verify that the page shows "Saved"`},
 	},
 	{
@@ -119,12 +122,12 @@ var Readers = []Reader{
 	},
 	{
 		Of: plan.OfTitle, Arguments: Arguments{Value: text}, Ops: textOps,
-		Phrase: "the page title", Export: "title", Offer: "check_title",
+		Phrase: "the page title", Export: "title", Offer: "check_title", OfferOp: plan.Contains,
 		Help: Help{"The title in the browser's tab.", `Verify that the page title is "Cart"`},
 	},
 	{
 		Of: plan.OfURL, Arguments: Arguments{Value: Value{Need: Required, Type: Address}}, Ops: join(textOps, changeOps[:1]),
-		Phrase: "the URL", Export: "url", Offer: "check_url",
+		Phrase: "the URL", Export: "url", Offer: "check_url", OfferOp: plan.Contains,
 		Help: Help{"The page's address.", `Verify that the URL ends with "/cart"`},
 	},
 	{
@@ -140,7 +143,7 @@ var Readers = []Reader{
 	},
 	{
 		Of: plan.OfDialog, Arguments: Arguments{Value: maybeText}, Ops: textOps,
-		Phrase: "the dialog message", Export: "dialog_message", Offer: "check_dialog",
+		Phrase: "the dialog message", Export: "dialog_message", Offer: "check_dialog", OfferOp: plan.Contains,
 		Help: Help{"The message of an alert, confirm or prompt, or of an open modal.", `Verify that the alert says "Are you sure?"`},
 	},
 	{

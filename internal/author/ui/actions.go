@@ -12,18 +12,19 @@ import (
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/outline"
+	"github.com/darn/darn/internal/steps"
 )
 
 // action is all that a model can ask for. There is none that takes a file, a selector or a script.
 type action struct {
-	Do        string `json:"do" enum:"click,double_click,right_click,hover,tick,untick,scroll,type,select,press,drag,open,reload,back,close_tab,switch_tab,accept_dialog,dismiss_dialog,remember,check_text,check_no_text,check_value,check_state,check_url,check_title,check_dialog,check_download,search,screenshot,reuse"`
+	Do        deed   `json:"do"`
 	Ref       int    `json:"ref,omitempty"`
 	Value     string `json:"value,omitempty"`
 	Unchanged bool   `json:"unchanged,omitempty"`
 }
 
 func (a action) String() string {
-	text := a.Do
+	text := string(a.Do)
 	if a.Ref != 0 {
 		text += fmt.Sprintf(" [%d]", a.Ref)
 	}
@@ -33,51 +34,14 @@ func (a action) String() string {
 	return text
 }
 
-// need says whether an action takes an element or a value.
-type need int
-
-const (
-	never need = iota
-	maybe
-	always
-)
-
-// form is what an action means as a step.
-type form struct {
-	verb       plan.Verb
-	ref, value need
-	check      plan.Check
-}
-
-var forms = map[string]form{
-	"click": {verb: plan.Click, ref: always}, "double_click": {verb: plan.DoubleClick, ref: always},
-	"right_click": {verb: plan.RightClick, ref: always}, "hover": {verb: plan.Hover, ref: always},
-	"tick": {verb: plan.Tick, ref: always}, "untick": {verb: plan.Untick, ref: always}, "scroll": {verb: plan.Scroll, ref: always},
-	"type": {verb: plan.Type, ref: always, value: maybe}, "select": {verb: plan.Select, ref: always, value: always},
-	"press": {verb: plan.Press, ref: maybe, value: always}, "drag": {verb: plan.Drag, ref: always},
-	"open": {verb: plan.Open, value: always}, "reload": {verb: plan.Reload}, "back": {verb: plan.Back},
-	"close_tab": {verb: plan.CloseTab}, "switch_tab": {verb: plan.SwitchTab, value: always},
-	"accept_dialog": {verb: plan.Accept, value: maybe}, "dismiss_dialog": {verb: plan.Dismiss},
-	"remember":       {plan.Remember, always, always, plan.Check{Of: plan.OfText}},
-	"check_text":     {plan.Verify, maybe, always, plan.Check{Of: plan.OfText, Op: plan.Contains}},
-	"check_no_text":  {plan.Verify, maybe, always, plan.Check{Of: plan.OfText, Op: plan.Contains, Not: true}},
-	"check_value":    {plan.Verify, always, maybe, plan.Check{Of: plan.OfValue, Op: plan.Equals}},
-	"check_state":    {plan.Verify, always, always, plan.Check{Of: plan.OfState, Op: plan.Equals}},
-	"check_url":      {plan.Verify, never, always, plan.Check{Of: plan.OfURL, Op: plan.Contains}},
-	"check_title":    {plan.Verify, never, always, plan.Check{Of: plan.OfTitle, Op: plan.Contains}},
-	"check_dialog":   {plan.Verify, never, always, plan.Check{Of: plan.OfDialog, Op: plan.Contains}},
-	"check_download": {plan.Verify, never, maybe, plan.Check{Of: plan.OfDownload, Op: plan.Equals}},
-}
-
 var (
-	states       = []string{plan.Visible, plan.Enabled, plan.Checked, plan.Selected, plan.Expanded, plan.Empty, plan.Invalid, plan.Required, plan.Focused}
 	variableName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 	lineBreak    = regexp.MustCompile(`\s*[\r\n]\s*`)
 )
 
 // element is the reference that an action uses. One that it has no use for is ignored.
 func (a action) element() int {
-	if forms[a.Do].ref == never {
+	if offer, _ := offerOf(a.Do); offer.Target == steps.Never {
 		return 0
 	}
 	return a.Ref
@@ -85,39 +49,39 @@ func (a action) element() int {
 
 // plan turns an action into a step's action, still without its element, or says why it may not be done.
 func (t *attempt) plan(a action) (plan.Action, error) {
-	f, ok := forms[a.Do]
-	planned := plan.Action{Verb: f.verb}
-	if f.value != never {
+	f, ok := offerOf(a.Do)
+	planned := plan.Action{Verb: f.Verb}
+	if f.Value.Need != steps.Never {
 		// A step is one line of a spec.
 		planned.Value = lineBreak.ReplaceAllString(a.Value, " ")
 	}
-	if f.check.Of != "" {
-		planned.Check = &f.check
+	if f.Check.Of != "" {
+		planned.Check = &f.Check
 	}
 	part := t.shown.Find(a.element())
 	switch {
 	case !ok:
 		return planned, fmt.Errorf("%q is not a step", a.Do)
-	case f.ref == always && a.Ref == 0:
+	case f.Target == steps.Required && a.Ref == 0:
 		return planned, errors.New("it needs a ref")
 	case a.element() != 0 && part == nil:
 		return planned, fmt.Errorf("there is no [%d] in this turn's outline", a.Ref)
-	case f.value == always && strings.TrimSpace(a.Value) == "":
+	case f.Value.Need == steps.Required && strings.TrimSpace(a.Value) == "":
 		return planned, errors.New("it needs a value")
-	case f.verb == plan.Remember:
+	case f.Verb == plan.Remember:
 		planned.Variable, planned.Value = strings.Trim(a.Value, "{}"), ""
 		if _, taken := t.live.Variables()[planned.Variable]; taken || !variableName.MatchString(planned.Variable) {
 			return planned, errors.New("the value must be a new name, of letters, digits and underscores")
 		}
-	case f.check.Of == plan.OfState:
+	case f.Check.Of == plan.OfState:
 		planned.Value, planned.Check.Not = strings.CutPrefix(strings.ToLower(a.Value), "not ")
 		if planned.Value == "disabled" {
 			planned.Value, planned.Check.Not = plan.Enabled, !planned.Check.Not
 		}
-		if !slices.Contains(states, planned.Value) {
+		if states := steps.OfferedStates(); !slices.Contains(states, planned.Value) {
 			return planned, fmt.Errorf("the state must be one of %s", strings.Join(states, ", "))
 		}
-	case f.verb == plan.Press:
+	case f.Verb == plan.Press:
 		planned.Value = strings.NewReplacer("Ctrl+", "Control+", "Space", " ").Replace(a.Value)
 	}
 	return planned, t.allow(planned, part)
@@ -126,17 +90,17 @@ func (t *attempt) plan(a action) (plan.Action, error) {
 // perform does one action. rest are those that follow it in the batch.
 func (t *attempt) perform(ctx context.Context, a action, rest []action) error {
 	switch a.Do {
-	case "search":
+	case search:
 		found, err := t.live.Outline(ctx, outline.Options{Search: cmp.Or(a.Value, " "), Tokens: searchTokens})
 		t.memory.found = append(t.memory.found, found)
 		return err
-	case "screenshot":
+	case screenshot:
 		picture, err := t.live.Screenshot(ctx)
 		if err == nil {
 			t.memory.images = [][]byte{picture}
 		}
 		return err
-	case "reuse":
+	case reuse:
 		return t.reuse(ctx, a.Value)
 	}
 	planned, err := t.plan(a)
@@ -144,7 +108,7 @@ func (t *attempt) perform(ctx context.Context, a action, rest []action) error {
 		return err
 	}
 	to := 0
-	if a.Do == "drag" {
+	if offer, _ := offerOf(a.Do); offer.To != steps.Never {
 		if to, _ = strconv.Atoi(strings.Trim(a.Value, "[] ")); t.shown.Find(to) == nil {
 			return errors.New("the value must be the number of the element to drop it on")
 		}
@@ -162,15 +126,19 @@ func (t *attempt) perform(ctx context.Context, a action, rest []action) error {
 }
 
 // answers are the steps about a native dialog with which the rest of a batch begins.
-func (t *attempt) answers(rest []action) (steps []plan.Step) {
+func (t *attempt) answers(rest []action) (answers []plan.Step) {
 	for _, a := range rest {
 		planned, err := t.plan(a)
-		if err != nil || !strings.HasSuffix(a.Do, "_dialog") {
+		if err != nil || !aboutDialog(planned) {
 			break
 		}
-		steps = append(steps, plan.Step{Actions: []plan.Action{planned}})
+		answers = append(answers, plan.Step{Actions: []plan.Action{planned}})
 	}
-	return steps
+	return answers
+}
+
+func aboutDialog(action plan.Action) bool {
+	return action.Verb == plan.Accept || action.Verb == plan.Dismiss || action.Check != nil && action.Check.Of == plan.OfDialog
 }
 
 // reuse performs the known scenario's steps up to the one with this number.

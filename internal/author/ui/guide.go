@@ -15,7 +15,7 @@ const looks = 4
 // Explore implements run.Guide.
 func (s *Specialist) Explore(ctx context.Context, live *run.Live, goal string) error {
 	// The goal may be one that the app is meant to refuse.
-	outcome, err := s.Work(ctx, live, Task{Goal: goal, Scenario: Scenario{Story: goal, Expects: "refusal"}})
+	outcome, err := s.Work(ctx, live, Task{Goal: goal, Scenario: Scenario{Story: goal, Expects: refusal}})
 	if f := outcome.Failure; err == nil && f != nil {
 		// The runner adds the evidence.
 		return &plan.Failure{Cause: f.Cause, Message: "model-judged: " + f.Message, Expected: f.Expected, Observed: f.Observed, Hint: f.Hint}

@@ -20,7 +20,8 @@ var (
 	//go:embed prompts/scenarios.md
 	scenariosPrompt string
 	//go:embed prompts/work.md
-	workPrompt string
+	workTemplate string
+	workPrompt   = strings.Replace(workTemplate, "{{offers}}", menu(), 1)
 	//go:embed prompts/judge.md
 	judgePrompt string
 )
@@ -33,6 +34,9 @@ const (
 	// mostChanges is how many gained or lost texts are listed.
 	mostChanges = 12
 )
+
+// answerTheDialog is in the hint of an action that opened a native dialog which no step answered.
+const answerTheDialog = "Accept the dialog"
 
 // memory is what the next turn is told about the last. Requests stand alone, so a
 // prompt grows only by a line for each step.
@@ -55,7 +59,7 @@ func (m *memory) fail(a action, err error, dropped int) {
 	what := a.String()
 	if failure, ok := errors.AsType[*plan.Failure](err); ok {
 		what = cmp.Or(failure.Step, what)
-		if strings.Contains(failure.Hint, "Accept the dialog") {
+		if strings.Contains(failure.Hint, answerTheDialog) {
 			err = fmt.Errorf("%w; it was dismissed, so repeat the action with accept_dialog straight after it", err)
 		}
 		m.changes = slices.Concat(m.changes, labelled("observed", failure.Observed), labelled("message", failure.Messages...), labelled("failed request", failure.Requests...))

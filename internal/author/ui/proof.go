@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
@@ -18,6 +19,8 @@ type proof struct {
 	owed bool
 	// checked is true while the last step is a check.
 	checked bool
+	// erredBefore is true if the page showed an error before the last action.
+	erredBefore bool
 }
 
 // opened notes that the first page came after a blank one.
@@ -44,9 +47,9 @@ func (p *proof) acted(verb plan.Verb, part *outline.Part, before *run.Snapshot) 
 }
 
 // proves reports whether a check was false before the action that it follows.
-func (p *proof) proves(check plan.Action, part *outline.Part) bool {
+func (p *proof) proves(check plan.Action, now *run.Snapshot, part *outline.Part) bool {
 	for _, before := range p.before {
-		if !before.Held(check, part) {
+		if !before.Held(check, now, part) {
 			return true
 		}
 	}
@@ -70,16 +73,40 @@ func (t *attempt) act(ctx context.Context, step plan.Step, part *outline.Part, l
 	if err != nil {
 		return err
 	}
+	erred, err := t.showsError(ctx, "")
+	if err != nil {
+		return err
+	}
 	if failure := t.do(ctx, step, later...); failure != nil {
 		return failure
 	}
+	t.proof.erredBefore = erred
 	t.proof.acted(step.Actions[0].Verb, part, before)
 	return nil
 }
 
+// byPlace words a check of an entry by where the entry stands, if that is what has changed: "the first row" after a sort.
+func (t *attempt) byPlace(ctx context.Context, check plan.Action, part *outline.Part) (plan.Step, bool) {
+	if part == nil || check.Check.Of != plan.OfText || check.Check.Not {
+		return plan.Step{}, false
+	}
+	for _, entry := range slices.Backward(t.shown.Lineage(part.Ref)) {
+		if entry.IsRow() {
+			step, err := t.live.StepByPlace(ctx, check, entry.Ref)
+			return step, err == nil && t.proof.proves(step.Actions[0], t.shown, entry)
+		}
+	}
+	return plan.Step{}, false
+}
+
 // check performs a check, unless it holds now and held before as well.
 func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part, unchanged bool) error {
-	proves := t.proof.proves(step.Actions[0], part)
+	proves := t.proof.proves(step.Actions[0], t.shown, part)
+	if !proves && !unchanged {
+		if placed, ok := t.byPlace(ctx, step.Actions[0], part); ok {
+			step, proves = placed, true
+		}
+	}
 	if !proves && !unchanged {
 		holds, err := t.live.Holds(ctx, step.Actions[0])
 		if err != nil {
@@ -87,7 +114,7 @@ func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part,
 		}
 		if holds {
 			return errors.New(`rejected: it held before the last action too, so it does not show that action's effect. ` +
-				`Check something that changed, or set "unchanged" if staying the same is the point`)
+				`Check something that changed, give the ref of the entry that you mean, or set "unchanged" if staying the same is the point`)
 		}
 	}
 	if failure := t.do(ctx, step); failure != nil {

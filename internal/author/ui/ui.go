@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/darn/darn/internal/llm"
 	"github.com/darn/darn/internal/plan"
@@ -21,6 +22,8 @@ const (
 	idleTurns = 5
 	// longestBatch bounds the actions of one turn.
 	longestBatch = 30
+	// refusal is what a scenario Expects when the app is meant to decline.
+	refusal = "refusal"
 )
 
 // Specialist works on pages with a model's help.
@@ -56,6 +59,8 @@ type Task struct {
 	Setback string
 	// TurnsUsed counts the turns of earlier attempts.
 	TurnsUsed int
+	// Faults are those that an earlier attempt left.
+	Faults []Fault
 }
 
 // Outcome is how an attempt ended. The steps themselves are in the run.Live.
@@ -69,6 +74,8 @@ type Outcome struct {
 	Results []plan.StepResult
 	// Turns includes the task's TurnsUsed.
 	Turns int
+	// Faults are the failed steps that another attempt must make pass.
+	Faults []Fault
 }
 
 // reply is the model's answer in one turn.
@@ -81,7 +88,7 @@ type reply struct {
 
 // Work performs a task in a live context. The error is the model's or the context's.
 func (s *Specialist) Work(ctx context.Context, live *run.Live, task Task) (Outcome, error) {
-	t := &attempt{Specialist: s, live: live, task: task, outcome: Outcome{Turns: task.TurnsUsed}}
+	t := &attempt{Specialist: s, live: live, task: task, faults: slices.Clone(task.Faults), outcome: Outcome{Turns: task.TurnsUsed}}
 	err := t.work(ctx)
 	if failure, ok := errors.AsType[*plan.Failure](err); ok && ctx.Err() == nil {
 		t.outcome.Failure, err = failure, nil
@@ -89,6 +96,7 @@ func (s *Specialist) Work(ctx context.Context, live *run.Live, task Task) (Outco
 			t.outcome.Results = append(t.outcome.Results, t.failedResult)
 		}
 	}
+	t.outcome.Faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return !f.outlastsRestart() })
 	return t.outcome, cmp.Or(ctx.Err(), err)
 }
 
@@ -105,6 +113,9 @@ type attempt struct {
 	failed       *plan.Failure
 	failedResult plan.StepResult
 	memory       memory
+	// faults must pass before the task is done. warned is true once the model has been told of one, or of an error.
+	faults []Fault
+	warned bool
 }
 
 func (t *attempt) work(ctx context.Context) (err error) {
@@ -167,14 +178,14 @@ func (t *attempt) turn(ctx context.Context, answer reply) (ended bool, err error
 			failure.Message += ". The model's reading: " + answer.Reason
 		}
 		return true, &failure
+	case answer.Status == "broken" && len(t.faults) > 0:
+		return true, t.blame()
 	case answer.Status == "broken":
 		t.memory.tell("Not accepted as broken: no step has failed. Send the check that should hold and does not.")
 	case answer.Status == "done" && complete:
-		lack := t.proof.lack(t.task.Expects == "refusal")
-		if lack == "" {
-			return true, nil
+		if ended, err := t.accept(ctx); ended {
+			return true, err
 		}
-		t.memory.tell("Not accepted as done: %s.", lack)
 	}
 	now, err := t.live.Snapshot(ctx)
 	if err != nil {
@@ -221,7 +232,10 @@ func (t *attempt) do(ctx context.Context, step plan.Step, later ...plan.Step) *p
 	switch {
 	case failure == nil:
 		t.outcome.Results, t.failed = append(t.outcome.Results, result), nil
-	case failure.Cause != plan.CauseInput && failure.Cause != plan.CauseAmbiguous:
+		t.faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return f.mends(step) })
+	case t.binds(step, failure):
+		t.failed, t.failedResult, t.faults = failure, result, append(t.faults, Fault{step, failure, result})
+	case failure.Cause != plan.CauseInput && (failure.Cause != plan.CauseAmbiguous || failure.Doubt != ""):
 		t.failed, t.failedResult = failure, result
 	}
 	return failure

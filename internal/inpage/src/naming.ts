@@ -27,7 +27,7 @@ function rowsOf(row: Element, el: Element, values: string[]): Target[] {
   return keys.slice(0, 4).map(text => quoted(text, KINDS.row(row) ? 'row' : 'item'));
 }
 
-function* candidates(el: Element, use: Use, values: string[]): Generator<Target> {
+function* candidates(el: Element, use: Use, values: string[], byPlace: boolean): Generator<Target> {
   const isRow = !isControl(el) && (isMarkedRow(el) || KINDS.item(el)) && !(use === 'click' && isClickable(el) && nameOf(el));
   const kind = isRow ? (KINDS.row(el) ? 'row' : 'item') : NOUNS.find(noun => KINDS[noun](el));
   // What a check reads must not be named by the text that it is expected to show.
@@ -54,6 +54,10 @@ function* candidates(el: Element, use: Use, values: string[]): Generator<Target>
   ];
   const placed = (targets: Target[], places: Target[]): Target[] => places.flatMap(place => targets.map(target => within(target, place)));
 
+  if (byPlace) {
+    for (const target of [...placed(bare, areas.filter(area => /^(table|list)$/.test(area.kind ?? ''))), ...bare, ...placed(bare, areas)]) yield* numbered(el, target, use);
+    return;
+  }
   if (isRow) {
     const keyed = rowsOf(el, el, values);
     yield* [...keyed, ...keyed.map(target => ({ ...target, kind: 'row' })), ...placed(keyed, areas)];
@@ -65,20 +69,23 @@ function* candidates(el: Element, use: Use, values: string[]): Generator<Target>
   const mute = [...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name)))];
   yield* [...simple, ...placed(simple, marked ? [...rows, ...areas] : [...areas, ...rows])];
   yield* [...(reads ? bare : []), ...placed(bare, rows), ...mute, ...placed(mute, rows), ...placed(mute, areas)];
-  for (const target of [...simple.slice(0, 2), ...bare]) {
-    for (let ordinal = 1; ordinal <= HIGHEST_ORDINAL; ordinal++) {
-      const hit = search({ target: { ...target, ordinal }, use })[0];
-      if (!hit) break;
-      if (hit.el === el) yield { ...target, ordinal };
-    }
+  for (const target of [...simple.slice(0, 2), ...bare]) yield* numbered(el, target, use);
+}
+
+/** The target with the ordinal that picks this element out. */
+function* numbered(el: Element, target: Target, use: Use): Generator<Target> {
+  for (let ordinal = 1; ordinal <= HIGHEST_ORDINAL; ordinal++) {
+    const hit = search({ target: { ...target, ordinal }, use })[0];
+    if (!hit) break;
+    if (hit.el === el) yield { ...target, ordinal };
   }
 }
 
 /** Targets that find this element alone in its document. Go proves them across frames and through the grammar. */
-export function targetsFor({ ref, use, values }: { ref: number; use: Use; values: string[] | null }): Target[] {
+export function targetsFor({ ref, use, values, byPlace }: { ref: number; use: Use; values: string[] | null; byPlace: boolean }): Target[] {
   const el = element(ref);
   const found: Target[] = [];
-  for (const target of candidates(el, use, values ?? [])) {
+  for (const target of candidates(el, use, values ?? [], byPlace)) {
     const hits = search({ target, use });
     if (hits.length === 1 && hits[0].el === el && found.push(target) === MOST_TARGETS) break;
   }

@@ -104,3 +104,15 @@ func (p *Page) textsBeyond(other *Page) (texts []string) {
 	}
 	return texts
 }
+
+// Lineage returns the parts from the top of the page down to the one with a reference, or none.
+func (p *Page) Lineage(ref int) []*Part { return lineage(p.Parts, ref) }
+
+func lineage(parts []*Part, ref int) []*Part {
+	for _, part := range parts {
+		if below := lineage(part.Children, ref); part.Ref == ref || below != nil {
+			return append([]*Part{part}, below...)
+		}
+	}
+	return nil
+}
