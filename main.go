@@ -21,6 +21,20 @@ func main() {
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// A terminal that closes may hang up twice and break the pipes, and the results must still be written.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGPIPE)
+	// Under nohup, a hang-up stays ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(hangups, syscall.SIGHUP)
+	}
+	go func() {
+		for hangup := range hangups {
+			if hangup == syscall.SIGHUP {
+				cancel()
+			}
+		}
+	}()
 	// The first signal asks for the results so far. The second does not wait.
 	go func() {
 		<-signals

@@ -138,7 +138,7 @@ func signalDarn(ts *testscript.TestScript, _ bool, args []string) {
 	if !browserRuns(ts) {
 		ts.Fatalf("the browser's processes cannot be seen")
 	}
-	ts.Check(command.Process.Signal(map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "KILL": syscall.SIGKILL}[args[0]]))
+	ts.Check(command.Process.Signal(map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "HUP": syscall.SIGHUP, "KILL": syscall.SIGKILL}[args[0]]))
 	checkExit(ts, command.Wait(), args[1])
 }
 

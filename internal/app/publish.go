@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -85,10 +84,7 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 		{pageFile, func(ci.Run) ([]byte, error) { return html.Render(page) }},
 	} {
 		data, err := file.render(run)
-		if err == nil {
-			err = replaceReport(filepath.Join(a.path(reportsDir), file.name), data)
-		}
-		if err != nil {
+		if err = errors.Join(err, replaceReport(filepath.Join(a.path(reportsDir), file.name), data)); err != nil {
 			result.note("%s could not be written: %v", filepath.Join(reportsDir, file.name), err)
 		} else if file.name == pageFile {
 			result.HTMLReport = a.ReportPath()
@@ -97,13 +93,32 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 	return run
 }
 
-// replaceReport removes a report that this run has no content for, lest it pass for this run's.
+// WithdrawVerdict removes the last run's JUnit file before another begins. A CI server reads
+// whichever is there, and this run may be stopped or refused before it has written its own.
+func (a *Workspace) WithdrawVerdict() {
+	// Writing the new one meets the same fault, and reports it.
+	_ = withdraw(filepath.Join(a.path(reportsDir), junitFile))
+}
+
+// replaceReport leaves nothing that could pass for this run's where it has no content, or cannot write it.
 func replaceReport(path string, data []byte) error {
-	if data != nil {
-		return disk.WriteUnsynced(path, data, 0o644)
+	if data == nil {
+		return withdraw(path)
 	}
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the last run's is in the way: %w", err)
+	err := disk.WriteUnsynced(path, data, 0o644)
+	if err != nil {
+		return errors.Join(err, withdraw(path))
+	}
+	return nil
+}
+
+// withdraw removes a report or, in a folder that cannot be changed, empties it.
+func withdraw(path string) error {
+	if info, err := os.Stat(path); err != nil || info.IsDir() || os.Remove(path) == nil {
+		return nil
+	}
+	if err := os.Truncate(path, 0); err != nil {
+		return fmt.Errorf("the last run's is still there, so do not trust it: %w", err)
 	}
 	return nil
 }

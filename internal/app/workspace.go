@@ -48,6 +48,8 @@ type Workspace struct {
 	NoDiagnosis bool
 	// MaxSteps bounds the model's turns for one scenario or Explore step. Zero means 20.
 	MaxSteps int
+	// Flags are those of the command line that a scenario needs to be run again in the same way.
+	Flags []string
 	// Announce, if set, is told of each stage as it begins.
 	Announce func(Stage)
 }
@@ -126,6 +128,7 @@ func (a *Workspace) pass(ctx context.Context, title string, specs []*plan.Spec, 
 		options = a.assisted(options)
 	}
 	report, err := run.Specs(ctx, specs, options)
+	a.situate(report.Tests, specs, options)
 	if options.KeepPageText && !a.NoDiagnosis && err == nil && !report.Interrupted {
 		author.Diagnoser{Model: a.Model, Redactor: options.Redactor, Announce: a.announce, Observe: options.Observe}.Diagnose(ctx, report.Tests)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -127,4 +128,28 @@ func flagURL(chosen *settings.Settings) string {
 		return chosen.URL
 	}
 	return ""
+}
+
+// repeated are the flags that bear on a scenario's verdict. Those that may hold a credential are left out.
+var repeated = []string{"var", "frozen", "timeout", "reset", "backend", "browser", "viewport", "locale", "timezone", "insecure", "allow-shell"}
+
+// flagsToRepeat lists what darn run must be given to run a scenario as this command does.
+func flagsToRepeat(command *cobra.Command) (args []string) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if !slices.Contains(repeated, flag.Name) {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if list, several := flag.Value.(pflag.SliceValue); several {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			if flag.NoOptDefVal == "" {
+				args = append(args, "--"+flag.Name, value)
+			} else if value == flag.NoOptDefVal {
+				args = append(args, "--"+flag.Name)
+			}
+		}
+	})
+	return args
 }

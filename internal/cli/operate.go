@@ -39,7 +39,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		return err
 	}
 	defer func() { _ = driver.Close() }()
-	worker := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
+	worker := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Flags: flagsToRepeat(command), Options: run.Options{
 		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Accounts: chosen.Accounts, Profile: chosen.Profile,
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
@@ -60,6 +60,9 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		return err
 	}
 	defer closeLogs()
+	if publishes(command) {
+		worker.WithdrawVerdict()
+	}
 	in.answer.Result, err = call(worker, chosen)
 	worker.Account(&in.answer.Report)
 	in.publish(command, worker, err)

@@ -19,10 +19,12 @@ func reportFlags(flags *pflag.FlagSet) {
 	flags.Bool("save-report", false, "changes nothing: the reports are always saved")
 }
 
+func publishes(command *cobra.Command) bool { return command.Flags().Lookup("save-report") != nil }
+
 // publish writes the reports of a command that performed scenarios. A shard with
 // none writes them too, so that a merge can tell it from one that is missing.
 func (in *invocation) publish(command *cobra.Command, worker *app.Workspace, failure error) {
-	if command.Flags().Lookup("save-report") == nil {
+	if !publishes(command) {
 		return
 	}
 	if result := in.answer.Result; len(result.Tests) > 0 || worker.Options.Shard.Count > 1 {

@@ -22,9 +22,6 @@ import (
 // File is the history's name in a project's state folder.
 const File = "history.db"
 
-// version is the file's format, kept as SQLite's user_version.
-const version = 1
-
 // The bounds of the file.
 const (
 	KeptRuns     = 500
@@ -35,7 +32,12 @@ const (
 	longestText = 300
 )
 
-const schema = `
+// upgrades bring a file from each format to the next. How many it has had is its format, kept as SQLite's user_version.
+var upgrades = [...]string{firstSchema, "ALTER TABLE tests ADD COLUMN edition TEXT NOT NULL DEFAULT '';"}
+
+const version = len(upgrades)
+
+const firstSchema = `
 CREATE TABLE runs (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, ms INTEGER NOT NULL,
 	passed INTEGER NOT NULL, failed INTEGER NOT NULL, healed INTEGER NOT NULL, skipped INTEGER NOT NULL, interrupted INTEGER NOT NULL);
 CREATE TABLE tests (key TEXT PRIMARY KEY, spec TEXT NOT NULL, name TEXT NOT NULL,
@@ -80,10 +82,10 @@ func (s Store) transact(ctx context.Context, write bool, work func(*sql.Tx) erro
 		return err
 	case found > version:
 		return fmt.Errorf("it has format %d and this darn knows only %d: update darn, or delete the file", found, version)
-	case found < version && !write:
+	case found <= 0 && !write:
 		return nil
-	case found < version:
-		if _, err := tx.ExecContext(ctx, fmt.Sprintf("%s PRAGMA user_version = %d", schema, version)); err != nil {
+	case found < version && write:
+		if _, err := tx.ExecContext(ctx, fmt.Sprintf("%s PRAGMA user_version = %d", strings.Join(upgrades[max(found, 0):], " "), version)); err != nil {
 			return err
 		}
 	}

@@ -137,3 +137,16 @@ func BenchmarkRecord(b *testing.B) {
 		record(b, store, scenario("a", 'p'), scenario("b", 'F'))
 	}
 }
+
+func TestAScenarioThatWasEditedUntilItPassedIsNotFlaky(t *testing.T) {
+	store := newStore(t)
+	var trends Trends
+	for run, letter := range []byte("pFpF") {
+		edited, same := scenario("edited", letter), scenario("same", letter)
+		edited.Edition, same.Edition = string(rune('a'+run)), "a"
+		trends = record(t, store, edited, same)
+	}
+	if len(trends.Flaky) != 1 || trends.Flaky[0].Name != "same" {
+		t.Errorf("flaky: %+v", trends.Flaky)
+	}
+}

@@ -69,9 +69,10 @@ func (s Store) Record(ctx context.Context, report plan.Report, at time.Time, red
 }
 
 func addTests(ctx context.Context, tx *sql.Tx, run int64, tests []plan.Test, text func(string) string) error {
-	// A run that could not start says nothing of how long the scenario takes.
-	upsert, err := tx.PrepareContext(ctx, `INSERT INTO tests VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key) DO UPDATE
-		SET spec = ?2, name = ?3, verdicts = substr(verdicts || ?4, -?7), ms = iif(?4 = ?8, ms, ?5), run = ?6`)
+	// A run that could not start says nothing of how long the scenario takes. The verdicts of another
+	// edition say nothing of this one: a test that is edited until it passes is not flaky.
+	upsert, err := tx.PrepareContext(ctx, `INSERT INTO tests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?9) ON CONFLICT (key) DO UPDATE
+		SET spec = ?2, name = ?3, verdicts = substr(iif(edition IN ('', ?9), verdicts, '') || ?4, -?7), ms = iif(?4 = ?8, ms, ?5), run = ?6, edition = ?9`)
 	if err != nil {
 		return err
 	}
@@ -82,7 +83,7 @@ func addTests(ctx context.Context, tx *sql.Tx, run int64, tests []plan.Test, tex
 			continue
 		}
 		spec := text(filepath.ToSlash(test.Spec))
-		if _, err := upsert.ExecContext(ctx, Key(test.Spec, test.Name), spec, text(test.Name), string(letterOf(test)), test.DurationMS, run, keptVerdicts, string(letterUnjudged)); err != nil {
+		if _, err := upsert.ExecContext(ctx, Key(test.Spec, test.Name), spec, text(test.Name), string(letterOf(test)), test.DurationMS, run, keptVerdicts, string(letterUnjudged), test.Edition); err != nil {
 			return err
 		}
 		for _, heal := range test.Heals() {

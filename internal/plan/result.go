@@ -74,6 +74,12 @@ type Test struct {
 	// Failure is the first one; for a flaky test, that of the last failed attempt.
 	Failure *Failure     `json:"failure,omitempty"`
 	Results []StepResult `json:"results"`
+	// StartedFrom are the steps of the scenarios that this one went on from.
+	StartedFrom []string `json:"started_from,omitempty"`
+	// Again is the command that runs a failed scenario again.
+	Again string `json:"run_again,omitempty"`
+	// Edition differs between two runs if the steps, their values or the app's URL did.
+	Edition string `json:"-"`
 	// Grounded is the scenario with its new steps bound to elements, when it passed
 	// and had any. Heals are not applied to it, and it is not redacted.
 	Grounded *Scenario `json:"-"`
@@ -128,6 +134,8 @@ type Failure struct {
 	Line     int    `json:"line,omitempty"`
 	Expected string `json:"expected,omitempty"`
 	Observed string `json:"observed,omitempty"`
+	// Doubt says what darn had to guess about the step. A failure with one is not blamed on the app.
+	Doubt string `json:"doubt,omitempty"`
 	// Proposal is text on the page that looks like a rewording of what was
 	// expected. It is shown and never applied.
 	Proposal   string   `json:"proposal,omitempty"`

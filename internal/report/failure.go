@@ -19,6 +19,14 @@ func explain(cause plan.Cause) string {
 	return words + " (" + string(cause) + ")"
 }
 
+// explainFailure is explain, unless the cause only stands for a doubt.
+func explainFailure(f *plan.Failure) string {
+	if f.Doubt != "" {
+		return "darn may have misunderstood this step: " + f.Doubt
+	}
+	return explain(f.Cause)
+}
+
 func (s *sheet) failure(test plan.Test) {
 	f := test.Failure
 	if f == nil {
@@ -36,7 +44,7 @@ func (s *sheet) failure(test plan.Test) {
 	s.specLine(failureLocation(test), f.Step)
 	s.gap()
 	s.field(2, "Problem", bold, f.Message)
-	s.field(2, "Cause", plain, explain(f.Cause))
+	s.field(2, "Cause", plain, explainFailure(f))
 	s.field(2, "Expected", green, f.Expected)
 	s.field(2, "Observed", red, f.Observed)
 	if f.Proposal != "" {

@@ -159,10 +159,14 @@ func shellWord(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if bareWord.MatchString(path) {
-		return path
+	return quoteForShell(path)
+}
+
+func quoteForShell(word string) string {
+	if bareWord.MatchString(word) {
+		return word
 	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 func (s *sheet) summary(report plan.Report) {

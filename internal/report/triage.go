@@ -84,6 +84,9 @@ func bugReport(test plan.Test, picture string) string {
 // reproduce lists the steps that were performed, up to the one that failed.
 func reproduce(doc *markdown, test plan.Test) {
 	var steps []string
+	for _, step := range test.StartedFrom {
+		steps = append(steps, fmt.Sprintf("%d. %s", len(steps)+1, codeSpan(step)))
+	}
 	for _, step := range test.Results {
 		if step.Status == plan.Skipped {
 			continue
@@ -99,7 +102,7 @@ func reproduce(doc *markdown, test plan.Test) {
 		doc.paragraph("## Steps to reproduce")
 		doc.paragraph(strings.Join(steps, "\n"))
 	}
-	if test.Spec != "" {
-		doc.paragraph("To run it again: " + codeSpan("darn run "+shellWord(test.Spec)))
+	if test.Again != "" {
+		doc.paragraph("To run it again: " + codeSpan(test.Again))
 	}
 }

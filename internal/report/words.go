@@ -1,11 +1,15 @@
 package report
 
-import "github.com/darn/darn/internal/plan"
+import (
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 // The wording that the report files share with the terminal.
 
-// Explain puts a cause into words.
-func Explain(cause plan.Cause) string { return explain(cause) }
+// Explain puts a failure's cause into words.
+func Explain(failure *plan.Failure) string { return explainFailure(failure) }
 
 // Blame says whom a diagnosis blames, and why.
 func Blame(diagnosis *plan.Diagnosis) string { return blame(diagnosis) }
@@ -26,7 +30,13 @@ func Totals(tests []plan.Test) string {
 }
 
 // Command is the darn command that applies a verb to a spec, quoted for a shell.
-func Command(verb, spec string) string { return "darn " + verb + " " + shellWord(Text(spec)) }
+func Command(verb, spec string, flags ...string) string {
+	words := []string{"darn", verb, shellWord(Text(spec))}
+	for _, flag := range flags {
+		words = append(words, quoteForShell(Text(flag)))
+	}
+	return strings.Join(words, " ")
+}
 
 // CodeSpan makes untrusted text one line of Markdown code.
 func CodeSpan(text string) string { return codeSpan(text) }

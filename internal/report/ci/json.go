@@ -12,6 +12,7 @@ import (
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/run"
 )
 
 // Format is the version of the JSON reports.
@@ -130,6 +131,6 @@ func analyse(test plan.Test) *analysis {
 	case f.Hint != "":
 		return &analysis{f.Message, f.Hint}
 	default:
-		return &analysis{f.Message, report.Explain(f.Cause) + ". See the step's evidence in the HTML report."}
+		return &analysis{f.Message, report.Explain(f) + ". See the step's evidence in the HTML report."}
 	}
 }

@@ -86,7 +86,9 @@ func (s *Attempt) PlayStep(ctx context.Context, step *plan.Step, ahead []plan.Ac
 			return fault.From(err)
 		}
 		if err := a.performThrough(ctx, s.hooks); err != nil {
-			return a.Explain(ctx, err)
+			failure := a.Explain(ctx, err)
+			a.doubt(failure)
+			return failure
 		}
 	}
 	return nil

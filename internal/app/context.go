@@ -1,0 +1,82 @@
+package app
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/report"
+	"github.com/darn/darn/internal/run"
+)
+
+// situate adds to each result what the reports and the history need to know of how it came about.
+func (a *Workspace) situate(tests []plan.Test, specs []*plan.Spec, options run.Options) {
+	type key struct{ spec, name string }
+	scenarios, results := map[key]*plan.Scenario{}, map[key]*plan.Test{}
+	for _, s := range specs {
+		for i := range s.Scenarios {
+			scenarios[key{s.Path, s.Scenarios[i].Name}] = &s.Scenarios[i]
+		}
+	}
+	for i := range tests {
+		test := &tests[i]
+		scenario := scenarios[key{test.Spec, test.Name}]
+		results[key{test.Spec, test.Name}] = test
+		test.Edition = edition(*test, scenario, options.Vars)
+		if test.Failure != nil {
+			test.Again = options.Redactor.Redact(a.command(*test))
+		}
+		// A scenario comes after the one that it starts from.
+		if parent := results[key{test.Spec, scenario.StartFrom}]; parent != nil && scenario.StartFrom != "" {
+			test.StartedFrom = slices.Clone(parent.StartedFrom)
+			for _, step := range parent.Results {
+				if step.Status.Green() && !step.Cleanup {
+					test.StartedFrom = append(test.StartedFrom, step.Step)
+				}
+			}
+		}
+	}
+}
+
+// edition changes when a scenario's steps do, or the app or the values that it is run with. No secret goes into it.
+func edition(test plan.Test, scenario *plan.Scenario, vars map[string]string) string {
+	used := map[string]string{}
+	var steps []string
+	for _, step := range test.Results {
+		// Results are redacted, and a clean-up is not reached in every run.
+		if !step.Cleanup {
+			steps = append(steps, step.Step)
+		}
+	}
+	for _, action := range scenario.Actions() {
+		for _, template := range action.Templates() {
+			for _, part := range plan.Parts(template) {
+				if part.Kind == plan.Variable {
+					used[part.Text] = cmp.Or(scenario.Vars[part.Text], vars[part.Text])
+				}
+			}
+		}
+	}
+	data, _ := json.Marshal([]any{test.URL, steps, used}) // texts cannot fail
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:4])
+}
+
+// command runs one scenario as it has just run. A spec that was never saved has none.
+func (a *Workspace) command(test plan.Test) string {
+	if _, err := os.Stat(test.Spec); err != nil {
+		return ""
+	}
+	// --test has no way to say a quotation mark, and matches a part of a name.
+	name := slices.MaxFunc(strings.Split(test.Name, `"`), func(a, b string) int { return len(a) - len(b) })
+	args := []string{"--test", `"` + name + `"`}
+	if test.URL != "" {
+		args = append(args, "--url", test.URL)
+	}
+	return report.Command("run", test.Spec, append(args, a.Flags...)...)
+}
