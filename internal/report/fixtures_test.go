@@ -38,7 +38,7 @@ func failedTest() plan.Test {
 	const check = `Verify that the page shows "Order confirmed"`
 	return plan.Test{
 		Name: "A guest buys a backpack", Spec: "specs/checkout.md", Line: 3, URL: "http://shop.test",
-		Status: plan.Failed, Cause: plan.CauseApp, DurationMS: 10_420,
+		Status: plan.Failed, Cause: plan.CauseApp, DurationMS: 10_420, Again: "darn run specs/checkout.md",
 		Results: []plan.StepResult{
 			{Step: "Open /checkout", Line: 4, Status: plan.Passed},
 			{Step: `Click "Pay"`, Line: 5, Status: plan.Passed, Notes: []string{`"Pay" matched "Pay now" in part`}},

@@ -12,7 +12,6 @@ import (
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
-	"github.com/darn/darn/internal/run"
 )
 
 // Format is the version of the JSON reports.

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
@@ -10,8 +11,8 @@ import (
 
 // doubt takes the blame off the app where darn may have misunderstood a step. A step that
 // has passed before was understood, and a request that failed speaks for itself.
-func (a *Action) doubt(failure *plan.Failure) {
-	if !a.Recording || failure.Cause != plan.CauseApp || a.API != nil || a.Tabs.Current == nil || a.Wait.ServerError() != nil {
+func (a *Action) doubt(ctx context.Context, failure *plan.Failure) {
+	if !a.Recording || failure.Cause != plan.CauseApp || a.API != nil || a.Tabs.Current == nil || a.Wait.ServerError(ctx) != nil {
 		return
 	}
 	if failure.Doubt = guessIn(*a.Action, a.Step.Text); failure.Doubt != "" {

@@ -87,7 +87,7 @@ func (s *Attempt) PlayStep(ctx context.Context, step *plan.Step, ahead []plan.Ac
 		}
 		if err := a.performThrough(ctx, s.hooks); err != nil {
 			failure := a.Explain(ctx, err)
-			a.doubt(failure)
+			a.doubt(ctx, failure)
 			return failure
 		}
 	}
