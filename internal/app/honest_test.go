@@ -75,5 +75,5 @@ func TestWhetherACheckHeldBeforeIsJudgedByElementAndPage(t *testing.T) {
 		turn(t, "continue", `check_text|[^\n]*"Kettle"|Kettle`, `click|link "Cart"`),
 		turn(t, "done", `check_text|item[^\n]*Apron|Apron`))
 	wantAll(t, asked[3], "rejected: it held before")
-	wantAll(t, projectFile(t, a, "specs/notes.md"), `first item`, `"Kettle"`, `contains "Apron"`)
+	wantAll(t, projectFile(t, a, "specs/notes.md"), `first item`, `"Kettle"`, `"Apron" item`)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
@@ -31,11 +32,14 @@ func advise(scenario *plan.Scenario, s sabotage, healthy baseline, end view) *pl
 	if s.cause.reply != nil && s.at == s.cause.at {
 		return after(s.at.step, ofReply(s))
 	}
-	last, typed := len(scenario.Steps)-1, typedValues(scenario)
-	if check, ok := (contrast{healthy[0].end.page, healthy[1].end.page, end.page, typed}).best(); ok {
+	own := contrast{s.cause.after.page, healthy.twin(s.cause.at).after.page, s.cause.before.page, typedValues(scenario)}
+	if check, ok := own.entryOf(s.entries); ok {
+		return after(s.at.step, check)
+	}
+	last := len(scenario.Steps) - 1
+	if check, ok := (contrast{healthy[0].end.page, healthy[1].end.page, end.page, own.typed}).best(); ok {
 		return after(last, check)
 	}
-	own := contrast{s.cause.after.page, healthy.twin(s.cause.at).after.page, s.cause.before.page, typed}
 	switch s.kind {
 	case plan.ActionSwallowed:
 		if check, ok := own.best(); ok {
@@ -85,15 +89,33 @@ type candidate struct {
 
 // best is the check that tells the pages apart and says most to a reader.
 func (c contrast) best() (plan.Action, bool) {
-	return c.first(c.typedTexts(), c.texts("message"), c.controls(), c.texts("heading"), c.texts("text", "item", "list", "link"), c.address(), c.lostEntries(), c.repeats())
+	return c.first(c.typedTexts(), c.texts("message"), c.texts("heading"), c.controls(), c.texts("text", "item", "list"), c.address(), c.lostEntries(), c.texts("link"), c.repeats())
+}
+
+// entryOf checks a text that a list has, and no other part of the good page.
+func (c contrast) entryOf(entries []string) (plan.Action, bool) {
+	if c.good == nil || c.again == nil {
+		return plan.Action{}, false
+	}
+	listed, all := strings.Join(entries, "\n"), strings.Join(textsOf(c.good, "text", "item", "list", "link", "heading", "message", "button"), "\n")
+	for _, text := range textsOf(c.good, "text", "item", "list", "link") {
+		one := showsText(text, false)
+		if n := strings.Count(listed, text); n > 0 && n >= strings.Count(all, text) && quotable(text) && c.holds(c.again, one) {
+			return one.check, true
+		}
+	}
+	return plan.Action{}, false
+}
+
+func quotable(text string) bool {
+	return len(text) <= longestQuote && !strings.Contains(text, secret.Mask)
 }
 
 func (c contrast) complete() bool { return c.good != nil && c.again != nil && c.bad != nil }
 
 func (c contrast) first(groups ...[]candidate) (plan.Action, bool) {
 	for _, one := range slices.Concat(groups...) {
-		quotable := len(one.check.Value) <= longestQuote && !strings.Contains(one.check.Value, secret.Mask)
-		if quotable && (one.check.Check.Of == plan.OfCount || c.holds(c.good, one) && c.holds(c.again, one) && !c.holds(c.bad, one)) {
+		if quotable(one.check.Value) && (one.check.Check.Of == plan.OfCount || c.holds(c.good, one) && c.holds(c.again, one) && !c.holds(c.bad, one)) {
 			return one.check, true
 		}
 	}
@@ -108,7 +130,7 @@ func (contrast) holds(page *run.Snapshot, one candidate) bool {
 	}
 	for part := range page.All() {
 		switch {
-		case one.part == nil && shows(part, want):
+		case one.part == nil && shows(part, want, check.Not):
 			return !check.Not
 		case one.part == nil || part.Role != one.part.Role || part.Name != one.part.Name:
 		case check.Of == plan.OfValue:
@@ -120,8 +142,9 @@ func (contrast) holds(page *run.Snapshot, one candidate) bool {
 	return one.part == nil && check.Not
 }
 
-func shows(part *outline.Part, text string) bool {
-	return strings.Contains(strings.ToLower(part.Name), strings.ToLower(text))
+// shows ignores letter case for an absence check only, as the checks themselves do.
+func shows(part *outline.Part, text string, absence bool) bool {
+	return strings.Contains(part.Name, text) || absence && strings.Contains(strings.ToLower(part.Name), strings.ToLower(text))
 }
 
 func showsText(text string, not bool) candidate {
@@ -182,7 +205,7 @@ func (c contrast) controls() (all []candidate) {
 		switch {
 		case part.Role == "checkbox" || part.Role == "radio":
 			check.Check, check.Value = &plan.Check{Of: plan.OfState, Op: plan.Equals, Not: !part.Is(plan.Checked)}, plan.Checked
-		case part.Value != "":
+		case strings.ContainsFunc(part.Value, unicode.IsLetter) || strings.ContainsFunc(part.Value, unicode.IsDigit):
 			check.Check, check.Value = &plan.Check{Of: plan.OfValue, Op: plan.Equals}, part.Value
 		default:
 			continue
@@ -213,7 +236,7 @@ func (c contrast) repeats() (all []candidate) {
 		return len(slices.DeleteFunc(textsOf(page, roles...), func(other string) bool { return other != text }))
 	}
 	for _, text := range textsOf(c.good, roles...) {
-		if n := times(c.good, text); n == times(c.again, text) && n > times(c.bad, text) && len(text) <= longestQuote {
+		if n := times(c.good, text); n == times(c.again, text) && n > times(c.bad, text) {
 			all = append(all, candidate{check: plan.Action{Verb: plan.Verify, Target: &plan.Target{Name: text, Quoted: true}, Check: &plan.Check{Of: plan.OfCount, Op: plan.Equals}, Value: fmt.Sprint(n)}})
 		}
 	}

@@ -19,9 +19,11 @@ type sabotage struct {
 	cause effect
 	// write is the page's request that is refused or dropped.
 	write *write
-	// value is the template of the text that is altered, and list the number of the list that is emptied.
+	// value is the template of the text that is altered.
 	value string
-	list  int
+	// list is the number of the page's list that is emptied, and entries are what it holds.
+	list    int
+	entries []string
 }
 
 // sabotages lists all that can be broken under a scenario, in the order of its steps.
@@ -172,7 +174,7 @@ func (b baseline) ofLists(cause, check effect) []sabotage {
 		return nil
 	}
 	what := fmt.Sprintf("the list that begins with %s is empty", outline.Quote(firstWords(lists[best][0])))
-	return []sabotage{{kind: plan.ListEmptied, what: what, at: check.at, cause: cause, list: best}}
+	return []sabotage{{kind: plan.ListEmptied, what: what, at: check.at, cause: cause, list: best, entries: lists[best]}}
 }
 
 // weight puts a list that changed before one that did not, and then the fuller one first.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,12 +122,12 @@ func TestADamagedFileIsSetAside(t *testing.T) {
 func TestANewerFormatIsLeftAlone(t *testing.T) {
 	store := Store{filepath.Join(t.TempDir(), File)}
 	db, _ := sql.Open("sqlite", store.Path)
-	_, err := db.ExecContext(t.Context(), "PRAGMA user_version = 2")
+	_, err := db.ExecContext(t.Context(), fmt.Sprint("PRAGMA user_version = ", version+1))
 	if err = errors.Join(err, db.Close()); err != nil {
 		t.Fatal(err)
 	}
 	_, setAside, err := store.Record(t.Context(), plan.NewReport(nil), time.Now(), hide)
-	if setAside != "" || err == nil || !strings.Contains(err.Error(), "format 2") {
+	if setAside != "" || err == nil || !strings.Contains(err.Error(), fmt.Sprint("format ", version+1)) {
 		t.Errorf("set aside %q, error %v", setAside, err)
 	}
 }

@@ -62,13 +62,13 @@ func TestAFrozenBrowserIsToldFromAHungPageAndReplaced(t *testing.T) {
 	v := open(t, d, site{"/": ``})
 	pending := v.hang()
 	v.ok(v.tab.(browser.Pinger).Ping(v.ctx))
-	v.ok(d.current.process.cmd.Process.Signal(syscall.SIGSTOP))
+	v.ok(syscall.Kill(-d.current.process.cmd.Process.Pid, syscall.SIGSTOP))
 	v.fails(v.tab.(browser.Pinger).Ping(v.ctx), errFrozen)
 	v.fails(<-pending, browser.ErrCrashed)
 
 	// One that freezes between two scenarios fails neither.
 	open(t, d, site{"/": ``})
-	v.ok(d.current.process.cmd.Process.Signal(syscall.SIGSTOP))
+	v.ok(syscall.Kill(-d.current.process.cmd.Process.Pid, syscall.SIGSTOP))
 	v = open(t, d, site{"/": `again`})
 	v.equal(v.eval(v.main, `document.body.innerText`), "again")
 }
