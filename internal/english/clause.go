@@ -1,6 +1,7 @@
 package english
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,249 +9,186 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// maxDepth bounds the modifiers on one clause.
+// maxDepth bounds the adjuncts on one clause.
 const maxDepth = 4
 
-func (p *parser) clause(ts words, s setting) (clause, bool) {
-	p.it, p.usedIt = s.it, false
+// clause reads one clause of a line, which may borrow its verb or subject from the one before.
+func (p *parser) clause(ts words, s setting) clause {
+	p.referent, p.usedIt, p.given = s.it, false, s.given
 	if s.previous != nil && isCheck(s.previous.actions[0]) && ts.at(0) == "that" && len(ts) > 1 {
-		if _, isValue := p.markedValue(ts[:2]); !isValue {
+		if _, isValue := markedValue(ts[:2]); !isValue {
 			ts = ts[1:] // check that A and that B
 		}
 	}
-	c, ok := p.step(ts)
-	if ok && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) {
-		return clause{}, false
+	c := clause{reading: p.step(ts), tokens: ts}
+	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) {
+		return clause{}
 	}
-	if !ok && s.previous != nil && s.join != joinStop {
-		if c, ok = p.withBorrowedVerb(ts, s); !ok {
-			c, ok = p.withBorrowedSubject(ts, *s.previous)
+	if s.previous != nil && s.join != joinStop && (!c.ok() || c.doubt > certain && mayLean(ts, c.actions[0], *s.previous)) {
+		if borrowed := p.borrowing(ts, s); borrowed.ok() && (!c.ok() || borrowed.doubt < c.doubt) {
+			c, c.leans = borrowed, true
 		}
-		c.leans = true
 	}
-	if c.tokens == nil {
-		c.tokens = ts
-	}
-	if !ok && oneOf(ts.at(0), "do", "never") && (negations[ts.at(0)] || negations[ts.at(1)]) {
+	if !c.ok() && isProhibition(ts) {
 		p.reason = "a step says what to do; leave out what is not to be done"
+	}
+	if c.ok() && !c.leans && p.dropsNegation(ts, c.actions) {
+		p.reason = `it is unclear what the "not" denies`
+		return clause{}
 	}
 	c.start = ts[0].start
 	c.leans = c.leans || p.usedIt || s.when != nil || s.place != nil
-	return c, ok && p.inherit(&c, s)
+	if !c.ok() || !p.inherit(&c, s) {
+		return clause{}
+	}
+	return c
 }
 
-var checkVerbs = newSet("verify check assert ensure confirm validate expect make wait observe")
+// mayLean reports whether words that have a doubtful reading of their own may still be the
+// rest of the clause before: "…and does not contain B", "Click Settings, then Edit profile".
+func mayLean(ts words, own plan.Action, previous clause) bool {
+	if isCheck(own) {
+		return ts[0].lower() && !ts.has(0, "article")
+	}
+	return previous.actions[0].Verb == plan.Click && ts[0].capitalised() && ts.unquoted() && !ts.holds("article")
+}
+
+// dropsNegation reports whether the clause would mean the same without one of its "not"s. Frames
+// pass over words that only describe, and this keeps a negation from ever being one of those.
+// What a message is about, and a remark, may hold any words.
+func (p *parser) dropsNegation(ts words, actions []plan.Action) bool {
+	for i := range ts {
+		if isFreeText(ts, i) {
+			return false
+		}
+		if oneOf(ts[i].word, "not", "never") && reflect.DeepEqual(p.step(joined(ts[:i], ts[i+1:])).actions, actions) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFreeText reports whether the words from i on are the tester's own commentary.
+func isFreeText(ts words, i int) bool {
+	return ts.has(i, "remark") || ts.has(i, "concerning") && ts[:i].holds("text-label") || i > 0 && isProhibition(ts[i:])
+}
+
+// isProhibition reports whether the words say what not to do: "don't press Enter".
+func isProhibition(ts words) bool {
+	rest, ok := ts.dropPhrase("do not", "never", "without")
+	_, isVerb := verbAt(rest)
+	return ok && isVerb && (!rest.has(0, "predicate") || ts.at(0) == "without")
+}
+
+// step reads one clause that stands by itself.
+func (p *parser) step(ts words) reading {
+	ts, given := trimLeads(ts)
+	if len(ts) == 0 || p.depth >= maxDepth || !p.spend(len(ts)) {
+		return reading{}
+	}
+	outer := p.given
+	p.depth, p.given = p.depth+1, given || outer && ts.at(0) != "then"
+	defer func() { p.depth, p.given = p.depth-1, outer }()
+	ts = slices.Clone(ts)
+	ts[0].initial = true
+	if ts.has(0, "question") {
+		if asked := weigh(p.question(withoutQuestionMark(ts)), certain); asked.ok() {
+			return asked
+		}
+	}
+	var best reading
+	for _, ts := range statements(ts) {
+		if best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
+			break
+		}
+	}
+	if !best.ok() {
+		best = weigh(p.verbless(ts), inferred)
+	}
+	return best
+}
 
 // sharesPredicate spots the wrong cut in `Verify "A" and "B" are gone`.
 func sharesPredicate(previous clause, next words) bool {
 	before, _ := trimLeads(previous.tokens)
 	before, next = imperative(before), imperative(next)
-	return checkVerbs[before.at(0)] && before.index(predicateWords) < 0 && before.at(1) != "to" &&
-		!stepVerbs[next.at(0)] && next.index(newSet("see sees")) < 0 && previous.actions[0].Verb != plan.Wait
+	checks := hasCommand(before, "verify", "wait", "locate")
+	return checks && !before[1:].holds("finite") && !before[1:].holds("modal") && !hasVerb(before[1:]) &&
+		!next.has(0, "command") && !next.mentions("see", "sees") && previous.actions[0].Verb != plan.Wait
 }
 
-var predicateWords = func() set {
-	all := newSet("to see can will do show contain say read display include list lists appear disappear exist starts ends")
-	for word := range linkingVerbs {
-		all[word] = true
+func (p *parser) borrowing(ts words, s setting) clause {
+	if r := p.withBorrowedVerb(ts, s); r.ok() {
+		return clause{reading: r, tokens: ts}
 	}
-	return all
-}()
+	return p.withBorrowedSubject(ts, *s.previous)
+}
 
 // withBorrowedVerb reads the second half of `Tick "A" and "B"`.
-func (p *parser) withBorrowedVerb(ts words, s setting) (clause, bool) {
+func (p *parser) withBorrowedVerb(ts words, s setting) reading {
 	previous := s.previous
-	if previous.rule == nil || ts.uses(linkingVerbs) || ts[0].lower() && (stepVerbs[ts[0].word] || otherVerbs[ts[0].word]) && len(ts) > 1 && ts.at(1) != "to" && ts.at(1) != "with" {
-		return clause{}, false
+	if previous.verb == nil || ts.uses("finite") || ts[0].lower() && startsVerb(ts) && len(ts) > 1 && !oneOf(ts.at(1), "to", "with", "as") && !ts.has(0, "field-name") {
+		return reading{}
 	}
-	c, ok := p.first(previous.rule, slices.Concat(previous.verb, ts))
-	if !ok {
-		return c, false
+	r := p.step(joined(previous.verb, ts))
+	if !r.ok() || !goesWith(*previous, r.actions[0], ts, s.join) {
+		return reading{}
 	}
-	before, now := previous.actions[0], c.actions[0]
+	return r
+}
+
+// goesWith reports whether an action that borrowed its verb is of a piece with the clause that lent it.
+func goesWith(previous clause, now plan.Action, ts words, j join) bool {
+	before := previous.actions[0]
+	types := func(a plan.Action) bool { return oneOf(a.Verb, plan.Type, plan.Provide) }
 	switch {
-	case before.Verb != now.Verb:
-		return c, false
+	case before.Verb != now.Verb && (!types(before) || !types(now)):
+		return false
 	case before.Verb == plan.Select && before.Target == nil:
-		return c, ts.isQuotation() && !previous.tokens.unquoted()
+		return now.Target == nil && ts.last().kind == quoted && !previous.tokens.unquoted()
 	case before.Verb == plan.Press:
-		return c, true
+		return true
+	case before.Target == nil || now.Target == nil:
+		return false
+	case now.Verb == plan.Provide:
+		// In "an invalid username and password" the adjective is meant for both.
+		return ts.holds("fit") || ts.has(0, "article") || before.Verb == plan.Type && ts.holds("relation")
 	case before.Value != "" || now.Value != "":
 		// One who quotes a value quotes the next, so bare words are the rest of a name.
-		return c, previous.tokens.unquoted() || !ts.unquoted() || strings.Contains(now.Value, "{") || unicode.IsDigit([]rune(now.Value + " ")[0])
-	case before.Target == nil || now.Target == nil:
-		return c, false
+		return previous.tokens.unquoted() || !ts.unquoted() || strings.Contains(now.Value, "{") || unicode.IsDigit([]rune(now.Value + " ")[0])
+	case j == joinThen:
+		return !ts[0].lower() || ts.has(0, "article")
 	}
 	// With nothing but a name on each side, "and" may be part of one name, and a
 	// scope after the second may be meant for both.
-	if s.join == joinThen {
-		return c, !ts[0].lower() || articles[ts[0].word]
-	}
 	delimited := func(t *plan.Target) bool { return t.Quoted || t.Noun != "" || t.Selector != "" }
-	return c, delimited(before.Target) && delimited(now.Target) && (before.Target.Scope == nil) == (now.Target.Scope == nil)
+	return delimited(before.Target) && delimited(now.Target) && (before.Target.Scope == nil) == (now.Target.Scope == nil)
 }
-
-var finiteVerbs = newSet("is are has should must does shows contains says reads displays includes")
 
 // withBorrowedSubject reads the second half of "Save is visible and enabled".
-func (p *parser) withBorrowedSubject(ts words, previous clause) (clause, bool) {
+func (p *parser) withBorrowedSubject(ts words, previous clause) clause {
 	verb := slices.IndexFunc(previous.tokens, func(t token) bool {
-		return linkingVerbs[t.word] && !t.proper() || oneOf(t.word, "will", "can", "lists")
+		return (inClass("finite", t.word) || oneOf(t.word, "will", "can", "lists", "am", "opens", "loads")) && !t.proper()
 	})
 	if verb < 0 {
-		verb = previous.tokens.index(set{"to": true})
+		verb = slices.IndexFunc(previous.tokens, func(t token) bool { return t.word == "to" })
 	}
-	_, isState := states[ts.at(0)]
-	if verb < 1 || !isCheck(previous.actions[0]) || (!predicateWords[ts.at(0)] && !isState && ts.at(0) != "not" && ts.at(0) != "visible") {
-		return clause{}, false
+	predicate := ts.skip("adverb")
+	continues := slices.ContainsFunc([]class{"finite", "modal", "predicate", "state", "complement", "negation", "able"}, func(c class) bool { return predicate.has(0, c) })
+	if verb < 1 || !isCheck(previous.actions[len(previous.actions)-1]) || !continues {
+		return clause{}
 	}
 	// Whether "is not A and B" denies B cannot be told.
-	if !finiteVerbs[ts.at(0)] && (previous.tokens.uses(negations) || previous.tokens.uses(newSet("no"))) {
-		return clause{}, false
+	if !ts.has(0, "finite") && (previous.tokens.uses("negation") || previous.tokens.mentions("no")) {
+		return clause{}
 	}
+	var best clause
 	for end := verb; end < min(len(previous.tokens), verb+3); end++ {
-		whole := slices.Concat(previous.tokens[:end], ts)
-		if c, ok := p.step(whole); ok && isCheck(c.actions[0]) {
-			c.tokens = whole
-			return c, true
+		whole := joined(previous.tokens[:end], ts)
+		r := p.step(whole)
+		if r.ok() && isCheck(r.actions[0]) && (!best.ok() || r.doubt < best.doubt) {
+			best = clause{reading: r, tokens: whole}
 		}
 	}
-	return clause{}, false
-}
-
-// step reads one clause that stands by itself.
-func (p *parser) step(ts words) (clause, bool) {
-	ts, given := trimLeads(ts)
-	if len(ts) == 0 || p.depth >= maxDepth {
-		return clause{}, false
-	}
-	p.depth++
-	defer func() { p.depth-- }()
-	ts = slices.Clone(ts)
-	ts[0].initial = true
-	command := imperative(ts)
-	for _, attempt := range []struct {
-		rules  []rule
-		tokens words
-		apply  bool
-	}{
-		{p.grammar.modifiers, ts, true},
-		{p.grammar.givens, ts, given},
-		{p.grammar.checks, command, true},
-		{p.grammar.actions, command, !readsAsClaim(command)},
-		{p.grammar.passives, ts, true},
-		{p.grammar.claims, ts, true},
-	} {
-		if !attempt.apply {
-			continue
-		}
-		if c, ok := p.first(attempt.rules, attempt.tokens); ok {
-			return c, true
-		}
-	}
-	return clause{}, false
-}
-
-var (
-	leads = newSet("given when then and but please kindly finally lastly afterwards once")
-	// weakLeads are also the first words of names: First name, Next button.
-	weakLeads = newSet("first next now also second third just simply again")
-)
-
-// trimLeads drops the words that only tie a step to its neighbours, and reports
-// whether they set the scene as Gherkin's Given does.
-func trimLeads(ts words) (rest words, given bool) {
-	for len(ts) > 1 {
-		word := ts[0].word
-		next := imperative(ts[1:])
-		opens := ts[1].word == "," || ts[1].word == "i" || stepVerbs[next.at(0)] && (next[0].lower() || len(next) > 1 && ts.index(linkingVerbs) < 0)
-		if !leads[word] && (!weakLeads[word] || !opens) && word != "," && word != ":" {
-			break
-		}
-		given = given || word == "given" || word == "when"
-		ts = ts[1:]
-	}
-	return ts, given
-}
-
-var (
-	pronouns = newSet("i we you he she they")
-	people   = newSet("user admin administrator customer visitor tester shopper guest")
-	fillers  = newSet("then now also have has will please first finally")
-	// irregular holds the verb forms that no ending explains.
-	irregular = map[string]string{"went": "go", "chose": "choose", "chosen": "choose", "wrote": "write", "took": "take", "made": "make"}
-)
-
-// imperative turns "the user clicks" and "I have clicked" into "click". Other words come back as they are.
-func imperative(ts words) words {
-	at := 0
-	switch {
-	case pronouns[ts.at(0)] || people[ts.at(0)]:
-		at = 1
-	case articles[ts.at(0)] && people[ts.at(1)]:
-		at = 2
-	}
-	for at > 0 && fillers[ts.at(at)] {
-		at++
-	}
-	verbAt := at
-	if ts.at(at) == "double" || ts.at(at) == "right" {
-		verbAt++
-	}
-	verb := baseForm(ts.at(verbAt), at > 0)
-	if verb == "" {
-		return ts
-	}
-	if verb == ts[verbAt].word {
-		return ts[at:]
-	}
-	out := slices.Clone(ts[at:])
-	out[verbAt-at].word = verb
-	return out
-}
-
-// baseForm gives the step verb that the word is a form of, or "". With no subject,
-// a past form is more likely an adjective: "Selected items".
-func baseForm(word string, past bool) string {
-	forms := []string{word, strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es")}
-	if stem, ok := strings.CutSuffix(word, "ies"); ok {
-		forms = append(forms, stem+"y")
-	}
-	if stem, ok := strings.CutSuffix(word, "ed"); ok && past && stem != "" {
-		forms = append(forms, stem, stem+"e", stem[:len(stem)-1])
-	}
-	if past {
-		forms = append(forms, irregular[word])
-	}
-	for _, form := range forms {
-		if stepVerbs[form] {
-			return form
-		}
-	}
-	return ""
-}
-
-var claimEndings = newSet("visible displayed shown present listed hidden gone appears disappears exists")
-
-// readsAsClaim tells "Search results are shown" from a command to search.
-func readsAsClaim(ts words) bool {
-	if ts.at(0) == "scroll" {
-		return false
-	}
-	for i := 1; i < len(ts); i++ {
-		if !linkingVerbs[ts[i].word] || ts[i].proper() || ts.at(i-1) == "that" || ts.at(i-1) == "which" {
-			continue
-		}
-		next := i + 1
-		for ts.at(next) == "not" || ts.at(next) == "no" || ts.at(next) == "longer" || ts.at(next) == "now" || ts.at(next) == "still" {
-			next++
-		}
-		_, isState := states[ts.at(next)]
-		_, isNumber := number(ts.at(next))
-		if i == 1 || isState || isNumber || ts[i].word == "should" || ts[i].word == "must" || ts[i].word == "does" || claimEndings[ts[i].word] ||
-			claimEndings[ts.at(next)] || !ts[next:].unquoted() && ts[:i].unquoted() && ts[:i].index(newSet("into in with to")) < 0 {
-			return true
-		}
-	}
-	return false
+	return best
 }

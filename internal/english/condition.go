@@ -6,64 +6,91 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// fronted reads a line that opens with a condition or a place.
-func (p *parser) fronted(whole words, s setting) ([]clause, bool) {
+// fronted reads a line that opens with a condition or a place: "If…, click it", "In the dialog, click Save".
+func (p *parser) fronted(whole words, s setting) *sentence {
 	ts, _ := trimLeads(whole)
-	conditional := ts.at(0) == "if" || ts.at(0) == "unless"
-	if _, n := relationAt(ts, 0); !conditional && n == 0 {
-		return nil, false
+	if !ts.has(0, "condition") && !ts.has(0, "relation") {
+		return nil
 	}
-	for end := 2; end < min(len(ts), 40); end++ {
+	for end := 2; end < min(len(ts), maxTargetWords); end++ {
 		n := separatorLength(ts[end:])
 		if ts.at(end) == ":" {
 			n = 1
 		}
 		rest := ts[end+n:]
-		if len(rest) == 0 || n == 0 && !stepVerbs[imperative(rest).at(0)] || n == 0 && rest[0].capitalised() && rest[0].word != "i" {
+		if len(rest) == 0 || n == 0 && (!imperative(rest).has(0, "command") || rest[0].capitalised() && rest[0].word != "i") {
 			continue
 		}
-		inner := setting{it: s.it, when: s.when, place: s.place}
-		p.it, p.usedIt = s.it, false
-		var ok bool
-		if conditional {
-			if inner.when, ok = p.condition(ts[1:end], ts.at(0) == "unless"); ok && s.when == nil {
-				inner.it = &inner.when.Target
-			} else {
-				continue
-			}
-		} else if inner.place, ok = p.place(ts[:end]); !ok || s.place != nil || n > 1 || n == 1 && !oneOf(ts.at(end), ",", ":") {
-			continue
+		p.referent, p.usedIt = s.it, false
+		var read *sentence
+		if ts.has(0, "condition") {
+			read = p.branches(ts[:end], rest, s)
+		} else if n == 0 || n == 1 && oneOf(ts.at(end), ",", ":") {
+			read = p.inPlace(ts[:end], rest, s)
 		}
-		leans := p.usedIt || s.when != nil || s.place != nil
-		if clauses, ok := p.sequence(rest, inner); ok {
-			clauses[0].start, clauses[0].leans = whole[0].start, leans
-			return clauses, true
+		if read != nil {
+			clauses := slices.Clone(read.clauses)
+			clauses[0].start, clauses[0].leans = whole[0].start, s.when != nil || s.place != nil || ts[:end].mentions("it")
+			return &sentence{clauses, read.doubt}
 		}
 	}
-	return nil, false
+	return nil
 }
 
-// condition reads a claim that something is visible, or is not.
-func (p *parser) condition(ts words, opposite bool) (*plan.Condition, bool) {
-	c, ok := p.first(p.grammar.claims, ts)
-	if !ok || len(c.actions) != 1 {
-		return nil, false
+func (p *parser) inPlace(place, rest words, s setting) *sentence {
+	scope, ok := p.place(place)
+	if !ok || s.place != nil {
+		return nil
 	}
-	a := c.actions[0]
+	return p.sentence(rest, setting{it: s.it, when: s.when, place: scope})
+}
+
+// branches reads what follows a condition, with any "otherwise".
+func (p *parser) branches(condition, rest words, s setting) *sentence {
+	when := p.condition(condition[1:], condition.at(0) == "unless")
+	if when == nil || s.when != nil {
+		return nil
+	}
+	inner := setting{it: &when.Target, when: when, place: s.place}
+	if when.Claim != nil {
+		inner.it = when.Claim.Target
+	}
+	for cut := range rest.around("otherwise") {
+		opposite := *when
+		opposite.Not, opposite.Otherwise = !when.Not, true
+		first := p.sentence(cut.before.skipEnd("join"), inner)
+		inner.when = &opposite
+		second := p.sentence(cut.after.opt(","), inner)
+		if first == nil || second == nil || len(first.clauses) == 0 || len(second.clauses) == 0 {
+			return nil
+		}
+		return &sentence{slices.Concat(first.clauses, second.clauses), first.doubt + second.doubt}
+	}
+	return p.sentence(rest, inner)
+}
+
+// condition reads a claim as something to ask once.
+func (p *parser) condition(ts words, opposite bool) *plan.Condition {
+	r := p.claim(ts)
+	if len(r.actions) != 1 || len(r.actions[0].Or) > 0 {
+		return nil
+	}
+	a := r.actions[0]
 	when := &plan.Condition{Not: a.Check.Not != opposite}
 	switch {
+	case a.Check.Each:
+		return nil
 	case a.Check.Of == plan.OfState && a.Value == plan.Visible:
 		when.Target = *a.Target
 	case a.Check.Of == plan.OfText && a.Check.Op == plan.Contains:
-		when.Target = plan.Target{Name: a.Value, Quoted: true}
-		if a.Target != nil {
-			when.Target.Scope = &plan.Scope{Relation: plan.In, Target: *a.Target}
-		}
+		when.Target = plan.Target{Name: a.Value, Quoted: true, Scope: inside(a.Target)}
+	case oneOf(a.Check.Of, plan.OfOutcome, plan.OfContent) || oneOf(a.Check.Op, plan.Rises, plan.Falls, plan.Changes):
+		p.explain("a condition can only ask what the page shows now")
+		return nil
 	default:
-		p.explain("a condition can only ask whether something is visible")
-		return nil, false
+		when.Claim, when.Not = &a, opposite
 	}
-	return when, true
+	return when
 }
 
 // inherit applies the condition and place that the line opened with.
@@ -83,43 +110,63 @@ func (p *parser) inherit(c *clause, s setting) bool {
 		p.explain(`it is unclear whether the "if" covers this check; make it a step of its own`)
 		return false
 	}
-	var ok bool
-	c.actions, ok = conditioned(c.actions, s.when)
-	return ok
+	c.actions = conditioned(c.actions, s.when)
+	return c.ok()
 }
 
 // conditioned puts the condition on each action. An action has room for one, so
 // the implied step of a two-page login is left out.
-func conditioned(actions []plan.Action, when *plan.Condition) ([]plan.Action, bool) {
+func conditioned(actions []plan.Action, when *plan.Condition) []plan.Action {
 	var out []plan.Action
 	for _, a := range actions {
 		if a.Implied {
 			continue
 		}
-		if a.If != nil {
-			return nil, false
+		if a.If != nil || when == nil {
+			return nil
 		}
 		a.If = when
 		out = append(out, a)
 	}
-	return out, len(out) > 0
+	return out
 }
 
-// placeAction narrows an action to a part of the page, if it is one that can be.
-func placeAction(a *plan.Action, place plan.Scope) bool {
-	inside := place.Relation == plan.In
-	switch {
-	case a.Target != nil:
-		a.Target = new(within(*a.Target, &place))
-	case a.Verb == plan.Verify && a.Check.Of == plan.OfText && inside,
-		inside && slices.Contains([]plan.Verb{plan.Type, plan.Append, plan.Select, plan.Upload, plan.FillForm, plan.Submit, plan.Scroll}, a.Verb):
-		a.Target = &place.Target
-	case a.Verb == plan.Verify && a.Check.Of == plan.OfText:
-		*a = stateCheck(plan.Target{Name: a.Value, Quoted: true, Scope: &place}, plan.Visible, a.Check.Not)
-	default:
-		return false
+// trailingCondition reads `Click "Close" if the dialog is shown` and "Click Skip if present".
+func (p *parser) trailingCondition(ts words) reading {
+	if aside := ts.aside(); aside.has(0, "condition") && ts.last().aside != "" {
+		ts = joined(ts, aside)
+		ts[len(ts)-len(aside)-1].aside = ""
 	}
-	return true
+	for cut := range ts.around("condition") {
+		r := p.step(cut.before.optEnd("only").optEnd(","))
+		if !r.ok() {
+			continue
+		}
+		if r.actions = conditioned(r.actions, p.conditionOn(r.actions[0], cut.after, cut.meaning == "not")); r.ok() {
+			return r
+		}
+	}
+	return reading{}
 }
 
-func isCheck(a plan.Action) bool { return a.Verb == plan.Verify }
+func (p *parser) conditionOn(a plan.Action, ts words, opposite bool) *plan.Condition {
+	state, _ := ts.dropPhrase("it is", "there is one", "one is")
+	_, state, not := state.take("negation")
+	if shown, _ := state.whole("complement"); len(state) == 0 || shown == "appear" || state.is("if-there") {
+		if isCheck(a) && (a.Target == nil || a.Value == plan.Visible) {
+			p.explain("this check could never fail")
+			return nil
+		}
+		if a.Target == nil || a.IsIntent() {
+			return nil
+		}
+		return &plan.Condition{Target: *a.Target, Not: not != opposite}
+	}
+	outer, used := p.referent, p.usedIt
+	defer func() { p.referent, p.usedIt = outer, used }()
+	p.referent = a.Target
+	if undone, ok := state.drop("already"); not && (ok || state.is("state")) {
+		ts = joined(say("it is not"), undone) // Tick it if not already ticked
+	}
+	return p.condition(ts, opposite)
+}

@@ -3,107 +3,147 @@ package english
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
 
-// amount is how many of some things there should be.
-type amount struct {
+// quantity is how many of some things there should be.
+type quantity struct {
 	op     plan.Op
 	value  string
 	none   bool
 	things words
 }
 
-func (a amount) check(t plan.Target, not bool) plan.Action {
-	return verify(plan.OfCount, a.op, not, &t, a.value)
-}
-
-var quantityForm = newPattern(`([exactly|only|just] <.n>|{least at least|no fewer than|no less than|a minimum of} <.n>|` +
-	`{most at most|no more than|up to|a maximum of} <.n>|{more more than|greater than|over} <.n>|{fewer fewer than|less than} <.n>|` +
-	`<.n> {least or more}|<.n> {most or fewer|or less}|{single a single}|{none no}) [<things>]`)
-
-// quantity reads a number, perhaps bounded, and the words after it.
-func (p *parser) quantity(ts words) (a amount, ok bool) {
-	ok = p.fit(quantityForm, ts, func(m *match) bool {
-		n, isNumber := number(m.get("n").key())
-		a = amount{op: plan.Equals, things: m.get("things"), none: m.has("none")}
-		switch {
-		case m.has("single"):
-			n, isNumber = 1, true
-		case m.has("none"):
-			isNumber = !ts[0].proper() && singular(a.things.at(countedNoun(a.things))) != ""
-		case m.has("least"):
-			a.op = plan.AtLeast
-		case m.has("most"):
-			a.op = plan.AtMost
-		case m.has("more"):
-			a.op, n = plan.AtLeast, n+1
-		case m.has("fewer"):
-			a.op, n = plan.AtMost, n-1
-		}
-		a.value = strconv.Itoa(n)
-		if parts := plan.Parts(m.get("n").String()); len(parts) == 1 && parts[0].Kind == plan.Variable && !m.has("more") && !m.has("fewer") {
-			a.value, isNumber = m.get("n").String(), true
-		}
-		return isNumber && n >= 0 && m.get("n").unquoted() && !oneOf(a.things.at(0), "or", "more", "fewer", "less")
-	})
-	return a, ok
+// quantityIn reads a number, perhaps bounded, and the words after it.
+func quantityIn(ts words) (q quantity, ok bool) {
+	if things, single := ts.dropPhrase("a single"); single {
+		return quantity{op: plan.Equals, value: "1", things: things}, true
+	}
+	bound, rest, bounded := ts.take("bound")
+	if things, no := ts.drop("no"); no && !bounded {
+		return quantity{plan.Equals, "0", true, things}, !ts[0].proper() && singular(things.at(countedNoun(things))) != ""
+	}
+	if len(rest) == 0 || rest[0].kind == quoted && (len(rest) < 2 || singular(rest.at(1)) == "") {
+		return q, false
+	}
+	q = quantity{op: plan.Op(pick(bounded, bound, string(plan.Equals))), value: rest[0].text, things: rest[1:]}
+	if after, things, ok := q.things.take("bound-after"); ok && !bounded {
+		q.op, q.things = plan.Op(after), things
+	}
+	n, isNumber := number(strings.ToLower(q.value))
+	switch {
+	case oneOf(q.things.at(0), "or", "more", "fewer", "less"):
+		return q, false
+	case !isNumber:
+		return q, isPlaceholder(q.value) && q.value[0] == '{'
+	case q.op == plan.MoreThan:
+		q.op, n = plan.AtLeast, n+1
+	case q.op == plan.LessThan:
+		q.op, n = plan.AtMost, n-1
+	}
+	q.value = strconv.Itoa(n)
+	return q, n >= 0
 }
 
 // countedNoun finds the last word before any scope or naming clause.
 func countedNoun(ts words) int {
 	for i := 1; i < len(ts); i++ {
-		if _, n := relationAt(ts, i); n > 0 || oneOf(ts[i].word, "with", "containing", "named", "called", "labelled", "labeled", "that") {
+		if ts.has(i, "relation") && !ts.has(i-1, "phrasal") || oneOf(ts[i].word, "with", "containing", "named", "called", "labelled", "labeled", "that", "matching", "related") {
 			return i - 1
 		}
 	}
 	return len(ts) - 1
 }
 
-// counted reads the things that a count is of. Inside a container any plural means its items.
-func (p *parser) counted(ts words, contained bool) (plan.Target, bool) {
+// counted reads the things that a count is of. With anyPlural, a noun that darn does not know means the items of a list.
+func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if len(ts) == 0 {
-		return plan.Target{}, false
+		return nil
 	}
 	ts = slices.Clone(trimArticle(ts))
 	at := countedNoun(ts)
-	if oneOf(ts[at].word, "element", "elements") && ts.at(at+1) == "" && at > 0 && ts[at-1].kind == selector {
-		return p.readTarget(ts[:at])
+	if oneOf(ts[at].word, "element", "elements") && at == len(ts)-1 && at > 0 && ts[at-1].kind == selector {
+		return p.target(ts[:at])
 	}
-	noun := singular(ts[at].word)
-	isPlural := noun != ""
-	if !isPlural {
-		noun = ts[at].word
+	noun, stand, ok := countable(ts, at, anyPlural)
+	if !ok {
+		return nil
 	}
-	_, known := nouns[noun]
-	stand := noun
 	if ts[at].kind == plain {
-		placedPlural := isPlural && at == 0 && ts[0].lower() && (contained || at < len(ts)-1 && ts.at(1) == "in")
-		if !known && !itemNouns[noun] && !placedPlural {
-			return plan.Target{}, false
-		}
-		if !known || nouns[noun] == "" && at == 0 {
-			stand = "item"
-		}
 		ts[at].text, ts[at].word = stand, stand
-	} else if !selectorPrefix.MatchString(ts[at].text) {
-		return plan.Target{}, false
 	}
-	t, ok := p.readTarget(slices.Concat(words{{text: "the", word: "the"}}, ts))
+	t := p.target(joined(say("the"), ts))
+	if t == nil {
+		return nil
+	}
 	if stand != noun {
 		t.Noun = noun
-		if oneOf(t.Name, "search", "todo") {
-			t.Name = "" // "search results" are results, whatever they say
-		}
 	}
-	t.Phrase = ""
-	return t, ok && t.Ordinal == 0 && p.soundSubject(ts) && p.soundAbsence(t)
+	// "Search results" and "recipe cards" need not say those words.
+	if t.Kind == plan.KindItem && !t.Quoted && t.Name != "" && at > 0 && ts[:at].ordinary() {
+		t.Hint, t.Name = pick(t.Name == "search", "", strings.ToLower(t.Name)), ""
+	}
+	if t.Phrase = ""; t.Ordinal != 0 || !isSound(ts) || !p.isSoundAbsence(*t) || ts[:at].holds("unverifiable") || ts[:at].holds("state") && t.Hint != "" {
+		return nil
+	}
+	return t
 }
 
-func countIs(m *match) []plan.Action {
-	q, ok := m.quantity(m.get("amount"))
-	t, counted := m.counted(m.get("things"), false)
-	m.need(ok && counted && len(q.things) == 0)
-	return one(q.check(t, m.has("not")))
+// countable gives the singular of the noun at a place, and the noun of darn's that stands for it.
+func countable(ts words, at int, anyPlural bool) (noun, stand string, ok bool) {
+	if ts[at].kind != plain {
+		return "", "", selectorPrefix.MatchString(ts[at].text)
+	}
+	noun = singular(ts[at].word)
+	placed := noun != "" && at <= 1 && ts[at].lower() && (anyPlural || at == 0 && ts.at(1) == "in")
+	if noun == "" {
+		noun = ts[at].word
+	}
+	known := inClass("noun", noun)
+	if !known || kindOf(noun) == "" && at == 0 {
+		return noun, "item", known || placed || inClass("listed", noun)
+	}
+	return noun, noun, true
+}
+
+// countSeen reads "3 rows", "no rows" and "the buttons".
+func (p *parser) countSeen(s sighting) []plan.Action {
+	ts := s.things
+	count := func(op plan.Op, not bool, t *plan.Target, value string) []plan.Action {
+		if t == nil {
+			return nil
+		}
+		return one(cautious(verify(plan.OfCount, op, not, new(within(*t, s.scope)), value)))
+	}
+	if q, ok := quantityIn(ts); ok && (!s.not || !q.none) {
+		// Counting to none proves nothing unless darn knows the things.
+		anyPlural := s.scope != nil || !q.none && q.value != "0" && (s.counted || q.op != plan.Equals)
+		return count(q.op, s.not, p.counted(q.things, anyPlural), q.value)
+	}
+	rest := ts[1:]
+	switch {
+	case len(rest) == 0 || ts[0].proper():
+	case ts[0].word == "the" && ts.last().lower() && kindOf(singular(ts.last().word)) != "" && countedNoun(ts) == len(ts)-1:
+		if s.not {
+			return count(plan.Equals, false, p.counted(rest, false), "0")
+		}
+		return count(plan.AtLeast, false, p.counted(rest, false), "1")
+	case ts[0].word == "any" && s.not:
+		return count(plan.Equals, false, p.counted(rest, s.scope != nil), "0")
+	}
+	return nil
+}
+
+// countIs reads the end of "The number of rows is 3".
+func (p *parser) countIs(s subject, value words, not bool, op plan.Op) []plan.Action {
+	if value.isQuotation() {
+		value = say(value[0].text)
+	}
+	q, ok := quantityIn(value)
+	if !ok || len(q.things) > 0 || op != plan.Equals {
+		return nil
+	}
+	return one(s.check(q.op, not, q.value))
 }

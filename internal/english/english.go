@@ -1,17 +1,20 @@
 // Package english reads test steps written in plain English, and writes them.
 //
-// A line is cut into tokens (lex.go) and clauses (sequence.go). Each clause is
-// matched against tables of patterns (pattern.go), whose slots are read as
-// targets, values, keys and so on. A slot's reader refuses words that it cannot
-// account for, so a clause is understood whole or not at all. A new family of
-// steps is one more table, listed in newGrammar.
+// A line is cut into tokens (lex.go), and each is tagged with what the lexicon knows
+// of it (lexicon.go, and the word lists in lexicon/). The line is then cut into clauses
+// (sentence.go). A clause is a command, which is a verb and its objects (command.go), or a
+// claim, which is a subject, a verb and what follows that (claim.go). Each verb has a frame:
+// a function that reads the words after it as targets (target.go) and values (value.go).
+//
+// Where words can be read in several ways, the reading with the least doubt wins (rank.go).
+// A frame refuses words that it cannot account for, so a clause is understood whole or not at all.
+//
+// To teach darn another word for something that it does, add the word to the lexicon.
 package english
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -20,8 +23,8 @@ import (
 const (
 	maxBytes  = 20_000
 	maxTokens = 1_000
-	// maxWork bounds the pattern nodes visited, and so the time that any line takes.
-	maxWork = 5_000_000
+	// maxWork bounds the words that are read and read again, and so the time that any line takes.
+	maxWork = 400_000
 )
 
 // Error is a clause that was not understood.
@@ -29,7 +32,7 @@ type Error struct {
 	// Clause is the user's own text.
 	Clause string
 	Reason string
-	// Closest is a step that is understood and resembles the clause. It may be empty.
+	// Closest is the clause, mended so that it is understood. It is empty if darn can think of no mending.
 	Closest string
 }
 
@@ -52,7 +55,7 @@ func Parse(line string) ([]plan.Action, error) {
 
 // parse is Parse without the search for a suggestion, which itself parses.
 func parse(line string) ([]plan.Action, *Error) {
-	clauses, err := readClauses(line, false)
+	clauses, err := readClauses(line, mode{})
 	return actionsIn(clauses), err
 }
 
@@ -64,93 +67,96 @@ func actionsIn(clauses []clause) []plan.Action {
 	return actions
 }
 
-// rule is one row of a table. Its build returns nil, or calls refuse, to leave
-// the words to a later row.
-type rule struct {
-	pattern *pattern
-	build   builder
-	// repeats lets the next clause leave out the verb: Set A to 1 and B to 2.
-	repeats bool
+// mode is what is known of a line before it is read.
+type mode struct {
+	// runOn is true for a line that holds a whole test. An "if" then reaches only the clauses joined to it by "and".
+	runOn bool
+	// given is true where the line sets the scene, as after Gherkin's Given.
+	given bool
+	// pageOnly leaves out the HTTP steps. afterRequest takes "the body" and "it" for the response.
+	pageOnly, afterRequest bool
 }
 
-type builder func(*match) []plan.Action
+// parser holds the state of reading one line.
+type parser struct {
+	mode
+	work, depth int
+	// known holds the readings of the ends of the line, so that none is worked out twice.
+	known map[ending]*sentence
 
-func form(source string, build builder) rule {
-	return rule{pattern: newPattern(source), build: build}
+	// referent is what "it" means, and usedIt whether the clause in hand said so.
+	referent *plan.Target
+	usedIt   bool
+	// waiting is true inside "wait until…".
+	waiting bool
+
+	reason string
+	// stuck is the furthest clause that could not be read.
+	stuck       words
+	stuckReason string
 }
 
-func repeating(source string, build builder) rule {
-	return rule{pattern: newPattern(source), build: build, repeats: true}
+// spend counts work, and reports whether there is any left.
+func (p *parser) spend(work int) bool {
+	p.work += work
+	return p.work <= maxWork
 }
 
-// grammar holds the tables in the order that they are tried.
-type grammar struct {
-	modifiers, checks, actions, givens, passives, claims []rule
-	// The HTTP steps are tried before them all, by httpSequence.
-	http, httpClaims []rule
-	options          []option
-}
-
-var sharedGrammar = sync.OnceValue(newGrammar)
-
-func newGrammar() *grammar {
-	return &grammar{
-		modifiers: modifierRules(),
-		checks:    checkRules(),
-		actions:   slices.Concat(browserRules(), sessionRules(), memoryRules(), inputRules(), pointerRules()),
-		givens:    givenRules(),
-		passives:  passiveRules(),
-		claims:    slices.Concat(pageClaims(), presenceClaims(), elementClaims()),
-
-		http: httpRules(), httpClaims: httpClaims(), options: requestOptions(),
+// explain keeps the first reason given for refusing the clause in hand.
+func (p *parser) explain(reason string) {
+	if p.reason == "" {
+		p.reason = reason
 	}
 }
 
-// readClauses reads a line. In a runOn line, which holds a whole test, an "if"
-// reaches only the clauses that are joined to it by "and".
-func readClauses(line string, runOn bool) ([]clause, *Error) {
+// refuse gives no reading, and a reason in case nothing else fits.
+func (p *parser) refuse(reason string) []plan.Action {
+	p.explain(reason)
+	return nil
+}
+
+func readClauses(line string, m mode) ([]clause, *Error) {
 	if len(line) > maxBytes {
 		return nil, &Error{Clause: excerpt(line), Reason: fmt.Sprintf("a step may be at most %d bytes long", maxBytes)}
 	}
-	if clauses, err, guided := guidedClauses(line, runOn); guided {
+	if clauses, err, guided := guidedClauses(line, m); guided {
 		return clauses, err
 	}
-	clauses, err := readLine(line, runOn)
-	if err != nil && strings.Contains(line, "**") {
-		// Bold may stress a verb instead of marking a name. Blanks keep the offsets.
-		if clauses, plainErr := readLine(unbold(line), runOn); plainErr == nil {
+	clauses, err := readLine(line, m, isAside)
+	if err != nil && strings.ContainsAny(line, "*(") {
+		// Bold may stress a verb instead of marking a name, and any brackets may hold a remark.
+		if clauses, plainErr := readLine(unbold(line), m, alwaysAside); plainErr == nil {
 			return clauses, nil
 		}
 	}
 	return clauses, err
 }
 
-func readLine(line string, runOn bool) ([]clause, *Error) {
-	return (&parser{runOn: runOn}).line(line)
-}
-
-func (p *parser) line(line string) ([]clause, *Error) {
-	tokens, err := lex(line)
+func readLine(line string, m mode, apart func(words, string) bool) ([]clause, *Error) {
+	tokens, err := lexWith(line, apart)
 	if err != nil {
 		return nil, err
 	}
 	if len(tokens) > maxTokens {
 		return nil, &Error{Clause: excerpt(line), Reason: fmt.Sprintf("a step may have at most %d words", maxTokens)}
 	}
-	p.grammar, p.dead = sharedGrammar(), map[[2]int]bool{}
-	tokens = tokens[separatorLength(tokens):]
+	tokens = withoutTitle(tokens[separatorLength(tokens):])
 	if len(tokens) == 0 {
 		return nil, &Error{Clause: strings.TrimSpace(line), Reason: "the step is empty"}
 	}
-	clauses, ok := p.sequence(tokens, setting{afterRequest: p.afterRequest})
+	p := &parser{mode: m}
+	read := p.sentence(tokens, setting{afterRequest: m.afterRequest, given: m.given})
 	switch {
 	case p.work > maxWork:
 		return nil, &Error{Clause: excerpt(line), Reason: "it can be read in too many ways; put names and values in quotes, or use several steps"}
-	case !ok:
-		return nil, &Error{Clause: line[p.stuck[0].start:p.stuck[len(p.stuck)-1].end], Reason: p.stuckReason}
+	case read == nil:
+		return nil, &Error{Clause: line[p.stuck[0].start:p.stuck.end()], Reason: p.stuckReason}
 	}
-	return clauses, nil
+	return read.clauses, nil
 }
+
+// end is where the words end in their line.
+func (ws words) end() int { return max(ws.last().end, ws.last().through) }
 
 func excerpt(line string) string {
 	const length = 60

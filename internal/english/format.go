@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
 // Format writes an action as a step that parses back to it. Names stay in the
@@ -21,15 +23,6 @@ func Format(action plan.Action) string {
 		}
 	}
 	return writer{}.step(action)
-}
-
-// FormatTarget writes a target as a step names it.
-func FormatTarget(target plan.Target) string {
-	text := writer{ownWords: true}.target(target)
-	if again, _ := parse("Hover over " + text); len(again) == 1 && reflect.DeepEqual(again[0].Target, &target) {
-		return text
-	}
-	return writer{}.target(target)
 }
 
 var beforeQuote = regexp.MustCompile(`(\\*)(["”]|$)`)
@@ -51,180 +44,131 @@ type writer struct {
 	ownWords, article bool
 }
 
-func (w writer) target(t plan.Target) string {
-	if w.ownWords && t.Phrase != "" {
-		if t.Noun == "" && t.Ordinal == 0 && t.Kind == "" && !w.article && capitalise(t.Phrase) == t.Phrase {
-			return t.Phrase
-		}
-		return "the " + t.Phrase
-	}
-	return w.described(t, nounOf(t), true)
-}
-
-func nounOf(t plan.Target) string {
-	switch {
-	case oneOf(t.Kind, plan.KindUsername, plan.KindPassword, plan.KindSearch, plan.KindSubmit):
-		if t.Noun != "" {
-			return string(t.Kind) + " " + t.Noun
-		}
-		return purposeTarget(t.Kind).Phrase
-	case t.Noun != "" && (nouns[t.Noun] == t.Kind || t.Noun == "box" || itemNouns[t.Noun] && t.Name == ""):
-		return t.Noun
-	case t.Kind != "":
-		noun, _, _ := strings.Cut(nounsByKind[t.Kind], ",")
-		return noun
-	}
-	return ""
-}
-
-var relationWords = map[plan.Relation]string{
-	plan.In: "in", plan.Near: "next to", plan.Below: "below", plan.Above: "above", plan.Left: "to the left of", plan.Right: "to the right of",
-}
-
-func (w writer) described(t plan.Target, noun string, article bool) string {
-	var parts []string
-	bare := w.ownWords && !t.Quoted && t.Name != ""
-	if article && (noun != "" || t.Ordinal != 0 || bare && (w.article || capitalise(t.Name) != t.Name)) {
-		parts = append(parts, "the")
-	}
-	if t.Ordinal != 0 {
-		parts = append(parts, ordinalWord(t.Ordinal))
-	}
-	switch {
-	case t.Selector != "" && noun == "" && plainSelector.MatchString(t.Selector):
-		parts = append(parts, t.Selector)
-	case t.Selector != "":
-		by, value, _ := strings.Cut(t.Selector, "=")
-		parts = append(parts, by+"="+quote(value))
-	case bare:
-		parts = append(parts, t.Name)
-	case t.Name != "":
-		parts = append(parts, quote(t.Name))
-	}
-	if noun != "" {
-		parts = append(parts, noun)
-	}
-	if t.Scope != nil {
-		parts = append(parts, relationWords[t.Scope.Relation], w.target(t.Scope.Target))
-	}
-	return strings.Join(parts, " ")
-}
-
-var plainSelector = regexp.MustCompile(`^\w+=[\w#./-]*\w$`)
-
-func ordinalWord(n int) string {
-	switch {
-	case n < len(ordinalWords):
-		return ordinalWords[max(n, 0)]
-	case n%100/10 != 1 && n%10 >= 1 && n%10 <= 3:
-		return strconv.Itoa(n) + []string{"st", "nd", "rd"}[n%10-1]
-	}
-	return strconv.Itoa(n) + "th"
-}
-
 func (w writer) step(a plan.Action) string {
 	if a.Implied {
 		return "Continue to the password page when asked"
 	}
 	text := w.command(a)
-	switch {
-	case a.TimeoutMS == 1000:
-		text += " within 1 second"
-	case a.TimeoutMS > 0 && a.TimeoutMS%1000 == 0:
-		text += fmt.Sprintf(" within %d seconds", a.TimeoutMS/1000)
-	case a.TimeoutMS > 0:
-		text += fmt.Sprintf(" within %d ms", a.TimeoutMS)
+	for _, other := range a.Or {
+		text += " or " + strings.TrimPrefix(w.command(other), "verify that ")
 	}
-	if a.If != nil {
-		text = "If " + w.target(a.If.Target) + pick(a.If.Not, " is not", " is") + " visible, " + text
+	if a.Until != nil {
+		text += " until " + w.claim(*a.Until)
+	}
+	if a.TimeoutMS > 0 {
+		text += " within " + durationWords(time.Duration(a.TimeoutMS)*time.Millisecond)
+	}
+	switch when := a.If; {
+	case when == nil:
+	case when.Claim != nil:
+		text = pick(when.Not, "Unless ", "If ") + w.claim(*when.Claim) + ", " + text
+	default:
+		text = "If " + w.target(when.Target) + pick(when.Not, " is not", " is") + " visible, " + text
 	}
 	return capitalise(text)
 }
 
-func pick(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
-}
-
-// plainVerbs are followed by their target, if they have one, and nothing else.
-var plainVerbs = map[plan.Verb]string{
-	plan.Reload: "reload the page", plan.Back: "go back", plan.Forward: "go forward", plan.Click: "click",
-	plan.DoubleClick: "double-click", plan.RightClick: "right-click", plan.Hover: "hover over", plan.Focus: "focus on",
-	plan.Tick: "tick", plan.Untick: "untick", plan.CloseTab: "close the tab", plan.Dismiss: "dismiss the dialog",
-}
-
-var plainAddress = regexp.MustCompile(`^(?:https?://|/)(?:[\w/.:?=&%#{}$~+@-]*[\w/}])?$`)
-
+// command fills in the catalogue's sentence for the action's verb.
 func (w writer) command(a plan.Action) string {
 	if a.API != nil {
 		return httpCommand(a)
 	}
-	value := quote(a.Value)
-	on := func(preposition string) string {
-		if a.Target == nil {
-			return ""
-		}
-		return preposition + w.target(*a.Target)
+	parts := map[string]string{"value": w.value(a), "variable": a.Variable, "target": w.object(a)}
+	if a.To != nil {
+		parts["to"] = w.target(*a.To)
 	}
+	if a.Verb == plan.Verify && a.Check != nil {
+		parts["claim"] = w.claim(a)
+	}
+	sentence := variantSentence(a)
+	if verb, _ := steps.VerbOf(a.Verb); sentence == "" {
+		sentence = pick(verb.Sentence == "", string(a.Verb)+"[ {target}]", verb.Sentence)
+	}
+	return pick(a.Aim().Try, "try to ", "") + steps.Fill(sentence, false, intentParts(a, w, parts))
+}
+
+// variantSentence gives the sentence for the few actions that their verb's usual one does not fit, or "".
+func variantSentence(a plan.Action) string {
+	_, err := strconv.ParseUint(a.Value, 10, 30)
+	switch {
+	case a.Verb == plan.Achieve:
+		goal, _ := steps.GoalOf(a.Aim().Goal)
+		return goal.Sentence
+	case a.Verb == plan.Type && a.Value == "" && a.Target != nil && holdsValue(*a.Target):
+		return "clear {target}"
+	case a.Verb == plan.Scroll && a.Value != "":
+		return pick(oneOf(a.Value, "top", "bottom"), "scroll to the {value}[ of {target}]", "scroll {value}[ in {target}]")
+	case a.Verb == plan.SwitchTab && !oneOf(a.Value, "new", "previous", "first"):
+		return pick(err == nil && a.Value[0] != '0', "switch to tab "+a.Value, "switch to the tab titled {value}")
+	case oneOf(a.Verb, plan.LogIn, plan.LogOut) && a.Target != nil:
+		return strings.ToLower(a.Target.Name)
+	}
+	return ""
+}
+
+// object writes the element of an action, or "" if its sentence can do without.
+func (w writer) object(a plan.Action) string {
+	switch {
+	case a.Target == nil:
+		return pick(oneOf(a.Verb, plan.Submit, plan.FillForm), "the form", "")
+	case oneOf(a.Verb, plan.GoTo, plan.TestPage):
+		return pick(w.ownWords && !a.Target.Quoted, a.Target.Name, quote(a.Target.Name))
+	case a.Many == plan.All:
+		return "all the " + w.targets(*a.Target)
+	case a.Many > 0:
+		return strconv.Itoa(a.Many) + " " + w.targets(*a.Target)
+	case a.Verb == plan.Achieve && a.Target.Kind == plan.KindItem && *a.Target == plan.Target{Kind: plan.KindItem, Noun: a.Target.Noun}:
+		return withArticle(a.Target.Noun)
+	}
+	return w.target(*a.Target)
+}
+
+func withArticle(noun string) string {
+	return pick(strings.IndexAny(noun, "aeio") == 0, "an ", "a ") + noun
+}
+
+var plainAddress = regexp.MustCompile(`^(?:https?://|/)(?:[\w/.:?=&%#{}$~+@-]*[\w/}])?$`)
+
+// value writes the value of an action, or "" if its sentence can do without.
+func (w writer) value(a plan.Action) string {
 	switch a.Verb {
 	case plan.Open:
-		return pick(plainAddress.MatchString(a.Value), "open "+a.Value, "open the URL "+value)
-	case plan.Type:
-		return pick(a.Value == "" && a.Target != nil && holdsValue(*a.Target), "clear"+on(" "), "type "+value+on(" into "))
-	case plan.Append:
-		return "append " + value + on(" to ")
-	case plan.Select:
-		return "select " + value + on(" from ")
+		return pick(plainAddress.MatchString(a.Value), a.Value, "the URL "+quote(a.Value))
 	case plan.Press:
-		return "press " + keyWords(a.Value, a.Target != nil) + on(" in ")
-	case plan.Submit:
-		return pick(a.Target == nil, "submit the form", "submit"+on(" "))
-	case plan.FillForm:
-		return pick(a.Target == nil, "fill in the form", "fill in"+on(" "))
+		return keyWords(a.Value, a.Target != nil)
 	case plan.Upload:
 		paths := strings.Split(a.Value, "\n")
 		for i := range paths {
 			paths[i] = quote(paths[i])
 		}
-		return "upload " + strings.Join(paths, " and ") + on(" to ")
-	case plan.Drag:
-		if a.To != nil {
-			return "drag" + on(" ") + " onto " + w.target(*a.To)
-		}
-	case plan.Scroll:
-		if oneOf(a.Value, "top", "bottom") {
-			return "scroll to the " + a.Value + on(" of ")
-		}
-		return pick(a.Value == "", "scroll"+on(" to "), "scroll "+a.Value+on(" in "))
-	case plan.SwitchTab:
-		if n, err := strconv.Atoi(a.Value); err == nil && n > 0 && strconv.Itoa(n) == a.Value {
-			return "switch to tab " + a.Value
-		}
-		return pick(oneOf(a.Value, "new", "previous", "first"), "switch to the "+a.Value+" tab", "switch to the tab titled "+value)
-	case plan.Accept:
-		return "accept the dialog" + pick(a.Value == "", "", " with "+value)
-	case plan.Screenshot:
-		return "take a screenshot" + pick(a.Value == "", "", " named "+value)
+		return strings.Join(paths, " and ")
 	case plan.Wait:
-		return pick(a.Value == "", "wait for the page to settle", "wait "+durationWords(a.Value))
-	case plan.Explore, plan.Judge:
-		return string(a.Verb) + ": " + a.Value
+		length, err := time.ParseDuration(a.Value)
+		return pick(a.Value == "", "for the page to settle", pick(err == nil, durationWords(length), a.Value))
+	case plan.Scroll, plan.Explore, plan.Judge:
+		return a.Value
+	case plan.SwitchTab:
+		return pick(oneOf(a.Value, "new", "previous", "first"), a.Value, quote(a.Value))
+	case plan.Accept, plan.Screenshot, plan.LogIn:
+		return pick(a.Value == "", "", quote(a.Value))
+	case plan.Provide:
+		return describedWords(a.Aim())
 	case plan.Remember:
 		if a.Check != nil {
-			value = w.reading(a)
-		}
-		return "remember " + value + " as " + a.Variable
-	case plan.Verify:
-		if a.Check != nil {
-			return "verify that " + w.claim(a)
+			return w.reading(a)
 		}
 	}
-	if verb, ok := plainVerbs[a.Verb]; ok {
-		return verb + on(" ")
+	return quote(a.Value)
+}
+
+func durationWords(length time.Duration) string {
+	switch {
+	case length == time.Second:
+		return "1 second"
+	case length%time.Second == 0:
+		return fmt.Sprintf("%d seconds", length/time.Second)
 	}
-	return string(a.Verb) + on(" ")
+	return fmt.Sprintf("%d ms", length.Milliseconds())
 }
 
 func keyWords(name string, targeted bool) string {
@@ -232,7 +176,7 @@ func keyWords(name string, targeted bool) string {
 		name = strings.TrimSuffix(name, " ") + "Space"
 	}
 	if ts, err := lex(name); err == nil && len(ts) == 1 && ts[0].kind == plain {
-		if _, ok := key(ts, false); ok && (!targeted || !labelKeys[ts.key()]) {
+		if _, ok := key(ts, false); ok && (!targeted || !isLabelKey(ts.key())) {
 			return name
 		}
 	}

@@ -1,98 +1,100 @@
 package english
 
 import (
-	"fmt"
-	"time"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
 )
 
-// comparisonWords holds each comparison's affirmative and negative.
-var comparisonWords = map[plan.Op][2]string{
-	plan.Equals:     {"is", "is not"},
-	plan.Contains:   {"contains", "does not contain"},
-	plan.StartsWith: {"starts with", "does not start with"},
-	plan.EndsWith:   {"ends with", "does not end with"},
-	plan.Matches:    {"matches", "does not match"},
-	plan.AtLeast:    {"is at least", "is not at least"},
-	plan.AtMost:     {"is at most", "is not at most"},
+// checkParts holds what the catalogue's phrase or claim for a check may need.
+func (w writer) checkParts(a plan.Action) map[string]string {
+	parts := map[string]string{"attribute": quote(a.Check.Attribute), "value": pick(a.Value == "" && a.Check.Op == plan.Exists, "", quote(a.Value))}
+	if a.Target != nil {
+		parts["target"], parts["targets"] = w.target(*a.Target), w.targets(*a.Target)
+		if a.Check.Each {
+			parts["target"] = "every " + w.bareNoun(*a.Target)
+		}
+	}
+	if a.To != nil {
+		parts["to"] = pick(a.Check.Of == plan.OfPart, withArticle(w.bareNoun(*a.To)), w.target(*a.To))
+	}
+	switch a.Check.Of {
+	case plan.OfState, plan.OfContent, plan.OfCount, plan.OfNumber, plan.OfPageStatus:
+		parts["value"] = strings.ReplaceAll(a.Value, ",", pick(a.Check.Of == plan.OfPageStatus, " or ", ","))
+	case plan.OfPosition:
+		parts["value"] = relationWords[plan.Relation(a.Value)]
+	case plan.OfOutcome:
+		parts["value"] = pick(a.Value == plan.Rejected, "is rejected", "succeeds")
+	}
+	return parts
+}
+
+// bareNoun writes a target with no article, and quotes its name only if the tester did.
+func (w writer) bareNoun(t plan.Target) string {
+	w.ownWords = true
+	return w.described(t, nounOf(t), false)
 }
 
 // reading names what a check or a Remember reads.
 func (w writer) reading(a plan.Action) string {
-	switch a.Check.Of {
-	case plan.OfTitle:
-		return "the page title"
-	case plan.OfURL:
-		return "the URL"
-	case plan.OfDownload:
-		return "the download name"
-	case plan.OfDialog:
-		return "the dialog message"
+	reader, _ := steps.ReaderOf(a.Check.Of)
+	switch {
+	case a.Target == nil && reader.Target != steps.Never:
+		return pick(a.Check.Op == plan.Changes, "the page text", "the page")
+	case a.Target != nil && a.Target.Kind == plan.KindValue:
+		return a.Target.Name
 	}
-	if a.Target == nil {
-		return "the page"
-	}
-	switch a.Check.Of {
-	case plan.OfCount:
-		noun := nounOf(*a.Target)
-		if noun == "" && a.Target.Selector == "" {
-			noun = "element"
-		}
-		if noun != "" {
-			noun = plural(noun)
-		}
-		return "the number of " + w.described(*a.Target, noun, false)
-	case plan.OfAttribute:
-		return "the " + quote(a.Check.Attribute) + " attribute of " + w.target(*a.Target)
-	case plan.OfValue:
-		return "the value of " + w.target(*a.Target)
-	}
-	return "the text of " + w.target(*a.Target)
+	return steps.Fill(reader.Phrase, false, w.checkParts(a))
 }
 
 func (w writer) claim(a plan.Action) string {
-	check, value := *a.Check, quote(a.Value)
+	text := w.claimAlone(a)
+	for _, name := range a.Check.Options {
+		option, _ := steps.OptionOf(name)
+		text += ", " + option.Wordings[0]
+	}
+	return text
+}
+
+func (w writer) claimAlone(a plan.Action) string {
+	check, parts := *a.Check, w.checkParts(a)
+	reader, _ := steps.ReaderOf(check.Of)
 	if check.Op == "" {
 		check.Op = plan.Equals
 	}
-	is := pick(check.Not, " is not ", " is ")
-	compares := " " + pick(check.Not, comparisonWords[check.Op][1], comparisonWords[check.Op][0]) + " "
-	switch {
-	case check.Of == plan.OfState && a.Target != nil:
-		t := *a.Target
+	comparison, _ := steps.ComparisonOf(check.Op)
+	compares := comparison.Words.Pick(check.Not)
+	switch t := a.Target; {
+	case check.Of == plan.OfState && t != nil && a.Value == plan.Visible && t.Scope == nil && t.Selector == "" && t.Ordinal == 0 && nounOf(*t) == "" && !t.Earlier && t.Hint == "":
 		// A name alone would be read as text to look for anywhere.
-		if a.Value == plan.Visible && t.Scope == nil && t.Selector == "" && t.Ordinal == 0 && nounOf(t) == "" {
-			return "the " + pick(w.ownWords && !t.Quoted, t.Name, quote(t.Name)) + is + a.Value
-		}
-		return w.target(t) + is + a.Value
-	case check.Of == plan.OfCount:
-		value = a.Value
+		return "the " + pick(w.ownWords && !t.Quoted, t.Name, quote(t.Name)) + " " + compares + " " + a.Value
 	case check.Of == plan.OfDownload && check.Op == plan.Equals:
-		return pick(a.Value == "", "a file", value) + is + "downloaded"
+		return pick(a.Value == "", "a file", parts["value"]) + " " + compares + " downloaded"
 	case check.Of == plan.OfText && check.Op == plan.Contains:
-		subject := "the page"
-		if a.Target != nil {
-			subject = w.target(*a.Target)
-		}
-		text := subject + pick(check.Not, " does not show ", " shows ") + value
+		text := pick(t == nil, "the page", parts["target"]) + pick(check.Not, " does not show ", " shows ") + parts["value"]
 		// "The alert shows" would be about the browser's own alert.
 		if again, _ := parse(text); len(again) == 1 && again[0].Check != nil && again[0].Check.Of == plan.OfText {
 			return text
 		}
+	case check.Of == plan.OfText && check.Op == plan.Matches && t == nil:
+		return "the page" + pick(check.Not, " does not show", " shows") + " text matching " + parts["value"]
+	case oneOf(check.Op, plan.Ascending, plan.Descending) && t != nil:
+		return w.ordered(*t) + " " + compares
+	case check.Of == plan.OfAttribute && check.Op == plan.Exists:
+		return parts["target"] + pick(check.Not, " does not have ", " has ") + "the attribute " + parts["attribute"]
+	case reader.Claim != "":
+		return steps.Fill(reader.Claim, check.Not, parts)
+	case comparison.Bare || comparison.Relative && a.Value == "":
+		return w.reading(a) + " " + strings.TrimSuffix(compares, " by")
 	}
-	return w.reading(a) + compares + value
+	return w.reading(a) + " " + compares + " " + parts["value"]
 }
 
-func durationWords(value string) string {
-	length, err := time.ParseDuration(value)
-	switch {
-	case err != nil:
-		return value
-	case length == time.Second:
-		return "1 second"
-	case length%time.Second == 0:
-		return fmt.Sprintf("%d seconds", length/time.Second)
+// ordered names the values whose order is checked.
+func (w writer) ordered(t plan.Target) string {
+	if t.Kind == plan.KindItem || t.Kind == plan.KindRow {
+		return "the " + w.targets(t)
 	}
-	return fmt.Sprintf("%d ms", length.Milliseconds())
+	return "the values of " + w.target(t)
 }

@@ -20,7 +20,7 @@ func FormatCall(r plan.Request, statuses string) string {
 func statusWords(statuses string) string { return strings.ReplaceAll(statuses, ",", " or ") }
 
 func nameWord(name string) string {
-	reserved := joins[strings.ToLower(name)] != joinNone || stepVerbs[name] || articles[strings.ToLower(name)] || oneOf(name, "after", "no")
+	reserved := inClass("join", strings.ToLower(name)) || inClass("strong", name) || inClass("article", strings.ToLower(name)) || oneOf(name, "after", "no")
 	return pick(plainName.MatchString(name) && !reserved, name, quote(name))
 }
 

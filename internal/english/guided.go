@@ -11,14 +11,17 @@ var guidedLead = regexp.MustCompile(`(?i)(?:^\s*|[.;,]\s+(?:(?:and|then)\s+)*)(?
 
 // guidedClauses reads a line that ends in "Explore: goal" or "Judge: claim". What
 // follows the colon is for a model, so it is taken whole and never cut into clauses.
-func guidedClauses(line string, runOn bool) (clauses []clause, err *Error, guided bool) {
+func guidedClauses(line string, how mode) (clauses []clause, err *Error, guided bool) {
+	if !strings.Contains(line, ":") {
+		return nil, nil, false
+	}
 	m := guidedLead.FindStringSubmatchIndex(line)
 	if m == nil {
 		return nil, nil, false
 	}
 	if m[0] > 0 {
 		// If the words before it cannot be read, the lead may stand inside a quotation.
-		if clauses, err = readLine(line[:m[0]], runOn); err != nil {
+		if clauses, err = readLine(line[:m[0]], how, isAside); err != nil {
 			return nil, nil, false
 		}
 	}
@@ -31,5 +34,5 @@ func guidedClauses(line string, runOn bool) (clauses []clause, err *Error, guide
 	}
 	start := m[2] - (len(line[:m[2]]) - len(strings.TrimSuffix(line[:m[2]], "**")))
 	whole := token{kind: quoted, text: text, start: start, end: len(strings.TrimRightFunc(line, isSpace))}
-	return append(clauses, clause{tokens: words{whole}, actions: one(plan.Action{Verb: verb, Value: text}), start: start}), nil, true
+	return append(clauses, clause{tokens: words{whole}, reading: reading{actions: when(true, verb, text)}, start: start}), nil, true
 }

@@ -48,20 +48,3 @@ func TestHTTPStepsReadBack(t *testing.T) {
 		t.Errorf("only %d HTTP actions were read", seen)
 	}
 }
-
-func TestInContext(t *testing.T) {
-	for _, c := range [][3]string{
-		{"Click Execute", "The response code should be 200", "text equals «200» [response code]"},
-		{"Open /docs", `The response body contains "Emma"`, "text contains «Emma» [response body]"},
-		{"Open /", `Verify that the body does not contain "x"`, "NOT text contains «x»"},
-		{"GET /", `Verify that the body does not contain "x"`, "NOT body contains «x»"},
-		{"GET /", `Verify that the header Location is "/a"`, "header equals «/a» Location"},
-		{"GET /", `Verify that the page shows "x"`, "text contains «x»"},
-		{"GET /", `Verify that the status is 200`, "status equals «200»"},
-	} {
-		steps := []plan.Step{{Text: c[0], Actions: mustParse(t, c[0])}, {Text: c[1], Actions: mustParse(t, c[1])}}
-		if InContext(steps); show(steps[1].Actions) != c[2] {
-			t.Errorf("%s; %s\n got %s\nwant %s", c[0], c[1], show(steps[1].Actions), c[2])
-		}
-	}
-}

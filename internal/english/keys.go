@@ -23,10 +23,13 @@ var modifierNames = map[string]string{
 	"meta": "Meta", "cmd": "Meta", "command": "Meta", "⌘": "Meta", "win": "Meta",
 }
 
-// labelKeys are as likely to be the label of a button when they are in quotes.
-var labelKeys = newSet("delete del insert home end return up down left right space plus")
+// isLabelKey reports whether a key's name is as likely to be the label of a button when it is in quotes.
+func isLabelKey(name string) bool {
+	return oneOf(name, "delete", "del", "insert", "home", "end", "return", "up", "down", "left", "right", "space", "plus")
+}
 
 var (
+	unspaced       = strings.NewReplacer(" ", "", "_", "")
 	functionKey    = regexp.MustCompile(`^f(?:[1-9]|1[0-2])$`)
 	modifierPrefix = regexp.MustCompile(`^(?i)(ctrl|control|shift|alt|option|meta|cmd|command|⌘|win)( *[+-] *| +)`)
 )
@@ -47,11 +50,11 @@ func key(ts words, certain bool) (string, bool) {
 		rest = rest[len(m[0]):]
 	}
 	certain = certain || chord != ""
-	name := strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(rest))
+	name := strings.ToLower(unspaced.Replace(rest))
 	r, size := utf8.DecodeRuneInString(rest)
 	switch {
 	case keyNames[name] != "":
-		return chord + keyNames[name], certain || ts.unquoted() || !labelKeys[name]
+		return chord + keyNames[name], certain || ts.unquoted() || !isLabelKey(name)
 	case functionKey.MatchString(name):
 		return chord + strings.ToUpper(name), true
 	case modifierNames[name] != "":

@@ -19,7 +19,7 @@ const (
 
 type token struct {
 	kind tokenKind
-	// text is as written, less any quotes. word is what patterns compare: it is in
+	// text is as written, less any quotes. word is what the grammar compares: it is in
 	// lower case, and empty for a quotation or selector.
 	text, word string
 	// start and end are byte offsets in the line, quotes included.
@@ -28,6 +28,10 @@ type token struct {
 	glued bool
 	// initial is true for a clause's first word, whose capital says nothing.
 	initial bool
+	// aside is what stands in brackets after it, and through is where those close.
+	aside   string
+	through int
+	tags    []tag
 }
 
 func (t token) capitalised() bool {
@@ -43,59 +47,6 @@ func (t token) lower() bool {
 	return t.kind == plain && unicode.IsLower(r)
 }
 
-// words is a run of tokens.
-type words []token
-
-// String gives the words as written, with single spaces.
-func (ws words) String() string {
-	var out strings.Builder
-	for i, t := range ws {
-		if i > 0 && !t.glued {
-			out.WriteByte(' ')
-		}
-		out.WriteString(t.text)
-	}
-	return out.String()
-}
-
-func (ws words) key() string { return strings.ToLower(ws.String()) }
-
-// at is the word at i, or "" outside the run.
-func (ws words) at(i int) string {
-	if i < 0 || i >= len(ws) {
-		return ""
-	}
-	return ws[i].word
-}
-
-func (ws words) last() token { return ws[len(ws)-1] }
-
-func (ws words) isQuotation() bool { return len(ws) == 1 && ws[0].kind == quoted }
-
-func (ws words) unquoted() bool {
-	return !slices.ContainsFunc(ws, func(t token) bool { return t.kind == quoted || t.kind == selector })
-}
-
-// index finds the first word of the set, or gives -1.
-func (ws words) index(among set) int {
-	return slices.IndexFunc(ws, func(t token) bool { return among[t.word] })
-}
-
-// uses reports whether a word of the set occurs other than as part of a name.
-func (ws words) uses(among set) bool {
-	return slices.ContainsFunc(ws, func(t token) bool { return among[t.word] && !t.proper() })
-}
-
-type set map[string]bool
-
-func newSet(list string) set {
-	s := set{}
-	for word := range strings.FieldsSeq(list) {
-		s[word] = true
-	}
-	return s
-}
-
 // quotes pairs each opening mark with the marks that may close it. Editors curl
 // quotes unevenly, so straight and curly ones close each other.
 var quotes = []struct {
@@ -104,17 +55,25 @@ var quotes = []struct {
 }{
 	{`"`, []string{`"`, "”"}}, {"“", []string{"”", `"`, "“"}}, {"”", []string{"”"}}, {"„", []string{"“", "”"}},
 	{"'", []string{"'", "’"}}, {"‘", []string{"’", "'"}}, {"`", []string{"`"}}, {"**", []string{"**"}},
-	{"«", []string{"»"}}, {"「", []string{"」"}},
+	{"«", []string{"»"}}, {"″", []string{"″"}}, {"「", []string{"」"}},
 }
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 
-func lex(line string) (words, *Error) {
-	var out words
+func lex(line string) (words, *Error) { return lexWith(line, isAside) }
+
+// lexWith cuts a line into tagged tokens. apart tells an aside in brackets from brackets that belong to a name.
+func lexWith(line string, apart func(before words, inside string) bool) (words, *Error) {
+	out := make(words, 0, min(strings.Count(line, " ")+2, maxTokens))
 	for at := 0; len(out) <= maxTokens; {
 		start := len(line) - len(strings.TrimLeftFunc(line[at:], isSpace))
 		if start == len(line) {
 			break
+		}
+		if n := bracketed(line[start:]); n > 0 && len(out) > 0 && apart(out, line[start+1:start+n-1]) {
+			at = start + n
+			out[len(out)-1].aside, out[len(out)-1].through = line[start+1:at-1], at
+			continue
 		}
 		next := lexOne(line, start)
 		if next == nil {
@@ -124,13 +83,16 @@ func lex(line string) (words, *Error) {
 		out = append(out, next...)
 		at = next.last().end
 	}
-	return out, nil
+	return tagged(out), nil
 }
 
 // lexOne reads the quotation, selector or word at start, or gives nil for a stray quote.
 func lexOne(line string, start int) words {
 	rest := line[start:]
 	if text, length := quotation(rest); length > 0 {
+		return words{{kind: quoted, text: text, start: start, end: start + length}}
+	}
+	if text, length := markedName(rest); length > 0 {
 		return words{{kind: quoted, text: text, start: start, end: start + length}}
 	}
 	if text, length := selectorAt(rest); length > 0 {
@@ -142,6 +104,9 @@ func lexOne(line string, start int) words {
 	length := strings.IndexFunc(rest, isSpace)
 	if length < 0 {
 		length = len(rest)
+	}
+	if n := beforeArrow(rest[:length]); n > 0 {
+		return splitWord(rest[:n], start, false)
 	}
 	// In Name="Ann" and "a","b" a quotation follows with no space.
 	if mark := strings.IndexAny(rest[:length], `"“`); mark >= 0 {
@@ -185,7 +150,7 @@ func quotation(s string) (text string, length int) {
 	return "", 0
 }
 
-var endsQuotation = regexp.MustCompile(`^(?:[.,;:!?]*(?:$|[\s\pZ\x{200b}\x{feff}])|[,/=]["“])`)
+var endsQuotation = regexp.MustCompile(`^(?:[.,;:!?]*(?:$|[\s\pZ\x{200b}\x{feff}])|[,/=]["“]|-?>|→)`)
 
 // unwrap drops the second pair of marks in **"Save"** and the padding in « Save ».
 func unwrap(open, text string) string {
@@ -208,7 +173,7 @@ func unbold(line string) string {
 	return strings.Replace(line, "**", "  ", 2)
 }
 
-var abbreviations = newSet("mr. mrs. ms. dr. st. jr. sr. prof. inc. ltd. co. no. vs. etc. e.g. i.e. a.m. p.m.")
+var abbreviations = strings.Fields("mr. mrs. ms. dr. st. jr. sr. prof. inc. ltd. co. no. vs. etc. e.g. i.e. a.m. p.m.")
 
 // splitWord parts a word from the punctuation after it, and a contraction in two.
 func splitWord(text string, start int, beforeQuote bool) words {
@@ -219,7 +184,7 @@ func splitWord(text string, start int, beforeQuote bool) words {
 	switch {
 	case beforeQuote && body == text:
 		body = text[:len(text)-1]
-	case strings.HasSuffix(body, ".") && !strings.HasSuffix(body, "..") && (body == "No." || !abbreviations[strings.ToLower(body)]):
+	case strings.HasSuffix(body, ".") && !strings.HasSuffix(body, "..") && (body == "No." || !slices.Contains(abbreviations, strings.ToLower(body))):
 		body = body[:len(body)-1]
 	}
 	var out words
@@ -227,7 +192,7 @@ func splitWord(text string, start int, beforeQuote bool) words {
 		out = append(out, token{kind: kind, text: text, word: word, start: start, end: start + len(text), glued: true})
 		start += len(text)
 	}
-	if m := contraction.FindStringSubmatch(body); m != nil {
+	if m := contractionIn(body); m != nil {
 		head, tail := m[1]+m[3]+m[5], m[2]+m[4]+m[6]
 		for _, part := range []string{head, tail} {
 			word := strings.ToLower(strings.ReplaceAll(part, "’", "'"))
@@ -245,54 +210,15 @@ func splitWord(text string, start int, beforeQuote bool) words {
 	return out
 }
 
+// contractionIn spares most words the search.
+func contractionIn(word string) []string {
+	if len(word) < 3 || !strings.ContainsAny(word, "'’") && !strings.ContainsAny(word[len(word)-1:], "tT") {
+		return nil
+	}
+	return contraction.FindStringSubmatch(word)
+}
+
 var (
 	contraction = regexp.MustCompile(`(?i)^(?:(is|are|was|were|do|does|did|has|have|should|must|ca|wo)(n['’]?t)|(can)(not)|(i|it|there|we|you)(['’](?:m|s|ve|re)))$`)
 	contracted  = map[string]string{"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'m": "am", "'s": "is", "'ve": "have", "'re": "are"}
 )
-
-var (
-	selectorPrefix = regexp.MustCompile(`^(?i:css|xpath)=`)
-	// selectorGoesOn tells a descendant or combinator from the English after a selector.
-	selectorGoesOn = regexp.MustCompile(`^ +(?:[>+~|*]|[.#\[:/][\w\[/-]|[a-z][\w-]*[.#\[:][\w-]|(?:a|p|b|i|ul|ol|li|tr|td|th|h[1-6]|div|span|img|svg|nav|form|main|input|label|table|thead|tbody|button|select|option|header|footer|section|article|textarea|strong)(?:$|[ ,.;]))`)
-)
-
-// selectorAt reads the css=… or xpath=… that s begins with.
-func selectorAt(s string) (text string, length int) {
-	prefix := strings.ToLower(selectorPrefix.FindString(s[:min(len(s), len("xpath="))]))
-	if prefix == "" {
-		return "", 0
-	}
-	if inner, n := quotation(s[len(prefix):]); n > 0 {
-		return prefix + inner, len(prefix) + n
-	}
-	depth, end := 0, len(s)
-	var inside rune
-scan:
-	for i, r := range s {
-		switch {
-		case inside != 0:
-			if r == inside {
-				inside = 0
-			}
-		case depth > 0 && (r == '"' || r == '\''):
-			inside = r
-		case r == '[' || r == '(':
-			depth++
-		case r == ']' || r == ')':
-			depth--
-		case depth <= 0 && isSpace(r) && !strings.ContainsAny(s[i-1:i], ">+~|"):
-			if strings.ContainsAny(s[i-1:i], ",;.") || !selectorGoesOn.MatchString(s[i:]) {
-				end = i
-				break scan
-			}
-		}
-	}
-	if depth != 0 {
-		return "", 0
-	}
-	body := strings.TrimRight(s[len(prefix):end], ",; ")
-	if !strings.HasSuffix(body, "/..") {
-		body = strings.TrimSuffix(body, ".")
-	}
-	return prefix + body, len(prefix) + len(body)
-}

@@ -11,18 +11,22 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-type reading struct{ step, want string }
+type example struct{ step, want string }
 
-func corpus(tb testing.TB) []reading {
+func corpus(tb testing.TB) []example {
 	tb.Helper()
-	data, err := os.ReadFile("testdata/steps.txt")
-	if err != nil {
-		tb.Fatal(err)
+	var data []byte
+	for _, file := range []string{"testdata/steps.txt", "testdata/everyday.txt"} {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		data = append(data, text...)
 	}
-	var all []reading
+	var all []example
 	for line := range strings.Lines(string(data)) {
 		if step, want, ok := strings.Cut(line, "  ⇒  "); ok {
-			all = append(all, reading{step, strings.TrimSpace(want)})
+			all = append(all, example{step, strings.TrimSpace(want)})
 		}
 	}
 	if len(all) < 500 {
@@ -113,11 +117,12 @@ func TestOnlyTheLoginsMiddleClickIsImplied(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for line, want := range map[string]Error{
-		`Clcik "Save"`:                       {`Clcik "Save"`, unknownForm, `Click "Save"`},
-		`Click Save, then verify it works`:   {"verify it works", noGoals, `Verify that the page shows "Welcome"`},
-		`Open /, accept cookies, click Shop`: {"accept cookies", unknownForm, `Click "Accept cookies"`},
-		`Click "Pay" quickly`:                {`Click "Pay" quickly`, unknownForm, `Click "Pay"`},
-		` `:                                  {Reason: "the step is empty"},
+		`Clcik "Save"`:                     {`Clcik "Save"`, unknownForm, `Click "Save"`},
+		`Click Save, then verify it works`: {"verify it works", noGoals, ""},
+		`Open /, zoom in, click Shop`:      {"zoom in", unknownForm, `Click "Zoom in"`},
+		`Click "Pay" as it blinks`:         {`Click "Pay" as it blinks`, unknownForm, `Click "Pay"`},
+		`Type "a" into "Name`:              {`Type "a" into "Name`, `a quotation mark has no partner; write \" for one inside quotes`, `Type "a" into "Name"`},
+		` `:                                {Reason: "the step is empty"},
 	} {
 		_, err := Parse(line)
 		if got, ok := errors.AsType[*Error](err); !ok || *got != want {
@@ -180,14 +185,32 @@ func TestManual(t *testing.T) {
 	}
 }
 
-func BenchmarkParse(b *testing.B) {
-	var steps []string
-	for _, r := range corpus(b) {
-		if r.want != "refused" {
-			steps = append(steps, r.step)
+// A refusal offers the user's own words, mended, and never an example of darn's.
+func TestSuggestionsAreTheUsersOwnWords(t *testing.T) {
+	for line, want := range map[string]string{
+		`I should not see bob or alice`:        `I should not see "bob" or "alice"`,
+		`Private information is not displayed`: `"Private information" is not displayed`,
+		`The Save button is disabeld`:          `The Save button is disabled`,
+		`The "Help" link`:                      `The "Help" link is visible`,
+		`"A" is shown after the reload`:        `"A" is shown`,
+		`The page should look as expected`:     ``,
+	} {
+		_, err := Parse(line)
+		if got, ok := errors.AsType[*Error](err); !ok || got.Closest != want {
+			t.Errorf("%s\n got %#v\nwant %s", line, err, want)
 		}
 	}
-	for i := 0; b.Loop(); i++ {
-		mustParse(b, steps[i%len(steps)])
+}
+
+// Each round reads 50,000 steps, refused ones among them.
+func BenchmarkFiftyThousandSteps(b *testing.B) {
+	steps := corpus(b)
+	for b.Loop() {
+		for i := range 50_000 {
+			step := steps[i%len(steps)]
+			if _, err := Parse(step.step); (err != nil) != (step.want == "refused") {
+				b.Fatalf("%s: %v", step.step, err)
+			}
+		}
 	}
 }

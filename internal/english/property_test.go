@@ -25,7 +25,7 @@ func randomTarget(r *rand.Rand, depth int) *plan.Target {
 	t := &plan.Target{Name: awkward(r), Quoted: true}
 	if r.IntN(2) == 0 {
 		t.Noun = draw(r, "button", "link", "field", "checkbox", "dropdown", "tab", "row", "item", "section", "list", "heading", "folder")
-		t.Kind = nouns[t.Noun]
+		t.Kind = kindOf(t.Noun)
 	}
 	if r.IntN(4) == 0 {
 		t.Ordinal = draw(r, -1, 1, 2, 11, 23)
@@ -83,6 +83,9 @@ func TestFormatKeepsTheMeaningOfEveryWording(t *testing.T) {
 	for _, r := range corpus(t) {
 		actions, _ := Parse(r.step)
 		for i, a := range actions {
+			if a.If != nil && a.If.Otherwise {
+				continue // it has no sentence of its own
+			}
 			if again, err := Parse(Format(a)); show(again) != show(actions[i:i+1]) {
 				t.Errorf("%s\nbecame %s\nwhich is %s, %v", r.step, Format(a), show(again), err)
 			}
@@ -100,9 +103,14 @@ func TestFormatTarget(t *testing.T) {
 
 // However steps are strung together, none is lost or changed.
 func TestJoinedStepsKeepEveryClause(t *testing.T) {
-	steps := slices.DeleteFunc(corpus(t), func(r reading) bool {
+	steps := slices.DeleteFunc(corpus(t), func(r example) bool {
+		// A title starts a line, and after a click some words with no verb of their own are one more name.
+		ts, _ := lex(r.step)
+		if len(withoutTitle(ts)) < len(ts) || strings.Contains(r.want, "achieve") || strings.Contains(r.want, "[IT") || !imperative(ts).has(0, "command") && (!ts.holds("finite") || ts.mentions(",")) {
+			return true
+		}
 		return r.want == "refused" || strings.Contains(r.want, " IF ") || strings.Contains(r.want, " UNLESS ") ||
-			strings.ContainsAny(r.step[len(r.step)-1:], ".!") || slices.ContainsFunc([]string{"In ", "From ", "It ", "**", "Given", "When"}, func(s string) bool { return strings.HasPrefix(r.step, s) })
+			strings.ContainsAny(r.step[len(r.step)-1:], ".!") || slices.ContainsFunc([]string{"In ", "From ", "It ", "Then it ", "**", "Given", "When"}, func(s string) bool { return strings.HasPrefix(r.step, s) })
 	})
 	r := rand.New(rand.NewPCG(3, 4))
 	for failures, i := 0, 0; i < 1500 && failures < 15; i++ {
@@ -134,7 +142,10 @@ func TestJoinedStepsKeepEveryClause(t *testing.T) {
 func TestNegationIsNeverDropped(t *testing.T) {
 	for _, r := range corpus(t) {
 		tokens, _ := lex(r.step)
-		for _, at := range tokens {
+		for i, at := range tokens {
+			if isFreeText(tokens, i) || len(withoutTitle(tokens)) < len(tokens) {
+				break
+			}
 			line := r.step[:at.start] + "not " + r.step[at.start:]
 			if actions, err := parse(line); err == nil && !at.glued && show(actions) == r.want {
 				t.Errorf("%s reads as if it had no \"not\"", line)

@@ -1,109 +1,169 @@
 package english
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/darn/darn/internal/plan"
 )
 
-// phrasal are the verbs whose particle starts no scope.
-var phrasal = map[string]bool{
-	"log in": true, "sign in": true, "check in": true, "opt in": true, "zoom in": true, "clock in": true, "fill in": true,
-	"logged in": true, "signed in": true, "built in": true, "log on": true, "sign on": true, "turn on": true, "add on": true,
-}
-
-var relations = []struct {
-	words    string
-	relation plan.Relation
-}{
-	{"to the left of", plan.Left}, {"on the left of", plan.Left}, {"left of", plan.Left},
-	{"to the right of", plan.Right}, {"on the right of", plan.Right}, {"right of", plan.Right},
-	{"next to", plan.Near}, {"adjacent to", plan.Near}, {"belonging to", plan.Near}, {"beside", plan.Near},
-	{"near", plan.Near}, {"alongside", plan.Near}, {"for", plan.Near},
-	{"inside of", plan.In}, {"inside", plan.In}, {"within", plan.In}, {"in", plan.In}, {"on", plan.In},
-	{"of", plan.In}, {"from", plan.In},
-	{"under", plan.Below}, {"underneath", plan.Below}, {"below", plan.Below}, {"beneath", plan.Below}, {"after", plan.Below},
-	{"above", plan.Above}, {"before", plan.Above},
-}
-
 // relationAt reads the preposition at i, and gives its length in words or 0.
 func relationAt(ts words, i int) (plan.Relation, int) {
-next:
-	for _, r := range relations {
-		n := 0
-		for word := range strings.SplitSeq(r.words, " ") {
-			if ts.at(i+n) != word {
-				continue next
-			}
-			n++
-		}
-		return r.relation, n
-	}
-	return "", 0
+	t, _ := ts.tag(i, "relation")
+	return plan.Relation(t.meaning), t.size()
 }
 
 // startsScope tells "Edit for Ann" from "Reason for visit" and "Date of birth".
 func startsScope(head plan.Target, ts words) bool {
 	_, n := relationAt(ts, 0)
-	rest := ts[n:]
+	rest, word := ts[n:], ts[0].word
 	if len(rest) == 0 {
 		return false
 	}
-	word := ts[0].word
-	if oneOf(word, "for", "of") && head.Name == "" && head.Selector == "" && namedByContent(head.Kind) {
+	nameless := head.Name == "" && head.Selector == ""
+	if oneOf(word, "for", "of") && nameless && namedByContent(head.Kind) {
 		// "The row for bob" is bob's row, but "the first row of the table" is in the table.
 		return word == "of" && (head.Ordinal != 0 || nounAtEnd(rest) > 0)
 	}
-	if word == "of" && head.Name == "" && oneOf(head.Kind, plan.KindList, plan.KindTable) && rest.unquoted() && rest[0].word != "the" {
+	if word == "of" && nameless && oneOf(head.Kind, plan.KindList, plan.KindTable) && rest.unquoted() && rest[0].word != "the" {
 		return false // the list of users
 	}
-	marked := rest[0].word == "the" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it"
-	switch {
-	case n > 1:
+	if n > 1 || rest[0].word == "the" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it" {
 		return true
-	case word == "for":
-		return marked || head.Noun != "" || !rest[0].lower() && nounAtEnd(rest) == 0
-	case oneOf(word, "of", "on", "from", "after", "before"):
-		return marked || head.Noun != "" && head.Name == "" || isControl(head.Kind) || len(rest) > 1 && namedByContent(nouns[rest.last().word])
-	case word == "in" && !marked && head.Noun == "" && rest[0].lower() && nounAtEnd(rest) == 0:
+	}
+	return startsBareScope(head, word, rest)
+}
+
+// startsBareScope decides for a place that has neither "the" nor quotes.
+func startsBareScope(head plan.Target, preposition string, place words) bool {
+	last := kindOf(place.last().word)
+	switch {
+	case preposition == "for":
+		return head.Noun != "" || !place[0].lower() && nounAtEnd(place) == 0
+	case oneOf(preposition, "of", "on", "from", "after", "before", "against"):
+		region := oneOf(last, plan.KindMenu, plan.KindNav, plan.KindSidebar, plan.KindHeader, plan.KindFooter, plan.KindDropdown) || place.endsIn("page")
+		return head.Noun != "" && (head.Name == "" || head.Kind == plan.KindImage) || isControl(head.Kind) ||
+			len(place) > 1 && namedByContent(last) || region && place.last().lower() && oneOf(preposition, "on", "from")
+	case preposition == "in" && head.Noun == "" && place[0].lower() && nounAtEnd(place) == 0:
 		return false // Price in euros
 	}
 	// In "the Items in stock link" the noun belongs to the whole name.
-	return marked || !isControl(nouns[rest.last().word]) || head.Noun != "" || oneOf(nouns[rest.last().word], plan.KindMenu, plan.KindTab, plan.KindDropdown)
+	return !isControl(last) || head.Noun != "" || oneOf(last, plan.KindMenu, plan.KindTab, plan.KindDropdown)
 }
 
-var (
-	wholePage = newPattern(`(on|in|of|from|within) $page`)
-	positions = newSet("top bottom left right corner middle centre center top-right top-left bottom-right bottom-left")
-	pageNouns = newSet("page screen homepage")
-	notPlaces = newSet("reload refresh click delay while red green blue bold italics order")
-)
-
-// place reads a preposition and its target. The whole page gives a nil scope.
+// place reads a preposition and its target. The whole page gives a nil scope, whatever it is called.
 func (p *parser) place(ts words) (*plan.Scope, bool) {
-	if p.is(wholePage, ts) {
+	relation, n := relationAt(ts, 0)
+	where := ts[n:]
+	if n == 0 || len(where) == 0 {
+		return nil, false
+	}
+	if _, named := pageName(where); relation == plan.In && (isPage(where) || named && where.last().lower()) {
 		return nil, true
 	}
-	relation, n := relationAt(ts, 0)
-	if n == 0 || n == len(ts) {
+	if where.endsIn("page") && where.last().lower() && !where.mentions("on", "in", "of") || sideOf(joined(say("at"), where)) != "" {
 		return nil, false
 	}
-	switch last := ts.last(); {
-	case pageNouns[last.word] && last.lower() && ts[n:].index(newSet("on in of")) < 0:
-		p.explain("a page cannot be told by its name; leave it out, or check its URL or heading in a step of its own")
-		return nil, false
-	case positions[last.word] && last.lower():
-		p.explain(noPositions)
+	t := p.target(where)
+	if isIndefinite(where) && where.ordinary() && (where.at(0) == "any" || where.endsIn("listed")) {
+		t = p.oneOfMany(where)
+	}
+	if t == nil || oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && inClass("not-a-place", t.Name) {
 		return nil, false
 	}
-	t, ok := p.readTarget(ts[n:])
-	if oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && notPlaces[t.Name] {
-		return nil, false
-	}
-	return &plan.Scope{Relation: relation, Target: t}, ok
+	return &plan.Scope{Relation: relation, Target: asContainer(*t, relation)}, true
 }
 
-const noPositions = `elements are not found by their position on the screen; name a section or neighbour, or say "the first" or "the last"`
+// asContainer reads the words that only make sense of a place: "in the first project" is
+// in an item of a list, and in "for employee Noor" the name is Noor.
+func asContainer(t plan.Target, relation plan.Relation) plan.Target {
+	if t.Quoted || t.Noun != "" || t.Name == "" || t.Ordinal == 0 && relation != plan.Near {
+		return t
+	}
+	name, _ := lex(t.Name)
+	if len(name) == 0 || !name[0].lower() || !canHint(name[:1]) {
+		return t
+	}
+	switch {
+	case t.Ordinal != 0 && len(name) == 1:
+		t.Kind, t.Noun, t.Name = plan.KindItem, t.Name, ""
+	case t.Ordinal == 0 && len(name) > 1 && !slices.ContainsFunc(name[1:], func(t token) bool { return !t.capitalised() }):
+		t.Noun, t.Name = name[0].word, name[1:].String()
+	}
+	return t
+}
+
+// sideOf reads a place on the screen: "at the top", "in the top-right corner of the page".
+func sideOf(ts words) string {
+	rest, ok := ts.drop("at", "on", "in", "to", "from", "near")
+	side, rest, isSide := rest.opt("the").opt("very", "far").take("side")
+	rest = rest.opt("side", "corner", "part", "half", "edge")
+	if where, of := rest.drop("of"); !ok || !isSide || !ts.last().lower() || len(rest) > 0 && (!of || !isPage(where) && !where.endsIn("page")) {
+		return ""
+	}
+	return side
+}
+
+// sided reads an element with its place on the screen: "the menu on the left", "the right-hand menu".
+func (p *parser) sided(ts words) *plan.Target {
+	at := ts.find("side")
+	if at < 0 || !ts[at].lower() {
+		return nil
+	}
+	side, rest := sideInFront(trimArticle(ts))
+	for i := len(ts) - 2; i > 0 && side == ""; i-- {
+		if oneOf(ts.at(i), "at", "on", "in", "from") || ts.at(i) == "to" && ts.at(i+1) == "the" {
+			side, rest = sideOf(ts[i:]), withoutLocated(ts[:i])
+		}
+	}
+	if side == "" {
+		return p.atSideOf(ts)
+	}
+	t := p.target(rest)
+	if t == nil {
+		return nil
+	}
+	t.Phrase = ""
+	if t.Scope != nil && t.Scope.Relation == plan.In && !ts.has(len(ts)-len(trimArticle(ts)), "side") {
+		inner := *t.Scope // in "Reports in the menu on the left", the menu is on the left
+		inner.Target.Side, t.Scope = side, &inner
+		return t
+	}
+	t.Side = side
+	return t
+}
+
+// atSideOf reads "Save at the bottom of the form".
+func (p *parser) atSideOf(ts words) *plan.Target {
+	for place := range ts.aroundWord("at", "on", "in") {
+		for of := range place.after.aroundWord("of") {
+			side := sideOf(joined(say("at"), of.before))
+			if side == "" || place.word.word == "on" && oneOf(of.before.last().word, "left", "right") {
+				continue
+			}
+			t, container := p.target(withoutLocated(place.before)), p.target(of.after)
+			if t != nil && container != nil {
+				t.Side = side
+				return new(within(*t, &plan.Scope{Relation: plan.In, Target: *container}))
+			}
+		}
+	}
+	return nil
+}
+
+// sideInFront reads the first words of "left-hand menu". A plain "left" or "top" may begin a name, so it needs a region after it.
+func sideInFront(ts words) (string, words) {
+	t, ok := ts.tag(0, "side")
+	rest := ts[t.size():].opt("side", "corner")
+	if !ok || len(rest) == 0 || ts.is("noun") || !ts[0].lower() || rest.has(0, "relation") || rest.has(0, "naming") {
+		return "", nil
+	}
+	kind, _ := rest.whole("noun")
+	if t.lemma == t.meaning && len(ts)-len(rest) == 1 && !oneOf(t.meaning, "top-right", "top-left", "bottom-right", "bottom-left") &&
+		!oneOf(plan.Kind(kind), plan.KindMenu, plan.KindNav, plan.KindSection) {
+		return "", nil
+	}
+	return t.meaning, joined(say("the"), rest)
+}
 
 // within adds an outermost scope. A phrase would be looked for without it, so none is kept.
 func within(t plan.Target, scope *plan.Scope) plan.Target {
@@ -116,4 +176,31 @@ func within(t plan.Target, scope *plan.Scope) plan.Target {
 	}
 	t.Scope = scope
 	return t
+}
+
+func inside(container *plan.Target) *plan.Scope {
+	if container == nil {
+		return nil
+	}
+	return &plan.Scope{Relation: plan.In, Target: *container}
+}
+
+// placeAction narrows an action to a part of the page, if it is one that can be.
+func placeAction(a *plan.Action, place plan.Scope) bool {
+	isInside, readsText := place.Relation == plan.In, isCheck(*a) && a.Check.Of == plan.OfText
+	switch {
+	case len(a.Or) > 0 || a.Verb == plan.GoTo:
+		return false
+	case a.Target != nil:
+		a.Target = new(within(*a.Target, &place))
+	case isInside && (readsText || isCheck(*a) && a.Check.Of == plan.OfContent),
+		isInside && oneOf(a.Verb, plan.Type, plan.Append, plan.Select, plan.Upload, plan.FillForm, plan.Submit, plan.Scroll, plan.Provide),
+		place.Relation == plan.Near && oneOf(a.Verb, plan.Type, plan.Select, plan.Provide): // For "Meal", pick "Vegan"
+		a.Target = &place.Target
+	case readsText:
+		*a = stateCheck(plan.Target{Name: a.Value, Quoted: true, Scope: &place}, plan.Visible, a.Check.Not)
+	default:
+		return false
+	}
+	return true
 }

@@ -23,11 +23,11 @@ func Split(instruction string) ([]string, error) {
 	}
 	entries, listed := listEntries(instruction)
 	if len(entries) == 0 {
-		return nil, &Error{Reason: "the instruction is empty", Closest: examples[0].step}
+		return nil, &Error{Reason: "the instruction is empty"}
 	}
 	var steps []string
 	for _, entry := range entries {
-		clauses, err := readClauses(entry, !listed)
+		clauses, err := readClauses(entry, mode{runOn: !listed})
 		if err != nil {
 			return nil, withClosest(err)
 		}
@@ -71,7 +71,7 @@ func continues(before, line string, listed bool) bool {
 	if _, err := parse(line); err != nil {
 		ts, _ := lex(line)
 		_, n := relationAt(ts, 0)
-		if n > 0 || oneOf(ts.at(0), "into", "with", "to", "and", "then", "as") || linkingVerbs[ts.at(0)] || nounAtEnd(ts[:min(len(ts), 1)]) > 0 {
+		if n > 0 || oneOf(ts.at(0), "into", "with", "to", "and", "then", "as") || ts.has(0, "finite") || nounAtEnd(ts[:min(len(ts), 1)]) > 0 {
 			return true
 		}
 	}
@@ -119,7 +119,7 @@ func stepLines(line string, clauses []clause) []string {
 			start = c.start
 			lines = append(lines, "")
 		}
-		lines[len(lines)-1] = line[start:c.tokens.last().end]
+		lines[len(lines)-1] = line[start:c.tokens.end()]
 	}
 	for i, text := range lines {
 		// A capital must not change what is looked for: "bob is shown".

@@ -1,7 +1,6 @@
 package english
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,96 +10,60 @@ const (
 	noGoals     = "it states a goal, not something to do or to look for; say what to click and what the page should show"
 )
 
-// examples are offered for a clause that was not understood. Each follows the words that call for it.
-var examples = []struct{ cues, step string }{
-	{"click tap press hit push button link", `Click "Save"`},
-	{"click top bottom corner in", `Click "Edit" in the row for "Ann"`},
-	{"go open visit navigate browse load url", `Open /login`},
-	{"type enter write put input fill provide into field box", `Type "Ann" into "First name"`},
-	{"set change update replace clear rename", `Set "First name" to "Ann"`},
-	{"select choose pick dropdown option from", `Select "Portugal" from "Country"`},
-	{"tick untick uncheck checkbox toggle", `Tick "Remember me"`},
-	{"key keys keyboard shortcut", `Press Enter`},
-	{"log login sign authenticate logged signed credentials password", `Log in as "ann" with password ${PASSWORD}`},
-	{"search find look", `Search for "kettle"`},
-	{"upload attach file", `Upload "cv.pdf" to "Attachment"`},
-	{"drag drop move", `Drag "Fix login" to "Done"`},
-	{"hover mouse", `Hover over "Account"`},
-	{"scroll", `Scroll to "Contact us"`},
-	{"switch tab window", `Switch to the new tab`},
-	{"remember store note capture", `Remember the text of "Order number" as order`},
-	{"submit form", `Submit the form`},
-	{"wait until pause sleep", `Wait until "Saved" is visible`},
-	{"if unless otherwise", `If "Accept cookies" is visible, click it`},
-	{"verify check assert ensure confirm validate expect make test see should is are shows page", `Verify that the page shows "Welcome"`},
-	{"not no never gone absent", `Verify that the page does not show "Error"`},
-	{"url redirected taken", `Verify that the URL contains "/account"`},
-	{"patch endpoint api returns answers responds", `Verify that GET /api/orders returns 200`},
-	{"response json", `Verify that $.status is "paid"`},
-	{"rows items count number many", `Verify that the table has 3 rows`},
-}
-
-var (
-	goalWords       = newSet("can able works work working correctly properly successfully successful test explore try flow")
-	quotedInExample = regexp.MustCompile(`"[^"]*"`)
-)
-
-// withClosest adds a suggestion to the error, and names a goal as such.
+// withClosest adds the user's own sentence, mended, to the error, and names a goal as such.
 func withClosest(err *Error) *Error {
 	ts, lexErr := lex(err.Clause)
-	if lexErr != nil || len(ts) == 0 || len(ts) > maxTargetWords {
+	if lexErr != nil {
+		if _, still := parse(err.Clause + `"`); still == nil {
+			err.Closest = err.Clause + `"`
+		}
 		return err
 	}
-	if err.Reason == unknownRequest {
-		err.Closest = pick(ts.index(methods) >= 0, `Verify that POST /api/orders with {"count": 0} returns 422`, `Verify that $.status is "paid"`)
+	// Where the clause is a step by itself, the fault is in what surrounds it.
+	if _, alone := parse(err.Clause); len(ts) == 0 || len(ts) > maxTargetWords || alone == nil {
 		return err
 	}
-	if err.Closest = respelled(err.Clause, ts); err.Closest != "" {
-		return err
-	}
-	if err.Reason == unknownForm && ts.index(goalWords) >= 0 {
+	if err.Reason == unknownForm && ts.mentions("can", "able", "works", "work", "working", "look", "looks", "correctly", "properly", "test", "explore", "flow") {
 		err.Reason = noGoals
 	}
-	err.Closest = closestExample(ts)
+	for _, mended := range mendings(err, ts) {
+		if _, still := parse(mended); still == nil {
+			err.Closest = mended
+			break
+		}
+	}
 	return err
 }
 
-var spellings = func() []string {
-	all := strings.Fields("into with from that shows contains visible displayed should appears password enabled disabled checked")
-	for verb := range stepVerbs {
-		all = append(all, verb)
+// mendings lists changes to a clause that may make it a step, the smallest first.
+func mendings(err *Error, ts words) []string {
+	all := respellings(err.Clause, ts)
+	if err.Reason != noGoals && !isProhibition(ts) {
+		if strings.Contains(err.Reason, "quotes") && ts.unquoted() {
+			all = append(all, quotings(err.Clause, ts)...)
+		}
+		all = slices.Concat(all, shortenings(err.Clause, ts), completions(err.Clause, ts), quotings(err.Clause, ts))
 	}
-	slices.Sort(all)
 	return all
-}()
+}
 
-// respelled returns the clause with one slip of the keyboard put right, if that makes it a step.
-func respelled(clause string, ts words) string {
-	if _, err := parse(clause); err == nil {
-		return "" // the fault is in what surrounds it
-	}
-	tries := 0
+// respellings puts right one slip of the keyboard in a word that the lexicon lacks.
+func respellings(clause string, ts words) (all []string) {
+	const most = 8
+	l := sharedLexicon()
 	for _, t := range ts {
-		if len(t.word) < 3 || slices.Contains(spellings, t.word) || linkingVerbs[t.word] || otherVerbs[t.word] || articles[t.word] {
+		if len(t.word) < 4 || len(l.byFirstWord[t.word]) > 0 {
 			continue
 		}
-		for _, word := range spellings {
-			if !oneSlipApart(t.word, word) {
-				continue
-			}
-			if t.capitalised() {
-				word = capitalise(word)
-			}
-			fixed := clause[:t.start] + word + clause[t.end:]
-			if _, err := parse(fixed); err == nil {
-				return fixed
-			}
-			if tries++; tries == 5 {
-				return ""
+		for _, c := range []class{"command", "finite", "complement", "state", "noun"} {
+			for _, entry := range l.byClass[c] {
+				if word := entry.phrase[0]; len(all) < most && len(entry.phrase) == 1 && oneSlipApart(t.word, word) {
+					all = append(all, clause[:t.start]+pick(t.capitalised(), capitalise(word), word)+clause[t.end:])
+				}
 			}
 		}
 	}
-	return ""
+	return all
 }
 
 // oneSlipApart reports whether a letter was added, dropped, changed or swapped with the next.
@@ -115,44 +78,56 @@ func oneSlipApart(a, b string) bool {
 		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
 }
 
-// closestExample picks the example that shares most with the clause, and puts the clause's quotations in it.
-func closestExample(whole words) string {
-	ts, _ := trimLeads(whole)
-	ts = imperative(ts)
-	best, bestScore := "", 0
-	for _, example := range examples {
-		cues, score := newSet(example.cues), 0
-		for i, t := range ts {
-			if cues[t.word] && i == 0 {
-				score += 3
-			} else if cues[t.word] {
-				score++
-			}
+// quotings puts quotes round each run of words that the grammar has no use for, and then round all of them.
+func quotings(clause string, ts words) (all []string) {
+	isGrammar := func(i int) bool {
+		return ts[i].kind != plain || i == 0 && startsVerb(ts) || slices.ContainsFunc([]class{
+			"article", "pronoun", "lead", "join", "modal", "copula", "negation", "finite", "relation", "complement", "state", "quantifier", "adverb",
+		}, func(c class) bool { return ts.has(i, c) }) || oneOf(ts[i].word, "see", "that", "or", "into", "with", "as", "longer", "no", "show", "contain", "display")
+	}
+	everyRun := clause
+	for end := len(ts); end > 0; end-- {
+		start := end
+		for start > 0 && !isGrammar(start-1) {
+			start--
 		}
-		if strings.HasPrefix(example.step, "Verify") && score > 0 && checkVerbs[ts.at(0)] && !cues[ts.at(0)] {
-			score += 5
+		if start == end {
+			continue
 		}
-		if score > bestScore {
-			best, bestScore = example.step, score
+		from := start
+		if ts.has(start-1, "article") {
+			from--
+		}
+		text := quote(clause[ts[start].start:ts[end-1].end])
+		all = append(all, clause[:ts[from].start]+text+clause[ts[end-1].end:])
+		everyRun = everyRun[:ts[from].start] + text + everyRun[ts[end-1].end:]
+		end = start + 1
+	}
+	return append(all, everyRun)
+}
+
+// shortenings leaves out the end of the clause, from a word that may begin a remark.
+func shortenings(clause string, ts words) (all []string) {
+	for end := len(ts) - 1; end > 1 && end >= len(ts)/3; end-- {
+		if ts[end-1].kind == quoted || nounAtEnd(ts[:end]) > 0 || ts.has(end-1, "complement") || ts.has(end, "join") || oneOf(ts[end].word, "after", "when", "with", "without", "if") {
+			all = append(all, clause[:ts[end-1].end])
 		}
 	}
-	if _, isState := states[ts.key()]; isState || bestScore < 3 && ts.index(linkingVerbs) >= 0 && ts.index(negations) < 0 {
-		best = `Verify that the page shows "Welcome"`
-	} else if bestScore < 3 && len(ts) <= 3 && ts.unquoted() && ts.index(linkingVerbs) < 0 {
-		return "Click " + quote(capitalise(ts.String())) // a short command is often a button's label
+	return all
+}
+
+// completions adds the verb that a few words lack: they may be a button's label, or something to see.
+func completions(clause string, ts words) []string {
+	const longestLabel = 4
+	name, _ := trimLeads(ts)
+	if name = imperative(name); len(name) > longestLabel || hasVerb(name) || len(name) == 0 {
+		return nil
 	}
-	if best == "" {
-		best = examples[0].step
+	if !name.unquoted() || name.has(0, "article") || nounAtEnd(name) > 0 && !startsVerb(name) || hasCommand(name, "verify") {
+		return []string{clause + " is visible"}
 	}
-	own := slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return t.kind != quoted || strings.TrimSpace(t.text) == "" })
-	filled := quotedInExample.ReplaceAllStringFunc(best, func(text string) string {
-		if len(own) > 0 {
-			text, own = quote(own[0].text), own[1:]
-		}
-		return text
-	})
-	if _, err := parse(filled); err != nil {
-		return best
+	if hasCommand(name, "click", "type", "fill", "choose", "upload", "wait", "go", "open", "switch", "scroll", "drag", "search", "log-in") {
+		return nil
 	}
-	return filled
+	return []string{"Click " + quote(capitalise(name.String()))}
 }

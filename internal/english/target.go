@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,86 +12,147 @@ import (
 // maxTargetWords is more than any description needs, and bounds the nesting of scopes.
 const maxTargetWords = 40
 
-func (m *match) target(slot string) *plan.Target {
-	if m.failed || !m.has(slot) {
+// target reads a description of an element: a head, then perhaps where it is. It gives nil for anything else.
+func (p *parser) target(ts words) *plan.Target {
+	if !p.spend(len(ts)) || len(ts) == 0 || len(ts) > maxTargetWords {
 		return nil
 	}
-	t, ok := m.readTarget(m.get(slot))
-	m.need(ok)
-	return &t
-}
-
-// readTarget reads a description of an element: a head, then perhaps a scope.
-func (p *parser) readTarget(ts words) (plan.Target, bool) {
-	if p.work += 10 * len(ts); len(ts) == 0 || len(ts) > maxTargetWords || p.work > maxWork {
-		return plan.Target{}, false
+	if t := p.sided(ts); t != nil {
+		return t
+	}
+	if t := p.withProperty(ts); t != nil {
+		return t
 	}
 	for i := 1; i < len(ts)-1; i++ {
-		if _, n := relationAt(ts, i); n == 0 || ts[i].proper() && ts.unquoted() || phrasal[ts.at(i-1)+" "+ts.at(i)] && !articles[ts.at(i+1)] && ts[i+1].kind == plain {
+		if !startsPlace(ts, i) {
 			continue
 		}
-		head, ok := p.head(ts[:i])
-		if !ok || !startsScope(head, ts[i:]) {
+		head := p.head(withoutLocated(ts[:i]))
+		if head == nil || !startsScope(*head, ts[i:]) {
 			continue
 		}
 		scope, ok := p.place(ts[i:])
 		if !ok {
-			return plan.Target{}, false
+			return nil
 		}
-		if scope == nil {
-			return head, true
-		}
-		t := within(head, scope)
-		if ts.unquoted() && ts.at(0) != "it" {
+		t := within(*head, scope)
+		if scope != nil && ts.unquoted() && ts.at(0) != "it" {
 			t.Phrase = trimArticle(ts).String()
 		}
-		return t, true
+		return &t
 	}
 	return p.head(ts)
 }
 
+// startsPlace reports whether the word at i is a preposition, and not part of a name such as "Sign in".
+func startsPlace(ts words, i int) bool {
+	particle := ts.has(i-1, "phrasal") && !ts.has(i+1, "article") && ts[i+1].kind == plain
+	return ts.has(i, "relation") && !particle && (!ts[i].proper() || !ts.unquoted())
+}
+
+// withoutLocated drops the last word of "the Save button located…".
+func withoutLocated(ts words) words {
+	_, rest, ok := ts.takeEnd("located")
+	if rest = rest.optEnd("is").optEnd("that", "which"); ok && ts.last().lower() && (nounAtEnd(rest) > 0 || rest.last().kind == quoted) {
+		return rest
+	}
+	return ts
+}
+
+// withProperty reads "the first seat that is not taken".
+func (p *parser) withProperty(ts words) *plan.Target {
+	for cut := range ts.aroundWord("that", "which") {
+		property, ok := cut.after.drop("is", "are")
+		property, not := property.drop("not")
+		property = property.opt("marked").opt("as")
+		if !ok || !cut.word.lower() || len(property) == 0 || len(property) > 3 || property.holds("relation") || !cut.before.has(0, "article") {
+			continue
+		}
+		t := p.oneOfMany(cut.before)
+		if t == nil {
+			return nil
+		}
+		text := property.String()
+		if state, negated, isState := stateOf(property); isState {
+			text, not = state, not != negated
+		} else if oneOf(property.key(), "available", "free") {
+			text = plan.Enabled
+		}
+		t.Having, t.Lacking, t.Phrase = pick(not, "", text), pick(not, text, ""), ""
+		return t
+	}
+	return nil
+}
+
+// oneOfMany reads words that stand for one of a list of like things, whatever they are called: "any project".
+func (p *parser) oneOfMany(ts words) *plan.Target {
+	rest, any := ts.drop("a", "an", "any", "some", "one")
+	rest, _ = rest.dropPhrase("one of the", "of the", "random", "existing")
+	if after, top := rest.opt("the").drop("top"); top {
+		rest = joined(say("first"), after)
+	}
+	rest, free := rest.drop("available", "free")
+	if len(rest) == 0 || rest.uses("negation") {
+		return nil
+	}
+	t := p.target(joined(say("the"), inSingular(rest.opt("the"), countedNoun(rest.opt("the")))))
+	if t == nil {
+		return nil
+	}
+	if t.Kind == "" && t.Noun == "" && !t.Quoted && t.Name == strings.ToLower(t.Name) && t.Selector == "" {
+		t.Kind, t.Noun, t.Name, t.Phrase = plan.KindItem, t.Name[strings.LastIndex(t.Name, " ")+1:], "", ""
+	}
+	if any && t.Ordinal == 0 {
+		t.Ordinal, t.Phrase = 1, ""
+	}
+	if free {
+		t.Having = plan.Enabled
+	}
+	return t
+}
+
 // trimArticle drops "the", unless it is part of a name: The Hobbit.
 func trimArticle(ts words) words {
-	if len(ts) > 1 && articles[ts[0].word] && (!ts[0].proper() || ts[1].kind == quoted || ts[0].word == "the" && isControl(nouns[ts.last().word])) {
+	if len(ts) > 1 && ts.has(0, "article") && (!ts[0].proper() || ts[1].kind == quoted || ts[0].word == "the" && isControl(kindOf(ts.last().word))) {
 		return ts[1:]
 	}
 	return ts
 }
 
-var (
-	nounFirst = newPattern(`<noun> (labelled|labeled|named|called|titled|captioned|marked|saying|reading|containing|showing|` +
-		`(that|which) (says|reads|contains|shows|has) [the text]|with [the] (text|label|name|title|placeholder|caption)|{content for|of|with}) <name>`)
-	numbered = newPattern(`<noun> [number] <.position>`)
-)
+// it gives what the pronoun refers to: an element of this step, or else of an earlier one.
+func (p *parser) it() *plan.Target {
+	p.usedIt = true
+	if p.referent == nil {
+		return &plan.Target{Earlier: true}
+	}
+	return new(*p.referent)
+}
 
 // head reads a description that has no scope.
-func (p *parser) head(whole words) (t plan.Target, ok bool) {
-	if whole.key() == "it" && whole.unquoted() && !whole[0].proper() {
-		if p.it == nil {
-			p.explain(`nothing earlier in this step says what "it" is`)
-			return t, false
+func (p *parser) head(whole words) *plan.Target {
+	switch {
+	case len(whole) == 0:
+		return nil
+	case whole.key() == "it" && whole.unquoted() && !whole[0].proper():
+		return p.it()
+	case whole.at(0) == "its" && whole[0].lower():
+		if t := p.head(joined(say("the"), whole[1:])); t != nil {
+			return new(within(*t, &plan.Scope{Relation: plan.In, Target: *p.it()}))
 		}
-		p.usedIt = true
-		return *p.it, true
+		return nil
+	case isQuantified(whole):
+		p.explain("here a step names one element at a time")
+		return nil
 	}
-	quantified := whole[0].lower() && quantifiers[whole[0].word] || whole[0].initial && oneOf(whole[0].word, "every", "each", "none")
-	if quantified && (len(whole) > 1 || whole[0].word == "none") {
-		p.explain("a step names one element at a time")
-		return t, false
-	}
-	ts := trimArticle(whole)
+	ts := trimArticle(whole.optPhrase("the page's"))
 	article := len(ts) < len(whole)
-	rest := ts
-	position := 0
-	if n := ordinal(ts.at(0)); n != 0 && len(ts) > 1 && (!ts[0].proper() || ts[1].kind == quoted) && !oneOf(ts.at(1), "name", "names") &&
-		(article || !ts[0].capitalised() || nounAtEnd(ts) > 0) {
-		position, rest = n, ts[1:]
-		if rest.at(0) == "last" || rest.at(0) == "to" {
-			return t, false
-		}
+	position, rest := positionIn(ts, article)
+	if position != 0 && oneOf(rest.at(0), "last", "to") {
+		return nil
 	}
-	if t, ok = p.named(rest, article || position != 0, position != 0); !ok {
-		return t, false
+	t := p.named(rest, article || position != 0, position != 0)
+	if t == nil {
+		return nil
 	}
 	if position != 0 {
 		t.Ordinal = position
@@ -98,117 +160,209 @@ func (p *parser) head(whole words) (t plan.Target, ok bool) {
 	if ts.unquoted() && (t.Noun != "" || t.Ordinal != 0) {
 		t.Phrase = ts.String()
 	}
-	return t, true
+	return t
+}
+
+func isQuantified(ts words) bool {
+	quantified := ts[0].lower() && ts.has(0, "quantifier") || ts[0].initial && oneOf(ts[0].word, "every", "each", "none")
+	return quantified && (len(ts) > 1 || ts[0].word == "none")
+}
+
+// positionIn reads the ordinal in "the second link", but not in "First name".
+func positionIn(ts words, article bool) (int, words) {
+	n := ordinal(ts.at(0))
+	if ts.at(0) == "top" && len(ts) == 2 && article && ts.has(1, "listed") {
+		n = 1
+	}
+	if n != 0 && len(ts) > 1 && (!ts[0].proper() || ts[1].kind == quoted) && !oneOf(ts.at(1), "name", "names", "name,") &&
+		(article || !ts[0].capitalised() || nounAtEnd(ts) > 0) {
+		return n, ts[1:]
+	}
+	return 0, ts
 }
 
 // named reads a name and a noun, in either order. Either may be missing.
-func (p *parser) named(ts words, article, counted bool) (t plan.Target, ok bool) {
-	if p.fit(nounFirst, ts, func(m *match) bool {
-		noun, name := m.get("noun"), m.get("name")
-		t, ok = nounOnly(noun, name.isQuotation() && article)
-		by := m.get("content").at(0)
-		if !ok || by != "" && !namedByContent(t.Kind) && (by != "with" || t.Kind != "") && (by != "of" || !oneOf(t.Kind, plan.KindList, plan.KindTable)) {
-			return false
-		}
-		if len(name) > 1 && name.last().kind == quoted && len(trimArticle(name)) == 2 && m.has("content") {
-			if _, isNoun := nounOnly(trimArticle(name)[:1], true); isNoun {
-				name = name[len(name)-1:] // the row for user "bob"
-			}
-		}
-		return p.setName(&t, name)
-	}) {
-		return t, true
+func (p *parser) named(ts words, article, counted bool) *plan.Target {
+	if t := p.nounThenName(ts, article); t != nil {
+		return t
 	}
 	if !ts.unquoted() {
 		return p.quotedName(ts, article)
 	}
-	if p.fit(numbered, ts, func(m *match) bool {
-		t, ok = nounOnly(m.get("noun"), false)
-		t.Ordinal, _ = number(strings.TrimPrefix(m.get("position").key(), "#"))
-		return ok && t.Ordinal > 0 && !ts[0].proper() && oneOf(t.Kind, plan.KindRow, plan.KindColumn, plan.KindCell)
-	}) {
-		return t, true
+	if t := numbered(ts); t != nil {
+		return t
 	}
-	if t, ok = purposed(ts); ok {
-		return t, true
+	if t := purposed(ts); t != nil {
+		return t
 	}
-	t = plan.Target{}
-	n := nounAtEnd(ts)
-	name := ts[:len(ts)-n]
-	kind := nouns[ts[len(name):].key()]
-	switch {
-	case counted && n == 0 && itemNouns[ts.last().word]:
-		t.Kind, t.Noun, name = plan.KindItem, ts.last().word, ts[:len(ts)-1]
-		if name.key() == "search" {
-			name = nil // a search result is a result, whatever it says
-		}
-	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(nouns[ts[0].word]) && ts[1].capitalised():
-		t.Kind, t.Noun, name = nouns[ts[0].word], ts[0].word, ts[1:] // the button Save
-	case n == 0,
-		len(name) == 0 && !counted && (kind == "" || ts[0].capitalised() && (!article || ts[0].proper())),
-		len(name) > 0 && !article && !isControl(kind) && buttonVerbs[ts[0].word] && ts[0].proper(),
-		len(name) > 0 && !isControl(kind) && oneOf(name.last().word, "on", "of", "to", "by", "per", "as") && name.last().lower(),
-		len(name) > 0 && articles[name.last().word] && name.last().lower():
-		name = ts
-	default:
-		t.Kind, t.Noun = kind, ts[len(name):].key()
+	t, name := partNoun(ts, article, counted)
+	if len(name) > 0 && !p.setName(&t, name) {
+		return nil
 	}
-	ok = len(name) == 0 || p.setName(&t, name)
 	if namedByContent(t.Kind) {
 		t.Name = strings.TrimSuffix(strings.TrimSuffix(t.Name, "'s"), "’s") // bob's row
 	}
-	return t, ok
+	return &t
+}
+
+// partNoun takes the noun out of unquoted words, and leaves the name.
+func partNoun(ts words, article, counted bool) (t plan.Target, name words) {
+	n := nounAtEnd(ts)
+	name, noun := ts[:len(ts)-n], nounWords(ts[len(ts)-n:])
+	kind := kindOf(noun)
+	switch {
+	case counted && n == 0 && ts.endsIn("listed"):
+		t, name = plan.Target{Kind: plan.KindItem, Noun: ts.last().word}, ts[:len(ts)-1]
+		if name.key() == "search" {
+			name = nil // a search result is a result, whatever it says
+		}
+		return t, name
+	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(kindOf(ts[0].word)) && ts[1].capitalised():
+		return plan.Target{Kind: kindOf(ts[0].word), Noun: ts[0].word}, ts[1:] // the button Save
+	case n == 0, len(name) == 0 && !counted && (kind == "" || ts[0].capitalised() && (!article || ts[0].proper()) && (!ts[0].initial || !isRegion(kind))):
+		return t, ts
+	case len(name) > 0 && nounIsPartOfName(name, kind, article):
+		return t, ts
+	}
+	return plan.Target{Kind: kind, Noun: noun}, name
+}
+
+// nounIsPartOfName keeps "Send message" and "Name on card" whole.
+func nounIsPartOfName(name words, kind plan.Kind, article bool) bool {
+	last := name.last()
+	if last.lower() && inClass("article", last.word) {
+		return true
+	}
+	return !isControl(kind) && (!article && name.has(0, "label-verb") && name[0].proper() || last.lower() && oneOf(last.word, "on", "of", "to", "by", "per", "as"))
+}
+
+// nounThenName reads "the button labelled Save" and "the row for Ann".
+func (p *parser) nounThenName(ts words, article bool) *plan.Target {
+	if name, ok := ts.dropPhrase("link to"); ok && name.isQuotation() && !addressLike.MatchString(name[0].text) {
+		ts = joined(say("link named"), name)
+	}
+	for cut := range ts.around("naming") {
+		name := cut.after.optPhrase("the text").opt(":")
+		t := nounOnly(cut.before, name.isQuotation() && article)
+		if t == nil || len(name) == 0 || cut.meaning == "content" && !namesByContent(cut.word.word, t.Kind, name) {
+			continue
+		}
+		if label := trimArticle(name); cut.meaning == "content" && len(label) == 2 && label[1].kind == quoted && nounOnly(label[:1], true) != nil {
+			name = label[1:] // the row for user "bob"
+		}
+		if p.setName(t, name) {
+			return t
+		}
+	}
+	return nil
+}
+
+func namesByContent(preposition string, kind plan.Kind, name words) bool {
+	return namedByContent(kind) || preposition == "with" && (kind == "" || name.isQuotation()) ||
+		preposition == "of" && oneOf(kind, plan.KindList, plan.KindTable)
+}
+
+// numbered reads "row 2".
+func numbered(ts words) *plan.Target {
+	n, _ := number(strings.TrimPrefix(ts.last().word, "#"))
+	if n == 0 || ts[0].proper() {
+		return nil
+	}
+	t := nounOnly(ts[:len(ts)-1].optEnd("number"), false)
+	if t == nil || !oneOf(t.Kind, plan.KindRow, plan.KindColumn, plan.KindCell) {
+		return nil
+	}
+	t.Ordinal = n
+	return t
 }
 
 // purposed reads "the search box" and its like. A capital makes Username and Password labels.
-func purposed(ts words) (plan.Target, bool) {
-	if kind := purposes[ts.key()]; oneOf(kind, plan.KindUsername, plan.KindPassword) && ts[0].lower() {
-		return plan.Target{Kind: kind, Phrase: ts.String()}, true
+func purposed(ts words) *plan.Target {
+	purpose, noun, ok := ts.take("purposed")
+	kind := plan.Kind(purpose)
+	if !ok || !ts[0].lower() && kind != plan.KindSearch {
+		return nil
 	}
-	n := max(nounAtEnd(ts), 1)
-	kind, noun := purposes[ts[:len(ts)-n].key()], ts[len(ts)-n:].key()
-	fits := nouns[noun] == plan.KindField || kind == plan.KindSearch && noun == "bar"
-	if kind == plan.KindSubmit {
-		fits = nouns[noun] == plan.KindButton
+	if len(noun) == 0 && oneOf(kind, plan.KindUsername, plan.KindPassword) {
+		return &plan.Target{Kind: kind, Phrase: ts.String()}
 	}
-	return plan.Target{Kind: kind, Noun: noun}, kind != "" && fits && (ts[0].lower() || kind == plan.KindSearch)
+	wanted := pick(kind == plan.KindSubmit, string(plan.KindButton), string(plan.KindField))
+	if said, _ := noun.whole("noun"); said != wanted && (kind != plan.KindSearch || noun.key() != "bar") {
+		return nil
+	}
+	return &plan.Target{Kind: kind, Noun: nounWords(noun)}
 }
 
-func (p *parser) quotedName(ts words, article bool) (t plan.Target, ok bool) {
-	name, noun := ts[:1], ts[1:]
-	if ts[0].kind == plain {
-		name, noun = ts[len(ts)-1:], ts[:len(ts)-1]
-		if noun.last().word == ":" {
-			noun = noun[:len(noun)-1]
-		}
+// quotedName reads a quoted name with a noun on one side. Any other words around it are hints.
+func (p *parser) quotedName(ts words, article bool) *plan.Target {
+	at := ts.quotationAt()
+	before, name, after := ts[:at].optEnd(":"), ts[at:at+1], ts[at+1:]
+	if rest, ok := before.dropPhrase("stored value", "saved value"); ok && len(rest)+len(after) == 0 && variableName.MatchString(name[0].text) {
+		return &plan.Target{Name: "{" + name[0].text + "}", Quoted: true}
 	}
-	if name.unquoted() {
-		return t, false
+	t := &plan.Target{}
+	switch {
+	case len(before)+len(after) == 0:
+	case len(before) == 0 && nounOnly(after, article) != nil:
+		t = nounOnly(after, article)
+	case len(after) == 0 && nounOnly(before, article) != nil:
+		t = nounOnly(before, article)
+	default:
+		t = hinted(before, after)
 	}
-	if len(noun) > 0 {
-		if t, ok = nounOnly(noun, article); !ok {
-			return t, false
-		}
+	if t == nil || !p.setName(t, name) {
+		return nil
 	}
-	return t, p.setName(&t, name)
+	if by := selectorLike.FindStringSubmatch(t.Name); by != nil && t.Noun == "element" {
+		return &plan.Target{Selector: pick(by[1] == "", "css=", "xpath=") + t.Name}
+	}
+	return t
 }
 
-// notNouns may stand beside a quoted name, and say something that must not be lost.
-var notNouns = newSet(`twice thrice again once first last next previous other same only not never no and or but to in on
-	at now too here there above below up down off out away back all each every any is are was be red green blue grey gray
-	big small disabled enabled hidden visible selected checked active wrong page screen times top bottom left right`)
+var selectorLike = regexp.MustCompile(`^(?:(//)|[#.][A-Za-z_])`)
+
+// hinted reads the words around a quoted name, as in `the blue "Save" action button`.
+func hinted(before, after words) *plan.Target {
+	const mostHints = 3
+	t := &plan.Target{}
+	for _, side := range []*words{&after, &before} {
+		if n := nounAtEnd(*side); n > 0 && t.Noun == "" {
+			t.Noun = nounWords((*side)[len(*side)-n:])
+			t.Kind, *side = kindOf(t.Noun), (*side)[:len(*side)-n]
+		}
+	}
+	hints := slices.Concat(before, after)
+	for i := range hints {
+		if !canHint(hints[i:i+1]) && !hints.has(i, "colour") {
+			return nil
+		}
+	}
+	if len(hints) > mostHints || t.Noun == "" && len(after) > 1 || t.Noun == "" && (startsVerb(before) && !before.has(0, "field-name") && !before.has(0, "choice-name") || before.first().proper() && len(after) == 0) {
+		return nil
+	}
+	t.Hint = hints.key()
+	if t.Noun == "" && len(hints) == 1 {
+		t.Noun, t.Hint = t.Hint, ""
+	}
+	return t
+}
 
 // nounOnly reads words that are all noun. With anyWord, one unknown word will do.
-func nounOnly(ts words, anyWord bool) (plan.Target, bool) {
-	noun := ts.key()
-	if !ts.unquoted() || len(ts) == 0 {
-		return plan.Target{}, false
+func nounOnly(ts words, anyWord bool) *plan.Target {
+	if kind, ok := ts.whole("noun"); ok {
+		return &plan.Target{Kind: plan.Kind(kind), Noun: nounWords(ts)}
 	}
-	if kind, ok := nouns[noun]; ok {
-		return plan.Target{Kind: kind, Noun: noun}, true
+	if len(ts) == 1 && (anyWord || ts.is("listed")) && canHint(ts) && !ts.is("colour") {
+		return &plan.Target{Noun: ts.key()}
 	}
-	letters := !strings.ContainsFunc(noun, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
-	return plan.Target{Noun: noun}, (anyWord || itemNouns[noun]) && letters && !notNouns[noun] && !linkingVerbs[noun] && !strings.HasSuffix(noun, "ly")
+	return nil
+}
+
+// canHint reports whether one word may be left out of a name with no change of meaning.
+func canHint(word words) bool {
+	letters := !strings.ContainsFunc(word[0].word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	return word[0].kind == plain && letters && !word.is("not-a-hint") && !word.is("finite") && !word.is("relation") && !word.is("naming") &&
+		!word.is("subordinator") && !strings.HasSuffix(word[0].word, "ly")
 }
 
 func (p *parser) setName(t *plan.Target, ts words) bool {
@@ -222,31 +376,38 @@ func (p *parser) setName(t *plan.Target, ts words) bool {
 		return strings.TrimSpace(text) != ""
 	}
 	t.Name = ts.String()
-	return p.plainName(ts)
+	return isPlainName(ts)
 }
 
-var (
-	quantifiers = newSet("all every each any both some either another none only")
-	vagueNames  = newSet("this that them those these something anything everything nothing somewhere anywhere around one there on")
-	dangling    = newSet("the a an and or of into with from for at")
-)
-
-// plainName reports whether unquoted words can be a name and nothing more.
-func (p *parser) plainName(ts words) bool {
-	if !ts.unquoted() || ts[0].kind == punctuation || ts.last().kind == punctuation && ts.last().word != ":" ||
-		dangling[ts.last().word] && ts.last().lower() || ts.uses(subordinators) || len(ts) == 1 && (vagueNames[ts[0].word] && ts[0].lower() || ts[0].word == "the") ||
-		ts[0].lower() && (oneOf(ts[0].word, "of", "and", "or") || ts[0].word == "that" && articles[ts.at(1)]) {
+// isPlainName reports whether unquoted words can be a name and nothing more.
+func isPlainName(ts words) bool {
+	first, last := ts.first(), ts.last()
+	switch {
+	case len(ts) == 0, !ts.unquoted(), first.kind == punctuation, last.kind == punctuation && last.word != ":", ts.mentions(";", "."):
+		return false
+	case last.lower() && oneOf(last.word, "the", "a", "an", "and", "or", "of", "into", "with", "from", "for", "at"), ts.uses("subordinator"):
+		return false
+	case len(ts) == 1:
+		return (!ts.is("vague") || !first.lower()) && first.word != "the"
+	case first.lower() && (oneOf(first.word, "of", "and", "or") || first.word == "that" && ts.has(1, "article")):
 		return false
 	}
-	for i, t := range ts {
-		if t.word == "at" && ts.at(i+1) == "the" && positions[ts.at(i+2)] {
-			p.explain(noPositions)
-			return false
-		}
-		// "…and frobnicate the widget" is a clause, though not one that is understood.
-		if joins[t.word] != joinNone && i+2 < len(ts) && ts[i+1].lower() && oneOf(ts[i+2].word, "the", "it", "that", "a", "an") && ts.at(0) != "i" {
+	for i := 1; i < len(ts)-1; i++ {
+		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || runsOn(ts, i) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(ts, func(t token) bool { return t.word == ";" || t.word == "." })
+	return true
+}
+
+// runsOn reports whether a name would go on past its end, into another name or clause that begins after the word at i.
+func runsOn(ts words, i int) bool {
+	if !ts.has(i, "join") && ts.at(i) != "or" || ts.at(0) == "i" {
+		return false
+	}
+	next := ts[i+1:]
+	afterControl := ts[i-1].lower() && (isControl(kindOf(ts.at(i-1))) || ts.at(i-1) == "icon")
+	// "…and frobnicate the widget" is a clause, though not one that is understood.
+	takesObject := next[0].lower() && oneOf(next.at(1), "the", "it", "that", "a", "an")
+	return afterControl || takesObject || next.uses("finite") || next[0].lower() && next.has(0, "strong")
 }

@@ -3,86 +3,110 @@ package english
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
 
-var messageText = newPattern(`[$a] [error|success|warning|confirmation|validation|status|welcome|info|flash|toast|following] ` +
-	`(text|message|words|word|phrase|string|error|warning|notice|notification|toast|confirmation|banner) ` +
-	`[saying|reading|containing|of|that (says|reads|contains)|with [the] (text|message)] [:] <"text>|` +
-	`[$a] <"text> ([error|success|warning|confirmation|validation] (text|message)|error|warning)`)
+// thing builds the check that one thing is there: some text, an element, a number of elements, an error or content of a sort.
+func (p *parser) thing(s sighting) []plan.Action {
+	if s.container != nil {
+		if s.container.each {
+			return p.inEach(s)
+		}
+		s.scope = inside(s.container.target)
+	}
+	for _, read := range []func(sighting) []plan.Action{p.faultSeen, p.pageSeen, p.errorSeen, p.countSeen, p.resultsFor} {
+		if actions := read(s); len(actions) > 0 {
+			return actions
+		}
+	}
+	s, ok := withoutNo(s)
+	if !ok {
+		return nil
+	}
+	if text, ok := quotedText(s.things); ok {
+		return p.textSeen(s, text)
+	}
+	if s.things.unquoted() && isDescription(s) {
+		return p.described(s)
+	}
+	if p.namesElement(s.things, s.container != nil) {
+		if actions := p.elementSeen(s); len(actions) > 0 || s.things.unquoted() {
+			return actions
+		}
+		text, ok := looselyQuoted(s.things)
+		if !ok {
+			return nil
+		}
+		return p.textSeen(s, text)
+	}
+	text, ok := p.expected(s.things, s.not)
+	if !ok {
+		return nil
+	}
+	return p.textSeen(s, text)
+}
 
-// thing builds the check that one thing is there: some text, an element, or a number of elements.
-func (p *parser) thing(item signed, scope *plan.Scope, contained bool) (plan.Action, bool) {
-	ts, not := item.words, item.not
-	if q, ok := p.quantity(ts); ok {
-		if t, ok := p.counted(q.things, scope != nil); ok {
-			if not && q.none {
-				return plan.Action{}, false
-			}
-			return q.check(within(t, scope), not), true
-		}
+// withoutNo moves the "no" of "no Delete button" and the "any" of "not any Delete button" into the claim.
+func withoutNo(s sighting) (sighting, bool) {
+	rest, no := s.things.drop("no")
+	if !no && s.not {
+		rest, _ = s.things.drop("any")
 	}
-	switch rest := ts[1:]; {
-	case len(rest) == 0 || ts[0].proper():
-	case ts[0].word == "no" && (!rest.unquoted() || nounAtEnd(rest[:countedNoun(rest)+1]) > 0):
-		if not {
-			return plan.Action{}, false
-		}
-		ts, not = slices.Concat(words{{text: "the", word: "the"}}, rest), true
-		if rest.isQuotation() {
-			ts = rest
-		}
-	case ts[0].word == "the" && ts.last().lower() && nouns[singular(ts.last().word)] != "" && countedNoun(ts) == len(ts)-1:
-		t, ok := p.counted(rest, false)
-		if not {
-			return verify(plan.OfCount, plan.Equals, false, new(within(t, scope)), "0"), ok
-		}
-		return verify(plan.OfCount, plan.AtLeast, false, new(within(t, scope)), "1"), ok
-	case ts[0].word == "any" && not:
-		if t, ok := p.counted(rest, scope != nil); ok {
-			return verify(plan.OfCount, plan.Equals, false, new(within(t, scope)), "0"), true
-		}
-		if !rest.unquoted() || nounAtEnd(rest) > 0 {
-			ts = slices.Concat(words{{text: "the", word: "the"}}, rest)
-		}
+	if len(rest) == len(s.things) || len(rest) == 0 || s.things[0].proper() || rest.unquoted() && nounAtEnd(rest[:countedNoun(rest)+1]) == 0 {
+		return s, true
 	}
-	text, isText := p.markedValue(ts)
-	isText = isText && !selectorPrefix.MatchString(text) && ts.index(set{"option": true}) < 0 || p.fit(messageText, ts, func(m *match) bool {
-		text = m.get("text").String()
-		return true
-	})
-	if !isText && p.namesElement(ts, contained) {
-		t, ok := p.readTarget(ts)
-		if ok && pageNouns[trimArticle(ts).last().word] && t.Scope == nil && !p.is(wholePage, ts[max(len(ts)-3, 0):]) {
-			p.explain("a page cannot be told by its name; check its URL, its title or some text on it")
-			return plan.Action{}, false
-		}
-		if ok && contained && t.Quoted && t.Noun == "" && t.Scope != nil {
-			if scope.Target.Kind == plan.KindColumn { // the Status column shows "Paid" for "Order 1"
-				row := t.Scope.Target
-				if row.Kind == "" {
-					row.Kind, row.Noun, row.Phrase = plan.KindRow, "row", ""
-				}
-				return verify(plan.OfText, plan.Contains, not, new(within(scope.Target, &plan.Scope{Relation: plan.In, Target: row})), t.Name), true
-			}
-			// In `A shows "B" in C`, either of A and C may be inside the other.
-			ok = t.Scope.Relation != plan.In || !not
-		}
-		ok = ok && p.soundSubject(ts) && (!not || p.soundAbsence(t))
-		return stateCheck(within(t, scope), plan.Visible, not), ok
+	if no && s.not {
+		return s, false
 	}
-	if !isText {
-		if text, isText = p.expected(ts, not); !isText {
-			return plan.Action{}, false
-		}
+	if s.not, s.things = true, rest; !rest.isQuotation() {
+		s.things = joined(say("the"), rest)
 	}
-	a := verify(plan.OfText, plan.Contains, not, nil, text)
+	return s, true
+}
+
+func (p *parser) textSeen(s sighting, text string) []plan.Action {
+	a := verify(plan.OfText, plan.Contains, s.not, nil, text)
 	if text == "" {
-		p.explain("every page contains the empty text, so this check says nothing")
-		return a, false
+		return p.refuse("every page contains the empty text, so this check says nothing")
 	}
-	return a, scope == nil || placeAction(&a, *scope)
+	if s.scope != nil && !placeAction(&a, *s.scope) {
+		return nil
+	}
+	return one(a)
+}
+
+// quotedText reads a text that is given, with any words that only say what sort of text it is: `the error message "Bad"`.
+func quotedText(ts words) (string, bool) {
+	if text, ok := markedValue(ts); ok {
+		return text, !selectorPrefix.MatchString(text) && !ts.mentions("option")
+	}
+	at := ts.quotationAt()
+	if at < 0 || ts[at].kind != quoted {
+		return "", false
+	}
+	before, after := ts[:at].skip("article").optEnd(":", ",", "-"), ts[at+1:]
+	if len(before) == 0 {
+		// `"Saved" banner` is an element of that name.
+		label := oneOf(after.last().word, "text", "message", "error", "warning", "msg")
+		return ts[at].text, label && isLabel(after.opt("as")) && (len(after) == 1 || !after.is("noun"))
+	}
+	for _, label := range []words{before, before.skipEnd("quoting")} {
+		if len(after) == 0 && label.endsIn("text-label") && isLabel(label) && (len(label) == 1 || !isControl(kindOf(label.at(len(label)-2)))) {
+			return ts[at].text, true
+		}
+	}
+	return "", false
+}
+
+// looselyQuoted takes the quotation for the text to find, where the other words only introduce it: `the new board name "Spring"`.
+func looselyQuoted(ts words) (string, bool) {
+	if ts.last().kind != quoted {
+		return "", false
+	}
+	label := ts[:len(ts)-1].optEnd(":", ",").skipEnd("quoting")
+	return ts.last().text, isLabel(label) && !label.holds("quantifier") && !label.holds("state") && !label.holds("colour") && !label.holds("unverifiable")
 }
 
 // namesElement tells "the logo" and "Save button" from the text "Site administration".
@@ -90,52 +114,209 @@ func (p *parser) namesElement(ts words, contained bool) bool {
 	if !ts.unquoted() || len(trimArticle(ts)) < len(ts) || ts.key() == "it" {
 		return true
 	}
-	if contained {
+	t := p.target(ts)
+	if t == nil {
 		return false
 	}
-	t, ok := p.readTarget(ts)
-	if ok && t.Scope != nil {
+	last := ts.last()
+	if contained {
+		return last.lower() && (isControl(t.Kind) || t.Kind == plan.KindImage)
+	}
+	if t.Scope != nil {
 		return t.Kind != "" || t.Scope.Target.Kind != ""
 	}
-	return ok && (t.Kind != "" && ts.last().lower() || isControl(t.Kind) || ts[0].lower() && nounAtEnd(ts) > 0 ||
-		ts[0].initial && nounAtEnd(ts) > 0 && oneOf(ts.last().word, "spinner", "loader", "modal", "dialog", "popup", "tooltip", "toast") || pageNouns[ts.last().word] && ts.last().lower())
+	return t.Kind != "" && last.lower() || isControl(t.Kind) || nounAtEnd(ts) > 0 && (ts[0].lower() || ts[0].initial && (ts.endsIn("transient") || last.lower())) ||
+		ts.endsIn("graphic") && !last.proper() || len(ts) == 1 && ts[0].initial && ts.is("noun") && kindOf(ts.key()) != ""
 }
 
-// soundAbsence refuses a name that holds more than a name: nothing would ever bear it.
-func (p *parser) soundAbsence(t plan.Target) bool {
+func (p *parser) elementSeen(s sighting) []plan.Action {
+	t := p.target(s.things)
+	if t == nil || !isSound(s.things) || s.things.endsIn("page") && s.things.last().lower() && !s.things.holds("relation") || s.not && !p.isSoundAbsence(*t) {
+		return nil
+	}
+	if isSomeItem(within(*t, s.scope)) {
+		return p.refuse("it does not say which one; put its name in quotes")
+	}
+	if s.container != nil && t.Quoted && t.Noun == "" && t.Scope != nil {
+		if column := *s.container.target; column.Kind == plan.KindColumn { // the Status column shows "Paid" for "Order 1"
+			row := t.Scope.Target
+			if row.Kind == "" {
+				row.Kind, row.Noun, row.Phrase = plan.KindRow, "row", ""
+			}
+			return one(verify(plan.OfText, plan.Contains, s.not, new(within(column, inside(&row))), t.Name))
+		}
+		// In `A shows "B" in C`, either of A and C may be inside the other.
+		if t.Scope.Relation == plan.In && s.not {
+			return nil
+		}
+	}
+	return one(cautious(stateCheck(within(*t, s.scope), plan.Visible, s.not)))
+}
+
+// isSomeItem reports whether a target is "the product in the cart": one of a list, called by no name of its own.
+func isSomeItem(t plan.Target) bool {
+	name := say(strings.ToLower(t.Name)).opt("new")
+	if t.Scope == nil || t.Quoted || t.Noun != "" || t.Ordinal != 0 || len(name) != 1 || name.is("content") || name.is("figure") || name.is("graphic") {
+		return false
+	}
+	list := t.Scope.Target
+	generic := name.is("listed") || name.key() == "item" || name.is("person") || t.Name == strings.ToLower(t.Name)
+	return generic && (oneOf(list.Kind, plan.KindList, plan.KindTable) || inClass("collection", strings.ToLower(list.Name)))
+}
+
+// isSoundAbsence refuses a name that holds more than a name: nothing would ever bear it.
+func (p *parser) isSoundAbsence(t plan.Target) bool {
 	if !t.Quoted && t.Name != "" {
-		if ts, err := lex(t.Name); err != nil || ts.uses(hedges) || ts.uses(newSet("with about for to at old previous former deleted removed right wrong correct")) {
+		ts, err := lex(t.Name)
+		if err != nil || ts.uses("hedge") || ts.uses("unverifiable") || slices.ContainsFunc(ts, func(t token) bool { return t.lower() && oneOf(t.word, "with", "about", "for", "to", "at", "you", "i") }) {
 			p.explain(fmt.Sprintf("put the name in quotes: a check that “%s” is absent would pass if that is not its exact name", t.Name))
 			return false
 		}
 	}
-	return t.Scope == nil || p.soundAbsence(t.Scope.Target)
+	return t.Scope == nil || p.isSoundAbsence(t.Scope.Target)
+}
+
+// isDescription reports whether unquoted words describe content, and are neither its text nor an element's name.
+func isDescription(s sighting) bool {
+	ts := s.things
+	head := ts[:countedNoun(ts)+1]
+	noun := head.skip("article", "possessive")
+	if len(noun) == 0 || ts[0].proper() || noun[0].kind == plain && noun[0].word[0] <= '9' || strings.ContainsAny(head.String(), "{@/") || ts[0].initial && ts.at(0) == "no" && len(ts) > 2 {
+		return false
+	}
+	owned := noun[0].lower() && strings.HasSuffix(noun[0].word, "'s") && head.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
+	if owned || ts.has(0, "several") || ts.has(0, "quantifier") || noun[0].lower() && noun.has(0, "unverifiable") || len(noun) > 1 && noun.has(0, "unverifiable") && ts[0].initial && !noun.last().proper() {
+		return true
+	}
+	if head.last().proper() || nounAtEnd(head) > 0 || head.endsIn("graphic") {
+		return false
+	}
+	sort, _, isContent := head.takeEnd("content")
+	switch isPlural := singular(head.last().word) != "" && (len(noun) > 1 || noun[0].lower() || s.counted); {
+	case ts.at(0) == "the" && (s.not || !isPlural || len(noun) == 1):
+		return false
+	case isPlural || oneOf(ts.at(0), "a", "an") && noun.ordinary() || ts.has(0, "possessive") || noun.has(0, "descriptive") && len(noun) > 1:
+		return true
+	}
+	return isContent && (sort != "heading" || s.not || ts[0].lower())
+}
+
+// described reads a description of content. It is never searched for, and its absence cannot be told.
+func (p *parser) described(s sighting) []plan.Action {
+	ts := s.things
+	several := ts.has(0, "several") && !ts.mentions("of") && ts.at(0) != "one"
+	noun := ts.skip("article", "several", "possessive", "descriptive")
+	if s.not || ts.at(0) == "no" {
+		return p.refuse(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass whatever the page shows", ts))
+	}
+	if noun.holds("unverifiable") || noun.holds("quantifier") || noun.holds("judgement") || noun.holds("elsewhere") && len(noun) > 1 && !noun.endsIn("content") {
+		return p.refuse(fmt.Sprintf("the page alone cannot show what “%s” should be; put the text to look for in quotes", ts))
+	}
+	if t := inRegion(p.counted(noun, false)); t != nil && pluralNoun(noun[:countedNoun(noun)+1]) && (t.Name == "" || !noun.ordinary()) {
+		return one(verify(plan.OfCount, plan.AtLeast, false, new(within(*t, s.scope)), pick(several, "2", "1")))
+	}
+	for cut := range noun.aroundWord("matching", "related", "relevant", "for") {
+		if singular(cut.before.last().word) != "" {
+			noun = cut.before // which ones they are is not checked
+		}
+		break
+	}
+	if noun.endsIn("success") && noun.last().word == "confirmation" {
+		return one(outcome(plan.Succeeded, nil))
+	}
+	if len(noun) == 0 || len(noun) > 3 || noun.holds("relation") || noun.holds("hedge") || noun.holds("naming") || noun.holds("finite") || s.scope != nil && s.scope.Relation != plan.In {
+		return p.refuse(fmt.Sprintf("“%s” describes what to look for; put the exact text in quotes", ts))
+	}
+	a := verify(plan.OfContent, plan.Exists, false, nil, noun.key())
+	if s.scope != nil {
+		a.Target = &s.scope.Target
+	}
+	return one(a)
+}
+
+// inRegion reads "footer links" as the links in the footer.
+func inRegion(t *plan.Target) *plan.Target {
+	if t == nil || t.Quoted {
+		return t
+	}
+	region := strings.ToLower(t.Name)
+	if kind := kindOf(region); oneOf(kind, plan.KindHeader, plan.KindFooter, plan.KindNav, plan.KindSidebar, plan.KindMenu, plan.KindTable, plan.KindForm) {
+		t.Name = ""
+		return new(within(*t, inside(&plan.Target{Kind: kind, Noun: region})))
+	}
+	return t
+}
+
+// resultsFor reads `search results for "mug"`. Results need not repeat the words that found them, unless they are said to contain them.
+func (p *parser) resultsFor(s sighting) []plan.Action {
+	ts := s.things
+	head := ts[:countedNoun(ts)+1].optEnd("related", "relevant").skip("article", "descriptive")
+	if ts.last().kind != quoted || s.not || !head.ordinary() || singular(head.last().word) == "" || pluralNoun(head) || len(head) > 2 || !ts.mentions("for", "matching", "containing", "related") {
+		return nil
+	}
+	s.things = head
+	if ts.mentions("containing") {
+		return both(p.described(s), p.textSeen(s, ts.last().text))
+	}
+	return p.described(s)
+}
+
+// inEach reads what every one of some elements shows: a text, or a part such as "a price".
+func (p *parser) inEach(s sighting) []plan.Action {
+	owner := *s.container
+	ts := s.things
+	text, isText := quotedText(ts)
+	if !isText && ts[0].proper() && nounAtEnd(ts) == 0 && !ts.endsIn("content") {
+		text, isText = p.expected(ts, s.not)
+	}
+	if isText {
+		return p.compared(&owner, plan.Contains, words{{kind: quoted, text: text}}, s.not)
+	}
+	ts = ts.skip("possessive").opt("its")
+	part := p.target(inSingular(ts, len(ts)-1))
+	if _, isCount := quantityIn(ts); part == nil || isCount || ts.holds("unverifiable") || !isSound(ts) || s.not != owner.none && !part.Quoted || !part.Quoted && len(ts) > 4 {
+		return nil
+	}
+	owner.of = plan.OfPart
+	a := owner.check(plan.Exists, s.not, "")
+	a.To = part
+	return one(a)
 }
 
 // expected reads the text that a check looks for.
-func (p *parser) expected(ts words, not bool) (text string, ok bool) {
-	if text, ok := p.markedValue(ts); ok {
-		return text, true
-	}
-	if p.fit(messageText, ts, func(m *match) bool {
-		text = m.get("text").String()
-		return true
-	}) {
+func (p *parser) expected(ts words, not bool) (string, bool) {
+	if text, ok := quotedText(ts); ok || ts.isQuotation() {
 		return text, true
 	}
 	if !ts.unquoted() {
-		return "", false
+		return looselyQuoted(ts)
 	}
-	if ts[0].lower() && (hedges[ts[0].word] || oneOf(ts[0].word, "at", "less", "fewer", "greater", "between", "in", "on", "about", "around", "roughly", "approximately", "over", "under", "above", "below")) && len(ts) > 1 ||
-		(vagueNames[ts.key()] || negations[ts.key()] || ts.key() == "changed") && ts[0].lower() || ts.uses(newSet("correctly properly successfully expected")) && ts[0].lower() && len(ts) < 3 {
+	if isUnsearchable(ts) {
 		p.explain(fmt.Sprintf("“%s” is not something that can be looked for; put the exact text in quotes", ts))
 		return "", false
 	}
-	for i := range ts {
-		if _, n := relationAt(ts, i); not && (n > 0 && i > 0 && i+n < len(ts) && ts[i].lower() || ts.uses(hedges) || ts.uses(linkingVerbs) || ts[0].lower() && singular(ts.last().word) != "") {
-			p.explain(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass if that is not the exact text", ts))
-			return "", false
-		}
+	placed := false
+	for i := 1; i < len(ts)-1; i++ {
+		placed = placed || ts.has(i, "relation") && ts[i].lower()
 	}
-	return p.readValue(ts)
+	if not && (placed || ts.uses("hedge") || ts.uses("finite") || ts[0].lower() && singular(ts.last().word) != "") {
+		p.explain(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass if that is not the exact text", ts))
+		return "", false
+	}
+	return p.value(ts)
+}
+
+// isUnsearchable reports whether unquoted words are more likely about the page than on it.
+func isUnsearchable(ts words) bool {
+	if len(ts) == 0 {
+		return true
+	}
+	if ts[0].proper() || ts[0].word[0] <= '9' && !ts.uses("hedge") {
+		return false
+	}
+	const longestLiteral = 4
+	opening := ts.has(0, "hedge") || ts.has(0, "bound") || oneOf(ts[0].word, "at", "less", "fewer", "greater", "between", "in", "on", "about", "around", "roughly", "approximately")
+	wordy := len(ts) > longestLiteral || len(ts) > 2 && ts[0].lower() && ts.ordinary() && !strings.ContainsAny(ts.String(), "0123456789{")
+	return ts[0].lower() && (opening && len(ts) > 1 || ts.is("vague") || ts.is("negation") || ts.key() == "changed") || wordy ||
+		ts.uses("afterthought") && ts.mentions("correctly", "properly", "expected") || ts.mentions("with", "without", "that", "which", "or", "and") && ts.last().lower()
 }

@@ -11,51 +11,22 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-var (
-	labelledValue = newPattern(`[$a] (text|value|word|words|string|number|phrase|term|date|option|query|keyword) [of|:] <"value>`)
-	emptyValue    = newPattern(`nothing|an empty (string|value)`)
-	uniqueValue   = newPattern(`(([a|an|some] [new|valid] (unique|random|fresh|generated|strong|fake)|(a|an) (new|valid)) [,|and] [unique|random|strong|valid]|` +
-		`{other another|a (different|second)} [unique|random|strong]|the same [unique|random]|that [same]|the (unique|random|generated|strong)) <sort>`)
-	rememberedValue = newPattern(`the (remembered|saved|stored|noted) <name>`)
-	variableName    = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
+var variableName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
 
-	sortSynonyms = map[string]string{
-		"email address": "email", "e-mail": "email", "e-mail address": "email", "user name": "username", "full name": "name",
-		"surname": "last_name", "phone number": "phone", "telephone number": "phone", "string": "word", "text": "word", "value": "word",
-	}
-	// describers start a description of a value, which must not be typed as if it were one.
-	describers = newSet(`the a an some any my your his her their our its valid invalid random something anything whatever
-		it them that this correct incorrect wrong same no not`)
-)
-
-func (m *match) value(slot string) string {
-	if m.failed || !m.has(slot) {
-		return ""
-	}
-	text, ok := m.readValue(m.get(slot))
-	m.need(ok)
-	return text
-}
-
-// readValue reads text to type or to expect, as a template.
-func (p *parser) readValue(ts words) (string, bool) {
-	if text, ok := p.markedValue(ts); ok {
+// value reads text to type or to expect, as a template. Unquoted words are text only when they can be nothing else.
+func (p *parser) value(ts words) (string, bool) {
+	if text, ok := markedValue(ts); ok {
 		return text, true
 	}
-	if !ts.unquoted() || ts[0].kind == punctuation || ts.last().kind == punctuation {
+	if len(ts) == 0 || !ts.unquoted() || ts[0].kind == punctuation || ts.last().kind == punctuation {
 		return "", false
 	}
-	if describers[ts[0].word] && ts[0].lower() && (len(ts) > 1 || oneOf(ts[0].word, "it", "them", "something", "anything", "any", "that", "this")) {
+	if describesValue(ts) {
 		p.explain(fmt.Sprintf("“%s” describes a value without giving it; put the exact text in quotes", ts))
 		return "", false
 	}
-	for i, t := range ts {
-		next := ts[i+1:]
-		_, n := relationAt(ts, i)
-		clause := joins[t.word] != joinNone && len(next) > 0 &&
-			(next[0].lower() && (baseForm(next[0].word, false) != "" || otherVerbs[next[0].word] || articles[next[0].word]) || next.uses(linkingVerbs) || next[0].word == "i")
-		scope := i > 0 && t.lower() && (t.word == "into" || n > 0 && ts.at(i+n) == "the" && (t.word != "of" && t.word != "for" || nounAtEnd(ts) > 0))
-		if clause || scope || joins[t.word] == joinStop || t.lower() && subordinators[t.word] {
+	for i := range ts {
+		if endsValue(ts, i) {
 			p.explain(fmt.Sprintf("it is unclear where the value ends in “%s”; put it in quotes", ts))
 			return "", false
 		}
@@ -63,141 +34,154 @@ func (p *parser) readValue(ts words) (string, bool) {
 	return ts.String(), true
 }
 
+// describesValue tells "some text" and "product name" from words that are the value.
+func describesValue(ts words) bool {
+	if !ts[0].lower() {
+		return false
+	}
+	if len(ts) == 1 {
+		return oneOf(ts[0].word, "it", "them", "something", "anything", "any", "that", "this", "below", "following", "text", "keyword", "value", "data")
+	}
+	return ts.has(0, "describer") || ts.last().lower() && (ts.endsIn("field-name") && ts.last().word != "message" || ts.endsIn("data") || ts.endsIn("credentials"))
+}
+
+// endsValue reports whether the word at i begins another clause or a place.
+func endsValue(ts words, i int) bool {
+	t, next := ts[i], ts[i+1:]
+	if joinAt(ts, i) == joinStop || t.lower() && ts.has(i, "subordinator") {
+		return true
+	}
+	if ts.has(i, "join") && len(next) > 0 {
+		return next[0].lower() && (startsVerb(next) || next.has(0, "article")) || next.uses("finite") || next[0].word == "i"
+	}
+	_, n := relationAt(ts, i)
+	marked := ts.at(i+n) == "the" && (!oneOf(t.word, "of", "for") || nounAtEnd(ts) > 0)
+	inField := i+n < len(ts) && oneOf(t.word, "in", "on") && holdsValue(plan.Target{Kind: kindOf(ts.last().word)})
+	return i > 0 && t.lower() && (t.word == "into" || n > 0 && (marked || inField))
+}
+
 // markedValue reads a value whose extent is beyond doubt.
-func (p *parser) markedValue(ts words) (text string, ok bool) {
-	if ts.isQuotation() {
+func markedValue(ts words) (string, bool) {
+	switch {
+	case len(ts) == 0:
+		return "", false
+	case ts.isQuotation():
 		return ts[0].text, true
+	case ts.is("nothing") && ts[0].lower():
+		return "", true
+	case ts.last().kind == quoted:
+		return labelledValue(ts)
+	case len(ts) == 1 && ts[0].text[0] == '%' && percentNamed.MatchString(ts[0].text):
+		return "{" + strings.Trim(ts[0].text, "%") + "}", true
+	case ts[0].proper() || !ts.unquoted():
+		return "", false
 	}
-	ok = p.is(emptyValue, ts) && ts[0].lower() ||
-		p.fit(labelledValue, ts, func(m *match) bool {
-			text = m.get("value").String()
-			return true
-		}) ||
-		p.fit(uniqueValue, ts, func(m *match) bool {
-			sort := m.get("sort").key()
-			if synonym, ok := sortSynonyms[sort]; ok {
-				sort = synonym
-			}
-			sort = strings.ReplaceAll(sort, " ", "_")
-			text = "{" + plan.UniquePrefix + sort + "}"
-			if m.has("other") {
-				text = "{" + plan.UniquePrefix + sort + ".2}"
-			}
-			return slices.Contains(plan.UniqueSorts, sort) && ts.unquoted() && !ts[0].proper()
-		}) ||
-		p.fit(rememberedValue, ts, func(m *match) bool {
-			text = "{" + m.variable("name") + "}"
-			return true
-		})
-	if !ok {
-		text = ""
+	if name, ok := ts.drop("the"); ok && name.has(0, "stored") {
+		variable := variableIn(name[1:])
+		return "{" + variable + "}", variable != ""
 	}
-	return text, ok
+	return uniqueValue(ts)
 }
 
-// items splits a list at its commas and conjunctions. It is a list only if each
-// item is marked off by quotes or an article: "Terms and Conditions" is one item.
-func items(ts words, conjunctions ...string) []words {
-	var all []words
-	start := 0
-	for i := 0; i <= len(ts); i++ {
-		if i < len(ts) && ts[i].word != "," && !slices.Contains(conjunctions, ts[i].word) {
-			continue
+// labelledValue reads `the text "hi"` and `the stored value "code"`.
+func labelledValue(ts words) (string, bool) {
+	label, text := ts[:len(ts)-1].skip("article").optEnd("of", ":", "from"), ts.last().text
+	if label.has(0, "stored") && label[1:].key() == "value" {
+		return "{" + text + "}", variableName.MatchString(text)
+	}
+	return text, label.opt("following").is("value-label")
+}
+
+// uniqueValue reads "a unique email", "the same email" and "another email".
+func uniqueValue(ts words) (string, bool) {
+	sort, before, ok := ts.takeEnd("sort")
+	if !ok || len(before) == 0 || !slices.Contains(plan.UniqueSorts, sort) {
+		return "", false
+	}
+	adjectives, second := before.dropPhrase("another", "a different", "a second")
+	adjectives, again := adjectives.dropPhrase("the same", "that same", "that")
+	adjectives, indefinite := adjectives.drop("a", "an", "some")
+	unique := false
+	for adjectives = adjectives.opt("the"); len(adjectives) > 0; adjectives = adjectives[1:].opt(",", "and") {
+		fit, _ := adjectives[:1].whole("fit")
+		if fit != "unique" && adjectives[0].word != "valid" {
+			return "", false
 		}
-		if item := ts[start:i]; len(item) > 0 {
-			described := (articles[item[0].word] || item[0].word == "no" || item[0].word == "not") && !item[0].proper()
-			if item.unquoted() && !described {
-				return []words{ts}
-			}
-			all = append(all, item)
-		} else if i == 0 || i == len(ts) {
-			return []words{ts}
+		unique = unique || fit == "unique" && (indefinite || adjectives[0].word != "new")
+	}
+	return "{" + plan.UniquePrefix + sort + pick(second, ".2}", "}"), unique || second || again
+}
+
+// dateValue reads a day that is counted from the day of the run: "today's date", "3 days from now", "next Friday".
+func dateValue(ts words) (string, bool) {
+	variable, ok := ts.whole("day")
+	if len(ts) == 2 && oneOf(ts.at(0), "next", "last") && ts.has(1, "weekday") {
+		variable, ok = ts.at(0)+"_"+ts.at(1), true
+	}
+	rest, ahead := ts.optPhrase("a date", "the date").drop("in")
+	n, isNumber := number(pick(oneOf(rest.at(0), "a", "an"), "1", rest.at(0)))
+	if period, isPeriod := rest.tag(1, "period"); isNumber && isPeriod && n < 10_000 {
+		span := strconv.Itoa(n) + "_" + period.meaning + pick(n == 1, "", "s")
+		switch when := rest[2:].key(); {
+		case oneOf(when, "ago", "in the past", "before today"):
+			variable, ok = span+"_ago", true
+		case ahead && when == "" || oneOf(when, "from now", "from today", "ahead", "later", "in the future", "after today"):
+			variable, ok = "in_"+span, true
 		}
-		start = i + 1
 	}
-	return all
+	return "{" + plan.DatePrefix + variable + "}", ok && !ts[0].proper()
 }
 
-func (m *match) values(slot string) []string {
-	var all []string
-	for _, item := range items(m.get(slot), "and") {
-		text, ok := m.readValue(item)
-		m.need(ok)
-		all = append(all, text)
-	}
-	return all
-}
-
-// variable reads a name to remember something by. Several words are joined by underscores.
-func (m *match) variable(slot string) string {
-	ts := trimArticle(m.get(slot))
+// variableIn reads a name to remember something by, or gives "". Several words are joined by underscores.
+func variableIn(ts words) string {
+	ts = trimArticle(ts)
 	name := strings.ReplaceAll(ts.String(), " ", "_")
 	if strings.HasPrefix(name, "{") && strings.HasSuffix(name, "}") {
 		name = name[1 : len(name)-1]
 	}
-	m.need(len(ts) <= 3 && ts.index(newSet("and or ,")) < 0 && variableName.MatchString(name))
-	return name
+	return pick(len(ts) <= 3 && !ts.mentions("and", "or", ",") && variableName.MatchString(name), name, "")
 }
 
-var (
-	amountAndUnit = regexp.MustCompile(`^(\d+(?:\.\d+)?)([a-z]*)$`)
-	units         = map[string]time.Duration{
-		"ms": time.Millisecond, "millisecond": time.Millisecond, "s": time.Second, "sec": time.Second, "second": time.Second,
-		"m": time.Minute, "min": time.Minute, "minute": time.Minute,
-	}
-)
+func isPlaceholder(text string) bool {
+	parts := plan.Parts(text)
+	return len(parts) == 1 && parts[0].Kind != plan.Literal
+}
 
-// duration reads the captures of the $time phrase.
-func (m *match) duration() time.Duration {
-	amount, unit := m.get("amount").key(), m.get("unit").key()
-	if n, ok := number(amount); ok {
+var amountAndUnit = regexp.MustCompile(`^(\d+(?:\.\d+)?)([a-z]+)$`)
+
+// duration reads words that are a length of time and nothing more: "2 seconds", "500ms".
+func (p *parser) duration(ts words) (time.Duration, bool) {
+	ts = ts.opt("about", "approximately", "around")
+	if len(ts) == 0 || len(ts) > 2 {
+		return 0, false
+	}
+	amount := ts.at(0)
+	if n, ok := number(pick(amount == "a", "1", amount)); ok {
 		amount = strconv.Itoa(n)
-	} else if amount == "a" && unit != "" {
-		amount = "1"
 	}
-	parts := amountAndUnit.FindStringSubmatch(amount + unit)
+	parts := amountAndUnit.FindStringSubmatch(amount + ts.at(1))
 	if parts == nil {
-		m.need(false)
-		return 0
+		return 0, false
 	}
-	size, ok := units[parts[2]]
-	if !ok {
-		size, ok = units[strings.TrimSuffix(parts[2], "s")]
+	unit, _ := meaningIn("unit", parts[2])
+	size, err := time.ParseDuration(unit)
+	if err != nil {
+		return 0, false
 	}
-	n, err := strconv.ParseFloat(parts[1], 64)
-	m.need(ok && err == nil)
+	n, _ := strconv.ParseFloat(parts[1], 64) // the pattern allows only a number
 	if length := n * float64(size); length < float64(time.Millisecond) || length > float64(time.Hour) {
-		m.refuse("a time must be between a millisecond and an hour")
+		p.explain("a time must be between a millisecond and an hour")
+		return 0, false
 	}
-	return time.Duration(n * float64(size)).Round(time.Millisecond)
+	return time.Duration(n * float64(size)).Round(time.Millisecond), true
 }
 
-var addressLike = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*://|about:|data:|\.{0,2}/|[?#]\S|\$?\{[^{}]+\}(?:$|[/?#:])|` +
-	`(?:localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?(?:$|[/?#])|[\w-]+(?:\.[\w-]+)*:\d+(?:$|/)|www\.|` +
-	`[\w.-]+\.(?:com|org|net|io|dev|app|test|local|edu|gov|uk|de)(?:$|[/?#]))`)
-
-var relativePath = regexp.MustCompile(`^[\w.-]+(?:/|\.(?:html?|php|aspx?|jsp)(?:$|[?#]))`)
-
-var (
-	bareHost     = regexp.MustCompile(`(?i)^(?:(localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?|([\w.-]+:\d+|[\w.-]+\.(?:test|local))|www\.[\w.-]+|[\w.-]+\.(?:com|org|net|io|dev|app|edu|gov|uk|de))(?:$|[/?#])`)
-	markdownLink = regexp.MustCompile(`^(?:<(\S+)>|\[\S*\]\((\S+)\))$`)
-)
-
-// address reads a URL or path. One that the step calls a URL may have any form.
-func (m *match) address(slot string) string {
-	text := m.get(slot).String()
-	if link := markdownLink.FindStringSubmatch(text); link != nil {
-		text = link[1] + link[2]
-	}
-	// In quotes, "docs/index.html" is more likely a link than a relative path.
-	relative := m.get(slot).unquoted() && relativePath.MatchString(text)
-	m.need(text != "" && (m.has("called") || relative || addressLike.MatchString(text)))
-	// With no scheme, a host would be taken for a path on the app.
-	if host := bareHost.FindStringSubmatch(text); host != nil {
-		if host[1]+host[2] != "" {
-			return "http://" + text
+// takeDuration reads a length of time off the front.
+func (p *parser) takeDuration(ts words) (time.Duration, words, bool) {
+	for n := min(2, len(ts)); n > 0; n-- {
+		if length, ok := p.duration(ts[:n]); ok {
+			return length, ts[n:], true
 		}
-		return "https://" + text
 	}
-	return text
+	return 0, ts, false
 }

@@ -19,7 +19,8 @@ func (s storedStep) key() string {
 
 // shape is the part of an action that decides what grounding finds.
 func shape(a Action) Action {
-	out := Action{Verb: asRecorded(a).Verb, Target: a.Target, To: a.To, Check: a.Check, If: a.If, Implied: a.Implied, Many: a.Many, Or: a.Or}
+	a = asRecorded(a)
+	out := Action{Verb: a.Verb, Target: a.Target, To: a.To, Check: a.Check, If: a.If, Implied: a.Implied, Many: a.Many, Or: a.Or}
 	if a.Verb == Achieve {
 		out.Intent = a.Intent
 	}

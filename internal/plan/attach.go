@@ -169,6 +169,9 @@ func (e *echoes) restore(text string) string {
 // groundingFor takes an explicit action that was recorded for what is read as an intent to be what the intent came to.
 func (e *echoes) groundingFor(current Action, stored storedAction) Grounding {
 	found := e.grounding(stored)
+	if current.Check != nil && stored.Check != nil && current.Check.Of != stored.Check.Of {
+		return Grounding{Page: found.Page}
+	}
 	if !current.IsIntent() || stored.IsIntent() {
 		return found
 	}

@@ -1,5 +1,10 @@
 package plan
 
+import (
+	"cmp"
+	"strings"
+)
+
 // An intent step says what the tester is after and leaves the controls to darn:
 // `Add "Mug" to the cart`. The first run works it out on the live page, as explicit
 // actions and checks, and writes those to Grounding.Fields. The plan keeps them, the
@@ -236,6 +241,29 @@ func asRecorded(a Action) Action {
 		a.Verb = Click
 	case Provide:
 		a.Verb = Type
+	case Verify:
+		return checkAsRecorded(a)
 	}
 	return a
+}
+
+// checkAsRecorded gives one form to the checks that plans have held in two. None of them needs a recorded element.
+func checkAsRecorded(a Action) Action {
+	t, c := a.Target, a.Check
+	switch {
+	case c == nil:
+	case a.API != nil:
+		a.Check = nil
+	case c.Of == OfPosition && a.To != nil:
+		placed := *t
+		placed.Scope = &Scope{Relation: Relation(a.Value), Target: *a.To}
+		a.Target, a.To, a.Check = &placed, nil, &Check{Of: OfState, Op: Equals, Not: c.Not}
+	case t == nil && c.Of == OfError, (c.Of == OfState || c.Of == OfCount) && t != nil && isAnyError(*t):
+		a.Target, a.Check = nil, &Check{Of: OfError}
+	}
+	return a
+}
+
+func isAnyError(t Target) bool {
+	return t.Kind == KindMessage && !t.Quoted && t.Scope == nil && strings.EqualFold(cmp.Or(t.Name, t.Noun), "error")
 }

@@ -18,6 +18,7 @@ name an element. This page is generated from the catalogue in ` + "`internal/ste
 func Tables() string {
 	var page strings.Builder
 	section(&page, "Actions", "", Verbs)
+	section(&page, "Goals", "darn works a goal out on the live page once. The plan keeps the clicks that it came to.", Goals)
 	section(&page, "What a check reads", `A check reads the page, one element, or each element of a sort (`+"`Every row shows \"Paid\"`"+`). "Every" needs at least one.`, Readers)
 	section(&page, "States", "", States)
 	section(&page, "Comparisons", "Each can be negated.", Comparisons)

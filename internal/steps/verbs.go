@@ -61,6 +61,16 @@ var Verbs = []Verb{
 		Help: Help{"Clicks an element with the right button.", "Right-click the first row"},
 	},
 	{
+		Verb: plan.Unfold, Arguments: Arguments{Target: Required, Use: ForClick},
+		Sentence: "expand {target}", Export: "expand",
+		Help: Help{"Opens a section, menu or branch of a tree, unless it is open.", `Expand "Details"`},
+	},
+	{
+		Verb: plan.Fold, Arguments: Arguments{Target: Required, Use: ForClick},
+		Sentence: "collapse {target}", Export: "collapse",
+		Help: Help{"Closes a section, menu or branch of a tree, unless it is closed.", `Collapse "Details"`},
+	},
+	{
 		Verb: plan.Hover, Arguments: Arguments{Target: Required, Use: ForPoint},
 		Sentence: "hover over {target}", Export: "hover", Offer: "hover",
 		Help: Help{"Moves the pointer onto an element.", `Hover over "Account"`},
@@ -113,7 +123,7 @@ var Verbs = []Verb{
 	},
 	{
 		Verb: plan.FillForm, Arguments: Arguments{Target: Optional, Use: ForArea},
-		Sentence: "fill in {target}",
+		Sentence: "fill in {target}[ with {data}][ except {except}]",
 		Help:     Help{"Fills a form's empty fields with made-up values that suit them.", "Fill in the form"},
 	},
 	{
@@ -163,6 +173,30 @@ var Verbs = []Verb{
 		Verb: plan.Verify, Arguments: Arguments{Target: Optional, To: Optional, Value: maybeText},
 		Sentence: "verify that {claim}",
 		Help:     Help{"Waits until a check holds, and fails if it does not in time.", `Verify that the page shows "Saved"`},
+	},
+	{
+		Verb: plan.GoTo, Arguments: Arguments{Target: Required, Use: ForClick}, Sentence: "go to the {target} page",
+		Help: Help{"Reaches a page by its name, unless it is open.", "Go to the Orders page"},
+	},
+	{
+		Verb: plan.LogIn, Arguments: Arguments{Target: Optional, Use: ForClick, Value: maybeText}, Sentence: "log in[ as {value}][ with {data}]",
+		Help: Help{"Logs in with an account from darn.toml, and checks that it worked.", `Log in as "admin"`},
+	},
+	{
+		Verb: plan.LogOut, Arguments: Arguments{Target: Optional, Use: ForClick}, Sentence: "log out",
+		Help: Help{"Clicks the control that logs out, and first opens the account menu if that hides it.", "Log out"},
+	},
+	{
+		Verb: plan.Provide, Arguments: Arguments{Target: Optional, Use: ForType}, Sentence: "enter {value}[ into {target}]",
+		Help: Help{"Gives a field a made-up value of the sort that the step describes.", `Enter an invalid email into "Email"`},
+	},
+	{
+		Verb: plan.Achieve, Arguments: Arguments{Target: Optional, Use: ForPoint, Value: maybeText},
+		Help: Help{Does: "Reaches one of the goals, with the controls that the page has for it."},
+	},
+	{
+		Verb: plan.TestPage, Arguments: Arguments{Target: Optional, Use: ForClick}, Sentence: "test the[ {target}] page",
+		Help: Help{"Checks that a page loads and that its form rejects empty input. On a login page, it also logs in.", "Test the login page"},
 	},
 	{
 		Verb: plan.Explore, Arguments: Arguments{Value: text}, Sentence: "explore: {value}",

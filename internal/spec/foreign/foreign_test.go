@@ -110,13 +110,13 @@ func TestNothingIsDropped(t *testing.T) {
 		return strings.Replace(pytestPlan, `The page shows \"Hello <nickname>\"`, text, 1)
 	}
 	for _, c := range []struct{ name, text, want string }{
-		{"a.json", outcome("The login is successful"), "a.json:13: expected result not understood: The login is successful"},
+		{"a.json", outcome("The layout looks right"), "a.json:13: expected result not understood: The layout looks right"},
 		{"a.json", outcome("Click Save"), "expected result not understood: Click Save"},
 		{"a.json", pytestPlan[:400], "the plan cannot be read"},
 		{"a.json", `{"test_name": "x", "steps": [{"action": "hover"}]}`, `there is no action "hover"`},
 		{"a.json", `{"test_name": "x", "steps": [{"action": "verify_text", "expected": ""}]}`, `needs a text for "expected"`},
 		{"a.json", `{"format": 1, "scenarios": []}`, "this is a JSON file, not a spec"},
-		{"a.md", playwrightPlan + "    - expect: Every row shows \"Paid\"\n", "a.md:23: expected result not understood"},
+		{"a.md", playwrightPlan + "    - expect: The layout looks right\n", "a.md:23: expected result not understood"},
 		{"a.md", playwrightPlan + "\nThen pay.\n", "is not in their list"},
 	} {
 		if _, err := spec.Parse(c.name, c.text); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -1,0 +1,110 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	addressLike = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*://|about:|data:|\.{0,2}/|[?#]\S|\$?\{[^{}]+\}(?:$|[/?#:])|` +
+		`(?:localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?(?:$|[/?#])|[\w-]+(?:\.[\w-]+)*:\d+(?:$|/)|www\.|` +
+		`[\w.-]+\.(?:com|org|net|io|dev|app|test|local|edu|gov|uk|de)(?:$|[/?#]))`)
+	relativePath = regexp.MustCompile(`^[\w.-]+(?:/|\.(?:html?|php|aspx?|jsp)(?:$|[?#]))`)
+	lowerPath    = regexp.MustCompile(`^[a-z0-9_.-]+/[a-z0-9_{]\S*$`)
+	bareHost     = regexp.MustCompile(`(?i)^(?:(localhost|\d+(?:\.\d+){3}|\[[0-9a-f:]+\])(?::\d+)?|([\w.-]+:\d+|[\w.-]+\.(?:test|local))|www\.[\w.-]+|[\w.-]+\.(?:com|org|net|io|dev|app|edu|gov|uk|de))(?:$|[/?#])`)
+	markdownLink = regexp.MustCompile(`^(?:<(\S+)>|\[\S*\]\((\S+)\))$`)
+)
+
+// addressOf reads a token as a URL or path, or gives "". One that the step calls a URL may have any form.
+func addressOf(t token, called bool) string {
+	text := t.text
+	if !called && !strings.ContainsAny(text, "/.:{?#") && t.word != "localhost" {
+		return ""
+	}
+	if link := markdownLink.FindStringSubmatch(text); link != nil {
+		text = link[1] + link[2]
+	}
+	// In quotes, "docs/index.html" is more likely a link than a relative path.
+	if t.kind == punctuation || !called && !addressLike.MatchString(text) && (t.kind != plain || !relativePath.MatchString(text)) {
+		return ""
+	}
+	// With no scheme, a host would be taken for a path on the app.
+	if host := bareHost.FindStringSubmatch(text); host != nil {
+		return pick(host[1]+host[2] != "", "http://", "https://") + text
+	}
+	return text
+}
+
+// addressIn finds the address in the words for a page: "the login page at /login". It wins over the words around it.
+// Where the verb can only be about an address, as "go to" is, a quoted "staff/rota" is one too.
+func addressIn(ts words, travelling bool) string {
+	if aside := ts.aside(); len(aside) > 0 && len(aside) <= 3 && ts.last().kind != quoted {
+		if address := addressOf(aside.last(), false); address != "" && addressLike.MatchString(address) {
+			return address
+		}
+	}
+	for _, ending := range []string{"in the browser", "in a browser", "in browser", "in chrome", "in a web browser", "in the address bar", "directly"} {
+		if n := len(ts) - len(strings.Fields(ending)); n > 0 && ts[n:].key() == ending {
+			ts = ts[:n]
+		}
+	}
+	rest, isPage := ts.dropEnd("page", "url", "site", "website", "route", "path", "homepage")
+	if len(rest) == 0 {
+		return ""
+	}
+	t, label := rest.last(), rest[:len(rest)-1].optEnd("at", ":", "on", "-", "to", "via", "with", "using")
+	called := oneOf(label.last().word, "url", "address", "path") && (len(label.opt("the")) == 1 || t.kind == quoted) && !isPage
+	if len(label.skip("article")) > 0 && !called && !labelsAddress(label) {
+		return ""
+	}
+	if t.kind == quoted && travelling && lowerPath.MatchString(t.text) {
+		return "/" + t.text
+	}
+	if t.capitalised() && (isPage || len(label) > 0) && !addressLike.MatchString(t.text) && !called {
+		return "" // the Overview/Start page
+	}
+	return addressOf(t, called)
+}
+
+func labelsAddress(label words) bool {
+	return !label.uses("finite") && !label.uses("negation") && !label.holds("join") &&
+		(slices.ContainsFunc([]class{"page", "site", "home", "browser", "page-name"}, label.endsIn) || oneOf(label.last().word, "url", "address", "link", "route", "path"))
+}
+
+// isHome reports whether the words mean the app's first page: "the home page", "the Bookshelf application".
+func isHome(ts words) bool {
+	ts = ts.opt("the", "our", "my")
+	if ts.uses("negation") {
+		return false
+	}
+	if _, name, ok := ts.takeEnd("home"); ok {
+		return len(name) <= 3 && name.unquoted() && !name.holds("relation") && (len(name) == 0 || name[0].capitalised() || name.endsIn("site") || strings.HasSuffix(name.last().word, "'s"))
+	}
+	for cut := range ts.aroundWord("of") {
+		return cut.before.is("home")
+	}
+	_, name, ok := ts.optEnd("url").takeEnd("site")
+	return ok && len(name) <= 3 && !name.holds("relation") && !name.has(0, "article") && (len(name) == 0 || ts.last().lower() || ts.last().word == "url") || ts.at(0) == "url" && len(ts) == 1
+}
+
+// pageName reads the words for a page that is called by its name: "the Orders page", `the page "Orders"`.
+func pageName(ts words) (name words, ok bool) {
+	ts = ts.skip("article")
+	if ts.has(0, "possessive") && ts[0].lower() && ts.at(1) != "account" {
+		ts = ts[1:]
+	}
+	_, name, ok = ts.takeEnd("page")
+	if _, after, first := ts.take("page"); first && after.skip("naming").isQuotation() {
+		name, ok = after.skip("naming"), true
+	}
+	if !ok && ts.endsIn("page-name") && ts.unquoted() || ts.is("home") {
+		name, ok = ts, true
+	}
+	if at := name.quotationAt(); at >= 0 && len(name) <= 3 && !name.holds("relation") {
+		name = name[at : at+1]
+	}
+	vague := name.ordinary() && (name.has(0, "unverifiable") || oneOf(name.key(), "current", "new", "next", "this", "that", "web", "whole", "another", "different", "blank", "first", "last"))
+	nested := name.mentions("the", "on", "from") && !name.last().capitalised() || name.uses("finite") || name.uses("negation") && !name.mentions("found")
+	return name, ok && !vague && !nested && (name.isQuotation() && name[0].text != "" || isPlainName(name))
+}

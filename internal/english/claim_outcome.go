@@ -1,0 +1,161 @@
+package english
+
+import (
+	"github.com/darn/darn/internal/plan"
+)
+
+func outcome(how string, field *plan.Target) plan.Action {
+	return verify(plan.OfOutcome, plan.Equals, false, field, how)
+}
+
+// ended gives the check that the last action succeeded or was rejected. A login has evidence of its own.
+func ended(event words, succeeded bool) []plan.Action {
+	event = event.skip("article", "person").optEnd("attempt", "process", "request")
+	switch {
+	case succeeded && hasCommand(event, "log-in") || succeeded && event.key() == "authentication":
+		return one(verify(plan.OfSession, plan.Exists, false, nil, ""))
+	case hasCommand(event, "log-out"):
+		return one(verify(plan.OfSession, plan.Exists, succeeded, nil, ""))
+	}
+	return one(outcome(pick(succeeded, plan.Succeeded, plan.Rejected), nil))
+}
+
+// isEvent reports whether a subject can be what the last action was for: "the booking", "login".
+func isEvent(ts words) bool {
+	noun := ts.skip("article", "possessive")
+	const longest = 4
+	beyond := noun.endsIn("elsewhere") && noun.ordinary()
+	return len(noun) > 0 && len(noun) <= longest && isSound(ts) && !startsStep(ts) && !beyond && !isStatus(ts) && !ts.holds("join") && !ts.has(0, "quantifier") &&
+		!ts.is("pronoun") && !ts.is("vague") && !isPage(ts) && !ts.endsIn("figure") && !isControl(kindOf(ts.last().word)) && ts.key() != "it"
+}
+
+func (p *parser) succeeds(c claim) []plan.Action {
+	ts, no := c.subject.drop("no")
+	rest := c.rest.skip("afterthought").skipEnd("afterthought")
+	if actions := p.downloadBegins(c); len(actions) > 0 {
+		return actions
+	}
+	if c.verb == "registered" && isPerson(ts) {
+		ts = say("registration")
+	}
+	if !isEvent(ts) || no && c.not || c.copula != "" && c.rest.first().kind == quoted || c.verbIsText() {
+		return nil
+	}
+	if len(rest) == 0 {
+		if !c.well && len(c.rest) == 0 && (p.waiting && c.verb != "successful" || c.copula == "" && oneOf(c.verb, "save", "submit", "pass") && c.modal == "") {
+			return nil
+		}
+		return ended(ts, c.not == no)
+	}
+	return p.isAddedTo(c, rest, no)
+}
+
+// verbIsText reports whether the word after "is" has a capital, and so is the element's text: "Payment is Completed".
+func (c claim) verbIsText() bool {
+	at := len(c.whole) - len(c.rest) - 1
+	return at >= 0 && c.whole[at].proper()
+}
+
+// isAddedTo reads `"Mug" is added to the cart`.
+func (p *parser) isAddedTo(c claim, rest words, no bool) []plan.Action {
+	where, ok := rest.drop("to", "in", "into", "from")
+	t := p.target(where)
+	if !ok || t == nil || where.holds("elsewhere") || no {
+		return nil
+	}
+	if text, isText := looselyQuoted(joined(say("the text"), c.subject[len(c.subject)-1:])); isText && oneOf(t.Kind, plan.KindList, plan.KindTable) && rest.at(0) != "from" {
+		return one(verify(plan.OfText, plan.Contains, c.not, t, text))
+	}
+	return ended(c.subject, !c.not)
+}
+
+func (p *parser) fails(c claim) []plan.Action {
+	rest := c.rest.skipEnd("afterthought")
+	if isPerson(c.subject) && (oneOf(rest.at(0), "from", "access") || rest.at(0) == "to" && c.verb != "fail") {
+		return ended(rest[1:], c.not)
+	}
+	if !isEvent(c.subject) && !isPerson(c.subject) || c.verbIsText() {
+		return nil
+	}
+	if details, with := rest.drop("with"); with && !c.not {
+		return both(ended(c.subject, false), p.seen(details, false))
+	}
+	if field := p.fieldIn(rest); rest.at(0) == "for" && field != nil && !c.not && (field.Quoted || holdsValue(*field)) {
+		return one(outcome(plan.Rejected, field))
+	}
+	if len(rest) > 0 && (!oneOf(rest.at(0), "for", "due", "by") || !rest.unquoted()) && (rest.at(0) != "to" || !isPerson(c.subject)) {
+		return nil
+	}
+	return ended(c.subject, c.not)
+}
+
+// rejects reads "The form refuses a past date".
+func (p *parser) rejects(c claim) []plan.Action {
+	judge := c.subject.skip("article")
+	field := p.element(c.subject)
+	isField := field != nil && !field.each && holdsValue(*field.target)
+	if len(c.rest) == 0 || !isField && !p.isPlatform(c.subject) && !judge.endsIn("site") && !oneOf(judge.last().word, "form", "validation") || c.rest.uses("finite") {
+		return nil
+	}
+	switch {
+	case c.not:
+		return nil
+	case isField:
+		return one(outcome(plan.Rejected, field.target))
+	}
+	for cut := range c.rest.aroundWord("in", "for") {
+		return one(outcome(plan.Rejected, p.fieldIn(joined(say("for"), cut.after))))
+	}
+	return one(outcome(plan.Rejected, nil))
+}
+
+// accepts reads "The form does not accept letters", and "The field accepts the input", where nothing need have been sent.
+func (p *parser) accepts(c claim) []plan.Action {
+	if c.not {
+		c.not = false
+		return p.rejects(c)
+	}
+	s := p.element(c.subject)
+	if s == nil || !holdsValue(*s.target) || len(c.rest) == 0 || c.rest.holds("quantifier") || c.rest.holds("bound") {
+		return nil
+	}
+	s.of = plan.OfState
+	return []plan.Action{s.check(plan.Equals, true, plan.Empty), s.check(plan.Equals, true, plan.Invalid)}
+}
+
+func session(in bool) claimFrame {
+	return func(p *parser, c claim) []plan.Action {
+		rest := c.rest.skip("afterthought").skipEnd("afterthought")
+		if len(c.subject) > 0 && !isPerson(c.subject) {
+			return nil
+		}
+		check := one(verify(plan.OfSession, plan.Exists, in == c.not, nil, ""))
+		if who, as := rest.drop("as"); as && in && !c.not && who.isQuotation() {
+			return both(check, p.seen(who, false))
+		}
+		if site := rest.opt("to", "into", "of", "from", "on"); len(rest) > 0 && !isHome(site) && !site.endsIn("account") {
+			return nil
+		}
+		return check
+	}
+}
+
+// isAble reads "The user should not be able to save". That someone can do a thing is a goal, unless they have just tried.
+func (p *parser) isAble(c claim) []plan.Action {
+	if !isPerson(c.subject) || !c.not && !c.able {
+		return nil
+	}
+	c.rest = c.rest.skip("adverb").skipEnd("afterthought")
+	verb, ok := verbAt(c.rest)
+	switch {
+	case !ok || len(c.rest) > 6 || c.rest.holds("join"):
+		return nil
+	case verb.lemma == "click":
+		return p.inState(claim{subject: c.rest[1:].opt("on"), rest: say("enabled"), verbGroup: verbGroup{not: c.not}})
+	case hasCommand(c.rest, "go") && c.rest.endsIn("page"):
+		return p.isOn(c.rest[verb.size():], c.not)
+	case hasCommand(c.rest, "log-in", "log-out"), hasCommand(c.rest, "register", "submit", "check-out"), oneOf(verb.lemma, "save", "proceed", "continue", "complete", "place", "proceed to"):
+		return ended(c.rest, !c.not)
+	}
+	return nil
+}

@@ -1,0 +1,358 @@
+package english
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// is reads what follows "is" when that is no word of the lexicon's complements: a state, a place, a number or a value.
+func (p *parser) is(c claim) []plan.Action {
+	if c.subject.key() == "there" && c.subject.unquoted() {
+		return p.thereIs(c)
+	}
+	return firstOf(
+		func() []plan.Action { return p.inState(c) },
+		func() []plan.Action { return p.isFocus(c) },
+		func() []plan.Action { return p.isSorted(c) },
+		func() []plan.Action { return p.isPlaced(c) },
+		func() []plan.Action { return p.isAtPosition(c) },
+		func() []plan.Action { return p.bounded(c) },
+		func() []plan.Action {
+			c.rest = c.rest.opt("exactly").optPhrase("equal to", "equals to", "the same as", "same as")
+			return p.compare(c, plan.Equals)
+		},
+	)
+}
+
+// stateOf reads a word such as "disabled" as a state and whether it is the opposite of that.
+func stateOf(ts words) (state string, not, ok bool) {
+	meaning, ok := ts.whole("state")
+	state, not = strings.CutPrefix(meaning, "not ")
+	return state, not, ok
+}
+
+func (p *parser) inState(c claim) []plan.Action {
+	said := c.rest.opt("marked").opt("as").skipEnd("afterthought")
+	if rest, ok := said.dropEnd("state", "mode"); ok {
+		said = rest.opt("in").skip("article")
+	}
+	if c.modal == "can" && said.key() == "clicked" {
+		said = say("clickable")
+	}
+	state, not, ok := stateOf(said)
+	activity, isActivity := said.whole("activity")
+	if !ok && (!isActivity || !said[0].lower()) || isStatus(c.subject) && state != plan.Empty {
+		return nil
+	}
+	subjects := c.subject.optPhrase("the value of", "the value in", "value of")
+	return each(items(subjects.opt("both"), "and"), func(item words) []plan.Action {
+		s := p.element(item)
+		if s == nil || isPerson(item) && !item.last().proper() {
+			return nil
+		}
+		if isActivity {
+			state, not = activityOf(*s.target, said.key()), activity == "not"
+		}
+		return p.hasState(*s, item, state, not != c.not)
+	})
+}
+
+// activityOf says what "active" means of an element, or gives "" if it may be its text.
+func activityOf(t plan.Target, word string) string {
+	switch {
+	case oneOf(t.Kind, plan.KindTab, plan.KindLink, plan.KindOption) || t.Noun == "filter":
+		return plan.Selected
+	case t.Kind == plan.KindButton && oneOf(word, "active", "inactive"):
+		return plan.Enabled
+	}
+	return ""
+}
+
+func (p *parser) hasState(s subject, ts words, state string, not bool) []plan.Action {
+	head := ts[:countedNoun(ts)+1]
+	if head.last().lower() && pluralNoun(head) && !s.each && !oneOf(state, plan.Empty) || head.opt("the").key() == "fields" {
+		if s.target, s.each = p.oneOfEach(ts.opt("the")), true; s.target == nil {
+			return nil
+		}
+	}
+	if state == "" {
+		return nil
+	}
+	if state == plan.Checked {
+		s.target = new(tickable(*s.target))
+	}
+	s.of = plan.OfState
+	return one(s.check(plan.Equals, not, state))
+}
+
+// isFocus reads "The focus is on Email".
+func (p *parser) isFocus(c claim) []plan.Action {
+	element, ok := c.rest.drop("on", "in")
+	if !ok || !oneOf(c.subject.opt("the").key(), "focus", "cursor") {
+		return nil
+	}
+	return p.inState(claim{subject: element, rest: say("focused"), verbGroup: c.verbGroup})
+}
+
+// isAtPosition reads `"Buy milk" is the first item in the list`.
+func (p *parser) isAtPosition(c claim) []plan.Action {
+	if !c.subject.isQuotation() || c.rest.at(0) != "the" || ordinal(c.rest.at(1)) == 0 || len(c.rest) < 3 {
+		return nil
+	}
+	return p.compared(p.element(c.rest), plan.Contains, c.subject, c.not)
+}
+
+func comparing(op plan.Op) claimFrame {
+	return func(p *parser, c claim) []plan.Action {
+		if c.rest = c.rest.opt("to"); strings.HasSuffix(c.verb, " to") && pageReading(c.subject) == nil {
+			if actions := p.inState(c); len(actions) > 0 {
+				return actions
+			}
+		}
+		return p.compare(c, op)
+	}
+}
+
+func (p *parser) matches(c claim) []plan.Action {
+	pattern, called := c.rest.opt("the").dropPhrase("pattern", "regex", "regexp", "regular expression")
+	if !called {
+		pattern = c.rest
+	}
+	if _, marked := markedValue(pattern); !marked && len(pattern) > 1 && !strings.HasPrefix(pattern[0].text, "/") {
+		c.rest = pattern
+		return p.sameAs(c)
+	}
+	c.rest = pattern
+	return p.compare(c, plan.Matches)
+}
+
+// compare reads a comparison of the subject with the value that follows the verb.
+func (p *parser) compare(c claim, op plan.Op) []plan.Action {
+	value := c.rest.opt(":")
+	if len(value) > 1 && value[0].kind == quoted {
+		value = value.skipEnd("afterthought")
+	}
+	if len(value) == 0 {
+		return nil
+	}
+	if isDialogText(c.subject) && value.isQuotation() {
+		return p.compared(&subject{of: plan.OfDialog}, op, value, c.not)
+	}
+	s := p.subject(c.subject)
+	switch {
+	case s == nil:
+		return nil
+	case s.of == plan.OfCount:
+		return p.countIs(*s, value, c.not, op)
+	case s.of == plan.OfPageStatus:
+		return pageStatus(value, c.not)
+	case s.of == plan.OfDownload:
+		value = value.opt("named", "called")
+	case s.of == plan.OfURL && len(value) > 1 && addressIn(value, false) != "":
+		value = words{{kind: quoted, text: addressIn(value, false)}}
+	}
+	if op != plan.Equals {
+		return p.compared(s, op, value, c.not)
+	}
+	if actions := p.equalsSum(*s, value, c.not); len(actions) > 0 {
+		return actions
+	}
+	return p.equalsText(*s, c, value)
+}
+
+func isDialogText(ts words) bool {
+	if rest, ok := nativeDialog(ts); ok && oneOf(rest.key(), "text", "message") {
+		return true
+	}
+	rest, native := ts.opt("the", "an").drop("browser", "native")
+	return rest.key() == "alert" || native && rest.key() == "dialog"
+}
+
+func pageStatus(value words, not bool) []plan.Action {
+	if codes := statusesIn(value); codes != "" {
+		return one(verify(plan.OfPageStatus, plan.Equals, not, nil, codes))
+	}
+	return nil
+}
+
+// equalsText reads "The status is Open". A plain adjective is the element's text only when it could be a status.
+func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
+	if _, marked := markedValue(value); marked || !value.unquoted() || !value[0].lower() || strings.ContainsAny(value.String(), "@./0123456789") || s.of != plan.OfText && !isAdjective(value) {
+		return p.compared(&s, plan.Equals, value, c.not)
+	}
+	if n, ok := number(value.key()); ok {
+		s.of = plan.OfNumber
+		return one(s.check(plan.Equals, c.not, fmt.Sprint(n)))
+	}
+	if day, ok := dateValue(value); ok {
+		s.of = plan.OfNumber
+		return one(s.check(plan.Equals, c.not, day))
+	}
+	if value.has(0, "judgement") || c.subject.mentions("can", "able") {
+		return p.refuse(noGoals)
+	}
+	status := s.of == plan.OfText && (isStatus(c.subject) || holdsValue(*s.target))
+	participle := strings.HasSuffix(value[0].word, "ed") || strings.HasSuffix(value[0].word, "ble") || strings.HasSuffix(value[0].word, "ing")
+	if len(value) > 1 || s.of != plan.OfText || isSlipOfState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
+		return p.refuse(fmt.Sprintf("“%s” is not a state that can be checked; if it is text on the page, put it in quotes", value))
+	}
+	if p.waiting {
+		return p.compared(&s, plan.Contains, value, c.not)
+	}
+	return p.compared(&s, plan.Equals, value, c.not)
+}
+
+// isSlipOfState keeps "disabeld" from being taken for the element's text.
+func isSlipOfState(word string) bool {
+	const shortest = 6
+	return len(word) >= shortest && slices.ContainsFunc(sharedLexicon().byClass["state"], func(state tag) bool { return oneSlipApart(word, state.lemma) })
+}
+
+func isAdjective(ts words) bool {
+	said, _ := ts.tag(0, "complement")
+	return ts.unquoted() && ts.first().lower() && (ts.is("state") || ts.has(0, "judgement") || oneOf(said.meaning, "appear", "disappear"))
+}
+
+// compared builds a check for each of the expected values.
+func (p *parser) compared(s *subject, op plan.Op, values words, not bool) []plan.Action {
+	if s == nil || len(values) == 0 {
+		return nil
+	}
+	build := func(item signed) []plan.Action {
+		text, ok := p.expected(item.words, item.not)
+		if op == plan.Matches {
+			text, ok = p.pattern(item.words)
+		}
+		switch {
+		case !ok:
+			return nil
+		case text == "" && op != plan.Equals:
+			return p.refuse("every text contains the empty text, so this check says nothing")
+		}
+		return one(s.check(op, item.not, text))
+	}
+	if either := alternatives(values); either != nil && !not {
+		return anyOf(each(either, func(ts words) []plan.Action { return build(signed{ts, false}) }))
+	}
+	return each(signedItems(values, not), build)
+}
+
+var slashed = regexp.MustCompile(`^/(.+)/(i?)$`)
+
+// pattern reads a regular expression, which may stand between slashes.
+func (p *parser) pattern(ts words) (string, bool) {
+	text, ok := p.value(ts)
+	if m := slashed.FindStringSubmatch(ts.String()); m != nil && (ts.isQuotation() || ts.unquoted()) {
+		text, ok = pick(m[2] == "", "", "(?i)")+m[1], true
+	}
+	return text, ok && p.isRegexp(text)
+}
+
+func (p *parser) isRegexp(template string) bool {
+	_, err := regexp.Compile(plan.Expand(template, func(plan.Part) string { return "x" }))
+	if err != nil {
+		p.explain("the pattern is not a valid regular expression: " + err.Error())
+	}
+	return err == nil
+}
+
+// hasValue reads `Country is set to "Chad"`.
+func (p *parser) hasValue(c claim) []plan.Action {
+	value := c.rest.skipEnd("afterthought")
+	s := p.subject(c.subject)
+	if s == nil || s.target == nil || len(value) == 0 || isAdjective(value) {
+		return nil
+	}
+	if s.of == plan.OfText {
+		s.of = plan.OfValue
+	}
+	return p.compared(s, plan.Equals, value, c.not)
+}
+
+// isChosen reads `"Chad" is selected in the Country dropdown`.
+func (p *parser) isChosen(c claim) []plan.Action {
+	option, _ := optionIn(c.subject)
+	if !option.isQuotation() && !option.unquoted() {
+		return nil
+	}
+	c.subject, c.rest = c.rest.skipEnd("afterthought"), option
+	return p.hasValue(c)
+}
+
+func (p *parser) isTitled(c claim) []plan.Action {
+	if !isPage(c.subject) {
+		return nil
+	}
+	return p.compared(&subject{of: plan.OfTitle}, plan.Equals, c.rest.opt(":"), c.not)
+}
+
+func (p *parser) linksTo(c claim) []plan.Action {
+	s := p.element(c.subject)
+	if s == nil || len(c.rest) != 1 {
+		return nil
+	}
+	s.of, s.attribute = plan.OfAttribute, "href"
+	return p.compared(s, plan.Equals, c.rest, c.not)
+}
+
+// hasProperty reads what follows "has" when that is a property and not content: "the value 3", "the href /docs", "focus".
+func (p *parser) hasProperty(c claim) []plan.Action {
+	ts := c.rest.skip("article")
+	s := p.element(c.subject)
+	if s == nil {
+		return nil
+	}
+	if value, ok := ts.optPhrase("default").drop("value"); ok {
+		c.rest = value.opt("of", ":")
+		return p.hasValue(c)
+	}
+	if value, ok := c.rest.skipEnd("afterthought").dropEnd("selected"); ok {
+		c.rest = value
+		return p.hasValue(c)
+	}
+	if ts.key() == "focus" {
+		c.rest = say("focused")
+		return p.inState(c)
+	}
+	if value, ok := ts.dropPhrase("exact text"); ok {
+		return p.compared(s, plan.Equals, value, c.not)
+	}
+	if options, ok := ts.opt("following").drop("option", "options"); ok && !options.unquoted() && !oneOf(s.target.Kind, plan.KindMenu, plan.KindList) {
+		s.of = plan.OfOptions
+		return p.compared(s, plan.Contains, options.opt(":", "for"), c.not)
+	}
+	if s.target.Kind == plan.KindDropdown && len(items(c.rest, "and")) > 1 {
+		s.of = plan.OfOptions
+		return p.compared(s, plan.Contains, c.rest, c.not)
+	}
+	return p.hasAttribute(s, ts, c.not)
+}
+
+var attributePair = regexp.MustCompile(`^([\w-]+)="?([^"]*)"?$`)
+
+func (p *parser) hasAttribute(s *subject, ts words, not bool) []plan.Action {
+	s.of = plan.OfAttribute
+	if pair := attributePair.FindStringSubmatch(ts.last().text); len(ts) == 2 && ts.at(0) == "attribute" && pair != nil {
+		s.attribute = pair[1]
+		return one(s.check(plan.Equals, not, pair[2]))
+	}
+	for end := min(2, len(ts)); end > 0; end-- {
+		of, attribute := partNamed(ts[:end], "of")
+		if of != plan.OfAttribute {
+			continue
+		}
+		s.attribute = attribute
+		if value, contains := ts[end:].drop("containing"); contains {
+			return p.compared(s, plan.Contains, value, not)
+		}
+		if end == len(ts) {
+			return one(s.check(plan.Exists, not, ""))
+		}
+		return p.compared(s, plan.Equals, ts[end:].optPhrase("of", "=", "set to", "equal to", "with the value", "with value"), not)
+	}
+	return nil
+}

@@ -1,0 +1,267 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// order is a command, cut after its verb.
+type order struct {
+	// verb is the verb in its base form, with any particle: "fill in".
+	verb string
+	// said is the verb as it was written, and rest the words after it.
+	said, rest words
+}
+
+// frame reads the words after a verb. It gives nil if they are not what that verb takes.
+type frame func(*parser, order) []plan.Action
+
+// commandFrames holds the frame for each meaning in the lexicon's list of commands.
+// It is filled in init, since frames in turn read commands.
+var commandFrames map[string]frame
+
+func init() {
+	commandFrames = map[string]frame{
+		"go": (*parser).goTo, "open": (*parser).open, "back": moving(plan.Back), "forward": moving(plan.Forward), "reload": (*parser).reload,
+		"switch": (*parser).switchTo, "switch-back": (*parser).switchBack, "close": (*parser).close, "scroll": (*parser).scroll,
+		"accept": (*parser).accept, "dismiss": (*parser).dismiss, "screenshot": (*parser).screenshot, "wait": (*parser).wait,
+
+		"click": (*parser).click, "press": (*parser).press, "double-click": pointing(plan.DoubleClick), "right-click": pointing(plan.RightClick),
+		"hover": (*parser).hover, "move": (*parser).move, "focus": pointing(plan.Focus), "drag": (*parser).drag,
+		"expand": pointing(plan.Unfold), "collapse": pointing(plan.Fold), "follow": (*parser).follow, "finish": (*parser).finish,
+
+		"type": (*parser).typeIn, "fill": (*parser).fill, "set": (*parser).set, "append": (*parser).appendTo, "replace": (*parser).replace,
+		"clear": (*parser).clear, "leave": (*parser).leave, "upload": (*parser).upload, "submit": (*parser).submit, "use": (*parser).use,
+
+		"choose": (*parser).choose, "tick": ticking(plan.Tick), "untick": ticking(plan.Untick), "turn": (*parser).turn,
+		"mark": (*parser).mark, "check": (*parser).checkBox, "agree": (*parser).agree,
+
+		"verify": (*parser).verify, "locate": (*parser).locate, "remember": (*parser).remember, "count": (*parser).count,
+
+		"log-in": (*parser).logIn, "log-out": (*parser).logOut, "register": (*parser).register, "search": (*parser).search,
+		"add": (*parser).add, "remove": (*parser).remove, "sort": (*parser).sort, "filter": (*parser).filter,
+		"check-out": (*parser).checkOut, "proceed": (*parser).proceed, "test": (*parser).test, "try": (*parser).try, "repeat": (*parser).keepDoing,
+	}
+}
+
+// lendsVerb reports whether the next clause may leave out a verb of this meaning.
+func lendsVerb(meaning string) bool {
+	return oneOf(meaning, "click", "press", "type", "fill", "set", "replace", "clear", "choose", "tick", "untick", "check")
+}
+
+// command reads an order, whoever is said to carry it out: "Click Save", "The user has clicked Save".
+func (p *parser) command(ts words) reading {
+	command := imperative(ts)
+	if len(command) == len(ts) && readsAsClaim(ts) && !hasCommand(ts, "verify", "wait", "scroll") {
+		return reading{}
+	}
+	// With no subject, a past form is more likely an adjective: "Selected items".
+	return p.commandOf(command, len(command) < len(ts))
+}
+
+// commandOf tries each verb that the words can begin with. With anyForm, that may be "clicked" or "clicking".
+func (p *parser) commandOf(ts words, anyForm bool) reading {
+	var best reading
+	claims := len(ts) > 0 && readsAsClaim(ts)
+	for verb := range ts.tagsAt(0, "command") {
+		if verb.form >= pastForm && !anyForm || claims && !oneOf(verb.meaning, "verify", "wait", "scroll", "locate", "check") {
+			continue
+		}
+		o := order{verb.lemma, ts[:verb.size()], ts[verb.size():]}
+		r := weigh(commandFrames[verb.meaning](p, o), certain)
+		if lendsVerb(verb.meaning) {
+			r.verb = say(verb.lemma)
+		}
+		if best.prefer(r) {
+			return best
+		}
+	}
+	if verb, ok := ts.tag(0, "goal"); ok && !best.ok() && !claims && (verb.form == baseForm || anyForm) {
+		return weigh(p.useControl(order{verb.lemma, ts[:1], ts[1:]}), unusual)
+	}
+	return best
+}
+
+// imperative takes the subject off "the user clicks" and "I have clicked". Other words come back as they are.
+func imperative(ts words) words {
+	rest, ok := person(ts)
+	if !ok {
+		// Whoever clicks or types is the user: "Alice clicks Save".
+		rest = ts.opt("the")
+		verb, isVerb := rest.tag(1, "command")
+		if !isVerb || verb.form != thirdForm || !rest[1].lower() || rest[0].kind != plain || startsVerb(rest) || len(rest) < 3 ||
+			!oneOf(verb.lemma, "click", "tap", "press", "enter", "select", "choose", "fill", "fill in", "hover", "log in", "sign in") {
+			return ts
+		}
+		rest = rest[1:]
+	}
+	rest, perfect := rest.skip("adverb", "weak-lead").drop("have", "has", "had")
+	rest = rest.opt("will", "please").skip("adverb", "lead")
+	if rest = rest.optPhrase("need to", "needs to"); oneOf(rest.at(0), "should", "must") && oneOf(rest.at(1), "click", "enter", "select") {
+		rest = rest[1:]
+	}
+	verb, isVerb := verbAt(rest)
+	if !isVerb || verb.form == gerundForm || perfect && verb.form != pastForm && !rest.has(0, "strong") {
+		return ts
+	}
+	return rest
+}
+
+// verbAt gives the command, goal or purpose that the words begin with.
+func verbAt(ts words) (tag, bool) {
+	for _, c := range []class{"command", "goal", "purpose"} {
+		if verb, ok := ts.tag(0, c); ok {
+			return verb, true
+		}
+	}
+	return tag{}, false
+}
+
+// startsVerb reports whether the words begin with a command that needs no subject.
+func startsVerb(ts words) bool {
+	for _, c := range []class{"command", "goal"} {
+		for verb := range ts.tagsAt(0, c) {
+			if verb.form < pastForm {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasCommand reports whether the words begin with a verb that can have one of these meanings.
+func hasCommand(ts words, meanings ...string) bool {
+	for verb := range ts.tagsAt(0, "command") {
+		if slices.Contains(meanings, verb.meaning) {
+			return true
+		}
+	}
+	return false
+}
+
+// readsAsClaim tells "Search results are shown" from a command to search.
+func readsAsClaim(ts words) bool {
+	for i := 1; i < len(ts); i++ {
+		if !ts.has(i, "finite") || ts[i].proper() || oneOf(ts.at(i-1), "that", "which", "whichever", "if", "until", "when", "unless") {
+			continue
+		}
+		next := ts[i+1:].skip("negation", "adverb")
+		_, isNumber := number(next.at(0))
+		said, _ := next.tag(0, "complement")
+		stated := next.has(0, "state") || isNumber || next.has(0, "bound") || said.form == baseForm && said.class != "" && !oneOf(said.lemma, "available", "in", "on", "at")
+		if i == 1 || stated || oneOf(ts[i].word, "should", "must", "does", "appears", "disappears", "exists") ||
+			!next.unquoted() && ts[:i].unquoted() && !ts[:i].mentions("into", "in", "with", "to") {
+			return true
+		}
+	}
+	return false
+}
+
+// scene reads a claim after Given as an order to make it so.
+func (p *parser) scene(ts words) reading {
+	if !p.given {
+		return reading{}
+	}
+	for cut := range ts.opt("that").aroundWord("is") {
+		if oneOf(cut.after.key(), "open", "opened", "launched", "running", "up and running") && (isHome(cut.before) || cut.before.endsIn("page") || cut.before.endsIn("browser")) {
+			return weigh(p.open(order{verb: "open", rest: cut.before}), certain)
+		}
+	}
+	rest, ok := person(ts.opt("that"))
+	rest, is := rest.skip("adverb").drop("am", "is", "are")
+	if !ok || !is {
+		return reading{}
+	}
+	rest = rest.skip("adverb")
+	if state, who, _ := rest.skip("article").take("complement"); state == "signed-in" && rest.has(0, "article") && isPerson(who) {
+		return weigh(accountLogin(joined(say("as"), who)), certain) // a logged in user
+	}
+	if where, ok := rest.drop("on", "at", "in", "viewing"); ok {
+		if _, named := pageName(where); named || isHome(where) || addressIn(where, true) != "" {
+			return weigh(p.goTo(order{verb: "go to", rest: where}), certain)
+		}
+	}
+	if hasCommand(rest, "log-in") && rest[0].word != "login" {
+		return p.commandOf(rest, true).asDone()
+	}
+	return reading{}
+}
+
+// asDone keeps "Given I am logged in" from ever being taken for a click alone.
+func (r reading) asDone() reading {
+	if r.ok() && r.actions[0].Verb == plan.LogIn {
+		r.actions[0].Target = nil
+	}
+	return r
+}
+
+// passive reads an action told from the element's side: `"Save" is clicked`.
+func (p *parser) passive(ts words) reading {
+	for cut := range ts.aroundWord("is", "are") {
+		verb, ok := cut.after.tag(0, "command")
+		if !ok || verb.form != pastForm {
+			continue
+		}
+		rest := cut.after[verb.size():]
+		switch {
+		case oneOf(verb.lemma, "click", "press", "hit", "tap", "double-click", "double click", "hover") && len(rest.opt("on", "over")) == 0,
+			verb.meaning == "reload" && len(rest) == 0 && isPage(cut.before),
+			oneOf(verb.lemma, "type", "enter") && oneOf(rest.at(0), "in", "into"), verb.lemma == "choose" && rest.at(0) == "from":
+			if len(rest) == 1 {
+				rest = nil
+			}
+			return p.commandOf(joined(say(verb.lemma), cut.before, rest), false)
+		}
+	}
+	return reading{}
+}
+
+// try reads "Try to log in": the attempt is the action, and later steps judge the result.
+func (p *parser) try(o order) []plan.Action {
+	actions := p.commandOf(o.rest.opt("to", "and"), true).actions
+	for i, a := range actions {
+		if isCheck(a) {
+			return nil
+		}
+		if oneOf(a.Verb, plan.LogIn, plan.Achieve) {
+			aim := a.Aim()
+			aim.Try, actions[i].Intent = true, &aim
+		}
+	}
+	return actions
+}
+
+// keepDoing refuses "Keep clicking Next" with no end to it.
+func (p *parser) keepDoing(o order) []plan.Action {
+	if verb, ok := o.rest.tag(0, "strong"); ok && verb.form == gerundForm {
+		return p.refuse(`it does not say when to stop; add "until" and what the page will show`)
+	}
+	return nil
+}
+
+// on makes an action on an element, if there is one.
+func on(verb plan.Verb, t *plan.Target) []plan.Action {
+	if t == nil {
+		return nil
+	}
+	return one(plan.Action{Verb: verb, Target: t})
+}
+
+// when gives an action that has no element, if ok.
+func when(ok bool, verb plan.Verb, value string) []plan.Action {
+	if !ok {
+		return nil
+	}
+	return one(plan.Action{Verb: verb, Value: value})
+}
+
+// firstOf gives the first reading that there is.
+func firstOf(readers ...func() []plan.Action) []plan.Action {
+	for _, read := range readers {
+		if actions := read(); len(actions) > 0 {
+			return actions
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package english
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// InContext settles the few words whose meaning lies in an earlier step of the scenario:
+//
+//   - "It" is the element of the last step that named one.
+//   - "And" after "Given" sets the scene too.
+//   - "The status is 200" and "the body contains…" are about the response when a request
+//     is the last thing done, and about the page when none has been sent.
+func InContext(lists ...[]plan.Step) {
+	var c context
+	for _, steps := range lists {
+		for i := range steps {
+			c.settle(&steps[i])
+		}
+	}
+}
+
+// context is what the steps so far have done.
+type context struct {
+	requested, afterRequest, onPage, given bool
+	it                                     *plan.Target
+}
+
+func (c *context) settle(step *plan.Step) {
+	lead, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(step.Keyword+" "+step.Text, "* ")), " ")
+	lead = strings.TrimRight(lead, "*:")
+	c.given = lead == "given" || c.given && oneOf(lead, "and", "but")
+	sends := slices.ContainsFunc(step.Actions, func(a plan.Action) bool { return a.Verb == plan.Send })
+	switch first := step.Actions[0]; {
+	case !c.requested && !sends && slices.ContainsFunc(step.Actions, plan.Action.ReadsResponse) && (c.onPage || first.NeedsPage()):
+		reread(step, mode{pageOnly: true})
+	case c.afterRequest && first.API == nil && first.Check != nil:
+		reread(step, mode{afterRequest: true})
+	case c.given && isCheck(first):
+		reread(step, mode{given: true})
+	}
+	c.resolve(step)
+	for _, a := range step.Actions {
+		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()
+		c.afterRequest = a.Verb == plan.Send || c.afterRequest && !a.NeedsPage()
+		if t := referent(a); t != nil {
+			c.it = t
+		}
+	}
+}
+
+func reread(step *plan.Step, how mode) {
+	// A step whose actions do not come from its text alone stays as it is.
+	if alone, _ := parse(step.Text); !reflect.DeepEqual(alone, step.Actions) {
+		return
+	}
+	if clauses, err := readClauses(step.Text, how); err == nil {
+		step.Actions = actionsIn(clauses)
+	}
+}
+
+// resolve puts the earlier element in place of "it". Steps may share their actions, so it changes a copy.
+func (c *context) resolve(step *plan.Step) {
+	if c.it == nil {
+		return
+	}
+	for i, a := range step.Actions {
+		target, to := c.resolved(a.Target), c.resolved(a.To)
+		when := a.If
+		if when != nil && c.resolved(&when.Target) != &when.Target {
+			changed := *when
+			changed.Target, when = *c.resolved(&when.Target), &changed
+		}
+		if target != a.Target || to != a.To || when != a.If {
+			step.Actions = slices.Clone(step.Actions)
+			step.Actions[i].Target, step.Actions[i].To, step.Actions[i].If = target, to, when
+		}
+	}
+}
+
+// resolved gives the target itself if it has no "it".
+func (c *context) resolved(t *plan.Target) *plan.Target {
+	switch {
+	case t == nil:
+		return nil
+	case t.Earlier:
+		return new(within(*c.it, t.Scope))
+	case t.Scope == nil:
+		return t
+	}
+	inner := c.resolved(&t.Scope.Target)
+	if inner == &t.Scope.Target {
+		return t
+	}
+	changed := *t
+	changed.Scope = &plan.Scope{Relation: t.Scope.Relation, Target: *inner}
+	// "Its Stop button" is in the element's row or card, unless the element is one.
+	if t.Scope.Target.Earlier && t.Scope.Relation == plan.In && (inner.Kind == "" || isControl(inner.Kind)) {
+		changed.Scope.Relation = plan.Near
+	}
+	return &changed
+}

@@ -1,0 +1,46 @@
+package english
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+func TestInContext(t *testing.T) {
+	for _, c := range [][3]string{
+		{"Click Execute", "The response code should be 200", "text equals «200» [response code]"},
+		{"Open /docs", `The response body contains "Emma"`, "text contains «Emma» [response body]"},
+		{"Open /", `Verify that the body does not contain "x"`, "NOT text contains «x»"},
+		{"GET /", `Verify that the body does not contain "x"`, "NOT body contains «x»"},
+		{"GET /", `Verify that the header Location is "/a"`, "header equals «/a» Location"},
+		{"GET /", `Verify that the page shows "x"`, "text contains «x»"},
+		{"GET /", `Verify that the status is 200`, "status equals «200»"},
+		{"Open /", `Verify that GET /x returns 200 and $.a is "b"`, "send GET /x; status equals «200»; json equals «b» $.a"},
+		{`Look for the "Help" link in the footer`, "Click it", "click [Help:link in [:footer]]"},
+		{`Hover over the row for "Ann"`, "Click its Edit button", "click [Edit:button in [Ann:row]]"},
+		{"Open /", "Click it", "click [IT]"},
+		{"Given I have logged in", "And I am on the Orders page", "go_to [Orders]"},
+		{`Then I see "Hi"`, "And I am on the Orders page", "page equals «Orders»"},
+	} {
+		steps := []plan.Step{{Text: c[0], Actions: mustParse(t, c[0])}, {Text: c[1], Actions: mustParse(t, c[1])}}
+		if InContext(steps); show(steps[1].Actions) != c[2] {
+			t.Errorf("%s; %s\n got %s\nwant %s", c[0], c[1], show(steps[1].Actions), c[2])
+		}
+	}
+}
+
+func TestExplainNamesTheEvidenceOfAnIntent(t *testing.T) {
+	for line, want := range map[string]string{
+		`Click Save`:                       `Click "Save"`,
+		`I am on the Orders page`:          "main heading",
+		`The booking is saved`:             "a new message or page",
+		`Add "Mug" to the cart`:            "in its row or card",
+		`Sign in as an admin`:              "account of that name",
+		`A booking reference is displayed`: "a value with that label",
+	} {
+		if got := Explain(mustParse(t, line))[0]; !strings.Contains(got, want) {
+			t.Errorf("%s: got %s", line, got)
+		}
+	}
+}

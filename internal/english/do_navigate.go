@@ -1,0 +1,213 @@
+package english
+
+import (
+	"strconv"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// destination reads an address, the home page or a page by its name.
+func (p *parser) destination(ts words, travelling bool) []plan.Action {
+	if address := addressIn(ts, travelling); address != "" {
+		return when(true, plan.Open, address)
+	}
+	if isHome(ts) {
+		return when(true, plan.Open, "/")
+	}
+	for cut := range ts.aroundWord("page", "screen") {
+		// The site's name may follow: "the signup page of Petworld".
+		if site := cut.after.opt("of", "on", "in"); cut.word.lower() && (isHome(site) || len(site) == 1 && site[0].proper()) {
+			ts = ts[:len(cut.before)+1]
+			break
+		}
+	}
+	name, ok := pageName(ts)
+	if !ok || name.holds("arrow") || name.first().kind == selector {
+		return nil
+	}
+	return on(plan.GoTo, &plan.Target{Name: name.String(), Quoted: name.isQuotation()})
+}
+
+func (p *parser) goTo(o order) []plan.Action {
+	if o.rest.skip("article").key() == "previous page" {
+		return when(true, plan.Back, "")
+	}
+	if oneOf(o.verb, "go", "navigate", "browse") && (o.rest.has(0, "relation") || oneOf(o.rest.at(0), "to", "back", "forward", "away", "through", "up", "down", "over")) {
+		return nil
+	}
+	if actions := p.switchTo(o); len(actions) > 0 {
+		return actions
+	}
+	return firstOf(
+		func() []plan.Action { return p.byWayOf(o.rest) },
+		func() []plan.Action { return p.destination(o.rest, true) },
+		func() []plan.Action { return p.path(o.rest) },
+		func() []plan.Action { return p.reach(o) },
+	)
+}
+
+// reach reads a place with no word such as "page". A name is something to click, and ordinary words are a page.
+func (p *parser) reach(o order) []plan.Action {
+	if oneOf(o.verb, "go", "start at", "start on", "start from", "reset to") && !o.rest.ordinary() {
+		return nil
+	}
+	ts := o.rest
+	if ts.has(0, "possessive") && ts.has(1, "collection") {
+		ts = ts[1:]
+	}
+	actions := p.follow(order{rest: ts})
+	if len(actions) == 1 && ts.ordinary() && *actions[0].Target == (plan.Target{Name: actions[0].Target.Name}) {
+		actions[0].Verb = plan.GoTo
+	}
+	return actions
+}
+
+// byWayOf reads `Go to "Saved Trips" via the Account menu`.
+func (p *parser) byWayOf(ts words) []plan.Action {
+	for cut := range ts.aroundWord("via", "through", "using", "from") {
+		name, named := pageName(cut.before)
+		if !named {
+			name = cut.before
+		}
+		way, goal := p.target(cut.after), p.target(name)
+		switch {
+		case way == nil || goal == nil || !cut.word.lower() || cut.word.word == "from" && !named:
+		case way.Kind == plan.KindMenu && way.Name != "":
+			return both(on(plan.Click, way), on(plan.Click, goal))
+		case oneOf(way.Kind, plan.KindLink, plan.KindButton, plan.KindImage):
+			return on(plan.Click, way)
+		case way.Kind != "":
+			return on(plan.Click, new(within(*goal, inside(way))))
+		}
+	}
+	return nil
+}
+
+func (p *parser) open(o order) []plan.Action {
+	ts := o.rest
+	if _, rest, ok := ts.skip("article").take("browser"); ok {
+		if address, at := rest.drop("at", "to", "on", "with"); at {
+			return p.destination(address, true)
+		}
+		// darn opens the browser by itself.
+		return when(len(rest) == 0, plan.Wait, "")
+	}
+	if rest, ok := ts.dropPhrase("the context menu"); ok && oneOf(rest.at(0), "of", "on", "for") {
+		return on(plan.RightClick, p.target(rest[1:]))
+	}
+	if actions := firstOf(
+		func() []plan.Action { return p.byWayOf(ts) },
+		func() []plan.Action { return p.destination(ts, false) },
+		func() []plan.Action { return p.path(ts) },
+	); len(actions) > 0 || oneOf(o.verb, "load", "launch") {
+		return actions
+	}
+	if o.verb == "view" {
+		return p.view(o)
+	}
+	return p.follow(o)
+}
+
+// view goes to the cart, and looks at anything else.
+func (p *parser) view(o order) []plan.Action {
+	if o.rest.skip("article", "possessive").is("collection") {
+		return on(plan.GoTo, &plan.Target{Name: o.rest.skip("article", "possessive").String()})
+	}
+	if t := p.target(o.rest); t != nil && t.Kind != "" && t.Kind != plan.KindItem {
+		return p.locate(o)
+	}
+	return p.useControl(o)
+}
+
+// follow reads the verbs that reach something by clicking it.
+func (p *parser) follow(o order) []plan.Action {
+	ts := o.rest
+	last := ts.last()
+	if len(ts) == 0 || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
+		ts.at(len(ts)-2) == "new" && last.word == "tab" && (ts.mentions("in") || ts.at(0) == "a") || ts.endsIn("page") && last.lower() && !ts.holds("relation") {
+		return p.refuse("it needs a URL, or the name of something to click")
+	}
+	return p.toEach(plan.Click, ts)
+}
+
+func moving(verb plan.Verb) frame {
+	return func(_ *parser, o order) []plan.Action {
+		rest := o.rest.optPhrase("a page", "one page", "to the previous page", "to previous page")
+		return when(len(rest.optPhrase("in the browser", "in browser", "in history", "using the browser back button")) == 0, verb, "")
+	}
+}
+
+func (p *parser) reload(o order) []plan.Action {
+	_, named := pageName(o.rest)
+	return when(len(o.rest) == 0 || isPage(o.rest) || named || o.rest.opt("the").is("window") || o.rest.key() == "the browser page", plan.Reload, "")
+}
+
+// switchTo reads a move to another browser tab. "Switch to the Issues tab" is a click.
+func (p *parser) switchTo(o order) []plan.Action {
+	ts := o.rest.opt("the")
+	if oneOf(ts.last().word, "frame", "iframe") || ts.key() == "default content" {
+		return p.refuse("there is no need to switch: elements are found inside frames")
+	}
+	if tab := p.browserTab(ts); tab != "" {
+		return when(true, plan.SwitchTab, tab)
+	}
+	if oneOf(o.verb, "switch to", "switch back to", "switch over to", "move to", "move back to") {
+		return firstOf(func() []plan.Action { return p.destination(o.rest, false) }, func() []plan.Action { return p.follow(o) })
+	}
+	return nil
+}
+
+func (p *parser) browserTab(ts words) string {
+	if _, rest, ok := ts.take("window"); ok && len(rest) > 0 {
+		if n, ok := number(rest.opt("number").key()); ok && n > 0 {
+			return strconv.Itoa(n)
+		}
+		title, ok := rest.dropPhrase("titled", "named", "called", "at", "containing", "with the title", "with title", "with the url", "with url",
+			"whose title is", "whose title contains", "whose url is", "whose url contains")
+		text, isValue := p.value(title)
+		return pick(ok && isValue, text, "")
+	}
+	_, which, ok := ts.takeEnd("window")
+	switch word := which.key(); {
+	case oneOf(ts.opt("new").optEnd("window").key(), "popup", "pop-up") && ts.unquoted():
+		return "new"
+	case !ok:
+		return ""
+	case which.isQuotation():
+		return pick(ts[1:].key() != "tab", which[0].text, "")
+	case oneOf(word, "new", "newly opened", "newest", "latest", "last", "other", "opened", "child"):
+		return pick(!which[0].proper() || ts.last().capitalised(), "new", "")
+	case oneOf(word, "previous", "old"):
+		return "previous"
+	case oneOf(word, "first", "original", "main", "initial", "parent"):
+		return "first"
+	}
+	return pick(ordinal(which.key()) > 0, strconv.Itoa(ordinal(which.key())), "")
+}
+
+func (p *parser) switchBack(o order) []plan.Action {
+	return when(len(o.rest) == 0, plan.SwitchTab, "previous")
+}
+
+func (p *parser) close(o order) []plan.Action {
+	switch ts := o.rest.opt("the", "this"); {
+	case ts.opt("current", "new").is("window"):
+		return when(true, plan.CloseTab, "")
+	case ts.is("browser"):
+		return when(true, plan.Wait, "") // darn closes the browser by itself
+	case ts.key() == "alert":
+		return nil
+	}
+	return p.closeByButton(o.rest)
+}
+
+func (p *parser) closeByButton(ts words) []plan.Action {
+	t := p.target(ts)
+	if t != nil && oneOf(t.Kind, plan.KindMenu, plan.KindDropdown) && t.Name != "" {
+		return on(plan.Fold, t)
+	}
+	if t == nil || !oneOf(t.Kind, plan.KindDialog, plan.KindMessage, plan.KindSection, plan.KindSidebar) {
+		return nil
+	}
+	return on(plan.Click, &plan.Target{Name: "Close", Scope: inside(t)})
+}

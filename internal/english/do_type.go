@@ -1,0 +1,394 @@
+package english
+
+import (
+	"github.com/darn/darn/internal/plan"
+)
+
+// entry makes the action that puts a value in a field, whether the value is given or described.
+func (p *parser) entry(value, field words) []plan.Action {
+	if field.has(0, "possessive") && field[0].lower() && len(field) > 1 {
+		field = field[1:]
+	}
+	if list := items(field, "and"); len(list) > 1 && pluralNoun(field) {
+		return each(list, func(item words) []plan.Action { return p.entry(value, item) })
+	}
+	if aim, ok := fieldSet(field); ok {
+		return p.fillWith(plan.Action{Verb: plan.FillForm}, aim, value)
+	}
+	t := p.target(field)
+	if t == nil {
+		return nil
+	}
+	return p.enter(value, t)
+}
+
+// enter is entry for a field that has been read, or for the focused one.
+func (p *parser) enter(value words, t *plan.Target) []plan.Action {
+	if len(value) == 0 {
+		return nil
+	}
+	if example := value.aside(); value.unquoted() && len(example) > 0 && describe(value) != nil && isExample(example, value.asideText()) {
+		if actions := p.enter(example, t); len(actions) > 0 {
+			return actions
+		}
+	}
+	if day, ok := dateValue(value); ok {
+		return one(plan.Action{Verb: plan.Type, Target: t, Value: day})
+	}
+	if _, marked := markedValue(value); !marked {
+		if d := describe(value); d != nil && d.suits(t) {
+			return d.provide(t)
+		}
+		if name, ok := key(value, false); ok && value[0].lower() && oneOf(name, "Tab", "Enter", "Escape") {
+			return one(plan.Action{Verb: plan.Press, Target: t, Value: name})
+		}
+	}
+	text, ok := p.value(withoutLabel(value))
+	if !ok {
+		return nil
+	}
+	return one(plan.Action{Verb: plan.Type, Target: t, Value: text})
+}
+
+// withoutLabel leaves the value in `a valid email "a@b.c"` and "the surname as Okafor", where the field is named apart.
+func withoutLabel(ts words) words {
+	if _, marked := markedValue(ts); marked || len(ts) < 2 {
+		return ts
+	}
+	if label := ts[:len(ts)-1].skipEnd("example").optEnd("as", ":", ",", "of"); ts.last().kind == quoted && isLabel(label) {
+		return ts[len(ts)-1:]
+	}
+	if label := ts[1:].opt("as"); ts[0].kind == quoted && isLabel(label) {
+		return ts[:1]
+	}
+	for cut := range ts.aroundWord("as") {
+		if cut.word.lower() && cut.before.ordinary() && len(cut.before.opt("the")) <= 2 && (len(cut.after) == 1 || !cut.after[0].lower()) {
+			return cut.after
+		}
+	}
+	return ts
+}
+
+// isLabel reports whether words beside a quoted value only say what sort of value it is.
+func isLabel(ts words) bool {
+	return len(ts) > 0 && len(ts) <= 5 && ts.unquoted() && !ts.holds("relation") && !ts.holds("join") && !ts.holds("negation") && !ts.holds("finite") &&
+		!ts.mentions("into", "to", "with", "or", "twice", "times")
+}
+
+// typeIn reads the verbs that take a value first: `Type "Ann" into Name`.
+func (p *parser) typeIn(o order) []plan.Action {
+	ts := o.rest.opt("in")
+	return firstOf(
+		func() []plan.Action { return p.answerPrompt(ts) },
+		func() []plan.Action { return p.appendTo(order{rest: ts}) },
+		func() []plan.Action { return p.valueThenField(ts) },
+		func() []plan.Action { return p.eitherWayRound(ts) },
+		func() []plan.Action { return p.fieldThenValue(o.rest) },
+		func() []plan.Action { return p.describedFields(ts, o.verb) },
+		func() []plan.Action { return p.fieldWithValue(ts) },
+		func() []plan.Action { return p.atFocus(ts, o.verb) },
+		func() []plan.Action { return p.fieldThenWord(ts) },
+	)
+}
+
+func (p *parser) answerPrompt(ts words) []plan.Action {
+	for cut := range ts.aroundWord("in", "into", "at") {
+		rest, ok := cut.after.dropPhrase("the prompt")
+		if rest = rest.opt("dialog", "box"); ok && len(rest.optPhrase("and accept", "and confirm").opt("it")) == 0 {
+			text, ok := p.value(cut.before)
+			return when(ok, plan.Accept, text)
+		}
+	}
+	return nil
+}
+
+func (p *parser) valueThenField(ts words) []plan.Action {
+	for i := 1; i < len(ts)-1; i++ {
+		if field, ok := ts[i:].dropPhrase("into", "in to", "onto"); ok {
+			if actions := p.entry(ts[:i], field); len(actions) > 0 {
+				return actions
+			}
+		}
+	}
+	for cut := range ts.aroundWord("in", "inside", "on", "to", "for", "under", "at") {
+		if _, marked := markedValue(cut.before); !marked && !turnsOn(cut) {
+			continue
+		}
+		if actions := p.entry(cut.before, cut.after); len(actions) > 0 {
+			return actions
+		}
+	}
+	return nil
+}
+
+// turnsOn reports whether an unquoted value ends at this preposition: "Type Back to school in Title" turns on "in", not on "to".
+func turnsOn(cut halves) bool {
+	if oneOf(cut.word.word, "in", "inside") {
+		return true
+	}
+	return !cut.after.mentions("in", "inside") && cut.word.word != "at" &&
+		(len(cut.before) == 1 || cut.after.at(0) == "the" || nounAtEnd(cut.after) > 0 || describe(cut.before) != nil)
+}
+
+// eitherWayRound reads both `Enter "ann" as the username` and `Enter username as "ann"`.
+func (p *parser) eitherWayRound(ts words) []plan.Action {
+	for cut := range ts.aroundWord("as") {
+		first, second := cut.before, cut.after
+		_, firstMarked := markedValue(first)
+		_, secondMarked := markedValue(second)
+		var actions []plan.Action
+		switch {
+		case firstMarked && !secondMarked, !firstMarked && !secondMarked && isField(second) && !isField(first), first.isQuotation() && second.isQuotation() && !isField(say(first.key())) && isField(say(second.key())):
+			actions = p.entry(first, second)
+		case !firstMarked && (secondMarked || !isField(second) && (isField(first) || len(second) == 1)), first.isQuotation() && second.isQuotation() && isField(say(first.key())):
+			actions = p.entry(second, bareField(first))
+		default:
+			p.explain("it is unclear which is the field and which the value")
+		}
+		if len(actions) > 0 {
+			return actions
+		}
+	}
+	return nil
+}
+
+func isField(ts words) bool {
+	return ts.at(0) == "the" || ts.endsIn("field-name") || kindOf(ts.last().word) == plan.KindField
+}
+
+// bareField drops the adjectives in `a wrong password "x"`: with the value given, they are no part of the field's name.
+func bareField(ts words) words {
+	rest := ts.skip("article", "possessive")
+	for len(rest) > 1 && rest.has(0, "fit") && rest[0].word != "new" && (rest[0].lower() || rest[1].lower()) {
+		if _, after, _ := rest.take("fit"); len(after) > 0 {
+			rest, ts = after, after
+			continue
+		}
+		break
+	}
+	return ts
+}
+
+// fieldThenValue reads `Enter the password "secret"` and `Type into Name "Ann"`.
+func (p *parser) fieldThenValue(ts words) []plan.Action {
+	if _, isValue := markedValue(ts.opt("in")); isValue || len(ts) < 2 || ts.last().kind != quoted && !isPlaceholder(ts.last().text) {
+		return nil
+	}
+	field, placed := ts[:len(ts)-1].drop("in", "into")
+	field = field.skipEnd("example").optEnd(":", "=", ",", "-")
+	if rest := field.optEnd("text", "value"); placed && rest.last().word == "the" {
+		field = rest[:len(rest)-1].optEnd(",", ":")
+	}
+	field = bareField(field)
+	if len(field) == 0 || field.has(len(field)-1, "relation") || oneOf(field.last().word, "to", "as", "with") || field.mentions("into") || field.isQuotation() && !placed ||
+		field[0].lower() && field.has(0, "describer") && !field.has(0, "article") && !field.has(0, "possessive") || field.endsIn("credentials") {
+		return nil
+	}
+	if field.mentions("search") && field.endsIn("value-label") {
+		field = say("the search box")
+	}
+	return p.entry(ts[len(ts)-1:], field)
+}
+
+// fieldThenWord reads "Enter email ann@shop.test" and "Enter age: 30".
+func (p *parser) fieldThenWord(ts words) []plan.Action {
+	if len(ts) < 2 {
+		return nil
+	}
+	field, value := bareField(ts[:len(ts)-1]), ts[len(ts)-1:]
+	if !field.endsIn("field-name") || len(trimArticle(field)) > 2 || value.is("field-name") || nounAtEnd(value) > 0 || value.is("data") || value.is("credentials") ||
+		value[0].lower() && (value.is("fit") || value.is("content") || value.is("filler") || oneOf(value.key(), "format", "only", "length")) {
+		return nil
+	}
+	return p.entry(value, field)
+}
+
+// atFocus reads a value with no field, which goes where the focus is.
+func (p *parser) atFocus(ts words, verb string) []plan.Action {
+	if !oneOf(verb, "type", "enter", "write", "input", "paste") || len(ts) == 0 {
+		return nil
+	}
+	if _, marked := markedValue(ts); !marked {
+		_, isKey := key(ts, false)
+		if verb != "type" && ts[0].lower() || ts.holds("field-name") || ts.mentions("in", "into", "credentials", "details", "data") || isKey && len(ts.String()) > 1 {
+			return p.refuse("it needs both a value and a field, or a value in quotes for the field that has the focus")
+		}
+	}
+	text, ok := p.value(ts)
+	return when(ok, plan.Type, text)
+}
+
+// fieldWithValue reads `Name with "Ann"` and "Name: Ann".
+func (p *parser) fieldWithValue(ts words) []plan.Action {
+	return p.fieldAnd(ts, "with", ":", "=")
+}
+
+// fieldAnd reads a field, one of these words, and a value. A place may follow.
+func (p *parser) fieldAnd(ts words, links ...string) []plan.Action {
+	for cut := range ts.aroundWord(links...) {
+		if actions := p.entry(cut.after, bareField(cut.before)); len(actions) > 0 {
+			return actions
+		}
+		for end := 1; end < len(cut.after)-1; end++ {
+			if actions := p.placed(cut.before, cut.after[:end], cut.after[end:]); len(actions) > 0 {
+				return actions
+			}
+		}
+	}
+	return nil
+}
+
+func (p *parser) placed(field, value, place words) []plan.Action {
+	// After an unquoted value, only "in the…" is sure not to be more of it.
+	_, n := relationAt(place, 0)
+	if n == 0 || value.last().kind != quoted && place.unquoted() && (place.at(n) != "the" || nounAtEnd(place) == 0) {
+		return nil
+	}
+	scope, ok := p.place(place)
+	actions := p.entry(value, field)
+	for i := range actions {
+		ok = ok && (scope == nil || placeAction(&actions[i], *scope))
+	}
+	if !ok {
+		return nil
+	}
+	return actions
+}
+
+func (p *parser) set(o order) []plan.Action {
+	ts := o.rest.optPhrase("the value of", "the value in", "the number of", "value of")
+	if value, ok := withoutContent(ts).drop("to"); ok && o.verb == "change" {
+		return p.enter(value, p.focusedOrIt(ts))
+	}
+	for from := range ts.aroundWord("from") {
+		if len(from.after) > 2 && from.after.at(1) == "to" {
+			return p.entry(from.after[2:], from.before)
+		}
+	}
+	if ts.first().kind == quoted && ts.at(1) == "to" && ts.at(2) == "the" && ts.holds("noun") && !ts.holds("fit") && !ts.holds("stored") {
+		return p.entry(ts[:1], ts[2:]) // Set "Ann" to the Name field
+	}
+	return firstOf(
+		func() []plan.Action { return p.fieldAnd(ts, "to", "=") },
+		func() []plan.Action { return p.fieldAnd(ts, pick(o.verb == "update", "with", ":"), ":") },
+		func() []plan.Action { return p.eitherWayRound(ts.opt("in")) },
+		func() []plan.Action { return p.setByValue(o, ts) },
+	)
+}
+
+func (p *parser) setByValue(o order, ts words) []plan.Action {
+	if o.verb != "set" {
+		return nil
+	}
+	if ts.first().kind == quoted && ts.at(1) != "to" {
+		return p.valueThenField(ts)
+	}
+	return p.fieldThenValue(ts)
+}
+
+// focusedOrIt gives the element of the clause before for "…and change to X", and otherwise nil for the focused field.
+func (p *parser) focusedOrIt(ts words) *plan.Target {
+	if ts.at(0) == "to" {
+		return p.it()
+	}
+	return nil
+}
+
+// withoutContent takes "the text" or "its old value" off the front of the words.
+func withoutContent(ts words) words {
+	if rest, ok := ts.opt("the", "its").opt("existing", "current", "old").drop("text", "content", "contents", "value"); ok {
+		return rest
+	}
+	return ts
+}
+
+// fieldOfContent reads the field in "the text of Title", or words that are only a field.
+func fieldOfContent(ts words) words {
+	if field, ok := withoutContent(ts).drop("of", "in", "from"); ok && len(field) < len(ts)-1 {
+		return field
+	}
+	return ts
+}
+
+func (p *parser) replace(o order) []plan.Action {
+	if value, ok := withoutContent(o.rest).drop("with"); ok && len(value) < len(o.rest)-1 {
+		return p.enter(value, nil)
+	}
+	// In `Replace "old" with "new"` the first may be the field's text, of which only part should go.
+	if o.rest.first().kind == quoted && o.rest.at(1) == "with" {
+		return p.refuse("it is unclear whether this names a field or its text; say which field")
+	}
+	return p.fieldAnd(fieldOfContent(o.rest), "with")
+}
+
+func (p *parser) appendTo(o order) []plan.Action {
+	for i := 1; i <= len(o.rest); i++ {
+		field, ok := o.rest[i:].dropPhrase("to the end of", "at the end of")
+		if !ok && o.verb == "append" {
+			field, ok = o.rest[i:].drop("to", "in", "into")
+		}
+		if !ok && (o.verb != "append" || len(field) > 0) {
+			continue
+		}
+		t := p.target(field)
+		if text, isValue := p.value(o.rest[:i]); isValue && (t != nil || !ok) {
+			return one(plan.Action{Verb: plan.Append, Target: t, Value: text})
+		}
+	}
+	return nil
+}
+
+func (p *parser) clear(o order) []plan.Action {
+	if len(o.rest) > 0 && (len(withoutContent(o.rest)) == 0 || o.rest.key() == "the field") {
+		return when(true, plan.Type, "")
+	}
+	if o.rest.endsIn("not-a-field") {
+		return p.refuse("only a field can be cleared; for anything else, click what clears it")
+	}
+	return p.emptied(fieldOfContent(o.rest))
+}
+
+// emptied clears one field, or each of a list.
+func (p *parser) emptied(ts words) []plan.Action {
+	ts = withSpacedCommas(ts).opt("both")
+	list := items(ts, "and")
+	if len(list) == 1 && ts.mentions("and") && ts.endsIn("field-name") && pieces(ts, "and")[0].endsIn("field-name") {
+		list = pieces(ts, "and")
+	}
+	return each(list, func(field words) []plan.Action {
+		if _, several := fieldSet(field); several || pluralNoun(field) && field.last().lower() {
+			return p.refuse("it does not say which fields")
+		}
+		return on(plan.Type, p.target(field))
+	})
+}
+
+// leave reads "Leave Password empty".
+func (p *parser) leave(o order) []plan.Action {
+	field, ok := o.rest.dropEnd("blank", "empty", "unfilled")
+	if rest, first := o.rest.drop("blank", "empty"); first && !ok {
+		field, ok = rest, true
+	}
+	if box, off := o.rest.dropEnd("unchecked", "unticked"); off {
+		return ticking(plan.Untick)(p, order{rest: box})
+	}
+	if _, several := fieldSet(field); ok && several {
+		return when(true, plan.Wait, "") // to leave them all is to do nothing
+	}
+	if !ok {
+		return nil
+	}
+	return p.emptied(field.optEnd("as"))
+}
+
+// use reads `Use the search box to find "mug"` and `Use "ann" as the username`.
+func (p *parser) use(o order) []plan.Action {
+	for cut := range o.rest.aroundWord("to") {
+		if value, ok := cut.after.dropPhrase("search for", "find", "look for", "look up"); ok {
+			if box := p.target(cut.before); box != nil {
+				return p.searchIn(value, box)
+			}
+		}
+	}
+	return firstOf(func() []plan.Action { return browserButton(o.rest) }, func() []plan.Action { return p.eitherWayRound(o.rest) })
+}

@@ -1,0 +1,79 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var caseNumber = regexp.MustCompile(`^(?i:tc|ts|test|case|step)?[-_#]?[A-Za-z_-]{0,12}\d[\d._-]*$`)
+
+// withoutTitle drops what a test case's file puts before a step: "Test 3.2: Offers - ".
+func withoutTitle(ts words) words {
+	rest := ts.skip("test-title")
+	numbered := len(rest) < len(ts) || strings.HasPrefix(ts.at(0), "tc") || strings.HasPrefix(ts.at(0), "ts-")
+	if !numbered || len(rest) < 3 || !oneOf(rest.at(1), ":", "-", "–", "—") || !caseNumber.MatchString(rest[0].text) {
+		return ts
+	}
+	for cut := range rest[2:].aroundWord("-", "–", "—") {
+		return cut.after
+	}
+	return rest[2:]
+}
+
+// trimLeads drops the words that only tie a step to its neighbours, and reports
+// whether they set the scene as Gherkin's Given does.
+func trimLeads(ts words) (rest words, given bool) {
+	for len(ts) > 1 {
+		meaning, rest, ok := ts.take("lead")
+		switch {
+		case ok && len(rest) > 0:
+			given = given || meaning == "scene"
+		case oneOf(ts[0].word, ",", ":"), ts.has(0, "caption") && ts.at(1) == ":" && len(ts) > 2 && !ts[2:].isQuotation(), ts.has(0, "weak-lead") && opensStep(ts[1:]):
+			rest = ts[1:]
+		default:
+			return ts, given
+		}
+		ts = rest
+	}
+	return ts, given
+}
+
+// opensStep tells "First, click Save" from "First name is required".
+func opensStep(ts words) bool {
+	command := imperative(ts)
+	return ts[0].word == "," || ts[0].word == "i" || command.has(0, "command") && (command[0].lower() || len(command) > 1 && !ts.holds("finite"))
+}
+
+// statements turns a question that asks yes or no into its claim: "Does the row say X?" becomes
+// the same words in each order that they could have had. Other words come back alone, less any "?".
+func statements(ts words) []words {
+	asked := strings.HasSuffix(ts.last().text, "?") && ts.last().kind == plain
+	inverted := len(ts) > 2 && oneOf(ts[0].word, "is", "are", "does", "do", "did", "has", "was", "were", "can")
+	if !asked || imperative(ts).has(0, "command") && !ts.uses("finite") {
+		return []words{ts}
+	}
+	ts = withoutQuestionMark(ts)
+	if !inverted {
+		return []words{ts}
+	}
+	var all []words
+	for end := 2; end < min(len(ts), maxTargetWords); end++ {
+		whole := joined(ts[1:end], say(ts[0].word), ts[end:])
+		whole[0].initial = false
+		all = append(all, whole)
+	}
+	return all
+}
+
+func withoutQuestionMark(ts words) words {
+	last := ts.last()
+	if last.kind != plain || !strings.HasSuffix(last.text, "?") {
+		return ts
+	}
+	if last.text = strings.TrimRight(last.text, "?"); last.text == "" {
+		return ts[:len(ts)-1]
+	}
+	last.word = strings.ToLower(last.text)
+	return tagged(append(slices.Clone(ts[:len(ts)-1]), last))
+}

@@ -1,0 +1,133 @@
+package english
+
+import "slices"
+
+// items splits a list at its commas and conjunctions. It is a list only if each
+// item is marked off by quotes or an article: "Terms and Conditions" is one item.
+func items(ts words, conjunctions ...string) []words {
+	all := pieces(ts, conjunctions...)
+	if len(all) < 2 {
+		return []words{ts}
+	}
+	if shared := shareNoun(all); shared != nil {
+		return shared
+	}
+	if !slices.ContainsFunc(all, isUnmarked) || !slices.ContainsFunc(all, lacksNoun) {
+		return all
+	}
+	// Commas and then a conjunction make a list of any words: "Aurora, Baltica and Condor".
+	if len(all) > 2 && ts.mentions(",") && (ts.mentions(conjunctions...) || !ts.unquoted() || ts.ordinary()) && !ts.uses("finite") && !slices.ContainsFunc(all, isLong) {
+		return all
+	}
+	return []words{ts}
+}
+
+// pieces cuts at each comma and conjunction. It gives nil if one of those begins or ends the words.
+func pieces(ts words, conjunctions ...string) []words {
+	var all []words
+	start := 0
+	for i := 0; i <= len(ts); i++ {
+		if i < len(ts) && ts[i].word != "," && !slices.Contains(conjunctions, ts[i].word) {
+			continue
+		}
+		if i > start {
+			all = append(all, ts[start:i])
+		} else if i == 0 || i == len(ts) {
+			return nil
+		}
+		start = i + 1
+	}
+	return all
+}
+
+func isUnmarked(item words) bool {
+	described := (item.has(0, "article") || oneOf(item[0].word, "no", "not")) && !item[0].proper()
+	return item.unquoted() && !described
+}
+
+func lacksNoun(item words) bool {
+	return item.unquoted() && (!item.last().lower() || nounAtEnd(item) == 0 && !item.endsIn("content") && !item.endsIn("field-name") && !item.endsIn("graphic"))
+}
+
+func isLong(item words) bool { return len(item) > 4 }
+
+// shareNoun gives each item the plural noun that stands once for them all: "the Save and Cancel buttons", `the links "A" and "B"`.
+func shareNoun(all []words) []words {
+	all = slices.Clone(all)
+	first, last := all[0].skip("article").opt("following"), all[len(all)-1]
+	var noun words
+	switch at := first.quotationAt(); {
+	case pluralNoun(last) && last.last().lower() && len(last) > 1:
+		last = inSingular(last, len(last)-1)
+		n := max(nounAtEnd(last), 1)
+		noun, last = last[len(last)-n:], last[:len(last)-n]
+		for len(last) > 1 && last.last().lower() && !last[0].lower() && len(last) > len(first) {
+			last = last[:len(last)-1] // "Fiction and Travel genre links"
+		}
+		all[0], all[len(all)-1] = first, last
+	case at > 0 && pluralNoun(first[:1]) && len(first[1:at].skip("naming").opt("for").opt(":")) == 0:
+		noun, all[0] = inSingular(first[:1], 0), first[at:]
+	case len(first) > 2 && pluralNoun(first[:1]) && oneOf(first.at(1), ":", "for"):
+		noun, all[0] = inSingular(first[:1], 0), first[2:]
+	default:
+		return nil
+	}
+	for i, item := range all {
+		if len(item) == 0 || isLong(item) || item.uses("finite") || item.unquoted() && pluralNoun(item) && item.last().lower() {
+			return nil
+		}
+		item = slices.Clone(item.opt("the"))
+		if len(item) > 0 {
+			item[0].initial, item[0].glued = false, false
+		}
+		all[i] = joined(say("the"), item, noun)
+	}
+	return all
+}
+
+// signed is one item of a list, and whether the claim denies it.
+type signed struct {
+	words
+	not bool
+}
+
+// signedItems reads `"A" and "B"`, `"A" but not "B"`, and after a negation `"A" or "B"`. It gives nil for an unclear list.
+func signedItems(ts words, not bool) []signed {
+	conjunctions := []string{"and", "but", "&"}
+	if ts.at(0) == "neither" && not {
+		return nil
+	}
+	if ts.at(0) == "neither" && len(ts) > 1 {
+		ts, not = ts[1:], true
+	} else if oneOf(ts.at(0), "both", "either") && len(items(ts[1:], "and", "or")) > 1 {
+		ts = ts[1:]
+	}
+	if not {
+		conjunctions = []string{"and", "or", "nor"}
+	}
+	var all []signed
+	for i, item := range items(ts, conjunctions...) {
+		switch {
+		case len(item) == 0:
+			return nil
+		case i > 0 && item.at(0) == "not" && len(item) > 1 && !not:
+			all = append(all, signed{item[1:], true})
+		case i > 0 && all[i-1].not != not:
+			return nil // in `"A" but not "B" and "C"` the reach of the "not" is unclear
+		default:
+			all = append(all, signed{item, not})
+		}
+	}
+	return all
+}
+
+// alternatives splits `either "A" or "B"`. It gives nil for anything else.
+func alternatives(ts words) []words {
+	if !ts.mentions("or") || ts.mentions("and") {
+		return nil
+	}
+	if all := items(ts.opt("either"), "or"); len(all) > 1 {
+		return all
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package english
+
+import (
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// pageFault reads "no console errors" and its like.
+func pageFault(ts words, not bool) []plan.Action {
+	ts, no := ts.drop("no")
+	fault, ok := ts.skip("article").opt("any", "some").whole("page-fault")
+	if !ok || no && not {
+		return nil
+	}
+	return one(verify(plan.Subject(fault), plan.Exists, not || no, nil, ""))
+}
+
+func (p *parser) faultSeen(s sighting) []plan.Action {
+	if s.scope != nil && strings.HasSuffix(s.scope.Target.Name, "console") {
+		return pageFault(joined(s.things, say("in the console")), s.not)
+	}
+	if s.scope != nil {
+		return nil
+	}
+	return pageFault(s.things, s.not)
+}
+
+// errorSeen reads a message that is described by what it is about: "an error for the missing surname".
+func (p *parser) errorSeen(s sighting) []plan.Action {
+	ts, no := s.things.drop("no")
+	ts = ts.skip("article").opt("any", "some")
+	head, topic := ts, words(nil)
+	for i := 1; i < len(ts); i++ {
+		if ts.has(i, "concerning") || ts.has(i, "relation") || ts.has(i, "quoting") {
+			head, topic = ts[:i], ts[i:]
+			break
+		}
+	}
+	if len(head) == 0 || no && s.not || !isMessageNoun(head) || topic.last().kind == quoted && topic[:len(topic)-1].skip("quoting").opt(":").String() == "" {
+		return nil
+	}
+	if head.last().kind == quoted { // an error "Too short" for Password
+		return p.errorWithText(s, head, topic, no)
+	}
+	if !head.unquoted() {
+		return nil
+	}
+	aboutField := s.scope != nil && s.container != nil && holdsValue(s.scope.Target)
+	switch {
+	case head.holds("fault"), topic.holds("fault") || topic.holds("negation"), head.mentions("warning") && (len(topic) > 0 || aboutField):
+		return p.errorCheck(s, head, topic, no)
+	case len(topic) > 0 && !topic.has(0, "relation") && (head.holds("success") || topic.holds("success")) && !s.not && !no:
+		return one(outcome(plan.Succeeded, nil))
+	}
+	return nil
+}
+
+func isMessageNoun(head words) bool {
+	if head.last().kind == quoted {
+		head = head[:len(head)-1]
+	}
+	noun := pick(singular(head.last().word) == "", head.last().word, singular(head.last().word))
+	return len(head) > 0 && len(head) <= 5 && !head.last().proper() &&
+		(oneOf(noun, "error", "message", "msg", "warning", "complaint", "notification", "notice", "feedback") || oneOf(noun, "text", "alert") && len(head) > 1)
+}
+
+func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Action {
+	if len(topic) == 0 && (s.scope == nil || s.scope.Relation != plan.Near) || !head.holds("fault") {
+		return nil
+	}
+	actions := p.errorCheck(s, head[:len(head)-1], topic, no)
+	if len(actions) == 0 || actions[0].Target == nil {
+		return nil
+	}
+	actions[0].Check.Op, actions[0].Value = plan.Contains, head.last().text
+	return actions
+}
+
+func (p *parser) errorCheck(s sighting, head, topic words, no bool) []plan.Action {
+	field := p.fieldIn(topic)
+	if s.scope != nil {
+		place := s.scope.Target
+		if s.scope.Relation == plan.In && !holdsValue(place) {
+			return nil // an error in a dialog is an element of that dialog
+		}
+		field = p.fieldOfScope(place)
+	}
+	if _, n := relationAt(topic, 0); n > 0 && field == nil && oneOf(topic.at(0), "in", "inside", "within", "on") {
+		return nil
+	}
+	if name := head.skip("descriptive", "fit"); field == nil {
+		for len(name) > 0 && (name.endsIn("fault") || isMessageNoun(name[len(name)-1:]) || oneOf(name.last().word, "format", "text")) {
+			name = name[:len(name)-1]
+		}
+		if name.endsIn("field-name") {
+			field = p.target(name)
+		}
+	}
+	return one(verify(plan.OfError, plan.Exists, s.not || no, field, ""))
+}
+
+func (p *parser) fieldOfScope(place plan.Target) *plan.Target {
+	if place.Quoted || place.Name == "" && place.Kind != plan.KindField || place.Selector != "" {
+		return &place
+	}
+	name, _ := lex(strings.TrimSpace(place.Name + " " + place.Noun))
+	return p.fieldIn(joined(say("for"), name))
+}
+
+// fieldIn finds the field that some words about an error name: "for the missing surname", "saying that the date field is required".
+func (p *parser) fieldIn(topic words) *plan.Target {
+	ts := topic.skip("concerning", "relation")
+	if i := ts.find("finite"); i > 0 {
+		ts = ts[:i]
+	}
+	ts = ts.skip("article", "fault", "fit", "possessive").opt("blank")
+	plainly := len(ts) > 1 && nounAtEnd(ts) > 0 && holdsValue(plan.Target{Kind: kindOf(ts.last().word)})
+	named := topic.has(0, "relation") && (!ts.ordinary() || ts.endsIn("field-name")) || topic.at(0) == "about" && ts.endsIn("field-name")
+	if len(ts) == 0 || len(ts) > 4 || ts.holds("join") || ts.mentions("or", "each", "every", "all") || !plainly && !named {
+		return nil
+	}
+	return p.target(ts)
+}
+
+// cautious reads "an error" in some place, and "no warning", so that doubt fails the check.
+// Pages seldom call their errors that, so one that must be there has to be known
+// as an error, while any message counts against one that must not.
+func cautious(a plan.Action) plan.Action {
+	if a.Target == nil || a.Target.Kind != plan.KindMessage || a.Target.Quoted || !oneOf(a.Check.Of, plan.OfState, plan.OfCount) {
+		return a
+	}
+	t := *a.Target
+	sort := strings.ToLower(pick(t.Name == "", t.Noun, t.Name))
+	if !oneOf(sort, "error", "warning") {
+		return a
+	}
+	if absent := a.Check.Not != (a.Value == "0" || a.Check.Op == plan.AtMost); absent {
+		t.Name, t.Noun, t.Phrase = "", sort, ""
+	} else if t.Name == "" {
+		t.Name, t.Noun = sort, "message"
+	}
+	a.Target = &t
+	return a
+}
