@@ -1,6 +1,7 @@
 // The questions that Go asks about elements: find, locate, record, and heal.
 
 import { loaded } from './changes';
+import { openDialog } from './context';
 import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
 import { isSame } from './identity';
 import { evaluate, follow, normalSpace, type Root } from './locate';
@@ -95,7 +96,7 @@ function inScope(all: Element[], query: Query): Hit[] {
   const described = search(query);
   const same = described.filter(hit => all.includes(hit.el));
   if (hasOrdinal(target) || isRow || !target.scope) return same;
-  if (described.length && described[0].fit === Fit.Exact && !described[0].doubtful) return same;
+  if (described.length && described[0].fit === Fit.Exact && (!described[0].doubtful || described[0].unplaced)) return same;
   const { relation } = target.scope;
   const places = placesOf(target.scope.target);
   return hits.flatMap(hit => narrow([hit], relation, places));
@@ -217,7 +218,7 @@ function bigrams(text: string): Set<string> {
 }
 
 /** For a failure's message: the elements with the closest names, and whether a hidden one has the very name. */
-export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boolean; ref: number } {
+export function nearest({ target, use }: Query): { traits: Traits[]; refs: number[]; hidden: boolean; ref: number } {
   const name = target.name ?? target.phrase ?? target.noun ?? '';
   const wanted = bigrams(name);
   const pool = poolFor({ tag: /^(click|type|tick|select|value)$/.test(use) ? 'button' : 'p' }, use === 'read' ? 'point' : use).slice(0, 3000);
@@ -225,9 +226,10 @@ export function nearest({ target, use }: Query): { traits: Traits[]; hidden: boo
     const own = bigrams(nameOf(el));
     return [...own].filter(pair => wanted.has(pair)).length / (own.size + wanted.size + 1);
   };
-  const best = pool.map(el => ({ el, score: likeness(el) })).filter(({ el }) => nameOf(el) || isControl(el)).sort((a, b) => b.score - a.score).slice(0, 5);
+  // What is behind an open dialog is no help to anyone.
+  const best = (openDialog() && pool.some(isUsable) ? pool.filter(isUsable) : pool).map(el => ({ el, score: likeness(el) })).filter(({ el }) => nameOf(el) || isControl(el)).sort((a, b) => b.score - a.score).slice(0, 5);
   const shown = new Set(drawn().filter(isSeen));
   const exact = new Wanted(name);
   const hidden = !!name && [...document.querySelectorAll('a, button, label, [role]')].some(el => !shown.has(el) && exact.fit(normalSpace(el)) === Fit.Exact);
-  return { traits: best.map(({ el }) => traitsOf(el, 'own')), hidden, ref: best[0]?.score ? adopt(best[0].el) : 0 };
+  return { traits: best.map(({ el }) => traitsOf(el, 'own')), refs: best.map(({ el }) => adopt(el)), hidden, ref: best[0]?.score ? adopt(best[0].el) : 0 };
 }

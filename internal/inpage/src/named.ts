@@ -2,14 +2,15 @@
 
 import { areaOf, rowAround } from './context';
 import { attr, childNodesOf, closest, contains, lineage, memo, parentOf, styleOf } from './dom';
+import { mayBeCalled, pictureNames } from './icons';
 import { keepsMeaning, namedBy } from './meaning';
-import { givenNames, iconOf, namesOf, textBeside, titleOfArea } from './names';
+import { givenNames, namesOf, textBeside, titleOfArea } from './names';
 import { Area, Called, Value } from './ranking';
 import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, drawnIn, isSeen } from './visible';
-import { bare, fold, stem, tidy, type Wanted, words } from './words';
+import { bare, fold, tidy, type Wanted, words } from './words';
 
 /** Whether a text runs on into its neighbours, as the bold part of a suggestion does. */
 function isFragment(el: Element): boolean {
@@ -58,28 +59,20 @@ export function byName(wanted: Wanted, pool: Element[]): Hit[] {
   return kept.filter(hit => !wrappers.has(hit.el) && meant(hit));
 }
 
-const SYNONYMS: Record<string, string[]> = {
-  close: ['x', 'times', 'dismiss'], delete: ['trash', 'remove', 'destroy', 'bin'], remove: ['trash', 'delete', 'destroy'],
-  edit: ['pencil', 'pen'], settings: ['gear', 'cog'], menu: ['hamburger', 'bars'], search: ['magnifier'], add: ['plus'],
-  spinner: ['loader', 'loading', 'progressbar'], number: ['no', 'num', 'id'], quantity: ['qty'], message: ['msg'],
-};
-
 function hintScore(el: Element, wanted: string[]): number {
   const implied = el.hasAttribute('role') ? [[attr(el, 'role')]] : /^(div|span|a|p|li)$/.test(el.localName) ? [] : [words(el.localName)];
   const names = [...codeNames(el), ...implied];
-  if (isControl(el)) names.push(words(iconOf(el)), words(attr(el, 'type')));
-  if (/^[×✕✖x]$/i.test(directText(el)) && isClickable(el)) names.push(['x']);
-  const same = (word: string, code: string): boolean => stem(word) === stem(code) || (SYNONYMS[word]?.includes(code) ?? false);
+  if (isClickable(el)) names.push(...pictureNames(el), words(attr(el, 'type')));
   let best = 0;
   for (const name of names) {
     if (name.join('') === wanted.join('')) return Called.Exactly;
-    if (!wanted.every(word => name.some(code => same(word, code)))) continue;
+    if (!wanted.every(word => name.some(code => mayBeCalled(word, code)))) continue;
     const head = name.at(-1) ?? '';
-    best = Math.max(best, same(wanted.at(-1) ?? '', head) && (!head.endsWith('s') || wanted.includes(head)) ? Called.Plainly : Called.Mentioned);
+    best = Math.max(best, mayBeCalled(wanted.at(-1) ?? '', head) && (!head.endsWith('s') || wanted.includes(head)) ? Called.Plainly : Called.Mentioned);
   }
   if (best || !isControl(el)) return best;
   const spoken = [...namesOf(el).flatMap(name => words(name.text)), ...names.flat()];
-  return wanted.every(word => spoken.some(other => same(word, other))) ? Called.Scattered : 0;
+  return wanted.every(word => spoken.some(other => mayBeCalled(word, other))) ? Called.Scattered : 0;
 }
 
 /** The elements whose id, class or icon has the words: "the counter" for .todo-count. */

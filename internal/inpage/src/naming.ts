@@ -1,10 +1,11 @@
 // The ways to name an element in English, simplest first. Each is one that the finder resolves to it.
 
 import { dialogTitle, isMarkedRow, landmarkOf, rowAround, rowKey, sectionOf } from './context';
-import { closest, contains, element, parentOf } from './dom';
+import { closest, contains, element, lineage, parentOf } from './dom';
+import { valueOf } from './fields';
 import { columnHeader } from './named';
 import { givenNames, iconOf, labelOfValue, nameOf, namesOf, titleOfArea } from './names';
-import { codeNames, isClickable, isControl, KINDS, takesValue } from './roles';
+import { codeNames, isCheckable, isClickable, isControl, KINDS, takesValue } from './roles';
 import { search } from './search';
 import { directText, shortText } from './text';
 import type { Target, Use } from './types';
@@ -17,6 +18,10 @@ const NOUNS = ['checkbox', 'radio', 'field', 'dropdown', 'tab', 'option', 'butto
 const quoted = (name: string, kind?: string): Target => ({ name, quoted: true, kind });
 const within = (target: Target, place: Target): Target => ({ ...target, scope: { relation: 'in', target: place } });
 const usable = (texts: (string | undefined)[]): string[] => [...new Set(texts)].filter((text): text is string => !!text && text.length <= 120);
+
+/** Whether a control is one of several that are named by numbers, as the pages of a list or the days of a month are. */
+const amongNumbers = (el: Element): boolean =>
+  lineage(el).slice(1, 4).some(at => at !== document.body && drawnIn(at).slice(0, 100).filter(other => isControl(other) && /^\d+$/.test(shortText(other))).length > 1);
 
 /** The row as a scope, by each text that may tell it from the others. Those that hold one of the test's own values come first. */
 function rowsOf(row: Element, el: Element, values: string[]): Target[] {
@@ -35,9 +40,11 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
   const cell = closest(el, KINDS.cell);
   const header = cell && columnHeader(cell);
   const names = isRow ? [] : usable(reads
-    ? [givenNames(el)[0], header ? shortText(header) : '', labelOfValue(el), kind && kind !== 'message' && kind !== 'heading' ? titleOfArea(el) : '']
+    ? [givenNames(el)[0], header ? shortText(header) : '', drawnIn(el).filter(directText).length > 2 ? '' : labelOfValue(el), kind && kind !== 'message' && kind !== 'heading' ? titleOfArea(el) : '']
     : [nameOf(el).replace(/\s*[:*][\s:*]*$/, ''), nameOf(el), ...namesOf(el).filter(name => name.weight > 2).map(name => name.text), directText(el)]).slice(0, 3);
-  const worded = names.filter(name => /[\p{L}\p{N}]/u.test(name));
+  // What a control holds or counts today is not what it is: the cart is not "2", nor a dropdown "Name (A to Z)".
+  const isValue = (name: string): boolean => (takesValue(el) && !isCheckable(el) && name === valueOf(el)) || (/^\d+\+?$/.test(name) && !amongNumbers(el));
+  const worded = names.filter(name => /[\p{L}\p{N}]/u.test(name) && !isValue(name));
   const byName = (list: string[]): Target[] => list.flatMap(name => [quoted(name), ...(kind ? [quoted(name, kind)] : [])]);
   const coded = usable([iconOf(el), ...codeNames(el).slice(0, 3).map(name => name.join(' '))]).filter(name => !/\d/.test(name));
   const byCode = coded.map((name): Target => ({ name, kind }));
@@ -66,7 +73,7 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
   const repeats = marked && rowKey(el) && isControl(el) && kind !== 'link' && (!takesValue(el) || kind === 'checkbox') && !/header|nav|footer|sidebar/.test(landmark);
   if (repeats) yield* placed([...(kind === 'checkbox' ? bare : []), ...byName(worded), ...bare, ...byCode], rows);
   const simple = byName(worded);
-  const mute = [...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name)))];
+  const mute = [...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name) && !isValue(name)))];
   yield* [...simple, ...placed(simple, marked ? [...rows, ...areas] : [...areas, ...rows])];
   yield* [...(reads ? bare : []), ...placed(bare, rows), ...mute, ...placed(mute, rows), ...placed(mute, areas)];
   for (const target of [...simple.slice(0, 2), ...bare]) yield* numbered(el, target, use);

@@ -92,6 +92,8 @@ export interface Hit {
   /** The text by which its scope was found, and whether that matched only in part. */
   anchor?: Element;
   looseScope?: boolean;
+  /** The step's word for its region named nothing, and was taken as a hint. */
+  unplaced?: boolean;
   /** The label that names an element which is read. */
   label?: Element;
 }

@@ -1,0 +1,61 @@
+// What a person means where the words fit several elements, or none to the letter.
+
+import { areaOf, headingsOver, openDialog, rowKey } from './context';
+import { closest, commonAncestor, contains, lineage, parentOf } from './dom';
+import { inSiteFrame } from './health';
+import { nameOf } from './names';
+import { isPassword } from './purpose';
+import { codedAs, isControl, isField, KINDS, roleOf } from './roles';
+import { placesOf } from './search';
+import { shortText } from './text';
+import { Fit, type Hit, type Target } from './types';
+import { drawn, drawnIn, isUsable } from './visible';
+import { words } from './words';
+
+/** What is in an open dialog comes before a better name behind it, which nobody could use. */
+export function modalFirst(hits: Hit[]): Hit[] {
+  const dialog = hits.length > 1 && hits.length < 500 ? openDialog() : null;
+  const inside = hits.filter(hit => dialog && contains(dialog, hit.el) && closest(hit.el, isControl) && isUsable(hit.el));
+  return inside.length && !hits.some(hit => hit.fit === Fit.Exact && isUsable(hit.el)) ? inside : hits;
+}
+
+const SAYS_EMPTY = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
+
+function inPlaceholder(el: Element): boolean {
+  return lineage(el).slice(1, 4).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (at !== document.body && SAYS_EMPTY.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
+}
+
+/** A picture and its title are one target, and a button in an empty list gives way to the same one outside it. */
+export function withoutEchoes(hits: Hit[]): Hit[] {
+  if (hits.length !== 2) return hits;
+  const worded = hits.filter(hit => shortText(hit.el) !== '');
+  const card = commonAncestor(hits[0].el, hits[1].el);
+  const close = card !== document.body && hits.every(hit => lineage(hit.el).indexOf(card) <= 4);
+  const pictured = hits.some(hit => shortText(hit.el) === '' && (hit.el.matches('img') || hit.el.querySelector('img')));
+  if (worded.length === 1 && close && pictured) return worded;
+  const outside = hits.filter(hit => !inPlaceholder(hit.el));
+  return outside.length === 1 && hits.every(hit => isControl(hit.el)) ? outside : hits;
+}
+
+/** Whether a scope is only the tester's own word for a region, which the page does not have. A row, card or dialog never is. */
+export function isInformalPlace({ scope }: Target): boolean {
+  const place = scope?.target;
+  if (!place || scope.relation !== 'in' || place.quoted || place.selector || place.ordinal || place.scope) return false;
+  return /^(|menu|nav|sidebar|header|footer|section|main|form)$/.test(place.kind ?? '') && !/\p{Lu}|\d/u.test(place.name ?? '') && placesOf(place).length === 0;
+}
+
+/** The one element with the very name, unless it plainly belongs to some other row or section. */
+export function aloneOutside(hits: Hit[], { scope }: Target): Hit[] {
+  const exact = hits.filter(hit => hit.fit === Fit.Exact && closest(hit.el, isControl));
+  const titled = (el: Element): boolean => /^(section|form)$/.test(scope?.target.kind ?? '') && !!scope?.target.name && headingsOver(el).slice(0, 1).some(heading => areaOf(heading) !== null || heading.localName !== 'h1');
+  const inRow = (el: Element): boolean => rowKey(el) !== null && !closest(parentOf(el), at => KINDS.nav(at) || KINDS.menu(at));
+  return exact.length === 1 && !inRow(exact[0].el) && !titled(exact[0].el) ? [{ ...exact[0], doubtful: true, unplaced: true }] : [];
+}
+
+/** "The confirmation field" is the only field in view, if that has no short label which calls it something else. */
+export function onlyField({ name = '', quoted, scope }: Target): Hit[] {
+  const dialog = openDialog();
+  const all = (dialog ? drawnIn(dialog) : drawn()).filter(el => isField(el) && isUsable(el) && roleOf(el) !== 'searchbox' && !inSiteFrame(el));
+  const label = all.length === 1 ? words(nameOf(all[0])).length : 1;
+  return !quoted && !scope && !/\p{Lu}/u.test(name) && (label === 0 || label >= 4) && !isPassword(all[0]) ? [{ el: all[0], fit: Fit.Hint, score: 0, doubtful: true }] : [];
+}
