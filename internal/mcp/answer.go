@@ -87,19 +87,20 @@ func few(texts []string, limit int) []string {
 }
 
 type failure struct {
-	Cause      plan.Cause `json:"cause" jsonschema:"app: the app misbehaved; gone or ambiguous: no single element fits; input: the step is wrong; environment; blocked: a bot wall"`
-	Step       string     `json:"step,omitempty"`
-	Line       int        `json:"line,omitempty"`
-	Message    string     `json:"message"`
-	Expected   string     `json:"expected,omitempty"`
-	Observed   string     `json:"observed,omitempty"`
-	Hint       string     `json:"hint,omitempty"`
-	Candidates []string   `json:"candidates,omitempty"`
+	Cause       plan.Cause `json:"cause" jsonschema:"app: the app misbehaved; gone or ambiguous: no single element fits; input: the step is wrong; environment; blocked: a bot wall"`
+	Step        string     `json:"step,omitempty"`
+	Line        int        `json:"line,omitempty"`
+	Message     string     `json:"message"`
+	Expected    string     `json:"expected,omitempty"`
+	Observed    string     `json:"observed,omitempty"`
+	Hint        string     `json:"hint,omitempty"`
+	Candidates  []string   `json:"candidates,omitempty"`
+	Suggestions []string   `json:"suggestions,omitempty" jsonschema:"the step written anew for the likeliest candidates"`
 }
 
 func brief(f *plan.Failure) *failure {
 	if f == nil {
 		return nil
 	}
-	return &failure{f.Cause, f.Step, f.Line, f.Message, f.Expected, f.Observed, f.Hint, few(f.Candidates, longestList)}
+	return &failure{f.Cause, f.Step, f.Line, f.Message, f.Expected, f.Observed, f.Hint, few(f.Candidates, longestList), f.Suggestions}
 }

@@ -141,7 +141,9 @@ type Failure struct {
 	Proposal   string   `json:"proposal,omitempty"`
 	Hint       string   `json:"hint,omitempty"`
 	Candidates []string `json:"candidates,omitempty"`
-	URL        string   `json:"url,omitempty"`
+	// Suggestions are the step written anew for the likeliest of the candidates.
+	Suggestions []string `json:"suggestions,omitempty"`
+	URL         string   `json:"url,omitempty"`
 	// Curl repeats the request of an HTTP step, and Response is its status and the start of its body.
 	Curl     string `json:"curl,omitempty"`
 	Response string `json:"response,omitempty"`

@@ -52,6 +52,7 @@ func (s *sheet) failure(test plan.Test) {
 		s.field(2, "", faint, "If this rewording is intended, edit the step. darn never changes what a test expects.")
 	}
 	s.field(2, "Nearest", plain, f.Candidates...)
+	s.field(2, "Try", plain, f.Suggestions...)
 	s.field(2, "URL", plain, f.URL)
 	s.field(2, "Response", plain, f.Response)
 	width := s.Width

@@ -23,6 +23,8 @@ const MOST_MATCHES = 12;
 const MOST_CANDIDATES = 400;
 const MOST_LOOK_ALIKES = 16;
 const NEARBY_PX = 150;
+/** The share of letter pairs from which a name is worth offering in place of another. Half is all of them. */
+const ALIKE = 0.12;
 
 export interface Match {
   ref: number;
@@ -218,7 +220,7 @@ function bigrams(text: string): Set<string> {
 }
 
 /** For a failure's message: the elements with the closest names, and whether a hidden one has the very name. */
-export function nearest({ target, use }: Query): { traits: Traits[]; refs: number[]; hidden: boolean; ref: number } {
+export function nearest({ target, use }: Query): { traits: Traits[]; alike: number[]; hidden: boolean; ref: number } {
   const name = target.name ?? target.phrase ?? target.noun ?? '';
   const wanted = bigrams(name);
   const pool = poolFor({ tag: /^(click|type|tick|select|value)$/.test(use) ? 'button' : 'p' }, use === 'read' ? 'point' : use).slice(0, 3000);
@@ -231,5 +233,5 @@ export function nearest({ target, use }: Query): { traits: Traits[]; refs: numbe
   const shown = new Set(drawn().filter(isSeen));
   const exact = new Wanted(name);
   const hidden = !!name && [...document.querySelectorAll('a, button, label, [role]')].some(el => !shown.has(el) && exact.fit(normalSpace(el)) === Fit.Exact);
-  return { traits: best.map(({ el }) => traitsOf(el, 'own')), refs: best.map(({ el }) => adopt(el)), hidden, ref: best[0]?.score ? adopt(best[0].el) : 0 };
+  return { traits: best.map(({ el }) => traitsOf(el, 'own')), alike: best.filter(({ score }) => score > ALIKE).map(({ el }) => adopt(el)), hidden, ref: best[0]?.score ? adopt(best[0].el) : 0 };
 }

@@ -22,7 +22,7 @@ export function modalFirst(hits: Hit[]): Hit[] {
 const SAYS_EMPTY = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
 
 function inPlaceholder(el: Element): boolean {
-  return lineage(el).slice(1, 4).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (at !== document.body && SAYS_EMPTY.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
+  return lineage(el).slice(1, -2).slice(0, 3).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (SAYS_EMPTY.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
 }
 
 /** A picture and its title are one target, and a button in an empty list gives way to the same one outside it. */

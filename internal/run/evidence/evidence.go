@@ -57,9 +57,7 @@ func (c *Collector) Explain(ctx context.Context, err error) *plan.Failure {
 	where, _ := c.page().Where(ctx)
 	failure.URL, failure.PageText = where.URL, c.pageText(ctx)
 	_ = page.AskAll(ctx, c.page(), "messages", nil, func(_ page.View, found []string) { failure.Messages = append(failure.Messages, found...) })
-	if failure.Cause == plan.CauseGone {
-		c.addNearest(ctx, failure)
-	}
+	c.addCandidates(ctx, failure)
 	failure.Mark = c.markFailure(ctx, failure.Cause)
 	for _, alert := range c.Tabs.Dialogs.Alerts() {
 		failure.Messages = append(failure.Messages, "an alert: "+alert)
@@ -80,29 +78,6 @@ func (c *Collector) triage(ctx context.Context, failure *plan.Failure) {
 	}
 	if deeper != nil && !strings.Contains(failure.Message, deeper.Message) {
 		failure.Cause, failure.Message, failure.Hint = deeper.Cause, failure.Message+": "+deeper.Message, deeper.Hint
-	}
-}
-
-func (c *Collector) addNearest(ctx context.Context, failure *plan.Failure) {
-	if c.Find.Wanted == nil {
-		return
-	}
-	var nearest struct {
-		Traits []plan.Traits
-		Hidden bool
-	}
-	if c.page().CallMain(ctx, "nearest", inpage.Query{Target: c.Find.Wanted.Target.Map(c.Vars.Expand), Use: c.Find.Wanted.Use}, &nearest) != nil {
-		return
-	}
-	if len(failure.Candidates) == 0 {
-		for _, traits := range nearest.Traits {
-			failure.Candidates = append(failure.Candidates, traits.Describe())
-		}
-	}
-	if nearest.Hidden {
-		failure.Hint = "An element of that name is on the page but hidden. A menu may have to be opened or hovered over first."
-	} else if c.Frozen {
-		failure.Hint = "--frozen forbids healing. Run darn heal to repair the plan."
 	}
 }
 

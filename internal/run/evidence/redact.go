@@ -49,7 +49,7 @@ func (r Redaction) Test(test plan.Test) plan.Test {
 	if test.Failure != nil {
 		f := *test.Failure
 		r.Texts(&f.Message, &f.Step, &f.Expected, &f.Observed, &f.Doubt, &f.Proposal, &f.Hint, &f.URL, &f.Curl, &f.Response)
-		f.Candidates, f.Messages = r.List(f.Candidates), r.List(f.Messages)
+		f.Candidates, f.Suggestions, f.Messages = r.List(f.Candidates), r.List(f.Suggestions), r.List(f.Messages)
 		f.Requests, f.Console = r.List(f.Requests), r.List(f.Console)
 		test.Failure = &f
 	}
