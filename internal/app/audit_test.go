@@ -165,3 +165,21 @@ func TestAnAuditOfHTTPStepsResetsBeforeEachReplay(t *testing.T) {
 		t.Errorf("the data was reset %d times", resets)
 	}
 }
+
+func TestAnIntentKeepsItsOwnChecksWhenItsClickIsSwallowed(t *testing.T) {
+	t.Parallel()
+	url, _ := notesApp(t, nil)
+	a := goalAgent(t, url, nil)
+	a.Options.Accounts = plan.Accounts{{Name: "default", Username: "ann", Password: notesPassword}}
+	logIn := plan.Step{Text: "Log in", Line: 2, Actions: []plan.Action{{Verb: plan.LogIn}}}
+	s := &plan.Spec{Path: "login.md", Scenarios: []plan.Scenario{{Name: "Ann logs in", Steps: []plan.Step{logIn}}}}
+	first, err := a.pass(t.Context(), "Running", []*plan.Spec{s}, a.Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scenarios, err := a.auditSpec(t.Context(), s, first.Tests)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantSabotages(t, scenarios[0], `2 caught: "Sign in" does nothing`, "2 caught: the server answers POST / with 500", "2 caught: POST / never reaches the server")
+}

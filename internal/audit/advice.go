@@ -42,6 +42,10 @@ func advise(scenario *plan.Scenario, s sabotage, healthy baseline, end view) *pl
 	}
 	switch s.kind {
 	case plan.ActionSwallowed:
+		// Such a step sees to it that its control has the value. What is missing is a check of what comes of it.
+		if slices.Contains(setting, s.cause.action.Verb) {
+			return &plan.Advice{Note: "Nothing that the scenario sees afterwards shows this value. Open a page that does, and check it there."}
+		}
 		if check, ok := own.best(); ok {
 			return after(s.at.step, check)
 		}

@@ -53,21 +53,39 @@ var (
 	passive = []plan.Verb{plan.Remember, plan.Wait, plan.Screenshot, plan.Accept, plan.Dismiss, plan.SetHeader, plan.Authorize, plan.Emit}
 	// pressing verbs ask the app to do something, and setting ones give a control a value.
 	pressing = []plan.Verb{plan.Click, plan.DoubleClick, plan.RightClick, plan.Press, plan.Submit, plan.Drag, plan.Upload}
-	setting  = []plan.Verb{plan.Type, plan.Append, plan.Select, plan.Tick, plan.Untick, plan.Unfold, plan.Fold}
+	setting  = []plan.Verb{plan.Type, plan.Append, plan.Select, plan.Tick, plan.Untick}
 )
 
-// ofAction swallows an action that the scenario depends on. Nothing is lost by leaving out
-// an optional one, a click that only focuses a field, or a tick of what was ticked already.
+// ofAction swallows an action that the scenario depends on, or the last of those that an intent came to. Nothing
+// is lost by leaving out an optional one, a click that only focuses a field, or a tick of what was ticked already.
 func ofAction(e effect) []sabotage {
 	action := e.action
+	if last := lastInput(action.Fields); last >= 0 {
+		action = action.Fields[last]
+	} else if len(action.Fields) > 0 {
+		return nil
+	}
 	idle := slices.Contains(setting, action.Verb) && !action.Password && sameControls(e.before, e.after) ||
 		action.Verb == plan.Click && action.Element != nil && slices.Contains([]string{"textbox", "searchbox"}, action.Element.Fingerprint.Role) ||
 		action.Verb == plan.Press && action.Value == "Tab"
-	counts := slices.Contains(pressing, action.Verb) || slices.Contains(setting, action.Verb) || action.IsIntent()
-	if !counts || idle || action.If != nil {
+	if !isInput(action) || idle || e.action.If != nil {
 		return nil
 	}
 	return []sabotage{{kind: plan.ActionSwallowed, what: swallowed(action), at: e.at, cause: e}}
+}
+
+func isInput(action plan.Action) bool {
+	return slices.Contains(pressing, action.Verb) || slices.Contains(setting, action.Verb)
+}
+
+// lastInput is the index of the last action that gives the page input, or -1.
+func lastInput(actions []plan.Action) int {
+	for i, action := range slices.Backward(actions) {
+		if isInput(action) {
+			return i
+		}
+	}
+	return -1
 }
 
 func sameControls(before, after view) bool {
@@ -75,7 +93,7 @@ func sameControls(before, after view) bool {
 		return false
 	}
 	return slices.EqualFunc(slices.Collect(before.page.All()), slices.Collect(after.page.All()), func(a, b *outline.Part) bool {
-		return a.Name == b.Name && a.Value == b.Value && a.Is(plan.Checked) == b.Is(plan.Checked) && a.Is(plan.Expanded) == b.Is(plan.Expanded) && a.Is(plan.Empty) == b.Is(plan.Empty)
+		return a.Name == b.Name && a.Value == b.Value && a.Is(plan.Checked) == b.Is(plan.Checked) && a.Is(plan.Empty) == b.Is(plan.Empty)
 	})
 }
 
@@ -92,7 +110,9 @@ func swallowed(action plan.Action) string {
 	case plan.Type, plan.Append:
 		return "what is typed into " + name + " is lost"
 	case plan.Select:
-		return outline.Quote(action.Value) + " cannot be chosen"
+		return "the choice of " + outline.Quote(action.Value) + " is lost"
+	case plan.Tick, plan.Untick:
+		return "the change to " + name + " is lost"
 	case plan.Press:
 		return "pressing " + action.Value + " does nothing"
 	case plan.Submit:
@@ -102,15 +122,12 @@ func swallowed(action plan.Action) string {
 	case plan.Drag:
 		return "dragging " + name + " does nothing"
 	}
-	if action.IsIntent() {
-		return "this step does nothing"
-	}
 	return name + " does nothing"
 }
 
 // ofWrites refuses, and drops, each request that changed data in both healthy replays.
 func (b baseline) ofWrites(e effect) (all []sabotage) {
-	if !slices.Contains(pressing, e.action.Verb) && !slices.Contains(setting, e.action.Verb) && !e.action.IsIntent() {
+	if !isInput(e.action) && lastInput(e.action.Fields) < 0 {
 		return nil
 	}
 	again := b.twin(e.at).writes

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -47,7 +48,12 @@ func (t *trial) around(ctx context.Context, a *scenario.Action, perform func() e
 		}
 	case t.kind == plan.ActionSwallowed:
 		t.made.Store(true)
-		return nil
+		if len(a.Fields) < 2 {
+			return nil
+		}
+		// An intent keeps the checks by which it knows that it worked.
+		last := lastInput(a.Fields)
+		a.Fields = slices.Concat(a.Fields[:last], a.Fields[last+1:])
 	case a.Verb == plan.Send:
 		defer routeThrough(a, t.answerStep)()
 	case t.write != nil:
