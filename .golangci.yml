@@ -10,6 +10,7 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - gocognit
     - misspell
     - nolintlint
     - revive
@@ -21,6 +22,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    gocognit:
+      min-complexity: 25
     nolintlint:
       require-explanation: true
       require-specific: true

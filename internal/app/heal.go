@@ -32,7 +32,36 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
 	}
-	var mendings []*mend.Mending
+	mendings, err := a.mendAll(specs, request.DryRun, result)
+	if err != nil {
+		return result, err
+	}
+	if request.Verify && len(mendings) > 0 {
+		if mendings, err = a.prove(ctx, mendings, result); err != nil || result.Interrupted {
+			return result, err
+		}
+	}
+	for _, m := range mendings {
+		if err := a.keepRepairs(m, request.DryRun, result); err != nil {
+			return result, err
+		}
+	}
+	if !request.DryRun {
+		a.triage(result)
+	}
+	switch {
+	case len(mendings) == 0 && result.ExitCode() == plan.ExitOK:
+		result.note("Nothing needed healing.")
+	case len(mendings) > 0 && request.DryRun:
+		result.note("Nothing was written. Leave out --dry-run to keep these repairs.")
+	case len(mendings) > 0 && !request.Verify:
+		result.note("These repairs were not proved by a re-run.")
+	}
+	return result, nil
+}
+
+// mendAll works out the repairs of each spec that passed by healing, and saves the plans of those that simply passed.
+func (a *Workspace) mendAll(specs []*plan.Spec, dryRun bool, result *Result) (mendings []*mend.Mending, err error) {
 	for _, s := range specs {
 		tests := result.TestsOf(s)
 		healed := slices.ContainsFunc(tests, func(test plan.Test) bool { return len(test.Heals()) > 0 })
@@ -47,46 +76,32 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 			} else {
 				mendings = append(mendings, m)
 			}
-		case !request.DryRun:
+		case !dryRun:
 			if err := a.save(s, result); err != nil {
-				return result, err
+				return nil, err
 			}
 		}
 	}
-	if request.Verify && len(mendings) > 0 {
-		if mendings, err = a.prove(ctx, mendings, result); err != nil || result.Interrupted {
-			return result, err
-		}
+	return mendings, nil
+}
+
+// keepRepairs reports a spec's repairs and, unless this is a dry run, writes them.
+func (a *Workspace) keepRepairs(m *mend.Mending, dryRun bool, result *Result) error {
+	changes, err := m.Changes()
+	if err != nil {
+		return err
 	}
-	for _, m := range mendings {
-		changes, err := m.Changes()
-		if err != nil {
-			return result, err
-		}
-		result.Changes, result.Notes = append(result.Changes, changes...), append(result.Notes, m.Notes...)
-		if request.DryRun {
-			continue
-		}
-		if err := m.Write(); err != nil {
-			return result, err
-		}
-		for _, change := range changes {
-			result.Written = append(result.Written, change.Path)
-		}
-		a.State().RememberURL(m.After.Path, appURL(a.Options.URL, m.After), true)
+	if result.Changes, result.Notes = append(result.Changes, changes...), append(result.Notes, m.Notes...); dryRun {
+		return nil
 	}
-	if !request.DryRun {
-		a.triage(result)
+	if err := m.Write(); err != nil {
+		return err
 	}
-	switch {
-	case len(mendings) == 0 && result.ExitCode() == plan.ExitOK:
-		result.note("Nothing needed healing.")
-	case len(mendings) > 0 && request.DryRun:
-		result.note("Nothing was written. Leave out --dry-run to keep these repairs.")
-	case len(mendings) > 0 && !request.Verify:
-		result.note("These repairs were not proved by a re-run.")
+	for _, change := range changes {
+		result.wrote(change.Path)
 	}
-	return result, nil
+	a.State().RememberURL(m.After.Path, appURL(a.Options.URL, m.After), true)
+	return nil
 }
 
 func red(test plan.Test) bool { return !test.Status.Green() && test.Status != plan.Skipped }

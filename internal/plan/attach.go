@@ -53,10 +53,10 @@ type comparison struct {
 	passwords passwords
 }
 
-// compare lines a spec up with the plan. Only the plan knows which values are
-// passwords, and it knows them by their steps, so the first reading masks
-// whatever goes into a field with the name of a recorded password field.
-func (f *file) compare(spec *Spec) comparison {
+// numberer returns a function that gives equal steps one number, whatever their passwords.
+// Only the plan knows which values are passwords, and it knows them by their steps, so
+// this masks whatever goes into a field with the name of a recorded password field.
+func (f *file) numberer(spec *Spec) func(storedStep) int {
 	field := func(action Action) string {
 		data, _ := json.Marshal(shape(action)) // strings and numbers always encode
 		return string(data)
@@ -80,13 +80,18 @@ func (f *file) compare(spec *Spec) comparison {
 		}
 	}
 	numbers := map[string]int{}
-	number := func(step storedStep) int {
+	return func(step storedStep) int {
 		key := suspects.mask(step, func(i int) bool { return suspect(step.Actions[i].Action) }).key()
 		if numbers[key] == 0 {
 			numbers[key] = len(numbers) + 1
 		}
 		return numbers[key]
 	}
+}
+
+// compare lines a spec up with the plan.
+func (f *file) compare(spec *Spec) comparison {
+	number := f.numberer(spec)
 	current, stored := make([]outline, len(spec.Scenarios)), make([]outline, len(f.Scenarios))
 	for i, scenario := range spec.Scenarios {
 		current[i].name = scenario.Name

@@ -22,35 +22,43 @@ func TestManualIsUpToDate(t *testing.T) {
 	}
 }
 
+// wholeness checks what all entries have in common.
+type wholeness struct {
+	*testing.T
+	seen map[string]bool
+}
+
+func (t wholeness) entry(table, name string, help Help) {
+	if t.seen[table+name] {
+		t.Errorf("the %s %q is listed twice", table, name)
+	}
+	t.seen[table+name] = true
+	if !strings.HasSuffix(help.Does, ".") {
+		t.Errorf("the %s %q needs a sentence for the manual", table, name)
+	}
+}
+
+func (t wholeness) arguments(name string, a Arguments) {
+	if a.Value.Need != Never && a.Value.Type == "" || (a.Value.Type == Word) != (len(a.Value.Words) > 0) {
+		t.Errorf("the value of %q needs a type, and words if it is a Word", name)
+	}
+	if a.Target == Required && a.Use == "" {
+		t.Errorf("%q must say what it uses its element for", name)
+	}
+}
+
 func TestEveryEntryIsWhole(t *testing.T) {
-	seen := map[string]bool{}
-	entry := func(table, name string, help Help) {
-		if seen[table+name] {
-			t.Errorf("the %s %q is listed twice", table, name)
-		}
-		seen[table+name] = true
-		if !strings.HasSuffix(help.Does, ".") {
-			t.Errorf("the %s %q needs a sentence for the manual", table, name)
-		}
-	}
-	arguments := func(name string, a Arguments) {
-		if a.Value.Need != Never && a.Value.Type == "" || (a.Value.Type == Word) != (len(a.Value.Words) > 0) {
-			t.Errorf("the value of %q needs a type, and words if it is a Word", name)
-		}
-		if a.Target == Required && a.Use == "" {
-			t.Errorf("%q must say what it uses its element for", name)
-		}
-	}
+	whole := wholeness{t, map[string]bool{}}
 	for _, verb := range Verbs {
-		entry("verb", string(verb.Verb), verb.Help)
-		arguments(string(verb.Verb), verb.Arguments)
+		whole.entry("verb", string(verb.Verb), verb.Help)
+		whole.arguments(string(verb.Verb), verb.Arguments)
 		if verb.Sentence == "" && (verb.Export != "" || verb.Offer != "") {
 			t.Errorf("the verb %q needs a sentence", verb.Verb)
 		}
 	}
 	for _, reader := range slices.Concat(Readers, ResponseReaders) {
-		entry("reader", string(reader.Of), reader.Help)
-		arguments(string(reader.Of), reader.Arguments)
+		whole.entry("reader", string(reader.Of), reader.Help)
+		whole.arguments(string(reader.Of), reader.Arguments)
 		if len(reader.Ops) == 0 {
 			t.Errorf("the reader %q takes no comparison", reader.Of)
 		}
@@ -65,17 +73,21 @@ func TestEveryEntryIsWhole(t *testing.T) {
 			t.Errorf("the reader %q needs an export name, and either a phrase or a claim", reader.Of)
 		}
 	}
+}
+
+func TestEveryWayToCompareIsWhole(t *testing.T) {
+	whole := wholeness{t, map[string]bool{}}
 	for _, c := range Comparisons {
-		entry("comparison", string(c.Op), c.Help)
+		whole.entry("comparison", string(c.Op), c.Help)
 		if slices.Contains([]string{c.Words.Plain, c.Words.Negated, c.Export.Plain, c.Export.Negated}, "") {
 			t.Errorf("the comparison %q needs its words and export names, plain and negated", c.Op)
 		}
 	}
 	for _, state := range States {
-		entry("state", state.Name, state.Help)
+		whole.entry("state", state.Name, state.Help)
 	}
 	for _, option := range Options {
-		entry("option", string(option.Name), option.Help)
+		whole.entry("option", string(option.Name), option.Help)
 		if len(option.Wordings) == 0 {
 			t.Errorf("the option %q has no wording", option.Name)
 		}

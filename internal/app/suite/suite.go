@@ -125,60 +125,58 @@ func (j *job) scan(ctx context.Context) (err error) {
 }
 
 // mend goes round until the suite is proved green or nothing more can be tried.
-// Each round heals a run, and either patches its locators or asks for one edit.
-func (j *job) mend(ctx context.Context) error {
+func (j *job) mend(ctx context.Context) (err error) {
 	mode, title := proxy.Healing, "Running the suite through the proxy"
 	if j.ReportOnly {
 		mode, title = proxy.ReportOnly, "Running the suite, with heals only reported"
 	}
-	for {
-		if err := j.run(ctx, title, mode); err != nil {
-			return err
+	for title != "" && err == nil {
+		if err = j.run(ctx, title, mode); err == nil {
+			title, err = j.answerRun(ctx)
 		}
-		healed := j.last
-		patch := j.plan(healed.heals, nil)
-		j.outcome.Repairs = append(slices.DeleteFunc(j.outcome.Repairs, func(r Repair) bool { return !r.tried }), patch.repairs...)
-		edited := len(j.journal.Changed()) > 0
-		switch {
-		case j.DryRun || j.ReportOnly:
-			return j.preview(ctx, patch)
-		case healed.green && len(healed.heals) == 0 && !edited:
-			j.outcome.Status = plan.Passed
-			return nil
-		case healed.green && len(patch.edits) == 0 && !edited:
-			j.note("The suite passes only while it is healed. Change the locators above by hand.")
-			return nil
-		case healed.green:
-			if proved, err := j.prove(ctx, healed, patch); proved || err != nil {
-				return err
-			}
-			if slices.ContainsFunc(patch.repairs, func(r Repair) bool { return r.Unpatched != "" }) {
-				j.note("Change the locators marked ! by hand, then heal again to have the rest patched.")
-				return nil
-			}
-			if err := j.scan(ctx); err != nil {
-				return err
-			}
-		case slices.ContainsFunc(slices.Collect(maps.Keys(patch.edits)), isRobot) && len(patch.twins) == 0 && j.outcome.Runs < maxRuns:
-			// Each Robot test stops at its first broken locator, so only a patch gets it to the next.
-			j.markTried()
-			if err := errors.Join(j.write(patch.edits), j.scan(ctx)); err != nil {
-				return err
-			}
-			title = "Running the suite with the locators patched so far"
-			continue
-		case len(healed.heals) > 0 && !j.mayAsk():
-			j.note("No file was changed: locators are patched only when the healed suite passes. To patch some, run only the tests that do.")
-		}
-		edits, err := j.propose(ctx)
-		if err != nil || edits == nil {
-			return err
-		}
-		if err := errors.Join(j.write(edits), j.scan(ctx)); err != nil {
-			return err
-		}
-		title = "Running the suite with the model's edit"
 	}
+	return err
+}
+
+// answerRun either patches the locators that the last run healed, or asks for one edit.
+// It returns the title of the next run, or none if there is to be no other.
+func (j *job) answerRun(ctx context.Context) (next string, err error) {
+	healed := j.last
+	patch := j.plan(healed.heals, nil)
+	j.outcome.Repairs = append(slices.DeleteFunc(j.outcome.Repairs, func(r Repair) bool { return !r.tried }), patch.repairs...)
+	edited := len(j.journal.Changed()) > 0
+	switch {
+	case j.DryRun || j.ReportOnly:
+		return "", j.preview(ctx, patch)
+	case healed.green && len(healed.heals) == 0 && !edited:
+		j.outcome.Status = plan.Passed
+		return "", nil
+	case healed.green && len(patch.edits) == 0 && !edited:
+		j.note("The suite passes only while it is healed. Change the locators above by hand.")
+		return "", nil
+	case healed.green:
+		if proved, err := j.prove(ctx, healed, patch); proved || err != nil {
+			return "", err
+		}
+		if slices.ContainsFunc(patch.repairs, func(r Repair) bool { return r.Unpatched != "" }) {
+			j.note("Change the locators marked ! by hand, then heal again to have the rest patched.")
+			return "", nil
+		}
+		if err := j.scan(ctx); err != nil {
+			return "", err
+		}
+	case slices.ContainsFunc(slices.Collect(maps.Keys(patch.edits)), isRobot) && len(patch.twins) == 0 && j.outcome.Runs < maxRuns:
+		// Each Robot test stops at its first broken locator, so only a patch gets it to the next.
+		j.markTried()
+		return "Running the suite with the locators patched so far", errors.Join(j.write(patch.edits), j.scan(ctx))
+	case len(healed.heals) > 0 && !j.mayAsk():
+		j.note("No file was changed: locators are patched only when the healed suite passes. To patch some, run only the tests that do.")
+	}
+	edits, err := j.propose(ctx)
+	if err != nil || edits == nil {
+		return "", err
+	}
+	return "Running the suite with the model's edit", errors.Join(j.write(edits), j.scan(ctx))
 }
 
 // preview shows what a real heal would try first.

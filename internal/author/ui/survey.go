@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"regexp"
@@ -70,10 +71,6 @@ func Describe(pages []*run.Snapshot) (lines []string) {
 // follows the link, on any page seen so far, that has most to do with the goal.
 // It only opens addresses: nothing is clicked or sent.
 func Survey(ctx context.Context, live *run.Live, goal string, n int) ([]*run.Snapshot, error) {
-	type link struct {
-		path  string
-		score float64
-	}
 	page, err := live.Snapshot(ctx)
 	if err != nil {
 		return nil, err
@@ -81,30 +78,14 @@ func Survey(ctx context.Context, live *run.Live, goal string, n int) ([]*run.Sna
 	pages, seen := []*run.Snapshot{page}, map[string]bool{Path(page): true}
 	var frontier []link
 	for inherited := 0.0; n > 0; n-- {
-		for part := range page.All() {
-			path := part.Href
-			if before, fragment, _ := strings.Cut(path, "#"); !strings.HasPrefix(fragment, "/") && !strings.HasPrefix(fragment, "!") {
-				path = before
-			}
-			words, _ := url.PathUnescape(path)
-			if !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || seen[path] || notPage.MatchString(path) {
-				continue
-			}
-			if seen[path] = true; !unsafe.MatchString(part.Name) && !unsafe.MatchString(words) {
-				frontier = append(frontier, link{path, relevance(goal, part.Name+" "+words) + inherited})
-			}
+		for _, found := range newLinks(page, seen) {
+			frontier = append(frontier, link{found.path, found.words, relevance(goal, found.words) + inherited})
 		}
 		if len(frontier) == 0 {
 			break
 		}
-		best := 0
-		for i, candidate := range frontier {
-			if candidate.score > frontier[best].score {
-				best = i
-			}
-		}
-		next := frontier[best]
-		frontier, inherited = slices.Delete(frontier, best, best+1), next.score/4
+		next := slices.MaxFunc(frontier, func(a, b link) int { return cmp.Compare(a.score, b.score) })
+		frontier, inherited = slices.DeleteFunc(frontier, func(other link) bool { return other == next }), next.score/4
 		if _, failure := live.Do(ctx, OpenStep(next.path)); failure != nil {
 			continue
 		}
@@ -114,4 +95,28 @@ func Survey(ctx context.Context, live *run.Live, goal string, n int) ([]*run.Sna
 		}
 	}
 	return pages, ctx.Err()
+}
+
+// link is a way to another page. Its score is how much its words have to do with the goal.
+type link struct {
+	path, words string
+	score       float64
+}
+
+// newLinks lists a page's links to other pages of its origin that are safe to open, and notes them as seen.
+func newLinks(page *run.Snapshot, seen map[string]bool) (links []link) {
+	for part := range page.All() {
+		path := part.Href
+		if before, fragment, _ := strings.Cut(path, "#"); !strings.HasPrefix(fragment, "/") && !strings.HasPrefix(fragment, "!") {
+			path = before
+		}
+		words, _ := url.PathUnescape(path)
+		if !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || seen[path] || notPage.MatchString(path) {
+			continue
+		}
+		if seen[path] = true; !unsafe.MatchString(part.Name) && !unsafe.MatchString(words) {
+			links = append(links, link{path: path, words: part.Name + " " + words})
+		}
+	}
+	return links
 }

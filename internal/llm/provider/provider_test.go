@@ -104,7 +104,7 @@ func (a api) ask(t *testing.T, answer func(w http.ResponseWriter, call int32)) (
 	return reply, waits, err
 }
 
-func TestEachProvider(t *testing.T) {
+func TestEachProviderReadsHowAReplyEnded(t *testing.T) {
 	for _, a := range apis {
 		t.Run(a.name, func(t *testing.T) {
 			ending := func(end string) func(http.ResponseWriter, int32) {
@@ -121,6 +121,13 @@ func TestEachProvider(t *testing.T) {
 					t.Errorf("a refusal: %v", err)
 				}
 			}
+		})
+	}
+}
+
+func TestEachProviderRetriesOnlyWhatMayPass(t *testing.T) {
+	for _, a := range apis {
+		t.Run(a.name, func(t *testing.T) {
 			_, waits, err := a.ask(t, func(w http.ResponseWriter, call int32) {
 				switch call {
 				case 1:

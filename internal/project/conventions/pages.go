@@ -21,15 +21,10 @@ func (p *Project) findPages(folders []string) {
 	children := map[*Block]int{}
 	for _, module := range p.modules {
 		for _, block := range module.Blocks {
-			if block.Kind != "class" || notPage.MatchString(block.Name) || p.isCase(block) {
+			if !p.isPage(block) {
 				continue
 			}
 			line := p.Lineage(block)
-			inFolder := slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(module.Path)), "/"), func(name string) bool { return slices.Contains(pageFolders, name) })
-			looksLike := slices.ContainsFunc(line, func(b *Block) bool { return pageName.MatchString(b.Name) || baseName.MatchString(b.Name) })
-			if !inFolder && !looksLike || !slices.ContainsFunc(line, func(b *Block) bool { return usesBrowser.MatchString(b.Code) }) {
-				continue
-			}
 			if pages = append(pages, block); len(line) > 1 {
 				children[line[1]]++
 				bases = append(bases, line[1])
@@ -82,4 +77,15 @@ func Fill(pattern, name string) string {
 		}
 	}
 	return strings.NewReplacer("{name}", name, "{Name}", camel.String()).Replace(pattern)
+}
+
+// isPage reports whether a block is a class that uses the browser, and is named or placed as a page object is.
+func (p *Project) isPage(block *Block) bool {
+	if block.Kind != "class" || notPage.MatchString(block.Name) || p.isCase(block) {
+		return false
+	}
+	line := p.Lineage(block)
+	inFolder := slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(block.Module.Path)), "/"), func(name string) bool { return slices.Contains(pageFolders, name) })
+	looksLike := slices.ContainsFunc(line, func(b *Block) bool { return pageName.MatchString(b.Name) || baseName.MatchString(b.Name) })
+	return (inFolder || looksLike) && slices.ContainsFunc(line, func(b *Block) bool { return usesBrowser.MatchString(b.Code) })
 }

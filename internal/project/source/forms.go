@@ -286,12 +286,7 @@ func (s *scanner) name(site *Site, first int) {
 	}
 	target := i - 1
 	if !key {
-		// A type may stand between the name and the sign.
-		for back := i - 2; back > i-14 && s.at(back).line == s.at(i).line && !s.is(back, ";") && s.at(back).open >= s.at(i).open; back-- {
-			if s.is(back, ":") && s.file.language != java {
-				target = back - 1
-			}
-		}
+		target = s.assigned(i)
 	}
 	name := s.at(target).word
 	if s.at(target).kind == text {
@@ -305,4 +300,15 @@ func (s *scanner) name(site *Site, first int) {
 	} else {
 		site.Variable = name
 	}
+}
+
+// assigned finds the name before the equals sign at a token. A type may stand between the two.
+func (s *scanner) assigned(sign int) int {
+	target := sign - 1
+	for back := sign - 2; back > sign-14 && s.at(back).line == s.at(sign).line && !s.is(back, ";") && s.at(back).open >= s.at(sign).open; back-- {
+		if s.is(back, ":") && s.file.language != java {
+			target = back - 1
+		}
+	}
+	return target
 }

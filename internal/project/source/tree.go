@@ -142,26 +142,7 @@ func (t *Tree) link() {
 	}
 	for name, uses := range refs {
 		for _, site := range declared[name] {
-			// A name that is declared several times is followed only within its own file and class.
-			files := t.Files
-			site.uses = uses
-			if len(declared[name]) > 1 || site.Variable != "" {
-				files = []*File{site.File}
-				site.uses = slices.DeleteFunc(slices.Clone(uses), func(use *Site) bool {
-					return use.File != site.File || site.Class != "" && use.Class != site.Class || site.Variable != "" && use.Function != site.Function
-				})
-			}
-			others := 0
-			for _, f := range files {
-				others += f.mentions[name] - f.imported(name)
-			}
-			for _, known := range slices.Concat(uses, declared[name]) {
-				if slices.Contains(files, known.File) {
-					others--
-				}
-			}
-			site.shared = others > 0 && len(site.uses) > 0
-			site.OptOut = site.OptOut || slices.ContainsFunc(site.uses, func(use *Site) bool { return use.OptOut })
+			t.linkConstant(site, name, declared[name], uses)
 		}
 	}
 }
@@ -169,4 +150,28 @@ func (t *Tree) link() {
 // Language is "python", "java", "javascript" (TypeScript too) or "robot".
 func (f *File) Language() string {
 	return [...]string{"", "python", "java", "javascript", "robot"}[f.language]
+}
+
+// linkConstant ties one of the declarations of a name to its uses, and notes whether anything else mentions it.
+func (t *Tree) linkConstant(site *Site, name string, declarations, uses []*Site) {
+	// A name that is declared several times is followed only within its own file and class.
+	files := t.Files
+	site.uses = uses
+	if len(declarations) > 1 || site.Variable != "" {
+		files = []*File{site.File}
+		site.uses = slices.DeleteFunc(slices.Clone(uses), func(use *Site) bool {
+			return use.File != site.File || site.Class != "" && use.Class != site.Class || site.Variable != "" && use.Function != site.Function
+		})
+	}
+	others := 0
+	for _, f := range files {
+		others += f.mentions[name] - f.imported(name)
+	}
+	for _, known := range slices.Concat(uses, declarations) {
+		if slices.Contains(files, known.File) {
+			others--
+		}
+	}
+	site.shared = others > 0 && len(site.uses) > 0
+	site.OptOut = site.OptOut || slices.ContainsFunc(site.uses, func(use *Site) bool { return use.OptOut })
 }

@@ -21,7 +21,7 @@ import (
 func Merge(files []string, reportDir string) (Run, error) {
 	var whole Run
 	var tests []plan.Test
-	index, shards := map[[2]string]int{}, map[int]map[int]bool{}
+	index, shards := map[[2]string]int{}, shardSet{}
 	repeated, failed := 0, false
 	for _, file := range files {
 		part, err := read(file, reportDir)
@@ -41,26 +41,15 @@ func Merge(files []string, reportDir string) (Run, error) {
 		if adds {
 			whole.ModelCalls, whole.Tokens = whole.ModelCalls+part.ModelCalls, whole.Tokens+part.Tokens
 		}
-		if count := part.Shard[1]; count > 1 {
-			if shards[count] == nil {
-				shards[count] = map[int]bool{}
-			}
-			shards[count][part.Shard[0]] = true
-		}
+		shards[part.Shard] = true
 		if part.OverallStatus != "PASS" && part.FailedTests == 0 {
 			failed, whole.Notes = true, append(whole.Notes, strings.TrimSpace("The run in "+file+" failed, although none of its scenarios did. "+strings.Join(part.Notes, " ")))
 		}
 		// Shards run side by side, so the whole took as long as the slowest.
 		whole.DurationMS, whole.URL, whole.Model = max(whole.DurationMS, part.DurationMS), cmp.Or(whole.URL, part.URL), cmp.Or(whole.Model, part.Model)
 	}
-	for _, count := range slices.Sorted(maps.Keys(shards)) {
-		if missing := count - len(shards[count]); missing > 0 {
-			first := 1
-			for shards[count][first] {
-				first++
-			}
-			failed, whole.Notes = true, append(whole.Notes, fmt.Sprintf("The results of %s are missing, such as %d/%d.", report.Count(missing, "shard"), first, count))
-		}
+	if gaps := shards.gaps(); len(gaps) > 0 {
+		failed, whole.Notes = true, append(whole.Notes, gaps...)
 	}
 	if repeated > 0 {
 		whole.Notes = append(whole.Notes, fmt.Sprintf("Left out %s: a scenario counts once, with its worst outcome.", report.Count(repeated, "repeated result")))
@@ -133,4 +122,25 @@ func findPicture(picture *string, kind string, folders []string) {
 			return
 		}
 	}
+}
+
+// shardSet holds the index and the count of each shard whose results are there.
+type shardSet map[[2]int]bool
+
+// gaps tells of the shards that are missing, for each way in which the suite was split.
+func (s shardSet) gaps() (notes []string) {
+	present := map[int]int{}
+	for shard := range s {
+		present[shard[1]]++
+	}
+	for _, count := range slices.Sorted(maps.Keys(present)) {
+		if missing := count - present[count]; missing > 0 {
+			first := 1
+			for s[[2]int{first, count}] {
+				first++
+			}
+			notes = append(notes, fmt.Sprintf("The results of %s are missing, such as %d/%d.", report.Count(missing, "shard"), first, count))
+		}
+	}
+	return notes
 }
