@@ -66,7 +66,7 @@ type Query struct {
 	Via     []plan.Hop        `json:"via,omitempty"`
 	Locator *plan.Locator     `json:"locator,omitempty"`
 	Is      *plan.Fingerprint `json:"is,omitempty"`
-	Like    *plan.Traits      `json:"like,omitempty"`
+	Like    *plan.Fingerprint `json:"like,omitempty"`
 	Naming  Naming            `json:"naming,omitempty"`
 	Gesture Gesture           `json:"gesture,omitempty"`
 	// Variable is true when the target's name changes from run to run.
@@ -134,6 +134,7 @@ type Recording struct {
 	Traits   plan.Traits    `json:"traits"`
 	Others   []plan.Traits  `json:"others"`
 	Naming   Naming         `json:"naming"`
+	Part     string         `json:"part"`
 }
 
 // Text is visible text as written and, where styles change its case, as displayed.

@@ -26,9 +26,14 @@ type inquiry struct {
 func inquire(q *Question) *inquiry {
 	in := &inquiry{recorded: recordedOf(&q.Target), scoped: q.Scoped, candidates: make([]candidate, len(q.Candidates))}
 	marks, href, classes, near := markWords(&in.profile), bagOf(in.page, in.query), in.classes(), bagOf(in.Near)
-	for i := range q.Candidates {
+	in.spoken = plainName(q.Words + " " + q.Target.Spoken)
+	live := q.Candidates
+	if q.Words != "" {
+		live = in.steadied(&q.Target, live)
+	}
+	for i := range live {
 		c := &in.candidates[i]
-		c.profile, c.index = profileOf(&q.Candidates[i], in.blind), i
+		c.profile, c.index = profileOf(&live[i], in.blind), i
 		c.wording = in.wordingOf(&c.profile)
 		f := &c.features
 		f[SameName] = nameCredit[c.wording.relation]

@@ -25,6 +25,9 @@ type Question struct {
 	// Scoped means that the step names a row, section, neighbour or ordinal and
 	// that Candidates are cut to it, so another row or section is no objection.
 	Scoped bool
+	// Words are the step's words for the element and its place. With them, a date or generated
+	// id that they do not spell out may change, and a count that they do spell out may not.
+	Words string
 }
 
 // Verdict is the answer to a Question.
@@ -88,6 +91,9 @@ func HealWith(weights *Vector, q Question) Verdict {
 		if c.examined && len(tied) < shortlistSize && in.ties(best, c) {
 			tied = append(tied, c.index)
 		}
+	}
+	if len(tied) == 1 {
+		tied = append(tied, in.offshoots(best, ranked)...)
 	}
 	v := Verdict{Best: best.index, Confidence: own / (own + others), Shortlist: shortlist(best, ranked)}
 	switch {
@@ -181,13 +187,32 @@ func (in *inquiry) ties(best, rival *candidate) bool {
 	return twin.leaning(&rival.profile, &in.profile) != towardsTarget && (rival.described || distance(best.Box, rival.Box) < nearby)
 }
 
+// offshoots lists the other controls that the recorded one may have been split into: those
+// that are new, and have its name with more words, when the best has not kept that name either.
+func (in *inquiry) offshoots(best *candidate, ranked []*candidate) []int {
+	if !in.named() || best.wording.relation >= equivalent || in.sameDestination(&best.profile) {
+		return nil
+	}
+	var found []int
+	for _, c := range ranked[:min(len(ranked), maxExamined)] {
+		grew := len(in.name.terms) > 0 && len(termsNotIn(in.name, c.name)) == 0
+		known := slices.ContainsFunc(in.neighbours, func(other profile) bool { return other.name.plain == c.name.plain })
+		if grew && !known && c != best && c.family == best.family && c.Row == best.Row && distance(best.Box, c.Box) < 2*nearby && len(found) < shortlistSize-1 {
+			found = append(found, c.index)
+		}
+	}
+	return found
+}
+
 // refusal explains what is wrong with the candidate that came closest.
 func (in *inquiry) refusal(ranked []*candidate) Verdict {
 	closest := ranked[0]
 	reason := closest.objection
 	switch {
 	case reason != "":
-	case in.named() && closest.named() && closest.wording.relation >= extended:
+	case in.named() && closest.named() && closest.wording.relation == extended:
+		reason = "says more or less than " + in.title() + ", in words that did not stand around it"
+	case in.named() && closest.named() && closest.wording.relation > extended:
 		reason = "has a similar name, but nothing else shows that it is " + in.title()
 	case in.named() && closest.named():
 		reason = "does not mean the same as " + in.title()

@@ -23,7 +23,7 @@ func (c change) question(scoped, reads bool) (q Question, want int) {
 		}
 		return found
 	}
-	bare := strings.NewReplacer("*", "", "?", "")
+	bare := strings.NewReplacer("*?", "", "*", "", "?b", "b", "?c", "c", "?f", "f", "?l", "l")
 	q = Question{
 		Target:     recordAt(sketch(bare.Replace(c.before)), marked(c.before, "*")[0]),
 		Candidates: sketch(bare.Replace(c.after)), Described: marked(c.after, "?"), Scoped: scoped,
@@ -65,8 +65,14 @@ func TestHealSurvivesHarmlessChanges(t *testing.T) {
 		{"reworded and rebuilt", "*button,Place order,id=place,class=btn", "*link,Place your order,id=cta,class=big,href=#done,in=main"},
 		{"a vague object added", "*button,Save; button,Cancel", "button,Cancel; *button,Save changes"},
 		{"the heading's object added", "*button,Save,section=Profile", "*button,Save profile,section=Profile"},
-		{"an object added under the same id", "*button,Send,id=send", "*button,Send invoice,id=send"},
-		{"a bare verb gained its object", "field,Expense; *button,Submit", "field,Expense; *button,Submit expense"},
+		{"an object that stood beside it", "*button,Send,id=send,near=Invoice for Acme", "*button,Send invoice,id=send"},
+		{"an object that its id spelled", "*button,Send,id=sendInvoice", "*button,Send invoice,id=sendInvoice"},
+		{"the heading's object dropped", "*button,Save profile,section=Profile", "*button,Save,section=Profile"},
+		{"a field takes something else too", "*field,Username,name=user", "*field,Username or email,name=user"},
+		{"a price shown", "*button,Pay,id=pay", "*button,Pay $30,id=pay"},
+		{"a question reworded", "*button,Yes,in=dialog,asks=Delete this user?", "*button,Yes,in=dialog,asks=Are you sure you want to remove the user? This cannot be undone."},
+		{"a question became the title", "*button,Yes,in=dialog,asks=Archive this message?", "*button,Yes,in=dialog,dialog=Archive message,asks=You can restore it later."},
+		{"any question can be cancelled", "*button,Cancel,in=dialog,asks=Archive this message?", "*button,Cancel,in=dialog,asks=Move it out of the inbox?"},
 		{"described beside a stranger in its place", "*button,Delete user,id=del,class=red", "button,Delete Bob,id=del,class=red; *?link,Delete user,far"},
 		{"a near synonym in place", "field,Comment; *button,Submit", "field,Comment; *button,Send"},
 		{"link renamed", "*link,Blog,href=/blog; link,Shop,href=/shop", "*link,Stories,href=/blog; link,Shop,href=/shop"},
@@ -113,6 +119,16 @@ func TestHealRefusesWhatHidesABug(t *testing.T) {
 		{"another object", "*button,Delete user,id=del,class=red", "button,Delete group,id=del,class=red"},
 		{"another unknown object", "*button,Export CSV,id=export", "button,Export PDF,id=export"},
 		{"a grave action widened", "*button,Delete,id=del,section=Photo", "button,Delete account,id=del,section=Photo"},
+		{"an object added under the same id", "*button,Send,id=send", "button,Send invoice,id=send"},
+		{"an object from the next button", "*button,Export,id=e,near=Print invoices; button,Print invoices", "button,Export invoices,id=e; button,Print invoices"},
+		{"an object dropped", "*button,Archive project,id=archive-project", "button,Archive,id=archive-project"},
+		{"someone else's field", "*field,Email,id=mail,name=mail", "field,Manager email,id=mail,name=mail"},
+		{"a key for a label", "*button,Checkout,id=go", "?button,checkout_button,id=go"},
+		{"a link with no value", "*link,Orders,href=/orders", "link,undefined,href=/orders"},
+		{"another question", "*button,Yes,in=dialog,asks=Archive this message?", "?button,Yes,in=dialog,asks=Delete your account?"},
+		{"a wider question", "*button,Yes,in=dialog,asks=Delete this file?", "?button,Yes,in=dialog,asks=Delete this file and its backups?"},
+		{"a wider title", "*button,OK,dialog=Delete file", "?button,OK,dialog=Delete file history"},
+		{"someone else under the same title", "*button,Delete,dialog=Delete user,asks=Ann will lose access.", "?button,Delete,dialog=Delete user,asks=Bob will lose access."},
 		{"another way to sign in", "*button,Sign in,id=login", "button,Sign in with Acme,id=login"},
 		{"another number", "*link,Order 1001,id=top,href=/latest", "link,Order 1002,id=top,href=/latest"},
 		{"another amount", "*button,Pay $30,id=pay", "button,Pay $39,id=pay"},
@@ -171,6 +187,7 @@ func TestHealElementThatIsRead(t *testing.T) {
 func TestHealReportsATie(t *testing.T) {
 	for _, c := range []change{
 		{"a twin appeared", "*button,Save", "?button,Save; ?button,Save"},
+		{"one became two", "*button,Save", "button,Save changes; button,Save draft"},
 		{"two rewordings", "*button,Delete,far", "button,Remove; button,Erase"},
 	} {
 		q, _ := c.question(false, false)

@@ -21,9 +21,9 @@ func (in *inquiry) identity(c *candidate) string {
 		return quoted(c.Name) + " is a rewording of " + quoted(in.Name)
 	case relation <= renumbered:
 		return ""
-	case in.translated && relation != contrasting && in.marked(p) && in.family == c.family:
+	case in.translated && relation != contrasting && (relation == unrelated || !c.name.english() || c.name.foreign()) && in.marked(p) && in.family == c.family:
 		return "the page is translated and the element keeps its attributes"
-	case in.family.takesValue() && in.sameField(p) && in.marked(p) && relation != contrasting && in.family == c.family:
+	case in.family.takesValue() && in.sameField(p) && in.marked(p) && relation == unrelated && in.family == c.family:
 		return "the form sends it under the same name"
 	case in.sameDestination(p) && in.marked(p) && (!in.name.commands() || !c.name.commands()):
 		return "leads to the same address"
@@ -39,31 +39,46 @@ func (in *inquiry) fitsRewording(c *candidate) bool {
 		return in.anchored(p) || in.sameSlot(p) || agree(in.Form, c.Form) || agree(in.page, c.page) ||
 			len(in.name.terms) != len(c.name.terms) && in.family == c.family && !in.name.hasClass(graveAction)
 	}
-	// "Save" under the heading Profile was always "Save profile".
-	context := readPhrase(strings.Join([]string{in.Section, in.Dialog, in.Row, in.Form, in.ID, in.TestID, in.Field, in.Title}, " "))
-	if !slices.ContainsFunc(c.wording.extra, func(t term) bool { return !context.has(t) }) {
+	switch {
+	case in.stoodAround(c):
 		return true
-	}
-	// A grave action may gain its price or say where it acts, but not on what.
-	saysWhere := len(c.name.words) > 1 && c.name.words[1] == "from"
-	if in.name.hasClass(graveAction) && !saysWhere && !anyOfClass(c.wording.extra, numberWord) {
+	case len(c.wording.lost) == 0 && in.name.hasClass(graveAction):
+		// A button that pays may come to show the price.
+		priced := !slices.ContainsFunc(c.wording.gained, func(t term) bool { return t.class != numberWord && !strings.ContainsFunc(t.concept, isCurrency) })
+		return priced && strings.ContainsFunc(c.Name, isCurrency) && in.anchored(p)
+	case in.name.commands() || in.reads:
 		return false
+	case in.page != "":
+		// A link that only leads somewhere is known by where it leads.
+		return (agree(in.page, c.page) || moved(in.page, c.page)) && !clash(in.query, c.query) || listsTopics(in.Name, c.Name) && (in.anchored(p) || in.sameSlot(p))
 	}
-	if in.anchored(p) || (agree(in.page, c.page) || moved(in.page, c.page)) && !clash(in.query, c.query) {
-		return true
-	}
-	// A bare verb may gain its object, or lose it.
-	if min(len(in.name.terms), len(c.name.terms)) == 1 && len(c.wording.extra) == 1 && in.name.commands() && !in.name.hasClass(graveAction) {
-		return in.sameSlot(p) && !clash(in.page, c.page)
-	}
-	// A label may grow, and a list of topics; "Blue mug XL" is another product.
-	grows := in.family == typeFamily || in.family == pickFamily || listsTopics(in.Name) || listsTopics(c.Name)
-	return grows && in.sameSlot(p) && !in.name.commands() && !in.reads && c.wording.overlap >= 0.7
+	// "Username or email" still takes a username.
+	return len(c.wording.lost) == 0 && slices.Contains(c.name.words, "or") && in.anchored(p)
 }
 
-func listsTopics(name string) bool {
-	name = strings.ToLower(name)
-	return strings.Contains(name, "&") || strings.Contains(name, " and ") || strings.Contains(name, " or ")
+// stoodAround reports whether the words that a name gained were around the element before, and those that
+// it lost are around it still. "Save" under the heading Profile was always "Save profile".
+func (in *inquiry) stoodAround(c *candidate) bool {
+	shown := func(p *profile) string {
+		return strings.Join([]string{p.Section, p.Topic, p.Dialog, p.Asks, p.Row, p.Title, p.Placeholder}, " ")
+	}
+	before := readPhrase(shown(&in.profile) + " " + SpellOut(strings.Join([]string{in.Form, in.ID, in.TestID, in.Field}, " ")))
+	// The text beside a field or a value is often the next label, and that beside a button the next button.
+	if in.family == pressFamily && !in.name.hasClass(graveAction) {
+		for _, t := range readPhrase(in.Near).terms {
+			if !slices.ContainsFunc(in.neighbours, func(other profile) bool { return other.name.has(t) }) {
+				before.terms = append(before.terms, t)
+			}
+		}
+	}
+	return len(termsNotIn(phrase{terms: c.wording.gained}, before)) == 0 &&
+		len(termsNotIn(phrase{terms: c.wording.lost}, readPhrase(shown(&c.profile)))) == 0
+}
+
+// listsTopics reports whether a name is a list, as "Returns & orders" is.
+func listsTopics(names ...string) bool {
+	text := strings.ToLower(strings.Join(names, " "))
+	return strings.Contains(text, "&") || strings.Contains(text, " and ")
 }
 
 func (in *inquiry) namelessIdentity(c *candidate) string {

@@ -133,6 +133,8 @@ func (v *vocabulary) word(word string) term {
 		if t := v.terms[one]; t.class == thingWord || t.class == vagueWord {
 			t.plural = true
 			return t
+		} else if t.class == qualifierWord {
+			return term{concept: t.concept, class: qualifierWord, plural: true}
 		}
 		// The plural of an action is a noun: "Downloads" does not download.
 		return term{concept: one + "+s", plural: true}

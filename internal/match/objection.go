@@ -1,5 +1,10 @@
 package match
 
+import (
+	"cmp"
+	"regexp"
+)
+
 // object says why a candidate cannot be the recorded element, or returns "".
 // No score outweighs an objection.
 func (in *inquiry) object(c *candidate) string {
@@ -17,34 +22,63 @@ func (in *inquiry) object(c *candidate) string {
 	// A step such as "the search box" or "the first link" says nothing of the name,
 	// which may then be anything but another action.
 	anyName := sole && (in.reads || c.family == typeFamily || c.family == pickFamily)
-	if relation == opposed && !anyName || relation == renumbered && !sole {
+	if relation == opposed && !anyName || relation == renumbered && (!sole || in.losesSpokenNumber(p)) {
 		return "does not mean the same as " + in.title()
 	}
-	if !in.scoped {
-		// In a translation, the row and the dialog are in other words too.
-		carriedOver := in.translated && in.marked(p)
-		switch {
-		case in.otherRow(p) && !carriedOver:
-			return "is not in the row " + quoted(in.Row)
-		case in.Row != "" && c.Row == "" && !frames[in.Landmark] && frames[c.Landmark]:
-			// The header may well repeat a name from the content, such as that of the user.
-			return "is in the " + c.Landmark + ", and not in the row " + quoted(in.Row)
-		case in.otherDialog(p, sole) && !carriedOver:
-			if in.Dialog == "" {
-				return "is not where the element was: one of them is in a dialog"
-			}
-			return "is not in the dialog " + quoted(in.Dialog)
-		case !sole && clash(in.Landmark, c.Landmark) && (in.Landmark == "footer" || c.Landmark == "footer") && in.page != "" && distance(in.Box, c.Box) > nearby:
-			// Footers repeat the links of a page, and may have done so out of sight.
-			return "is a link in another part of the page"
-		case in.otherSection(p):
-			return "is not under " + quoted(in.Section)
-		}
+	if fault := in.labelFault(p); fault != "" {
+		return fault
+	}
+	// In a translation, the row and the dialog are in other words too.
+	carriedOver := in.translated && in.marked(p)
+	if !carriedOver && in.otherQuestion(p) {
+		return "answers " + quoted(cmp.Or(c.Asks, c.Dialog)) + ", and not " + quoted(cmp.Or(in.Asks, in.Dialog))
+	}
+	if elsewhere := in.placeObjection(p, sole, carriedOver); elsewhere != "" {
+		return elsewhere
 	}
 	if in.neighbourLike(p, c.wording) != nil {
 		return wasThere
 	}
 	return in.twinObjection(c)
+}
+
+// leakedCode is what a page shows when a label's value or translation is missing: the
+// value's absence, a template that was not filled in, or a key such as cart.checkout.label.
+var leakedCode = regexp.MustCompile(`\b(undefined|null|NaN)\b|\[object |(?i:translation missing|missing translation)|\{\{|\{\w*\}|%[sd]\b|\x{FFFD}` +
+	`|^\W*([A-Za-z][\w-]+([._:][A-Za-z][\w-]+)+|[a-z]{2,}([A-Z][a-z]+)+)\W*$`)
+
+// labelFault says what is wrong with the element's label, if nothing was with the recorded one's.
+func (in *inquiry) labelFault(p *profile) string {
+	switch {
+	case in.named() && !p.named() && p.Blank:
+		return "has lost its label " + in.title()
+	case p.named() && leakedCode.MatchString(p.Name) && !leakedCode.MatchString(in.Name) && p.name.plain != in.name.plain:
+		return "has a broken label"
+	}
+	return ""
+}
+
+// placeObjection says how the element is in another part of the page, unless the step names the part.
+func (in *inquiry) placeObjection(p *profile, sole, carriedOver bool) string {
+	switch {
+	case in.scoped:
+	case in.otherRow(p) && !carriedOver:
+		return "is not in the row " + quoted(in.Row)
+	case in.Row != "" && p.Row == "" && !frames[in.Landmark] && frames[p.Landmark]:
+		// The header may well repeat a name from the content, such as that of the user.
+		return "is in the " + p.Landmark + ", and not in the row " + quoted(in.Row)
+	case in.otherDialog(p, sole) && !carriedOver:
+		if in.Dialog == "" {
+			return "is not where the element was: one of them is in a dialog"
+		}
+		return "is not in the dialog " + quoted(in.Dialog)
+	case !sole && clash(in.Landmark, p.Landmark) && (in.Landmark == "footer" || p.Landmark == "footer") && in.page != "" && distance(in.Box, p.Box) > nearby:
+		// Footers repeat the links of a page, and may have done so out of sight.
+		return "is a link in another part of the page"
+	case in.otherSection(p):
+		return "is not under " + quoted(in.Section)
+	}
+	return ""
 }
 
 // frames are the landmarks around a page's content.

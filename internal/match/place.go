@@ -10,7 +10,9 @@ import (
 var moments = regexp.MustCompile(`\b((\d+|an?|a few|less than an?) ?(sec(ond)?|min(ute)?|hour|day|week|month|year|[smhdwy])s? ago` +
 	`|(just )?now|seconds ago|today|yesterday|last (week|month|year)` +
 	`|\d{1,2}:\d\d(:\d\d)?( ?[ap]\.?m\b)?|\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}/\d{2,4}` +
-	`|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}, \d{4})`)
+	`|` + month + ` \d{1,2}(, \d{4})?\b|\d{1,2} ` + month + `\b( \d{4})?)`)
+
+const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?`
 
 func rowWords(row string) []string {
 	row = plainName(row)
@@ -80,29 +82,6 @@ func isStatus(word string) bool {
 }
 
 var statuses = setOf("active inactive pending expired draft open paid unpaid shipped sent online offline failed")
-
-// stockTitles say nothing of what a dialog is about.
-var stockTitles = setOf("areyousure areyousure? confirm confirmation pleaseconfirm warning attention notice dialog")
-
-func (p *profile) inDialog() bool { return p.Dialog != "" || p.Landmark == "dialog" }
-
-// otherDialog reports whether the element is in a dialog about something else,
-// or is the button on the page behind the recorded dialog, or the reverse.
-// With lenient set, a form may have moved into a dialog or out of one.
-func (r *recorded) otherDialog(c *profile, lenient bool) bool {
-	if r.inDialog() != c.inDialog() {
-		// A grave action in a dialog confirms the one on the page; neither does for the other.
-		return r.family == pressFamily && !r.anchored(c) && (!lenient || r.name.hasClass(graveAction))
-	}
-	if !clash(r.Dialog, c.Dialog) {
-		return false
-	}
-	was, is := readPhrase(r.Dialog), readPhrase(c.Dialog)
-	if lenient && (stockTitles[was.plain] || stockTitles[is.plain]) {
-		return false
-	}
-	return compareNames(was, is).relation < extended
-}
 
 // otherSection reports whether the heading told the element from its twins and
 // is now another. Only a few twins are recorded, so this covers the rest.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -16,6 +17,8 @@ type recorded struct {
 	// numbered is true when a look-alike differs only in what would otherwise
 	// pass for a counter, as "Copy (1)" does from "Copy (2)".
 	numbered bool
+	// spoken is what the scenario says of the element, as a plain name.
+	spoken string
 }
 
 func recordedOf(f *plan.Fingerprint) *recorded {
@@ -47,10 +50,17 @@ func (r *recorded) wordingOf(c *profile) wording {
 		return compareNames(a, b)
 	}
 	w := compareNames(r.name, c.name)
-	if w.relation == identical && r.name.plain != c.name.plain && (r.numbered || r.choosesNumber()) {
+	if w.relation == identical && r.name.plain != c.name.plain && (r.numbered || r.choosesNumber() || r.losesSpokenNumber(c)) {
 		return wording{relation: renumbered}
 	}
 	return w
+}
+
+// losesSpokenNumber reports whether the step spells out a count, as in "Delete (1)", that the element lacks.
+func (r *recorded) losesSpokenNumber(c *profile) bool {
+	return slices.ContainsFunc(numbersIn(r.Name), func(number string) bool {
+		return slices.Contains(numbersIn(r.spoken), number) && !slices.Contains(numbersIn(c.Name), number)
+	})
 }
 
 // choosesNumber reports whether the element is a choice such as "2 bedrooms".

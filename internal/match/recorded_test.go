@@ -7,7 +7,6 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-
 func TestLookAlikesAreFewAndCoverEachRisk(t *testing.T) {
 	page := longTable(200)
 	page = append(page, sketch("button,Delete,in=footer,far; button,Remove,far")...)

@@ -43,7 +43,7 @@ func sketch(page string) []plan.Traits {
 			default:
 				*map[string]*string{
 					"id": &t.ID, "name": &t.Field, "test": &t.TestID, "value": &t.Value, "href": &t.Href, "icon": &t.Icon, "near": &t.Near,
-					"row": &t.Row, "section": &t.Section, "in": &t.Landmark, "dialog": &t.Dialog, "form": &t.Form,
+					"row": &t.Row, "section": &t.Section, "in": &t.Landmark, "dialog": &t.Dialog, "form": &t.Form, "asks": &t.Asks,
 				}[key] = value
 			}
 		}

@@ -26,8 +26,8 @@ type wording struct {
 	relation relation
 	// overlap is the share of their concepts that the names have in common.
 	overlap float64
-	// extra are the concepts that only one of the names has.
-	extra []term
+	// gained and lost are the concepts, other than neutral ones, that an extended name has added and dropped.
+	gained, lost []term
 	// unread is true when the names may differ only by words outside the lexicon.
 	unread bool
 }
@@ -59,10 +59,8 @@ func compareNames(a, b phrase) wording {
 		w.relation = renumbered
 	}
 	if w.relation == extended {
-		w.extra = slices.DeleteFunc(append(onlyA, onlyB...), func(t term) bool {
-			return t.class == mildAction || t.class == vagueWord
-		})
-		if len(w.extra) == 0 {
+		w.gained = significant(onlyB)
+		if w.lost = significant(onlyA); len(w.gained)+len(w.lost) == 0 {
 			w.relation = akin
 			w.overlap = max(w.overlap, 0.75)
 		}
@@ -71,6 +69,11 @@ func compareNames(a, b phrase) wording {
 		w.overlap /= 2
 	}
 	return w
+}
+
+// significant drops the terms that are neutral, as "changes" is in "Save changes".
+func significant(terms []term) []term {
+	return slices.DeleteFunc(terms, func(t term) bool { return t.class == mildAction || t.class == vagueWord })
 }
 
 func isPluralTerm(t term) bool { return t.plural }

@@ -96,6 +96,12 @@ type Fingerprint struct {
 	// out, so that the expected value plays no part in finding it.
 	Reads      bool     `json:"reads,omitempty"`
 	LookAlikes []Traits `json:"look_alikes,omitempty"`
+	// Part is where the text by which the step names the row stood in that row: "column Name" in a
+	// table with headers, and otherwise a CSS path from the row. The same text elsewhere names no row.
+	Part string `json:"part,omitempty"`
+	// Spoken are the numbers and ids in its dialog by which earlier steps named something, with
+	// spaces between. They must stay, where others may change from run to run.
+	Spoken string `json:"spoken,omitempty"`
 }
 
 // Traits are what can be observed of an element. Texts are cut to 80 characters.
@@ -129,13 +135,18 @@ type Traits struct {
 	Landmark string `json:"landmark,omitempty"` // header, footer, nav, sidebar, main or dialog
 	Dialog   string `json:"dialog,omitempty"`   // the title of the dialog around it
 	Form     string `json:"form,omitempty"`     // the id, name or action of its form
+	Topic    string `json:"topic,omitempty"`    // the outermost heading over it, if that is not Section
+	// Asks is the message that a button answers, as in a dialog that wants a yes or a no. It is cut to 200 characters.
+	Asks string `json:"asks,omitempty"`
+	// Blank is true for an element with no name and no picture in place of one.
+	Blank bool `json:"blank,omitempty"`
 }
 
 // Map returns a copy in which change has rewritten every text taken from the page.
 func (t Traits) Map(change func(string) string) Traits {
 	for _, text := range []*string{
 		&t.Name, &t.Text, &t.ID, &t.Field, &t.TestID, &t.Value, &t.Placeholder, &t.Title,
-		&t.Alt, &t.Href, &t.Icon, &t.IDPath, &t.Near, &t.Row, &t.Section, &t.Dialog, &t.Form,
+		&t.Alt, &t.Href, &t.Icon, &t.IDPath, &t.Near, &t.Row, &t.Section, &t.Dialog, &t.Form, &t.Topic, &t.Asks,
 	} {
 		*text = change(*text)
 	}
@@ -149,7 +160,7 @@ func (t Traits) Map(change func(string) string) Traits {
 
 // Map returns a copy in which change has rewritten every text taken from the page.
 func (f Fingerprint) Map(change func(string) string) Fingerprint {
-	out := Fingerprint{Traits: f.Traits.Map(change), Reads: f.Reads}
+	out := Fingerprint{Traits: f.Traits.Map(change), Reads: f.Reads, Part: change(f.Part), Spoken: change(f.Spoken)}
 	for _, other := range f.LookAlikes {
 		out.LookAlikes = append(out.LookAlikes, other.Map(change))
 	}

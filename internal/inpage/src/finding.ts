@@ -7,6 +7,7 @@ import { isSame } from './identity';
 import { evaluate, follow, normalSpace, type Root } from './locate';
 import { cssPath, findsOnly, locatorsFor, viaOf } from './locators';
 import { nameOf } from './names';
+import { isMentionOnly, partOf } from './part';
 import { type Aim, aim, type Gesture } from './pointer';
 import { Called } from './ranking';
 import { isCheckable, isClickable, isControl, isField, takesValue } from './roles';
@@ -119,13 +120,13 @@ export function recordedNaming(was?: Fingerprint): Naming {
 
 const isPlaced = (target: Target): boolean => !!target.scope || !!target.ordinal || (!!target.name && (target.kind === 'row' || target.kind === 'item'));
 
+const wordsOf = ({ phrase, name, selector, scope }: Target): string => [phrase, name, selector, scope && wordsOf(scope.target)].join(' ');
+
 function isRecorded(hit: Hit, was: Fingerprint, target: Target): boolean {
   // A step that picks by position means whatever stands there today.
   if ((hasOrdinal(target) && !target.name) || /^selector=.*>>\s*nth=/s.test(target.selector ?? '')) return true;
   const now = traitsOf(hit.el, recordedNaming(was));
-  // The place that the step names has been checked, whatever else its row or section says today.
-  const placed = isPlaced(target) && !hit.looseScope;
-  return isSame(placed ? { ...was, row: now.row, section: now.section, look_alikes: [] } : was, now, target.quoted ? target.name : '');
+  return !isMentionOnly(hit, was, now) && isSame(was, now, { words: wordsOf(target), placed: isPlaced(target) && !hit.looseScope });
 }
 
 /** The visible matches of a locator that stand where the step says, and are the recorded element. */
@@ -166,6 +167,7 @@ export interface Recording {
   traits: Traits;
   others: Traits[];
   naming: Naming;
+  part: string;
   /** The last resort, for when no locator can be kept. */
   path: string;
 }
@@ -182,7 +184,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   const own: Locator | null = written && { by: written[1] as Locator['by'], value: written[2] };
   if (own && !ask.variable && findsOnly(own, el)) locators.unshift(own);
   const others = mostAlike(traits, pool, MOST_LOOK_ALIKES).map(other => traitsOf(other, naming));
-  return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others };
+  return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others, part: partOf(hit) };
 }
 
 /** Text that shows no sign of being clickable stands for a lost control only where that was: elsewhere it merely has its name. */
@@ -195,14 +197,15 @@ function mayReplace(el: Element, like: Traits): boolean {
 }
 
 /** The elements that a lost one could have become, and those of them that the step's words name today. */
-export function candidates(ask: Query & { like: Traits; naming: Naming }): { matches: Match[]; described: Match[] } {
+export function candidates(ask: Query & { like: Fingerprint; naming: Naming }): { matches: Match[]; described: Match[] } {
   const { target } = ask;
-  const described = target.name || target.kind || target.noun || target.selector ? search(ask).filter(hit => ask.use !== 'click' || mayReplace(hit.el, ask.like)).slice(0, MOST_MATCHES) : [];
+  const inOwnRow = (hit: Hit): boolean => !hit.anchor || !isMentionOnly(hit, ask.like, traitsOf(hit.el, ask.naming));
+  const described = target.name || target.kind || target.noun || target.selector ? search(ask).filter(hit => ask.use !== 'click' || mayReplace(hit.el, ask.like)).slice(0, MOST_MATCHES).filter(inOwnRow) : [];
   let pool = poolFor(ask.like, ask.use);
   if (target.scope && !hasOrdinal(target)) {
     const { relation } = target.scope;
     const places = placesOf(target.scope.target);
-    pool = pool.filter(el => narrow([{ el, fit: Fit.Exact, score: 0 }], relation, places).length > 0);
+    pool = pool.filter(el => narrow([{ el, fit: Fit.Exact, score: 0 }], relation, places).some(inOwnRow));
   } else if (hasOrdinal(target) || (target.name && (target.kind === 'row' || target.kind === 'item'))) pool = [];
   const named = new Set(described.map(hit => hit.el));
   const overlaps = (el: Element): boolean => named.has(el) || described.some(hit => contains(hit.el, el) || (contains(el, hit.el) && shortText(el) === shortText(hit.el)));

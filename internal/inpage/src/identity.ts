@@ -1,17 +1,20 @@
 // Confirming that the element which a locator found is still the recorded one.
 //
 // It must be the same sort of control under the same name, and not in another row or
-// dialog or in the place of a look-alike. New ids and classes, a move and a changed
-// counter do not matter. This is strict: where it says no, darn's healing may yet say yes.
+// dialog or in the place of a look-alike. New ids and classes and a move do not matter, nor
+// does a count, a date or a generated id in its texts, unless the step spells that out.
+// This is strict: where it says no, darn's healing may yet say yes.
 
-import { isCounter, plainName, rowWords, withoutCounter } from './labels';
+import { plainName, rowWords, steady, withoutCounter } from './labels';
 import type { Fingerprint, Traits } from './types';
-import { words } from './words';
+import { holds, words } from './words';
 
 /** What a plan holds where the page showed a password. */
 const MASK = '•••';
 /** What is done to the page as a whole, whatever row its control sits in. */
 const PAGE_ACTION = /\b(log ?(in|out|on|off)|sign ?(in|out|up)|register|search|check ?out)\b/;
+/** What leaves a dialog with nothing done, whatever it asks. */
+const LEAVES = /^(close|cancel|dismiss|[×✕✖x])$/;
 
 /** Controls that are used in the same way. Text and containers have no family. */
 function familyOf({ tag, role = '', type = '' }: Traits): string {
@@ -67,14 +70,15 @@ class Recorded {
   }
 
   /** A count beside the name may change, unless the number is what told it from others or the step spelled it out. */
-  keepsName(now: Traits, quoted: string): boolean {
+  keepsName(now: Traits, spoken: string): boolean {
     const squashed = (name: string): string => name.replaceAll(' ', '');
     const is = this.nameOf(now);
     if (squashed(is) === squashed(this.name)) return true;
     const uncounted = squashed(withoutCounter(this.name));
     const numbered = this.was.look_alikes?.some(other => this.nameOf(other) !== this.name && squashed(withoutCounter(this.nameOf(other))) === uncounted);
     const choice = /^\d/.test(this.name) && (/checkbox|radio/.test(familyOf(this.was)) || this.was.role === 'option');
-    return squashed(withoutCounter(is)) === uncounted && !numbered && !choice && !isCounter(plainName(quoted));
+    const spelled = this.name.match(/\d+/g)?.some(number => holds(spoken, number) && !holds(is, number));
+    return squashed(withoutCounter(is)) === uncounted && !numbered && !choice && !spelled;
   }
 
   keepsNamelessMarks(now: Traits): boolean {
@@ -104,6 +108,7 @@ class Recorded {
   keepsDialog(now: Traits): boolean {
     const { was } = this;
     if (inDialog(was) !== inDialog(now)) return familyOf(was) !== 'press' || MARKS.some(shares => shares(was, now));
+    if (was.asks && !LEAVES.test(this.name) && plainName(was.asks) !== plainName(now.asks ?? '')) return false;
     return !clash(was.dialog, now.dialog) || withoutCounter(plainName(was.dialog ?? '')) === withoutCounter(plainName(now.dialog ?? ''));
   }
 
@@ -150,12 +155,34 @@ function masked(was: Traits, now: Traits): Traits {
   return { ...now, ...Object.fromEntries(hidden) };
 }
 
-/** quoted is the name that the step gives in quotation marks, if it does. */
-export function isSame(was: Fingerprint, live: Traits, quoted = ''): boolean {
-  const now = masked(was, live);
+/** Gives the live traits the recorded text wherever the two differ only in ids and dates that did not tell it from a look-alike. */
+function steadied(was: Fingerprint, now: Traits, spoken: string): Traits {
+  const chosen = /checkbox|radio/.test(familyOf(was)) || was.role === 'option';
+  const same = (['name', 'row', 'section', 'dialog', 'asks'] as const).filter(key => {
+    const recorded = was[key] ?? '';
+    if (recorded === now[key] || !/\d|ago/.test(recorded) || (key === 'name' && chosen)) return false;
+    const lasts = (text = ''): string => steady(text, spoken, key === 'dialog' || key === 'asks');
+    const alike = (other: Traits): boolean => lasts(other[key]) === lasts(recorded);
+    return alike(now) && !was.look_alikes?.some(other => other[key] !== recorded && alike(other));
+  });
+  return { ...now, ...Object.fromEntries(same.map(key => [key, was[key]])) };
+}
+
+/** What the step says of its element. */
+export interface Said {
+  /** Its words for the element and for the place. */
+  words?: string;
+  /** The place that it names has been checked, whatever else the row or section says today. */
+  placed?: boolean;
+}
+
+export function isSame(fingerprint: Fingerprint, live: Traits, said: Said = {}): boolean {
+  const spoken = plainName(`${said.words ?? ''} ${fingerprint.spoken ?? ''}`);
+  const now = steadied(fingerprint, masked(fingerprint, live), spoken);
+  const was = said.placed ? { ...fingerprint, row: now.row, section: now.section, look_alikes: [] } : fingerprint;
   const recorded = new Recorded(was);
   return familyOf(was) === familyOf(now)
-    && (recorded.name ? recorded.keepsName(now, quoted) : recorded.keepsNamelessMarks(now))
+    && (recorded.name ? recorded.keepsName(now, spoken) : recorded.keepsNamelessMarks(now))
     && recorded.keepsRow(now) && recorded.keepsDialog(now) && recorded.keepsSection(now)
     && !recorded.twins.some(twin => recorded.isTwin(twin, now));
 }

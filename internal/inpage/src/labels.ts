@@ -1,6 +1,6 @@
 // The parts of a name or a row that change while the thing stays the same.
 
-import { fold, singular, words } from './words';
+import { fold, holds, singular, words } from './words';
 
 /** These show a count of what they hold: "Cart 2". */
 const HOLDS = /^(cart|basket|bag|inbox|unread|closed|(un)?star|fork|(un)?watch|like)$/;
@@ -8,10 +8,13 @@ const HOLDS = /^(cart|basket|bag|inbox|unread|closed|(un)?star|fork|(un)?watch|l
 const COUNTED = /^(open|closed|unread|item|comment|result|message|notification)$/;
 /** With these the number is the point: "30 days" is not "60 days". */
 const MEASURES = /^(second|minute|hour|day|night|week|month|year|star|dollar|euro|pound|credit|point|mile|seat|guest|adult|room|user|licen[sc]e|row|serie|window)s$/;
+const MONTH = String.raw`(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?`;
 const MOMENTS = new RegExp(
   String.raw`\b((\d+|an?|a few|less than an?) ?(sec(ond)?|min(ute)?|hour|day|week|month|year|[smhdwy])s? ago|(just )?now|seconds ago|today|yesterday`
   + String.raw`|last (week|month|year)|\d{1,2}:\d\d(:\d\d)?( ?[ap]\.?m\b)?|\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}/\d{2,4}`
-  + String.raw`|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}, \d{4})`, 'g');
+  + String.raw`|${MONTH} \d{1,2}(, \d{4})?\b|\d{1,2} ${MONTH}( \d{4})?(?![a-z]))`, 'g');
+/** A word or number with what is joined to it, after any sign of money and before the next word. */
+const TOKEN = /(\p{Sc} ?)?#?[\p{L}\p{N}]+(?:[-_.,/][\p{L}\p{N}]+)*(?=( ?[\p{Sc}%]| \p{L}+)?)/gu;
 
 /** A name without its case, its spacing and the marks at its end. */
 export function plainName(name: string): string {
@@ -31,7 +34,22 @@ export function withoutCounter(name: string): string {
   return trailing && (HOLDS.test(noun) || isPlural(noun)) ? trailing[1] : name;
 }
 
-export const isCounter = (name: string): boolean => withoutCounter(name) !== name;
+/** Whether a token is an id or, with counts set, any number that is not an amount or a size. */
+function varies(token: string, next: string, counts: boolean): boolean {
+  if (!/\d/.test(token) || /[\p{Sc}%]/u.test(token + next) || MEASURES.test(next) || /^(\d+([.,]\d+)+|\d+\p{L}{1,3})$/u.test(token)) return false;
+  return counts || token.startsWith('#') || (/^\d+$/.test(token) ? token.length >= 4 && !isPlural(next) : token.length >= 6);
+}
+
+/** A text with "#" for each id and date that the spoken words do not spell out. One that says nothing else stays whole. */
+export function steady(text: string, spoken: string, counts: boolean): string {
+  const plain = plainName(text);
+  const hide = (part: string): string => (holds(spoken, part.replace(/^#/, '')) ? part : '#');
+  const hidden = plain.replace(MOMENTS, moment => (/\d|ago$/.test(moment) ? hide(moment) : moment))
+    .replace(TOKEN, (token: string, _money: unknown, next?: string) => (varies(token, next?.trim() ?? '', counts) ? hide(token) : token));
+  return /\p{L}/u.test(hidden) ? hidden : plain;
+}
+
+export const holdsId = (text: string): boolean => steady(text, '', false) !== plainName(text);
 
 /** A row's words, without its times and dates if it has others. */
 export function rowWords(row: string): string {

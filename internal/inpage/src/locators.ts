@@ -2,6 +2,7 @@
 
 import { rowKey } from './context';
 import { attr, commonAncestor, lineage, rootOf } from './dom';
+import { holdsId } from './labels';
 import { evaluate, normalSpace } from './locate';
 import { labelBeside, labelsOf } from './names';
 import { isControl, takesValue, testIdAttribute } from './roles';
@@ -86,6 +87,11 @@ function wordingMarks(el: Element, reads: boolean): Mark[] {
   // The count in "Inbox (2)" is no part of the name.
   const uncounted = /^([^\d(]+?) ?\(\d{1,3}\+?\)$/.exec(normalSpace(el))?.[1];
   if (uncounted && !takesValue(el) && el.getRootNode() === document) marks.push({ xpath: [xTag(el), "[normalize-space(substring-before(., '('))=", { literal: uncounted }, ']'] });
+  // Nor is the id in "View order A-1001", which the test of identity holds to where the step spells it out.
+  const lead = /^(\D+ )\S*\d/.exec(normalSpace(el))?.[1];
+  if (lead && !takesValue(el) && el.getRootNode() === document && holdsId(normalSpace(el))) {
+    marks.push({ xpath: [xTag(el), '[starts-with(normalize-space(), ', { literal: lead }, ')]'] });
+  }
   const test = takesValue(el) ? null : (/\d/.test(normalSpace(el)) ? ownTextIs(el) : textIs(el));
   if (test) marks.push({ xpath: [xTag(el), ...test], css: el.getRootNode() === document ? undefined : [cssTag(el)], text: normalSpace(el) });
   marks.push(...byAttributes(el, 'title'));

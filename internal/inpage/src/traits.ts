@@ -1,7 +1,8 @@
 // An element's fingerprint.
 
-import { dialogTitle, formOf, landmarkOf, rowKey, sectionOf } from './context';
-import { attr, boxOf, memo } from './dom';
+import { questionOf } from './asking';
+import { dialogTitle, formOf, headingsOver, landmarkOf, rowKey, sectionOf } from './context';
+import { attr, boxOf, memo, styleOf } from './dom';
 import { givenNames, iconOf, labelOfValue, nameOf, placeholderOf, textBeside } from './names';
 import { isControl, roleOf, takesValue, testIdAttribute } from './roles';
 import { directText, shortText } from './text';
@@ -47,6 +48,16 @@ function address(raw: string): string {
   return (site + url.pathname + (query && '?' + query) + url.hash).slice(0, 200);
 }
 
+/** Whether something is drawn where a name might be: an image, a background or an icon font's sign. */
+function isPictured(el: Element): boolean {
+  const draws = (style: CSSStyleDeclaration): boolean => [style.backgroundImage, style.maskImage].some(image => image.includes('url(')) || /^(url\(|"[^"])/.test(style.content);
+  return [el, ...el.querySelectorAll('*')].slice(0, 6).some(part =>
+    part.matches('img, svg, canvas, video, input[type=image]') || draws(styleOf(part)) || ['::before', '::after'].some(side => draws(getComputedStyle(part, side))));
+}
+
+/** A search box and a field in a row are understood with no label. */
+const needsLabel = (el: Element): boolean => !takesValue(el) && !isToggle(el) || (roleOf(el) !== 'searchbox' && !rowKey(el));
+
 export function traitsOf(el: Element, naming: Naming): Traits {
   const own = naming === 'own' || takesValue(el);
   const name = clip(own ? nameOf(el) : naming === 'label' ? labelOfValue(el) : (shortText(el) && givenNames(el)[0]) || '');
@@ -54,6 +65,7 @@ export function traitsOf(el: Element, naming: Naming): Traits {
   const box = boxOf(faceOf(el));
   const form = formOf(el);
   const key = rowKey(el);
+  const topic = headingsOver(el).slice(1).at(-1);
   const near = (['previousSibling', 'nextSibling'] as const).map(step => clip(textBeside(el, step, 3)?.text ?? '', 30));
   return {
     tag: el.localName,
@@ -80,5 +92,8 @@ export function traitsOf(el: Element, naming: Naming): Traits {
     landmark: landmarkOf(el),
     dialog: clip(dialogTitle(el)),
     form: form ? attr(form, 'id') || attr(form, 'name') || address(attr(form, 'action')).split('?')[0] : '',
+    topic: topic ? clip(shortText(topic)) : '',
+    asks: clip(questionOf(el), 200),
+    blank: !name && !text && naming !== 'none' && needsLabel(el) && !isPictured(el),
   };
 }

@@ -63,12 +63,19 @@ export interface Traits {
   landmark?: string;
   dialog?: string;
   form?: string;
+  topic?: string;
+  asks?: string;
+  blank?: boolean;
 }
 
 export interface Fingerprint extends Traits {
   /** A check reads the element, so its own text is left out. */
   reads?: boolean;
   look_alikes?: Traits[];
+  /** Where in its row the text stood by which the step names that row. */
+  part?: string;
+  /** The numbers and ids in its dialog that earlier steps spelled out. */
+  spoken?: string;
 }
 
 /** How an element's own text counts: as its name, not at all, or only through a label beside it. */

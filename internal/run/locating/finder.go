@@ -37,6 +37,8 @@ func (f *Finder) page() *page.Page { return f.Tabs.Current }
 type Memory struct {
 	// repairs are the elements healed so far, by Ref.
 	repairs map[string]plan.Heal
+	// words are those by which the steps so far have named their elements.
+	words string
 }
 
 // NewMemory returns the memory of a scenario that has not begun.

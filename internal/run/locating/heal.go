@@ -29,7 +29,7 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 		return nil, err
 	}
 	var described, others []*Element
-	query := inpage.Query{Target: target, Use: n.Use, Like: &recorded.Traits, Naming: namingOf(*n.Slot)}
+	query := inpage.Query{Target: target, Use: n.Use, Like: &recorded, Naming: namingOf(*n.Slot)}
 	err = page.Ask(ctx, f.page(), views, "candidates", query, func(v page.View, found inpage.Found) {
 		described, others = append(described, ElementsIn(v, found.Described)...), append(others, ElementsIn(v, found.Matches)...)
 	})
@@ -42,7 +42,7 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 		all = slices.DeleteFunc(all, func(m *Element) bool { return !m.Usable })
 	}
 	loose := slices.ContainsFunc(all, func(m *Element) bool { return m.LooseScope })
-	question := match.Question{Target: recorded, Scoped: isPlaced(target) && !loose}
+	question := match.Question{Target: recorded, Scoped: isPlaced(target) && !loose, Words: wordsOf(target)}
 	named, err := f.best(ctx, described)
 	if err != nil {
 		return nil, err

@@ -18,6 +18,15 @@ func isPlaced(target plan.Target) bool {
 	return target.Scope != nil || target.Ordinal != 0 || target.Name != "" && (target.Kind == plan.KindRow || target.Kind == plan.KindItem)
 }
 
+// wordsOf returns the step's words for an element and its place.
+func wordsOf(target plan.Target) string {
+	words := strings.Join([]string{target.Phrase, target.Name, target.Selector}, " ")
+	if target.Scope != nil {
+		words += " " + wordsOf(target.Scope.Target)
+	}
+	return words
+}
+
 func namingOf(element *plan.Element) inpage.Naming {
 	switch {
 	case !element.Fingerprint.Reads:

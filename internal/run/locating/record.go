@@ -38,6 +38,7 @@ func (f *Finder) Record(ctx context.Context, n *Need, el *Element) error {
 		}
 	}
 	n.kept = el.Ref
+	f.Memory.words += " " + wordsOf(n.Target.Map(f.Vars.Expand))
 	return nil
 }
 
@@ -55,6 +56,7 @@ func (f *Finder) capture(ctx context.Context, n *Need, el *Element, naming inpag
 	}
 	template := f.Templater(n.Target)
 	fingerprint := plan.Fingerprint{Traits: recording.Traits, Reads: recording.Naming != inpage.OwnText, LookAlikes: match.LookAlikes(recording.Traits, recording.Others)}
+	fingerprint.Part, fingerprint.Spoken = recording.Part, match.Spoken(recording.Traits, f.Memory.words)
 	element := &plan.Element{Via: append(via, recording.Via...), Fingerprint: fingerprint.Map(template)}
 	for _, locator := range recording.Locators {
 		if kept, ok := f.portable(locator, template); ok && !slices.ContainsFunc(element.Locators, func(l plan.Locator) bool { return l.String() == kept.String() }) {

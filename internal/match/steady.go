@@ -1,0 +1,114 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+var (
+	// token is a word or number with what is joined to it, and any sign of money or a percentage.
+	token = regexp.MustCompile(`(\p{Sc} ?)?#?[\pL\pN]+([-_.,/][\pL\pN]+)*( ?[\p{Sc}%])?`)
+	// amount is a price, a percentage, a decimal number or a size such as 256gb.
+	amount = regexp.MustCompile(`[\p{Sc}%]|^(\d+([.,]\d+)+|\d+\pL{1,3})$`)
+)
+
+// varies reports whether a token is an id or, with counts set, any number that is not an amount.
+func varies(word, next string, counts bool) bool {
+	switch {
+	case !hasDigit(word) || amount.MatchString(word) || measures[next]:
+		return false
+	case counts || word[0] == '#':
+		return true
+	case strings.Trim(word, "0123456789") == "":
+		return len(word) >= 4 && !isPlural(next)
+	}
+	return len(word) >= 6
+}
+
+// steady returns a text with "#" for each id and date that the spoken words do not spell
+// out. A text that says nothing else stays whole. labels.ts does the same in the page.
+func steady(text, spoken string, counts bool) string {
+	plain, said := plainName(text), " "+strings.Join(splitWords(spoken), " ")+" "
+	hide := func(part string) string {
+		if strings.Contains(said, " "+strings.Join(splitWords(strings.TrimPrefix(part, "#")), " ")+" ") {
+			return part
+		}
+		return "#"
+	}
+	dateless := moments.ReplaceAllStringFunc(plain, func(moment string) string {
+		if hasDigit(moment) || strings.HasSuffix(moment, "ago") {
+			return hide(moment)
+		}
+		return moment
+	})
+	hidden, spans := dateless, token.FindAllStringIndex(dateless, -1)
+	next := ""
+	for _, span := range slices.Backward(spans) {
+		word := dateless[span[0]:span[1]]
+		if varies(word, next, counts) {
+			hidden = hidden[:span[0]] + hide(word) + hidden[span[1]:]
+		}
+		next = word
+	}
+	if !strings.ContainsFunc(hidden, unicode.IsLetter) {
+		return plain
+	}
+	return hidden
+}
+
+// Spoken returns the numbers and ids in an element's dialog that are among the words of earlier steps.
+func Spoken(t plan.Traits, earlier string) string {
+	said := token.FindAllString(plainName(earlier), -1)
+	var kept []string
+	for _, word := range token.FindAllString(plainName(t.Dialog+" "+t.Asks), -1) {
+		word = strings.TrimPrefix(word, "#")
+		if hasDigit(word) && (slices.Contains(said, word) || slices.Contains(said, "#"+word)) && !slices.Contains(kept, word) {
+			kept = append(kept, word)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+// steadied gives today's elements the recorded text wherever the two differ only in ids and dates.
+func (r *recorded) steadied(f *plan.Fingerprint, live []plan.Traits) []plan.Traits {
+	live = slices.Clone(live)
+	if r.family != tickFamily && r.family != radioFamily && r.Role != "option" {
+		r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Name })
+	}
+	r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Row })
+	r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Section })
+	r.carryOver(f, live, true, func(t *plan.Traits) *string { return &t.Dialog })
+	r.carryOver(f, live, true, func(t *plan.Traits) *string { return &t.Asks })
+	return live
+}
+
+// carryOver does so for one trait, unless the id told the element from others or does today.
+func (r *recorded) carryOver(f *plan.Fingerprint, live []plan.Traits, counts bool, trait func(*plan.Traits) *string) {
+	was := *trait(&f.Traits)
+	lasting := steady(was, r.spoken, counts)
+	if lasting == plainName(was) {
+		return
+	}
+	alike := func(among []plan.Traits) map[string]bool {
+		texts := map[string]bool{}
+		for i := range among {
+			if text := *trait(&among[i]); !texts[text] && steady(text, r.spoken, counts) == lasting {
+				texts[text] = true
+			}
+		}
+		return texts
+	}
+	before, today := alike(f.LookAlikes), alike(live)
+	if delete(before, was); len(before) > 0 || len(today) != 1 {
+		return
+	}
+	for i := range live {
+		if text := trait(&live[i]); today[*text] {
+			*text = was
+		}
+	}
+}
