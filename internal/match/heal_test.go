@@ -127,6 +127,7 @@ func TestHealRefusesWhatHidesABug(t *testing.T) {
 		{"a link with no value", "*link,Orders,href=/orders", "link,undefined,href=/orders"},
 		{"another question", "*button,Yes,in=dialog,asks=Archive this message?", "?button,Yes,in=dialog,asks=Delete your account?"},
 		{"a wider question", "*button,Yes,in=dialog,asks=Delete this file?", "?button,Yes,in=dialog,asks=Delete this file and its backups?"},
+		{"another amount asked", "*button,Yes,in=dialog,asks=Pay $30 now?", "?button,Yes,in=dialog,asks=Pay $300 now?"},
 		{"a wider title", "*button,OK,dialog=Delete file", "?button,OK,dialog=Delete file history"},
 		{"someone else under the same title", "*button,Delete,dialog=Delete user,asks=Ann will lose access.", "?button,Delete,dialog=Delete user,asks=Bob will lose access."},
 		{"another way to sign in", "*button,Sign in,id=login", "button,Sign in with Acme,id=login"},

@@ -23,7 +23,7 @@ func (in *inquiry) identity(c *candidate) string {
 		return ""
 	case in.translated && relation != contrasting && (relation == unrelated || !c.name.english() || c.name.foreign()) && in.marked(p) && in.family == c.family:
 		return "the page is translated and the element keeps its attributes"
-	case in.family.takesValue() && in.sameField(p) && in.marked(p) && relation == unrelated && in.family == c.family:
+	case in.family.takesValue() && in.sameField(p) && in.marked(p) && in.family == c.family && (relation == unrelated || in.name.searches() && c.name.searches()):
 		return "the form sends it under the same name"
 	case in.sameDestination(p) && in.marked(p) && (!in.name.commands() || !c.name.commands()):
 		return "leads to the same address"
@@ -48,12 +48,14 @@ func (in *inquiry) fitsRewording(c *candidate) bool {
 		return priced && strings.ContainsFunc(c.Name, isCurrency) && in.anchored(p)
 	case in.name.commands() || in.reads:
 		return false
+	case listsTopics(in.Name, c.Name) && !in.family.takesValue() && (in.anchored(p) || in.sameSlot(p)):
+		return true
 	case in.page != "":
 		// A link that only leads somewhere is known by where it leads.
-		return (agree(in.page, c.page) || moved(in.page, c.page)) && !clash(in.query, c.query) || listsTopics(in.Name, c.Name) && (in.anchored(p) || in.sameSlot(p))
+		return (agree(in.page, c.page) || moved(in.page, c.page)) && !clash(in.query, c.query)
 	}
 	// "Username or email" still takes a username.
-	return len(c.wording.lost) == 0 && slices.Contains(c.name.words, "or") && in.anchored(p)
+	return len(c.wording.lost) == 0 && slices.Contains(c.name.words, "or") && (in.anchored(p) || in.sameSlot(p))
 }
 
 // stoodAround reports whether the words that a name gained were around the element before, and those that

@@ -71,6 +71,9 @@ func anyOfClass(terms []term, classes ...wordClass) bool {
 // commands reports whether the name says that its control does something.
 func (p phrase) commands() bool { return p.hasClass(plainAction, graveAction) }
 
+// searches reports whether the name is that of a search box, whose other words are only examples.
+func (p phrase) searches() bool { return len(p.terms) > 0 && p.terms[0].concept == "search" }
+
 // english reports whether any word is one that only English interfaces use.
 func (p phrase) english() bool {
 	return slices.ContainsFunc(p.terms, func(t term) bool {

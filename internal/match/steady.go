@@ -10,10 +10,12 @@ import (
 )
 
 var (
-	// token is a word or number with what is joined to it, and any sign of money or a percentage.
-	token = regexp.MustCompile(`(\p{Sc} ?)?#?[\pL\pN]+([-_.,/][\pL\pN]+)*( ?[\p{Sc}%])?`)
-	// amount is a price, a percentage, a decimal number or a size such as 256gb.
-	amount = regexp.MustCompile(`[\p{Sc}%]|^(\d+([.,]\d+)+|\d+\pL{1,3})$`)
+	// token is a word or number with what is joined to it, after any sign of money.
+	token = regexp.MustCompile(`(\p{Sc} ?)?#?[\pL\pN]+([-_.,/][\pL\pN]+)*`)
+	// unit follows a price or a percentage.
+	unit = regexp.MustCompile(`^ ?[\p{Sc}%]`)
+	// amount is a price, a decimal number or a size such as 256gb.
+	amount = regexp.MustCompile(`\p{Sc}|^(\d+([.,]\d+)+|\d+\pL{1,3})$`)
 )
 
 // varies reports whether a token is an id or, with counts set, any number that is not an amount.
@@ -49,7 +51,7 @@ func steady(text, spoken string, counts bool) string {
 	next := ""
 	for _, span := range slices.Backward(spans) {
 		word := dateless[span[0]:span[1]]
-		if varies(word, next, counts) {
+		if varies(word, next, counts) && !unit.MatchString(dateless[span[1]:]) {
 			hidden = hidden[:span[0]] + hide(word) + hidden[span[1]:]
 		}
 		next = word

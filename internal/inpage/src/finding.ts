@@ -45,7 +45,7 @@ export interface Match {
 const lastHits = new WeakMap<Element, Hit>();
 
 export function matchOf(hit: Hit, naming: Naming): Match {
-  lastHits.set(hit.el, hit);
+  if (!hit.inHand) lastHits.set(hit.el, hit);
   return {
     ref: adopt(hit.el), traits: traitsOf(hit.el, naming), fit: hit.fit, score: hit.score,
     doubtful: !!hit.doubtful, plainly_called: (hit.called ?? 0) >= Called.Plainly, loose_scope: !!hit.looseScope, editing: !!hit.editing, usable: isUsable(hit.el), effect: effectOf(hit.el),

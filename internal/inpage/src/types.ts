@@ -101,6 +101,8 @@ export interface Hit {
   looseScope?: boolean;
   /** The step's word for its region named nothing, and was taken as a hint. */
   unplaced?: boolean;
+  /** It was found earlier, by a hit that knows its label and its row. */
+  inHand?: boolean;
   /** The label that names an element which is read. */
   label?: Element;
 }

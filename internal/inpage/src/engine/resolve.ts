@@ -42,7 +42,7 @@ export function resolve(sought: Sought, question: Question): Hit[] {
   const within = question.within ?? TOP;
   const [target, frame] = splitFrame(sought.target ?? {});
   const use = sought.use ?? (question.check?.of === 'count' ? 'count' : 'state');
-  if (sought.ref) return isHere(sought.frames, within) ? asHits([element(sought.ref)]) : [];
+  if (sought.ref) return isHere(sought.frames, within) ? [{ el: element(sought.ref), fit: Fit.Exact, score: 0, inHand: true }] : [];
   if (inDialect(sought)) return asHits(selected(target.selector ?? '', question, within));
   if (sought.locator) {
     const arrival = within.elsewhere ? null : follow(sought.via ?? []);
