@@ -157,4 +157,9 @@ func OptionOf(name plan.Option) (Option, bool) {
 }
 
 // Options are all the options, in the manual's order.
-var Options = []Option{}
+var Options = []Option{
+	{
+		Name: "ignoring_case", Wordings: []string{"ignoring case", "ignoring the case", "ignoring letter case", "in any case", "case-insensitively", "case insensitive", "case-insensitive", "regardless of case"},
+		Help: Help{"Capital and small letters count as the same.", `Verify that the page shows "order confirmed" ignoring case`},
+	},
+}

@@ -51,15 +51,17 @@ const COMPARISONS: Record<string, (got: string, wanted: string) => boolean> = {
   exists: got => got !== '',
 };
 
+export const ignoresCase = (check: Check): boolean => !!check.options?.includes('ignoring_case');
+
 /**
  * Whether any form of a text compares as the check says, before its "not" is applied.
  * A presence respects letter case. An absence ignores it, so that it is harder to pass.
  */
 export function textMatches(check: Check, expected: string, ...forms: string[]): boolean {
   const op = check.op || 'equals';
-  const anyCase = !!check.not;
+  const anyCase = !!check.not || ignoresCase(check);
   const given = forms.filter((form, i) => i === 0 || form !== '');
-  if (op === 'matches') return given.some(form => matchesPattern(expected, oneLine(form), false));
+  if (op === 'matches') return given.some(form => matchesPattern(expected, oneLine(form), ignoresCase(check)));
   const cased = (text: string): string => (anyCase ? text.toLowerCase() : text);
   const wanted = cased(oneLine(expected));
   if (op === 'contains') return given.some(form => containsWhole(cased(evened(form)), wanted, !check.not));

@@ -2,7 +2,7 @@
 
 import { addressMatches } from '../compare/address';
 import { statusMatches } from '../compare/numbers';
-import { textMatches } from '../compare/text';
+import { ignoresCase, textMatches } from '../compare/text';
 import { formOf, landmarkOf } from '../context';
 import { attr, closest, styleOf } from '../dom';
 import { pageBefore } from '../engine/before';
@@ -18,7 +18,7 @@ import type { Reader } from './reader';
 
 export const url: Reader = {
   page({ check, expected, question, memory }) {
-    const matches = (address: string): boolean => question.ask === 'check' && check.op !== 'changes' && addressMatches(check.op ?? 'equals', address, expected, false);
+    const matches = (address: string): boolean => question.ask === 'check' && check.op !== 'changes' && addressMatches(check.op ?? 'equals', address, expected, ignoresCase(check));
     // An address that has just changed may change again, so it is never known to be fresh.
     const same = memory.before?.url === location.href;
     return { matches: matches(location.href), was: same ? matches(location.href) : undefined, observed: location.href, value: location.href };
