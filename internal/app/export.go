@@ -63,7 +63,10 @@ func (a *Workspace) Export(ctx context.Context, request ExportRequest) (*Result,
 
 func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string, env settings.Env, request CodeRequest, result *Result) error {
 	dir := a.path(request.Dir)
-	project, err := export.Generate(specs, export.Options{Target: request.Target, Dir: dir, Existing: a.Project != "" && dir == a.path(a.Project), BaseURL: url, Vars: a.Options.Vars, Env: env.Lookup})
+	project, err := export.Generate(specs, export.Options{
+		Target: request.Target, Dir: dir, Existing: a.Project != "" && dir == a.path(a.Project),
+		BaseURL: url, Vars: a.Options.Vars, Accounts: a.Options.Accounts, Env: env.Lookup,
+	})
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,8 @@ type Options struct {
 	BaseURL string
 	// Vars are the values of {name} that come from flags and settings.
 	Vars map[string]string
+	// Accounts are those that steps such as "Log in" use.
+	Accounts plan.Accounts
 	// Env looks up ${NAME}. The values are kept out of the code and handed to Verify.
 	Env func(string) (string, bool)
 }
@@ -92,7 +94,7 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	}
 	how := to.language()
 	how.Target, how.Dir, how.BaseURL, how.Vars, how.Env = opts.Target, opts.Dir, opts.BaseURL, opts.Vars, opts.Env
-	how.Earlier, how.Stored = earlier.living(), earlier.stored
+	how.Earlier, how.Stored, how.Accounts = earlier.living(), earlier.stored, opts.Accounts
 	var adopted adoption
 	if err := adopted.adopt(&to, &how, opts, earlier); err != nil {
 		return nil, err

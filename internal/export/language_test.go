@@ -144,6 +144,23 @@ func TestAFingerprintTakesOnlyTheValuesThatItNeeds(t *testing.T) {
 	requireAll(t, all.String(), "def delete(self, chore: str)", `"is":{"tag":"button","name":"Delete {{x}","row":"{1} $1"}`)
 }
 
+func TestAnIntentTypesItsAccountAndCountsAsOneAction(t *testing.T) {
+	credential := func(field, sort, value string) plan.Action {
+		return with(do(plan.Type, element("login."+field+"_field", "#"+field), value), func(a *plan.Action) { a.Intent = &plan.Intent{Account: "default", Sort: sort} })
+	}
+	logIn := with(do(plan.LogIn, nil, ""), func(a *plan.Action) {
+		a.Fields = []plan.Action{credential("user", "username", "former"), credential("pass", "password", "${ACCOUNT_DEFAULT_PASSWORD}"), press("First")}
+	})
+	specs, opts, dir := spec("a", onOrders("A", "/", logIn, rowCount(plan.Rises, ""))), options("pytest", "http://shop.test"), t.TempDir()
+	if _, err := export.Generate([]*plan.Spec{specs}, opts); err == nil || !strings.Contains(err.Error(), `no account called "default"`) {
+		t.Errorf("with no account: %v", err)
+	}
+	opts.Accounts = plan.Accounts{{Name: "default", Username: "ann", Password: "tulip-9-bulb"}}
+	save(t, dir, opts, specs)
+	requireAll(t, read(t, dir, "tests/test_a.py"), ".row.count.peek()\n    login_page.fill_in_user_and_pass(", `user="ann"`, `secret("LOGIN_PASSWORD")`)
+	requireAll(t, read(t, dir, ".env"), "LOGIN_PASSWORD='tulip-9-bulb'")
+}
+
 func TestNoPartOfACheckIsDropped(t *testing.T) {
 	option := func(action plan.Action) plan.Action {
 		action.Check.Options = []plan.Option{"loudly"}

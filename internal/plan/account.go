@@ -40,4 +40,16 @@ func (all Accounts) Find(name string) (Account, bool) {
 	return Account{}, false
 }
 
+// Credential returns the template that an action types, if that is the username or password of one of the accounts.
+func (all Accounts) Credential(action Action) (template string, ok bool) {
+	if action.Aim().Account == "" {
+		return "", false
+	}
+	account, ok := all.Find(action.Aim().Account)
+	if action.Aim().Sort == "password" {
+		return account.Password, ok
+	}
+	return account.Username, ok
+}
+
 var spaced = strings.NewReplacer("_", " ", "-", " ")

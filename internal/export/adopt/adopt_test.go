@@ -224,10 +224,28 @@ func TestProjectsPassUnderTheirOwnCommandAndFailOnABug(t *testing.T) {
 				t.Fatal(err)
 			}
 			verdict, err := export.Verify(t.Context(), project, dir, export.VerifyOptions{Env: []string{"STEP_TIMEOUT=60"}})
-			if err != nil || !strings.HasPrefix(verdict.Summary, "1 failed, 1 passed") || !strings.Contains(verdict.Output, "Expected the page to contain 'No orders") || app.cleanUps.Load() != 2 {
+			if err != nil || !strings.HasPrefix(verdict.Summary, "1 failed, 1 passed") || !strings.Contains(verdict.Output, "does not show the text. Expected: 'No orders") || app.cleanUps.Load() != 2 {
 				t.Errorf("on a broken app, with %d clean-ups: %+v, %v", app.cleanUps.Load(), verdict, err)
 			}
 		})
+	}
+}
+
+func TestAProjectsOwnConstantGetsItsFingerprint(t *testing.T) {
+	t.Parallel()
+	app := newShop(t)
+	dir, _ := unpack(t, "pytest")
+	spec := story(dir)
+	spec.Scenarios = spec.Scenarios[:1]
+	typing := &spec.Scenarios[0].Steps[1].Actions[0]
+	typing.Element.Fingerprint.Tag, typing.Element.Fingerprint.Name, typing.TimeoutMS = "input", "Coupon", 500
+	project, _, err := generate(dir, app.url, spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	verdict, err := export.Verify(t.Context(), project, dir, export.VerifyOptions{})
+	if err != nil || !strings.Contains(verdict.Output, "which is not what was recorded") {
+		t.Errorf("a field with another name was not refused: %+v, %v", verdict, err)
 	}
 }
 

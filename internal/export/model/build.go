@@ -14,11 +14,12 @@ import (
 type Options struct {
 	Target string
 	// Dir is the project's folder, and Earlier is what it already holds.
-	Dir     string
-	Earlier *Suite
-	BaseURL string
-	Vars    map[string]string
-	Env     func(string) (string, bool)
+	Dir      string
+	Earlier  *Suite
+	BaseURL  string
+	Vars     map[string]string
+	Accounts plan.Accounts
+	Env      func(string) (string, bool)
 	// Stored reports whether the project's .env sets a name, and whether to this value.
 	Stored func(name, value string) (set, same bool)
 	// ReservedMember and ReservedLocal name what the target's language and base
@@ -95,7 +96,7 @@ func (b *builder) claim(specs []*plan.Spec) (distinct []*plan.Spec, all []*Featu
 			}, snake(base, "spec"))
 			all = append(all, feature)
 		}
-		distinct, b.Features = append(distinct, spec), append(b.Features, feature)
+		distinct, b.Features = append(distinct, withAccounts(spec, b.Accounts)), append(b.Features, feature)
 	}
 	return distinct, all
 }

@@ -87,30 +87,44 @@ func relative(action plan.Action) bool {
 	return comparison.Relative
 }
 
-// looksBack gives each comparison with the past a variable, which is read just before the last action.
+// acts reports whether a move does something to the page. The answer to a dialog only ends the action before it.
+func (m move) acts() bool {
+	return !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait, plan.Accept, plan.Dismiss}, m.Verb)
+}
+
+// looksBack gives each comparison with the past a variable, which is read just before the last
+// action. To the steps after it, all that an intent came to is one action.
 func (t *testBuilder) looksBack(moves []move) []move {
-	out := make([]move, 0, len(moves))
-	lastAction := -1
-	for _, m := range moves {
-		switch {
-		case m.Verb == plan.Verify && relative(m.Action):
-			if t.step = m.step; lastAction < 0 {
-				t.fail("no action comes before it, so there is nothing to compare with")
-				return moves
-			}
-			if out[lastAction].decided {
-				t.fail("a comparison with the past is not supported after several actions that share a condition")
-			}
-			m.before = t.pastName(m.Action)
-			read := m
-			read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, Variable: m.before, Grounding: m.Grounding}
-			read.Check = &plan.Check{Of: m.Check.Of, Attribute: m.Check.Attribute, Each: m.Check.Each}
-			out = slices.Insert(out, lastAction, read)
-			lastAction++
-		case !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait}, m.Verb):
-			lastAction = len(out)
+	reads := map[int][]move{}
+	lastMove, lastWhole := -1, -1
+	for i, m := range moves {
+		if m.acts() {
+			lastMove = i
 		}
-		out = append(out, m)
+		if m.first && (m.part || m.acts()) {
+			lastWhole = i
+		}
+		if m.Verb != plan.Verify || !relative(m.Action) {
+			continue
+		}
+		at := lastWhole
+		if m.part {
+			at = lastMove
+		}
+		if t.step = m.step; at < 0 {
+			t.fail("no action comes before it, so there is nothing to compare with")
+		} else if moves[at].decided {
+			t.fail("a comparison with the past is not supported after several actions that share a condition")
+		}
+		moves[i].before = t.pastName(m.Action)
+		read := move{step: m.step, on: m.on, before: moves[i].before}
+		read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, Variable: read.before, Grounding: m.Grounding}
+		read.Check = &plan.Check{Of: m.Check.Of, Attribute: m.Check.Attribute, Each: m.Check.Each}
+		reads[at] = append(reads[at], read)
+	}
+	var out []move
+	for i, m := range moves {
+		out = append(append(out, reads[i]...), m)
 	}
 	return out
 }

@@ -16,6 +16,9 @@ func (t *testBuilder) refusal(action plan.Action) string {
 	if reason := unsupported(action); reason != "" {
 		return reason
 	}
+	if _, exists := t.Accounts.Credential(action); !exists && action.Aim().Account != "" {
+		return fmt.Sprintf("darn.toml has no account called %q", action.Aim().Account)
+	}
 	for _, inner := range innerChecks(action) {
 		switch {
 		case action.API != nil || inner.API != nil:

@@ -14,6 +14,8 @@ type move struct {
 	plan.Action
 	step *plan.Step
 	on   string
+	// part is true of what an intent came to, and first of the move with which an action of the step begins.
+	part, first bool
 	// decided is true when an earlier move has asked the page about this one's condition.
 	decided bool
 	// lenient is true when a field may change what is typed into it.
@@ -30,18 +32,29 @@ func (t *testBuilder) moves(steps []plan.Step) []move {
 			t.fail(notRecorded)
 		}
 		for _, action := range t.step.Actions {
-			for _, single := range t.expand(action) {
-				m := move{Action: single, step: t.step, on: pageOf(single), lenient: single.Aim().Fit != plan.Fitting}
-				if n := len(moves); n > 0 {
-					m.decided = moves[n-1].decides(m)
-					moves[n-1].lenient = moves[n-1].lenient || m.checksWhatBecameOf(moves[n-1])
-				}
-				moves = append(moves, m)
+			for n, single := range t.expand(action) {
+				m := move{Action: single, step: t.step, on: pageOf(single), part: action.IsIntent(), first: n == 0}
+				m.lenient = action.Verb == plan.Provide && action.Aim().Fit != plan.Fitting || single.Aim().Fit != plan.Fitting
+				moves = follow(moves, m)
 			}
 		}
 	}
 	t.placeOnPages(moves)
 	return t.looksBack(moves)
+}
+
+// follow adds a move, and notes how it bears on those before it.
+func follow(moves []move, m move) []move {
+	last := len(moves) - 1
+	if last < 0 {
+		return []move{m}
+	}
+	m.decided = moves[last].decides(m)
+	for m.Verb == plan.Verify && last > 0 && moves[last].Verb == plan.Wait {
+		last--
+	}
+	moves[last].lenient = moves[last].lenient || m.checksWhatBecameOf(moves[last])
+	return append(moves, m)
 }
 
 func pageOf(action plan.Action) string {

@@ -39,18 +39,6 @@ func credential(account plan.Account, sort string) plan.Action {
 	return action
 }
 
-// Credential returns the template that an action types, if that is an account's username or password.
-func Credential(action plan.Action, accounts plan.Accounts) (template string, ok bool) {
-	if action.Aim().Account == "" {
-		return "", false
-	}
-	account, ok := accounts.Find(action.Aim().Account)
-	if action.Aim().Sort == password {
-		return account.Password, ok
-	}
-	return account.Username, ok
-}
-
 // account returns the account of a name. One that the scenario has registered, which has
 // no name, stands for "the new account", and for the default one where there is none.
 func (w *Worker) account(name string) (plan.Account, bool) {

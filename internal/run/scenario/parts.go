@@ -80,7 +80,7 @@ func (a *Action) performPart(ctx context.Context, part *Action) (err error) {
 }
 
 func (a *Action) credential(action plan.Action) (string, error) {
-	template, exists := intents.Credential(action, a.Attempt.Accounts)
+	template, exists := a.Attempt.Accounts.Credential(action)
 	if !exists {
 		return "", fault.New(plan.CauseInput, "darn.toml has no account called %q, which this step logs in with", action.Aim().Account)
 	}

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from selenium.common.exceptions import TimeoutException
 
-from support.browser import Browser, Json, NotYet, Refused
+from support.browser import Browser, Json, NotYet, Refused, explain
 from support.catalogue import Comparisons, Expected
 from support.driver_factory import DriverFactory
 from support.settings import Secret, conceal, redact
@@ -22,6 +22,8 @@ class Outcome:
 
     passed: bool
     message: str
+    unsure: bool = False
+    """The page could not answer either way, so a condition may not take it for a no."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -80,16 +82,17 @@ class Reading(Comparisons):
             wanted = session.url_for(wanted)
         check = {**self._check, "op": op, "not": negated}
         question = {"ask": "check", "check": check, "expected": wanted, **self._about}
-        try:
-            with self._asked() as browser:
-                if (since := session.glancing_since) is None:
-                    browser.ask(question)
-                else:
-                    browser.once(lambda: browser.passed(question, since))
-        except NotYet as error:
-            return Outcome(False, str(error))
-        except TimeoutException as error:
-            return Outcome(False, error.msg or "")
+        with self._asked() as browser:
+            if (since := session.glancing_since) is not None:
+                answer = browser.until(lambda: browser.look(question, since))
+                unsure = (
+                    answer["outcome"] == "fail" or answer.get("cause") == "ambiguous"
+                )
+                return Outcome(answer["outcome"] == "pass", explain(answer), unsure)
+            try:
+                browser.ask(question)
+            except TimeoutException as error:
+                return Outcome(False, error.msg or "")
         return Outcome(True, "It holds")
 
     @contextlib.contextmanager
@@ -133,26 +136,31 @@ def holds(browser: Browser, claim: Claim) -> bool:
     """Ask a check once, on the settled page."""
     with _glancing(browser):
         browser.settle()
-        return bool(claim())
+        outcome = claim()
+    if outcome.unsure:
+        raise Refused(repr(outcome))
+    return outcome.passed
 
 
 def either(browser: Browser, claims: tuple[Claim, ...]) -> Outcome:
     """Wait until any one of the checks holds."""
+    missed: list[Outcome] = []
 
     def attempt() -> Outcome:
-        reasons = []
+        missed.clear()
         for claim in claims:
             if outcome := claim():
                 return outcome
-            reasons.append(outcome.message)
-        raise NotYet("none of the alternatives holds: " + "; ".join(reasons))
+            missed.append(outcome)
+        reasons = "; ".join(one.message for one in missed)
+        raise NotYet(f"none of the alternatives holds: {reasons}")
 
     once = browser.session.glancing_since is not None
     try:
         with _glancing(browser):
             return browser.until(attempt, 0 if once else None)
     except TimeoutException as error:
-        return Outcome(False, error.msg or "")
+        return Outcome(False, error.msg or "", any(one.unsure for one in missed))
 
 
 def rounds(browser: Browser, claim: Claim, most: int) -> Iterator[int]:

@@ -1,0 +1,24 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// withAccounts returns a copy of a spec that types each account's username and password as
+// the settings have them today. The plan only names the account.
+func withAccounts(spec *plan.Spec, accounts plan.Accounts) *plan.Spec {
+	own := *spec
+	own.Scenarios = slices.Clone(spec.Scenarios)
+	for i := range own.Scenarios {
+		scenario := &own.Scenarios[i]
+		scenario.Steps, scenario.Cleanup = plan.CloneSteps(scenario.Steps), plan.CloneSteps(scenario.Cleanup)
+		for _, action := range scenario.Actions() {
+			if template, ok := accounts.Credential(*action); ok {
+				action.Value, action.Password = template, action.Password || action.Aim().Sort == "password"
+			}
+		}
+	}
+	return &own
+}
