@@ -31,6 +31,9 @@ from selenium.webdriver.remote.webelement import WebElement
 from support.session import PAGE_SCRIPT, session_of
 from support.settings import redact
 
+# pytest shows the arguments of each call in a traceback, and these may hold a password.
+__tracebackhide__ = True
+
 T = TypeVar("T")
 # A question for the engine, its answer, or a part of either.
 Json = dict[str, Any]

@@ -15,6 +15,9 @@ from selenium.webdriver.remote.command import Command
 from support.browser import Browser, Json, NotYet, Refused
 from support.settings import redact
 
+# pytest shows the arguments of each call in a traceback, and these may hold a password.
+__tracebackhide__ = True
+
 _KEYS = {name.replace("_", ""): key for name, key in vars(Keys).items()}
 # Keys.ENTER is the one on the numeric pad.
 _KEYS["ENTER"] = Keys.RETURN
