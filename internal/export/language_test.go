@@ -102,7 +102,7 @@ func ordersSpec() *plan.Spec {
 
 func TestEveryFormOfStepPassesAndFails(t *testing.T) {
 	t.Parallel()
-	for _, target := range []string{"pytest", "bdd", "robot"} {
+	for _, target := range []string{"pytest", "bdd", "robot", "playwright", "java"} {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
 			url, _ := site(t)

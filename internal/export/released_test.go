@@ -57,3 +57,23 @@ func TestProjectsOfTheFirstReleaseRunOnThisRuntime(t *testing.T) {
 		})
 	}
 }
+
+func TestTypeScriptAndJavaOfTheFirstReleaseRunOnThisRuntime(t *testing.T) {
+	t.Parallel()
+	for _, target := range []string{"playwright", "java"} {
+		t.Run(target, func(t *testing.T) {
+			t.Parallel()
+			url, _ := site(t)
+			dir := folder(t)
+			project, _ := save(t, dir, options(target, url), accountSpec(), fieldsSpec(), windowsSpec())
+			archive, err := txtar.ParseFile("testdata/released_" + target + ".txtar")
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, file := range archive.Files {
+				write(t, dir, file.Name, string(file.Data))
+			}
+			lint(t, target, dir, verify(t, project, dir, "passed: 4 passed, 1 skipped"))
+		})
+	}
+}
