@@ -49,13 +49,13 @@ func addressIn(ts words, travelling bool) string {
 			ts = ts[:n]
 		}
 	}
-	rest, isPage := ts.dropEnd("page", "url", "site", "website", "route", "path", "homepage")
+	rest, isPage := ts.dropEnd("page", "url", "site", "website", "route", "path", "homepage", "endpoint")
 	if len(rest) == 0 {
 		return ""
 	}
-	t, label := rest.last(), rest[:len(rest)-1].optEnd("at", ":", "on", "-", "to", "via", "with", "using")
+	t, label := rest.last(), rest[:len(rest)-1].optEnd("at", ":", "on", "-", "to", "via", "with", "using", ",")
 	called := oneOf(label.last().word, "url", "address", "path") && (len(label.opt("the")) == 1 || t.kind == quoted) && !isPage
-	if len(label.skip("article")) > 0 && !called && !labelsAddress(label) {
+	if len(label.skip("article")) > 0 && !called && !labelsAddress(label, strings.Contains(t.text, "://")) {
 		return ""
 	}
 	if t.kind == quoted && travelling && lowerPath.MatchString(t.text) {
@@ -67,9 +67,10 @@ func addressIn(ts words, travelling bool) string {
 	return addressOf(t, called)
 }
 
-func labelsAddress(label words) bool {
+// labelsAddress reports whether words only say what an address leads to. Before a whole URL, any few words will do.
+func labelsAddress(label words, whole bool) bool {
 	return !label.uses("finite") && !label.uses("negation") && !label.holds("join") &&
-		(slices.ContainsFunc([]class{"page", "site", "home", "browser", "page-name"}, label.endsIn) || oneOf(label.last().word, "url", "address", "link", "route", "path"))
+		(whole && len(label) <= 4 && label.unquoted() && nounAtEnd(label) == 0 || slices.ContainsFunc([]class{"page", "site", "home", "browser", "page-name"}, label.endsIn) || oneOf(label.last().word, "url", "address", "link", "route", "path"))
 }
 
 // isHome reports whether the words mean the app's first page: "the home page", "the Bookshelf application".

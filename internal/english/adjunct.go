@@ -155,7 +155,7 @@ func (p *parser) withPurpose(ts words) reading {
 	for cut := range ts.aroundWord("to") {
 		purpose, step := cut.after, cut.before.optEnd(",")
 		verb, isVerb := verbAt(purpose)
-		if !isVerb || verb.form != baseForm || !purpose[0].lower() || purpose.uses("negation") || purpose.mentions("and", ",", "or") {
+		if !isVerb || verb.form != baseForm || !purpose[0].lower() || purpose.uses("negation") || purpose.mentions("and", ",", "or") || purpose.key() == "upload" && hasCommand(imperative(step), "choose") {
 			continue
 		}
 		r := p.step(step)

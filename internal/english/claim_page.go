@@ -9,6 +9,9 @@ import (
 
 // isOn checks which page is open, by its address or its name.
 func (p *parser) isOn(ts words, not bool) []plan.Action {
+	if part, ok := ts.skip("article").dropPhrase("url containing", "url that contains"); ok && len(part) == 1 {
+		return one(verify(plan.OfURL, plan.Contains, not, nil, part[0].text))
+	}
 	if address := addressIn(ts, true); address != "" {
 		return one(verify(plan.OfURL, plan.Equals, not, nil, address))
 	}
@@ -24,6 +27,9 @@ func (p *parser) isOn(ts words, not bool) []plan.Action {
 
 func pageCalled(name words, not bool) []plan.Action {
 	names := []string{name.String()}
+	if name.unquoted() && strings.Contains(" "+names[0], " /") {
+		return nil
+	}
 	if name.unquoted() {
 		names = strings.Split(strings.ReplaceAll(name.String(), " or ", "/"), "/")
 	}
@@ -92,7 +98,7 @@ func (p *parser) destinationOf(where words, not, placed bool) []plan.Action {
 		name.mentions("with", "new", "page") || !name.isQuotation() && !isPlainName(name) {
 		return nil
 	}
-	return pageCalled(name.optEnd("step", "view"), not)
+	return pageCalled(name.optEnd("step", "view", "route"), not)
 }
 
 // brings reads "The app takes the user to the Orders page".
@@ -125,6 +131,9 @@ func (p *parser) leaves(c claim) []plan.Action {
 
 // loads reads "The timetable page loads without errors".
 func (p *parser) loads(c claim) []plan.Action {
+	if isPage(c.subject) && (c.rest.endsIn("page") || c.rest.endsIn("home")) && !c.rest.holds("relation") {
+		return p.isOn(c.rest, c.not) // the browser loads the Orders page
+	}
 	_, named := pageName(c.subject)
 	if !named && !isPage(c.subject) && !isHome(c.subject) {
 		if rest := c.rest.skipEnd("afterthought"); p.waiting && len(rest) == 0 && c.subject.at(0) == "the" {

@@ -57,6 +57,9 @@ func (p *parser) sighted(s sighting) []plan.Action {
 	if pattern, ok := ts.dropPhrase("text matching", "text that matches"); ok {
 		return p.compared(&subject{of: plan.OfText}, plan.Matches, pattern, s.not)
 	}
+	if len(ts) > 2 && ts[0].kind == quoted && ts.at(1) == "as" && isLabel(ts[2:]) && !ts[2:].holds("state") && !ts[2:].holds("complement") && ts.at(2) == "the" && ordinal(ts.at(3)) == 0 {
+		s.things, ts = ts[:1], ts[:1] // "Ann" as the user name
+	}
 	if _, marked := markedValue(ts); marked {
 		return p.present(s)
 	}
@@ -213,7 +216,7 @@ func (p *parser) appearsWithText(c claim, rest words) []plan.Action {
 		return nil
 	}
 	if link.lemma == "as" && !c.subject.holds("text-label") {
-		return p.compared(p.element(c.subject), plan.Contains, value, false)
+		return p.compared(p.subject(c.subject), plan.Contains, value, false)
 	}
 	return one(verify(plan.OfText, plan.Contains, false, nil, text))
 }
@@ -348,7 +351,9 @@ func (p *parser) shows(c claim) []plan.Action {
 		return p.pageShows(c, named)
 	case isNative(c.subject) && oneOf(c.verb, "say", "read"), isDialogText(c.subject) && c.rest.isQuotation():
 		return p.compared(&subject{of: plan.OfDialog}, plan.Contains, c.rest, c.not)
-	case owns:
+	case isPerson(c.subject) && c.verb == "have" && c.rest.holds("relation") && !c.subject.last().proper():
+		return p.seen(c.rest, c.not) // I have 2 items in my cart
+	case owns || c.rest.last().word == "selected":
 		if actions := p.hasProperty(c); len(actions) > 0 {
 			return actions
 		}

@@ -14,6 +14,9 @@ func (p *parser) is(c claim) []plan.Action {
 	if c.subject.key() == "there" && c.subject.unquoted() {
 		return p.thereIs(c)
 	}
+	if isPage(c.subject) && c.rest.endsIn("page") {
+		return p.isOn(c.rest, c.not)
+	}
 	return firstOf(
 		func() []plan.Action { return p.inState(c) },
 		func() []plan.Action { return p.isFocus(c) },
@@ -311,7 +314,7 @@ func (p *parser) hasProperty(c claim) []plan.Action {
 		return p.hasValue(c)
 	}
 	if value, ok := c.rest.skipEnd("afterthought").dropEnd("selected"); ok {
-		c.rest = value
+		c.rest = value.optEnd("as")
 		return p.hasValue(c)
 	}
 	if ts.key() == "focus" {
@@ -339,6 +342,10 @@ func (p *parser) hasAttribute(s *subject, ts words, not bool) []plan.Action {
 	if pair := attributePair.FindStringSubmatch(ts.last().text); len(ts) == 2 && ts.at(0) == "attribute" && pair != nil {
 		s.attribute = pair[1]
 		return one(s.check(plan.Equals, not, pair[2]))
+	}
+	if name, ok := ts.opt("css").drop("class"); ok && len(name) == 1 {
+		s.attribute = "class"
+		return one(s.check(plan.HasWord, not, name[0].text))
 	}
 	for end := min(2, len(ts)); end > 0; end-- {
 		of, attribute := partNamed(ts[:end], "of")

@@ -57,7 +57,11 @@ func (p *parser) command(ts words) reading {
 		return reading{}
 	}
 	// With no subject, a past form is more likely an adjective: "Selected items".
-	return p.commandOf(command, len(command) < len(ts))
+	r := p.commandOf(command, len(command) < len(ts))
+	if verb, _ := verbAt(command); verb.form == pastForm && !ts.has(0, "pronoun") && !p.given && len(command.skipEnd("afterthought")) == 1 {
+		r.doubt += strained // "Employee added" reports a result
+	}
+	return r
 }
 
 // commandOf tries each verb that the words can begin with. With anyForm, that may be "clicked" or "clicking".
@@ -142,6 +146,9 @@ func hasCommand(ts words, meanings ...string) bool {
 
 // readsAsClaim tells "Search results are shown" from a command to search.
 func readsAsClaim(ts words) bool {
+	if startsWithNoun(ts) {
+		return true
+	}
 	for i := 1; i < len(ts); i++ {
 		if !ts.has(i, "finite") || ts[i].proper() || oneOf(ts.at(i-1), "that", "which", "whichever", "if", "until", "when", "unless") {
 			continue
@@ -156,6 +163,18 @@ func readsAsClaim(ts words) bool {
 		}
 	}
 	return false
+}
+
+// startsWithNoun reports whether a verb is only the first word of a name, as in "Clear button visible" and "Search results contain…".
+func startsWithNoun(ts words) bool {
+	if len(ts) < 3 || !ts[1].lower() || !ts[2].lower() || hasCommand(ts, "verify", "wait") || ts.has(0, "strong") {
+		return false
+	}
+	verb, isVerb := ts.tag(2, "predicate")
+	said, _ := ts[2:].skip("negation").whole("complement")
+	many := singular(ts.at(1)) != ""
+	return (many || ts.has(1, "noun")) && (isVerb && verb.form == thirdForm || isVerb && many && verb.form == baseForm && !ts.has(2, "noun") ||
+		oneOf(said, "appear", "disappear", "change") || ts[2:].is("state") && !ts.has(2, "relation") && !hasCommand(ts, "leave", "turn", "mark"))
 }
 
 // scene reads a claim after Given as an order to make it so.

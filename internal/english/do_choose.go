@@ -16,6 +16,9 @@ func (p *parser) choose(o order) []plan.Action {
 			return actions
 		}
 	}
+	if end := len(ts) - 2; end > 0 && oneOf(ts[end:].key(), "to upload", "for upload") {
+		return p.upload(order{rest: ts[:end]})
+	}
 	if rest, all := ts.drop("all"); all && oneOf(rest.opt("of").opt("the").at(0), "text", "content", "contents") {
 		return p.refuse("typing replaces a field's text, so it need not be selected; for anything else, press Ctrl+A")
 	}
@@ -130,6 +133,9 @@ func optionIn(ts words) (option words, called bool) {
 	if len(option) > 1 && option.last().kind == quoted && isLabel(option[:len(option)-1]) && nounAtEnd(option[:len(option)-1]) == 0 {
 		option = option[len(option)-1:] // the country "Chad"
 	}
+	if len(option) == 2 && option[0].kind == quoted && canHint(option[1:]) && nounAtEnd(option) == 0 && !option.endsIn("listed") && ts.at(0) != "the" {
+		option = option[:1] // "Admin" role
+	}
 	return option, before || after
 }
 
@@ -182,7 +188,7 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 		return when(true, plan.Select, ts.String())
 	case oneOf(t.Noun, "option", "choice") && t.Name != "" && t.Ordinal == 0 && t.Scope == nil:
 		return when(true, plan.Select, t.Name)
-	case t.Quoted && t.Kind == "" && t.Scope == nil && !ts.has(0, "article") && ts.last().kind == quoted && !inClass("noun", t.Noun) && !inClass("listed", t.Noun):
+	case t.Quoted && t.Kind == "" && t.Scope == nil && !ts.has(0, "article") && t.Ordinal == 0 && t.Side == "" && !inClass("noun", t.Noun) && !inClass("listed", t.Noun):
 		return when(true, plan.Select, t.Name) // Select size "Large"
 	}
 	return on(choosingVerb(*t), t)

@@ -2,12 +2,16 @@ package english
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
 
 // destination reads an address, the home page or a page by its name.
 func (p *parser) destination(ts words, travelling bool) []plan.Action {
+	if text := ts.first().text; ts.isQuotation() && travelling && strings.HasPrefix(text, "the ") && strings.HasSuffix(text, " page") {
+		ts = say(text)
+	}
 	if address := addressIn(ts, travelling); address != "" {
 		return when(true, plan.Open, address)
 	}

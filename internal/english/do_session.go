@@ -68,6 +68,9 @@ func typedLogin(ts words, preposition string) []plan.Action {
 			return loginActions(&user, password)
 		}
 	}
+	if len(ts) > 4 && ts.at(1) == "as" {
+		return labelledAfter(ts)
+	}
 	if token, ok := ts.opt("the").drop("token"); ok {
 		if password, rest, ok := credential(token.opt(":", "="), "password"); ok && len(rest) == 0 {
 			return loginActions(nil, password)
@@ -82,6 +85,15 @@ func typedLogin(ts words, preposition string) []plan.Action {
 		}
 	}
 	return nil
+}
+
+// labelledAfter reads `"ann" as the username and "x" as the password`.
+func labelledAfter(ts words) []plan.Action {
+	pair := pieces(ts, "and")
+	if len(pair) != 2 || len(pair[0]) < 3 || len(pair[1]) < 3 || !pair[0][2:].opt("the").is("user-label") || !pair[1][2:].opt("the").is("password-label") {
+		return nil
+	}
+	return loginActions(&pair[0][0].text, pair[1][0].text)
 }
 
 func userThenPassword(ts words) []plan.Action {
@@ -158,6 +170,9 @@ func accountLogin(ts words) []plan.Action {
 		for cut := range who.aroundWord("with", "using") {
 			who, means = cut.before, cut.after
 		}
+	}
+	if role, ok := means.opt("the").dropEnd("role"); ok {
+		who, means = role, nil // a user with the "editor" role
 	}
 	if len(means) > 0 {
 		var wrong, ok bool

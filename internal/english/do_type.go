@@ -61,6 +61,9 @@ func withoutLabel(ts words) words {
 	if label := ts[1:].opt("as"); ts[0].kind == quoted && isLabel(label) {
 		return ts[:1]
 	}
+	if label := ts[:len(ts)-1].opt("the"); label.is("value-label") && label[0].lower() && amountLike.MatchString(ts.last().text) {
+		return ts[len(ts)-1:]
+	}
 	for cut := range ts.aroundWord("as") {
 		if cut.word.lower() && cut.before.ordinary() && len(cut.before.opt("the")) <= 2 && (len(cut.after) == 1 || !cut.after[0].lower()) {
 			return cut.after
@@ -103,6 +106,14 @@ func (p *parser) answerPrompt(ts words) []plan.Action {
 }
 
 func (p *parser) valueThenField(ts words) []plan.Action {
+	// In `the following text in the Notes box: "Hi"` the value comes last.
+	if end := len(ts) - 2; end > 2 && ts.at(end) == ":" && ts.last().kind == quoted {
+		for cut := range ts[:end].aroundWord("in", "into") {
+			if isLabel(cut.before) {
+				return p.entry(ts[end+1:], cut.after)
+			}
+		}
+	}
 	for i := 1; i < len(ts)-1; i++ {
 		if field, ok := ts[i:].dropPhrase("into", "in to", "onto"); ok {
 			if actions := p.entry(ts[:i], field); len(actions) > 0 {

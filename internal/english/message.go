@@ -66,7 +66,8 @@ func isMessageNoun(head words) bool {
 }
 
 func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Action {
-	if len(topic) == 0 && (s.scope == nil || s.scope.Relation != plan.Near) || !head.holds("fault") {
+	forField := oneOf(s.things.at(0), "an", "no") && (topic.at(0) == "for" || s.scope != nil && s.scope.Relation == plan.Near)
+	if !forField && (s.container == nil || !holdsValue(*s.container.target)) || !head.holds("fault") {
 		return nil
 	}
 	actions := p.errorCheck(s, head[:len(head)-1], topic, no)
@@ -79,7 +80,10 @@ func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Ac
 
 func (p *parser) errorCheck(s sighting, head, topic words, no bool) []plan.Action {
 	field := p.fieldIn(topic)
-	if s.scope != nil {
+	if status := head.at(0); statusCode.MatchString(status) && s.scope == nil {
+		return one(verify(plan.OfPageStatus, plan.Equals, s.not || no, nil, status))
+	}
+	if s.scope != nil && (s.scope.Target.Kind != plan.KindForm || s.scope.Target.Name != "" || head.key() == "error" || head.key() == "error message") {
 		place := s.scope.Target
 		if s.scope.Relation == plan.In && !holdsValue(place) {
 			return nil // an error in a dialog is an element of that dialog

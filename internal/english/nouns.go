@@ -142,7 +142,7 @@ func person(ts words) (rest words, ok bool) {
 	// A word or two may describe them, though not a verb: "Delete user" is a command.
 	for i := 0; i < min(3, len(rest)); i++ {
 		if rest.has(i, "person") {
-			return rest[i+1:], true
+			return rest[i+1:].opt("user"), true
 		}
 		if rest[i].kind != plain || rest[i].proper() || startsVerb(rest[i:]) && rest[i].word != "logged" || rest.has(i, "finite") || rest.has(i, "article") || rest.has(i, "negation") || rest.has(i, "join") {
 			break

@@ -57,6 +57,9 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	if n == 0 || len(where) == 0 {
 		return nil, false
 	}
+	if where.has(0, "possessive") && where[0].lower() && where[1:].is("collection") {
+		where = where[1:]
+	}
 	if _, named := pageName(where); relation == plan.In && (isPage(where) || named && where.last().lower()) {
 		return nil, true
 	}

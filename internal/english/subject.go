@@ -51,6 +51,9 @@ func pageReading(ts words) *subject {
 			ts = cut.before // the URL of the basket page
 		}
 	}
+	if page, ok := ts.dropEnd("title", "url"); ok && len(page) > 0 && (page.is("home") || page.endsIn("page") && len(page) <= 3) {
+		ts = joined(say("page"), ts[len(page):]) // the login page title
+	}
 	of, ok := ts.whole("page-reading")
 	switch {
 	case !ok, of == "bare title" && ts[0].proper(): // "the Title" is an element of that name
@@ -122,7 +125,7 @@ func (p *parser) partAfter(ts words) *subject {
 		if s = p.element(owner); s != nil {
 			s.of = plan.OfValue
 		}
-	case part == "placeholder" && element:
+	case oneOf(part, "placeholder", "href") && element, part == "type" && element && kindOf(owner.last().word) == plan.KindField:
 		if s = p.element(owner); s != nil {
 			s.of, s.attribute = plan.OfAttribute, part
 		}

@@ -150,6 +150,13 @@ func (p *parser) head(whole words) *plan.Target {
 	if position != 0 && oneOf(rest.at(0), "last", "to") {
 		return nil
 	}
+	if position != 0 && rest.at(0) == "available" && rest[0].lower() && len(rest) > 1 {
+		t := p.oneOfMany(rest)
+		if t != nil {
+			t.Ordinal = position
+		}
+		return t
+	}
 	t := p.named(rest, article || position != 0, position != 0)
 	if t == nil {
 		return nil
@@ -319,7 +326,10 @@ func (p *parser) quotedName(ts words, article bool) *plan.Target {
 	return t
 }
 
-var selectorLike = regexp.MustCompile(`^(?:(//)|[#.][A-Za-z_])`)
+var (
+	selectorLike      = regexp.MustCompile(`^(?:(//)|[#.][A-Za-z_])`)
+	attributeSelector = regexp.MustCompile(`^[a-z]*\[[a-z-]+=[^\]]+\]$`)
+)
 
 // hinted reads the words around a quoted name, as in `the blue "Save" action button`.
 func hinted(before, after words) *plan.Target {
@@ -361,7 +371,8 @@ func nounOnly(ts words, anyWord bool) *plan.Target {
 // canHint reports whether one word may be left out of a name with no change of meaning.
 func canHint(word words) bool {
 	letters := !strings.ContainsFunc(word[0].word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
-	return word[0].kind == plain && letters && !word.is("not-a-hint") && !word.is("finite") && !word.is("relation") && !word.is("naming") &&
+	verb, _ := word.tag(0, "strong")
+	return word[0].kind == plain && letters && verb.form != gerundForm && !word.is("not-a-hint") && !word.is("finite") && !word.is("relation") && !word.is("naming") &&
 		!word.is("subordinator") && !strings.HasSuffix(word[0].word, "ly")
 }
 
@@ -374,6 +385,10 @@ func (p *parser) setName(t *plan.Target, ts words) bool {
 		}
 		t.Name, t.Quoted = text, true
 		return strings.TrimSpace(text) != ""
+	}
+	if len(ts) == 1 && attributeSelector.MatchString(ts[0].text) {
+		t.Selector = "css=" + ts[0].text
+		return true
 	}
 	t.Name = ts.String()
 	return isPlainName(ts)
@@ -393,11 +408,16 @@ func isPlainName(ts words) bool {
 		return false
 	}
 	for i := 1; i < len(ts)-1; i++ {
-		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || runsOn(ts, i) {
+		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || runsOn(ts, i) || describesWith(ts, i) {
 			return false
 		}
 	}
 	return true
+}
+
+// describesWith tells "the table with 3 rows", which is more than a name, from "Sign in with Google".
+func describesWith(ts words, i int) bool {
+	return ts[i].lower() && ts[i].word == "with" && ts[i-1].lower() && (nounAtEnd(ts[:i]) > 0 || ts[0].lower() && !startsVerb(ts) && !isControl(kindOf(ts.last().word)))
 }
 
 // runsOn reports whether a name would go on past its end, into another name or clause that begins after the word at i.

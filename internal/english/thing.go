@@ -28,6 +28,9 @@ func (p *parser) thing(s sighting) []plan.Action {
 	if text, ok := quotedText(s.things); ok {
 		return p.textSeen(s, text)
 	}
+	if actions := p.withParts(s); len(actions) > 0 {
+		return actions
+	}
 	if s.things.unquoted() && isDescription(s) {
 		return p.described(s)
 	}
@@ -46,6 +49,19 @@ func (p *parser) thing(s sighting) []plan.Action {
 		return nil
 	}
 	return p.textSeen(s, text)
+}
+
+// withParts reads "a table with 3 rows".
+func (p *parser) withParts(s sighting) []plan.Action {
+	for cut := range s.things.aroundWord("with") {
+		whole := p.target(cut.before)
+		if s.not || whole == nil || !isRegion(whole.Kind) && whole.Kind != plan.KindSection || p.target(s.things) != nil {
+			return nil
+		}
+		container := &subject{of: plan.OfText, target: new(within(*whole, s.scope))}
+		return p.present(sighting{things: cut.after, container: container})
+	}
+	return nil
 }
 
 // withoutNo moves the "no" of "no Delete button" and the "any" of "not any Delete button" into the claim.
@@ -126,13 +142,16 @@ func (p *parser) namesElement(ts words, contained bool) bool {
 		return t.Kind != "" || t.Scope.Target.Kind != ""
 	}
 	return t.Kind != "" && last.lower() || isControl(t.Kind) || nounAtEnd(ts) > 0 && (ts[0].lower() || ts[0].initial && (ts.endsIn("transient") || last.lower())) ||
-		ts.endsIn("graphic") && !last.proper() || len(ts) == 1 && ts[0].initial && ts.is("noun") && kindOf(ts.key()) != ""
+		(ts.endsIn("graphic") || ts.is("collection")) && !last.proper() || len(ts) == 1 && ts[0].initial && ts.is("noun") && kindOf(ts.key()) != ""
 }
 
 func (p *parser) elementSeen(s sighting) []plan.Action {
 	t := p.target(s.things)
 	if t == nil || !isSound(s.things) || s.things.endsIn("page") && s.things.last().lower() && !s.things.holds("relation") || s.not && !p.isSoundAbsence(*t) {
 		return nil
+	}
+	if t.Kind == plan.KindUsername && t.Noun == "" && !s.not {
+		return p.refuse("it does not say which username; put it in quotes")
 	}
 	if isSomeItem(within(*t, s.scope)) {
 		return p.refuse("it does not say which one; put its name in quotes")
@@ -251,11 +270,11 @@ func inRegion(t *plan.Target) *plan.Target {
 func (p *parser) resultsFor(s sighting) []plan.Action {
 	ts := s.things
 	head := ts[:countedNoun(ts)+1].optEnd("related", "relevant").skip("article", "descriptive")
-	if ts.last().kind != quoted || s.not || !head.ordinary() || singular(head.last().word) == "" || pluralNoun(head) || len(head) > 2 || !ts.mentions("for", "matching", "containing", "related") {
+	if ts.last().kind != quoted || s.not || !head.ordinary() || singular(head.last().word) == "" || pluralNoun(head) || len(head) > 2 || !ts.mentions("for", "matching", "containing", "related") && (!head.endsIn("content") || !ts.mentions("of")) {
 		return nil
 	}
 	s.things = head
-	if ts.mentions("containing") {
+	if ts.mentions("containing", "of") {
 		return both(p.described(s), p.textSeen(s, ts.last().text))
 	}
 	return p.described(s)
@@ -271,6 +290,10 @@ func (p *parser) inEach(s sighting) []plan.Action {
 	}
 	if isText {
 		return p.compared(&owner, plan.Contains, words{{kind: quoted, text: text}}, s.not)
+	}
+	if message := ts.skip("article"); isMessageNoun(message) && message.holds("fault") && holdsValue(*owner.target) {
+		owner.of = plan.OfError
+		return one(owner.check(plan.Exists, s.not, ""))
 	}
 	ts = ts.skip("possessive").opt("its")
 	part := p.target(inSingular(ts, len(ts)-1))
