@@ -209,7 +209,7 @@ func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 	return p.compared(&s, plan.Equals, value, c.not)
 }
 
-// isSlipOfState keeps "disabeld" from being taken for the element's text.
+// isSlipOfState keeps a misspelt state from being taken for the element's text.
 func isSlipOfState(word string) bool {
 	const shortest = 6
 	return len(word) >= shortest && slices.ContainsFunc(sharedLexicon().byClass["state"], func(state tag) bool { return oneSlipApart(word, state.lemma) })

@@ -79,7 +79,7 @@ func (p *parser) wait(o order) []plan.Action {
 	if limited {
 		ts = rest
 	}
-	ts, ok := ts.drop("for", "until", "till", "untill")
+	ts, ok := ts.drop("for", "until", "till")
 	if !ok && o.verb != "await" {
 		return nil
 	}

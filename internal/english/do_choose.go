@@ -51,7 +51,7 @@ func (p *parser) chooseAny(ts words) []plan.Action {
 	if _, isDay := dateValue(what); isDay && len(where) > 0 {
 		return p.entry(what, where)
 	}
-	if !isIndefinite(ts) && !(ts.has(0, "fit") && ts[0].lower() && len(what) > 1) {
+	if !isIndefinite(ts) && (!ts.has(0, "fit") || !ts[0].lower() || len(what) < 2) {
 		return nil
 	}
 	return p.anyOption(what, where)

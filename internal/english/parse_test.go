@@ -190,7 +190,7 @@ func TestSuggestionsAreTheUsersOwnWords(t *testing.T) {
 	for line, want := range map[string]string{
 		`I should not see bob or alice`:        `I should not see "bob" or "alice"`,
 		`Private information is not displayed`: `"Private information" is not displayed`,
-		`The Save button is disabeld`:          `The Save button is disabled`,
+		`The Save button is dizabled`:          `The Save button is disabled`,
 		`The "Help" link`:                      `The "Help" link is visible`,
 		`"A" is shown after the reload`:        `"A" is shown`,
 		`The page should look as expected`:     ``,

@@ -86,7 +86,7 @@ func (p *parser) withProperty(ts words) *plan.Target {
 
 // oneOfMany reads words that stand for one of a list of like things, whatever they are called: "any project".
 func (p *parser) oneOfMany(ts words) *plan.Target {
-	rest, any := ts.drop("a", "an", "any", "some", "one")
+	rest, whichever := ts.drop("a", "an", "any", "some", "one")
 	rest, _ = rest.dropPhrase("one of the", "of the", "random", "existing")
 	if after, top := rest.opt("the").drop("top"); top {
 		rest = joined(say("first"), after)
@@ -102,7 +102,7 @@ func (p *parser) oneOfMany(ts words) *plan.Target {
 	if t.Kind == "" && t.Noun == "" && !t.Quoted && t.Name == strings.ToLower(t.Name) && t.Selector == "" {
 		t.Kind, t.Noun, t.Name, t.Phrase = plan.KindItem, t.Name[strings.LastIndex(t.Name, " ")+1:], "", ""
 	}
-	if any && t.Ordinal == 0 {
+	if whichever && t.Ordinal == 0 {
 		t.Ordinal, t.Phrase = 1, ""
 	}
 	if free {
