@@ -113,22 +113,35 @@ func masked(text string, spans [][]int) string {
 	return out.String() + text[at:]
 }
 
-// RedactCut hides the first words of a passphrase at the end of a text that was
-// cut between words, to one of these lengths, before anything could redact it.
-func (r *Redactor) RedactCut(text string, lengths ...int) string {
+// RedactCut hides the first words of a passphrase that were left when text was cut between
+// words, before anything could redact it. The text may be several pieces, each cut to
+// length or more, so it looks where the first piece may end, and at the very end.
+func (r *Redactor) RedactCut(text string, length int) string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	size := utf8.RuneCountInString(text)
 	for _, phrase := range r.phrases {
-		for end := strings.LastIndex(phrase, " "); end > 0; end = strings.LastIndex(phrase[:end], " ") {
-			next, _, _ := strings.Cut(phrase[end+1:], " ")
-			noRoom := func(length int) bool { return size <= length && size+1+utf8.RuneCountInString(next) > length }
-			if rest, ends := strings.CutSuffix(text, phrase[:end]); ends && slices.ContainsFunc(lengths, noRoom) {
-				return rest + Mask
-			}
+		words := strings.Fields(phrase)
+		for n := len(words) - 1; n > 0; n-- {
+			text = maskCut(text, strings.Join(words[:n], " "), " "+words[n], length)
 		}
 	}
 	return text
+}
+
+// maskCut hides start wherever the word after it, next, is missing and would not have fitted.
+func maskCut(text, start, next string, length int) string {
+	var spans [][]int
+	for end := len(start); end <= len(text); end++ {
+		if !strings.HasSuffix(text[:end], start) || strings.HasPrefix(text[end:], next) {
+			continue
+		}
+		size, inWord := utf8.RuneCountInString(text[:end]), end > len(start) && isAlphanumeric(rune(text[end-len(start)-1]))
+		endsPiece := end == len(text) || text[end] == ' ' && size <= length
+		if endsPiece && !inWord && size+utf8.RuneCountInString(next) > length {
+			spans = append(spans, []int{end - len(start), end})
+		}
+	}
+	return masked(text, spans)
 }
 
 // distinctiveLength is that from which even plain letters do not turn up by chance.

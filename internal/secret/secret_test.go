@@ -80,7 +80,10 @@ func TestAPassphraseThatWasCutIsStillHidden(t *testing.T) {
 	if got, want := redactor.Redact(`button "Copy correct horse battery"`), `button "Copy `+secret.Mask+`"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	for text, want := range map[string]string{"Your new phrase is: correct": "Your new phrase is: " + secret.Mask, "That is correct": "That is correct"} {
+	for text, want := range map[string]string{
+		"Your new phrase is: correct": "Your new phrase is: " + secret.Mask, "That is correct": "That is correct",
+		"Your new phrase is: correct Copy": "Your new phrase is: " + secret.Mask + " Copy", "Your new phrase is: correct horse battery staple": "Your new phrase is: correct horse battery staple",
+	} {
 		if got := redactor.RedactCut(text, 30); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -13,7 +13,7 @@ import (
 // Pages can hold half of a surrogate pair, which strict decoding would refuse.
 var lenient = jsonv2.AllowInvalidUTF8(true)
 
-var errBrowserGone = fmt.Errorf("%w: its process ended", browser.ErrCrashed)
+var errBrowserGone = fmt.Errorf("%w: its process ended, or stopped answering", browser.ErrCrashed)
 
 // listener receives a connection's events, in order, on the reading goroutine.
 type listener interface {

@@ -104,11 +104,11 @@ func (v *Store) AddPassword(template string) {
 // HidePasswords removes from page text the passwords that have no name to stand for them.
 // Recorded and live text both pass through it, so that they still compare equal.
 func (v *Store) HidePasswords(text string) string {
-	return v.passwords.Redact(v.redactor.RedactCut(text, traitLengths...))
+	return v.passwords.Redact(v.redactor.RedactCut(text, shortestCut))
 }
 
-// traitLengths are those to which the page script cuts an element's traits.
-var traitLengths = []int{30, 80}
+// shortestCut is the least length to which the page script cuts one of an element's traits.
+const shortestCut = 30
 
 // ShortestVariable is the length below which a value turns up in other text by chance.
 const ShortestVariable = 4
