@@ -17,22 +17,10 @@ const (
 	AskRead    Ask = "read"
 	AskLoaded  Ask = "loaded"
 	AskReady   Ask = "ready"
-	AskEffect  Ask = "effect"
 	AskSettled Ask = "settled"
 	AskLeave   Ask = "leave"
 	AskFinish  Ask = "finish"
 	AskFault   Ask = "fault"
-)
-
-// Effect is what an input should have done to its element.
-type Effect string
-
-// The effects that darn asks about.
-const (
-	Typed     Effect = "typed"
-	Chosen    Effect = "chosen"
-	Expanded  Effect = "expanded"
-	Collapsed Effect = "collapsed"
 )
 
 // Question is the argument of "look".
@@ -44,7 +32,8 @@ type Question struct {
 	Before    *string     `json:"before,omitempty"`
 	Subject   *Sought     `json:"subject,omitempty"`
 	Other     *Sought     `json:"other,omitempty"`
-	Effect    Effect      `json:"effect,omitempty"`
+	Gesture   Gesture     `json:"gesture,omitempty"`
+	Effect    string      `json:"effect,omitempty"`
 	Unwatched bool        `json:"unwatched,omitempty"`
 }
 
@@ -58,6 +47,9 @@ type Sought struct {
 	Is      *plan.Fingerprint `json:"is,omitempty"`
 	Target  *plan.Target      `json:"target,omitempty"`
 	Use     Use               `json:"use,omitempty"`
+	Among   *Sought           `json:"among,omitempty"`
+	Slot    Slot              `json:"slot,omitempty"`
+	Strict  bool              `json:"strict,omitempty"`
 }
 
 // World is what the page cannot know of itself.
@@ -121,4 +113,5 @@ type Answer struct {
 	Rested     bool            `json:"rested"`
 	Text       string          `json:"text"`
 	Note       string          `json:"note"`
+	Element    *Placed         `json:"element,omitempty"`
 }

@@ -115,15 +115,10 @@ type Aim struct {
 	Problem string  `json:"problem,omitempty"`
 	// Faint is true for a transparent element, which may show under the pointer.
 	Faint bool `json:"faint,omitempty"`
+	// Held is true when what covers it is under the pointer, and may stay for as long as that does.
+	Held bool `json:"held,omitempty"`
 	// Deaf is true when nothing listens to the element yet.
 	Deaf bool `json:"deaf,omitempty"`
-}
-
-// Entered is the reply of "enter".
-type Entered struct {
-	Focused bool `json:"focused"`
-	// Deaf is true when nothing listens to the field's keys or input.
-	Deaf bool `json:"deaf"`
 }
 
 // Recording is the reply of "record". Every literal of its locators is in Args.

@@ -1,18 +1,18 @@
 // The functions that darn and its exports call, as the global "darn".
 
+import { actingCalls } from './acting/calls';
 import { changed, watch } from './changes';
 import { openDialog } from './context';
 import { adopt, element, focused, forget, reveal } from './dom';
 import { decide, look } from './engine/engine';
 import { best } from './engine/resolve';
-import { choose, enter, optionIndex, read, setValue } from './fields';
+import { choose, enter, read, setValue } from './fields';
 import { candidates, find, focusedField, locate, type Match, nearest, plainMatch, record, selectsWith } from './finding';
 import { formFields } from './form';
 import { isSame } from './identity';
 import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
-import { keepsMeaning } from './meaning';
 import { listenForRefusals } from './messages';
 import { targetsFor } from './naming';
 import { outline } from './outline';
@@ -50,9 +50,8 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 }
 
 const calls = {
-  look, decide,
+  look, decide, ...actingCalls,
   best: (matches: Match[]) => best(matches).map(match => matches.indexOf(match)),
-  namesOption: ({ option, part }: { option: string; part: string }) => keepsMeaning(option, part, 'choice'),
   same: ({ was, now }: { was: Fingerprint; now: Traits }) => isSame(was, now),
   find, locate, record, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
   outline, targetsFor,
@@ -68,8 +67,7 @@ const calls = {
   enter: ({ ref, append }: Ref & { append: boolean }) => enter(element(ref), append),
   setValue: ({ ref, value }: Ref & { value: string }) => setValue(element(ref) as HTMLInputElement, value),
   choose: ({ ref, index }: Ref & { index: number }) => choose(element(ref) as HTMLSelectElement, index),
-  optionIndex: ({ ref, name }: Ref & { name: string }) => optionIndex(element(ref) as HTMLSelectElement, name),
-  scroll: ({ ref, way, all }: Ref & { way: string; all: boolean }) => scroll(way, optional(ref), all),
+  scroll: ({ ref, way }: Ref & { way: string }) => scroll(way, optional(ref)),
   show: ({ ref }: Ref) => element(ref).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' }),
   frame: ({ ref }: Ref) => ({ seen: isSeen(element(ref)), usable: isUsable(element(ref)), challenge: isChallenge(element(ref)) }),
   place: ({ ref, show }: Ref & { show: boolean }) => placeOf(element(ref), show),

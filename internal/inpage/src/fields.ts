@@ -1,17 +1,24 @@
 // Preparing fields for input, and reading elements back.
 
 import { deafToKeys } from './changes';
-import { attr, closest, contains, focused, rootOf } from './dom';
+import { attr, contains, focused, rootOf } from './dom';
 import { markEntered } from './legible';
+import { keepsMeaning } from './meaning';
 import { isMarkedInvalid } from './messages';
 import { isPassword } from './purpose';
 import { isCheckable, isDisabled, isDropdown, isEditingHost, isField, takesValue } from './roles';
 import { displayedText, writtenText } from './text';
-import { drawnIn, isFileInput, isSeen, isToggle } from './visible';
-import { fold, tidy } from './words';
+import { Fit } from './types';
+import { drawnIn, faceOf, isFileInput, isSeen, isToggle } from './visible';
+import { isOpen, shownBeside } from './widgets/dropdown';
+import { joinedValue, segmentsOf } from './widgets/segments';
+import { isSlider } from './widgets/slider';
+import { isKeySink, opensList } from './widgets/surface';
+import { isExpanded } from './widgets/tree';
+import { fold, tidy, Wanted } from './words';
 
 /** How a value gets into an element. */
-export type Entry = 'keys' | 'editor' | 'set' | 'select' | 'dropdown' | 'toggle' | 'group' | 'file' | 'none';
+export type Entry = 'keys' | 'editor' | 'segments' | 'slider' | 'set' | 'select' | 'dropdown' | 'toggle' | 'group' | 'file' | 'none';
 
 export interface Reading {
   entry: Entry;
@@ -28,6 +35,8 @@ export interface Reading {
   password: boolean;
   multiline: boolean;
   checkable: boolean;
+  /** A dropdown whose list shows. */
+  open: boolean;
   states: Record<string, boolean>;
 }
 
@@ -41,6 +50,10 @@ export function entryOf(el: Element): Entry {
   if (isFileInput(el)) return 'file';
   if (isCheckable(el)) return 'toggle';
   if (el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type)) return 'set';
+  if (isKeySink(el)) return 'editor';
+  if (isSlider(el)) return 'slider';
+  if (segmentsOf(el).length) return 'segments';
+  if (opensList(el) && el.matches('[readonly], [aria-readonly=true]')) return 'dropdown';
   if (el.matches('input, textarea')) return isField(el) ? 'keys' : 'none';
   if (isDropdown(el) && !isEditingHost(el)) return 'dropdown';
   if (isField(inputOf(el))) return 'editor';
@@ -50,7 +63,9 @@ export function entryOf(el: Element): Entry {
 export function valueOf(el: Element): string {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(option => tidy(option.label)).join(', ');
   if (isFileInput(el)) return [...(el.files ?? [])].map(file => file.name).join(', ');
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+  if (isKeySink(el)) return writtenText(faceOf(el)).trim();
+  if (segmentsOf(el).length) return joinedValue(el);
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value || shownBeside(el);
   if (el instanceof HTMLProgressElement || el instanceof HTMLMeterElement) return String(el.value);
   const input = entryOf(el) === 'editor' || entryOf(el) === 'dropdown' ? inputOf(el) : el;
   if (input !== el && isSeen(input) && valueOf(input)) return valueOf(input);
@@ -74,9 +89,7 @@ export function statesOf(el: Element): Record<string, boolean> {
     focused: active !== null && contains(el, active),
     empty: valueOf(el).trim() === '' || (el instanceof HTMLSelectElement && el.value === ''),
     selected: checked || marked,
-    expanded: attr(closest(el, '[aria-expanded]') ?? el, 'aria-expanded') === 'true' || !!el.closest('summary, details')?.closest('details')?.open,
-    // Whether it says if it is expanded. Many a plain button does not.
-    foldable: closest(el, '[aria-expanded], summary') !== null || el.localName === 'details',
+    expanded: isExpanded(el) ?? !!el.closest('details')?.open,
     required: el.matches(':required') || aria('required'),
     editable: !isDisabled(el) && !inputOf(el).matches('[readonly], [aria-readonly=true]') && (takesValue(el) || isField(inputOf(el))),
     invalid: el.matches(':invalid') || isMarkedInvalid(el),
@@ -104,6 +117,7 @@ export function read(el: Element, attribute: string): Reading {
     password: isPassword(el),
     multiline: !(el instanceof HTMLInputElement),
     checkable: isCheckable(el) || el.hasAttribute('aria-pressed'),
+    open: isOpen(el),
     states: statesOf(el),
   };
 }
@@ -137,11 +151,19 @@ export function setValue(el: HTMLInputElement, value: string): void {
   announce(el);
 }
 
-/** Which option of a native select has this text or, failing that, this value. It is -1 for none. */
-export function optionIndex(el: HTMLSelectElement, name: string): number {
-  const all = [...el.options];
-  const ways = [(o: HTMLOptionElement) => tidy(o.label) === tidy(name), (o: HTMLOptionElement) => fold(o.label) === fold(name), (o: HTMLOptionElement) => o.value === name];
-  return ways.map(way => all.findIndex(option => way(option) && !option.matches(':disabled'))).find(index => index >= 0) ?? -1;
+/** The places of the options that a name fits, best first. */
+export interface Listed {
+  whole: number[];
+  partly: number[];
+}
+
+/** The options of a select or a datalist that have this text or, failing that, this value. */
+export function optionsNamed(el: Element, name: string): Listed {
+  const { options } = read(el, '');
+  const places = (fits: (option: Reading['options'][0]) => boolean): number[] => options.flatMap((option, i) => (fits(option) ? i : []));
+  const whole = [places(o => o.text === tidy(name)), places(o => fold(o.text) === fold(name)), places(o => o.value === name)].flat();
+  const wanted = new Wanted(name);
+  return { whole: whole.sort((a, b) => Number(options[a].disabled) - Number(options[b].disabled)), partly: places(o => wanted.fit(o.text) !== Fit.None && keepsMeaning(o.text, name, 'choice')) };
 }
 
 /** Chooses in a native select, whose list is drawn outside the page. */

@@ -1,7 +1,7 @@
 // The elements that answer to a name.
 
 import { areaOf, rowAround } from './context';
-import { attr, childNodesOf, closest, contains, lineage, memo, parentOf, styleOf } from './dom';
+import { attr, childNodesOf, closest, contains, lineage, parentOf, styleOf } from './dom';
 import { mayBeCalled, pictureNames } from './icons';
 import { keepsMeaning, namedBy } from './meaning';
 import { givenNames, namesOf, textBeside, titleOfArea } from './names';
@@ -10,6 +10,7 @@ import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesV
 import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, drawnIn, isSeen } from './visible';
+import { columnHeader } from './widgets/grid';
 import { bare, fold, tidy, type Wanted, words } from './words';
 
 /** Whether a text runs on into its neighbours, as the bold part of a suggestion does. */
@@ -123,14 +124,6 @@ export function areasNamed(wanted: Wanted, kind: string): Hit[] {
   }
   return [...found.values()];
 }
-
-/** The cell of a row that stands under a column header, in a plain table. */
-export const columnHeader = memo((cell: Element): Element | null => {
-  const table = closest(cell, KINDS.table);
-  const head = table?.querySelector('tr, [role=row]');
-  if (!head || head === cell.parentElement || !head.querySelector('th, [role=columnheader]') || head.querySelector('td')) return null;
-  return head.children[[...(cell.parentElement?.children ?? [])].indexOf(cell)] ?? null;
-});
 
 function valueBeside(label: Element): Element | null {
   if (label instanceof HTMLLabelElement && label.control) return label.control;

@@ -2,16 +2,19 @@
 
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { attr, boxOf, childNodesOf, memo, parentOf, rootOf } from './dom';
-import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isField, isPressable, takesValue } from './roles';
+import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingHost, isField, isPressable, takesValue } from './roles';
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
+import { columnOf } from './widgets/grid';
+import { boxAround } from './widgets/surface';
 import { codeWords, tidy } from './words';
 
 /** The labels of a document or shadow root by control. Asking each control for its own is quadratic. */
 const labelTable = memo((root: Document | ShadowRoot) => {
   const table = new Map<Element, HTMLLabelElement[]>();
   for (const label of root.querySelectorAll('label')) {
-    const control = label.control;
+    // A label may point at a widget that is no form control.
+    const control = label.control ?? root.getElementById(label.htmlFor);
     if (control) table.set(control, [...(table.get(control) ?? []), label]);
   }
   return table;
@@ -30,7 +33,8 @@ function labelText(label: Element): string {
     if (!(node instanceof Element) || takesValue(node) || node.matches('output, script, style')) return ' ';
     return mayShow(node) || !mayShow(label) ? childNodesOf(node).map(read).join('') : ' ';
   };
-  return tidy(childNodesOf(label).map(read).join(''));
+  // A label that shows only a picture has its words for screen readers.
+  return tidy(childNodesOf(label).map(read).join('')) || (label.querySelector('select, textarea, script, style') ? '' : tidy(label.textContent ?? ''));
 }
 
 /** The name that the markup gives: aria-labelledby, a label or aria-label. */
@@ -67,23 +71,32 @@ export function textBeside(el: Element, step: 'previousSibling' | 'nextSibling',
 function floatsOver(text: Element | null, field: Element): boolean {
   if (!text || isControl(text) || !/\p{L}{2}/u.test(shortText(text))) return false;
   const [a, b] = [boxOf(text), boxOf(field)];
-  return a.bottom > b.top && a.top < b.bottom - 2 && Math.abs(a.left - b.left) < 40;
+  return a.bottom > b.top && a.top < b.bottom - 2 && Math.abs(a.left - b.left) < 40 && a.right > b.left + 2 && a.left < b.right - 2;
 }
 
 /** The text that a person would take for the label of a control that has none. */
 export const labelBeside = memo((el: Element): Beside | null => {
   if (!(takesValue(el) || isCheckable(el) || isDropdown(el)) || labelsOf(el).some(label => label !== el && labelText(label))) return null;
-  const before = (): Beside | null => textBeside(el, 'previousSibling');
+  const before = (): Beside | null => textBeside(boxAround(el) ?? el, 'previousSibling');
   const after = (): Beside | null => textBeside(el, 'nextSibling', 2);
   const found = isCheckable(el) || isFileInput(el) || floatsOver(el.nextElementSibling, el) ? (after() ?? before()) : before();
-  if (!found || found.text.length > 80) return null;
+  if (!found || found.text.length > 80 || (attr(el, 'role') === 'listbox' && found.node instanceof Element && isPressable(found.node))) return null;
   const far = found.node instanceof Element && isSeen(el) && boxOf(el).top - boxOf(found.node).bottom > 80;
   return far ? null : found;
 });
 
+/** The label of the hidden textarea that an editor stands in for. The editor may be of another document, where instanceof does not work. */
+function labelOfReplaced(editor: Element): string {
+  for (let at: Element | null = editor, levels = 8; at && levels-- > 0; at = at.parentElement) {
+    const before = at.previousElementSibling as HTMLTextAreaElement | null;
+    if (before?.localName === 'textarea' && !before.offsetWidth) return tidy(before.labels[0]?.textContent ?? attr(before, 'aria-label'));
+  }
+  return '';
+}
+
 /** What a component or frame calls the bare field inside it. */
 function hostLabel(el: Element): string {
-  if (el === document.body && isField(el) && frameElement) return attr(frameElement, 'aria-label') || attr(frameElement, 'title');
+  if (el === document.body && isField(el) && frameElement) return labelOfReplaced(frameElement) || attr(frameElement, 'aria-label') || attr(frameElement, 'title');
   const root = rootOf(el);
   return root instanceof ShadowRoot && isControl(el) ? attr(root.host, 'label') || attr(root.host, 'aria-label') : '';
 }
@@ -124,6 +137,10 @@ export const namesOf = memo((el: Element): Name[] => {
   if (el instanceof SVGElement) add(8, el.querySelector(':scope > title')?.textContent ?? '');
   add(8, placeholderOf(el));
   if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
+  if (isEditingHost(el)) add(9, labelOfReplaced(el));
+  // The text after a file input is that of its button, and the form's label comes before.
+  if (isFileInput(el) && !labelsOf(el).length) add(6, textBeside(el, 'previousSibling', 6)?.text);
+  if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el));
   add(5, titleOf(el));
   if (el instanceof HTMLSelectElement) add(2, el.options[0]?.label, el.selectedOptions[0]?.label);
   else if (attr(el, 'role') === 'combobox') add(2, shortText(el));

@@ -3,7 +3,7 @@
 import { dialogTitle, isMarkedRow, landmarkOf, rowAround, rowKey, sectionOf } from './context';
 import { closest, contains, element, lineage, parentOf } from './dom';
 import { valueOf } from './fields';
-import { columnHeader } from './named';
+import { columnHeader } from './widgets/grid';
 import { givenNames, iconOf, labelOfValue, nameOf, namesOf, titleOfArea } from './names';
 import { codeNames, isCheckable, isClickable, isControl, KINDS, takesValue } from './roles';
 import { search } from './search';

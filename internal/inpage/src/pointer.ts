@@ -2,10 +2,10 @@
 
 import { deafToClicks, deafToPresses, nextFrame } from './changes';
 import { formOf } from './context';
-import { attr, closest, commonAncestor, contains, elementAt, focused, forget, lineage, parentOf, styleOf } from './dom';
+import { attr, boxOf, closest, commonAncestor, contains, elementAt, focused, forget, lineage, parentOf, styleOf } from './dom';
 import { markEntered } from './legible';
 import { labelsOf, nameOf } from './names';
-import { isControl, isDisabled, isField, KINDS, roleOf, takesValue } from './roles';
+import { isControl, isDisabled, isDropdown, isField, KINDS, roleOf, takesValue } from './roles';
 import { writtenText } from './text';
 import type { Point } from './types';
 import { faceOf, isFileInput, isToggle, Sight, sightOf } from './visible';
@@ -18,12 +18,16 @@ export interface Aim extends Partial<Point> {
   problem?: string;
   /** It is transparent, and may show once the pointer is over it. */
   faint?: boolean;
+  /** What covers it is under the pointer, and may stay for as long as that does. */
+  held?: boolean;
   /** Nothing listens to it, so its script may still be on the way. */
   deaf?: boolean;
 }
 
+const layerOf = (el: Element): Element => closest(el, at => /fixed|absolute|sticky/.test(styleOf(at).position)) ?? el;
+
 function describe(el: Element): string {
-  const layer = closest(el, at => /fixed|absolute|sticky/.test(styleOf(at).position)) ?? el;
+  const layer = layerOf(el);
   const name = attr(layer, 'id') ? '#' + attr(layer, 'id') : layer.classList[0] ? '.' + layer.classList[0] : '';
   const text = clip(writtenText(layer) || nameOf(layer), 60);
   return `<${layer.localName}${name}>${text && ` "${text}"`}`;
@@ -35,7 +39,7 @@ function reaches(top: Element | null, el: Element, gesture: Gesture): boolean {
   if (contains(el, top)) {
     // A control inside the element, such as a link in a label, would take the click for itself.
     const inner = closest(top, at => at === el || isControl(at));
-    return gesture !== 'click' || inner === el || inner === (el as HTMLLabelElement).control || writtenText(inner ?? el).trim() === writtenText(el).trim();
+    return gesture !== 'click' || inner === el || (!!inner && faceOf(inner) === el) || inner === (el as HTMLLabelElement).control || writtenText(inner ?? el).trim() === writtenText(el).trim();
   }
   if (labelsOf(el).some(label => label instanceof HTMLLabelElement && contains(label, top)) && !closest(top, 'a[href]')) return true;
   if (styleOf(el).pointerEvents === 'none' && contains(top, el)) return !isControl(el) || gesture === 'type';
@@ -86,7 +90,12 @@ export async function aim(el: Element, gesture: Gesture): Promise<Aim> {
   if (gesture !== 'hover' && isDisabled(el)) return { problem: 'is disabled' };
   const face = faceOf(el);
   if (!(await holdsStill(face))) return { problem: 'keeps moving' };
-  const open = (): Point | undefined => spots(face).find(({ x, y }) => reaches(elementAt(x, y), face, gesture));
+  // The small pictures in a dropdown's box clear it, or take one of its choices off.
+  const clears = (top: Element | null): boolean => isDropdown(el) && boxOf(face).width > 80 && !!top && top !== el && boxOf(top).width < 32;
+  const open = (): Point | undefined => {
+    const reached = ({ x, y }: Point): boolean => reaches(elementAt(x, y), face, gesture);
+    return spots(face).find(spot => reached(spot) && !clears(elementAt(spot.x, spot.y))) ?? spots(face).find(reached);
+  };
   let point = open();
   for (const block of ['center', 'end', 'start'] as const) {
     if (point) break;
@@ -101,7 +110,9 @@ export async function aim(el: Element, gesture: Gesture): Promise<Aim> {
     // Suggestions or a calendar under the last field close when it is left.
     const active = focused();
     if (active instanceof HTMLElement && active !== el && isField(active) && !closest(cover, at => KINDS.dialog(at) && contains(at, active))) active.blur();
-    return { problem: styleOf(face).pointerEvents === 'none' ? 'ignores the pointer' : `is covered by ${describe(cover)}` };
+    const layer = layerOf(cover);
+    const held = layer.matches(':hover') && !contains(layer, face) && boxOf(layer).width < innerWidth * 0.9;
+    return { problem: styleOf(face).pointerEvents === 'none' ? 'ignores the pointer' : `is covered by ${describe(cover)}`, held };
   }
   if (sightOf(el) === Sight.Faint && !isToggle(el) && !isFileInput(el)) return { ...point, faint: true, problem: 'is transparent' };
   if (gesture === 'click') guard(face);

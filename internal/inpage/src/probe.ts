@@ -1,6 +1,7 @@
 // Runs in the page's own world, to see two things that an isolated one cannot:
 // timers that are about to change the page, and whether a click or key would be heard.
 
+import './chooser';
 import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TIMERS, ASK_WHEEL } from './questions';
 
 /** A timer counts if it is due this soon after the load or the latest input. */

@@ -39,6 +39,8 @@ export type Ask =
   | 'effect'
   /** Has the page come to rest? */
   | 'settled'
+  /** The same, but the answer is yes once the step has waited a short while. */
+  | 'lull'
   /** Has what the last input sent arrived? Ask before opening an address, reloading, going back or closing a tab. */
   | 'leave'
   /** Has the server failed, in the page or in a request since the last action? For explaining another failure. */
@@ -75,7 +77,7 @@ export interface Check {
   options?: string[];
 }
 
-export type Effect = 'typed' | 'chosen' | 'ticked' | 'unticked' | 'expanded' | 'collapsed';
+export type Effect = 'typed' | 'chosen' | 'ticked' | 'unticked' | 'expanded' | 'collapsed' | 'closed' | 'moved';
 
 /** An element, or a set of them. It is found by the first of ref, locator and target that is there. */
 export interface Sought {
@@ -95,6 +97,9 @@ export interface Sought {
   use?: Use;
   /** A caption that may stand before the value in its text. Code from the first release says so, for want of a fingerprint. */
   label?: string;
+  /** For darn's own adapter, which finds, records and heals the elements of an action itself: which one this is, and whether only its very name or locator will do. */
+  slot?: 'subject' | 'other' | 'option';
+  strict?: boolean;
 }
 
 /** What the page cannot know of itself. */

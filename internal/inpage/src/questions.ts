@@ -12,3 +12,6 @@ export const ASK_CLICKS = 'darn:clicks';
 export const ASK_PRESSES = 'darn:presses';
 /** Whether nothing listens to the keys or input of the event's target. */
 export const ASK_KEYS = 'darn:keys';
+/** Keep the next file chooser shut. The probe answers with CAUGHT_CHOOSER, on the chooser's input. */
+export const CATCH_CHOOSER = 'darn:catch-chooser';
+export const CAUGHT_CHOOSER = 'darn:caught-chooser';

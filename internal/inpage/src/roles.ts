@@ -3,6 +3,7 @@
 import { getRole } from 'dom-accessibility-api';
 import { attr, boxOf, closest, memo, parentOf, styleOf } from './dom';
 import { isFileInput, isToggle } from './visible';
+import { segmentsOf } from './widgets/segments';
 import { codeWords } from './words';
 
 const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
@@ -59,7 +60,7 @@ export function isPressable(el: Element): boolean {
 
 /** Whether an element takes a value, and so is named by a label and not by its content. */
 export function takesValue(el: Element): boolean {
-  return isField(el) || isToggle(el) || isFileInput(el) || el.matches('select, [role=combobox], [role=listbox], [role=radiogroup]');
+  return isField(el) || isToggle(el) || isFileInput(el) || el.matches('select, [role=combobox], [role=listbox], [role=radiogroup]') || segmentsOf(el).length > 0;
 }
 
 export const isControl = memo((el: Element): boolean => isPressable(el) || takesValue(el) || isCheckable(el));

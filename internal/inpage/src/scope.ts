@@ -2,7 +2,7 @@
 
 import { arePeers, headingsOver, isMarkedRow, peersOf } from './context';
 import { boxOf, closest, commonAncestor, contains, lineage, memo } from './dom';
-import { columnHeader } from './named';
+import { columnHeader } from './widgets/grid';
 import { codedAs, headingLevel, KINDS } from './roles';
 import { writtenText } from './text';
 import { Fit, type Hit } from './types';

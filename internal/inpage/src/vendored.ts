@@ -1,8 +1,6 @@
 // The one script that every export carries. It defines the global "darn": see protocol.ts.
 
 import './probe';
-import { act } from './acting/act';
-import { catchChooser, caughtChooser } from './acting/files';
 import { install } from './calls';
 import { errors } from './messages';
 import { writtenText } from './text';
@@ -11,4 +9,4 @@ import { watchPage } from './watcher';
 /** What a failed test prints of its page. */
 const evidence = (): object => ({ errors: errors().map(({ text }) => text), text: writtenText(document.body ?? document.documentElement) });
 
-if (install({ act, catchChooser, caughtChooser, evidence })) watchPage();
+if (install({ evidence })) watchPage();

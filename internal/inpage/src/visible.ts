@@ -2,6 +2,7 @@
 
 import { boxOf, childNodesOf, closest, contains, elementAt, lineage, memo, once, parentOf, rootOf, shadowOf, styleOf } from './dom';
 import { watch } from './changes';
+import { isKeySink, surfaceOf } from './widgets/surface';
 
 /** Faint is drawn but not to be seen: transparent, folded away or off the page. */
 export const enum Sight { Hidden, Faint, Seen }
@@ -91,9 +92,14 @@ export function isFileInput(el: Element): el is HTMLInputElement {
   return el instanceof HTMLInputElement && el.type === 'file';
 }
 
-/** What a person sees of a control: for a styled checkbox or file input, its label. */
+/** What a person sees of a control: for a styled checkbox or file input its label, and for a widget's inner input the widget. */
 export const faceOf = memo((el: Element): Element => {
-  if (!(isToggle(el) || isFileInput(el)) || ownSight(el) === Sight.Seen) return el;
+  if (!isToggle(el) && !isFileInput(el)) {
+    const surface = surfaceOf(el);
+    const inner = surface && reach(el) !== Sight.Hidden && styleOf(el).visibility === 'visible' && (ownSight(el) !== Sight.Seen || boxOf(el).width < 12 || isKeySink(el));
+    return inner && ownSight(surface) === Sight.Seen ? surface : el;
+  }
+  if (ownSight(el) === Sight.Seen) return el;
   const drawn = ownSight(el) === Sight.Faint && boxOf(el).width > 4 && !offPage(el, false) && styleOf(el).pointerEvents !== 'none';
   if (drawn) return el;
   return [...(el.labels ?? [])].find(label => ownSight(label) === Sight.Seen) ?? el;

@@ -3,7 +3,7 @@
 import { Fit } from './types';
 
 export function tidy(text: string): string {
-  return text.replace(/[\u200b\u00ad\ufeff\u200e\u200f\u2060]/g, '').replace(/\s+/g, ' ').trim();
+  return text.replace(/[\u200b\u00ad\ufeff\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g, '').replace(/\s+/g, ' ').trim();
 }
 
 export function fold(text: string): string {

@@ -36,12 +36,11 @@ func (in *Actor) PickDate(ctx context.Context) error {
 			return err
 		case found != nil:
 			day.Fixed = &locating.Element{Match: *found, Frame: main}
-			_, err = in.ClickOnce(ctx, day)
-			return err
+			return in.ClickOnce(ctx, day)
 		case turns == calendar.MaxClicks:
 			return fault.New(plan.CauseGone, "the date picker does not offer %s after %d pages", date, turns)
 		}
-		if _, err := in.ClickOnce(ctx, forward); err != nil {
+		if err := in.ClickOnce(ctx, forward); err != nil {
 			return err
 		}
 		turns, in.Started = turns+1, time.Now()

@@ -82,7 +82,7 @@ func (in *Actor) AnswerDialog(ctx context.Context) error {
 		if in.Element == nil && button.Target.Name == "" {
 			return fault.NotYet(plan.CauseApp, "no dialog opened")
 		}
-		_, err := in.ClickOnce(ctx, button)
+		err := in.ClickOnce(ctx, button)
 		if err == nil {
 			in.Tabs.Dialogs.Forgo()
 		}

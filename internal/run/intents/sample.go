@@ -12,7 +12,6 @@ import (
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/run/input"
 	"github.com/darn/darn/internal/run/vars"
 )
 
@@ -127,7 +126,7 @@ func valueByType(blank inpage.Blank) string {
 		}
 		return strconv.FormatFloat(step, 'f', -1, 64)
 	}
-	layout, ok := input.Layouts[blank.Type]
+	layout, ok := layouts[blank.Type]
 	if !ok {
 		return ""
 	}
@@ -143,3 +142,6 @@ func valueByType(blank inpage.Blank) string {
 	}
 	return max(value, blank.Min)
 }
+
+// layouts are the forms in which the inputs for dates and times hold their values, by the input's type.
+var layouts = map[string]string{"date": time.DateOnly, "time": "15:04", "datetime-local": "2006-01-02T15:04", "month": "2006-01"}

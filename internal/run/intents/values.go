@@ -9,7 +9,6 @@ import (
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/run/input"
 )
 
 // tooLong is more characters than a field that states no limit is likely to take.
@@ -94,7 +93,7 @@ func unfitValue(blank inpage.Blank, aim plan.Intent, onlyByRule bool) (string, b
 	case plan.Wrong:
 		return wrongValue(sort), true
 	}
-	if value, ok := outOfRange(blank); ok || input.Layouts[blank.Type] != "" {
+	if value, ok := outOfRange(blank); ok || layouts[blank.Type] != "" {
 		return value, ok
 	}
 	if blank.Type == "number" {

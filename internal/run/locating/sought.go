@@ -29,12 +29,3 @@ func (f *Finder) InHand(ctx context.Context, n *Need, el *Element) (sought *inpa
 	sought.Frames, err = f.page().PathTo(ctx, el.Frame)
 	return sought, err
 }
-
-// Confirm asks the engine whether an input had its effect on an element.
-func (f *Finder) Confirm(ctx context.Context, n *Need, el *Element, effect inpage.Effect, expected string) error {
-	subject, err := f.InHand(ctx, n, el)
-	if err == nil {
-		_, err = f.Wait.Ask(ctx, inpage.Question{Ask: inpage.AskEffect, Effect: effect, Expected: expected, Subject: subject})
-	}
-	return err
-}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -41,4 +42,19 @@ func (p *Page) PathTo(ctx context.Context, frame browser.Frame) (refs []int, err
 		}
 		frame, refs = parent, append(refs, ref)
 	}
+}
+
+// FrameAt follows a path of iframe elements, outermost first, from the main frame.
+func (p *Page) FrameAt(ctx context.Context, refs []int) (browser.Frame, error) {
+	frame, err := p.Main(ctx)
+	if err != nil || len(refs) == 0 {
+		return frame, err
+	}
+	children, err := p.Children(ctx)
+	for _, ref := range refs {
+		if frame = children[Holder{frame, ref}]; frame == nil {
+			return nil, cmp.Or(err, browser.ErrStale)
+		}
+	}
+	return frame, nil
 }

@@ -211,15 +211,6 @@ func (p *Page) Keys(ctx context.Context, keys ...string) error {
 	return p.Input(ctx, func(ctx context.Context) error { return p.Tab.Press(ctx, keys...) })
 }
 
-// Flush lets a frame handle what an input queued, so that the next step knows of
-// any navigation or request that it started.
-func (p *Page) Flush(ctx context.Context, frame browser.Frame) error {
-	if p.Tab.Activity().Navigating {
-		return nil
-	}
-	return fault.AfterInput(p.Call(ctx, frame, "turn", nil, nil))
-}
-
 // CheckNotNavigating fails while the tab is between documents: what it shows then is the old page.
 func (p *Page) CheckNotNavigating() error {
 	activity := p.Tab.Activity()

@@ -46,7 +46,7 @@ func (a *Action) dismissInterruptions(ctx context.Context) error {
 		matches, err := closer.Find.Matching(ctx, n)
 		if at := slices.IndexFunc(matches, func(m *locating.Element) bool { return m.Fit == inpage.Exact && m.Usable }); at >= 0 {
 			n.Fixed = matches[at]
-			if _, err = closer.Input.ClickOnce(ctx, n); err == nil {
+			if err = closer.Input.ClickOnce(ctx, n); err == nil {
 				a.dismissals[i]++
 				a.Note("dismissed %s", a.spelled(target))
 				a.Attempt.log(plan.Dismissed, plan.Walk{Target: a.spelled(target)})

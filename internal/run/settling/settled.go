@@ -20,8 +20,14 @@ const revealGap = time.Second
 func (w *Waiter) ShortWait() time.Duration { return min(2*time.Second, w.Limit/2) }
 
 func (w *Waiter) ask(ctx context.Context, ask inpage.Ask) error {
-	_, err := w.Ask(ctx, inpage.Question{Ask: ask, Unwatched: !w.checkMayFollow()})
+	_, err := w.AskForInput(ctx, inpage.Question{Ask: ask})
 	return err
+}
+
+// AskForInput is Ask for a question that input may follow, before which the engine notes how the page is.
+func (w *Waiter) AskForInput(ctx context.Context, question inpage.Question) (inpage.Answer, error) {
+	question.Unwatched = !w.checkMayFollow()
+	return w.Ask(ctx, question)
 }
 
 // onlyInput are the verbs that act at once, and read nothing of how the action before them ended.

@@ -13,24 +13,38 @@ export interface Found extends Held {
   aim?: Aim;
 }
 
+type Place = Pick<Held, 'frames' | 'ref'>;
+
+export const TOP: Place = { frames: [], ref: 0 };
+
 export function* look(question: Omit<Question, 'world'>): Moves<Answer> {
   const answer = (yield { do: 'ask', question }) as Answer | null;
-  if (!answer) throw notYet(CHANGING);
+  if (!answer) throw notYet(CHANGING, { relayed: true });
   return answer;
 }
 
 export function passed(answer: Answer): Answer {
   if (answer.outcome === 'pass') return answer;
   const seen = answer.observed ? ` (it is "${answer.observed}")` : '';
-  throw (answer.outcome === 'fail' ? failure : notYet)((answer.message ?? CHANGING) + seen);
+  throw (answer.outcome === 'fail' ? failure : notYet)((answer.message ?? CHANGING) + seen, { cause: answer.cause, relayed: true });
 }
 
 /** Gives null if the element or its document has gone. */
-export function* call<Result>({ frames, ref }: Pick<Held, 'frames' | 'ref'>, name: string, more: object = {}, input = false): Moves<Result | null> {
-  return (yield { do: 'call', frames, name, argument: { ref, ...more }, input }) as Result | null;
+export function* call<Result>({ frames, ref }: Place, name: string, more: object = {}): Moves<Result | null> {
+  return (yield { do: 'call', frames, name, argument: { ref, ...more } }) as Result | null;
 }
 
-export const TOP = { frames: [], ref: 0 };
+/** A call that changes the page as input does. */
+export function* apply<Result>({ frames, ref }: Place, name: string, more: object = {}, final = true): Moves<Result | null> {
+  return (yield { do: 'call', frames, name, argument: { ref, ...more }, input: true, final }) as Result | null;
+}
+
+/** The top frame and each visible frame in it. */
+export function* everyFrame(frames: number[] = []): Moves<Place[]> {
+  const all = [{ frames, ref: 0 }];
+  for (const ref of (yield* call<number[]>(all[0], 'innerFrames')) ?? []) all.push(...(yield* everyFrame([...frames, ref])));
+  return all;
+}
 
 export function* ready(): Moves {
   passed(yield* look({ ask: 'ready' }));
@@ -40,20 +54,43 @@ export function* settled(): Moves<boolean> {
   return (yield* look({ ask: 'settled' })).outcome === 'pass';
 }
 
-export function foundIn(answer: Answer, subject: Sought): Found {
-  const { frames, ref, traits, aim } = passed(answer).element!;
-  return { frames, ref, traits, aim, name: subject.name ?? subject.locator?.value ?? 'the element' };
+/** Waits for the page to settle, though not for long. */
+export function* lull(): Moves {
+  passed(yield* look({ ask: 'lull' }));
+}
+
+function elementOf(answer: Answer, subject: Sought): Found {
+  const { frames, ref, traits, aim } = answer.element!;
+  return { frames: frames ?? [], ref, traits, aim, name: subject.name ?? subject.locator?.value ?? 'the element' };
+}
+
+export const foundIn = (answer: Answer, subject: Sought): Found => elementOf(passed(answer), subject);
+
+/** Looks for an element, and moves the pointer where that may bring it within reach. */
+export function* seek(subject: Sought, gesture?: Gesture): Moves<Answer> {
+  const answer = yield* look({ ask: 'find', subject, gesture });
+  const aim = answer.element?.aim;
+  // Some controls show only under the pointer, and some toasts and tooltips stay while it is on them.
+  if (aim?.faint) yield* moveTo(yield* inWindow(elementOf(answer, subject)));
+  else if (aim?.held) yield* moveTo({ x: 0, y: 0 });
+  return answer;
 }
 
 export function* find(subject: Sought, gesture?: Gesture): Moves<Found> {
-  const answer = yield* look({ ask: 'find', subject, gesture });
-  const el = answer.element;
-  // Some controls show only while the pointer is over them.
-  if (el?.aim?.faint) yield { do: 'mouse', events: [{ type: 'move', ...(yield* inWindow({ ...el, name: subject.name ?? '' })) }] };
-  return foundIn(answer, subject);
+  return foundIn(yield* seek(subject, gesture), subject);
+}
+
+/** Finds a field. An open dropdown may lie under its own list. */
+export function* findField(subject: Sought): Moves<[Found, Reading]> {
+  const answer = yield* seek(subject, 'type');
+  const el = answer.element ? elementOf(answer, subject) : foundIn(answer, subject);
+  const field = yield* read(el);
+  if (!(field.open && field.states.enabled && el.aim?.problem && (field.entry === 'dropdown' || subject.use === 'select'))) passed(answer);
+  return [el, field];
 }
 
 export const again = ({ frames, ref, name }: Held): Sought => ({ frames, ref, name });
+export const held = ({ frames, ref, name }: Held): Held => ({ frames, ref, name });
 
 export function* read(el: Held): Moves<Reading> {
   const reading = yield* call<Reading>(el, 'read');
@@ -62,7 +99,7 @@ export function* read(el: Held): Moves<Reading> {
 }
 
 /** Carries the point that an element was aimed at out through its frames. */
-export function* inWindow({ frames, aim, name }: Found): Moves<Point> {
+export function* inWindow({ frames, aim, name }: Pick<Found, 'frames' | 'aim' | 'name'>): Moves<Point> {
   let { x, y } = aim as Point;
   for (let depth = frames.length - 1; depth >= 0; depth--) {
     const outer = yield* call<Aim>({ frames: frames.slice(0, depth), ref: frames[depth] }, 'throughFrame', { x, y });
@@ -72,25 +109,31 @@ export function* inWindow({ frames, aim, name }: Found): Moves<Point> {
   return { x, y };
 }
 
+export function* moveTo(point: Point): Moves {
+  yield { do: 'mouse', events: [{ type: 'move', ...point }] };
+}
+
 export function pressesAt(point: Point, times = 1, right = false): Mouse[] {
   const presses = Array.from({ length: times }, (_, i) => (['down', 'up'] as const).map(type => ({ type, ...point, right, clicks: i + 1 })));
   return [{ type: 'move', ...point }, ...presses.flat()];
 }
 
 /** Clicks an element that was found for a click. It asks to wait only when no click was delivered. */
-export function* click(el: Found, times = 1, right = false): Moves {
-  yield { do: 'mouse', events: pressesAt(yield* inWindow(el), times, right) };
+export function* click(el: Found, { times = 1, right = false, final = true } = {}): Moves {
+  // The script that will listen to it may still be on its way.
+  if (el.aim?.deaf) yield* lull();
+  yield { do: 'mouse', events: pressesAt(yield* inWindow(el), times, right), final };
   if ((yield* call<boolean>(el, 'delivered')) === false) throw notYet(`${el.name} moved or was replaced each time that it was clicked`);
 }
 
 const SHORTCUT = /^Mac/.test(navigator.platform) ? 'Meta' : 'Control';
-const KEY_NAMES: Record<string, string> = {
+const KEY_NAMES = new Map(Object.entries({
   ctrl: 'Control', cmd: 'Meta', controlormeta: SHORTCUT, esc: 'Escape', del: 'Delete', return: 'Enter', space: ' ',
-};
+}));
 
 /** Presses keys, each such as "Enter", "x" or "Control+a". */
-export function* keys(...written: string[]): Moves {
-  if (written.length) yield { do: 'keys', keys: written.map(chord => chord.split(/\+(?=.)/).map(name => KEY_NAMES[name.toLowerCase()] ?? name)) };
+export function* keys(written: string[], final = true): Moves {
+  if (written.length) yield { do: 'keys', keys: written.map(chord => chord.split(/(?<=[^+])\+(?=.)/).map(name => KEY_NAMES.get(name.toLowerCase()) ?? name)), final };
 }
 
 /** Focuses an element, and selects its content or puts the caret after it. Says whether nothing listens to its keys. */
@@ -100,17 +143,19 @@ export function* enter(el: Held, append: boolean): Moves<boolean> {
   return entered.deaf;
 }
 
-/** Asks whether input had its effect. A page that took the element away has answered it. */
-export function* effectOn(el: Held, effect: Effect, expected?: string): Moves<Answer | null> {
-  return (yield* call(el, 'read')) ? yield* look({ ask: 'effect', subject: again(el), effect, expected }) : null;
+/** Says why input has not had its effect, or gives null if it has. A page that took the element away has answered it. */
+export function* lacking(el: Held, effect: Effect, expected = ''): Moves<Answer | null> {
+  if ((yield* call<boolean>(el, 'hadEffect', { effect, expected })) !== false) return null;
+  const answer = yield* look({ ask: 'effect', subject: again(el), effect, expected });
+  return answer.outcome === 'pass' ? null : answer;
 }
 
 export function* confirm(el: Held, effect: Effect, expected?: string): Moves {
-  const answer = yield* effectOn(el, effect, expected);
+  const answer = yield* lacking(el, effect, expected);
   if (answer) passed(answer);
 }
 
 /** Lets the page run what the input queued. */
-export function* turn(el: Pick<Held, 'frames' | 'ref'> = TOP): Moves {
+export function* turn(el: Place = TOP): Moves {
   yield* call(el, 'turn');
 }

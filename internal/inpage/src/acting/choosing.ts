@@ -1,68 +1,105 @@
-// Ticking, opening and closing, and choosing an option.
+// Choosing an option: in a select, a group of buttons or a dropdown of the page's own making.
 
-import type { Reading } from '../fields';
+import type { Listed, Reading } from '../fields';
 import type { Match } from '../finding';
-import type { Effect, Sought } from '../protocol';
-import { again, call, click, confirm, enter, find, type Found, foundIn, keys, look, read, settled, turn } from './basics';
+import type { Answer, Sought } from '../protocol';
+import { again, apply, call, click, confirm, enter, find, findField, type Found, foundIn, held, keys, lull, read, seek, settled, turn } from './basics';
 import { type Action, type Held, type Moves, notYet, type Progress } from './orders';
+import { isSwept, sweep } from './scrolling';
+import { slide } from './sliding';
 
-/** Clicks a control, once, if it is not as wanted, and then waits for it to be. */
-export function* toggle({ subject }: Action, progress: Progress, effect: Exclude<Effect, 'typed' | 'chosen'>): Moves {
+const MOST_CANDIDATES = 12;
+
+export function* select(action: Action, progress: Progress): Moves {
+  const name = action.option || (action.value ?? '');
+  const option: Sought = action.other ?? { name: `the option "${name}"`, target: { name, quoted: true }, use: 'option', slot: 'option' };
+  if (!action.subject) return yield* pickShown(option, progress);
   if (!progress.used) {
-    const el = yield* find(subject!, 'click');
-    const { checked, expanded } = (yield* read(el)).states;
-    if ({ ticked: checked, unticked: !checked, expanded, collapsed: !expanded }[effect]) return yield* turn(el);
-    yield* click(el);
-    progress.used = el;
+    const [el, field] = yield* findField(action.subject);
+    if (field.entry === 'slider') return yield* slide(el, action.value ?? '');
+    if (field.entry === 'select' || (field.entry === 'keys' && field.options.length)) yield* pickListed(el, field, name, !!action.grounding, progress);
+    else yield* open(el, field, progress);
   }
-  yield* confirm(progress.used, effect);
+  const dropdown = progress.used!;
+  if (progress.chosen === undefined) yield* pickIn(dropdown, option, action, progress);
+  if (progress.picked) yield* confirm(progress.picked, 'ticked');
+  else yield* confirm(dropdown, 'chosen', progress.chosen);
+  if (progress.opened) yield* close(dropdown);
 }
 
-/** Chooses in a select, a group of buttons or a dropdown of the page's own making. */
-export function* select(action: Action, progress: Progress): Moves {
-  const value = action.value ?? '';
-  const described: Sought = { name: `the option "${value}"`, target: { name: value, quoted: true }, use: 'option' };
-  if (!action.subject) return yield* pick(yield* find(action.other ?? described, 'click'));
-  if (progress.used && progress.chosen !== undefined) return yield* confirm(progress.used, 'chosen', progress.chosen);
-  if (!progress.used) {
-    const el = yield* find(action.subject, 'type');
-    const field = yield* read(el);
-    if (field.entry === 'select' || (field.entry === 'keys' && field.options.length)) return yield* pickListed(el, field, value, progress);
-    if (field.entry !== 'group' && !field.states.expanded && el.traits.role !== 'listbox') yield* click(yield* find(again(el), 'click'));
-    progress.used = el;
+function* open(el: Found, field: Reading, progress: Progress): Moves {
+  yield* call(el, 'noteBefore');
+  if (field.entry !== 'group' && !field.open && el.traits.role !== 'listbox') {
+    yield* click(yield* find(again(el), 'click'), { final: false });
+    progress.opened = true;
   }
+  progress.used = held(el);
+}
+
+/** A list that takes several options stays open, in the way of the next step. */
+function* close(dropdown: Held): Moves {
+  if (!(yield* call<boolean>(dropdown, 'isLeftOpen'))) return;
+  yield* lull();
+  if (!(yield* call<boolean>(dropdown, 'isLeftOpen'))) return;
+  yield* keys(['Escape']);
+  yield* turn(dropdown);
+}
+
+function* pickShown(option: Sought, progress: Progress): Moves {
+  if (progress.chosen === undefined) yield* pick(yield* find(option, 'click'), progress);
+  if (progress.picked) yield* confirm(progress.picked, 'ticked');
+}
+
+function* pickIn(dropdown: Held, option: Sought, action: Action, progress: Progress): Moves {
   // Opening a dropdown may draw it anew.
-  const { frames, ref } = progress.used;
-  const option = action.other ?? ((yield* call(progress.used, 'read')) ? { ...described, among: { frames, ref } } : described);
-  const answer = yield* look({ ask: 'find', subject: option, gesture: 'click' });
-  if (answer.cause === 'gone' && (yield* settled())) yield* widen(progress.used, value, progress);
-  yield* pick(foundIn(answer, option));
+  const field = yield* call<Reading>(dropdown, 'read');
+  const sought = field && !action.other ? { ...option, among: { frames: dropdown.frames, ref: dropdown.ref } } : option;
+  let answer = yield* seek(sought, 'click');
+  const question = action.subject?.target?.name;
+  if (answer.cause === 'ambiguous' && field?.entry === 'group' && question) {
+    // Questions that share a container are each followed by their own answers.
+    answer = yield* seek({ ...option, target: { ...option.target, scope: { relation: 'below', target: { name: question, quoted: true } } } }, 'click');
+  }
+  if (answer.cause === 'gone' && field?.entry !== 'group' && !isSwept(progress)) yield* widen(dropdown, action.value ?? '', answer, progress);
+  yield* pick(foundIn(answer, option), progress, dropdown);
 }
 
 /** Some dropdowns list an option only once it is typed, and others once it is scrolled to. */
-function* widen(dropdown: Held, value: string, progress: Progress): Moves {
-  const field = progress.filtered || !value ? null : yield* call<Match>(dropdown, 'focusedField');
+function* widen(dropdown: Held, value: string, { message = '' }: Answer, progress: Progress): Moves {
+  if (!progress.scrolls && !(yield* settled())) throw notYet(message, { cause: 'gone' });
+  const box = progress.filtered || !value ? null : yield* call<Match>(dropdown, 'focusedField');
+  const filter = box?.traits.tag === 'input' ? { ...dropdown, ref: box.ref } : null;
   progress.filtered = true;
-  if (field?.traits.tag === 'input') {
-    yield* enter({ ...dropdown, ref: field.ref }, false);
-    yield* keys(...value);
-  } else yield* call({ ...dropdown, ref: 0 }, 'scroll', { way: 'down', all: true }, true);
+  if (filter && (yield* read(filter)).states.editable) {
+    yield* enter(filter, false);
+    yield* keys([...value], false);
+    throw notYet(message, { cause: 'gone', progress: true });
+  }
+  yield* sweep(progress, message, dropdown);
 }
 
-/** Clicks an option, unless it is a checkbox or radio button that is on already. */
-function* pick(option: Found): Moves {
-  const reading = yield* read(option);
-  yield* reading.checkable && reading.states.checked ? turn(option) : click(option);
+/** Clicks an option, unless it is on already and a click would take it off. */
+function* pick(option: Found, progress: Progress, dropdown?: Held): Moves {
+  const { checkable, states, text } = yield* read(option);
+  const name = option.traits.name || text;
+  const taken = checkable ? states.checked : dropdown?.frames.join() === option.frames.join() && (yield* call<boolean>(dropdown, 'holdsOption', { option: option.ref }));
+  yield* taken ? turn(option) : click(option);
+  progress.chosen = name;
+  if (checkable && !progress.opened) progress.picked = held(option);
 }
 
 /** The browser draws the list of a select, or of a field's suggestions, outside the page. */
-function* pickListed(el: Found, field: Reading, name: string, progress: Progress): Moves {
-  const index = (yield* call<number>(el, 'optionIndex', { name })) ?? -1;
-  const option = field.options[index];
-  if (!option) throw notYet(`${el.name} has no option "${name}" that can be chosen`);
-  if (field.entry !== 'select') return void (yield* call(el, 'setValue', { value: option.value }, true));
-  yield* call(el, 'choose', { index }, true);
+function* pickListed(el: Found, field: Reading, name: string, grounding: boolean, progress: Progress): Moves {
+  const { whole = [], partly = [] } = (yield* call<Listed>(el, 'optionsNamed', { name })) ?? {};
+  const fitting = whole.length || !grounding || !(yield* settled()) ? whole.slice(0, 1) : partly;
+  const named = (options: Reading['options']): string[] => options.filter(({ text }) => text).slice(0, MOST_CANDIDATES).map(({ text }) => `option "${text}"`);
+  if (!fitting.length) throw notYet(`${el.name} has no option "${name}"`, { cause: 'gone', candidates: named(field.options) });
+  if (fitting.length > 1) throw notYet(`${fitting.length} options of ${el.name} fit "${name}"`, { cause: 'ambiguous', candidates: named(fitting.map(i => field.options[i])) });
+  const [index] = fitting;
+  const { text, value, disabled } = field.options[index];
+  if (disabled) throw notYet(`the option "${text}" is disabled`);
+  progress.learned = { option: text, remark: whole.length ? undefined : `took "${name}" to mean the option "${text}"` };
+  yield* field.entry === 'select' ? apply(el, 'choose', { index }) : apply(el, 'setValue', { value });
   yield* turn(el);
-  [progress.used, progress.chosen] = [el, option.text];
-  yield* confirm(el, 'chosen', option.text);
+  [progress.used, progress.chosen] = [held(el), field.entry === 'select' ? text : value];
 }

@@ -1,9 +1,7 @@
-// Giving files to a file input, or to the one that a button opens.
+// Giving files to a file input, to the chooser that a button opens, or to a zone that takes them by a drop.
 
-import { adopt } from '../dom';
-import { isFileInput } from '../visible';
-import { call, click, find, read, ready, turn } from './basics';
-import { type Action, type Moves, notYet, type Progress } from './orders';
+import { apply, call, click, find, held, look, read, ready, turn } from './basics';
+import { type Action, failure, type Held, type Moves, notYet, type Progress } from './orders';
 
 export function* upload({ subject }: Action, progress: Progress): Moves {
   if (!progress.used) {
@@ -11,47 +9,25 @@ export function* upload({ subject }: Action, progress: Progress): Moves {
     const el = yield* find(subject ?? { name: 'the file field', target: {}, use: 'upload' });
     const field = yield* read(el);
     if (!field.states.enabled) throw notYet(`${el.name} is disabled`);
-    if (field.entry === 'file') {
-      yield { do: 'files', frames: el.frames, ref: el.ref };
-      return yield* turn(el);
-    }
+    if (field.entry === 'file') return yield* hand(el, el.ref);
     const button = yield* find(subject!, 'click');
     yield* call(button, 'catchChooser');
-    yield* click(button);
-    progress.used = button;
+    yield* click(button, { final: false });
+    progress.used = held(button);
   }
-  const ref = yield* call<number>(progress.used, 'caughtChooser');
-  if (!ref) throw notYet(`${progress.used.name} did not open a file chooser`);
-  yield { do: 'files', frames: progress.used.frames, ref };
-  yield* turn(progress.used);
+  const place = { ...progress.used, ref: 0 };
+  const chooser = yield* call<number>(place, 'caughtChooser');
+  if (chooser) return yield* hand(place, chooser);
+  const unopened = `${place.name} did not open a file chooser`;
+  if ((yield* look({ ask: 'lull' })).outcome !== 'pass') throw notYet(unopened);
+  const carrier = yield* call<number>(progress.used, 'carrierFor');
+  if (!carrier) throw notYet(unopened);
+  yield { do: 'files', frames: place.frames, ref: carrier };
+  if ((yield* apply<boolean>(progress.used, 'dropFiles', { carrier })) === false) throw failure(`${unopened}, and took no drop`);
+  yield* turn(place);
 }
 
-let catching: 'never' | 'now' | 'done' = 'never';
-let caught: HTMLInputElement | null = null;
-
-function take(target: unknown): boolean {
-  if (catching !== 'now' || !(target instanceof Element) || !isFileInput(target)) return false;
-  caught = target;
-  return true;
-}
-
-/** Keeps the next file input from opening the system's chooser, which WebDriver cannot reach. */
-export function catchChooser(): void {
-  if (catching === 'never') {
-    for (const name of ['click', 'showPicker'] as const) {
-      HTMLInputElement.prototype[name] = new Proxy(HTMLInputElement.prototype[name], {
-        apply: (real, self, args) => (take(self) ? undefined : Reflect.apply(real, self, args)),
-      });
-    }
-    addEventListener('click', event => take(event.composedPath()[0]) && event.preventDefault(), true);
-  }
-  [catching, caught] = ['now', null];
-}
-
-export function caughtChooser(): number | null {
-  if (!caught) return null;
-  catching = 'done';
-  // WebDriver can only reach an element that is in the document.
-  if (!caught.isConnected) document.body.append(Object.assign(caught, { hidden: true }));
-  return adopt(caught);
+function* hand(place: Held, ref: number): Moves {
+  yield { do: 'files', frames: place.frames, ref, final: true };
+  yield* turn(place);
 }

@@ -1,5 +1,5 @@
-// How an export performs an action. The engine decides every move, so that no language has its own
-// idea of how to fill a field or open a dropdown. The adapter carries out one order at a time:
+// How darn and its exports perform an action. The engine decides every move, so that no language has
+// its own idea of how to fill a field or open a dropdown. The adapter carries out one order at a time:
 //
 //   repeat:
 //     order = top.darn.act({action, notes, reply})
@@ -7,7 +7,7 @@
 //
 // An order that finds its document gone gives null. An open confirm or prompt ends the action.
 
-import type { Question, Sought } from '../protocol';
+import type { Answer, Question, Sought } from '../protocol';
 import type { Point } from '../types';
 
 export interface Action {
@@ -17,8 +17,14 @@ export interface Action {
   /** Where a drag ends, or the option to click. */
   other?: Sought | null;
   value?: string | null;
-  /** The next step checks this field, so it may change what is typed. */
+  /** The whole name of the option that the value meant when the step was recorded. */
+  option?: string;
+  /** The step is being recorded, so a part of an option's name will do. */
+  grounding?: boolean;
+  /** The field may change what is typed. */
   lenient?: boolean;
+  /** The value is a day, as 2031-03-09, to be written in the way that the field asks for. */
+  day?: boolean;
 }
 
 export interface Mouse extends Point {
@@ -27,9 +33,7 @@ export interface Mouse extends Point {
   clicks?: number;
 }
 
-export type Order =
-  /** Look once, as protocol.ts says, and give the answer. The adapter adds the world. */
-  | { do: 'ask'; question: Omit<Question, 'world'> }
+export type Input =
   /** Give the result of darn[name](argument) in a frame. With input, it counts as an action. */
   | { do: 'call'; frames: number[]; name: string; argument: unknown; input?: boolean }
   /** The points are in the top window. */
@@ -38,29 +42,56 @@ export type Order =
   | { do: 'keys'; keys: string[][] }
   | { do: 'insert'; text: string }
   /** Give the step's files to this input. */
-  | { do: 'files'; frames: number[]; ref: number }
+  | { do: 'files'; frames: number[]; ref: number };
+
+export interface Trouble {
+  message: string;
+  cause?: Answer['cause'];
+  candidates?: string[];
+  /** It only passes on the last answer, of which the adapter may know more. */
+  relayed?: boolean;
+}
+
+export type Order =
+  /** Look once, as protocol.ts says, and give the answer. The adapter adds the world. */
+  | { do: 'ask'; question: Omit<Question, 'world'> }
+  /** After a final input, a page that leaves or closes has taken it, and the adapter may stop. */
+  | (Input & { final?: boolean })
   | { do: 'pause'; ms: number }
   /** Fail if the time is up, and otherwise await darn.changed(). With progress, the time starts again. */
-  | { do: 'wait'; message: string; progress?: boolean }
-  | { do: 'fail'; message: string }
+  | ({ do: 'wait'; progress?: boolean } & Trouble)
+  | ({ do: 'fail' } & Trouble)
   | { do: 'done' };
 
 /** One attempt at an action, or a part of one. It yields orders and is given their replies. */
 export type Moves<Result = void> = Generator<Order, Result, unknown>;
 
+/** What an action has found out, for a plan or a report. */
+export interface Learned {
+  /** The whole name of the option that a select was given. */
+  option?: string;
+  /** The field is for a password. */
+  secret?: boolean;
+  remark?: string;
+}
+
 /** What an attempt leaves for the next, so that no input is sent twice. It is plain JSON. */
 export interface Progress {
-  /** The element that has been clicked, opened or typed into. */
+  learned?: Learned;
+  /** The element that has been clicked, opened or dragged. */
   used?: Held;
   /** How the field takes a value, and what it held at first. */
   entry?: string;
   before?: string;
   typings?: number;
-  /** The option that a select was given. */
+  /** The option that was chosen, by its name and as an element. */
   chosen?: string;
+  picked?: Held;
+  opened?: boolean;
   filtered?: boolean;
   scrolls?: number;
-  rewound?: boolean;
+  /** How often a search has scrolled to the end. */
+  sweeps?: number;
 }
 
 /** An element that the engine has found. */
@@ -75,29 +106,49 @@ export class Stop {
   constructor(readonly order: Order) {}
 }
 
-export const notYet = (message: string, progress = false): Stop => new Stop({ do: 'wait', message, progress });
-export const failure = (message: string): Stop => new Stop({ do: 'fail', message });
+export const notYet = (message: string, more: Partial<Trouble> & { progress?: boolean } = {}): Stop => new Stop({ do: 'wait', cause: 'app', ...more, message });
+export const failure = (message: string, more: Partial<Trouble> = {}): Stop => new Stop({ do: 'fail', cause: 'app', ...more, message });
 
 export interface Notes {
   progress: Progress;
   replies: unknown[];
 }
 
+export type Noted = Order & { notes: Notes; learned?: Learned };
+
+/** Gives null if the element has gone. */
+async function callHere(name: string, argument: unknown): Promise<unknown> {
+  try {
+    return await Reflect.get(globalThis, 'darn')[name](argument);
+  } catch (error) {
+    if (error instanceof Error && error.message === 'darn: detached') return null;
+    throw error;
+  }
+}
+
 /**
  * Gives an attempt's next order. An action may outlive its document, so nothing is kept in
  * the page: the attempt is played again from its start, with the replies that it has had.
+ * That is why moves learn of the page only through their orders.
  */
-export function nextOrder(attempt: (progress: Progress) => Moves, notes: Notes | null | undefined, reply: unknown): Order & { notes: Notes } {
+export async function nextOrder(attempt: (progress: Progress) => Moves, notes: Notes | null | undefined, reply: unknown): Promise<Noted> {
   // The first reply starts the generator, which ignores it.
   const replies = [...(notes?.replies ?? []), reply ?? null];
   const start = notes?.progress ?? {};
   const progress = { ...start };
   const moves = attempt(progress);
   try {
-    const last = replies.map(one => moves.next(one))[replies.length - 1];
-    return { ...(last.done ? { do: 'done' } : last.value), notes: { progress: start, replies } };
+    let next = replies.map(one => moves.next(one))[replies.length - 1];
+    // What needs no input and no other frame is done on the spot, which saves a round trip.
+    while (!next.done && next.value.do === 'call' && !next.value.input && !next.value.frames.length) {
+      replies.push(await callHere(next.value.name, next.value.argument));
+      next = moves.next(replies[replies.length - 1]);
+    }
+    return { ...(next.done ? { do: 'done' } : next.value), notes: { progress: start, replies }, learned: progress.learned };
   } catch (stop) {
     if (!(stop instanceof Stop)) throw stop;
-    return { ...stop.order, notes: { progress, replies: [] } };
+    // The page gets the whole time to answer an input, however long the element took to come.
+    const advanced = progress.used?.ref !== start.used?.ref || progress.chosen !== start.chosen;
+    return { ...stop.order, ...(advanced && { progress: true }), notes: { progress, replies: [] }, learned: progress.learned };
   }
 }

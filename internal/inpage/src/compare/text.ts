@@ -6,7 +6,7 @@ import { matchesPattern } from './pattern';
 /** Stands between two rows or tiles in a text, so that no match runs from one into the next. */
 export const ROW_BREAK = '\x1e';
 
-const UNSEEN = /[\u200b\u00ad\ufeff\u200e\u200f\u2060\u2068\u2069]/g;
+const UNSEEN = /[\u200b\u00ad\ufeff\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Hangul}ー]/u;
 const DENIAL = /(?:\b(?:not|no|non|never|cannot|no longer|failed to|unable to)|n't)(?: (?:be|been|yet|successfully))*[ -]$/i;
 

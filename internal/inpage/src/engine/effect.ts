@@ -5,6 +5,13 @@ import { oneLine } from '../compare/text';
 import { entryOf, statesOf, valueOf } from '../fields';
 import type { Effect } from '../protocol';
 import { isPassword } from '../purpose';
+import { closest, focused } from '../dom';
+import { isUsable } from '../visible';
+import { isPrompt, mentions } from '../widgets/dropdown';
+import { growth, hasChanged } from '../widgets/evidence';
+import { holdsPieces, spreadValue } from '../widgets/segments';
+import { standsAt } from '../widgets/slider';
+import { isExpanded } from '../widgets/tree';
 import { fold } from '../words';
 
 const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -14,10 +21,15 @@ const isAmount = (text: string): boolean => isNumber(text) && /^-|\p{Sc}-|^[^.]*
 
 /** A field may format what was typed, with a mask's punctuation and capitals or an editor's line numbers. It may not change it. */
 export function keptTyped(el: Element, typed: string): boolean {
-  const value = valueOf(el);
-  if (value === typed || isPassword(el)) return value === typed;
+  const entry = entryOf(el);
+  if (entry === 'segments') return holdsPieces(el, typed);
+  if (entry === 'slider') return standsAt(el, typed);
+  const value = el instanceof HTMLInputElement ? el.value : valueOf(el);
+  const movedOn = entry === 'keys' && value !== '' && typed.startsWith(value) && focused() !== el;
+  if (value === typed || (movedOn && lettersAndDigits(spreadValue(el)).startsWith(lettersAndDigits(typed)))) return true;
+  if (isPassword(el)) return false;
   const [got, wanted] = [lettersAndDigits(value), lettersAndDigits(typed)];
-  if (entryOf(el) === 'editor') return typed.split('\n').every(line => got.includes(lettersAndDigits(line)));
+  if (entry === 'editor') return typed.split('\n').every(line => got.includes(lettersAndDigits(line)));
   if (!wanted) return !got && (!typed || oneLine(value) === oneLine(typed));
   if (isNumber(value) && isNumber(typed) && (isAmount(value) || isAmount(typed))) return amountIn(value)?.value === amountIn(typed)?.value;
   if (typed.includes('@')) return fold(value) === fold(typed);
@@ -32,13 +44,30 @@ function showsPrompt(el: Element): boolean {
   return !option || option.disabled || option.value === '' || /^\W|(…|\.\.\.|:)$|^(choose|select|pick|please|actions?|bulk|go to|jump to)\b/i.test(option.label);
 }
 
-const keptChosen = (el: Element, option: string): boolean => fold(valueOf(el)).includes(fold(option)) || showsPrompt(el);
+/** A dropdown may shorten an option, count the options, or list them elsewhere. A menu of commands has no value to keep. */
+function keptChosen(el: Element, option: string): boolean {
+  const value = valueOf(el);
+  if (el instanceof HTMLSelectElement) return fold(value).includes(fold(option)) || showsPrompt(el);
+  if (!el.matches('[role=combobox], [aria-haspopup=listbox]') || mentions(value, option)) return true;
+  const marked = el.getAttribute('aria-expanded') === 'true' && hasChanged(el, 'page');
+  return isPrompt(value) ? hasChanged(el, 'page') : marked || hasChanged(el, 'value') || mentions(option, value);
+}
 
-export const EFFECTS: Record<Effect, [holds: (el: Element, expected: string) => boolean, complaint: string]> = {
-  typed: [keptTyped, 'did not keep what was typed'],
-  chosen: [keptChosen, 'did not keep the option that was chosen'],
-  ticked: [el => statesOf(el).checked, 'did not turn on'],
-  unticked: [el => !statesOf(el).checked, 'did not turn off'],
-  expanded: [el => statesOf(el).expanded, 'did not open'],
-  collapsed: [el => !statesOf(el).expanded, 'did not close'],
+interface Confirmation {
+  holds: (el: Element, expected: string) => boolean;
+  complaint: string;
+  /** Whether a request is answer enough. */
+  unshown?: (el: Element) => boolean;
+}
+
+export const EFFECTS: Record<Effect, Confirmation> = {
+  typed: { holds: keptTyped, complaint: 'did not keep what was typed' },
+  chosen: { holds: keptChosen, complaint: 'did not keep the option that was chosen', unshown: el => isPrompt(valueOf(el)) },
+  ticked: { holds: el => statesOf(el).checked, complaint: 'did not turn on' },
+  unticked: { holds: el => !statesOf(el).checked, complaint: 'did not turn off' },
+  expanded: { holds: el => isExpanded(el) ?? growth(el) > 0, complaint: 'did not open' },
+  collapsed: { holds: el => !(isExpanded(el) ?? growth(el) >= 0), complaint: 'did not close' },
+  // The element is the button that closes it. A dialog may first ask whether to discard what was typed.
+  closed: { holds: el => !isUsable(el) || hasChanged(el, 'dialogs'), complaint: 'did not close' },
+  moved: { holds: el => hasChanged(el, 'page', 'parent', 'place', 'other', 'value') || !!closest(el, 'canvas, svg'), complaint: 'did not move', unshown: () => true },
 };

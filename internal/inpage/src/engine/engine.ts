@@ -74,7 +74,7 @@ function findIn(question: Question): Finding {
   const { ask, subject, check, effect, expected = '' } = question;
   const hits = subject && ask !== 'ready' && ask !== 'loaded' ? resolve(subject, question) : [];
   if (check && (ask === 'check' || ask === 'read')) return readFrame(question, check, hits);
-  const seen = (el: Element): Seen | undefined => effect && { matches: EFFECTS[effect][0](el, expected), observed: valueOf(el), secret: isPassword(el) };
+  const seen = (el: Element): Seen | undefined => effect && { matches: EFFECTS[effect].holds(el, expected), observed: valueOf(el), secret: isPassword(el), unshown: EFFECTS[effect].unshown?.(el) };
   return { elements: hits.slice(0, MOST_MATCHES).map(hit => ({ match: placed(hit, question), seen: seen(hit.el) })) };
 }
 
@@ -130,7 +130,10 @@ function hadEffect(s: Situation): Outcome {
   const seen = s.found.flatMap(({ elements }) => elements)[0]?.seen;
   // A control that went away has acted on what it was given.
   if (!seen || seen.matches) return PASS;
-  return wait('app', `${s.name} ${EFFECTS[effect][1]}`, seen.secret || !expected ? {} : { expected, observed: seen.observed });
+  const { dialog, since_action_ms } = s.question.world;
+  // The page may have answered in a way that it does not show: with a request, or with a question.
+  if ((seen.unshown && s.traffic.idle_ms <= since_action_ms) || (dialog != null && (seen.unshown || effect === 'closed'))) return PASS;
+  return wait('app', `${s.name} ${EFFECTS[effect].complaint}`, seen.secret || !expected ? {} : { expected, observed: seen.observed });
 }
 
 const checkOf = (s: Situation): Check => s.question.check ?? { of: '' };
@@ -139,6 +142,7 @@ const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
   check: s => verify(s, checkOf(s)),
   read: s => read(s, checkOf(s)),
   settled: s => unsettled(s, true) ?? { ...PASS, exhaustive: true, rested: true },
+  lull: s => (s.question.world.waited_ms < s.restlessLimit ? unsettled(s, true) : undefined) ?? PASS,
   loaded: s => unready(s) ?? PASS,
   ready: s => { noteSeen(s); return ready(s); },
   effect: hadEffect,

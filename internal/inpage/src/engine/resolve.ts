@@ -54,14 +54,17 @@ export function resolve(sought: Sought, question: Question): Hit[] {
   return question.check?.each ? asHits(membersOf(target)) : search({ target, use });
 }
 
-/** The question for each visible frame in this one. A CAPTCHA's frame is left out, so that no step acts in it. */
+/** A CAPTCHA's frame is left out, so that no step acts in it. */
+export const visibleFrames = (): Element[] => drawn().filter(el => KINDS.frame(el) && isSeen(el) && !isChallenge(el));
+
+/** The question for each visible frame in this one. */
 export function innerQuestions(question: Question): { ref: number; question: Question }[] {
   const within = question.within ?? TOP;
   const { subject } = question;
   const arrival = subject?.locator && !within.elsewhere ? follow(subject.via ?? []) : null;
   const [unframed, frame] = splitFrame(subject?.target ?? {});
   const named = frame ? search({ target: frame, use: 'state' }).map(hit => hit.el) : [];
-  return drawn().filter(el => KINDS.frame(el) && isSeen(el) && !isChallenge(el)).map(el => {
+  return visibleFrames().map(el => {
     const leads = arrival && 'frame' in arrival && arrival.frame === el;
     const inner = subject && { ...subject, via: leads ? subject.via?.slice(arrival.used) : subject.via, target: named.includes(el) ? unframed : subject.target };
     const ref = adopt(el);

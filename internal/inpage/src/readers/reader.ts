@@ -12,6 +12,8 @@ export interface Asked {
 
 /** What a reader saw. */
 export interface Seen {
+  /** Of an effect: it need not show on the page. */
+  unshown?: boolean;
   /** Whether it compares as the check says, before the check's "not" is applied. */
   matches: boolean;
   /** The same, just before the last action, if that is known. */

@@ -1,0 +1,54 @@
+// Dropdowns of the page's own making: what they show, and the state of their list.
+
+import { attr, boxOf, closest, contains, elementAt, rootOf, styleOf } from '../dom';
+import { labelsOf } from '../names';
+import { KINDS } from '../roles';
+import { directText, writtenText } from '../text';
+import { drawnIn, faceOf, isSeen, showsText } from '../visible';
+import { fold, holds, tidy } from '../words';
+import { boxAround } from './surface';
+
+/** Whether a text asks for a choice, and is not one. */
+export const isPrompt = (text: string): boolean => /^\W*$|(…|\.\.\.|:)\W*$|^\W*(choose|select|pick|please)\b/i.test(text);
+
+function related(el: Element, ...attributes: string[]): Element[] {
+  return attributes.flatMap(name => attr(el, name).split(/\s+/)).flatMap(id => (id && rootOf(el).getElementById(id)) || []);
+}
+
+export const listOf = (dropdown: Element): Element | undefined => related(dropdown, 'aria-controls', 'aria-owns')[0];
+
+/** The state may be on the dropdown, on a box around it or on the input inside it. */
+export function isOpen(dropdown: Element): boolean {
+  const bearer = dropdown.closest('[role=combobox]') ?? (dropdown.hasAttribute('aria-expanded') ? dropdown : dropdown.querySelector('[aria-expanded]'));
+  return !!bearer && attr(bearer, 'aria-expanded') === 'true';
+}
+
+/** The choices that are drawn beside a dropdown's input, which itself holds only what is typed to search. */
+export function shownBeside(input: Element): string {
+  const box = boxAround(input);
+  if (!box) return '';
+  const aside = [...labelsOf(input), ...related(input, 'aria-describedby', 'aria-controls', 'aria-owns')].filter(el => !contains(el, box));
+  const isAside = (el: Element): boolean => el !== box && contains(box, el) && (aside.includes(el) || el.matches('label, legend, button, [role=listbox], [role=option]'));
+  const texts = drawnIn(box).filter(el => showsText(el) && !closest(el, isAside)).map(directText).filter(text => /[\p{L}\p{N}]/u.test(text));
+  return texts.length === 1 && isPrompt(texts[0]) ? '' : texts.join(', ');
+}
+
+/** Whether an option is among those chosen, so that a click would take it off. The option that is only highlighted may be marked in the same way. */
+export function holdsOption(dropdown: Element, option: Element): boolean {
+  if (!closest(option, '[aria-selected=true]')) return false;
+  const shown = dropdown instanceof HTMLInputElement ? shownBeside(dropdown) : contains(dropdown, option) ? '' : writtenText(dropdown);
+  return !!closest(option, '[aria-multiselectable=true]') || fold(shown).split(/\s*[,\n]\s*/).includes(fold(tidy(writtenText(option))));
+}
+
+/** Whether a list is still open, and Escape would close it and nothing else. One with buttons is waiting for one of them. */
+export function isLeftOpen(dropdown: Element): boolean {
+  if (attr(dropdown, 'aria-expanded') !== 'true') return false;
+  const list = listOf(dropdown);
+  const popup = closest(list ?? null, at => /fixed|absolute/.test(styleOf(at).position));
+  if (!popup || contains(popup, dropdown) || drawnIn(popup).some(el => el.matches('button, [role=button]') && isSeen(el) && !closest(el, '[role=option]'))) return false;
+  const { left, top, width, height } = boxOf(faceOf(dropdown));
+  const over = elementAt(left + width / 2, top + height / 2);
+  return !closest(dropdown, KINDS.dialog) || !over || !contains(faceOf(dropdown), over);
+}
+
+export const mentions = (value: string, option: string): boolean => holds(fold(value), fold(option));

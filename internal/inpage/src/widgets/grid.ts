@@ -1,0 +1,32 @@
+// The columns of tables and grids.
+
+import { attr, closest, memo } from '../dom';
+import { KINDS } from '../roles';
+import { shortText } from '../text';
+
+const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+
+/** A grid may wrap the cells of a row in other elements. */
+const cellsOf = memo((row: Element): Element[] => {
+  const marked = [...row.querySelectorAll(CELLS)].filter(cell => cell.parentElement?.closest('tr, [role=row]') === row);
+  return marked.length ? marked : [...row.children];
+});
+
+/** The header of the column that a cell stands in. */
+export const columnHeader = memo((cell: Element): Element | null => {
+  const [table, row] = [closest(cell, KINDS.table), closest(cell, KINDS.row)];
+  // A grid that draws only some of its columns numbers them.
+  const index = Number(attr(cell, 'aria-colindex'));
+  const numbered = index ? [...(table?.querySelectorAll(`[role=columnheader][aria-colindex="${index}"]`) ?? [])].findLast(shortText) : null;
+  if (numbered) return numbered === cell ? null : numbered;
+  const head = table?.querySelector('tr, [role=row]');
+  if (!head || !row || head === row || !head.querySelector('th, [role=columnheader]') || head.querySelector('td')) return null;
+  return cellsOf(head)[cellsOf(row).indexOf(cell)] ?? null;
+});
+
+/** The name of the column that an element is in, if any. */
+export function columnOf(el: Element): string {
+  const cell = closest(el, KINDS.cell);
+  const header = cell && columnHeader(cell);
+  return header ? shortText(header) : '';
+}
