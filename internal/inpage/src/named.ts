@@ -49,6 +49,8 @@ export function byName(wanted: Wanted, pool: Element[]): Hit[] {
   const kept = [...hits.values()].filter(({ el, fit }) => {
     if (el instanceof HTMLLabelElement && el.control && (hits.get(el.control)?.fit ?? Fit.None) >= fit) return false;
     if (isControl(el)) return true;
+    const header = closest(parentOf(el), 'th, [role=columnheader]');
+    if (header && givenNames(header).some(name => wanted.fit(name) >= fit) && hits.has(header)) return false;
     const owner = closest(parentOf(el), at => isControl(at) || at instanceof HTMLLabelElement);
     const control = owner instanceof HTMLLabelElement ? owner.control : owner;
     if (control && (hits.get(control)?.fit ?? Fit.None) >= fit) return false;

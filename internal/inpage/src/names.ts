@@ -6,6 +6,7 @@ import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingH
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
 import { columnOf } from './widgets/grid';
+import { segmentsOf } from './widgets/segments';
 import { boxAround } from './widgets/surface';
 import { codeWords, tidy } from './words';
 
@@ -77,6 +78,7 @@ function floatsOver(text: Element | null, field: Element): boolean {
 /** The text that a person would take for the label of a control that has none. */
 export const labelBeside = memo((el: Element): Beside | null => {
   if (!(takesValue(el) || isCheckable(el) || isDropdown(el)) || labelsOf(el).some(label => label !== el && labelText(label))) return null;
+  if (segmentsOf(el.closest('[role=group]') ?? el).includes(el)) return null;
   const before = (): Beside | null => textBeside(boxAround(el) ?? el, 'previousSibling');
   const after = (): Beside | null => textBeside(el, 'nextSibling', 2);
   const found = isCheckable(el) || isFileInput(el) || floatsOver(el.nextElementSibling, el) ? (after() ?? before()) : before();

@@ -38,8 +38,9 @@ answer(ASK_TIMERS, () => pending(HORIZON_MS));
 answer(ASK_SHORT_TIMERS, () => pending(SHORT_MS));
 // A framework that listens to everything at its root also listens to keys there.
 answer(ASK_WHEEL, event => {
-  const types = heard.get(event.composedPath()[0]);
-  return !!types?.has('wheel') && !types.has('textInput');
+  const [target] = event.composedPath();
+  const types = heard.get(target);
+  return !!Reflect.get(target, 'onwheel') || (!!types?.has('wheel') && !types.has('textInput'));
 });
 answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
 answer(ASK_PRESSES, event => deaf(event, PRESSES));

@@ -18,6 +18,7 @@ import { shortText, writtenText } from './text';
 import { aloneOutside, isInformalPlace, modalFirst, onlyField, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
 import { drawn, drawnIn, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
+import { namesEntry } from './widgets/drag';
 import { stem, Wanted, words } from './words';
 
 const AREAS = /^(row|item|list|table|form|section|dialog|column|header|footer|nav|sidebar|main)$/;
@@ -130,7 +131,7 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   const titles = kind === 'header' && ACTS.test(use) ? byName(wanted, pool).filter(hit => closest(hit.el, isTitle)) : [];
   if (titles.length) return titles;
   if (AREAS.test(kind) && !(ACTS.test(use) && /item|column|section/.test(kind)) && !(kind === 'column' && use === 'read' && target.scope)) return areasNamed(wanted, kind);
-  if (use === 'area') return [...areasNamed(wanted, 'section'), ...byName(wanted, pool).map(hit => ({ ...hit, score: -1 }))];
+  if (use === 'area') return [...areasNamed(wanted, 'section').filter(({ anchor }) => !anchor || !namesEntry(anchor)), ...byName(wanted, pool).map(hit => ({ ...hit, score: -1 }))];
   const pressed = PRESSED.test(kind) || kind === 'heading' || kind === 'image';
   if (use === 'read' && !pressed) return valuesNamed(wanted, !!target.scope);
   const hits = byName(wanted, pool);

@@ -176,6 +176,9 @@ function clippedAway(el: Element): boolean {
 /** Whether a person could use the element without first closing or moving something. */
 export const isUsable = memo((el: Element): boolean => {
   const face = faceOf(el);
+  // A hidden file input is used through what is drawn around it.
+  const around = isFileInput(face) && !isSeen(face) && closest(face, isSeen);
+  if (around) return isUsable(around);
   if (closest(face, '[inert]')) return false;
   const box = boxOf(face);
   const top = elementAt(box.left + box.width / 2, box.top + box.height / 2);

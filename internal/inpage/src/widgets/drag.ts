@@ -3,10 +3,11 @@
 import { arePeers, peersOf } from '../context';
 import { attr, boxOf, closest, contains, elementAt, lineage, styleOf } from '../dom';
 import { iconOf } from '../names';
-import { codeNames } from '../roles';
+import { codeNames, headingLevel } from '../roles';
 import { shortText } from '../text';
 import type { Point } from '../types';
 import { drawnIn, sightOf, Sight } from '../visible';
+import { words } from '../words';
 
 /** A list makes room once the pointer is past the middle of an item. This is how far past, as a share of its size. */
 const PAST_MIDDLE = 0.25;
@@ -17,6 +18,14 @@ const invitesDrag = (el: Element): boolean =>
 function looksLikeGrip(el: Element): boolean {
   const called = [attr(el, 'aria-label'), attr(el, 'title'), iconOf(el), ...codeNames(el).flat()].join(' ');
   return !/[\p{L}\p{N}]{2}/u.test(shortText(el)) && (/\b(drag|grip|handle|reorder|holder)\b/i.test(called) || /^[☰≡⠿⋮:]{1,2}$/.test(shortText(el)));
+}
+
+/** Whether a text is that of an entry in a list, and not the title of the list. */
+export function namesEntry(text: Element): boolean {
+  if (closest(text, at => headingLevel(at) > 0)) return false;
+  const own = lineage(text).slice(0, -2).filter(at => words(shortText(at)).join() === words(shortText(text)).join());
+  const isTwin = (a: Element, b: Element | null): boolean => a.localName === b?.localName && a.classList[0] === b.classList[0] && a.childElementCount === b.childElementCount && !!shortText(b);
+  return own.some(at => at.matches('li, [role=listitem], [role=option]') || invitesDrag(at) || isTwin(at, at.nextElementSibling) || isTwin(at, at.previousElementSibling));
 }
 
 /** The part by which an item is dragged: its grip if it has one, and else itself. */
