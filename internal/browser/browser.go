@@ -209,8 +209,6 @@ type Frame interface {
 	Owner(ctx context.Context) (parent Frame, ref int, err error)
 	// SetFiles gives files to the input that darn.element(ref) returns.
 	SetFiles(ctx context.Context, ref int, paths []string) error
-	// ChooseFiles calls open, which makes the page show a file chooser, and answers that.
-	ChooseFiles(ctx context.Context, paths []string, open func() error) error
 	// RevealClosedRoots passes each closed shadow root of the document to
 	// darn.reveal(root). It is slow on a large page.
 	RevealClosedRoots(ctx context.Context) error

@@ -75,7 +75,6 @@ var pageHandlers = map[string]handler{
 	"Page.frameStoppedLoading":          on((*host).onStoppedLoading),
 	"Page.windowOpen":                   on((*host).onWindowOpen),
 	"Page.javascriptDialogOpening":      on((*host).onDialog),
-	"Page.fileChooserOpened":            on((*host).onFileChooser),
 	"Runtime.executionContextCreated":   on((*host).onWorldCreated),
 	"Runtime.executionContextDestroyed": on((*host).onWorldDestroyed),
 	"Runtime.executionContextsCleared":  on((*host).onWorldsCleared),

@@ -189,8 +189,7 @@ func TestUploads(t *testing.T) {
 	const show = `e => e.target.files[0].text().then(text => document.title = e.target.files[0].name + text)`
 	onBoth(t, func(t *testing.T, d *Driver) {
 		v := open(t, d, site{
-			"/": `<iframe src=OTHER/field></iframe><button>choose</button><script>document.querySelector("button").onclick = () =>
-				Object.assign(document.createElement("input"), {type: "file", onchange: ` + show + `}).click()</script>`,
+			"/":      `<iframe src=OTHER/field></iframe>`,
 			"/field": `<input type=file hidden><script>onchange = ` + show + `</script>`,
 		})
 		inner := v.frames(2)[1]
@@ -200,7 +199,5 @@ func TestUploads(t *testing.T) {
 		v.fails(inner.SetFiles(v.ctx, 2, []string{file}), browser.ErrStale)
 		v.ok(inner.SetFiles(v.ctx, 1, []string{file}))
 		v.expect(inner, `document.title`, "a b.txtcontent")
-		v.ok(v.main.ChooseFiles(v.ctx, []string{file}, func() error { v.click("button"); return nil }))
-		v.expect(v.main, `document.title`, "a b.txtcontent")
 	})
 }

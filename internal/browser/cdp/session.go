@@ -85,6 +85,10 @@ func (s *session) createContext(ctx context.Context) error {
 
 func (s *session) openFirstTab(ctx context.Context, takeDownloads bool) error {
 	root := s.client.root
+	// A person's click on a Copy button needs no permission, but a headless browser would refuse it. One that lacks this command works without it.
+	send(root, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+		Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: cdpbrowser.PermissionSettingGranted, BrowserContextID: s.id,
+	})
 	var opening []*reply
 	if takeDownloads {
 		opening = append(opening, send(root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{

@@ -37,9 +37,6 @@ func (h *host) setUp() {
 	}
 	replies = append(replies, h.emulate()...)
 	replies = append(replies, h.intercept()...)
-	if t.choosing {
-		h.interceptChooser(true)
-	}
 	if !first {
 		sendThen(h, page.GetFrameTree, proto.Empty{}, h.onFrameTree)
 	}

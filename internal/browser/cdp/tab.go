@@ -40,9 +40,7 @@ type tab struct {
 	traffic traffic
 	console []string
 
-	pointer  pointer
-	choosing bool
-	chooser  *chooser
+	pointer pointer
 }
 
 func (s *session) addTab(h *host, id proto.FrameID) *tab {

@@ -38,7 +38,7 @@ func (s *session) listen() {
 }
 
 func (s *session) addTab(page pw.Page) {
-	t := &tab{page: page, choosers: make(chan pw.FileChooser, 1)}
+	t := &tab{page: page}
 	main := page.MainFrame()
 	t.Tab = track.New(main, &frame{tab: t, frame: main})
 	if s.landing != nil && s.landing.URL() == page.URL() {
@@ -85,12 +85,6 @@ func (t *tab) listen() {
 	page.OnConsole(func(message pw.ConsoleMessage) {
 		if message.Type() == "error" {
 			t.Log(message.Text())
-		}
-	})
-	page.OnFileChooser(func(chooser pw.FileChooser) {
-		select {
-		case t.choosers <- chooser:
-		default:
 		}
 	})
 	page.OnRequest(func(request pw.Request) {

@@ -101,29 +101,5 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	return do(ctx, func() error { return input.SetInputFiles(files) }) //nolint:staticcheck // A locator would look for the element a second time.
 }
 
-// ChooseFiles implements browser.Frame.
-func (f *frame) ChooseFiles(ctx context.Context, paths []string, open func() error) error {
-	files, err := browser.Uploads(paths)
-	if err != nil {
-		return err
-	}
-	select {
-	case <-f.tab.choosers: // An earlier step opened it.
-	default:
-	}
-	if err := open(); err != nil {
-		return err
-	}
-	select {
-	case chooser := <-f.tab.choosers:
-		if len(files) > 1 && !chooser.IsMultiple() {
-			return browser.ErrOneFile
-		}
-		return do(ctx, func() error { return chooser.SetFiles(files) })
-	case <-ctx.Done():
-		return fmt.Errorf("no file chooser opened: %w", ctx.Err())
-	}
-}
-
 // RevealClosedRoots implements browser.Frame. Each root was revealed as it was attached.
 func (f *frame) RevealClosedRoots(context.Context) error { return nil }

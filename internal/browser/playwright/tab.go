@@ -15,8 +15,7 @@ import (
 // tab is a page.
 type tab struct {
 	*track.Tab
-	page     pw.Page
-	choosers chan pw.FileChooser
+	page pw.Page
 }
 
 // Navigate implements browser.Tab.

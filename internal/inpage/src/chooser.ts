@@ -40,7 +40,8 @@ function intercept(): void {
   }));
 }
 
-addEventListener(CATCH_CHOOSER, () => {
+addEventListener(CATCH_CHOOSER, event => {
+  event.preventDefault();
   if (state === 'untouched') intercept();
   state = 'catching';
 }, true);

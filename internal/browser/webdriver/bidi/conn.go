@@ -30,8 +30,6 @@ type Browser struct {
 	// done is closed when the connection is lost.
 	done    chan struct{}
 	current atomic.Pointer[session]
-	// reportsChoosers is false for a browser that does not tell of file choosers.
-	reportsChoosers bool
 	// fitted is the size of page that its window was last made to hold.
 	fitted [2]int
 
@@ -70,7 +68,6 @@ func Connect(ctx context.Context, s *wire.Session) (*Browser, error) {
 			return nil, fmt.Errorf("%s: %w", command.method, err)
 		}
 	}
-	b.reportsChoosers = b.call(ctx, "session.subscribe", object{"events": []string{"input.fileDialogOpened"}}, nil) == nil
 	if s.Remote {
 		go b.watchNode()
 	}

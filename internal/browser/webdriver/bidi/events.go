@@ -24,9 +24,6 @@ type event struct {
 	Level, Text string
 	Source      struct{ Context string }
 
-	Multiple bool
-	Element  node
-
 	IsBlocked     bool
 	RedirectCount int
 	ErrorText     string
@@ -68,11 +65,6 @@ func (s *session) handle(method string, params []byte) {
 		t.Log(e.Text)
 	case name == "userPromptOpened":
 		go t.answer(&e)
-	case name == "fileDialogOpened":
-		select {
-		case t.choosers <- &e:
-		default:
-		}
 	case name == "contextDestroyed" && e.Context == t.id:
 		s.removeTab(t)
 	case name == "contextDestroyed":

@@ -164,43 +164,12 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	if input.SharedID == "" {
 		return browser.ErrOneFile
 	}
-	return f.tab.give(ctx, f.id, input.node, paths)
-}
-
-func (t *tab) give(ctx context.Context, frameID string, input node, paths []string) error {
-	b := t.session.browser
+	b := f.tab.session.browser
 	files, err := b.wire.Files(ctx, paths)
 	if err != nil {
 		return err
 	}
-	return b.call(ctx, "input.setFiles", object{"context": frameID, "element": input, "files": files}, nil)
-}
-
-// ChooseFiles implements browser.Frame.
-func (f *frame) ChooseFiles(ctx context.Context, paths []string, open func() error) error {
-	t := f.tab
-	if !t.session.browser.reportsChoosers {
-		return fmt.Errorf("%w: this version of the browser does not tell WebDriver of file choosers, so name the file field itself", browser.ErrUnsupported)
-	}
-	select {
-	case <-t.choosers: // An earlier step opened it.
-	default:
-	}
-	if err := open(); err != nil {
-		return err
-	}
-	select {
-	case chooser := <-t.choosers:
-		if chooser.Element.SharedID == "" {
-			return fmt.Errorf("%w: the page's file chooser belongs to no file input", browser.ErrUnsupported)
-		}
-		if len(paths) > 1 && !chooser.Multiple {
-			return browser.ErrOneFile
-		}
-		return t.give(ctx, chooser.Context, chooser.Element, paths)
-	case <-ctx.Done():
-		return fmt.Errorf("no file chooser opened: %w", ctx.Err())
-	}
+	return b.call(ctx, "input.setFiles", object{"context": f.id, "element": input.node, "files": files}, nil)
 }
 
 // RevealClosedRoots implements browser.Frame. BiDi describes an element together

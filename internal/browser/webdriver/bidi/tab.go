@@ -16,10 +16,9 @@ import (
 // tab is a top-level browsing context.
 type tab struct {
 	*track.Tab
-	session  *session
-	id       string
-	popup    bool
-	choosers chan *event
+	session *session
+	id      string
+	popup   bool
 	// answered is true once a popup has answered a call, and mute once it has failed to.
 	answered, mute atomic.Bool
 	// travelling is true during a move through the history.
@@ -33,7 +32,7 @@ func (s *session) addTab(id string) *tab {
 	if at := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.id == id }); at >= 0 {
 		return s.tabs[at]
 	}
-	t := &tab{session: s, id: id, popup: len(s.tabs) > 0, choosers: make(chan *event, 1)}
+	t := &tab{session: s, id: id, popup: len(s.tabs) > 0}
 	t.Tab = track.New(id, &frame{tab: t, id: id})
 	s.tabs = append(s.tabs, t)
 	return t

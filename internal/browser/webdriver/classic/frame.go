@@ -140,11 +140,6 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	})
 }
 
-// ChooseFiles implements browser.Frame.
-func (f *frame) ChooseFiles(context.Context, []string, func() error) error {
-	return unsupported("answer a file chooser, so name the file field itself")
-}
-
 // RevealClosedRoots implements browser.Frame.
 func (f *frame) RevealClosedRoots(context.Context) error {
 	return unsupported("look into closed shadow roots")

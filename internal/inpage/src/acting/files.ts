@@ -3,6 +3,8 @@
 import { apply, call, click, find, held, look, read, ready, turn } from './basics';
 import { type Action, failure, type Held, type Moves, notYet, type Progress } from './orders';
 
+const UNABLE = 'this back end cannot answer a file chooser, so name the file field itself';
+
 export function* upload({ subject }: Action, progress: Progress): Moves {
   if (!progress.used) {
     yield* ready();
@@ -11,7 +13,7 @@ export function* upload({ subject }: Action, progress: Progress): Moves {
     if (!field.states.enabled) throw notYet(`${el.name} is disabled`);
     if (field.entry === 'file') return yield* hand(el, el.ref);
     const button = yield* find(subject!, 'click');
-    yield* call(button, 'catchChooser');
+    if ((yield* call<boolean>(button, 'catchChooser')) === false) throw failure(UNABLE, { cause: 'environment' });
     yield* click(button, { final: false });
     progress.used = held(button);
   }

@@ -9,11 +9,11 @@ function noteCaught(event: Event): void {
   caught = event.composedPath()[0] as Element;
 }
 
-/** Has the probe keep the next file chooser shut, since WebDriver cannot reach one, and hand over its input. */
-export function catchChooser(): void {
+/** Has the probe keep the next file chooser shut, since WebDriver cannot reach one, and hand over its input. Says whether there is a probe. */
+export function catchChooser(): boolean {
   caught = null;
   addEventListener(CAUGHT_CHOOSER, noteCaught, true);
-  dispatchEvent(new Event(CATCH_CHOOSER));
+  return !dispatchEvent(new Event(CATCH_CHOOSER, { cancelable: true }));
 }
 
 export const caughtChooser = (): number | null => caught && adopt(caught);
