@@ -40,6 +40,15 @@ test-conformance:
 	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
 		go test -count=1 -timeout 3h -run '$(CONFORMANCE_RUN)' $(TESTFLAGS) ./internal/conformance -all -keep '$(abspath $(KEEP))'
 
+# Real component libraries: see internal/conformance/README.md. EVERY=8 runs one scenario in eight.
+EVERY ?= 1
+GALLERY_EXPORT = $(filter-out darn,$(TARGET))
+.PHONY: test-gallery
+test-gallery:
+	@scripts/need $(if $(GALLERY_EXPORT),$(TEST_NEEDS),go browser) gallery
+	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
+		go test -count=1 -timeout 1h -run '$(if $(GALLERY_EXPORT),TestExports/$(TARGET),TestDarn)/gallery/$(CASES)' $(TESTFLAGS) ./internal/conformance -all -gallery $(EVERY)
+
 # darn beside Playwright Test and Selenium, for an idle Linux machine: see docs/performance.md.
 .PHONY: bench
 bench: build

@@ -54,6 +54,8 @@ func TestMain(m *testing.M) {
 type pageCase struct {
 	Name, Why, Steps string
 	Files, Secrets   map[string]string
+	// Scene takes the place of a page, in the gallery.
+	Scene string
 	visit
 	Later *visit
 
@@ -89,7 +91,11 @@ func readTOML(path string, into any) error {
 }
 
 func readCases() ([]*pageCase, error) {
-	files, _ := filepath.Glob("testdata/cases/*.toml") // The pattern is valid.
+	folder := "testdata/cases"
+	if *gallery > 0 {
+		folder = galleryDir
+	}
+	files, _ := filepath.Glob(folder + "/*.toml") // The pattern is valid.
 	var all []*pageCase
 	for _, file := range files {
 		var table struct{ Case []*pageCase }
@@ -104,6 +110,9 @@ func readCases() ([]*pageCase, error) {
 			c.complete(len(all))
 			all = append(all, c)
 		}
+	}
+	if *gallery > 0 {
+		return staged(all)
 	}
 	return all, nil
 }

@@ -46,7 +46,7 @@ func TestExports(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, e := range table.Exception {
-		if e.Why == "" || !slices.ContainsFunc(cases, func(c *pageCase) bool { return c.id == e.Case }) {
+		if e.Why == "" || *gallery == 0 && !slices.ContainsFunc(cases, func(c *pageCase) bool { return c.id == e.Case }) {
 			t.Errorf("the exception for %q needs a reason and a case of that name", e.Case)
 		}
 	}
