@@ -145,6 +145,9 @@ func (c *pageCase) judge(v visit, got answer, hits []string) error {
 	default:
 		problem = errors.Join(v.checkHits(hits, false), c.checkSecrets("the output", got.stdout+got.stderr), c.checkWritten())
 	}
+	if failure := got.Tests[0].Failure; problem != nil && failure != nil {
+		return fmt.Errorf("%w\n%s: %s (observed %q, candidates %q)", problem, failure.Step, failure.Message, failure.Observed, failure.Candidates)
+	}
 	if problem != nil {
 		return fmt.Errorf("%w\n%s", problem, strings.TrimSpace(got.stderr))
 	}

@@ -23,6 +23,8 @@ const on = <More, Result>(call: (el: Element, more: More) => Result) => (argumen
 export const actingCalls = {
   act, catchChooser, caughtChooser,
   frameTurn: nextFrame,
+  // On the page's own clock, so that its timers fire first however busy the machine is.
+  rest: ({ ms }: { ms: number }) => new Promise(resolve => setTimeout(resolve, ms)),
   innerFrames: () => visibleFrames().map(adopt),
   sweep: ({ ref, way }: { ref: number; way: 'on' | 'back' }) => sweep(way, ref ? element(ref) : null),
   noteBefore: on((el, { other }: { other?: number }) => noteBefore(el, other ? element(other) : undefined)),

@@ -3,7 +3,7 @@
 import type { Aim } from '../pointer';
 import type { Point } from '../types';
 import { again, call, confirm, find, held, inWindow, lull, moveTo, turn } from './basics';
-import type { Action, Moves, Progress } from './orders';
+import type { Action, Held, Moves, Progress } from './orders';
 
 /** Libraries that sort as the pointer passes need several moves, and a frame or two to answer each. */
 const MOVES = 10;
@@ -26,7 +26,7 @@ export function* drag({ subject, other }: Action, progress: Progress): Moves {
     yield { do: 'mouse', events: [{ type: 'move', ...from }, { type: 'down', ...from, clicks: 1 }, { type: 'move', ...towards(from, to, FIRST_PULL_PX) }] };
     // Reaching the item may have scrolled the end away.
     const far = inView || end.frames.length ? null : yield* call<Aim>(end, 'aim', { gesture: 'hover' });
-    yield* carry(from, far && !far.problem ? (far as Point) : to);
+    yield* carry({ ...end, ref: 0 }, from, far && !far.problem ? (far as Point) : to);
     progress.used = held(item);
     yield* turn(end);
   }
@@ -42,13 +42,13 @@ function towards(from: Point, to: Point, px: number): Point {
   return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
 }
 
-function* carry(from: Point, to: Point): Moves {
+function* carry(place: Held, from: Point, to: Point): Moves {
   for (let i = 1; i <= MOVES; i++) {
     yield { do: 'pause', ms: PAUSE_MS };
     yield* moveTo(towards(from, to, (distance(from, to) * i) / MOVES - 2));
   }
   for (const short of [1, 0]) {
-    yield { do: 'pause', ms: REST_MS };
+    yield* call(place, 'rest', { ms: REST_MS });
     yield* moveTo(towards(to, from, short));
   }
   yield { do: 'mouse', events: [{ type: 'up', ...to, clicks: 1 }], final: true };
