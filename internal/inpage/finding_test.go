@@ -96,7 +96,7 @@ func TestAFieldMayFormatWhatWasTypedButNotChangeIt(t *testing.T) {
 	} {
 		e.show(t, "/", `<input aria-label="Field" value="`+c.held+`">`)
 		subject := &inpage.Sought{Target: &plan.Target{Name: "Field"}, Use: inpage.ForType}
-		answer := e.ask(t, inpage.Question{Ask: inpage.AskEffect, Effect: inpage.Typed, Expected: c.typed, Subject: subject}, nil)
+		answer := e.ask(t, inpage.Question{Ask: "effect", Effect: "typed", Expected: c.typed, Subject: subject}, nil)
 		if kept := answer.Outcome == "pass"; kept != c.kept {
 			t.Errorf("typed %q, holds %q: kept %v, want %v", c.typed, c.held, kept, c.kept)
 		}
