@@ -3,7 +3,7 @@
 import { headingsOver, rowAround } from './context';
 import { closest, contains, lineage } from './dom';
 import { looksGenerated } from './locators';
-import { columnHeader } from './named';
+import { columnHeader } from './widgets/grid';
 import { KINDS } from './roles';
 import { shortText } from './text';
 import { placeOf } from './traits';
