@@ -20,7 +20,7 @@ function quote(by: string, text: string): string {
 
 export function evaluate({ by, value, args, text }: Locator, root: Root): Element[] {
   if (by === 'selector') return evaluateDialect(value);
-  const source = args ? value.replace(/\$(\d+)/g, (_, n: string) => quote(by, args[Number(n) - 1])) : value;
+  const source = args ? value.replace(/\$(\d+)/g, (slot, n: string) => (Number(n) - 1 in args ? quote(by, args[Number(n) - 1]) : slot)) : value;
   let found: Node[];
   try {
     if (by === 'css') found = [...root.querySelectorAll(source)];

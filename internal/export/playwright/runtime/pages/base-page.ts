@@ -44,7 +44,7 @@ export class BasePage {
     await this.leave();
     const options = { waitUntil: "commit", timeout: this.timeout * 1000 } as const;
     // An address that does not answer is a failure, and no document that went away.
-    const outcome = await this.app.attempt((page) => go(page, options).catch((error: Error) => error));
+    const outcome = await this.app.attempt(this.timeout, (page) => go(page, options).catch((error: Error) => error));
     if (outcome instanceof Error) {
       if (!/Download is starting|interrupted by another navigation/.test(outcome.message)) throw new Failure(outcome.message);
     } else if (outcome && outcome.status() >= 500) throw new Failure(`The server answered with status ${outcome.status()}`);

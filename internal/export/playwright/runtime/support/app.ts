@@ -8,6 +8,8 @@ import { type Answer, call, ENGINE, isGone, look, type Question } from "./engine
 import { conceal, redact, setting, stepTimeout } from "./settings";
 
 const POLL_MS = 40;
+/** How much longer than its step one command may take. Playwright would wait for a hung page for ever. */
+const GRACE_SECONDS = 10;
 
 /** A check did not hold, or a step could not be done. */
 export class Failure extends Error {
@@ -112,24 +114,31 @@ export class App {
   }
 
   /** Does something in the page. It gives null if the document goes away, or asks a question that would hold the work up for ever. */
-  async attempt<T>(work: (page: Page) => Promise<T>): Promise<T | null> {
+  async attempt<T>(seconds: number, work: (page: Page) => Promise<T>): Promise<T | null> {
     if (this.question) throw new Failure(`A dialog is open: "${this.question.message()}"`);
     let interrupt = () => {};
     const asked = new Promise<null>((resolve) => (interrupt = () => resolve(null)));
     this.interrupted.add(interrupt);
+    let timer: NodeJS.Timeout | undefined;
+    const hung = new Promise<never>((_, reject) => {
+      const failure = new Failure("The page does not respond: its server does not answer, or its script is in an endless loop");
+      timer = setTimeout(reject, (seconds + GRACE_SECONDS) * 1000, failure);
+    });
     try {
-      return await Promise.race([work(this.page), asked]);
+      return await Promise.race([work(this.page), asked, hung]);
     } catch (error) {
       if (isGone(error)) return null;
       throw error;
     } finally {
+      clearTimeout(timer);
       this.interrupted.delete(interrupt);
     }
   }
 
   /** Waits until there may be something new to see. */
-  async changed(): Promise<void> {
-    if (this.question || !(await this.attempt((page) => call(page.mainFrame(), "changed").then(() => true)))) await after(POLL_MS);
+  async changed({ seconds }: Clock): Promise<void> {
+    const change = (page: Page) => call(page.mainFrame(), "changed").then(() => true);
+    if (this.question || !(await this.attempt(seconds, change))) await after(POLL_MS);
   }
 
   /** Asks the engine once. */
@@ -146,7 +155,7 @@ export class App {
     };
     const ask = (page: Page) => look(page.mainFrame(), { ...question, world });
     if (this.question && question.check?.of === "dialog") return this.inSparePage(ask);
-    const answer = await this.attempt(ask);
+    const answer = await this.attempt(clock.seconds, ask);
     this.memory = answer?.memory ?? this.memory;
     return answer;
   }
@@ -161,7 +170,7 @@ export class App {
   /** Asks the engine until it passes, and throws if it fails or the time is up. */
   async ask(question: Question, seconds: number): Promise<Answer> {
     const clock = this.glancing ?? new Clock(seconds);
-    for (let reason = "the page kept changing"; ; await this.changed()) {
+    for (let reason = "the page kept changing"; ; await this.changed(clock)) {
       const answer = await this.look(question, clock);
       if (answer?.secret && answer.value) conceal(answer.value);
       if (answer?.outcome === "pass") return answer;

@@ -56,7 +56,7 @@ async function describeFailure(app: App): Promise<string> {
     app.question = undefined;
     lines.push(`FAILURE_URL: ${app.page.url()}`);
     const excerpt = (text: string, length: number) => redact(text).replace(/\s+/g, " ").trim().slice(0, length);
-    const read = () => app.attempt((page) => call<{ errors: string[]; text: string }>(page.mainFrame(), "evidence"));
+    const read = () => app.attempt(0, (page) => call<{ errors: string[]; text: string }>(page.mainFrame(), "evidence"));
     const { errors, text } = await app.until(2, "the page kept changing", read);
     lines.push(`FAILURE_ERRORS: ${JSON.stringify(errors.map((error) => excerpt(error, 200)))}`, `FAILURE_PAGE_TEXT: ${excerpt(text, 800)}`);
   } catch (error) {

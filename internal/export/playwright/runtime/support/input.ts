@@ -39,10 +39,10 @@ export async function perform(app: App, seconds: number, verb: string, { subject
   let [notes, reply, sent]: [unknown, unknown, boolean] = [null, null, false];
   // A question that the input brings up is for the next step to answer.
   while (!(sent && app.question)) {
-    const order: Order | null = await app.attempt((page) => call<Order>(page.mainFrame(), "act", { action, notes, reply }));
+    const order: Order | null = await app.attempt(seconds, (page) => call<Order>(page.mainFrame(), "act", { action, notes, reply }));
     if (!order) {
       if (!sent) clock.failIfUp("the page kept changing");
-      await app.changed();
+      await app.changed(clock);
       continue;
     }
     [notes, reply] = [order.notes, null];
@@ -55,7 +55,7 @@ export async function perform(app: App, seconds: number, verb: string, { subject
       case "wait":
         if (order.progress) clock.restart();
         clock.failIfUp(order.message);
-        await app.changed();
+        await app.changed(clock);
         break;
       case "pause":
         await after(order.ms);
@@ -68,7 +68,7 @@ export async function perform(app: App, seconds: number, verb: string, { subject
           sent = true;
           app.stir(true);
         }
-        reply = await app.attempt((page) => send(page, order, files));
+        reply = await app.attempt(seconds, (page) => send(page, order, files));
     }
   }
 }
