@@ -16,6 +16,8 @@ type HealRequest struct {
 	DryRun bool
 	// Verify proves the repairs before they are written.
 	Verify bool
+	// Accept are the codes of candidates that a refusal offered, and that the user has chosen.
+	Accept []string
 }
 
 // Heal runs specs and makes their heals permanent. Each spec is mended whole or
@@ -28,10 +30,11 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 		return result, err
 	}
 	options := a.assisted(a.Options)
-	options.Retries = 0
+	options.Retries, options.Accept = 0, request.Accept
 	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
 	}
+	noteUnusedCodes(request.Accept, result)
 	mendings, err := a.mendAll(specs, request.DryRun, result)
 	if err != nil {
 		return result, err
@@ -102,6 +105,17 @@ func (a *Workspace) keepRepairs(m *mend.Mending, dryRun bool, result *Result) er
 	}
 	a.State().RememberURL(m.After.Path, appURL(a.Options.URL, m.After), true)
 	return nil
+}
+
+func noteUnusedCodes(codes []string, result *Result) {
+	for _, code := range codes {
+		used := func(test plan.Test) bool {
+			return slices.ContainsFunc(test.Heals(), func(heal plan.Heal) bool { return heal.Accepted == code })
+		}
+		if !slices.ContainsFunc(result.Tests, used) {
+			result.note("No candidate has the code %q. A code is shown in brackets when a heal is refused, and lasts while the page stays as it is.", code)
+		}
+	}
 }
 
 func red(test plan.Test) bool { return !test.Status.Green() && test.Status != plan.Skipped }

@@ -16,15 +16,20 @@ func (in *invocation) healCommand() *cobra.Command {
 		SuggestFor: []string{"fix", "repair", "mend"},
 		Long: `Run the specs under each PATH, or under specs/, and save the heals they needed.
 
-A repair changes only an element's name and locators. It is written once every
-scenario that uses the element has passed a clean re-run with it. A spec in which
-anything fails is left as it was.
+A repair changes an element's name and locators, and adds a click where the element
+has moved into a closed menu, tab or disclosure. It is written once every scenario
+that uses the element has passed a clean re-run with it. A spec in which anything
+fails is left as it was.
+
+Where darn refuses to heal, it lists the nearest elements, each with a code. If one
+of them is right, give its code to --accept.
 
 Given pytest files, or -- and the command that runs any Selenium suite, darn learns
 the elements on a green run. On a broken one it heals the run, patches the locators
 in the source, and keeps the patch only if the suite then passes with no healing.`,
 		Example: `  darn heal --dry-run
   darn heal specs/checkout.md --reset "make seed"
+  darn heal specs/team.md --accept 3fa9c1
   darn heal -- mvn test
   darn heal tests/test_login.py --test "not slow"`,
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -43,7 +48,11 @@ in the source, and keeps the patch only if the suite then passes with no healing
 				return err
 			}
 			err = in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
-				return worker.Heal(command.Context(), app.HealRequest{Paths: paths, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
+				accept, err := command.Flags().GetStringSlice("accept")
+				if err != nil {
+					return nil, err
+				}
+				return worker.Heal(command.Context(), app.HealRequest{Paths: paths, Accept: accept, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
 			})
 			in.show(in.answer.Result, report.PrintRepairs)
 			return err
@@ -52,6 +61,7 @@ in the source, and keeps the patch only if the suite then passes with no healing
 	flags := command.Flags()
 	flags.Bool("dry-run", false, "show the diff and change no file")
 	flags.Bool("no-verify", false, "write repairs without the clean re-run")
+	flags.StringSlice("accept", nil, "take the candidate that a refusal showed with `CODE` (repeatable)")
 	suiteFlags(flags)
 	passFlags(flags)
 	seleniumFlags(flags)

@@ -130,6 +130,7 @@ type Recording struct {
 	Others   []plan.Traits  `json:"others"`
 	Naming   Naming         `json:"naming"`
 	Part     string         `json:"part"`
+	Holders  []string       `json:"holders"`
 }
 
 // Text is visible text as written and, where styles change its case, as displayed.

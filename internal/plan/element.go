@@ -102,6 +102,11 @@ type Fingerprint struct {
 	// Spoken are the numbers and ids in its dialog by which earlier steps named something, with
 	// spaces between. They must stay, where others may change from run to run.
 	Spoken string `json:"spoken,omitempty"`
+	// Holders name the menus, tabs and disclosures that held it, or another of its name. Healing opens none of them.
+	Holders []string `json:"holders,omitempty"`
+	// Typed are the values in its texts that the scenario had typed, by the words for their field.
+	// What is typed there on a later run stands in for them.
+	Typed map[string]string `json:"typed,omitempty"`
 }
 
 // Traits are what can be observed of an element. Texts are cut to 80 characters.
@@ -161,6 +166,15 @@ func (t Traits) Map(change func(string) string) Traits {
 // Map returns a copy in which change has rewritten every text taken from the page.
 func (f Fingerprint) Map(change func(string) string) Fingerprint {
 	out := Fingerprint{Traits: f.Traits.Map(change), Reads: f.Reads, Part: change(f.Part), Spoken: change(f.Spoken)}
+	for _, holder := range f.Holders {
+		out.Holders = append(out.Holders, change(holder))
+	}
+	if len(f.Typed) > 0 {
+		out.Typed = map[string]string{}
+	}
+	for field, value := range f.Typed {
+		out.Typed[change(field)] = change(value)
+	}
 	for _, other := range f.LookAlikes {
 		out.LookAlikes = append(out.LookAlikes, other.Map(change))
 	}

@@ -121,6 +121,10 @@ type Heal struct {
 	NewName    string   `json:"new_name,omitempty"`
 	Confidence float64  `json:"confidence"`
 	Reasons    []string `json:"reasons"`
+	// Opened are the clicks that opened the menu, tab or disclosure into which the element has moved.
+	Opened []Step `json:"-"`
+	// Accepted is the code by which a person chose the element after a refusal.
+	Accepted string `json:"accepted,omitempty"`
 	// Repair is the table entry that would replace the old one.
 	Repair *Element `json:"-"`
 }

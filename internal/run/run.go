@@ -71,6 +71,8 @@ type Options struct {
 	Reset func(context.Context) error
 	// Chooser, if set, is asked when the matcher refuses to heal.
 	Chooser Chooser
+	// Accept are codes from refusals to heal. The candidates that they stand for are taken.
+	Accept []string
 	// KeepPageText keeps the page's text with each failure.
 	KeepPageText bool
 	// ReportDir receives screenshots and downloads.
@@ -107,7 +109,7 @@ func Verbs() []plan.Verb { return scenario.Verbs() }
 func (o Options) runner() *scenario.Runner {
 	r := &scenario.Runner{Options: scenario.Options{
 		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, ReadableDir: o.ReadableDir,
-		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser,
+		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser, Accept: o.Accept,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
 	}}
 	if o.Guide != nil {

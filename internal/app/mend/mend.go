@@ -24,6 +24,8 @@ type Mending struct {
 	// repairs are by reference. broken tells which elements of before they replace.
 	repairs map[string]*plan.Element
 	broken  map[*plan.Element]*plan.Element
+	// openings are the steps to add, by the line that they go before.
+	openings map[int][]plan.Step
 	// Affected names the scenarios that use a repaired element.
 	Affected []string
 	// source and mended are the spec's file, before and after.
@@ -34,7 +36,7 @@ type Mending struct {
 
 // New works out what a spec would be with the heals of its tests made permanent.
 func New(loaded *plan.Spec, tests []plan.Test) (*Mending, error) {
-	m := &Mending{repairs: map[string]*plan.Element{}, broken: map[*plan.Element]*plan.Element{}}
+	m := &Mending{repairs: map[string]*plan.Element{}, broken: map[*plan.Element]*plan.Element{}, openings: map[int][]plan.Step{}}
 	for _, test := range tests {
 		for _, heal := range test.Heals() {
 			m.collect(loaded, heal)
@@ -48,13 +50,16 @@ func New(loaded *plan.Spec, tests []plan.Test) (*Mending, error) {
 	if m.source, err = os.ReadFile(loaded.Path); err != nil {
 		return nil, err
 	}
+	written, err := spec.StepTexts(loaded.Path)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.collectOpenings(tests, written); err != nil {
+		return nil, err
+	}
 	// Each new name is tried by itself, so that one which would change the test costs no other.
 	renames := map[int]string{}
 	if err := m.apply(renames); err != nil {
-		return nil, err
-	}
-	written, err := spec.StepTexts(loaded.Path)
-	if err != nil {
 		return nil, err
 	}
 	for _, rename := range m.renames(written) {
@@ -93,7 +98,7 @@ func (m *Mending) collect(loaded *plan.Spec, heal plan.Heal) {
 
 // apply rewrites steps by line, reads the result as any run would, puts the repairs in, and guards it.
 func (m *Mending) apply(renames map[int]string) (err error) {
-	if m.mended, err = spec.Rewrite(m.before.Path, renames); err != nil {
+	if m.mended, err = m.rewritten(renames); err != nil {
 		return err
 	}
 	text, err := disk.Decode(m.before.Path, m.mended)
@@ -103,7 +108,8 @@ func (m *Mending) apply(renames map[int]string) (err error) {
 	if m.After, err = spec.Parse(m.before.Path, text.String()); err != nil {
 		return err
 	}
-	if err := plan.Carry(m.before, m.After); err != nil {
+	expected := m.withOpenings()
+	if err := plan.Carry(expected, m.After); err != nil {
 		return err
 	}
 	m.Affected = nil
@@ -119,7 +125,7 @@ func (m *Mending) apply(renames map[int]string) (err error) {
 		}
 	}
 	m.Affected = slices.Compact(m.Affected)
-	return Guard(m.before, m.After)
+	return Guard(expected, m.After)
 }
 
 // Changes are what Write would do to the files.

@@ -3,6 +3,7 @@
 import { loaded } from './changes';
 import { openDialog } from './context';
 import { adopt, attr, closest, contains, element, focused, rootOf } from './dom';
+import { holdersOf } from './holders';
 import { isSame } from './identity';
 import { evaluate, follow, normalSpace, type Root } from './locate';
 import { cssPath, findsOnly, locatorsFor, viaOf } from './locators';
@@ -168,6 +169,7 @@ export interface Recording {
   others: Traits[];
   naming: Naming;
   part: string;
+  holders: string[];
   /** The last resort, for when no locator can be kept. */
   path: string;
 }
@@ -184,7 +186,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   const own: Locator | null = written && { by: written[1] as Locator['by'], value: written[2] };
   if (own && !ask.variable && findsOnly(own, el)) locators.unshift(own);
   const others = mostAlike(traits, pool, MOST_LOOK_ALIKES).map(other => traitsOf(other, naming));
-  return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others, part: partOf(hit) };
+  return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others, part: partOf(hit), holders: holdersOf(el, traits) };
 }
 
 /** Text that shows no sign of being clickable stands for a lost control only where that was: elsewhere it merely has its name. */

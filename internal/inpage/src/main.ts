@@ -1,10 +1,20 @@
 // The script that darn itself runs in each frame, in a world of its own where the browser has one.
 
 import { install } from './calls';
+import { adopt } from './dom';
+import { wayTo } from './holders';
 import { listenForChoices } from './intents/controls';
 import { survey } from './intents/survey';
 import { members, owners, things } from './intents/things';
 import { paintedText } from './mask';
+import { targetsFor } from './naming';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
+import type { Fingerprint, Target } from './types';
 
-if (install({ paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+/** The words for the control that hides a lost element. Only darn heals, so exports do without it. */
+function namesOfWay({ was, target }: { was: Fingerprint; target: Target }): Target[] {
+  const opener = wayTo(was, target);
+  return opener ? targetsFor({ ref: adopt(opener), use: 'click', values: null, byPlace: false }) : [];
+}
+
+if (install({ wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

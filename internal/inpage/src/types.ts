@@ -76,6 +76,8 @@ export interface Fingerprint extends Traits {
   part?: string;
   /** The numbers and ids in its dialog that earlier steps spelled out. */
   spoken?: string;
+  /** The menus, tabs and disclosures that held it, or another of its name. */
+  holders?: string[];
 }
 
 /** How an element's own text counts: as its name, not at all, or only through a label beside it. */

@@ -26,6 +26,10 @@ type Finder struct {
 	Chooser Chooser
 	// CheckFollows reports whether the scenario checks anything after this action.
 	CheckFollows func() bool
+	// Open performs and records a click that healing adds before this action.
+	Open func(context.Context, *plan.Action) error
+	// Accept are the codes of the candidates that a person has chosen after a refusal.
+	Accept []string
 
 	// Wanted is the element that the action last looked for.
 	Wanted *Need
@@ -39,11 +43,13 @@ type Memory struct {
 	repairs map[string]plan.Heal
 	// words are those by which the steps so far have named their elements.
 	words string
+	// typed is the template last typed into each field, by the words for that field.
+	typed map[string]string
 }
 
 // NewMemory returns the memory of a scenario that has not begun.
 func NewMemory() *Memory {
-	return &Memory{repairs: map[string]plan.Heal{}}
+	return &Memory{repairs: map[string]plan.Heal{}, typed: map[string]string{}}
 }
 
 // Need is an element that an action wants.
@@ -68,6 +74,8 @@ type Need struct {
 	kept      int
 	refused   error
 	refusedAt time.Time
+	// opened are the clicks that healing has added so far.
+	opened []plan.Step
 	// consulted is set once the Chooser has had its turn. opinions holds its choice, by the candidates offered.
 	consulted bool
 	opinions  map[string]Opinion
@@ -83,6 +91,8 @@ type Element struct {
 	// Verdict is set when healing found it, and Described when its description did.
 	Verdict   *match.Verdict
 	Described bool
+	// code is the one by which a person accepted it.
+	code string
 }
 
 // Need describes the action's own target, for the given use.

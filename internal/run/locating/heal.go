@@ -1,6 +1,7 @@
 package locating
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 	if time.Since(n.refusedAt) < healGap && !f.mayConsult(n) {
 		return nil, n.refused
 	}
-	recorded := (*n.Slot).Fingerprint.Map(f.Vars.Expand)
+	recorded := f.fingerprint(*n.Slot)
 	views, target, err := f.ViewsFor(ctx, n.Target.Map(f.Vars.Expand))
 	if err != nil {
 		return nil, err
@@ -59,6 +60,15 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 		all[verdict.Best].Verdict = &verdict
 		return all[verdict.Best], nil
 	}
+	if chosen := f.accepted(n, verdict, all); chosen != nil {
+		return chosen, nil
+	}
+	if !verdict.Ambiguous {
+		if opened, err := f.openHolder(ctx, n, recorded, target); opened || err != nil {
+			f.Started = time.Now()
+			return nil, cmp.Or(err, fault.NotYet(plan.CauseGone, "%s is not on the page", f.Name(n)))
+		}
+	}
 	if err := f.page().CheckNoBotWall(ctx); err != nil {
 		return nil, err
 	}
@@ -85,23 +95,6 @@ func stillDescribes(target plan.Target, recorded plan.Fingerprint, m *Element) b
 	return general && (m.Traits.Name == "" || recorded.Reads || compare.Fold(m.Traits.Name) == compare.Fold(recorded.Name) || !compare.ContainsWords(compare.Fold(recorded.Name), compare.Fold(target.Name)))
 }
 
-func (f *Finder) refusal(n *Need, verdict match.Verdict, all []*Element) error {
-	failure := fault.New(plan.CauseGone, "%s is not on the page", f.Name(n))
-	if verdict.Ambiguous {
-		failure = fault.New(plan.CauseAmbiguous, "several elements could be %s", f.Name(n))
-	}
-	failure.Expected = (*n.Slot).Fingerprint.Describe()
-	for _, i := range verdict.Shortlist {
-		text := all[i].Traits.Describe()
-		if i == verdict.Best && len(verdict.Reasons) > 0 {
-			text += ": " + strings.TrimPrefix(strings.Join(verdict.Reasons, "; "), text+" ")
-		}
-		failure.Candidates = append(failure.Candidates, text)
-	}
-	failure.Hint = "If the app changed on purpose, edit this step, and the next run will ground it again."
-	return fault.Temporary{Failure: failure}
-}
-
 // repair records the element that healing found, and reports the heal.
 func (f *Finder) repair(ctx context.Context, n *Need, el *Element) error {
 	old := *n.Slot
@@ -112,12 +105,17 @@ func (f *Finder) repair(ctx context.Context, n *Need, el *Element) error {
 	repaired.Page, repaired.Name = old.Page, old.Name
 	heal := plan.Heal{
 		Element: old.Ref(), NewLocator: repaired.Locators[0].String(), OldName: old.Fingerprint.Name, NewName: repaired.Fingerprint.Name,
-		Confidence: el.Verdict.Confidence, Reasons: el.Verdict.Reasons, Repair: repaired,
+		Confidence: el.Verdict.Confidence, Reasons: el.Verdict.Reasons, Repair: repaired, Accepted: el.code,
 	}
 	if len(old.Locators) > 0 {
 		heal.OldLocator = old.Locators[0].String()
 	}
 	f.Memory.repairs[old.Ref()] = heal
+	// A later step that needs the menu opened again finds that out for itself.
+	heal.Opened = n.opened
+	for _, step := range slices.Backward(n.opened) {
+		heal.Reasons = slices.Insert(slices.Clone(heal.Reasons), 0, "it has moved, and takes the added step "+step.Text)
+	}
 	f.reportHeal(heal)
 	return nil
 }

@@ -38,7 +38,7 @@ func (f *Finder) Record(ctx context.Context, n *Need, el *Element) error {
 		}
 	}
 	n.kept = el.Ref
-	f.Memory.words += " " + wordsOf(n.Target.Map(f.Vars.Expand))
+	f.noteStep(n, el)
 	return nil
 }
 
@@ -56,7 +56,8 @@ func (f *Finder) capture(ctx context.Context, n *Need, el *Element, naming inpag
 	}
 	template := f.Templater(n.Target)
 	fingerprint := plan.Fingerprint{Traits: recording.Traits, Reads: recording.Naming != inpage.OwnText, LookAlikes: match.LookAlikes(recording.Traits, recording.Others)}
-	fingerprint.Part, fingerprint.Spoken = recording.Part, match.Spoken(recording.Traits, f.Memory.words)
+	fingerprint.Part, fingerprint.Holders = recording.Part, recording.Holders
+	fingerprint.Spoken, fingerprint.Typed = match.Spoken(recording.Traits, f.Memory.words), f.typedIn(n, recording.Traits)
 	element := &plan.Element{Via: append(via, recording.Via...), Fingerprint: fingerprint.Map(template)}
 	for _, locator := range recording.Locators {
 		if kept, ok := f.portable(locator, template); ok && !slices.ContainsFunc(element.Locators, func(l plan.Locator) bool { return l.String() == kept.String() }) {
@@ -71,7 +72,7 @@ func (f *Finder) capture(ctx context.Context, n *Need, el *Element, naming inpag
 
 // Templater returns the function that turns page text into a template, for a step that names this target.
 func (f *Finder) Templater(target plan.Target) func(string) string {
-	return f.Vars.Templater(strings.Join(plan.Action{Target: &target}.Templates(), " "))
+	return f.Vars.Templater(strings.Join(plan.Action{Target: &target}.Templates(), " ") + f.typedVariables())
 }
 
 // portable writes a locator's fixed literals into it, and keeps as templates those

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/match"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/run/page"
@@ -12,6 +13,14 @@ import (
 
 // replay finds a recorded element by its first locator, and heals when that fails.
 func (f *Finder) replay(ctx context.Context, n *Need) (*Element, error) {
+	found, err := f.seek(ctx, n)
+	if found != nil && found.Verdict == nil && len(n.opened) > 0 {
+		found.Verdict = &match.Verdict{Accept: true, Confidence: 1, Reasons: []string{"same name and locator"}}
+	}
+	return found, err
+}
+
+func (f *Finder) seek(ctx context.Context, n *Need) (*Element, error) {
 	recorded := *n.Slot
 	found, err := f.locate(ctx, n, recorded)
 	if found != nil || err != nil {
@@ -49,7 +58,7 @@ func (f *Finder) locate(ctx context.Context, n *Need, element *plan.Element) (*E
 	}
 	locator := element.Locators[0].Bind(f.Vars.Expand)
 	target, _ := splitFrame(n.Target.Map(f.Vars.Expand))
-	query := inpage.Query{Target: target, Use: n.Use, Via: element.Via, Locator: &locator, Is: new(element.Fingerprint.Map(f.Vars.Expand)), Gesture: n.Gesture}
+	query := inpage.Query{Target: target, Use: n.Use, Via: element.Via, Locator: &locator, Is: new(f.fingerprint(element)), Gesture: n.Gesture}
 	var located inpage.Located
 	for {
 		located = inpage.Located{}

@@ -17,7 +17,7 @@ func (f *Finder) Recorded(n *Need) *inpage.Sought {
 	sought := f.Described(n)
 	if element := *n.Slot; element != nil && !f.Recording && len(element.Locators) > 0 {
 		sought.Via, sought.Locator = element.Via, new(element.Locators[0].Bind(f.Vars.Expand))
-		sought.Is = new(element.Fingerprint.Map(f.Vars.Expand))
+		sought.Is = new(f.fingerprint(element))
 	}
 	return sought
 }

@@ -52,7 +52,10 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 	}
 	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs, past: s.past, partsPast: past{}}
 	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.dismissInterruptions}
-	a.Find = &locating.Finder{Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows}
+	a.Find = &locating.Finder{
+		Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows,
+		Open: a.openFor, Accept: s.Accept,
+	}
 	a.Input = &input.Actor{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, AppURL: s.Job.URL}
 	a.Checks = &checking.Checker{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, Memory: &s.Checked}
 	a.HTTP = &httpsteps.Sender{
@@ -119,6 +122,13 @@ func (a *Action) dispatchInTime(ctx context.Context) error {
 		return fault.New(plan.CauseApp, "the action before this check took %s, which is more than the %s allowed", time.Since(actedAt).Round(100*time.Millisecond), a.Limit)
 	}
 	return nil
+}
+
+// openFor performs and records a click that healing adds before this action.
+func (a *Action) openFor(ctx context.Context, click *plan.Action) error {
+	opener := a.Attempt.NewAction(click, &plan.Step{Line: a.Step.Line, File: a.Step.File}, &plan.StepResult{})
+	click.Page = opener.Find.PageName(ctx)
+	return opener.dispatch(ctx)
 }
 
 // checkFollows reports whether the scenario checks anything after this action.

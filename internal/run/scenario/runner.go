@@ -31,6 +31,7 @@ type Options struct {
 	Accounts     plan.Accounts
 	Redactor     *secret.Redactor
 	Chooser      locating.Chooser
+	Accept       []string
 	KeepPageText bool
 	ReportDir    string
 	Trace        bool

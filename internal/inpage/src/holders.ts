@@ -1,0 +1,93 @@
+// The closed menus, tabs and disclosures that hide an element, and the controls that open them.
+
+import { rowKey } from './context';
+import { attr, closest, contains, lineage, rootOf } from './dom';
+import { plainName } from './labels';
+import { normalSpace } from './locate';
+import { givenNames, labelsOf, nameOf, placeholderOf } from './names';
+import { isControl, takesValue } from './roles';
+import { narrow } from './scope';
+import { placesOf } from './search';
+import { directText } from './text';
+import { traitsOf } from './traits';
+import { type Fingerprint, Fit, type Target, type Traits } from './types';
+import { isSeen, isUsable } from './visible';
+import { clip } from './words';
+
+const CONTROLS = 'a, button, input, select, textarea, summary, [role], [tabindex]';
+/** Each row of a table may have the same menu, and a few of them say all that there is to know. */
+const MOST_NAMESAKES = 200;
+
+/** The control that shows and hides a container, by what the markup declares. */
+function openerOf(box: Element): Element | null {
+  if (box.parentElement instanceof HTMLDetailsElement && box.localName !== 'summary') return box.parentElement.querySelector(':scope > summary');
+  const [root, id] = [rootOf(box), CSS.escape(attr(box, 'id'))];
+  const declared = id && root.querySelector(`[aria-controls~="${id}"], [popovertarget="${id}"], [role=tab][href="#${id}"]`);
+  const labelling = box.matches('[role=menu], [role=tabpanel], [role=region]') && root.getElementById(attr(box, 'aria-labelledby'));
+  const before = box.previousElementSibling?.matches('[aria-expanded], [aria-haspopup]') && !box.previousElementSibling.hasAttribute('aria-controls') && box.previousElementSibling;
+  const opens = (el: Element): boolean => el.matches('[aria-expanded], [aria-haspopup], [popovertarget], [role=tab]') && !el.matches('[aria-haspopup=dialog]') && !takesValue(el);
+  return [declared, labelling, before].find((el): el is Element => !!el && opens(el) && !contains(box, el)) ?? null;
+}
+
+/** The openers of all that holds an element, innermost first. A dialog is a new step in a flow, and no mere fold. */
+function openersOf(el: Element): { opener: Element; box: Element }[] {
+  const chain = lineage(el).slice(0, -2);
+  const dialog = chain.findIndex(at => at.matches('dialog, [role=dialog], [role=alertdialog]'));
+  if (dialog >= 0 && !isSeen(chain[dialog])) return [];
+  return chain.flatMap(box => {
+    const opener = openerOf(box);
+    return opener ? [{ opener, box }] : [];
+  });
+}
+
+/** A name from the markup alone, since nothing hidden has a visible text. */
+function writtenName(el: Element): string {
+  const labelled = labelsOf(el).length > 0 || el.hasAttribute('aria-label');
+  const own = takesValue(el) ? '' : el instanceof HTMLInputElement ? el.value : normalSpace(el);
+  return plainName(clip((labelled && (!own || el instanceof HTMLInputElement) ? givenNames(el)[0] : own) || placeholderOf(el) || attr(el, 'title')));
+}
+
+function namesakes(name: string | undefined): Element[] {
+  const wanted = plainName(name ?? '');
+  return wanted ? [...document.querySelectorAll(CONTROLS)].filter(el => writtenName(el) === wanted && isControl(el)).slice(0, MOST_NAMESAKES) : [];
+}
+
+const titleOf = (opener: Element): string => clip(nameOf(opener) || normalSpace(opener)) || opener.localName;
+
+/** The names of the menus, tabs and disclosures that hold an element or any other of its name. */
+export function holdersOf(el: Element, traits: Traits): string[] {
+  if (!isControl(el)) return [];
+  return [...new Set([el, ...namesakes(traits.name)].flatMap(openersOf).map(({ opener }) => titleOf(opener)))].slice(0, 8);
+}
+
+/** Whether what can be read of a hidden namesake says that it is the recorded element, in a new place. */
+function hasMoved(el: Element, was: Fingerprint): boolean {
+  const now = traitsOf(el, 'own');
+  const marks = (['id', 'test_id', 'field', 'href'] as const).filter(key => was[key] && now[key] && !/\d|^#$/.test(was[key]));
+  const field = /^(input|select|textarea)$/.test(was.tag) && !/^(submit|button|reset|image)$/.test(was.type ?? '');
+  if (now.path === was.path || field !== takesValue(el) && !el.matches('[role*=checkbox], [role=switch], [type=checkbox], [type=radio]')) return false;
+  if (marks.length) return marks.some(key => was[key] === now[key]);
+  // Each tab and panel may have a Save of its own, so a button's name is not enough there.
+  return field || closest(el, '[role=menu], [role=menuitem], [popover]') !== null
+    || openersOf(el).some(({ opener }) => opener.hasAttribute('aria-haspopup') || (!!was.section && titleOf(opener) === was.section));
+}
+
+/** The one control to click so that a lost element comes into view, if it is known to have moved behind that. */
+export function wayTo(was: Fingerprint, target: Target): Element | null {
+  const known = was.holders ?? [];
+  const places = target.scope ? placesOf(target.scope.target) : [];
+  const inPlace = (opener: Element): boolean => {
+    if (target.scope) return narrow([{ el: opener, fit: Fit.Exact, score: 0 }], target.scope.relation, places).length > 0;
+    const key = rowKey(opener);
+    return !was.row || !key || clip(directText(key)) === was.row;
+  };
+  const ways = namesakes(was.name).filter(el => !isSeen(el) && hasMoved(el, was)).flatMap(el => {
+    const openers = openersOf(el);
+    const way = openers.find(({ opener, box }) => isSeen(opener) && !isSeen(box))?.opener;
+    // What held it when it was recorded was open by then. If that stays shut, the app is at fault.
+    const isNew = way && !known.includes(titleOf(way));
+    return isNew && isUsable(way) && inPlace(way) ? [way] : [];
+  });
+  const stillThere = (title: string): boolean => [...document.querySelectorAll(CONTROLS)].some(el => isSeen(el) && titleOf(el) === title);
+  return ways.length === 1 && known.every(stillThere) ? ways[0] : null;
+}
