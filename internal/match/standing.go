@@ -1,6 +1,10 @@
 package match
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 // Standing lists the candidates that a second opinion may choose among after Heal
 // has refused: those of its shortlist that lack only evidence of identity. A
@@ -35,4 +39,12 @@ func (in *inquiry) arguable(c *candidate) bool {
 		return in.name.hasClass(graveAction) && c.wording.relation != extended
 	}
 	return c.family != plainFamily || in.family == plainFamily
+}
+
+// Acceptable reports whether a person could sensibly take an element for the recorded one
+// after a refusal: it is the same kind of control, and its label is not blank or broken.
+func Acceptable(target plan.Fingerprint, candidate plan.Traits) bool {
+	in := inquiry{recorded: recordedOf(&target)}
+	c := profileOf(&candidate, in.blind)
+	return (in.reads || in.family.becomes(c.family)) && in.labelFault(&c) == ""
 }

@@ -3,6 +3,7 @@ package evidence
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/inpage"
@@ -57,7 +58,7 @@ func (c *Collector) addNearest(ctx context.Context, failure *plan.Failure) {
 		c.suggest(ctx, failure, alike)
 	}
 	if nearest.Hidden {
-		failure.Hint = "An element of that name is on the page but hidden. A menu may have to be opened or hovered over first."
+		failure.Hint = strings.TrimSpace("An element of that name is on the page but hidden. A menu may have to be opened or hovered over first. " + failure.Hint)
 	} else if c.Frozen {
 		failure.Hint = "--frozen forbids healing. Run darn heal to repair the plan."
 	}

@@ -24,7 +24,7 @@ func (f *Finder) offers(n *Need, verdict match.Verdict, all []*Element) map[int]
 	}
 	codes, template := map[int]string{}, f.Templater(n.Target)
 	for _, i := range verdict.Shortlist[:min(len(verdict.Shortlist), mostOffers)] {
-		if traits := all[i].Traits.Map(template); all[i].Usable {
+		if traits := all[i].Traits.Map(template); all[i].Usable && match.Acceptable((*n.Slot).Fingerprint, traits) {
 			sum := sha256.Sum256([]byte((*n.Slot).Ref() + "\n" + traits.Describe() + "\n" + traits.Path))
 			codes[i] = fmt.Sprintf("%x", sum[:3])
 		}
