@@ -39,7 +39,7 @@ func addressOf(t token, called bool) string {
 // addressIn finds the address in the words for a page: "the login page at /login". It wins over the words around it.
 // Where the verb can only be about an address, as "go to" is, a quoted "staff/rota" is one too.
 func addressIn(ts words, travelling bool) string {
-	if aside := ts.aside(); len(aside) > 0 && len(aside) <= 3 && ts.last().kind != quoted {
+	if aside := ts.aside(); len(aside) > 0 && len(aside) <= 3 && (ts.last().kind != quoted || strings.Contains(aside.last().text, "://")) {
 		if address := addressOf(aside.last(), false); address != "" && addressLike.MatchString(address) {
 			return address
 		}
@@ -48,6 +48,9 @@ func addressIn(ts words, travelling bool) string {
 		if n := len(ts) - len(strings.Fields(ending)); n > 0 && ts[n:].key() == ending {
 			ts = ts[:n]
 		}
+	}
+	if first := ts.skip("article"); len(first) > 1 && len(first) <= 4 && strings.Contains(first[0].text, "://") && first.endsIn("page") {
+		return addressOf(first[0], true)
 	}
 	rest, isPage := ts.dropEnd("page", "url", "site", "website", "route", "path", "homepage", "endpoint")
 	if len(rest) == 0 {
@@ -80,10 +83,10 @@ func isHome(ts words) bool {
 		return false
 	}
 	if _, name, ok := ts.takeEnd("home"); ok {
-		return len(name) <= 3 && name.unquoted() && !name.holds("relation") && (len(name) == 0 || name[0].capitalised() || name.endsIn("site") || strings.HasSuffix(name.last().word, "'s"))
+		return len(name) <= 3 && name.unquoted() && !name.holds("relation") && (len(name) == 0 || name[0].capitalised() || len(name) == 1 && !name.is("person") || name.endsIn("site") || strings.HasSuffix(name.last().word, "'s"))
 	}
 	for cut := range ts.aroundWord("of") {
-		return cut.before.is("home")
+		return cut.before.is("home") || cut.before.key() == "first page" && cut.after.opt("the").is("site")
 	}
 	_, name, ok := ts.optEnd("url").takeEnd("site")
 	return ok && len(name) <= 3 && !name.holds("relation") && !name.has(0, "article") && (len(name) == 0 || ts.last().lower() || ts.last().word == "url") || ts.at(0) == "url" && len(ts) == 1
@@ -91,6 +94,9 @@ func isHome(ts words) bool {
 
 // pageName reads the words for a page that is called by its name: "the Orders page", `the page "Orders"`.
 func pageName(ts words) (name words, ok bool) {
+	if ts.first().lower() && oneOf(ts.at(0), "any", "each", "every", "some") || oneOf(ts.at(0), "a", "an") && ts.ordinary() && strings.HasSuffix(ts.at(1), "ed") {
+		return nil, false
+	}
 	ts = ts.skip("article")
 	if ts.has(0, "possessive") && ts[0].lower() && ts.at(1) != "account" {
 		ts = ts[1:]
@@ -105,7 +111,7 @@ func pageName(ts words) (name words, ok bool) {
 	if at := name.quotationAt(); at >= 0 && len(name) <= 3 && !name.holds("relation") {
 		name = name[at : at+1]
 	}
-	vague := name.ordinary() && (name.has(0, "unverifiable") || oneOf(name.key(), "current", "new", "next", "this", "that", "web", "whole", "another", "different", "blank", "first", "last"))
+	vague := name.ordinary() && (name.has(0, "unverifiable") || name[0].lower() && ordinal(name.at(0)) != 0 || refersBack(name) || oneOf(name.key(), "current", "new", "next", "this", "that", "web", "whole", "another", "different", "blank", "first", "last"))
 	nested := name.mentions("the", "on", "from") && !name.last().capitalised() || name.uses("finite") || name.uses("negation") && !name.mentions("found")
 	return name, ok && !vague && !nested && (name.isQuotation() && name[0].text != "" || isPlainName(name))
 }

@@ -159,6 +159,9 @@ func (p *parser) withPurpose(ts words) reading {
 			continue
 		}
 		r := p.step(step)
+		if r.ok() && isCheck(r.actions[0]) && oneOf(verb.lemma, "indicate", "signal") && purpose.unquoted() {
+			return r
+		}
 		if !r.ok() || isCheck(r.actions[0]) && !hasCommand(imperative(step), "locate") {
 			continue
 		}
@@ -175,7 +178,7 @@ func (p *parser) withPurpose(ts words) reading {
 // keepsPhrase takes the long end of "Click Preview to look it over" for a purpose, and lets an element of the whole name win.
 func keepsPhrase(actions []plan.Action, step, purpose words) bool {
 	t := actions[len(actions)-1].Target
-	if t == nil || t.Name == "" || len(purpose) < 3 && purpose.last().word != "it" || !purpose.unquoted() || !strings.HasSuffix(step.String(), t.Name) ||
+	if t == nil || t.Name == "" || len(purpose) < 3 && purpose.last().word != "it" && !step.mentions("the") || !purpose.unquoted() || !strings.HasSuffix(step.String(), t.Name) ||
 		actions[len(actions)-1].Verb != plan.Click || hasCommand(joined(step[len(step)-1:], say("to")), "go", "proceed", "switch") {
 		return false
 	}

@@ -41,6 +41,10 @@ func (p *parser) succeeds(c claim) []plan.Action {
 	if !isEvent(ts) || no && c.not || c.copula != "" && c.rest.first().kind == quoted || c.verbIsText() {
 		return nil
 	}
+	// That something was removed or changed is about that thing, unless it is said to have gone well.
+	if oneOf(c.verb, "removed", "deleted", "changed", "reset", "applied") && !c.well && len(c.rest) == 0 || c.subject.holds("relation") && !c.well && len(c.rest) == len(rest) {
+		return nil
+	}
 	if len(rest) == 0 {
 		if !c.well && len(c.rest) == 0 && (p.waiting && c.verb != "successful" || c.copula == "" && oneOf(c.verb, "save", "submit", "pass") && c.modal == "") {
 			return nil
@@ -59,9 +63,14 @@ func (c claim) verbIsText() bool {
 // isAddedTo reads `"Mug" is added to the cart`.
 func (p *parser) isAddedTo(c claim, rest words, no bool) []plan.Action {
 	where, ok := rest.drop("to", "in", "into", "from")
+	ok = ok && oneOf(c.verb, "added", "saved", "uploaded", "posted", "stored", "created", "registered", "submitted") && len(where) <= 4
 	t := p.target(where)
 	if !ok || t == nil || where.holds("elsewhere") || no {
 		return nil
+	}
+	if noun := c.subject.skip("article").opt("new"); c.verb == "added" && !c.not && oneOf(t.Kind, plan.KindList, plan.KindTable) && len(noun) == 1 && noun.ordinary() {
+		kind := map[plan.Kind]plan.Kind{plan.KindList: plan.KindItem, plan.KindTable: plan.KindRow}[t.Kind]
+		return one(verify(plan.OfCount, plan.Rises, false, &plan.Target{Kind: kind, Noun: string(kind), Scope: inside(t)}, "1"))
 	}
 	if text, isText := looselyQuoted(joined(say("the text"), c.subject[len(c.subject)-1:])); isText && oneOf(t.Kind, plan.KindList, plan.KindTable) && rest.at(0) != "from" {
 		return one(verify(plan.OfText, plan.Contains, c.not, t, text))

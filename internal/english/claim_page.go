@@ -61,8 +61,12 @@ func (p *parser) pageSeen(s sighting) []plan.Action {
 // arrives reads "I am on the Orders page" and "The user is redirected to /home".
 func (p *parser) arrives(c claim) []plan.Action {
 	placed := oneOf(c.verb, "on", "at", "in")
-	moved := p.isPlatform(c.subject) || isPerson(c.subject) || pageReading(c.subject) != nil && !placed
+	moved := p.isPlatform(c.subject) || isPerson(c.subject) || c.subject.opt("the").key() == "url"
 	if !moved && (placed || nounAtEnd(c.subject) == 0 && !c.subject.endsIn("page") || !oneOf(c.verb, "redirect to", "navigate to", "lead to", "go to")) {
+		return nil
+	}
+	// "I proceed to checkout" is something to do.
+	if isPerson(c.subject) && c.bare() && oneOf(c.verb, "proceed to", "continue to", "move on to", "advance to") {
 		return nil
 	}
 	where := c.rest.skipEnd("afterthought")
@@ -90,7 +94,13 @@ func (p *parser) destinationOf(where words, not, placed bool) []plan.Action {
 	if actions := p.isOn(where, not); len(actions) > 0 {
 		return actions
 	}
+	if end := len(where) - 2; end > 1 && where.last().kind == quoted && oneOf(where.at(end), "for", "of") && where[:end].endsIn("page") && !not {
+		return both(p.isOn(where[:end], false), p.seen(where[end+1:], false))
+	}
 	name := where.skip("article", "possessive")
+	if end := len(name) - 1; end > 0 && name.last().lower() && name[end-1].proper() && oneOf(kindOf(name.last().word), plan.KindTable, plan.KindList) {
+		name = name[:end] // the Users grid
+	}
 	if t := p.target(where); t != nil && t.Name != "" && oneOf(t.Kind, plan.KindForm, plan.KindSection, plan.KindDialog, plan.KindTab) {
 		return one(stateCheck(*t, pick(t.Kind == plan.KindTab, plan.Selected, plan.Visible), not))
 	}

@@ -163,6 +163,9 @@ func isThings(ts words) bool {
 }
 
 func (p *parser) appears(c claim) []plan.Action {
+	if c.verb == "exist" && oneOf(c.subject.at(0), "a", "an") && nounAtEnd(c.subject[:countedNoun(c.subject)+1]) == 0 && (c.subject.unquoted() || c.subject.holds("naming")) {
+		return p.refuse(noFixtures)
+	}
 	if isPage(c.subject) && !c.not && len(c.rest.skipEnd("afterthought")) == 0 {
 		return p.loads(c)
 	}
@@ -255,7 +258,7 @@ func (p *parser) isRemoved(c claim) []plan.Action {
 			return one(verify(plan.OfCount, plan.Falls, false, &plan.Target{Kind: plan.KindItem, Noun: noun.key(), Scope: inside(list)}, ""))
 		}
 	}
-	named := ts.first().capitalised() && !ts.has(0, "article") && !ts.endsIn("listed") && !ts.endsIn("account") || !ts.ordinary()
+	named := ts.first().capitalised() && !ts.has(0, "article") && !ts.endsIn("listed") && !ts.endsIn("account") && !ts.endsIn("person") && c.copula != "" || !ts.ordinary()
 	if !named && nounAtEnd(ts) == 0 && !c.rest.has(0, "relation") && ts.key() != "it" || ts.ordinary() && (c.well || c.rest.mentions("successfully")) {
 		return p.refuse("it does not say what should no longer be on the page")
 	}
@@ -351,7 +354,7 @@ func (p *parser) shows(c claim) []plan.Action {
 		return p.pageShows(c, named)
 	case isNative(c.subject) && oneOf(c.verb, "say", "read"), isDialogText(c.subject) && c.rest.isQuotation():
 		return p.compared(&subject{of: plan.OfDialog}, plan.Contains, c.rest, c.not)
-	case isPerson(c.subject) && c.verb == "have" && c.rest.holds("relation") && !c.subject.last().proper():
+	case isPerson(c.subject) && c.verb == "have" && c.rest.holds("relation") && !c.subject.last().proper() && !p.given:
 		return p.seen(c.rest, c.not) // I have 2 items in my cart
 	case owns || c.rest.last().word == "selected":
 		if actions := p.hasProperty(c); len(actions) > 0 {
@@ -395,12 +398,17 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 	if isMessageNoun(c.subject) && (things.at(0) == "that" || c.verb == "indicate") && things.unquoted() && !c.not {
 		return p.present(sighting{things: joined(c.subject, say("saying"), things)})
 	}
+	if len(things) > 2 && things[0].kind == quoted && things.at(1) == "as" && things.at(2) == "the" && things[2:].unquoted() && ordinal(things.at(3)) == 0 && things.endsIn("content") {
+		things = things[:1] // shows "Products" as the title
+	}
 	q, isCount := quantityIn(things)
 	says := oneOf(c.verb, "say", "read", "state", "mention")
 	switch {
 	case isCount && len(q.things) > 0 && !says && (owns || oneOf(s.target.Kind, plan.KindList, plan.KindTable)):
 	case c.verb == "have" && things.ordinary() && things[0].lower() && len(things) == 1 && singular(things.key()) == "" && !things.is("content"):
 		return nil // "has loaded", "has changed"
+	case isCount && q.op == plan.Equals && len(q.things) == 1 && !says && (s.target.Noun == "badge" || s.target.Noun == "icon"):
+		return one(s.check(plan.Contains, c.not, q.value)) // a badge holds the number alone
 	case isCount && !q.none || says:
 		return p.compared(&s, plan.Contains, things, c.not)
 	}

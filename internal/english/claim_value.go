@@ -46,6 +46,9 @@ func (p *parser) inState(c claim) []plan.Action {
 	if c.modal == "can" && said.key() == "clicked" {
 		said = say("clickable")
 	}
+	if said.at(0) == "the" && said.mentions("selected") && oneOf(said.last().word, "value", "option") && len(said) <= 4 {
+		said = say("selected")
+	}
 	state, not, ok := stateOf(said)
 	activity, isActivity := said.whole("activity")
 	if !ok && (!isActivity || !said[0].lower()) || isStatus(c.subject) && state != plan.Empty {
@@ -77,7 +80,7 @@ func activityOf(t plan.Target, word string) string {
 
 func (p *parser) hasState(s subject, ts words, state string, not bool) []plan.Action {
 	head := ts[:countedNoun(ts)+1]
-	if head.last().lower() && pluralNoun(head) && !s.each && !oneOf(state, plan.Empty) || head.opt("the").key() == "fields" {
+	if head.last().lower() && pluralNoun(head) && !s.each && (state != plan.Empty || kindOf(singular(head.last().word)) == plan.KindField) || head.opt("the").key() == "fields" {
 		if s.target, s.each = p.oneOfEach(ts.opt("the")), true; s.target == nil {
 			return nil
 		}
@@ -198,9 +201,11 @@ func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 	if value.has(0, "judgement") || c.subject.mentions("can", "able") {
 		return p.refuse(noGoals)
 	}
-	status := s.of == plan.OfText && (isStatus(c.subject) || holdsValue(*s.target))
+	status := s.of == plan.OfText && (isStatus(c.subject) || holdsValue(*s.target) && !value.is("complement"))
 	participle := strings.HasSuffix(value[0].word, "ed") || strings.HasSuffix(value[0].word, "ble") || strings.HasSuffix(value[0].word, "ing")
-	if len(value) > 1 || s.of != plan.OfText || isSlipOfState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
+	// Nor is it the text of something that is only described: "the results are relevant".
+	named := status || p.waiting || !c.subject.ordinary() || c.subject.endsIn("field-name") || c.subject.endsIn("choice-name") || c.subject.endsIn("content") && c.copula != "are" || nounAtEnd(c.subject) > 0 && !c.subject.holds("fault")
+	if len(value) > 1 || s.of != plan.OfText || !named || isSlipOfState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
 		return p.refuse(fmt.Sprintf("“%s” is not a state that can be checked; if it is text on the page, put it in quotes", value))
 	}
 	if p.waiting {
@@ -270,7 +275,7 @@ func (p *parser) hasValue(c claim) []plan.Action {
 	if s == nil || s.target == nil || len(value) == 0 || isAdjective(value) {
 		return nil
 	}
-	if s.of == plan.OfText {
+	if s.of == plan.OfText && !showsOnly(*s.target) {
 		s.of = plan.OfValue
 	}
 	return p.compared(s, plan.Equals, value, c.not)

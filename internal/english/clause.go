@@ -32,6 +32,9 @@ func (p *parser) clause(ts words, s setting) clause {
 	if !c.ok() && isProhibition(ts) {
 		p.reason = "a step says what to do; leave out what is not to be done"
 	}
+	if c.ok() && isCheck(c.actions[len(c.actions)-1]) {
+		c.actions = p.withAsides(ts, c.actions)
+	}
 	if c.ok() && !c.leans && p.dropsNegation(ts, c.actions) {
 		p.reason = `it is unclear what the "not" denies`
 		return clause{}
@@ -96,6 +99,10 @@ func (p *parser) step(ts words) reading {
 			return asked
 		}
 	}
+	// "When the link is clicked, it should…" tells again of the click that an earlier step made.
+	if result, ok := ts.dropPhrase("the link is clicked", "the button is clicked", "it is clicked", "clicked"); ok && given && result.opt(",").at(0) == "it" {
+		return p.claim(joined(say("the page"), result.opt(",")[1:]))
+	}
 	var best reading
 	for _, ts := range statements(ts) {
 		if best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
@@ -149,6 +156,8 @@ func goesWith(previous clause, now plan.Action, ts words, j join) bool {
 	case before.Verb == plan.Press:
 		return true
 	case before.Target == nil || now.Target == nil:
+		return false
+	case now.Verb == plan.Provide && startsVerb(ts):
 		return false
 	case now.Verb == plan.Provide:
 		// In "an invalid username and password" the adjective is meant for both.

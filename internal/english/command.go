@@ -53,13 +53,16 @@ func lendsVerb(meaning string) bool {
 // command reads an order, whoever is said to carry it out: "Click Save", "The user has clicked Save".
 func (p *parser) command(ts words) reading {
 	command := imperative(ts)
-	if len(command) == len(ts) && readsAsClaim(ts) && !hasCommand(ts, "verify", "wait", "scroll") {
+	if len(ts) > 1 && ts.is("noun") || len(command) == len(ts) && readsAsClaim(ts) && !hasCommand(ts, "verify", "wait", "scroll") {
 		return reading{}
 	}
 	// With no subject, a past form is more likely an adjective: "Selected items".
 	r := p.commandOf(command, len(command) < len(ts))
 	if verb, _ := verbAt(command); verb.form == pastForm && !ts.has(0, "pronoun") && !p.given && len(command.skipEnd("afterthought")) == 1 {
 		r.doubt += strained // "Employee added" reports a result
+	}
+	if r.ok() && r.actions[0].Verb == plan.LogIn && r.actions[0].Value == "" && len(command) < len(ts) && accountOf(ts) != "" {
+		r.actions[0].Value, r.actions[0].Target = accountOf(ts), nil
 	}
 	return r
 }
@@ -98,6 +101,9 @@ func imperative(ts words) words {
 			!oneOf(verb.lemma, "click", "tap", "press", "enter", "select", "choose", "fill", "fill in", "hover", "log in", "sign in") {
 			return ts
 		}
+		rest = rest[1:]
+	}
+	if rest.first().kind == quoted && hasCommand(rest[1:].opt("has"), "log-in") {
 		rest = rest[1:]
 	}
 	rest, perfect := rest.skip("adverb", "weak-lead").drop("have", "has", "had")
@@ -201,10 +207,30 @@ func (p *parser) scene(ts words) reading {
 			return weigh(p.goTo(order{verb: "go to", rest: where}), certain)
 		}
 	}
+	if state, after, _ := rest.take("complement"); state == "signed-in" && len(after) == 0 {
+		return weigh(when(true, plan.LogIn, roleOf(ts.opt("that"))), certain)
+	}
 	if hasCommand(rest, "log-in") && rest[0].word != "login" {
 		return p.commandOf(rest, true).asDone()
 	}
+	if role := roleOf(rest); role != "" && isPerson(rest) {
+		return weigh(when(true, plan.LogIn, role), certain) // Given I am an admin
+	}
 	return reading{}
+}
+
+// accountOf gives the account that the subject of a login names: `user "ann" logs in`, "the admin has logged in".
+func accountOf(ts words) string {
+	if named := ts.opt("the"); named.has(0, "person") && named[1:].first().kind == quoted {
+		return named[1].text
+	}
+	return pick(ts.mentions("has"), roleOf(ts), "")
+}
+
+// roleOf gives the account that the person at the start of the words stands for, or "" for the default one.
+func roleOf(ts words) string {
+	word := ts.skip("article").at(0)
+	return pick(oneOf(word, "admin", "administrator", "manager", "editor", "owner"), word, "")
 }
 
 // asDone keeps "Given I am logged in" from ever being taken for a click alone.

@@ -11,7 +11,7 @@ import (
 // InContext settles the few words whose meaning lies in an earlier step of the scenario:
 //
 //   - "It" is the element of the last step that named one.
-//   - "And" after "Given" sets the scene too.
+//   - "And" after "Given" sets the scene too. A scene that needs the app's own data gets a Refusal.
 //   - "The status is 200" and "the body contains…" are about the response when a request
 //     is the last thing done, and about the page when none has been sent.
 func InContext(lists ...[]plan.Step) {
@@ -41,6 +41,10 @@ func (c *context) settle(step *plan.Step) {
 		reread(step, mode{afterRequest: true})
 	case c.given && isCheck(first):
 		reread(step, mode{given: true})
+	}
+	// After Given, "the user is created" asks for data. It is not a report on the last action.
+	if first := step.Actions[0]; c.given && isCheck(first) && oneOf(first.Check.Of, plan.OfOutcome, plan.OfContent) {
+		step.Refusal = &plan.InputError{File: step.File, Line: step.Line, Message: "step not understood: " + step.Text + " (" + noFixtures + ")"}
 	}
 	c.resolve(step)
 	for _, a := range step.Actions {

@@ -44,3 +44,15 @@ func TestExplainNamesTheEvidenceOfAnIntent(t *testing.T) {
 		}
 	}
 }
+
+func TestAGivenThatNeedsDataIsRefused(t *testing.T) {
+	for first, refused := range map[string]bool{"Given I open /": true, "When I click Save": false} {
+		steps := []plan.Step{{Text: first}, {Text: "And the account is created"}}
+		for i := range steps {
+			steps[i].Actions = mustParse(t, steps[i].Text)
+		}
+		if InContext(steps); (steps[1].Refusal != nil) != refused {
+			t.Errorf("after %s: got %v", first, steps[1].Refusal)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func quantityIn(ts words) (q quantity, ok bool) {
 	if things, single := ts.dropPhrase("a single"); single {
 		return quantity{op: plan.Equals, value: "1", things: things}, true
 	}
-	bound, rest, bounded := ts.take("bound")
+	bound, rest, bounded := ts.opt("all").take("bound")
 	if things, no := ts.drop("no"); no && !bounded {
 		return quantity{plan.Equals, "0", true, things}, !ts[0].proper() && singular(things.at(countedNoun(things))) != ""
 	}
@@ -85,7 +85,7 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if t.Kind == plan.KindItem && !t.Quoted && t.Name != "" && at > 0 && ts[:at].ordinary() {
 		t.Hint, t.Name = pick(t.Name == "search", "", strings.ToLower(t.Name)), ""
 	}
-	if t.Phrase = ""; t.Ordinal != 0 || !isSound(ts) || !p.isSoundAbsence(*t) || ts[:at].holds("unverifiable") || ts[:at].holds("state") && t.Hint != "" {
+	if t.Phrase = ""; t.Ordinal != 0 || !isSound(ts) || !p.isSoundAbsence(*t) || ts[:at].holds("unverifiable") || ts[:at].uses("hedge") || ts[:at].holds("state") && t.Hint != "" {
 		return nil
 	}
 	return t
@@ -119,7 +119,7 @@ func (p *parser) countSeen(s sighting) []plan.Action {
 	}
 	if q, ok := quantityIn(ts); ok && (!s.not || !q.none) {
 		// Counting to none proves nothing unless darn knows the things.
-		anyPlural := s.scope != nil || !q.none && q.value != "0" && (s.counted || q.op != plan.Equals)
+		anyPlural := s.scope != nil || !q.none && q.value != "0" && (s.counted || q.op != plan.Equals || ts.at(0) == "all")
 		return count(q.op, s.not, p.counted(q.things, anyPlural), q.value)
 	}
 	rest := ts[1:]

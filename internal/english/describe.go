@@ -71,6 +71,8 @@ func describe(ts words) *description {
 // isValueNoun reports whether words name a sort of value and ask nothing more of it. darn cannot make "an expired card".
 func isValueNoun(ts words) bool {
 	demanding := ts.holds("unmakeable") || ts.has(0, "unverifiable") && !ts.has(0, "field-set") || len(ts) > 1 && strings.HasSuffix(ts.at(0), "ed") && !ts.has(0, "field-set")
+	// A code must be one that the app knows, unless it is part of an address.
+	demanding = demanding || ts.last().word == "code" && !ts.mentions("zip", "postal", "post") || ts.mentions("the", "a") || ts.holds("earlier")
 	return len(ts) > 0 && len(ts) <= 4 && !demanding && (!ts.holds("relation") || ts.at(1) == "of") && !ts.holds("join") && !ts.holds("finite") &&
 		!ts.mentions("not", "no", "with", "without", "that", "into", "as", "to") && !strings.ContainsAny(ts.String(), "@0123456789{")
 }
@@ -124,6 +126,9 @@ func (d *description) suits(t *plan.Target) bool {
 	made := d.Sort != "" && d.Sort != "word" || d.Length > 0 || d.Fit != plan.Fitting
 	if t == nil {
 		return made || d.plainly && (d.Sort != "" || d.noun.endsIn("data"))
+	}
+	if t.Kind != "" && !holdsValue(*t) && !isControl(t.Kind) || t.Name == "" && t.Kind == plan.KindField && !made && d.Sort == "" && !d.noun.is("data") {
+		return false
 	}
 	if t.Kind == plan.KindSearch || strings.EqualFold(t.Name, "search") {
 		return made && d.plainly || d.Sort != "" && !slices.Contains(plan.UniqueSorts, d.Sort)
@@ -181,12 +186,15 @@ func (p *parser) ownField(d *description, item words) []plan.Action {
 		return both(name.provide(purposeTarget(plan.KindUsername)), password.provide(purposeTarget(plan.KindPassword)))
 	case d.noun.endsIn("data") && d.noun.last().word != "field":
 		return p.wholeForm(item)
-	case len(d.noun) == 0, d.noun.is("sort") && oneOf(d.Sort, "word", "number"), d.noun.is("sort") && !slices.Contains(plan.UniqueSorts, d.Sort) && d.Sort != plan.SortDate:
+	case len(d.noun) == 0, d.noun.is("sort") && oneOf(d.Sort, "word", "number"), d.noun.is("sort") && !slices.Contains(plan.UniqueSorts, d.Sort) && d.Sort != plan.SortDate && d.Sort != plan.SortURL:
 		return d.provide(nil)
 	case d.noun.mentions("search", "keyword", "query", "term"), !d.noun.endsIn("field-name") && !d.noun.is("sort") && !d.plainly && nounAtEnd(d.noun) == 0:
 		return p.refuse("it does not say what to type; put the text in quotes")
 	}
 	t := p.target(d.noun)
+	if t != nil && t.Kind != "" && !holdsValue(*t) && !isControl(t.Kind) {
+		t = &plan.Target{Name: d.noun.String()} // a message is typed into the field of that name
+	}
 	if t == nil {
 		return nil
 	}

@@ -3,6 +3,7 @@ package english
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -59,6 +60,9 @@ func (p *parser) chooseAny(ts words) []plan.Action {
 
 func (p *parser) anyOption(what, where words) []plan.Action {
 	d, list := describe(what), p.target(where)
+	if pluralNoun(where) && d != nil && d.noun.endsIn("data") {
+		return nil
+	}
 	isChooser := list != nil && (holdsValue(*list) || list.Kind == "" && list.Noun != "" || list.Quoted || !where.ordinary())
 	switch {
 	case d != nil && isChooser && list.Name == "" && nounAtEnd(d.noun) == 0:
@@ -162,7 +166,7 @@ func (p *parser) options(list words, t *plan.Target) []plan.Action {
 			return on(plan.Provide, t)
 		}
 		text, ok := p.value(option)
-		if !ok {
+		if !ok || option[0].lower() && isGeneric(option) && (t.Name == "" || t.Kind == plan.KindList) {
 			return nil
 		}
 		if isoDate.MatchString(text) && (t.Noun == "picker" || t.Kind == plan.KindField) {
@@ -184,6 +188,10 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 		return nil
 	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name")):
 		return on(plan.Provide, t)
+	case ts.at(0) == "the" && len(ts) == 2 && ts[1].lower() && t.Kind == "" && !ts.endsIn("graphic"), isSomeItem(*t):
+		return p.refuse("it does not say which one; put its name in quotes, or say the first")
+	case ts[0].lower() && ts.ordinary() && t.Kind == "" && t.Scope == nil && (isGeneric(ts) || ts.has(0, "several") || len(ts) > 1 && (singular(ts.last().word) != "" || ts.holds("field-name"))):
+		return p.refuse("it does not say which to choose; put the option in quotes")
 	case ts.isQuotation() && t.Selector == "", ts.unquoted() && len(trimArticle(ts)) == len(ts) && t.Scope == nil && !isControl(t.Kind) && t.Ordinal == 0:
 		return when(true, plan.Select, ts.String())
 	case oneOf(t.Noun, "option", "choice") && t.Name != "" && t.Ordinal == 0 && t.Scope == nil:
@@ -264,13 +272,21 @@ func (p *parser) checkBox(o order) []plan.Action {
 	return actions
 }
 
+// isAbstract reports whether ordinary words end in something to look into, and not in something to tick.
+func isAbstract(ts words) bool {
+	word := ts.last().word
+	ending := slices.ContainsFunc([]string{"ness", "ality", "ility", "ance", "ation", "iour", "ior"}, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
+	place := slices.ContainsFunc([]class{"collection", "page-name", "tool", "style", "graphic", "fault"}, ts.endsIn) || oneOf(word, "database", "console", "logs", "log")
+	return ts.ordinary() && (ending || place)
+}
+
 func soundsLikeClaim(ts words) bool {
 	said, _, _ := ts.takeEnd("complement")
-	aboutPage := said != "" || slices.ContainsFunc([]class{"page", "home", "page-reading", "quality", "content", "figure"}, ts.endsIn) || pluralNoun(ts)
+	aboutPage := said != "" || slices.ContainsFunc([]class{"page", "home", "page-reading", "quality", "content", "figure"}, ts.endsIn) || pluralNoun(ts) || isAbstract(ts)
 	unlikeLabel := slices.ContainsFunc(ts, func(t token) bool {
 		return !t.proper() && oneOf(t.word, "that", "if", "whether", "can", "works", "work", "working", "logged", "signed", "loads", "loaded", "looks", "correct", "properly")
 	})
-	return ts.uses("finite") && ts.at(0) != "i" || unlikeLabel || oneOf(ts.at(0), "for", "out", "no") && ts[0].lower() || ts.last().lower() && aboutPage && ts.at(0) != "i" || ts.uses("quality")
+	return ts.uses("finite") && ts.at(0) != "i" || unlikeLabel || oneOf(ts.at(0), "for", "out", "no") && ts[0].lower() || ts.last().lower() && aboutPage && ts.at(0) != "i" || ts.uses("quality") || ts.at(0) == "the" && ts.ordinary() && ts.mentions("of") && !ts.mentions("terms")
 }
 
 // agree reads "Accept the terms and conditions".

@@ -22,7 +22,14 @@ func (p *parser) achieve(aim plan.Intent, things words) []plan.Action {
 		things = joined(say("2"), rest)
 	}
 	if a.Many, a.Target = p.several(things); a.Target != nil {
+		if oneOf(a.Target.Noun, "quantity", "unit", "piece", "copy") || oneOf(aim.Way, "add", "create") {
+			return p.refuse("it does not say what each one is; give each a step of its own")
+		}
 		return one(a)
+	}
+	// Any product will do for a cart, but what is deleted or approved must be named.
+	if unnamed := things.ordinary() && len(things.opt("the")) == 1 && things.key() != "it"; unnamed && !inClass("collection", strings.ToLower(aim.Place)) && !things[0].capitalised() {
+		return p.refuse("it does not say which one; put its name in quotes, or say the first")
 	}
 	if a.Target = p.thingOfGoal(things); a.Target == nil {
 		return nil
@@ -202,10 +209,20 @@ func (p *parser) useControl(o order) []plan.Action {
 		oneOf(o.verb, "clear", "empty") && !ts.endsIn("collection") && !ts.mentions("filters", "completed") {
 		return nil
 	}
+	if o.verb == "confirm" && ts.opt("the").has(0, "password-label") {
+		return p.repeatedPassword(ts)
+	}
 	if ts.last().kind == quoted && !ts[:len(ts)-1].holds("relation") {
 		if actions, writes := p.withText(o); writes {
 			return actions
 		}
+	}
+	// "Send a message" and "Create 3 tasks" take more than one control, and values that the step does not give.
+	if _, counted := number(ts.at(0)); counted && oneOf(o.verb, "add", "create") || refersBack(ts) || oneOf(ts.at(0), "a", "an") {
+		return nil
+	}
+	if o.verb == "clear" {
+		ts = ts.opt("all")
 	}
 	// A bare noun is more of the label: "Place order", "Create a new project".
 	if noun := ts.skip("article", "possessive"); len(ts) == 0 || ts.ordinary() && len(noun) <= 3 && ordinal(noun.at(0)) == 0 && noun.at(0) != "top" && !noun.holds("relation") && !ts.has(0, "quantifier") && ts.key() != "it" {
@@ -216,6 +233,15 @@ func (p *parser) useControl(o order) []plan.Action {
 		return one(a)
 	}
 	return p.achieve(plan.Intent{Goal: plan.Use, Way: o.verb}, ts)
+}
+
+// repeatedPassword reads `Confirm the password "x"`, which fills the field that asks for it again.
+func (p *parser) repeatedPassword(ts words) []plan.Action {
+	value := ts.opt("the")[1:].opt("as", "with", ":")
+	if !value.isQuotation() {
+		return p.refuse("it does not say what to type; put the password in quotes")
+	}
+	return p.enter(value, &plan.Target{Name: "confirm password"})
 }
 
 // withText reads the goals whose quotation is something to type, and not a thing on the page: `Apply the code "SAVE10"`.

@@ -59,6 +59,9 @@ func (p *parser) reach(o order) []plan.Action {
 	if ts.has(0, "possessive") && ts.has(1, "collection") {
 		ts = ts[1:]
 	}
+	if ts.has(0, "possessive") && ts.ordinary() && !ts.endsIn("account") && singular(ts.last().word) == "" && nounAtEnd(ts) == 0 {
+		return p.refuse("it does not say which one; put its name in quotes")
+	}
 	actions := p.follow(order{rest: ts})
 	if len(actions) == 1 && ts.ordinary() && *actions[0].Target == (plan.Target{Name: actions[0].Target.Name}) {
 		actions[0].Verb = plan.GoTo
@@ -127,7 +130,7 @@ func (p *parser) view(o order) []plan.Action {
 func (p *parser) follow(o order) []plan.Action {
 	ts := o.rest
 	last := ts.last()
-	if len(ts) == 0 || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
+	if len(ts) == 0 || ts.endsIn("tool") && last.lower() || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
 		ts.at(len(ts)-2) == "new" && last.word == "tab" && (ts.mentions("in") || ts.at(0) == "a") || ts.endsIn("page") && last.lower() && !ts.holds("relation") {
 		return p.refuse("it needs a URL, or the name of something to click")
 	}

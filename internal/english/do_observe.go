@@ -1,6 +1,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,9 @@ func (p *parser) verify(o order) []plan.Action {
 	ts = ts.opt(":", ",")
 	// In "Check in is disabled" the first two words are a name.
 	if len(ts) == 0 || oneOf(ts.at(0), "that", "if", "whether", ":", ",") || oneOf(ts.at(0), "in", "out") && ts.has(1, "finite") {
+		return nil
+	}
+	if o.verb == "confirm" && !marked && ts.opt("the").has(0, "password-label") && !ts.uses("finite") {
 		return nil
 	}
 	if r := p.claim(ts); r.ok() || marked && !strings.HasPrefix(o.verb, "expected") {
@@ -103,6 +107,10 @@ func (p *parser) remember(o order) []plan.Action {
 	if oneOf(o.verb, "save", "keep", "store") || !o.rest.has(0, "article") && o.verb != "get" && o.verb != "remember" || o.rest.mentions("as") {
 		return nil
 	}
+	list := pieces(o.rest.optPhrase("the current"), "and")
+	if len(list) > 1 && !slices.ContainsFunc(list, func(item words) bool { return !item.endsIn("figure") && !item.endsIn("content") }) {
+		return each(list, p.noted)
+	}
 	return p.noted(o.rest)
 }
 
@@ -123,7 +131,8 @@ func (p *parser) kept(verb string, ts words, variable string) []plan.Action {
 // noted remembers something under a name made from its own words, so that the run reports it.
 func (p *parser) noted(ts words) []plan.Action {
 	ts = ts.skipEnd("located").optEnd("currently")
-	if isIndefinite(ts) || ts.mentions("without", "and") || ts.endsIn("elsewhere") && ts.ordinary() || ts.holds("fault") || ts.holds("text-label") && (ts.last().kind == quoted || ts.at(0) != "the" && ts.last().word != "text") {
+	if isIndefinite(ts) || ts.has(0, "complement") || ts.mentions("without", "and") || ts.endsIn("elsewhere") && ts.ordinary() || ts.holds("fault") || ts.last().kind == quoted && !ts.holds("relation") ||
+		ts.holds("text-label") && ts.at(0) != "the" && ts.last().word != "text" {
 		return nil
 	}
 	head := ts.opt("the").optPhrase("text of", "value of", "value for").opt("the")

@@ -19,7 +19,7 @@ func (p *parser) click(o order) []plan.Action {
 			ts = ts[1:]
 		}
 	}
-	if len(ts) == 0 || oneOf(ts[0].word, "on", "outside", "away", "and", "anywhere", "elsewhere") && !ts[0].proper() {
+	if len(ts) == 0 || oneOf(ts[0].word, "on", "outside", "away", "and", "anywhere", "elsewhere", "through", "around") && !ts[0].proper() {
 		return nil
 	}
 	return firstOf(
@@ -59,6 +59,9 @@ func (p *parser) toEach(verb plan.Verb, ts words) []plan.Action {
 	}
 	if list := items(ts, "and"); len(list) > 1 && (pluralNoun(ts) || ts.mentions(",") && !ts.unquoted()) && !ts.holds("relation") {
 		return each(list, func(item words) []plan.Action { return on(verb, p.target(item)) })
+	}
+	if ts.at(0) == "the" && len(ts) == 2 && ts[1].lower() && oneOf(ts.at(1), "product", "task", "article", "record", "user") {
+		return p.refuse("it does not say which one; put its name in quotes, or say the first")
 	}
 	if isIndefinite(ts) {
 		if t := p.oneOfMany(ts); t != nil && (t.Name == "" && !isControl(t.Kind) || ts.at(0) != "a" && ts.at(0) != "an") {
@@ -109,11 +112,19 @@ func (p *parser) path(ts words) []plan.Action {
 	for cut := range ts.around("arrow") {
 		rest := p.path(cut.after)
 		if len(rest) == 0 {
-			rest = on(plan.Click, p.target(cut.after))
+			rest = p.stage(cut.after)
 		}
-		return both(on(plan.Click, p.target(cut.before)), rest)
+		return both(p.stage(cut.before), rest)
 	}
 	return nil
+}
+
+// stage reads one part of a path: a name to click or, in hurried notes, a step such as "Fill form".
+func (p *parser) stage(ts words) []plan.Action {
+	if len(ts) > 1 && !ts[1].proper() && hasCommand(ts, "fill", "type", "click", "verify", "tick") && !hasCommand(ts, "check") {
+		return p.step(ts).actions
+	}
+	return on(plan.Click, p.target(ts))
 }
 
 // verbless reads a step that has no verb: "Settings > Team", "Confirm/Pay Now".
@@ -127,6 +138,14 @@ func (p *parser) verbless(ts words) []plan.Action {
 	// An expected result is often only what should be there: "No errors", `Error message: "Too short"`.
 	if text, ok := quotedText(ts); ok && ts.holds("text-label") && !startsVerb(ts) {
 		return p.textSeen(sighting{}, text)
+	}
+	if end := len(ts) - 1; end > 0 && ts.at(0) == "the" && ts[end].kind == quoted && pageReading(ts[:end]) != nil {
+		return p.claim(joined(ts[:end], say("is"), ts[end:])).actions
+	}
+	for cut := range ts.aroundWord("=") {
+		if cut.before.endsIn("figure") && cut.after.holds("operator") {
+			return p.claim(joined(cut.before, say("equals"), cut.after)).actions
+		}
 	}
 	if ts.at(0) == "no" && ts.holds("fault") {
 		return p.seen(ts, false)
@@ -191,6 +210,9 @@ func (p *parser) move(o order) []plan.Action {
 	ts := o.rest.skip("article", "possessive")
 	if rest, ok := ts.drop("focus", pick(o.verb == "move", "focus", "cursor")); ok && oneOf(rest.at(0), "in", "on", "to", "into") {
 		return on(plan.Focus, p.target(rest[1:]))
+	}
+	if at := o.rest.quotationAt(); o.verb == "move" && at >= 0 && o.rest[at+1:].holds("noun") && !o.rest[at+1:].unquoted() {
+		return p.drag(o)
 	}
 	if _, rest, ok := ts.take("pointer"); ok && oneOf(rest.at(0), "over", "to", "onto", "on") {
 		return on(plan.Hover, p.target(rest[1:]))

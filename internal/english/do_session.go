@@ -47,6 +47,9 @@ func (p *parser) withCredentials(ts words) []plan.Action {
 	if len(ts) == 0 {
 		return when(true, plan.LogIn, "")
 	}
+	if blank, ok := ts[1:].drop("empty", "blank", "no"); ok && (blank.is("credentials") || blank.is("data") || blank.key() == "username and password") {
+		return loginActions(new(""), "")
+	}
 	given := ts[1:].optPhrase("the credentials", "credentials", "valid credentials").opt(":")
 	if actions := typedLogin(given, ts.at(0)); len(actions) > 0 {
 		return actions

@@ -19,6 +19,13 @@ func (p *parser) entry(value, field words) []plan.Action {
 	if t == nil {
 		return nil
 	}
+	// Several values are for a form, and not for one field: "valid details for the registration".
+	if d := describe(value); d != nil && d.plainly && d.noun.endsIn("data") && !oneOf(d.noun.last().word, "input", "data") && !holdsValue(*t) {
+		if oneOf(t.Kind, plan.KindForm, plan.KindSection, plan.KindDialog) {
+			return p.fillWith(plan.Action{Verb: plan.FillForm, Target: t}, plan.Intent{}, value)
+		}
+		return p.fillWith(plan.Action{Verb: plan.FillForm}, plan.Intent{}, value)
+	}
 	return p.enter(value, t)
 }
 
@@ -182,6 +189,9 @@ func bareField(ts words) words {
 
 // fieldThenValue reads `Enter the password "secret"` and `Type into Name "Ann"`.
 func (p *parser) fieldThenValue(ts words) []plan.Action {
+	if end := len(ts) - 2; end > 0 && ts[end].kind == quoted && ts[:end].unquoted() && ts[end+1:].is("field-name") {
+		ts = joined(ts[:end], ts[end+1:], ts[end:end+1]) // the start "May 3" date
+	}
 	if _, isValue := markedValue(ts.opt("in")); isValue || len(ts) < 2 || ts.last().kind != quoted && !isPlaceholder(ts.last().text) {
 		return nil
 	}

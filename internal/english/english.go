@@ -140,7 +140,7 @@ func readLine(line string, m mode, apart func(words, string) bool) ([]clause, *E
 	if len(tokens) > maxTokens {
 		return nil, &Error{Clause: excerpt(line), Reason: fmt.Sprintf("a step may have at most %d words", maxTokens)}
 	}
-	tokens = withoutTitle(tokens[separatorLength(tokens):])
+	tokens = withoutTitle(tokens[separatorLength(tokens):].opt("*", "-"))
 	if len(tokens) == 0 {
 		return nil, &Error{Clause: strings.TrimSpace(line), Reason: "the step is empty"}
 	}

@@ -34,7 +34,7 @@ func evidence(a plan.Action) string {
 		if aim.Fit == plan.Fitting && oneOf(aim.Sort, "username", "email", "password") {
 			return "the default account's on a login form, and a made-up one elsewhere"
 		}
-		return "a made-up value"
+		return "a made-up value or, in a dropdown or a list of suggestions, one of its options"
 	case plan.FillForm:
 		return "with made-up values; what earlier steps typed stays"
 	case plan.TestPage:

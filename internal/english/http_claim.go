@@ -122,7 +122,7 @@ func statusIs(ts words, not bool) []plan.Action {
 func statusesIn(ts words) string {
 	var codes []string
 	for _, item := range pieces(ts, "or") {
-		item = item.skip("article").opt("http").opt("status").opt("code").opt("of")
+		item = item.skip("article").opt("http", "response").opt("status").opt("code").opt("of")
 		code, rest, isClass := item.take("status-class")
 		if !isClass && len(item) > 0 {
 			code, rest = item[0].text, item[1:].skip("status-reason")
@@ -180,6 +180,11 @@ func (p *parser) responsePart(ts words) *responsePart {
 
 func jsonPart(ts words) *responsePart {
 	path := ts.optPhrase("value at", "value of", "json path", "jsonpath")
+	if at, ok := ts.dropPhrase("response body at", "response at", "body at"); ok && len(at) == 1 {
+		if path = at; !isJSONPath(at[0]) && plainName.MatchString(at[0].text) {
+			return &responsePart{of: plan.OfJSON, name: "$." + at[0].text}
+		}
+	}
 	if end := len(path) - 3; end > 0 && path[end:].key() == "in the response" {
 		path = path[:end]
 	}
@@ -221,6 +226,9 @@ func (p *parser) responseIs(c claim) []plan.Action {
 			return p.responseHas(claim{rest: what[:end], verbGroup: c.verbGroup}, responsePart{of: plan.OfBody})
 		}
 		return p.hasPath(c)
+	}
+	if got, ok := c.rest.drop("receive", "receives", "get", "gets"); ok && isPerson(c.subject) && got.mentions("response", "status") {
+		return statusIs(got.skip("article").optPhrase("response with").optEnd("response"), c.not)
 	}
 	if actions := p.everyItem(c); len(actions) > 0 {
 		return actions

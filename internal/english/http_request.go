@@ -14,7 +14,7 @@ var (
 )
 
 func isMethod(t token) bool {
-	return words{t}.is("method") ||
+	return words{t}.is("method") || t.kind == quoted && oneOf(t.text, "GET", "POST", "PUT", "PATCH", "DELETE") ||
 		t.kind == plain && oneOf(t.text, "QUERY", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK", "REPORT", "SEARCH", "PURGE", "LINK", "UNLINK")
 }
 
@@ -45,6 +45,9 @@ func (p *parser) request(ts words) *plan.Request {
 	}
 	// "Delete {name}" and `DELETE "Mug"` are about things on a page.
 	address := rest[0]
+	if method.kind == quoted && !called {
+		return nil
+	}
 	evident := rootedURL.MatchString(address.text) || called && sends ||
 		isShouted(method) && (strings.ContainsAny(address.text, "/{") || address.lower() && kindOf(address.word) == "")
 	r := &plan.Request{Method: strings.ToUpper(method.text), URL: address.text}

@@ -21,29 +21,16 @@ func dataAt(s string) int {
 	if !isPath && (s[0] != '{' && s[0] != '[' || !jsonStart.MatchString(s)) {
 		return 0
 	}
-	depth, escaped := 0, false
-	var inside rune
+	depth := 0
+	quoting := quoteState{singleQuotes: isPath}
 	for i, r := range s {
 		switch {
-		case escaped:
-			escaped = false
-		case inside != 0:
-			if escaped = r == '\\'; r == inside {
-				inside = 0
-			}
-		case r == '"' || r == '\'' && isPath:
-			inside = r
-		case r == '“':
-			inside = '”'
+		case quoting.absorbs(r):
 		case r == '[' || r == '{' || r == '(':
 			depth++
 		case r == ']' || r == '}' || r == ')':
 			if depth--; depth == 0 && !isPath {
-				// A bracket also begins a Markdown link or a name such as "[draft] Notes".
-				if s[0] == '[' && !strings.Contains(s[:i], `"`) && !validJSON(s[:i+1]) || !endsQuotation.MatchString(s[i+1:]) {
-					return 0
-				}
-				return i + 1
+				return jsonEnd(s, i+1)
 			}
 		case depth <= 0 && isSpace(r):
 			return len(strings.TrimRight(s[:i], ".,;:"))
@@ -53,6 +40,39 @@ func dataAt(s string) int {
 		return len(strings.TrimRight(s, ".,;:"))
 	}
 	return 0
+}
+
+// jsonEnd gives end if the brackets that close there hold JSON. A bracket also begins a Markdown link, or a name such as "[draft] Notes".
+func jsonEnd(s string, end int) int {
+	if s[0] == '[' && !strings.Contains(s[:end], `"`) && !validJSON(s[:end]) || !endsQuotation.MatchString(s[end:]) {
+		return 0
+	}
+	return end
+}
+
+// quoteState follows the strings inside JSON or a JSONPath.
+type quoteState struct {
+	singleQuotes, escaped bool
+	closer                rune
+}
+
+// absorbs reports whether a character is part of a string.
+func (q *quoteState) absorbs(r rune) bool {
+	switch {
+	case q.escaped:
+		q.escaped = false
+	case q.closer != 0:
+		if q.escaped = r == '\\'; r == q.closer {
+			q.closer = 0
+		}
+	case r == '"' || r == '\'' && q.singleQuotes:
+		q.closer = r
+	case r == '“':
+		q.closer = '”'
+	default:
+		return false
+	}
+	return true
 }
 
 // validJSON reports whether a template is JSON whatever its values are.

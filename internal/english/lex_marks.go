@@ -37,6 +37,9 @@ func isAside(before words, inside string) bool {
 	if !last.lower() {
 		return false
 	}
+	if len(inside) == 1 {
+		return true // the close (X) button
+	}
 	end := tagged(slices.Clone(before[len(before)-1:]))
 	return pluralNoun(end) || slices.ContainsFunc([]class{"noun", "page", "complement", "state", "data", "predicate", "home", "sort", "credentials"}, end.is)
 }

@@ -48,7 +48,7 @@ func (p *parser) errorSeen(s sighting) []plan.Action {
 	}
 	aboutField := s.scope != nil && s.container != nil && holdsValue(s.scope.Target)
 	switch {
-	case head.holds("fault"), topic.holds("fault") || topic.holds("negation"), head.mentions("warning") && (len(topic) > 0 || aboutField):
+	case head.holds("fault") && !head.mentions("empty"), topic.holds("fault") || topic.holds("negation"), head.mentions("warning") && (len(topic) > 0 || aboutField):
 		return p.errorCheck(s, head, topic, no)
 	case len(topic) > 0 && !topic.has(0, "relation") && (head.holds("success") || topic.holds("success")) && !s.not && !no:
 		return one(outcome(plan.Succeeded, nil))
@@ -120,7 +120,7 @@ func (p *parser) fieldIn(topic words) *plan.Target {
 	}
 	ts = ts.skip("article", "fault", "fit", "possessive").opt("blank")
 	plainly := len(ts) > 1 && nounAtEnd(ts) > 0 && holdsValue(plan.Target{Kind: kindOf(ts.last().word)})
-	named := topic.has(0, "relation") && (!ts.ordinary() || ts.endsIn("field-name")) || topic.at(0) == "about" && ts.endsIn("field-name")
+	named := topic.has(0, "relation") && (!ts.ordinary() || ts.endsIn("field-name")) || topic.has(0, "concerning") && ts.is("field-name") || topic.at(0) == "about" && ts.endsIn("field-name")
 	if len(ts) == 0 || len(ts) > 4 || ts.holds("join") || ts.mentions("or", "each", "every", "all") || !plainly && !named {
 		return nil
 	}

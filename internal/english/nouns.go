@@ -141,7 +141,7 @@ func person(ts words) (rest words, ok bool) {
 	rest = ts.skip("article", "possessive")
 	// A word or two may describe them, though not a verb: "Delete user" is a command.
 	for i := 0; i < min(3, len(rest)); i++ {
-		if rest.has(i, "person") {
+		if first, _, slashed := strings.Cut(rest[i].word, "/"); rest.has(i, "person") || slashed && inClass("person", first) {
 			return rest[i+1:].opt("user"), true
 		}
 		if rest[i].kind != plain || rest[i].proper() || startsVerb(rest[i:]) && rest[i].word != "logged" || rest.has(i, "finite") || rest.has(i, "article") || rest.has(i, "negation") || rest.has(i, "join") {

@@ -70,7 +70,7 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	if isIndefinite(where) && where.ordinary() && (where.at(0) == "any" || where.endsIn("listed")) {
 		t = p.oneOfMany(where)
 	}
-	if t == nil || oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && inClass("not-a-place", t.Name) {
+	if t == nil || where.ordinary() && (where.endsIn("tool") || len(where) > 2 && where.last().word == "email" && relation == plan.In) || oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && inClass("not-a-place", t.Name) {
 		return nil, false
 	}
 	return &plan.Scope{Relation: relation, Target: asContainer(*t, relation)}, true

@@ -122,7 +122,7 @@ func (p *parser) partAfter(ts words) *subject {
 			s = &subject{of: plan.OfCount, target: t}
 		}
 	case part == "value" && (nounAtEnd(owner) > 0 || !owner.unquoted()):
-		if s = p.element(owner); s != nil {
+		if s = p.element(owner); s != nil && !showsOnly(*s.target) {
 			s.of = plan.OfValue
 		}
 	case oneOf(part, "placeholder", "href") && element, part == "type" && element && kindOf(owner.last().word) == plan.KindField:
@@ -134,6 +134,9 @@ func (p *parser) partAfter(ts words) *subject {
 	}
 	return s
 }
+
+// showsOnly reports whether an element has text and no value, whatever the tester calls it.
+func showsOnly(t plan.Target) bool { return t.Kind == plan.KindItem || t.Noun == "badge" }
 
 // element reads the element that a claim is about, or each of a sort.
 func (p *parser) element(ts words) *subject {
@@ -172,6 +175,9 @@ func (p *parser) oneOfEach(ts words) *plan.Target {
 	if oneOf(t.Kind, plan.KindItem, plan.KindRow) && !t.Quoted && head.ordinary() && len(head) > 1 && t.Name != "" {
 		t.Hint, t.Name = strings.ToLower(t.Name), "" // an event card need not say "event"
 	}
+	if t.Kind == plan.KindField && !t.Quoted && oneOf(t.Name, "form", "input") {
+		t.Name = ""
+	}
 	if t.Phrase = ""; set != "" {
 		t.Having = plan.Required
 	}
@@ -191,7 +197,8 @@ func asCell(t *plan.Target, ts words) *plan.Target {
 }
 
 func isElementSubject(ts words) bool {
-	return isSound(ts) && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
+	styled := ts.last().lower() && ts.endsIn("style") && len(ts.opt("the")) > 1 && (kindOf(ts.at(len(ts)-2)) != "" || ts.last().word == "format")
+	return isSound(ts) && !styled && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
 		!oneOf(ts.key(), "there", "nothing", "everything") && (ts.at(0) != "no" || ts[0].proper())
 }
 

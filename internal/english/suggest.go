@@ -7,6 +7,7 @@ import (
 
 const (
 	unknownForm = "no step has this form"
+	noFixtures  = "it is about the app's data, which darn cannot set up by itself; define a flow that does"
 	noGoals     = "it states a goal, not something to do or to look for; say what to click and what the page should show"
 )
 

@@ -92,7 +92,7 @@ func (p *parser) oneOfMany(ts words) *plan.Target {
 		rest = joined(say("first"), after)
 	}
 	rest, free := rest.drop("available", "free")
-	if len(rest) == 0 || rest.uses("negation") {
+	if len(rest) == 0 || rest.uses("negation") || rest.uses("earlier") {
 		return nil
 	}
 	t := p.target(joined(say("the"), inSingular(rest.opt("the"), countedNoun(rest.opt("the")))))
@@ -144,6 +144,9 @@ func (p *parser) head(whole words) *plan.Target {
 		p.explain("here a step names one element at a time")
 		return nil
 	}
+	if t, owned := p.owned(whole); owned {
+		return t
+	}
 	ts := trimArticle(whole.optPhrase("the page's"))
 	article := len(ts) < len(whole)
 	position, rest := positionIn(ts, article)
@@ -170,6 +173,25 @@ func (p *parser) head(whole words) *plan.Target {
 	return t
 }
 
+// owned reads "the banner's close button" as the button in the banner.
+func (p *parser) owned(ts words) (t *plan.Target, owned bool) {
+	for i := 0; i < len(ts)-1; i++ {
+		noun, ok := strings.CutSuffix(strings.ReplaceAll(ts[i].word, "’", "'"), "'s")
+		if !ok || !ts[i].lower() || !inClass("noun", noun) && !inClass("listed", noun) && !inClass("collection", noun) {
+			continue
+		}
+		owner, part := p.head(joined(ts[:i], say(noun))), p.head(joined(say("the"), ts[i+1:]))
+		switch {
+		case owner == nil || part == nil:
+			return nil, true
+		case oneOf(ts[i+1:].key(), "value", "text", "content"):
+			return owner, true
+		}
+		return new(within(*part, inside(owner))), true
+	}
+	return nil, false
+}
+
 func isQuantified(ts words) bool {
 	quantified := ts[0].lower() && ts.has(0, "quantifier") || ts[0].initial && oneOf(ts[0].word, "every", "each", "none")
 	return quantified && (len(ts) > 1 || ts[0].word == "none")
@@ -181,7 +203,7 @@ func positionIn(ts words, article bool) (int, words) {
 	if ts.at(0) == "top" && len(ts) == 2 && article && ts.has(1, "listed") {
 		n = 1
 	}
-	if n != 0 && len(ts) > 1 && (!ts[0].proper() || ts[1].kind == quoted) && !oneOf(ts.at(1), "name", "names", "name,") &&
+	if n != 0 && len(ts) > 1 && (!ts[0].proper() || ts[1].kind == quoted || article && ts[1].proper() && oneOf(ts[1:].key(), "option", "item", "row", "result", "product")) && !oneOf(ts.at(1), "name", "names", "name,") &&
 		(article || !ts[0].capitalised() || nounAtEnd(ts) > 0) {
 		return n, ts[1:]
 	}
@@ -224,14 +246,21 @@ func partNoun(ts words, article, counted bool) (t plan.Target, name words) {
 			name = nil // a search result is a result, whatever it says
 		}
 		return t, name
+	case len(ts) > 2 && ts.last().text == "window" && ts[len(ts)-2].capitalised() && n == 0:
+		return plan.Target{Kind: plan.KindDialog, Noun: "dialog"}, ts[:len(ts)-1]
 	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(kindOf(ts[0].word)) && ts[1].capitalised():
 		return plan.Target{Kind: kindOf(ts[0].word), Noun: ts[0].word}, ts[1:] // the button Save
-	case n == 0, len(name) == 0 && !counted && (kind == "" || ts[0].capitalised() && (!article || ts[0].proper()) && (!ts[0].initial || !isRegion(kind))):
+	case n == 0, len(name) == 0 && !counted && (kind == "" || isOwnName(ts, kind, article)):
 		return t, ts
 	case len(name) > 0 && nounIsPartOfName(name, kind, article):
 		return t, ts
 	}
 	return plan.Target{Kind: kind, Noun: noun}, name
+}
+
+// isOwnName reports whether a noun with a capital is the name of an element, as "Menu" is, and not its kind.
+func isOwnName(noun words, kind plan.Kind, article bool) bool {
+	return noun[0].capitalised() && (!article || noun[0].proper()) && (!noun[0].initial || !isRegion(kind) && len(noun) == 1)
 }
 
 // nounIsPartOfName keeps "Send message" and "Name on card" whole.
@@ -392,42 +421,4 @@ func (p *parser) setName(t *plan.Target, ts words) bool {
 	}
 	t.Name = ts.String()
 	return isPlainName(ts)
-}
-
-// isPlainName reports whether unquoted words can be a name and nothing more.
-func isPlainName(ts words) bool {
-	first, last := ts.first(), ts.last()
-	switch {
-	case len(ts) == 0, !ts.unquoted(), first.kind == punctuation, last.kind == punctuation && last.word != ":", ts.mentions(";", "."):
-		return false
-	case last.lower() && oneOf(last.word, "the", "a", "an", "and", "or", "of", "into", "with", "from", "for", "at"), ts.uses("subordinator"):
-		return false
-	case len(ts) == 1:
-		return (!ts.is("vague") || !first.lower()) && first.word != "the"
-	case first.lower() && (oneOf(first.word, "of", "and", "or") || first.word == "that" && ts.has(1, "article")):
-		return false
-	}
-	for i := 1; i < len(ts)-1; i++ {
-		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || runsOn(ts, i) || describesWith(ts, i) {
-			return false
-		}
-	}
-	return true
-}
-
-// describesWith tells "the table with 3 rows", which is more than a name, from "Sign in with Google".
-func describesWith(ts words, i int) bool {
-	return ts[i].lower() && ts[i].word == "with" && ts[i-1].lower() && (nounAtEnd(ts[:i]) > 0 || ts[0].lower() && !startsVerb(ts) && !isControl(kindOf(ts.last().word)))
-}
-
-// runsOn reports whether a name would go on past its end, into another name or clause that begins after the word at i.
-func runsOn(ts words, i int) bool {
-	if !ts.has(i, "join") && ts.at(i) != "or" || ts.at(0) == "i" {
-		return false
-	}
-	next := ts[i+1:]
-	afterControl := ts[i-1].lower() && (isControl(kindOf(ts.at(i-1))) || ts.at(i-1) == "icon")
-	// "…and frobnicate the widget" is a clause, though not one that is understood.
-	takesObject := next[0].lower() && oneOf(next.at(1), "the", "it", "that", "a", "an")
-	return afterControl || takesObject || next.uses("finite") || next[0].lower() && next.has(0, "strong")
 }

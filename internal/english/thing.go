@@ -16,7 +16,7 @@ func (p *parser) thing(s sighting) []plan.Action {
 		}
 		s.scope = inside(s.container.target)
 	}
-	for _, read := range []func(sighting) []plan.Action{p.faultSeen, p.pageSeen, p.errorSeen, p.countSeen, p.resultsFor} {
+	for _, read := range []func(sighting) []plan.Action{p.faultSeen, p.pageSeen, p.errorSeen, p.countSeen, p.resultsFor, p.inStateSeen} {
 		if actions := read(s); len(actions) > 0 {
 			return actions
 		}
@@ -44,11 +44,23 @@ func (p *parser) thing(s sighting) []plan.Action {
 		}
 		return p.textSeen(s, text)
 	}
+	if isGeneric(s.things) {
+		return p.someItem(s)
+	}
 	text, ok := p.expected(s.things, s.not)
 	if !ok {
 		return nil
 	}
 	return p.textSeen(s, text)
+}
+
+// inStateSeen reads "a disabled Save button" and "an empty cart".
+func (p *parser) inStateSeen(s sighting) []plan.Action {
+	ts := s.things.skip("article")
+	if len(ts) < 2 || len(ts) == len(s.things) || !ts[0].lower() || !oneOf(ts[0].word, "disabled", "enabled", "empty", "checked", "unchecked") || s.not || s.scope != nil || ts.endsIn("text-label") {
+		return nil
+	}
+	return p.inState(claim{subject: joined(say("the"), ts[1:]), rest: ts[:1]})
 }
 
 // withParts reads "a table with 3 rows".
@@ -73,7 +85,8 @@ func withoutNo(s sighting) (sighting, bool) {
 	if len(rest) == len(s.things) || len(rest) == 0 || s.things[0].proper() || rest.unquoted() && nounAtEnd(rest[:countedNoun(rest)+1]) == 0 {
 		return s, true
 	}
-	if no && s.not {
+	// "No results message" is more likely a message that says so.
+	if sort := rest[:max(0, len(rest)-1)]; no && (s.not || rest.last().word == "message" && rest.unquoted() && len(sort) > 0 && !sort.holds("success") && !sort.holds("fault") && !sort.is("noun") && sort.key() != "welcome") {
 		return s, false
 	}
 	if s.not, s.things = true, rest; !rest.isQuotation() {
@@ -150,11 +163,15 @@ func (p *parser) elementSeen(s sighting) []plan.Action {
 	if t == nil || !isSound(s.things) || s.things.endsIn("page") && s.things.last().lower() && !s.things.holds("relation") || s.not && !p.isSoundAbsence(*t) {
 		return nil
 	}
-	if t.Kind == plan.KindUsername && t.Noun == "" && !s.not {
-		return p.refuse("it does not say which username; put it in quotes")
+	if oneOf(t.Kind, plan.KindUsername, plan.KindPassword) && t.Noun == "" {
+		return p.refuse(`it is unclear whether this is the field or its text; add "field", or put the text in quotes`)
+	}
+	if name := say(strings.ToLower(t.Name)); !t.Quoted && s.things.ordinary() &&
+		(t.Name == "new" && oneOf(t.Kind, plan.KindItem, plan.KindRow) || name.is("descriptive") && t.Kind == plan.KindMessage || t.Noun == "" && name.opt("new").is("listed") && t.Name != "result") {
+		return p.someItem(s)
 	}
 	if isSomeItem(within(*t, s.scope)) {
-		return p.refuse("it does not say which one; put its name in quotes")
+		return p.someItem(s)
 	}
 	if s.container != nil && t.Quoted && t.Noun == "" && t.Scope != nil {
 		if column := *s.container.target; column.Kind == plan.KindColumn { // the Status column shows "Paid" for "Order 1"
@@ -170,6 +187,14 @@ func (p *parser) elementSeen(s sighting) []plan.Action {
 		}
 	}
 	return one(cautious(stateCheck(within(*t, s.scope), plan.Visible, s.not)))
+}
+
+// someItem reads "the product is in the cart". A cart starts empty, so any item in it is the one that was added.
+func (p *parser) someItem(s sighting) []plan.Action {
+	if s.not || s.scope == nil || !inClass("collection", strings.ToLower(s.scope.Target.Name)) {
+		return p.refuse("it does not say which one; put its name in quotes")
+	}
+	return one(verify(plan.OfCount, plan.AtLeast, false, &plan.Target{Kind: plan.KindItem, Noun: "item", Scope: s.scope}, "1"))
 }
 
 // isSomeItem reports whether a target is "the product in the cart": one of a list, called by no name of its own.
@@ -203,8 +228,7 @@ func isDescription(s sighting) bool {
 	if len(noun) == 0 || ts[0].proper() || noun[0].kind == plain && noun[0].word[0] <= '9' || strings.ContainsAny(head.String(), "{@/") || ts[0].initial && ts.at(0) == "no" && len(ts) > 2 {
 		return false
 	}
-	owned := noun[0].lower() && strings.HasSuffix(noun[0].word, "'s") && head.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
-	if owned || ts.has(0, "several") || ts.has(0, "quantifier") || noun[0].lower() && noun.has(0, "unverifiable") || len(noun) > 1 && noun.has(0, "unverifiable") && ts[0].initial && !noun.last().proper() {
+	if startsDescription(ts, noun) {
 		return true
 	}
 	if head.last().proper() || nounAtEnd(head) > 0 || head.endsIn("graphic") {
@@ -220,6 +244,13 @@ func isDescription(s sighting) bool {
 	return isContent && (sort != "heading" || s.not || ts[0].lower())
 }
 
+// startsDescription reports whether the first words show a description by themselves: "several…", "the correct…", "the user's name".
+func startsDescription(ts, noun words) bool {
+	owned := noun[0].lower() && strings.HasSuffix(noun[0].word, "'s") && noun.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
+	judged := noun.has(0, "unverifiable") && (noun[0].lower() || len(noun) > 1 && ts[0].initial && !noun.last().proper())
+	return owned || judged || ts.has(0, "several") || ts.has(0, "quantifier")
+}
+
 // described reads a description of content. It is never searched for, and its absence cannot be told.
 func (p *parser) described(s sighting) []plan.Action {
 	ts := s.things
@@ -228,10 +259,13 @@ func (p *parser) described(s sighting) []plan.Action {
 	if s.not || ts.at(0) == "no" {
 		return p.refuse(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass whatever the page shows", ts))
 	}
+	if refersBack(noun) || isGeneric(noun) && s.scope == nil && singular(noun.last().word) == "" {
+		return p.refuse("it does not say which one; put its name in quotes")
+	}
 	if noun.holds("unverifiable") || noun.holds("quantifier") || noun.holds("judgement") || noun.holds("elsewhere") && len(noun) > 1 && !noun.endsIn("content") {
 		return p.refuse(fmt.Sprintf("the page alone cannot show what “%s” should be; put the text to look for in quotes", ts))
 	}
-	if t := inRegion(p.counted(noun, false)); t != nil && pluralNoun(noun[:countedNoun(noun)+1]) && (t.Name == "" || !noun.ordinary()) {
+	if t := inRegion(p.counted(noun, false)); t != nil && pluralNoun(noun[:countedNoun(noun)+1]) && (t.Name == "" || !noun.ordinary()) && kindOf(t.Noun) != "" {
 		return one(verify(plan.OfCount, plan.AtLeast, false, new(within(*t, s.scope)), pick(several, "2", "1")))
 	}
 	for cut := range noun.aroundWord("matching", "related", "relevant", "for") {
@@ -243,7 +277,7 @@ func (p *parser) described(s sighting) []plan.Action {
 	if noun.endsIn("success") && noun.last().word == "confirmation" {
 		return one(outcome(plan.Succeeded, nil))
 	}
-	if len(noun) == 0 || len(noun) > 3 || noun.holds("relation") || noun.holds("hedge") || noun.holds("naming") || noun.holds("finite") || s.scope != nil && s.scope.Relation != plan.In {
+	if len(noun) == 0 || len(noun) > 3 || noun.holds("relation") || noun.holds("hedge") || noun.holds("naming") || noun.holds("finite") || noun.holds("doubtful") || noun.holds("modal") || s.scope != nil && s.scope.Relation != plan.In {
 		return p.refuse(fmt.Sprintf("“%s” describes what to look for; put the exact text in quotes", ts))
 	}
 	a := verify(plan.OfContent, plan.Exists, false, nil, noun.key())
@@ -269,8 +303,11 @@ func inRegion(t *plan.Target) *plan.Target {
 // resultsFor reads `search results for "mug"`. Results need not repeat the words that found them, unless they are said to contain them.
 func (p *parser) resultsFor(s sighting) []plan.Action {
 	ts := s.things
+	if list := ts.skip("several"); len(list) < len(ts) {
+		ts = list
+	}
 	head := ts[:countedNoun(ts)+1].optEnd("related", "relevant").skip("article", "descriptive")
-	if ts.last().kind != quoted || s.not || !head.ordinary() || singular(head.last().word) == "" || pluralNoun(head) || len(head) > 2 || !ts.mentions("for", "matching", "containing", "related") && (!head.endsIn("content") || !ts.mentions("of")) {
+	if ts.last().kind != quoted || s.not || !head.ordinary() || singular(head.last().word) == "" || pluralNoun(head) && len(ts) == len(s.things) || len(head) > 2 || !ts.mentions("for", "matching", "containing", "related") && (!head.endsIn("content") || !ts.mentions("of")) {
 		return nil
 	}
 	s.things = head
@@ -334,8 +371,14 @@ func isUnsearchable(ts words) bool {
 	if len(ts) == 0 {
 		return true
 	}
+	if ts.uses("doubtful") || ts.last().lower() && len(ts) > 2 && oneOf(ts.last().word, "window", "page", "screen") || ts.mentions("using") && ts.holds("noun") {
+		return true
+	}
 	if ts[0].proper() || ts[0].word[0] <= '9' && !ts.uses("hedge") {
 		return false
+	}
+	if refersBack(ts) && len(ts) > 1 {
+		return true
 	}
 	const longestLiteral = 4
 	opening := ts.has(0, "hedge") || ts.has(0, "bound") || oneOf(ts[0].word, "at", "less", "fewer", "greater", "between", "in", "on", "about", "around", "roughly", "approximately")

@@ -223,6 +223,15 @@ type stepKey struct {
 
 func keyOf(step plan.Step) stepKey { return stepKey{step.File, step.Text, step.Line} }
 
+// refuseSettled refuses a step that makes sense alone, but not where it stands.
+func (b *builder) refuseSettled(step *plan.Step, why plan.InputError) {
+	why.File = cmp.Or(why.File, b.path)
+	step.Actions, step.Refusal = nil, &why
+	if !b.loader.KeepRefused {
+		b.faults.add(why)
+	}
+}
+
 // settle reads a scenario's steps in the light of each other, and then fills in their
 // arguments, so that a value is never taken for words of the sentence.
 func (b *builder) settle(scenario *plan.Scenario) {
@@ -240,6 +249,9 @@ func (b *builder) settle(scenario *plan.Scenario) {
 	for i, settled := range slices.Concat(lists[0], lists[1]) {
 		step := places[i]
 		step.Actions = slices.Clone(settled.Actions)
+		if settled.Refusal != nil {
+			b.refuseSettled(step, *settled.Refusal)
+		}
 		if args := b.readings[keyOf(*step)].args; len(args) > 0 {
 			for j, action := range step.Actions {
 				step.Actions[j] = action.Map(func(template string) string { return fill(template, args) })

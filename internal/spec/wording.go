@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
@@ -76,7 +78,12 @@ func (g grammar) parseCheck(text string) parsed {
 	if onlyChecks(plain.actions) {
 		return plain
 	}
-	result := g.parse("Verify that " + bare[len(gherkin.FindString(bare)):])
+	claim := bare[len(gherkin.FindString(bare)):]
+	// In the middle of a sentence, a capital would turn a description that was refused into text to look for.
+	if first, size := utf8.DecodeRuneInString(claim); plain.err != nil {
+		claim = string(unicode.ToLower(first)) + claim[size:]
+	}
+	result := g.parse("Verify that " + claim)
 	switch {
 	case onlyChecks(result.actions):
 		return result
