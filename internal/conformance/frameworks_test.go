@@ -34,11 +34,11 @@ type framework struct {
 }
 
 var frameworks = map[string]framework{
-	"pytest":     {run: runPytest},
+	"pytest":     {run: runPytest, conforms: true},
 	"playwright": {run: runPlaywright},
-	"bdd":        {run: runPytest, sampled: true},
-	"unittest":   {run: runPytest, sampled: true},
-	"robot":      {run: runRobot, sampled: true},
+	"bdd":        {run: runPytest, sampled: true, conforms: true},
+	"unittest":   {run: runPytest, sampled: true, conforms: true},
+	"robot":      {run: runRobot, sampled: true, conforms: true},
 	"java":       {run: runMaven, sampled: true},
 }
 

@@ -82,6 +82,7 @@ func ordersSpec() *plan.Spec {
 		with(do(plan.Achieve, nil, ""), func(a *plan.Action) { a.Fields = []plan.Action{terms, terms, shows("No refunds")} }),
 		about(do(plan.Type, code, "12345"), plan.Target{Name: "Code"}), about(check(plan.OfValue, plan.Equals, code, "123"), plan.Target{Name: "Code"}),
 		do(plan.Type, day, "{date.in_3_days}"), check(plan.OfValue, plan.Matches, day, `^\d{4}-\d\d-\d\d$`),
+		with(shows("KETTLE"), func(a *plan.Action) { a.Check.Options = []plan.Option{"ignoring_case"} }),
 	)
 	for _, actions := range [][]plan.Action{
 		// The first action takes away what the condition saw.

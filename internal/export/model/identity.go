@@ -30,7 +30,7 @@ func (i *Identity) essence() any {
 	if t := i.Target; t != nil && (t.Scope != nil || t.Ordinal != 0 || t.Side+t.Having+t.Lacking != "" || t.Kind == plan.KindRow || t.Kind == plan.KindItem) {
 		where = t
 	}
-	return []any{i.Is.Tag, i.Is.Name, i.Is.Row, i.Is.Section, i.Is.Dialog, i.Is.Reads, where}
+	return []any{i.Is.Tag, i.Is.Name, i.Is.Row, i.Is.Section, i.Is.Dialog, i.Is.Asks, i.Is.Part, i.Is.Reads, where}
 }
 
 // identity returns what is known of a recorded element, and adds to args the values that this needs.
@@ -45,9 +45,9 @@ func (t *testBuilder) identity(recorded *plan.Element, target *plan.Target, args
 		identity.Name = identity.Target.String()
 	}
 	was := recorded.Fingerprint
-	name, row, dialog := s.always(was.Name), s.always(was.Row), s.always(was.Dialog)
+	name, row, dialog, asks := s.always(was.Name), s.always(was.Row), s.always(was.Dialog), s.always(was.Asks)
 	identity.Is = was.Map(s.ifGiven)
-	identity.Is.Name, identity.Is.Row, identity.Is.Dialog = name, row, dialog
+	identity.Is.Name, identity.Is.Row, identity.Is.Dialog, identity.Is.Asks = name, row, dialog, asks
 	return identity
 }
 

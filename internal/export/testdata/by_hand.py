@@ -71,6 +71,8 @@ def test_page(driver: WebDriver) -> None:
     assert page.select_by_value("#country", "United Kingdom").get_text("#country") == "United Kingdom"
     assert page.check((By.CSS_SELECTOR, "[type=checkbox]")).is_checked("#news")
     assert page.find_editable("#bio").tag_name == "textarea"
+    page.execute_js("bio.outerHTML += '<input id=when placeholder=dd/mm/yyyy>'")
+    assert page.type("#when", date_of("today", date(2031, 1, 31))).get_value("#when") == "31/01/2031"
     assert page.find_present("#colours").tag_name == "ul"
     assert page.element("#bio").value.read(may_be_empty=True) == ""
     assert page.element("#todos ~ p").count.equals(1)

@@ -17,6 +17,7 @@ from support import checks, controls, elements, fingerprints, settings, tabs
 from support.browser import Browser, Json, NotYet
 from support.catalogue import MOST_ROUNDS, PageReaders
 from support.checks import Claim, Outcome, Reading
+from support.data import is_day
 from support.locators import AnyLocator, Locator, as_locator
 from support.views import ElementView
 
@@ -174,6 +175,7 @@ class BasePage(PageReaders):
     # Input
 
     def _act(self, verb: str, locator: AnyLocator | None, **more: object) -> Self:
+        more["day"] = is_day(more.get("value"))
         controls.perform(self._browser, self._action(verb, locator) | more)
         return self
 

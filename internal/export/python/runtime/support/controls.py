@@ -12,8 +12,7 @@ from selenium.webdriver.common.actions.mouse_button import MouseButton
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.command import Command
 
-from support.browser import Browser, Json, NotYet, Refused
-from support.settings import redact
+from support.browser import Browser, Json, NotYet, Refused, explain
 
 # pytest shows the arguments of each call in a traceback, and these may hold a password.
 __tracebackhide__ = True
@@ -37,13 +36,13 @@ def perform(browser: Browser, action: Json, files: Sequence[str] = ()) -> None:
             if order["do"] == "done":
                 return
             if order["do"] == "fail":
-                raise Refused(redact(order["message"]))
+                raise Refused(explain(order))
             if order["do"] == "wait":
                 if order.get("progress"):
                     started = time.monotonic()
                 elif late:
-                    message = f"After {browser.timeout:g} s, {order['message']}"
-                    raise TimeoutException(redact(message))
+                    message = f"After {browser.timeout:g} s, {explain(order)}"
+                    raise TimeoutException(message)
                 browser.rest()
                 continue
             is_input = order.get("input", order["do"] not in ("ask", "call", "pause"))

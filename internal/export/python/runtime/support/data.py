@@ -8,6 +8,7 @@ from datetime import date, timedelta
 
 _FIRST_NAMES = ("Ada", "Bruno", "Chloe", "Dev", "Elena", "Femi", "Grace", "Hugo")
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_days: set[str] = set()
 
 
 def _random(alphabet: str, length: int) -> str:
@@ -33,7 +34,16 @@ def unique(sort: str) -> str:
 
 def date_of(day: str, today: date | None = None) -> str:
     """Give today, in_3_days, 2_months_ago, next_friday or last_monday as 2031-05-09."""
-    today = today or date.today()
+    _days.add(written := _count(day, today or date.today()))
+    return written
+
+
+def is_day(text: object) -> bool:
+    """Tell whether date_of gave a text. A field that asks for another form gets that."""
+    return text in _days
+
+
+def _count(day: str, today: date) -> str:
     if day == "today":
         return today.isoformat()
     sign = -1 if day.endswith("_ago") or day.startswith("last_") else 1
