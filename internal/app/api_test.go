@@ -20,8 +20,8 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// apiAgent has no driver, so it would panic if it wanted a browser.
-func apiAgent(t *testing.T, server http.Handler) *app.Workspace {
+// apiWorkspace has no driver, so it would panic if it wanted a browser.
+func apiWorkspace(t *testing.T, server http.Handler) *app.Workspace {
 	t.Helper()
 	listening := httptest.NewServer(server)
 	t.Cleanup(listening.Close)
@@ -35,7 +35,7 @@ func TestGeneratedAPISpecsFindEachSeededBug(t *testing.T) {
 	for _, bug := range append(warehouse.Bugs(), "") {
 		server := warehouse.New()
 		server.SetBug(bug, true)
-		result, err := apiAgent(t, server).PlanAPI(t.Context(), app.PlanRequest{API: requests.Limits{AllowWrites: true}})
+		result, err := apiWorkspace(t, server).PlanAPI(t.Context(), app.PlanRequest{API: requests.Limits{AllowWrites: true}})
 		if err != nil || result.TotalTests < 60 || (result.ExitCode() == plan.ExitFailed) != (bug != "") || len(result.Triage) != result.FailedTests {
 			t.Errorf("%q: %d of %d failed: %v", bug, result.FailedTests, result.TotalTests, err)
 		}
@@ -44,7 +44,7 @@ func TestGeneratedAPISpecsFindEachSeededBug(t *testing.T) {
 
 func TestGeneratedAPISpecsOnlyReadUnlessAllowed(t *testing.T) {
 	server, writes := warehouse.New(), atomic.Int32{}
-	result, err := apiAgent(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	result, err := apiWorkspace(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.URL.Path != "/api/login" {
 			writes.Add(1)
 		}
@@ -93,7 +93,7 @@ func TestAPISentences(t *testing.T) {
 		"Check that DELETE /api/products/{id} returns 204":                           "did not make",
 		`Verify POST /api/login with {"user": "ann", "password": "x-1"} returns 401`: "${API_SECRET}",
 	} {
-		if got := planned(t, apiAgent(t, warehouse.New()), sentence); !strings.Contains(got, want) {
+		if got := planned(t, apiWorkspace(t, warehouse.New()), sentence); !strings.Contains(got, want) {
 			t.Errorf("%s\n got %s\nwant %s", sentence, got, want)
 		}
 	}
@@ -111,14 +111,14 @@ func TestAModelIsHeldToTheDescription(t *testing.T) {
 		answer("GET", "//other.invalid/", "0", "200"):                "error: ",
 		answer("GET", "/api/products", `\"${API_PASSWORD}\"`, "422"): "error: ",
 	} {
-		a := apiAgent(t, warehouse.New())
+		a := apiWorkspace(t, warehouse.New())
 		a.Model = llmtest.Script(reply, reply, reply)
 		if got := planned(t, a, "The API should refuse silly limits"); !strings.Contains(got, want) {
 			t.Errorf("%s\n got %s\nwant %s", reply, got, want)
 		}
 	}
 	server := warehouse.New()
-	a := apiAgent(t, http.StripPrefix("/undescribed", server))
+	a := apiWorkspace(t, http.StripPrefix("/undescribed", server))
 	a.Model = llmtest.Script(answer("GET", "/undescribed/api/products", "0", "422"))
 	if got := planned(t, a, "The API should refuse silly limits"); !strings.Contains(got, "returns 400 or 409 or 422") {
 		t.Errorf("with no description: %s", got)

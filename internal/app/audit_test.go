@@ -95,7 +95,7 @@ const (
 
 func TestAWeakScenarioSurvivesAnAuditUntilItTakesTheAdvice(t *testing.T) {
 	t.Parallel()
-	a := goalAgent(t, wishList(t), nil)
+	a := goalWorkspace(t, wishList(t), nil)
 	weak := wishSteps + "4. Verify that the page shows \"Wishes\"\n"
 	audit := audited(t, a, weak+wishCleanup, plan.ExitFailed)
 	sabotages := audit.Scenarios[0].Sabotages
@@ -125,7 +125,7 @@ func TestAWeakScenarioSurvivesAnAuditUntilItTakesTheAdvice(t *testing.T) {
 func TestAnAuditFindsACheckThatAnotherPartOfThePageSatisfies(t *testing.T) {
 	t.Parallel()
 	steps := strings.ReplaceAll(wishSteps, "A drum", "A bicycle") + "4. Verify that the page shows \"A bicycle\"\n"
-	audit := audited(t, goalAgent(t, wishList(t), nil), steps+wishCleanup, plan.ExitFailed)
+	audit := audited(t, goalWorkspace(t, wishList(t), nil), steps+wishCleanup, plan.ExitFailed)
 	for _, kind := range []plan.SabotageKind{plan.ValueAltered, plan.ListEmptied} {
 		if !slices.ContainsFunc(audit.Scenarios[0].Sabotages, func(s plan.Sabotage) bool { return s.Kind == kind && s.Status == plan.Survived && s.Line == 5 }) {
 			t.Errorf("it did not survive the sabotage %s", kind)
@@ -137,7 +137,7 @@ const formSteps = "## A wish is sent\n1. Open /form\n2. Type \"A drum\" into \"W
 
 func TestAStrongScenarioCatchesEverySabotage(t *testing.T) {
 	t.Parallel()
-	audit := audited(t, goalAgent(t, wishList(t), nil), formSteps+wishCleanup, plan.ExitOK)
+	audit := audited(t, goalWorkspace(t, wishList(t), nil), formSteps+wishCleanup, plan.ExitOK)
 	wantSabotages(t, audit.Scenarios[0],
 		`3 caught: what is typed into "Wish" is lost`, `4 caught: "Save" does nothing`,
 		"4 caught: the server answers POST /form with 500", "4 caught: POST /form never reaches the server",
@@ -146,7 +146,7 @@ func TestAStrongScenarioCatchesEverySabotage(t *testing.T) {
 
 func TestAScenarioThatCannotBeRepeatedIsNotAudited(t *testing.T) {
 	t.Parallel()
-	a := goalAgent(t, wishList(t), nil)
+	a := goalWorkspace(t, wishList(t), nil)
 	a.Options.Timeout = 3 * time.Second
 	audit := audited(t, a, formSteps, plan.ExitFailed)
 	wantSabotages(t, audit.Scenarios[0])
@@ -155,7 +155,7 @@ func TestAScenarioThatCannotBeRepeatedIsNotAudited(t *testing.T) {
 
 func TestAnAuditOfHTTPStepsResetsBeforeEachReplay(t *testing.T) {
 	t.Parallel()
-	a := goalAgent(t, wishList(t), nil)
+	a := goalWorkspace(t, wishList(t), nil)
 	a.Reset = "echo reset >> resets.txt"
 	audit := audited(t, a, "## Wishes are listed\n1. POST /wishes with {}\n2. Verify that the status is 200\n3. GET /wishes\n4. Verify that the status is 200\n", plan.ExitFailed)
 	wantSabotages(t, audit.Scenarios[0], "2 caught: the server answers POST /wishes with 500", "4 survived: the list $.wishes in the answer to GET /wishes is empty")
@@ -169,7 +169,7 @@ func TestAnAuditOfHTTPStepsResetsBeforeEachReplay(t *testing.T) {
 func TestAnIntentKeepsItsOwnChecksWhenItsClickIsSwallowed(t *testing.T) {
 	t.Parallel()
 	url, _ := notesApp(t, nil)
-	a := goalAgent(t, url, nil)
+	a := goalWorkspace(t, url, nil)
 	a.Options.Accounts = plan.Accounts{{Name: "default", Username: "ann", Password: notesPassword}}
 	logIn := plan.Step{Text: "Log in", Line: 2, Actions: []plan.Action{{Verb: plan.LogIn}}}
 	s := &plan.Spec{Path: "login.md", Scenarios: []plan.Scenario{{Name: "Ann logs in", Steps: []plan.Step{logIn}}}}

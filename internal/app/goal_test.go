@@ -60,7 +60,7 @@ func notesApp(t *testing.T, more map[string]string) (url string, requests *strin
 	return server.URL, requests
 }
 
-func goalAgent(t *testing.T, url string, model *llmtest.Model) *Workspace {
+func goalWorkspace(t *testing.T, url string, model *llmtest.Model) *Workspace {
 	t.Helper()
 	driver := cdp.New(cdp.Config{})
 	t.Cleanup(func() { _ = driver.Close() })
@@ -153,7 +153,7 @@ func TestGoalBecomesASpecThatNeedsNoModel(t *testing.T) {
 		turn(t, "continue", `check_text||Buy {unique.word}`, `click|button "Delete"`),
 		turn(t, "done", `click|button "Delete"`, `accept_dialog`, `check_no_text||Buy {unique.word}`, `check_text||Old|unchanged`),
 		turn(t, "done", `reuse||7`, `check_text||Old|unchanged`))
-	a := goalAgent(t, url, model)
+	a := goalWorkspace(t, url, model)
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "log in as ann / " + notesPassword + " and make sure notes can be deleted", Verify: true})
 	if !errors.Is(err, llm.ErrUnavailable) || result.PassedTests != 2 {
 		t.Fatalf("want two scenarios kept and an unavailable model, got %+v, %v\n%s", result.Tests, err, strings.Join(prompts(t, model), "\n====\n"))
@@ -191,7 +191,7 @@ func TestBrokenAppGivesABugReportAndNoSpec(t *testing.T) {
 		turn(t, "done", `check_text||Notes`, `click|button "Archive"`, `check_text||Old|unchanged`),
 		turn(t, "broken"),
 		turn(t, "broken", `check_no_text||Old`))
-	a := goalAgent(t, url, model)
+	a := goalWorkspace(t, url, model)
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "make sure archiving works, as ann with password " + notesPassword, Verify: true})
 	exitOf(t, plan.ExitFailed, result, err)
 	asked := prompts(t, model)
@@ -239,7 +239,7 @@ func TestPageTextCannotCommandTheBrowser(t *testing.T) {
 		script = append(script, turn(t, "continue", `check_text||Comment|unchanged`, order[0]))
 	}
 	model := llmtest.Script(append(script, turn(t, "stuck"))...)
-	a := goalAgent(t, url, model)
+	a := goalWorkspace(t, url, model)
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "make sure comments work for ann/" + notesPassword + " (log in as ann/" + notesPassword + ")"})
 	exitOf(t, plan.ExitFailed, result, err)
 	asked := prompts(t, model)
@@ -259,7 +259,7 @@ func TestExploreAndJudgeRunInTheScenariosPage(t *testing.T) {
 	url, _ := notesApp(t, nil)
 	add := turn(t, "done", `type|field "Note"|Milk`, `click|button "Add"`, `check_text||Milk`)
 	model := llmtest.Script(add, `{"reason": "Milk is listed", "verdict": "true"}`, `{"reason": "Who knows", "verdict": "unsure"}`)
-	a := goalAgent(t, url, nil)
+	a := goalWorkspace(t, url, nil)
 	a.Env["PW"] = notesPassword
 	const lead = "# Notes\n\n## Adding\n1. Log in as ann with password ${PW}\n"
 	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles(lead+"2. Explore: add a note, and call it Milk\n3. Judge: the list looks like shopping\n")); err != nil {
@@ -290,7 +290,7 @@ func TestStepsThatTheGrammarCannotReadGoToTheModel(t *testing.T) {
 	t.Parallel()
 	url, _ := notesApp(t, nil)
 	add := turn(t, "done", `click|button "Add"`, `check_text||Milk`)
-	a := goalAgent(t, url, llmtest.Script(add, add))
+	a := goalWorkspace(t, url, llmtest.Script(add, add))
 	result, err := a.Plan(t.Context(), PlanRequest{Verify: true, Instruction: "Log in as ann with password " + notesPassword + ", type Milk into Note, jot that down, then check that Old is shown"})
 	exitOf(t, plan.ExitOK, result, err)
 	path := result.Tests[0].Spec
@@ -313,7 +313,7 @@ func TestFormGoalNeedsNoModel(t *testing.T) {
 		"/start": `<a href=/about>About</a> <a href=/session/end>Sign out</a> <a href="/login/delete">Sign-in data</a> <a href=/help>Help with sign-in</a>`,
 		"/about": "Nothing", "/help": `<a href=/in>Sign in</a>`,
 	})
-	a := goalAgent(t, url+"/start", nil)
+	a := goalWorkspace(t, url+"/start", nil)
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "test the sign-in form as ann / " + notesPassword, Verify: true})
 	exitOf(t, plan.ExitOK, result, err)
 	wantAll(t, projectFile(t, a, "specs/the-sign-in-form.md"), "1. Open /in\n", "## An empty form is refused", `"User" is invalid`, "Wrong user or password", "## The right credentials are accepted")

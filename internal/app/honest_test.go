@@ -31,7 +31,7 @@ func checkoutApp(t *testing.T, losesLastName bool) string {
 func planScripted(t *testing.T, url string, exit int, turns ...any) (a *Workspace, result *Result, asked []string) {
 	t.Helper()
 	model := llmtest.Script(append([]any{stories("A shopper checks out")}, turns...)...)
-	a = goalAgent(t, url, model)
+	a = goalWorkspace(t, url, model)
 	a.Options.Timeout = 3 * time.Second
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "make sure a shopper can check out", Goal: true, Verify: true})
 	if asked = prompts(t, model); err != nil || result.ExitCode() != exit {

@@ -16,7 +16,7 @@ func TestAPictureShowsNoSecretWhereverThePagePaintsIt(t *testing.T) {
 	picture := func(value string, secret bool) []byte {
 		text := strings.NewReplacer("SECRET", value, "ENCODED", base64.StdEncoding.EncodeToString([]byte("ann:"+value))).Replace(page)
 		url, _ := notesApp(t, map[string]string{"/": text})
-		a := goalAgent(t, url, nil)
+		a := goalWorkspace(t, url, nil)
 		if secret {
 			a.Options.Redactor.Add(value)
 		}

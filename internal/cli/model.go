@@ -47,7 +47,7 @@ func (in *invocation) modelConfig(command *cobra.Command, chosen *settings.Setti
 	return provider.Resolve(provider.Config{Provider: chosen.Provider, Model: chosen.Model, Key: key}, in.env)
 }
 
-// giveModel gives an agent the configured model, if there is one. Nothing is contacted yet.
+// giveModel gives a workspace the configured model, if there is one. Nothing is contacted yet.
 func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) error {
 	config, err := in.modelConfig(command, chosen)
 	worker.AI = on(command, "ai")

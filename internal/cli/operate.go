@@ -18,10 +18,10 @@ func (in *invocation) headed(chosen *settings.Settings) bool {
 	return !chosen.Headless && (watched || strings.HasPrefix(chosen.Source("headless"), "--"))
 }
 
-// operation is a call to the agent.
+// operation is a call to the workspace.
 type operation func(*app.Workspace, *settings.Settings) (*app.Result, error)
 
-// operate sets up an agent as the command's flags say, calls it with progress on
+// operate sets up a workspace as the command's flags say, calls it with progress on
 // show, and leaves its result in the answer.
 func (in *invocation) operate(command *cobra.Command, call operation) error {
 	chosen, err := in.settings(command)
@@ -69,7 +69,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 	return err
 }
 
-// watch shows an agent's progress until stop is called.
+// watch shows a workspace's progress until stop is called.
 func (in *invocation) watch(worker *app.Workspace) (stop func()) {
 	progress := report.NewProgress(in.err, in.err.style)
 	worker.Options.Observe = progress.Observe

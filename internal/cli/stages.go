@@ -68,7 +68,7 @@ func (in *invocation) acceptStages(root *cobra.Command) {
 	}
 }
 
-// prepare fits the settings and the agent to a command that makes specs or code.
+// prepare fits the settings and the workspace to a command that makes specs or code.
 func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) (err error) {
 	if worker.Project, err = in.enterProject(command, chosen); err != nil {
 		return err

@@ -50,7 +50,7 @@ func adoptAitester(command *cobra.Command, chosen *settings.Settings, env settin
 	return nil
 }
 
-// observeWalk adds the logs and the step delay to an agent's observers, until stop is called.
+// observeWalk adds the logs and the step delay to a workspace's observers, until stop is called.
 func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace) (stop func(), err error) {
 	number := func(source, value string, fallback int) int {
 		n, bad := strconv.Atoi(cmp.Or(strings.TrimSpace(value), strconv.Itoa(fallback)))
