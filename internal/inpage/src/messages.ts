@@ -1,8 +1,10 @@
 // The errors, warnings and notices of success that a page shows.
 
+import { pageLocale } from './compare/numbers';
 import { formOf } from './context';
-import { attr, closest, contains, lineage, once, rootOf } from './dom';
+import { attr, closest, contains, lineage, once, rootOf, styleOf } from './dom';
 import { nameOf } from './names';
+import { isLoader } from './page';
 import { codedAs, codeNames, headingLevel, isControl, KINDS, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
 import { isRed, tellsOfFailure, tellsOfSuccess } from './tone';
@@ -66,15 +68,29 @@ function browserSays(field: Element): string {
 export const isMarkedInvalid = (field: Element): boolean =>
   browserSays(field) !== '' || attr(field, 'aria-invalid') === 'true' || [...field.classList].some(name => /^(is-invalid|has-error|invalid|error)$/.test(name));
 
+/** Whether an element, or the text that was looked for in it, is a message or a sign of progress. */
+export function isFleeting(el: Element, text: string): boolean {
+  const floats = (at: Element): boolean => KINDS.message(at) || isLoader(at) || at.matches('progress, [role=progressbar], [role=timer], [role=tooltip]') || (styleOf(at).position === 'fixed' && writtenText(at).length < 300);
+  return closest(el, floats) !== null || tellsOfSuccess(text) || tellsOfFailure(text) || /^\p{L}+ing\b|(…|\.\.\.)$|\d ?%|\b(wait|pending|queued|in progress|seconds?)\b/iu.test(text);
+}
+
+/** An alert of no stated tone may be good news. It is surely an error by its words, its colour or its place in a form. */
+function isSurelyError(el: Element, text: string): boolean {
+  const styled = [el, ...el.children, el.parentElement ?? el].some(at => STYLES.error.test(codeNames(at).flat().join(' ')) || isRed(at));
+  return styled || tellsOfFailure(text) || /^(enter|choose|select|pick|fill|check|use|add|try|only)\b/i.test(text) || !!closest(el, 'form') || !pageLocale().startsWith('en');
+}
+
 export interface Complaint {
   el: Element;
   text: string;
+  /** It is enough to show that something was refused. Any other only shows that all may not be well. */
+  sure: boolean;
 }
 
 /** Every error on show, the browser's own among them. */
 export const errors = once((): Complaint[] => [
-  ...messagesIn('error').map(el => ({ el, text: tidy(writtenText(el)) })),
-  ...drawn().filter(el => takesValue(el) && browserSays(el)).map(el => ({ el, text: browserSays(el) })),
+  ...messagesIn('error').map(el => ({ el, text: tidy(writtenText(el)), sure: isSurelyError(el, tidy(writtenText(el))) })),
+  ...drawn().filter(el => takesValue(el) && browserSays(el)).map(el => ({ el, text: browserSays(el), sure: true })),
 ]);
 
 /** The errors that a field points to, that stand in its own part of the form, or that name it. */

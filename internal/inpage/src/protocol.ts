@@ -208,6 +208,8 @@ export interface Memory {
   /** Since the last action a check has passed, and one was about a refused request. */
   checked?: boolean;
   refusal_expected?: boolean;
+  /** The last check that passed while a request or a short timer was pending: where and when, in words, and the text that it saw. */
+  provisional?: { document: number; at: number; claim: string; text: string };
   /** The whole names of the elements that the scenario has found, by the words that found them. */
   seen?: Record<string, string>;
   /** The places in World.downloads that have proved a check. Each proves only one. */

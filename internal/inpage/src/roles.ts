@@ -81,7 +81,9 @@ export function headingLevel(el: Element): number {
 
 export function isDisabled(el: Element): boolean {
   if (closest(el, 'button:disabled, input:disabled, select:disabled, textarea:disabled, [aria-disabled=true]')) return true;
-  return el.classList.contains('disabled') && isClickable(el);
+  // A true button has an attribute for this, so its class counts only if it shows.
+  const shows = !el.matches('button, input') || styleOf(el).pointerEvents === 'none' || styleOf(el).cursor === 'not-allowed';
+  return el.classList.contains('disabled') && isClickable(el) && shows;
 }
 
 export function isDialog(el: Element): boolean {

@@ -15,9 +15,9 @@ import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, 
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
-import { aloneOutside, isInformalPlace, modalFirst, onlyField, withoutEchoes } from './ties';
+import { aloneOutside, isInformalPlace, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
-import { drawn, drawnIn, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
+import { drawn, drawnIn, inScreenOrder, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
 import { namesEntry } from './widgets/drag';
 import { stem, Wanted, words } from './words';
 
@@ -253,6 +253,7 @@ export function search(query: Query): Hit[] {
   }
   let hits = candidates(query);
   if (!hits.length) hits = onlyList(query);
+  if (!hits.length && !target.quoted) hits = markedCurrent(target);
   if (!hits.length && use === 'type') hits = onlyField(target);
   if (ACTS.test(use) && isInformalPlace(target)) hits = aloneOutside(hits, target);
   else if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target, use === 'count'));
@@ -265,6 +266,7 @@ export function search(query: Query): Hit[] {
   hits = [...new Map(hits.map(hit => [hit.el, hit])).values()].sort((a, b) => orderOf(a.el) - orderOf(b.el));
   if (hits[0]?.fit === Fit.Hint || target.kind === 'item') hits = outermost(hits);
   if (!many) hits = withoutEchoes(preferred(hits, target));
+  if (many) hits = inScreenOrder(hits, hit => hit.el);
   if (target.ordinal) {
     const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;
     const picked = usable.at(target.ordinal > 0 ? target.ordinal - 1 : target.ordinal);

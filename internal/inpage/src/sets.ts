@@ -93,13 +93,13 @@ function rootsOf({ scope }: Target): Element[] {
   return areas.length || !loose ? areas : [document.body];
 }
 
-/** Every element that a target in the singular stands for. */
-export function membersOf(target: Target): Element[] {
+/** Every element that a target in the singular stands for. In an order, even a quoted name is that of the values. */
+export function membersOf(target: Target, ordered = false): Element[] {
   const { name = '', noun = '', kind = '' } = target;
-  const isValue = name !== '' && (kind === 'column' || kind === 'cell' || (!kind && !target.quoted));
+  const isValue = name !== '' && (kind === 'column' || kind === 'cell' || (!kind && (ordered || !target.quoted)));
   if (isValue) {
     const values = rootsOf(target).flatMap(root => valuesOf(`${name}${kind ? '' : ' ' + noun}`.trim(), root));
-    if (values.length || kind) return values;
+    if (values.length || kind || target.quoted) return values;
   }
   const found = isValue ? [] : search({ target, use: 'count' }).map(hit => hit.el);
   const vague = !target.selector && !target.quoted && (!kind || kind === 'item');

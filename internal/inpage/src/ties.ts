@@ -1,16 +1,16 @@
 // What a person means where the words fit several elements, or none to the letter.
 
 import { areaOf, headingsOver, openDialog, rowKey } from './context';
-import { closest, commonAncestor, contains, lineage, parentOf } from './dom';
+import { attr, closest, commonAncestor, contains, lineage, parentOf } from './dom';
 import { inSiteFrame } from './health';
 import { nameOf } from './names';
 import { isPassword } from './purpose';
-import { codedAs, isControl, isField, KINDS, roleOf } from './roles';
+import { codedAs, codeNames, isControl, isField, KINDS, roleOf } from './roles';
 import { placesOf } from './search';
 import { shortText } from './text';
 import { Fit, type Hit, type Target } from './types';
-import { drawn, drawnIn, isUsable } from './visible';
-import { words } from './words';
+import { drawn, drawnIn, isSeen, isUsable } from './visible';
+import { stem, words } from './words';
 
 /** What is in an open dialog comes before a better name behind it, which nobody could use. */
 export function modalFirst(hits: Hit[]): Hit[] {
@@ -58,4 +58,13 @@ export function onlyField({ name = '', quoted, scope }: Target): Hit[] {
   const all = (dialog ? drawnIn(dialog) : drawn()).filter(el => isField(el) && isUsable(el) && roleOf(el) !== 'searchbox' && !inSiteFrame(el));
   const label = all.length === 1 ? words(nameOf(all[0])).length : 1;
   return !quoted && !scope && !/\p{Lu}/u.test(name) && (label === 0 || label >= 4) && !isPassword(all[0]) ? [{ el: all[0], fit: Fit.Hint, score: 0, doubtful: true }] : [];
+}
+
+/** "The current step" or "the selected tab" is the one that the page marks so. */
+export function markedCurrent({ name = '', noun = '' }: Target): Hit[] {
+  const [state, ...thing] = words(`${name} ${noun}`);
+  if (!/^(current|active|selected)$/.test(state ?? '') || !thing.length) return [];
+  const marked = drawn().filter(el => el.matches('[aria-current]:not([aria-current=false]), [aria-selected=true], .active, .current, .selected') && isSeen(el) && shortText(el) !== '');
+  const sorts = (el: Element): string[] => [attr(el, 'aria-current'), roleOf(el), ...lineage(el).slice(0, 3).flatMap(at => codeNames(at).flat())].map(stem);
+  return marked.filter(el => sorts(el).includes(stem(thing.at(-1) ?? ''))).map(el => ({ el, fit: Fit.Hint, score: 0 }));
 }

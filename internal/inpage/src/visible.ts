@@ -154,6 +154,17 @@ export function orderOf(el: Element): number {
   return positions().get(el) ?? -1;
 }
 
+/** Sorts what is in page order as it is drawn, where a style reverses or reorders it. */
+export function inScreenOrder<T>(all: T[], elementOf: (item: T) => Element): T[] {
+  const reordered = (item: T): boolean => lineage(elementOf(item)).slice(0, 4).some(at => styleOf(at).order !== '0' || styleOf(at).flexDirection.endsWith('reverse'));
+  if (all.length > 500 || !all.some(reordered)) return all;
+  return all.toSorted((a, b) => {
+    const [p, q] = [boxOf(elementOf(a)), boxOf(elementOf(b))];
+    const level = p.top < q.bottom - 2 && q.top < p.bottom - 2;
+    return level ? (p.left - q.left) * (styleOf(elementOf(a)).direction === 'rtl' ? -1 : 1) : p.top - q.top;
+  });
+}
+
 /** The layers that between them fill the window, as a modal and its backdrop do. */
 const overlay = once((): Element[] => {
   const spots = [[0.02, 0.5], [0.98, 0.5], [0.5, 0.98], [0.5, 0.5], [0.5, 0.3]];

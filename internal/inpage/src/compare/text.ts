@@ -8,7 +8,7 @@ export const ROW_BREAK = '\x1e';
 
 const UNSEEN = /[\u200b\u00ad\ufeff\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Hangul}ー]/u;
-const DENIAL = /(?:\b(?:not|no|non|never|cannot|no longer|failed to|unable to)|n't)(?: (?:be|been|yet|successfully))*[ -]$/i;
+const DENIAL = /(?:\b(?:not|no|non|never|cannot|no longer|failed to|unable to)|n't)(?: (?:be|been|yet|successfully))*[ -]$|\b(?:no|0|nothing|n't find|not find)(?: \w+){0,3} (?:for|matching|matches|named|called|containing):? ["']?$/i;
 
 /** Evens out what a reader does not tell apart. A gap stays a line break or a tab if it had one. */
 function evened(text: string): string {
@@ -31,11 +31,11 @@ function runsOn(before: string, part: string, after: string): boolean {
   return (/^[^\s@]+@/.test(part) && /\w[._+-]$/.test(before)) || (/@[^\s@]+\.\w+$/.test(part) && /^[.-]\w/.test(after));
 }
 
-/** Whether part stands whole in text. With affirmed, "Not paid" does not count for "paid". */
+/** Whether part stands whole in text. With affirmed, "Not paid" does not count for "paid", nor "No results for Mug" for "Mug". */
 function containsWhole(text: string, part: string, affirmed: boolean): boolean {
   const flat = text.replace(/[\n\t]/g, ' ');
   for (let at = flat.indexOf(part); at >= 0; at = flat.indexOf(part, at + 1)) {
-    const before = text.slice(Math.max(at - 40, 0), at);
+    const before = text.slice(Math.max(at - 60, 0), at);
     const denied = affirmed && /^\p{L}/u.test(part) && DENIAL.test(before);
     if (part === '' || (!denied && !runsOn(before, part, text.slice(at + part.length, at + part.length + 2)))) return true;
   }

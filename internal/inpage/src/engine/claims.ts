@@ -1,20 +1,29 @@
-// Checks that passed while a request was still out. A page may show a change at once,
-// and take it back when the server refuses it.
+// Checks that passed while the page was still at work. A page may show a change at once,
+// and take it back when the server answers.
 
 import type { Asked, Seen } from '../readers/reader';
 
-let claims = new Map<string, () => boolean>();
-
-export function noteClaim({ check, expected, question }: Asked, again: () => Seen): void {
-  const holds = (): boolean => again().matches !== !!check.not;
-  claims.set(`${question.subject?.name ?? 'the page'} ${check.of === 'state' ? (check.not ? 'was not' : 'was') : 'showed'} "${expected}"`, holds);
+interface Claim {
+  holds: () => boolean;
+  /** It is a message or a sign of progress, which is meant to go. */
+  fleeting: boolean;
 }
 
-/** The first claim that is no longer true, in words. */
-export function takenBack(): string {
-  return [...claims].find(([, holds]) => !holds())?.[0] ?? '';
+const claims = new Map<string, Claim>();
+
+export const claimOf = ({ check, expected, subject }: Asked['question']): string =>
+  `${subject?.name ?? 'the page'} ${check?.of === 'state' ? (check.not ? 'was not' : 'was') : 'showed'} "${expected}"`;
+
+export function noteClaim({ check, question }: Asked, seen: Seen, again: () => Seen): void {
+  claims.set(claimOf(question), { holds: () => again().matches !== !!check.not, fleeting: !!seen.fleeting });
 }
 
-export function dropClaims(): void {
-  claims = new Map();
+/** The first claim that is no longer true, in words. After a refusal even a message must stay. */
+export function takenBack(refused: boolean): string {
+  return [...claims].find(([, claim]) => (refused || !claim.fleeting) && !claim.holds())?.[0] ?? '';
+}
+
+/** Forgets all claims, or only those that are no longer true. */
+export function dropClaims(all: boolean): void {
+  for (const [words, claim] of claims) if (all || !claim.holds()) claims.delete(words);
 }

@@ -1,20 +1,31 @@
 // Following an action to its end: before the next one, before the page is left, and when the scenario is over.
 
 import { shortTimersPending } from '../changes';
+import { oneLine } from '../compare/text';
 import { errorPage } from '../health';
+import { legibleText } from '../legible';
 import { beginAction, DOCUMENT } from './before';
 import { dropClaims, takenBack } from './claims';
 import { stillLoading, unready, unsettled } from './settle';
 import { describeRefusal, fail, type Outcome, PASS, type Situation, wait } from './situation';
 import { awaited, changesData, isToApp, markBackground, pathOf } from './traffic';
 
-/** Fails if a check held only until the server refused the action before it, and no later check is about that. */
+/** A check this old, as before a pause in the scenario, says nothing of the page's answer to the action. */
+const PROVISIONAL_MS = 2500;
+
+/** Fails if a check held only until the page had finished answering the action before it, and no later check is about that. */
 function rolledBack(s: Situation): Outcome | undefined {
+  const { checked, refusal_expected, provisional } = s.memory;
+  const { waited_ms } = s.question.world;
   const refusal = s.refusal();
-  if (!refusal || !s.memory.checked || s.memory.refusal_expected) return undefined;
-  const claim = takenBack() || s.found.find(finding => finding.taken_back)?.taken_back;
-  if (claim) return fail('app', `${describeRefusal(refusal)}, and the page took its change back`, { expected: claim, observed: 'that is no longer so' });
-  return s.question.world.waited_ms < s.restlessLimit ? unsettled(s, false) : undefined;
+  const doubtful = !!provisional && Date.now() - waited_ms - provisional.at < PROVISIONAL_MS;
+  if (!checked || refusal_expected || !(refusal || doubtful)) return undefined;
+  const unrest = waited_ms < s.restlessLimit ? unsettled(s, false) : undefined;
+  if (unrest) return unrest;
+  const left = doubtful && provisional.document !== DOCUMENT && !oneLine(legibleText(document.body)).includes(provisional.text);
+  const claim = left ? provisional.claim : takenBack(!!refusal) || s.found.find(finding => finding.taken_back)?.taken_back;
+  const why = refusal ? `${describeRefusal(refusal)}, and the page took its change back` : 'a check held for a moment, and then the page took it back';
+  return claim ? fail('app', why, { expected: claim, observed: left ? `the page went on to ${location.pathname}` : 'that is no longer so' }) : undefined;
 }
 
 /** Waits for what the last input sent, since leaving the page would cancel it. */
@@ -32,7 +43,7 @@ function begin(s: Situation): Outcome {
   const writing = s.traffic.pending.filter(changesData);
   // What a page sends before anyone has touched it is none of the scenario's doing.
   if (!s.question.world.by_input) for (const request of writing) markBackground(request, s.memory);
-  if (!writing.length) dropClaims();
+  if (!writing.length) dropClaims(true);
   beginAction(s.memory, !s.question.unwatched);
   return PASS;
 }
@@ -40,7 +51,7 @@ function begin(s: Situation): Outcome {
 export const ready = (s: Situation): Outcome => unready(s) ?? rolledBack(s) ?? begin(s);
 
 export function leave(s: Situation): Outcome {
-  const followed = s.question.world.by_input ? (inFlight(s) ?? rolledBack(s)) : undefined;
+  const followed = (s.question.world.by_input ? inFlight(s) : undefined) ?? rolledBack(s);
   if (followed) return followed;
   s.memory.excused = [];
   return begin(s);
@@ -52,6 +63,6 @@ export function serverFault(s: Situation): Outcome {
 }
 
 export function finish(s: Situation): Outcome {
-  const followed = s.question.world.by_input ? (inFlight(s) ?? rolledBack(s)) : undefined;
+  const followed = (s.question.world.by_input ? inFlight(s) : undefined) ?? rolledBack(s);
   return followed ?? (s.memory.checked ? PASS : serverFault(s));
 }

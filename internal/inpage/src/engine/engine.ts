@@ -42,7 +42,7 @@ function claimed(asked: Asked, see: () => Seen, el?: Element): Seen {
   // An element that was drawn anew is looked for again by its text.
   const redrawn = { ...asked, check: { of: 'text', op: 'contains' }, expected: check.of === 'state' ? (seen.value ?? '') : asked.expected };
   const again = (): Seen => (!el || el.isConnected ? see() : check.not ? seen : (readerOf(redrawn.check).page?.(redrawn) ?? seen));
-  if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, again);
+  if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, seen, again);
   return seen;
 }
 
@@ -187,7 +187,7 @@ export function look(question: Question): Promise<Look> {
     if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);
     if (!first) found.elements = await aimAtRow(question);
     const inner = !question.within && answersAlone(question, found) ? [] : innerQuestions(question);
-    if (question.within) return { inner, found: { ...found, calm: calm(), taken_back: question.ask === 'finish' ? takenBack() : '' } };
+    if (question.within) return { inner, found: { ...found, calm: calm(), taken_back: question.ask === 'finish' ? takenBack(false) : '' } };
     return { inner, found, answer: inner.length ? undefined : await decide({ question, found: [found] }) };
   }, answer => ({ inner: [], found: null, answer }));
 }

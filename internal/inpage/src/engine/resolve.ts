@@ -11,7 +11,7 @@ import { KINDS } from '../roles';
 import { search } from '../search';
 import { membersOf } from '../sets';
 import { Fit, type Hit, type Target } from '../types';
-import { drawn, isSeen, isUsable } from '../visible';
+import { drawn, inScreenOrder, isSeen, isUsable } from '../visible';
 
 export const TOP: Within = { frames: [], usable: true };
 const DIALECT = 'selector=';
@@ -51,7 +51,7 @@ export function resolve(sought: Sought, question: Question): Hit[] {
   }
   if (frame || target.kind === 'value') return [];
   if (sought.among) return isHere(sought.among.frames, within) ? searchAmong({ target, use }, element(sought.among.ref)) : [];
-  return question.check?.each ? asHits(membersOf(target)) : search({ target, use });
+  return question.check?.each ? asHits(inScreenOrder(membersOf(target, /scending$/.test(question.check.op ?? '')), el => el)) : search({ target, use });
 }
 
 /** A CAPTCHA's frame is left out, so that no step acts in it. */

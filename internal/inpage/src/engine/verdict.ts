@@ -1,5 +1,7 @@
 // When a check that is true counts. A pass needs evidence: the right page, at the right time.
 
+import { shortTimersPending } from '../changes';
+import { oneLine } from '../compare/text';
 import { errorPage } from '../health';
 import { calm } from '../page';
 import type { Check } from '../protocol';
@@ -8,9 +10,11 @@ import { tellsOfFailure } from '../tone';
 import { words } from '../words';
 import { termsOf } from './absence';
 import { DOCUMENT, isNewDocument, pageBefore } from './before';
+import { claimOf, dropClaims } from './claims';
 import { isAbsence, judge, type Judged } from './judge';
 import { unsettled } from './settle';
 import { fail, type Outcome, PASS, type Situation, wait } from './situation';
+import { awaited } from './traffic';
 
 /** A page that had this many lines and has none left has crashed, even if it logged nothing. */
 const LINES_LOST = 6;
@@ -74,6 +78,16 @@ export function noteSeen({ memory, question, found }: Situation): void {
   if (terms) memory.seen = { ...memory.seen, [terms]: question.subject?.is?.name ?? found.flatMap(({ elements }) => elements)[0]?.match?.traits.name ?? '' };
 }
 
+/** A check that the action made true counts at once. If the page is still at work, it is asked again before the next action. */
+function noteProvisional(s: Situation, check: Check, judged: Judged): void {
+  // One state after another is what the scenario describes, so the earlier ones may have gone.
+  dropClaims(false);
+  if (s.memory.provisional?.document !== DOCUMENT) s.memory.provisional = undefined;
+  if (judged.fleeting || !/^(text|state|value|number)$/.test(check.of) || !(shortTimersPending() || awaited(s.traffic, s.memory, s.loadingLimit).some(({ kind }) => kind === 'data'))) return;
+  const text = check.op === 'contains' ? oneLine(s.question.expected ?? '') : (judged.value ?? '');
+  s.memory.provisional = { document: DOCUMENT, at: Date.now(), claim: claimOf(s.question), text };
+}
+
 export function verify(s: Situation, check: Check): Outcome {
   const judged = judge(s, check);
   if ('outcome' in judged) return judged;
@@ -86,6 +100,7 @@ export function verify(s: Situation, check: Check): Outcome {
   if (s.found.some(({ elements }) => elements.length) && !isAbsence(s.question)) noteSeen(s);
   if (judged.claims !== undefined) s.memory.claimed = [...(s.memory.claimed ?? []), judged.claims];
   s.memory.checked = true;
+  if (fresh) noteProvisional(s, check, judged);
   if (s.refusal() && !check.not && (fresh || seeksError(s, check))) s.memory.refusal_expected = true;
   const held_before = judged.was !== undefined && judged.was !== !!check.not;
   return { ...PASS, held_before, exhaustive: judged.exhaustive, rested: !fresh, note: judged.note, observed: judged.secret ? '' : judged.observed };

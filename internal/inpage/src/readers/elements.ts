@@ -7,6 +7,7 @@ import { inDialect } from '../engine/resolve';
 import { optionsOf, statesOf } from '../fields';
 import { inSiteFrame } from '../health';
 import { isLegible, legibleText } from '../legible';
+import { isFleeting } from '../messages';
 import { nameOf } from '../names';
 import { isPressable, KINDS, roleOf, takesValue } from '../roles';
 import { entries, search } from '../search';
@@ -37,7 +38,7 @@ function visibility(el: Element, { question, memory }: Asked): Seen {
   const isNew = before && !before.texts.has(el) && text !== '' && !oneLine(before.text).includes(text);
   const matches = statesOf(el).visible && (inDialect(question.subject) || isLegible(el));
   return {
-    matches, was: before?.texts.has(el) || (isNew ? false : undefined), value: text, searched: true, prompt: true, framed: inSiteFrame(el),
+    matches, was: before?.texts.has(el) || (isNew ? false : undefined), value: text, searched: true, prompt: true, framed: inSiteFrame(el), fleeting: matches && isFleeting(el, text),
     observed: matches ? `${roleOf(el) || el.localName} "${clip(nameOf(el))}"` : 'not visible',
   };
 }
@@ -50,7 +51,8 @@ export const state: Reader = {
     if (!(expected in states)) throw new Error(`darn: "${expected}" is not a state that darn can check`);
     const seen = expected === 'empty' && !inDialect(asked.question.subject) ? emptiness(el) : { matches: states[expected] };
     const was = expected === 'empty' && !takesValue(el) ? undefined : pageBefore(asked.memory)?.controls.get(el)?.states[expected];
-    return { ...seen, was, observed: seen.matches ? expected : `not ${expected}`, value: oneLine(legibleText(el)) };
+    // A control is often disabled while its request is out.
+    return { ...seen, was, fleeting: /^(enabled|editable|focused)$/.test(expected), observed: seen.matches ? expected : `not ${expected}`, value: oneLine(legibleText(el)) };
   },
 };
 

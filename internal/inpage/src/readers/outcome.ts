@@ -25,7 +25,7 @@ const alertsOf = ({ question: { world } }: Asked): string[] => [...(world.alerts
 function amongErrors(all: Complaint[], asked: Asked, alerts: string[] = []): Seen {
   const { check, expected, memory } = asked;
   const says = (text: string): boolean => check.op === 'exists' || !expected || textMatches(check, expected, text);
-  const texts = [...all.map(({ text }) => text), ...alerts];
+  const texts = [...all.filter(({ sure }) => sure || check.not || expected).map(({ text }) => text), ...alerts];
   const found = texts.filter(says);
   return {
     matches: found.length > 0, observed: texts.join(' | ') || 'no error', value: texts[0], searched: true, prompt: true,
@@ -49,12 +49,12 @@ function newLines({ memory }: Asked): string[] {
 }
 
 /** What shows that the last action went wrong. A banner that was there before it does not. */
-function signOfFailure(asked: Asked): string {
+function signOfFailure(asked: Asked, surely = false): string {
   const { memory, traffic, question } = asked;
   const standing = ({ el, text }: Complaint): boolean => !!memory.before?.errors.includes(text) && !closest(el, 'form') && !takesValue(el);
   const marked = drawn().find(el => takesValue(el) && isMarkedInvalid(el) && isSeen(el));
   const refused = traffic.failed.find(request => changesData(request) && isToApp(request) && request.age_ms <= question.world.since_action_ms);
-  return errors().find(complaint => !standing(complaint))?.text ?? alertsOf(asked).find(tellsOfFailure)
+  return errors().find(complaint => !standing(complaint) && (complaint.sure || !surely))?.text ?? alertsOf(asked).find(tellsOfFailure)
     ?? (marked && `the field "${nameOf(marked)}" is marked as invalid`) ?? (refused && describeRefusal(refused)) ?? '';
 }
 
@@ -87,8 +87,12 @@ function succeeded(asked: Asked): Seen {
   return { matches: !failure && sign !== '', observed: failure || sign, fault, was: word && answered ? false : undefined };
 }
 
+const offers = (errand: string, all: Element[]): boolean => all.some(el => isPressable(el) && sameErrand(errand, nameOf(el) || (el.textContent ?? '')));
+
 function rejected(asked: Asked, field?: Element): Seen {
-  const sign = field ? (errorsFor(field)[0]?.text ?? (isMarkedInvalid(field) ? 'it is marked as invalid' : '')) : signOfFailure(asked);
+  const sign = field ? (errorsFor(field)[0]?.text ?? (isMarkedInvalid(field) ? 'it is marked as invalid' : '')) : signOfFailure(asked, true);
+  // An error on the page behind a login is about something else.
+  if (asked.memory.before?.login && !loginForm() && offers('log out', drawn())) return { matches: false, observed: 'someone is logged in', fault: 'the login was not rejected' };
   const success = sign ? '' : wordOfSuccess(asked) || signOfSuccess(asked);
   const broke = asked.traffic.failed.find(request => changesData(request) && isToApp(request) && request.status >= 500 && request.age_ms <= asked.question.world.since_action_ms);
   if (broke) return { matches: false, observed: describeRefusal(broke), fault: 'the server failed, which is not a rejection' };
@@ -102,7 +106,6 @@ export const outcome: Reader = {
 
 export const session: Reader = {
   page(asked) {
-    const offers = (errand: string, all: Element[]): boolean => all.some(el => isPressable(el) && sameErrand(errand, nameOf(el) || (el.textContent ?? '')));
     const visible = drawn().filter(isSeen);
     const out = loginForm() !== undefined || offers('log in', visible);
     // The way out is often folded into a menu.

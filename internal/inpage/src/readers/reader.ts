@@ -32,6 +32,8 @@ export interface Seen {
   searched?: boolean;
   /** It is content that may come and go, so on a new page it counts as soon as it is there. */
   prompt?: boolean;
+  /** It is a message or a sign of progress, which is meant to go again. */
+  fleeting?: boolean;
   /** It was seen only in the frame that every page of the site has. */
   framed?: boolean;
   secret?: boolean;

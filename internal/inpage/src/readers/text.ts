@@ -9,6 +9,7 @@ import { inDialect } from '../engine/resolve';
 import { entryOf, read, valueOf } from '../fields';
 import { inSiteFrame } from '../health';
 import { isLegible, legibleAsDisplayed, legibleHolders, legibleText } from '../legible';
+import { isFleeting } from '../messages';
 import { labelOfValue } from '../names';
 import { isPassword } from '../purpose';
 import { isCheckable, KINDS, takesValue } from '../roles';
@@ -61,7 +62,7 @@ function inElement(el: Element, asked: Asked): Seen {
   const said = matches(asked, ...forms, value);
   return {
     matches: said && readable(), was: matchedBefore(asked, el, label), value, text: forms[0], secret: isPassword(el), searched: true, prompt: !takesValue(el),
-    observed: excerpt(forms[0], asked.expected) + (said && !readable() ? ' (covered or out of sight)' : ''), framed: inSiteFrame(el),
+    observed: excerpt(forms[0], asked.expected) + (said && !readable() ? ' (covered or out of sight)' : ''), framed: inSiteFrame(el), fleeting: said && isFleeting(el, asked.expected),
   };
 }
 
@@ -76,6 +77,7 @@ function inPage(asked: Asked): Seen {
     matches: found.length > 0 || alert !== undefined, was: alert === undefined ? matchedBefore(asked) : false, text, value: oneLine(text), searched: true, prompt: true,
     observed: alert === undefined ? excerpt(text, expected) + (said && !found.length ? ' (covered or out of sight)' : '') : `an alert: ${alert}`,
     fault: check.not ? 'the page shows text that it should not' : 'the page does not show the text', framed: found.every(inSiteFrame),
+    fleeting: alert !== undefined || found.some(el => isFleeting(el, expected)),
   };
 }
 

@@ -7,8 +7,10 @@ import { formOf, landmarkOf } from '../context';
 import { attr, closest, styleOf } from '../dom';
 import { pageBefore } from '../engine/before';
 import { errorPage, inSiteFrame, mainHeadings } from '../health';
+import { legibleText } from '../legible';
 import { nameOf } from '../names';
 import { calm } from '../page';
+import type { Memory } from '../protocol';
 import { isLoginForm, isPassword, sameErrand } from '../purpose';
 import { codedAs, isControl, isPressable, KINDS } from '../roles';
 import { shortText } from '../text';
@@ -96,17 +98,19 @@ function isHome(): boolean {
 }
 
 /** A page is known by its title, main heading, current navigation item or path. A link to it is not enough. */
-function isPage(name: string): boolean {
+function isPage(name: string, memory: Memory): boolean {
   if (headings().some(heading => hasName(heading, name))) return true;
   // An app may show its login form at any address, and under any title.
   if (loginForm()) return sameErrand(keyWords(name).join(' '), 'log in');
+  // A router may change the address and the navigation, and fail to change the view.
+  if (memory.before?.url !== location.href && pageBefore(memory)?.text === legibleText(document.body)) return false;
   const home = /^(home|homepage|start|front|main|landing)$/.test(keyWords(name).join(' '));
   return titleHas(name) || hasName(pathEnd(), name) || currentItems().some(item => hasName(item, name)) || (home && isHome());
 }
 
 export const page: Reader = {
-  page: ({ check, expected }) => ({
-    matches: isPage(expected), fault: `this is ${check.not ? 'still' : 'not'} the ${expected} page`,
+  page: ({ check, expected, memory }) => ({
+    matches: isPage(expected, memory), fault: `this is ${check.not ? 'still' : 'not'} the ${expected} page`,
     observed: `the title "${document.title}", the heading "${headings()[0] ?? ''}" and the path ${location.pathname}`,
   }),
 };
