@@ -51,9 +51,6 @@ func TestExports(t *testing.T) {
 		}
 	}
 	for _, target := range export.Targets() {
-		if !*everything && !frameworks[target].conforms {
-			continue
-		}
 		excused := func(c *pageCase) bool {
 			return slices.ContainsFunc(table.Exception, func(e exception) bool { return e.Case == c.id && slices.Contains(e.Targets, target) })
 		}

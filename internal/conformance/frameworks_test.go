@@ -28,17 +28,16 @@ type results map[int]string
 
 // A framework runs a whole project in one command. Its error explains any result that is missing.
 type framework struct {
-	run      func(*testing.T, project) (results, error)
-	sampled  bool
-	conforms bool
+	run     func(*testing.T, project) (results, error)
+	sampled bool
 }
 
 var frameworks = map[string]framework{
-	"pytest":     {run: runPytest, conforms: true},
+	"pytest":     {run: runPytest},
 	"playwright": {run: runPlaywright},
-	"bdd":        {run: runPytest, sampled: true, conforms: true},
-	"unittest":   {run: runPytest, sampled: true, conforms: true},
-	"robot":      {run: runRobot, sampled: true, conforms: true},
+	"bdd":        {run: runPytest, sampled: true},
+	"unittest":   {run: runPytest, sampled: true},
+	"robot":      {run: runRobot, sampled: true},
 	"java":       {run: runMaven, sampled: true},
 }
 

@@ -15,7 +15,7 @@ import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, 
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
-import { aloneOutside, isInformalPlace, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
+import { aloneOutside, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
 import { drawn, drawnIn, inScreenOrder, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
 import { namesEntry } from './widgets/drag';
@@ -48,6 +48,7 @@ function mayBe(el: Element, kind: string, use: Use): boolean {
   if (kind === 'dropdown') return isControl(el);
   if (kind === 'checkbox' || kind === 'radio') return isCheckable(el) || el.hasAttribute('aria-pressed');
   if (kind === 'heading') return closest(el, isTitle) !== null;
+  if (kind === 'message') return !closest(el, at => isControl(at) || at.localName === 'label') && !drawnIn(el).some(takesValue);
   return kind === 'image' ? isClickable(el) : true;
 }
 
@@ -265,7 +266,7 @@ export function search(query: Query): Hit[] {
   else hits = top(hits, hit => hit.score);
   hits = [...new Map(hits.map(hit => [hit.el, hit])).values()].sort((a, b) => orderOf(a.el) - orderOf(b.el));
   if (hits[0]?.fit === Fit.Hint || target.kind === 'item') hits = outermost(hits);
-  if (!many) hits = withoutEchoes(preferred(hits, target));
+  if (!many) hits = withoutEchoes(justOpened(preferred(hits, target)));
   if (many) hits = inScreenOrder(hits, hit => hit.el);
   if (target.ordinal) {
     const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;

@@ -1,7 +1,7 @@
 // What a person means where the words fit several elements, or none to the letter.
 
-import { areaOf, headingsOver, openDialog, rowKey } from './context';
-import { attr, closest, commonAncestor, contains, lineage, parentOf } from './dom';
+import { areaOf, headingsOver, isMarkedRow, openDialog, rowKey } from './context';
+import { attr, closest, commonAncestor, contains, focused, lineage, parentOf, rootOf } from './dom';
 import { inSiteFrame } from './health';
 import { nameOf } from './names';
 import { isPassword } from './purpose';
@@ -17,6 +17,15 @@ export function modalFirst(hits: Hit[]): Hit[] {
   const dialog = hits.length > 1 && hits.length < 500 ? openDialog() : null;
   const inside = hits.filter(hit => dialog && contains(dialog, hit.el) && closest(hit.el, isControl) && isUsable(hit.el));
   return inside.length && !hits.some(hit => hit.fit === Fit.Exact && isUsable(hit.el)) ? inside : hits;
+}
+
+/** Of twins, the one in the menu that the last click opened is meant. */
+export function justOpened(hits: Hit[]): Hit[] {
+  const opener = hits.length > 1 ? focused() : null;
+  if (!opener?.matches('[aria-haspopup], [aria-expanded=true], summary')) return hits;
+  const menu = rootOf(opener).getElementById(attr(opener, 'aria-controls')) ?? opener.nextElementSibling;
+  const inside = hits.filter(hit => menu && contains(menu, hit.el));
+  return inside.length && !isMarkedRow(menu ?? opener) ? inside : hits;
 }
 
 const SAYS_EMPTY = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
