@@ -186,6 +186,8 @@ def _configure_chromium(
         options.add_argument(argument)
     if headless:
         options.add_argument("--headless=new")
+        # The page then has the width that it was recorded at.
+        options.add_argument("--hide-scrollbars")
     if sys.platform != "win32" and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium has no sandbox for root.
     for flag, value in (
@@ -220,7 +222,11 @@ def _start_chromium(
 def _prepare_tab(
     driver: ChromiumDriver, locale: str | None, time_zone: str | None
 ) -> None:
-    session_of(driver).load_engine(driver)
+    session = session_of(driver)
+    session.load_engine(driver)
+    # Chromium's headless shell ignores the preference for this.
+    folder = {"behavior": "allow", "downloadPath": str(session.downloads)}
+    driver.execute_cdp_cmd("Browser.setDownloadBehavior", folder)
     driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
     if locale:
         driver.execute_cdp_cmd("Emulation.setLocaleOverride", {"locale": locale})
