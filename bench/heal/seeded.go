@@ -24,8 +24,12 @@ var (
 
 type control struct {
 	Index                       int
-	Name, Row                   string
+	Name, Row, Mark             string
 	Field, Checkbox, Rewordable bool
+}
+
+func (c control) nameable() bool {
+	return (c.Name != "" || c.Checkbox && c.Row != "") && len(c.Name) <= 80
 }
 
 // action is the step that a tester would write for the control.
@@ -65,7 +69,7 @@ func seeded(ctx context.Context, driver browser.Driver, folder string) error {
 		random.Shuffle(len(controls), func(i, j int) { controls[i], controls[j] = controls[j], controls[i] })
 		taken := 0
 		for _, c := range controls {
-			if (c.Name != "" || c.Checkbox && c.Row != "") && len(c.Name) <= 80 && taken < perPage {
+			if c.nameable() && taken < perPage {
 				t := &trial{file: listing.file, query: url.Values{"index": {strconv.Itoa(c.Index)}}, action: c.action()}
 				recordings, rewordable[t], taken = append(recordings, t), c.Rewordable, taken+1
 			}

@@ -20,11 +20,25 @@ const isField = el => el.matches('textarea, input:not([type=submit], [type=butto
 const nameOf = el => tidy(el.labels?.[0]?.innerText || el.innerText || (el.type === 'submit' && el.value) || el.placeholder || el.ariaLabel || el.title);
 const rowOf = el => el.parentElement.closest('tr, li');
 
+// An id, a name attribute or an address that no other control has.
+const MARKS = [el => el.id, el => el.name && `${el.name}=${el.type === 'checkbox' ? el.value : ''}`, el => /^(?!#$).+/.exec(el.getAttribute('href') ?? '')?.[0]];
+const markOf = el => MARKS.map(mark => mark(el) && controls.every(other => other === el || mark(other) !== mark(el)) && mark(el)).find(Boolean) || '';
+
+function disguise() {
+  for (const el of controls) {
+    const labels = [...(el.labels ?? [])].filter(label => label.htmlFor);
+    if (el.id) el.id = token() + '-00';
+    for (const label of labels) label.htmlFor = el.id;
+    el.removeAttribute('name');
+    if (el.matches('a')) el.href = '#';
+  }
+}
+
 function describe(el, index) {
   const name = nameOf(el);
   const repeated = !name || controls.some(other => other !== el && nameOf(other) === name);
   const row = repeated && rowOf(el)?.innerText.split(/[\t\n]/).map(tidy).find(text => text && text !== name);
-  return { index, name, row: row || '', field: isField(el), checkbox: el.type === 'checkbox', rewordable: rewording(el) !== null };
+  return { index, name, mark: markOf(el), row: row || '', field: isField(el), checkbox: el.type === 'checkbox', rewordable: rewording(el) !== null };
 }
 
 // Model-labelled rewordings, as a copy editor might make them.
@@ -118,6 +132,7 @@ let target = ask.has('xpath')
   ? ask.get('xpath') && document.evaluate(ask.get('xpath'), document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue
   : controls[ask.get('index')];
 if (ask.has('list')) report(JSON.stringify(controls.map(describe)));
+if (ask.has('disguise')) disguise();
 CHANGES[ask.get('change')]?.();
 
 // Labelled pairs often mark a list item where the click lands on its only link, or the reverse.
