@@ -64,6 +64,8 @@ type effect struct {
 	likely []plan.Action
 	// words, if any, let a change in the page's text show it. A new line that has one of them is kept as a check.
 	words []string
+	// mayEndAtLogin is true where a login form afterwards is no refusal.
+	mayEndAtLogin bool
 }
 
 // conclude waits briefly for an action's effect, and keeps the checks that show it. It reports
@@ -80,18 +82,18 @@ func (w *Worker) conclude(ctx context.Context, e effect) (shown bool, err error)
 }
 
 func (w *Worker) concludeOnce(ctx context.Context, e effect) (bool, error) {
-	if kept, err := w.keepFirst(ctx, e.sure...); kept || err != nil {
-		return kept, err
-	}
 	v, err := w.look(ctx)
 	if err != nil {
 		return false, err
 	}
+	if !e.mayEndAtLogin && loginForm(v) != nil && loginForm(e.before) == nil {
+		return true, w.refusal(ctx, e.what, []string{"it asks to log in"})
+	}
+	if kept, err := w.keepFirst(ctx, e.sure...); kept || err != nil {
+		return kept, err
+	}
 	if refused, err := w.Holds(ctx, rejected); refused || err != nil {
 		return true, cmp.Or(err, w.refusal(ctx, e.what, v.Errors))
-	}
-	if loginForm(v) != nil && loginForm(e.before) == nil && len(e.words) > 0 {
-		return true, w.refusal(ctx, e.what, []string{"it asks to log in"})
 	}
 	if kept, err := w.keepFirst(ctx, e.likely...); kept || err != nil {
 		return kept, err

@@ -62,7 +62,7 @@ func (w *Worker) register(ctx context.Context) error {
 		}
 		v = after
 	}
-	shown, err := w.conclude(ctx, effect{what: "register the account", before: v, likely: []plan.Action{succeeded, loggedIn}})
+	shown, err := w.conclude(ctx, effect{what: "register the account", before: v, mayEndAtLogin: true, likely: []plan.Action{succeeded, loggedIn}})
 	if !shown && err == nil {
 		return unshown("the account was registered", "a message, another page, a closed form and a way to log out")
 	}

@@ -203,7 +203,7 @@ func (w *Worker) leave(ctx context.Context, own []string) error {
 	if finished, err := w.pressAndConfirm(ctx, c, out.phrases); !finished || err != nil {
 		return err
 	}
-	_, err = w.conclude(ctx, effect{what: "log out", before: v, sure: []plan.Action{not(loggedIn)}, likely: []plan.Action{succeeded}})
+	_, err = w.conclude(ctx, effect{what: "log out", before: v, mayEndAtLogin: true, sure: []plan.Action{not(loggedIn)}, likely: []plan.Action{succeeded}})
 	return err
 }
 

@@ -10,10 +10,12 @@ import (
 )
 
 // labelsFor returns a step's verb, and then the labels that do the same.
-func labelsFor(way string) []string {
-	for verb, labels := range known.Verbs {
-		if (wish{least: plainly}).fitOf(way, verb) >= plainly {
-			return append([]string{way}, labels...)
+func labelsFor(way, noun string) []string {
+	for _, said := range []string{way + " " + noun, way} {
+		for verb, labels := range known.Verbs {
+			if sameWords(said, verb) {
+				return append([]string{verb}, slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return label == verb })...)
+			}
 		}
 	}
 	return []string{way}
@@ -30,7 +32,7 @@ func (w *Worker) use(ctx context.Context) error {
 			return w.create(ctx, k)
 		}
 	}
-	label := wish{phrases: labelsFor(way), about: []string{k.Name, k.Noun, k.Hint}, least: byCode}
+	label := wish{phrases: labelsFor(way, k.Noun), about: []string{k.Name, k.Noun, k.Hint}, least: byCode}
 	for n := 0; n < w.rounds(); n++ {
 		var o *offer
 		err := w.briefly(ctx, func() (found bool, err error) {
@@ -45,10 +47,10 @@ func (w *Worker) use(ctx context.Context) error {
 			return err
 		case o == nil && n > 0 && w.Many == plan.All:
 			return nil
-		case o == nil && w.Target == nil:
-			return missing("there is no control to %s: darn looked for one called %s", way, quoted(label.phrases[min(1, len(label.phrases)-1):]))
+		case o == nil && k.Name == "" && k.Ordinal == 0 && n == 0:
+			return missing("there is no control to %s: darn looked for one called %s", strings.TrimSpace(way+" "+k.Noun), quoted(label.phrases))
 		case o == nil:
-			return missing("there is no control to %s %s%s: darn looked for one called %s", way, k, after(n), quoted(label.phrases[min(1, len(label.phrases)-1):]))
+			return missing("there is no control to %s %s%s: darn looked for one called %s", way, k, after(n), quoted(label.phrases))
 		}
 		if _, err := w.pressAndConfirm(ctx, o.control, label.phrases); err != nil {
 			return err

@@ -29,9 +29,10 @@ function piecesOf(area: Element, control: Element | null): Element[] {
 function thingOf(area: Element, control: Element | null, heading?: Element): Thing {
   const pieces = heading ? [heading] : piecesOf(area, control);
   const title = heading ?? [titleOf(area), ...pieces].find(el => /\p{L}/u.test(shortText(el)) && pieces.some(piece => contains(el, piece)));
-  const named = title ? shortText(title) : '';
+  const wordsOf = (el: Element): string => (drawnIn(el).some(inner => inner !== el && (inner === control || isAction(inner))) ? directText(el) : shortText(el));
+  const named = title ? wordsOf(title) : '';
   return {
-    title: named, texts: [...new Set([named, ...pieces.flatMap(el => [directText(el), shortText(el)])])].filter(Boolean), whole: !!heading,
+    title: named, texts: [...new Set([named, ...pieces.flatMap(el => [directText(el), wordsOf(el)])])].filter(Boolean), whole: !!heading,
     controls: drawnIn(area).filter(el => isClickable(el) && !inSiteFrame(el)).slice(0, 200).map(adopt),
   };
 }
