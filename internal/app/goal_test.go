@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/darn/darn/internal/browser/cdp"
 	"github.com/darn/darn/internal/llm"
@@ -305,6 +306,37 @@ func TestStepsThatTheGrammarCannotReadGoToTheModel(t *testing.T) {
 	a.AI = true
 	result, err = a.Run(t.Context(), RunRequest{})
 	exitOf(t, plan.ExitOK, result, err)
+}
+
+func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
+	t.Parallel()
+	const page = `<label>Note <input id=n></label><button onclick="out.textContent = 'Kept: ' + n.value">Add</button><p id=out></p>`
+	url, _ := notesApp(t, map[string]string{"/ok": page, "/broken": strings.Replace(page, "n.value", "'nothing'", 1)})
+	model := llmtest.Script(
+		turn(t, "done", `click|button "Add"`, `check_text||Kept`),
+		map[string]any{"checks": []string{`Verify that the page shows "Milk"`}},
+	)
+	a := goalAgent(t, url+"/ok", model)
+	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Notes\n1. Type Milk into Note, then jot that down\n2. Verify that Milk made it over, by and large\n")); err != nil {
+		t.Fatal(err)
+	}
+	a.AI = true
+	result, err := a.Run(t.Context(), RunRequest{})
+	exitOf(t, plan.ExitOK, result, err)
+	asked := prompts(t, model)
+	if len(asked) != 2 || strings.Contains(asked[1], "Kept") {
+		t.Fatalf("want one call for each clause, and the page kept from the claim's; got %q", asked)
+	}
+
+	a.AI, a.Model, a.Options.Frozen = false, nil, true
+	result, err = a.Run(t.Context(), RunRequest{})
+	exitOf(t, plan.ExitOK, result, err)
+	steps := result.Tests[0].Results
+	wantAll(t, strings.Join(append(steps[0].Actions, steps[1].Actions...), "\n"), `Click "Add"`, `shows "Milk"`)
+
+	a.Options.URL, a.Options.Timeout = url+"/broken", time.Second
+	result, err = a.Run(t.Context(), RunRequest{})
+	exitOf(t, plan.ExitFailed, result, err)
 }
 
 func TestFormGoalNeedsNoModel(t *testing.T) {

@@ -33,6 +33,12 @@ func (a *Workspace) guide(specs []*plan.Spec, options *run.Options) error {
 				if at < 0 || !selected(*options, s, &s.Scenarios[i]) {
 					continue
 				}
+				if !a.AI && step.Actions[at].Verb == plan.Translate {
+					return &plan.InputError{
+						File: cmp.Or(step.File, s.Path), Line: step.Line,
+						Message: "the plan has no translation of “" + step.Actions[at].Value + "” for this scenario", Hint: "Run once with --ai, or reword the step.",
+					}
+				}
 				if password, ok := draft.Password(step.Actions[at].Value); ok {
 					options.Redactor.Add(password)
 					return &plan.InputError{

@@ -66,19 +66,10 @@ func noTest(why string) error {
 	}
 }
 
-// loader reads files as the options say. Under --ai, a step that the grammar cannot
+// loader reads files as the options say. Under --ai, a clause that the grammar cannot
 // read goes to the model, and the file stays as it is.
 func (a *Workspace) loader() *spec.Loader {
-	loader := &spec.Loader{KeepRefused: a.Options.KeepGoing}
-	if a.AI && a.Model != nil {
-		loader.Reword = func(text string, expected bool) string {
-			if expected {
-				return english.Format(plan.Action{Verb: plan.Judge, Value: text})
-			}
-			return english.Format(plan.Action{Verb: plan.Explore, Value: text})
-		}
-	}
-	return loader
+	return &spec.Loader{KeepRefused: a.Options.KeepGoing, Translate: a.AI && a.Model != nil}
 }
 
 // read loads one spec with its plan.

@@ -37,6 +37,9 @@ const (
 	// offers: that it loads, that its form rejects empty input and, on a login page, that a
 	// wrong password is rejected and that the default account, if there is one, gets in.
 	TestPage Verb = "test_page"
+	// Translate stands for Value, a clause that the grammar cannot read. A model works it out,
+	// once. Intent.Expected is true if the clause is a check.
+	Translate Verb = "translate"
 )
 
 // Unfold and Fold are explicit: they click Target unless it is in that state
@@ -74,6 +77,9 @@ const (
 	// The control is in the row or card of Target where that names one thing. Where Target
 	// is a bare noun ("complete the order"), the noun may be part of the label ("Place order").
 	Use Goal = "use"
+	// Visit opens Intent.Place for the checks in the rest of its step, unless what they are about
+	// is on show: "the checkout button is disabled when the cart is empty".
+	Visit Goal = "visit"
 )
 
 // Intent holds the arguments of an intent step. Its strings are templates.
@@ -86,6 +92,8 @@ type Intent struct {
 	Direction Direction `json:"direction,omitempty"`
 	// Try is true where the step only attempts it, and later steps judge the result.
 	Try bool `json:"try,omitempty"`
+	// Expected is for Translate.
+	Expected bool `json:"expected,omitempty"`
 
 	// Sort is what Provide makes. It is one of UniqueSorts or of the sorts below, or empty
 	// for whatever suits the field. On a login form, a fitting username, email or password
@@ -196,10 +204,18 @@ func (a Action) Aim() Intent {
 // IsIntent reports whether the action is worked out into Grounding.Fields.
 func (a Action) IsIntent() bool {
 	switch a.Verb {
-	case GoTo, LogIn, LogOut, Achieve, Provide, TestPage, FillForm:
+	case GoTo, LogIn, LogOut, Achieve, Provide, TestPage, FillForm, Translate:
 		return true
 	}
 	return a.Verb != Verify && (a.Many != 0 || len(a.Or) > 0)
+}
+
+// Explicit returns what a grounded action came to: its Fields if it is an intent, and otherwise itself.
+func (a Action) Explicit() []Action {
+	if a.IsIntent() {
+		return a.Fields
+	}
+	return []Action{a}
 }
 
 // mapped returns a copy in which change has rewritten every template. It keeps nil.

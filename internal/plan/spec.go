@@ -123,8 +123,10 @@ func (e *InputError) Error() string {
 	return text
 }
 
-// NeedsModel reports whether a model works the action out on every run.
-func (a Action) NeedsModel() bool { return a.Verb == Explore || a.Verb == Judge }
+// NeedsModel reports whether the action cannot be performed without a model.
+func (a Action) NeedsModel() bool {
+	return a.Verb == Explore || a.Verb == Judge || a.Verb == Translate && len(a.Fields) == 0
+}
 
 // ChecksPresence reports whether the action checks that its element is visible, or that it is not.
 func (a Action) ChecksPresence() bool {

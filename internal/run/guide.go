@@ -14,6 +14,8 @@ type Guide interface {
 	Explore(ctx context.Context, live *Live, goal string) error
 	// Judge returns its reason if the claim is true of the page.
 	Judge(ctx context.Context, live *Live, claim string) (reason string, err error)
+	// Reword writes a claim as checks that darn can make, without a look at the page. It returns none if there are none.
+	Reword(ctx context.Context, claim string) ([]plan.Action, error)
 }
 
 // Addresses lists the URLs that a text names.
@@ -21,6 +23,10 @@ func Addresses(text string) []string { return scenario.Addresses(text) }
 
 // liveGuide lends a scenario's own page, cookies and variables to a Guide.
 type liveGuide struct{ guide Guide }
+
+func (g liveGuide) Reword(ctx context.Context, claim string) ([]plan.Action, error) {
+	return g.guide.Reword(ctx, claim)
+}
 
 func (g liveGuide) Explore(ctx context.Context, attempt *scenario.Attempt, goal string) ([]plan.Step, error) {
 	live := newLive(attempt, func() {})

@@ -128,9 +128,10 @@ func (b *builder) readEnglish(src *source, text string, in frame) ([]plan.Step, 
 			result, shown = other, spelled
 		}
 	}
-	if result.err != nil && b.loader.Reword != nil {
-		if other := b.grammar.parse(b.loader.Reword(text, src.check)); other.err == nil {
-			result, shown = other, other.text
+	var unread []plan.Action
+	if result.err != nil {
+		if text, clauses := b.setAside(text, src.check); clauses != nil {
+			result, unread = b.grammar.parse(text), clauses
 		}
 	}
 	if result.err != nil {
@@ -138,7 +139,7 @@ func (b *builder) readEnglish(src *source, text string, in frame) ([]plan.Step, 
 	}
 	step := b.step(shown, src, in)
 	step.Actions = slices.Clone(result.actions)
-	b.readings[keyOf(step)] = reading{result.text, in.args}
+	b.readings[keyOf(step)] = reading{result.text, in.args, unread}
 	return []plan.Step{step}, nil
 }
 
@@ -214,6 +215,8 @@ func (b *builder) notUnderstood(src *source, text string, err error) *refusal {
 type reading struct {
 	text string
 	args map[string]string
+	// unread are the clauses for which the text has stand-ins.
+	unread []plan.Action
 }
 
 type stepKey struct {
@@ -248,7 +251,7 @@ func (b *builder) settle(scenario *plan.Scenario) {
 	english.InContext(lists[0], lists[1])
 	for i, settled := range slices.Concat(lists[0], lists[1]) {
 		step := places[i]
-		step.Actions = slices.Clone(settled.Actions)
+		step.Actions = withUnread(settled.Actions, b.readings[keyOf(*step)].unread)
 		if settled.Refusal != nil {
 			b.refuseSettled(step, *settled.Refusal)
 		}

@@ -75,8 +75,9 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 type Loader struct {
 	// KeepRefused makes a step that is not understood a plan.Step with a Refusal, and no error.
 	KeepRefused bool
-	// Reword, if set, gives another wording for a step or expected result that is not understood.
-	Reword func(text string, expected bool) string
+	// Translate leaves a clause that is not understood to a model, as a plan.Translate action.
+	// One whose translation the plan holds is read so in any case.
+	Translate bool
 
 	grammar   grammar
 	shelves   map[place]*shelf

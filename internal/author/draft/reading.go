@@ -40,7 +40,7 @@ func (d *Draft) readInstruction(request Request) error {
 		return d.hideInGuided()
 	}
 	text := d.hideInText(request.Instruction)
-	if request.HasModel && !request.Goal && unread != nil {
+	if request.HasModel && !request.Goal && unread != nil && !statesAbility(request.Instruction) {
 		if d.Steps, d.Unclear = withUnclear(text); d.Steps != nil {
 			return nil
 		}
@@ -83,7 +83,7 @@ func withUnclear(instruction string) (steps, unclear []string) {
 	}
 	for n, step := range unclear {
 		at := slices.IndexFunc(steps, func(line string) bool { return strings.TrimRight(line, ".") == standIn(n) })
-		if at < 0 || plain < max(2, len(unclear)) {
+		if at < 0 || plain < len(unclear) {
 			return nil, nil
 		}
 		steps[at] = step

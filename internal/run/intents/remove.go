@@ -1,7 +1,6 @@
 package intents
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -40,38 +39,6 @@ func (w *Worker) remove(ctx context.Context) error {
 		return fault.New(plan.CauseApp, "there was still more to remove after %d", plan.MaxRounds)
 	}
 	return nil
-}
-
-// enterPlace opens a place such as the cart, unless it is on show. A list that has no link to it is taken to be on this page.
-func (w *Worker) enterPlace(ctx context.Context, place string) (*view, error) {
-	v, err := w.look(ctx)
-	key, _ := pageCalled(place)
-	if err != nil || key != "cart" && key != "wishlist" {
-		return v, err
-	}
-	names := namesOfPage(place)
-	here := len(only(v.buttons(), func(c *control) bool {
-		return wish{phrases: known.Controls["remove"], about: c.Names}.score(c) > 0 && mentions(c.Section+" "+c.name()+" "+v.Dialog, names...)
-	})) > 0
-	if here || v.isTitled(names...) {
-		return v, nil
-	}
-	if v, err = w.closeDialog(ctx, v, true); err != nil {
-		return nil, err
-	}
-	link, err := w.linkTo(ctx, v, names)
-	if link == nil || link.Href == v.Path {
-		return v, err
-	}
-	if err := w.press(ctx, link); err != nil {
-		return nil, err
-	}
-	if v, err = w.look(ctx); err != nil || link.Href != "" || len(wish{phrases: known.Controls["remove"]}.among(v.buttons())) > 0 {
-		return v, err
-	}
-	// That opened a small cart, which has the link to the whole.
-	whole, err := w.pressOne(ctx, &view{Controls: only(v.Controls, func(c *control) bool { return c.Href != "" })}, names)
-	return cmp.Or(whole, v), err
 }
 
 func (w *Worker) offerToRemove(ctx context.Context, v *view, k *which, label wish, mayOpen bool) (*offer, error) {

@@ -70,7 +70,7 @@ func (w *Worker) Work(ctx context.Context) error {
 func (w *Worker) achieve(ctx context.Context) error {
 	goals := map[plan.Goal]func(context.Context) error{
 		plan.Add: w.add, plan.Remove: w.remove, plan.Sort: w.sort, plan.Filter: w.filter,
-		plan.Register: w.register, plan.CheckOut: w.checkOut, plan.Use: w.use,
+		plan.Register: w.register, plan.CheckOut: w.checkOut, plan.Use: w.use, plan.Visit: w.visit,
 	}
 	if reach, ok := goals[w.Aim().Goal]; ok {
 		return reach(ctx)
@@ -81,11 +81,7 @@ func (w *Worker) achieve(ctx context.Context) error {
 // do performs an explicit action and keeps it. One that fails is kept too, so that the report shows how far the step got.
 func (w *Worker) do(ctx context.Context, action plan.Action, next ...plan.Action) error {
 	err := w.Record(ctx, &action, next)
-	if action.IsIntent() {
-		w.Fields = append(w.Fields, action.Fields...)
-	} else {
-		w.Fields = append(w.Fields, action)
-	}
+	w.Fields = append(w.Fields, action.Explicit()...)
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/run/fault"
 )
 
 // Guide decides the steps that ask for a model, in the attempt's own page and with its variables.
@@ -14,6 +15,8 @@ type Guide interface {
 	Explore(ctx context.Context, s *Attempt, goal string) ([]plan.Step, error)
 	// Judge returns its reason if the claim is true of the page.
 	Judge(ctx context.Context, s *Attempt, claim string) (reason string, err error)
+	// Reword writes a claim as checks that darn can make, without a look at the page. It returns none if there are none.
+	Reword(ctx context.Context, claim string) ([]plan.Action, error)
 }
 
 var webAddress = regexp.MustCompile(`https?://[^\s"'“”‘’<>,;()]*[^\s"'“”‘’<>,;().:!?]`)
@@ -31,11 +34,61 @@ func (a *Action) judge(ctx context.Context) error {
 }
 
 func (a *Action) explore(ctx context.Context) error {
-	s := a.Attempt
 	a.Result.ModelJudged = true
+	steps, err := a.workTowards(ctx)
+	if a.Result.Explored = steps; len(steps) > 0 {
+		a.Note("model-judged: %s", strings.Join(plan.Texts(steps), "; "))
+	}
+	return err
+}
+
+// translate has the model work out a clause that the grammar cannot read, into the action's Fields.
+func (a *Action) translate(ctx context.Context) error {
+	if a.Attempt.Guide == nil {
+		return fault.New(plan.CauseInput, "“%s” needs a model to translate it, and none is set up", a.Value)
+	}
+	a.Fields = nil
+	a.Note("a model translated “%s”", a.Value)
+	if a.Aim().Expected {
+		return a.translateClaim(ctx)
+	}
+	steps, err := a.workTowards(ctx)
+	for _, step := range steps {
+		for _, action := range step.Actions {
+			a.Fields = append(a.Fields, action.Explicit()...)
+		}
+	}
+	if err == nil && len(a.Fields) == 0 {
+		return fault.New(plan.CauseGone, "the model found nothing to do for “%s”", a.Value)
+	}
+	return err
+}
+
+// translateClaim keeps the page from the model, which could otherwise choose whichever check passes.
+// A claim that no check can make is judged by the model on every run.
+func (a *Action) translateClaim(ctx context.Context) error {
+	checks, err := a.Attempt.Guide.Reword(ctx, a.Value)
+	if err != nil {
+		return err
+	}
+	if len(checks) == 0 {
+		checks = []plan.Action{{Verb: plan.Judge, Value: a.Value}}
+	}
+	for _, check := range checks {
+		err := recorder{a}.Record(ctx, &check, nil)
+		if a.Fields = append(a.Fields, check); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// workTowards has the guide work towards the action's value as a goal, on the origins that the scenario names.
+func (a *Action) workTowards(ctx context.Context) ([]plan.Step, error) {
+	s := a.Attempt
 	named := []string{s.Origin()}
 	for _, action := range s.Scenario.Actions() {
-		if action.Verb == plan.Open || action.Verb == plan.Explore {
+		if action.Verb == plan.Open || action.Verb == plan.Explore || action.Verb == plan.Translate {
 			// What a page made the scenario remember is not the user's word.
 			named = append(named, Addresses(plan.Expand(action.Value, func(part plan.Part) string { return s.Options.Vars[part.Text] }))...)
 		}
@@ -47,15 +100,7 @@ func (a *Action) explore(ctx context.Context) error {
 		s.frozen = s.Frozen
 		s.Origins.Set(nil)
 	}()
-	steps, err := s.Guide.Explore(ctx, s, a.Value)
-	var texts []string
-	for _, step := range steps {
-		texts = append(texts, step.Text)
-	}
-	if a.Result.Explored = steps; len(texts) > 0 {
-		a.Note("model-judged: %s", strings.Join(texts, "; "))
-	}
-	return err
+	return s.Guide.Explore(ctx, s, a.Value)
 }
 
 // unguided describes an action that needs a model where there is none.

@@ -26,6 +26,10 @@ func (a *Action) intend(ctx context.Context) (err error) {
 		failure := fault.New(plan.CauseInput, "the plan does not say what this step comes to, and --frozen forbids working it out")
 		failure.Hint = "Run once without --frozen, and commit the plan."
 		return failure
+	case a.Verb == plan.Translate:
+		a.Recording = true
+		err = a.translate(ctx)
+		done = len(a.Fields)
 	default:
 		a.Recording = true
 		worker := intents.Worker{

@@ -53,6 +53,7 @@ func init() {
 		plan.SetHeader:   (*Action).performHTTP,
 		plan.Authorize:   (*Action).performHTTP,
 		plan.FillForm:    (*Action).intend,
+		plan.Translate:   (*Action).intend,
 		plan.GoTo:        (*Action).intend,
 		plan.LogIn:       (*Action).intend,
 		plan.LogOut:      (*Action).intend,

@@ -78,6 +78,8 @@ func (guide) Explore(_ context.Context, _ *run.Live, goal string) error {
 	return err
 }
 
+func (guide) Reword(context.Context, string) ([]plan.Action, error) { return nil, nil }
+
 func (guide) Judge(_ context.Context, _ *run.Live, claim string) (string, error) {
 	if strings.Contains(claim, "untrue") {
 		return "", &plan.Failure{Cause: plan.CauseApp, Message: "it is not so"}

@@ -1,0 +1,16 @@
+package plan
+
+import "slices"
+
+// HasTranslation reports whether a spec's plan holds what a model made of a clause, so that no model is needed again.
+func HasTranslation(specPath, clause string) bool {
+	f, err := readFile(PathFor(specPath))
+	if err != nil {
+		return false // Attach says what is wrong with the plan
+	}
+	clause = origin.ReplaceAllLiteralString(clause, originMark)
+	return slices.ContainsFunc(f.actions(), func(a *storedAction) bool {
+		judged := slices.ContainsFunc(a.StoredFields, func(field storedAction) bool { return field.NeedsModel() })
+		return a.Verb == Translate && a.Value == clause && len(a.StoredFields) > 0 && !judged
+	})
+}

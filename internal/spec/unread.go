@@ -1,0 +1,80 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/english"
+	"github.com/darn/darn/internal/plan"
+)
+
+// mostUnread is how many clauses of one step may be left to a model.
+const mostUnread = 5
+
+var claiming = regexp.MustCompile(`(?i)^(then|verify|assert|ensure|expect|make sure|(check|confirm) (that|if|whether))\b|\b(should|must)\b`)
+
+// standIn is an action that the grammar reads, and that holds the place of a step's nth unread clause.
+func standIn(n int) plan.Action {
+	return plan.Action{Verb: plan.Screenshot, Value: fmt.Sprintf("unread clause %d", n)}
+}
+
+// setAside takes out of a step the clauses that a model is to translate, or has, so that the grammar
+// can read the rest. It returns the step with stand-ins, and the clauses, or none if the step stays refused.
+func (b *builder) setAside(text string, expected bool) (string, []plan.Action) {
+	rest, clauses := b.cutUnread(text, expected)
+	if clauses == nil {
+		rest, clauses = english.Format(standIn(0)), []plan.Action{translation(text, expected)}
+	}
+	for _, clause := range clauses {
+		if !b.loader.Translate && !plan.HasTranslation(b.document.path, clause.Value) {
+			return "", nil
+		}
+	}
+	return rest, clauses
+}
+
+func (b *builder) cutUnread(text string, expected bool) (rest string, clauses []plan.Action) {
+	// An expected result is one claim, and no part of it may be read as an action.
+	for !expected && len(clauses) <= mostUnread {
+		result := b.grammar.parse(text)
+		if result.err == nil {
+			kept := slices.DeleteFunc(withUnread(result.actions, clauses), func(a plan.Action) bool { return a.Verb != plan.Translate })
+			if len(kept) != len(clauses) {
+				break
+			}
+			return text, clauses
+		}
+		fault, ok := errors.AsType[*english.Error](result.err)
+		if !ok || fault.Clause == "" || !strings.Contains(text, fault.Clause) {
+			break
+		}
+		text = strings.Replace(text, fault.Clause, english.Format(standIn(len(clauses))), 1)
+		clauses = append(clauses, translation(fault.Clause, false))
+	}
+	return "", nil
+}
+
+func translation(clause string, expected bool) plan.Action {
+	action := plan.Action{Verb: plan.Translate, Value: clause}
+	if expected || claiming.MatchString(clause) {
+		action.Intent = &plan.Intent{Expected: true}
+	}
+	return action
+}
+
+// withUnread returns a copy of some actions with the unread clauses in place of their stand-ins.
+func withUnread(actions, clauses []plan.Action) []plan.Action {
+	actions = slices.Clone(actions)
+	for n, clause := range clauses {
+		for i, action := range actions {
+			if action.Verb == plan.Screenshot && action.Value == standIn(n).Value {
+				clause.If, clause.TimeoutMS = action.If, action.TimeoutMS
+				actions[i] = clause
+			}
+		}
+	}
+	return actions
+}
