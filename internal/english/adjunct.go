@@ -332,8 +332,17 @@ func (p *parser) whenHolding(ts words) reading {
 			continue
 		}
 		if state := p.claim(cut.after); state.ok() && state.doubt < inferred {
-			return reading{actions: both(state.actions, claim.actions), doubt: claim.doubt}
+			return reading{actions: both(inItsPlace(state.actions), claim.actions), doubt: claim.doubt}
 		}
 	}
 	return reading{}
+}
+
+// inItsPlace reads "when the cart is empty" as a look into the cart, which the step may not have opened.
+func inItsPlace(state []plan.Action) []plan.Action {
+	a := state[0]
+	if len(state) > 1 || a.Check == nil || a.Check.Not || a.Value != plan.Empty || a.Target == nil || a.Target.Quoted || !inClass("collection", strings.ToLower(a.Target.Name)) {
+		return state
+	}
+	return one(plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.FindEmpty, Place: a.Target.Name}})
 }

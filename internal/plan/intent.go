@@ -77,9 +77,9 @@ const (
 	// The control is in the row or card of Target where that names one thing. Where Target
 	// is a bare noun ("complete the order"), the noun may be part of the label ("Place order").
 	Use Goal = "use"
-	// Visit opens Intent.Place for the checks in the rest of its step, unless what they are about
-	// is on show: "the checkout button is disabled when the cart is empty".
-	Visit Goal = "visit"
+	// FindEmpty checks that Intent.Place is empty, for the check that follows in its step: "the checkout
+	// button is disabled when the cart is empty". It opens the place, unless that button is on show.
+	FindEmpty Goal = "find_empty"
 )
 
 // Intent holds the arguments of an intent step. Its strings are templates.

@@ -23,5 +23,6 @@ var Goals = []Goal{
 	{plan.Filter, "filter by[ {by}] {value}", Help{"Chooses a filter.", `Filter by status "Paid"`}},
 	{plan.Register, "register a new account", Help{"Fills in the sign-up form with made-up values, and submits it.", "Register a new account"}},
 	{plan.CheckOut, "check out[ as a {way}]", Help{"Goes from the cart through each page of the checkout.", "Check out as a guest"}},
+	{plan.FindEmpty, "find the {place} empty", Help{"Opens the cart if need be, and checks that it is empty.", `The "Checkout" button is disabled when the cart is empty`}},
 	{plan.Use, "{way}[ {target}][ {manner}]", Help{"Uses the control that has the step's verb for its label.", `Approve "Order 7"`}},
 }

@@ -199,6 +199,10 @@ var Verbs = []Verb{
 		Help: Help{"Checks that a page loads and that its form rejects empty input. On a login page, it also logs in.", "Test the login page"},
 	},
 	{
+		Verb: plan.Translate, Arguments: Arguments{Value: text}, Sentence: "explore: {value}",
+		Help: Help{Does: "Stands for a clause that a model has worked out once, under --ai."},
+	},
+	{
 		Verb: plan.Explore, Arguments: Arguments{Value: text}, Sentence: "explore: {value}",
 		Help: Help{"Has a model work towards a goal, on every run.", "Explore: find the cheapest tent and open it"},
 	},

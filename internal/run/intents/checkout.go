@@ -73,15 +73,20 @@ func (w *Worker) enterCheckout(ctx context.Context, state *checkout) error {
 
 func guestControls(v *view) []*control {
 	return only(v.Controls, usable, func(c *control) bool {
-		return !typed(c) && !c.Disabled && len(wordsOf(c.name())) < 9 && mentions(c.name(), known.Controls["guest"]...)
+		return !typed(c) && !c.Disabled && saysGuest(c)
 	})
+}
+
+// saysGuest allows a label to be a whole sentence, as in "I want to order without creating an account".
+func saysGuest(c *control) bool {
+	return wish{phrases: known.Controls["guest"], about: c.Names}.score(c) > 0 && (c.Field != nil || len(wordsOf(c.name())) < 9)
 }
 
 // checkoutFields are those of the checkout itself: not a login form's, a coupon's, or those that would make an account.
 func checkoutFields(v *view) []*control {
 	logIn := loginForm(v)
 	return only(v.Controls, usable, inContent, func(c *control) bool {
-		if c.Field == nil || isAside(c) || isPassword(c) && !isRequired(c) || mentions(c.called(), known.Texts["quantity"]...) {
+		if c.Field == nil || isAside(c) || isPassword(c) && (!isRequired(c) || len(guestControls(v)) > 0) || mentions(c.called(), known.Texts["quantity"]...) {
 			return false
 		}
 		return logIn == nil || c.Form == 0 || len(only(logIn.fields, isPassword)) == 0 || !slices.ContainsFunc(logIn.fields, c.is)

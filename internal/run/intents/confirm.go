@@ -82,3 +82,15 @@ func (w *Worker) nextStepAnswers(ctx context.Context, before, v *view) (bool, er
 	found, err := w.controlsNamed(ctx, v, *next.Target, inpage.ForClick)
 	return len(only(found, usable, inContent, func(c *control) bool { return v.Dialog == "" || c.Area == "dialog" })) > 0, err
 }
+
+// passCookieWall answers a dialog about cookies that keeps the rest of the page from being used.
+func (w *Worker) passCookieWall(ctx context.Context) error {
+	v, err := w.look(ctx)
+	if err != nil || !mentions(v.Dialog, "cookies") || slices.ContainsFunc(v.buttons(), func(c *control) bool { return c.Area != "dialog" }) {
+		return err
+	}
+	if c := first(wish{phrases: slices.Concat(known.Verbs["reject cookies"], known.Verbs["accept cookies"]), least: plainly}.among(v.buttons())); c != nil {
+		return w.press(ctx, c)
+	}
+	return nil
+}

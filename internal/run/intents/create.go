@@ -65,7 +65,7 @@ func (w *Worker) createOne(ctx context.Context, noun, name string) error {
 		if !opened {
 			return only(fields, isRequired) // the other fields may be the list's own
 		}
-		return required(fields)
+		return needed(fields)
 	})
 	if err != nil {
 		return err
@@ -95,9 +95,13 @@ func (w *Worker) openNewForm(ctx context.Context, noun string) (v *view, opened 
 	}
 	field := newThingField(v, noun)
 	openers := only(v.buttons(), func(c *control) bool { return field == nil || c.Href != "" && c.Href != v.Path })
-	opener := first(wish{phrases: phrases, about: known.Controls["add"], least: byCode}.among(openers))
+	label := wish{phrases: phrases, about: known.Controls["add"], least: byCode}
+	opener := first(label.among(openers))
 	if opener == nil && field == nil {
 		opener, err = w.addLinkFor(ctx, v, noun)
+	}
+	if opener == nil && field == nil && err == nil {
+		opener, err = w.reach(ctx, v, func(all []*control) *control { return first(label.among(only(all, pressable))) }, siteMenu)
 	}
 	if opener == nil || err != nil {
 		return v, false, err
@@ -112,7 +116,9 @@ func (w *Worker) openNewForm(ctx context.Context, noun string) (v *view, opened 
 // addLinkFor returns a plain "Add" or "New": the only one, or that in the row of the noun.
 func (w *Worker) addLinkFor(ctx context.Context, v *view, noun string) (*control, error) {
 	least := map[bool]fit{true: loosely, false: byCode}[slices.Contains(known.Vague, noun)]
-	all := preferring(wish{phrases: known.Controls["add"], about: known.Controls["add"], least: least}.among(v.buttons()), func(c *control) bool { return c.Area != "nav" })
+	label := wish{phrases: known.Controls["add"], about: known.Controls["add"], least: least}
+	fitting := only(v.buttons(), func(c *control) bool { return !c.Menu && label.score(c) > 0 })
+	all := label.among(preferring(fitting, func(c *control) bool { return inContent(c) && c.Area != "sidebar" }))
 	if len(all) < 2 {
 		return first(all), nil
 	}

@@ -146,6 +146,12 @@ func (w *Worker) refusal(ctx context.Context, what string, reasons []string) err
 	}
 	failure := fault.New(plan.CauseApp, "the page refused to %s", what)
 	failure.Observed = said
+	if slices.ContainsFunc(w.Fields, func(a plan.Action) bool {
+		return a.Verb == plan.Type && a.Aim().Account == "" && a.Value != w.subject().Name
+	}) {
+		failure.Cause = plan.CauseAmbiguous
+		failure.Doubt = "darn made up the values that it typed. Type any that the app is particular about in an earlier step."
+	}
 	return failure
 }
 

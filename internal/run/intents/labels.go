@@ -20,6 +20,7 @@ var known = func() (all struct {
 	Neutral, Turning, Vague                     []string
 	Pages                                       map[string]knownPage
 	Controls, Verbs, Sorting, Directions, Texts map[string][]string
+	Postcodes                                   map[string]string
 }) {
 	if err := toml.Unmarshal(labelsFile, &all); err != nil {
 		panic(err) // the file is part of the program

@@ -5,27 +5,35 @@ import (
 	"context"
 
 	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/plan"
 )
 
-// visit opens a place for the checks in the rest of the step, unless the element of the last is on show.
-func (w *Worker) visit(ctx context.Context) error {
-	if _, err := w.look(ctx); err != nil {
+// findEmpty checks that a place is empty. It opens the place, unless the button that the next check is about is on show.
+func (w *Worker) findEmpty(ctx context.Context) error {
+	place := w.Vars.Expand(w.Aim().Place)
+	v, err := w.look(ctx)
+	var here []*control
+	if next := w.next(); err == nil && next.Target != nil {
+		here, err = w.controlsNamed(ctx, v, *next.Target, inpage.ForState)
+	}
+	if err == nil && len(only(here, inContent)) == 0 {
+		v, err = w.enterPlace(ctx, place)
+	}
+	if err != nil {
 		return err
 	}
-	here := false
-	if last := w.Later[:w.LeftInStep]; len(last) > 0 && last[len(last)-1].Target != nil {
-		found, err := w.matching(ctx, *last[len(last)-1].Target, inpage.ForState)
-		if err != nil {
-			return err
-		}
-		here = len(found) > 0 && found[0].Traits.Role == "button"
+	var signs []plan.Action
+	if said := wording(v.Lines, known.Texts["empty"]); said != "" {
+		signs = append(signs, shows(w.template(said)))
 	}
-	if !here {
-		if _, err := w.enterPlace(ctx, w.Vars.Expand(w.Aim().Place)); err != nil {
-			return err
-		}
+	isEmpty := check(plan.OfState, plan.Equals, plan.Empty)
+	for _, name := range namesOfPage(place) {
+		signs = append(signs, about(plan.Target{Name: w.template(name)}, isEmpty))
 	}
-	return w.do(ctx, loads)
+	if kept, err := w.keepFirst(ctx, signs...); kept || err != nil {
+		return err
+	}
+	return missing("nothing shows that the %s is empty: darn looked for words that say so, and for a count of 0", place)
 }
 
 // enterPlace opens a place such as the cart, unless it is on show. A list that has no link to it is taken to be on this page.

@@ -15,6 +15,8 @@ import (
 	"github.com/darn/darn/internal/run/vars"
 )
 
+const usualPostcode = "10001"
+
 // samples are the values for a field by what it is called, most specific first.
 var samples = []struct {
 	called *regexp.Regexp
@@ -27,7 +29,7 @@ var samples = []struct {
 	{regexp.MustCompile(`last ?name|family|surname`), "{unique.last_name}"},
 	{regexp.MustCompile(`phone|mobile|\btel\b`), "{unique.phone}"},
 	{regexp.MustCompile(`\burl\b|website`), "https://example.com"},
-	{regexp.MustCompile(`zip|post ?(al )?code`), "10001"},
+	{regexp.MustCompile(`zip|post ?(al )?code`), usualPostcode},
 	{regexp.MustCompile(`name on|holder|cc.name`), "{unique.name}"},
 	{regexp.MustCompile(`\bcv[vc]|security code|cc.csc`), "123"},
 	{regexp.MustCompile(`^\W*mm ?/ ?yyyy|[^/]\bmm ?/ ?yyyy`), "12/2035"},

@@ -18,6 +18,8 @@ func loginForm(v *view) *form {
 		own := only(f.buttons, func(c *control) bool { return c.Kind != plan.KindLink })
 		says := len(logIn.among(own)) > 0
 		switch {
+		case len(only(f.fields, func(c *control) bool { return c.Kind == plan.KindRadio && saysGuest(c) })) > 0:
+			// This is a checkout's first page, which only may log in.
 		case len(secrets) > 1 || len(texts) > 3 || !says && len(signUp.among(own)) > 0:
 		case len(secrets) == 1 && says:
 			return 3
@@ -53,7 +55,7 @@ func (w *Worker) logIn(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case w.Target != nil && name == "" && fitting && (!exists || hasTyped(v)):
+	case w.Target != nil && name == "" && fitting && (!exists || hasTyped(v) || typesCredential(w.next())):
 		return w.onlySubmit(ctx, v)
 	case !exists && !fitting:
 		account.Username = w.Value
@@ -82,6 +84,11 @@ func hasTyped(v *view) bool {
 		fields = f.fields
 	}
 	return len(only(fields, typed, func(c *control) bool { return c.Field.Touched && !isAside(c) })) > 0
+}
+
+// typesCredential reports whether an action is the scenario's own typing into a login form.
+func typesCredential(action plan.Action) bool {
+	return takesInput(action) && action.Target != nil && mentions(action.Target.Name+" "+string(action.Target.Kind), username, password)
 }
 
 // onlySubmit is "Log in" as a click: on the control of that name, or else on the one that means the same.

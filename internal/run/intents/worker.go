@@ -48,6 +48,11 @@ func (w *Worker) Work(ctx context.Context) error {
 	if len(w.Or) > 0 {
 		return w.firstPossible(ctx)
 	}
+	if slices.Contains([]plan.Verb{plan.GoTo, plan.LogIn, plan.TestPage, plan.Achieve}, w.Verb) && w.Aim().Goal != plan.Use {
+		if err := w.passCookieWall(ctx); err != nil {
+			return err
+		}
+	}
 	switch w.Verb {
 	case plan.GoTo:
 		return w.goTo(ctx, w.pageName())
@@ -70,7 +75,7 @@ func (w *Worker) Work(ctx context.Context) error {
 func (w *Worker) achieve(ctx context.Context) error {
 	goals := map[plan.Goal]func(context.Context) error{
 		plan.Add: w.add, plan.Remove: w.remove, plan.Sort: w.sort, plan.Filter: w.filter,
-		plan.Register: w.register, plan.CheckOut: w.checkOut, plan.Use: w.use, plan.Visit: w.visit,
+		plan.Register: w.register, plan.CheckOut: w.checkOut, plan.Use: w.use, plan.FindEmpty: w.findEmpty,
 	}
 	if reach, ok := goals[w.Aim().Goal]; ok {
 		return reach(ctx)

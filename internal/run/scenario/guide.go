@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
 )
@@ -53,6 +54,7 @@ func (a *Action) translate(ctx context.Context) error {
 		return a.translateClaim(ctx)
 	}
 	steps, err := a.workTowards(ctx)
+	a.Result.Explored = steps
 	for _, step := range steps {
 		for _, action := range step.Actions {
 			a.Fields = append(a.Fields, action.Explicit()...)
@@ -78,6 +80,9 @@ func (a *Action) translateClaim(ctx context.Context) error {
 		err := recorder{a}.Record(ctx, &check, nil)
 		if a.Fields = append(a.Fields, check); err != nil {
 			return err
+		}
+		if check.Verb != plan.Judge {
+			a.Result.Explored = append(a.Result.Explored, plan.Step{Text: english.Format(check), Actions: []plan.Action{check}, Recorded: true})
 		}
 	}
 	return nil

@@ -1,5 +1,6 @@
 // What stands between a person and a control that is in the page but not on show.
 
+import { isMarkedRow } from '../context';
 import { attr, closest, contains, lineage } from '../dom';
 import { iconOf, nameOf } from '../names';
 import { codeNames, isClickable, takesValue } from '../roles';
@@ -19,14 +20,15 @@ export function isClosedMenu(el: Element): boolean {
 
 /** The nearest element on show around a hidden one. Its row, say, may show it under the pointer. */
 export function holderOf(hidden: Element): Element | null {
-  const holder = closest(hidden, isSeen);
+  const nearest = closest(hidden, isSeen);
+  const holder = (nearest && lineage(nearest).slice(0, 2).find(isMarkedRow)) ?? nearest;
   return holder === document.body || holder === document.documentElement ? null : holder;
 }
 
 /** The control that says it opens one of the hidden boxes around an element, or else the one just before them. */
 export function openerOf(hidden: Element): Element | null {
   const holder = holderOf(hidden);
-  const boxes = lineage(hidden).filter(at => !contains(at, holder ?? document.body));
+  const boxes = lineage(hidden).filter(at => !contains(at, closest(hidden, isSeen) ?? document.body));
   const ids = boxes.map(box => box.id).filter(Boolean);
   const names = (el: Element): boolean => ['aria-controls', 'popovertarget'].some(name => ids.includes(attr(el, name)));
   const declared = ids.length ? drawn().find(el => el.hasAttributes() && names(el) && isSeen(el)) : undefined;
