@@ -344,5 +344,9 @@ func inItsPlace(state []plan.Action) []plan.Action {
 	if len(state) > 1 || a.Check == nil || a.Check.Not || a.Value != plan.Empty || a.Target == nil || a.Target.Quoted || !inClass("collection", strings.ToLower(a.Target.Name)) {
 		return state
 	}
-	return one(plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.FindEmpty, Place: a.Target.Name}})
+	return one(findEmpty(a.Target.Name))
+}
+
+func findEmpty(place string) plan.Action {
+	return plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.FindEmpty, Place: place}}
 }

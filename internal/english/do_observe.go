@@ -81,6 +81,9 @@ func (p *parser) nominal(ts words) []plan.Action {
 
 // locate reads "Find the Contact link": a check that it is there, which also makes it "it".
 func (p *parser) locate(o order) []plan.Action {
+	if place := o.rest.opt("the").optEnd("empty"); o.rest.last().word == "empty" && place.is("collection") {
+		return one(findEmpty(place.String()))
+	}
 	if o.rest.uses("finite") && !o.rest.mentions("that", "which") {
 		return nil
 	}

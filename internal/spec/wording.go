@@ -95,7 +95,9 @@ func (g grammar) parseCheck(text string) parsed {
 
 // onlyChecks allows the request of a check such as "GET /orders returns 200".
 func onlyChecks(actions []plan.Action) bool {
-	acts := func(a plan.Action) bool { return a.Verb != plan.Verify && a.Verb != plan.Judge && a.Verb != plan.Send }
+	acts := func(a plan.Action) bool {
+		return a.Verb != plan.Verify && a.Verb != plan.Judge && a.Verb != plan.Send && a.Aim().Goal != plan.FindEmpty
+	}
 	return len(actions) > 0 && actions[len(actions)-1].Verb != plan.Send && !slices.ContainsFunc(actions, acts)
 }
 
