@@ -320,8 +320,9 @@ func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Notes\n1. Type Milk into Note, then jot that down\n2. Verify that Milk made it over, by and large\n")); err != nil {
 		t.Fatal(err)
 	}
+	request := RunRequest{Paths: []string{"specs/notes.md"}}
 	a.AI = true
-	result, err := a.Run(t.Context(), RunRequest{})
+	result, err := a.Run(t.Context(), request)
 	exitOf(t, plan.ExitOK, result, err)
 	asked := prompts(t, model)
 	if len(asked) != 2 || strings.Contains(asked[1], "Kept") {
@@ -329,13 +330,13 @@ func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
 	}
 
 	a.AI, a.Model, a.Options.Frozen = false, nil, true
-	result, err = a.Run(t.Context(), RunRequest{})
+	result, err = a.Run(t.Context(), request)
 	exitOf(t, plan.ExitOK, result, err)
 	steps := result.Tests[0].Results
 	wantAll(t, strings.Join(append(steps[0].Actions, steps[1].Actions...), "\n"), `Click "Add"`, `shows "Milk"`)
 
 	a.Options.URL, a.Options.Timeout = url+"/broken", time.Second
-	result, err = a.Run(t.Context(), RunRequest{})
+	result, err = a.Run(t.Context(), request)
 	exitOf(t, plan.ExitFailed, result, err)
 }
 

@@ -180,7 +180,7 @@ func (l *Live) Blanks(ctx context.Context) ([]inpage.Blank, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = page.Ask(ctx, l.attempt.Tabs.Current, views, "blanks", page.Args{"ref": 0}, func(v page.View, found []inpage.Blank) {
+	err = page.Ask(ctx, l.attempt.Tabs.Current, views, "blanks", nil, func(v page.View, found []inpage.Blank) {
 		if len(found) <= len(blanks) {
 			return
 		}

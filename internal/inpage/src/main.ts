@@ -2,6 +2,7 @@
 
 import { install } from './calls';
 import { adopt } from './dom';
+import { blankOf, formFields } from './form';
 import { wayTo } from './holders';
 import { listenForChoices } from './intents/controls';
 import { survey } from './intents/survey';
@@ -17,4 +18,6 @@ function namesOfWay({ was, target }: { was: Fingerprint; target: Target }): Targ
   return opener ? targetsFor({ ref: adopt(opener), use: 'click', values: null, byPlace: false }) : [];
 }
 
-if (install({ wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+const blanks = (): unknown => formFields(null).map(blankOf);
+
+if (install({ blanks, wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
