@@ -13,7 +13,8 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// The shop has no guest checkout, no laptop, and no checkout button under an empty cart, so steps about those must fail and say so.
+// The shop has no guest checkout, no laptop, no welcome for a new account and no checkout button
+// under an empty cart, so steps about those must fail and say so.
 func TestEverydayInstructionsOnTheShop(t *testing.T) {
 	server := httptest.NewServer(demo.NewShop())
 	defer server.Close()
@@ -24,7 +25,7 @@ func TestEverydayInstructionsOnTheShop(t *testing.T) {
 		{"add two items to cart, remove one, then check out", "Thank you for your order", ""},
 		{"search for 'laptop' and verify results show prices", "", "result"},
 		{"search for 'backpack' and verify results show prices", "", ""},
-		{"register a new account and verify the welcome banner", `Click "Create account"`, ""},
+		{"register a new account and verify the welcome banner", "succeeds", `"welcome" banner is not on the page`},
 		{"Verify the checkout button is disabled when cart is empty", "is empty", `"checkout" button is not on the page`},
 		{"test the login page", "the user is logged in", ""},
 	} {

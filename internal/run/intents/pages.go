@@ -35,17 +35,13 @@ func (w *Worker) goTo(ctx context.Context, written string) error {
 		return w.goHome(ctx, v, written, key == "home")
 	}
 	names := namesOfPage(name)
-	var checks []plan.Action
-	for _, one := range names {
-		checks = append(checks, isPage(w.template(one)))
-	}
 	slug := "/" + url.PathEscape(strings.Join(strings.Fields(strings.ToLower(name)), "-"))
 	to := destination{names: names, paths: usual.Paths, reached: func(v *view, guessed bool) (bool, error) {
 		// An app that answers every address with its home page must not pass by the path.
 		if guessed && !mentions(v.Title+" "+strings.Join(v.Headings, " "), names...) && (key != "login" || loginForm(v) == nil) {
 			return false, nil
 		}
-		return w.keepFirst(ctx, checks...)
+		return w.keepFirst(ctx, w.pageChecks(v, names)...)
 	}}
 	// Opening an address such as /logout or /delete-account may do what it says.
 	if len(to.paths) == 0 && !mentions(name, slices.Concat(known.Controls["log_out"], known.Controls["remove"], []string{"reset", "cancel", "unsubscribe"})...) {
@@ -55,9 +51,25 @@ func (w *Worker) goTo(ctx context.Context, written string) error {
 	case v != nil || err != nil:
 		return err
 	case followed:
-		return w.do(ctx, checks[0])
+		return w.do(ctx, isPage(w.template(name)))
 	}
 	return missing("there is no way to the %s page: darn looked for a link, tab or menu item called %s, here and on the home page%s", name, quoted(names), tried(to.paths))
+}
+
+// pageChecks are the checks that would show a page to be the one with the first of some names. A synonym counts
+// if it is the whole heading, or the link just followed: "Order 7 is confirmed" is not the order history.
+func (w *Worker) pageChecks(v *view, names []string) []plan.Action {
+	labels := slices.Clone(v.Headings)
+	if n := len(w.Fields); n > 0 && w.Fields[n-1].Target != nil {
+		labels = append(labels, w.Vars.Expand(w.Fields[n-1].Target.Name))
+	}
+	checks := []plan.Action{isPage(w.template(names[0]))}
+	for _, synonym := range names[1:] {
+		if slices.ContainsFunc(labels, func(label string) bool { return !counted.MatchString(label) && (wish{}).fitOf(label, synonym) >= plainly }) {
+			checks = append(checks, isPage(w.template(synonym)))
+		}
+	}
+	return checks
 }
 
 func tried(paths []string) string {

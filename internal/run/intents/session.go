@@ -190,7 +190,7 @@ func (w *Worker) logOut(ctx context.Context) error {
 
 // leave logs out, by a control with one of the tester's words or a usual label.
 func (w *Worker) leave(ctx context.Context, own []string) error {
-	out := wish{phrases: slices.Concat(own, known.Controls["log_out"])}
+	out := wish{phrases: slices.CompactFunc(slices.Concat(own, known.Controls["log_out"]), sameWords)}
 	choose := func(all []*control) *control { return first(out.among(only(all, pressable))) }
 	v, err := w.look(ctx)
 	if err != nil {
@@ -204,8 +204,11 @@ func (w *Worker) leave(ctx context.Context, own []string) error {
 	if c == nil && err == nil {
 		c, err = w.onAccountPage(ctx, choose)
 	}
+	if c == nil && err == nil {
+		c, err = w.onHomePage(ctx, choose)
+	}
 	if c == nil || err != nil {
-		return cmp.Or[error](err, missing("there is no way to log out: darn looked for a control called %s, in the page, its menus and the account page", quoted(out.phrases)))
+		return cmp.Or[error](err, missing("there is no way to log out: darn looked for a control called %s, in the page, its menus, the account page and the home page", quoted(out.phrases)))
 	}
 	if finished, err := w.pressAndConfirm(ctx, c, out.phrases); !finished || err != nil {
 		return err
@@ -234,4 +237,16 @@ func (w *Worker) onAccountPage(ctx context.Context, choose chooser) (*control, e
 		return nil, err
 	}
 	return choose(v.buttons()), nil
+}
+
+// onHomePage is for a page without the site's usual menus, as a checkout's often are.
+func (w *Worker) onHomePage(ctx context.Context, choose chooser) (*control, error) {
+	v, err := w.look(ctx)
+	if err == nil {
+		v, err = w.returnHome(ctx, v)
+	}
+	if v == nil || err != nil {
+		return nil, err
+	}
+	return w.reach(ctx, v, choose, siteMenu)
 }
