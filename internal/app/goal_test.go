@@ -316,7 +316,7 @@ func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
 		turn(t, "done", `click|button "Add"`, `check_text||Kept`),
 		map[string]any{"checks": []string{`Verify that the page shows "Milk"`}},
 	)
-	a := goalAgent(t, url+"/ok", model)
+	a := goalWorkspace(t, url+"/ok", model)
 	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Notes\n1. Type Milk into Note, then jot that down\n2. Verify that Milk made it over, by and large\n")); err != nil {
 		t.Fatal(err)
 	}
