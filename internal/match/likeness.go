@@ -11,7 +11,6 @@ type bag []uint32
 
 // bagOf cuts texts at punctuation and at the humps of camelCase.
 func bagOf(texts ...string) bag {
-	const seed, prime = 2166136261, 16777619
 	size := 0
 	for _, text := range texts {
 		size += len(text)
@@ -21,30 +20,37 @@ func bagOf(texts ...string) bag {
 	}
 	words := make(bag, 0, size/4+1)
 	for _, text := range texts {
-		hash, afterLower := uint32(seed), false
-		for i := 0; i <= len(text); i++ {
-			var c byte
-			if i < len(text) {
-				c = text[i]
-			}
-			upper, lower := 'A' <= c && c <= 'Z', 'a' <= c && c <= 'z'
-			inWord := upper || lower || '0' <= c && c <= '9' || c >= 0x80
-			if hash != seed && (!inWord || upper && afterLower) {
-				if !slices.Contains(words, hash) {
-					words = append(words, hash)
-				}
-				hash = seed
-			}
-			if upper {
-				c += 'a' - 'A'
-			}
-			if inWord {
-				hash = (hash ^ uint32(c)) * prime
-			}
-			afterLower = lower
-		}
+		words = words.with(text)
 	}
 	return words
+}
+
+// with adds the words of a text.
+func (b bag) with(text string) bag {
+	const seed, prime = 2166136261, 16777619
+	hash, afterLower := uint32(seed), false
+	for i := 0; i <= len(text); i++ {
+		var c byte
+		if i < len(text) {
+			c = text[i]
+		}
+		upper, lower := 'A' <= c && c <= 'Z', 'a' <= c && c <= 'z'
+		inWord := upper || lower || '0' <= c && c <= '9' || c >= 0x80
+		if hash != seed && (!inWord || upper && afterLower) {
+			if !slices.Contains(b, hash) {
+				b = append(b, hash)
+			}
+			hash = seed
+		}
+		if upper {
+			c += 'a' - 'A'
+		}
+		if inWord {
+			hash = (hash ^ uint32(c)) * prime
+		}
+		afterLower = lower
+	}
+	return b
 }
 
 func (b bag) common(other bag) int {

@@ -101,7 +101,7 @@ func TestReworded(t *testing.T) {
 func FuzzNames(f *testing.F) {
 	f.Add("Cart (2)", "ed 1")
 	f.Add("signed in", "un-")
-	f.Fuzz(func(t *testing.T, a, b string) {
+	f.Fuzz(func(_ *testing.T, a, b string) {
 		was := sketch("button")[0]
 		was.Name, was.Row, was.Dialog, was.Icon, was.Href = a, b, a, b, a
 		is := was

@@ -166,6 +166,16 @@ var projects = []struct {
 	{"classes", "pytest", "3 passed", "", map[string]string{"e2e/test_shop.py": "@pytest.mark.usefixtures(\"setup\")\nclass TestShop:"}},
 }
 
+// wantOnlyAdditions checks that the project's files are as they were, but for lines added to the one that is amended.
+func wantOnlyAdditions(t *testing.T, dir string, files map[string]string, amended string) {
+	t.Helper()
+	for name, before := range files {
+		if after := read(t, dir, name); !keeps(before, after) || name != amended && after != before {
+			t.Errorf("%s was changed:\n%s", name, after)
+		}
+	}
+}
+
 func TestCodeFitsItsProjectAndOnlyAddsToIt(t *testing.T) {
 	t.Parallel()
 	for _, want := range projects {
@@ -179,11 +189,7 @@ func TestCodeFitsItsProjectAndOnlyAddsToIt(t *testing.T) {
 			if got := strings.Join(written.Amended, " "); got != want.amended {
 				t.Errorf("amended %q, want %q", got, want.amended)
 			}
-			for name, before := range files {
-				if after := read(t, dir, name); !keeps(before, after) || name != want.amended && after != before {
-					t.Errorf("%s was changed:\n%s", name, after)
-				}
-			}
+			wantOnlyAdditions(t, dir, files, want.amended)
 			for name, part := range want.holds {
 				if text := read(t, dir, name); !strings.Contains(text, part) {
 					t.Errorf("no %q in %s:\n%s", part, name, text)

@@ -27,16 +27,36 @@ type passwords struct {
 
 func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (string, bool)) passwords {
 	found := passwords{variables: map[string]bool{}, prose: &secret.Redactor{}}
+	values, open := typedValues(spec, vars, found.variables)
+	for _, value := range values {
+		if secret.Distinctive(value) {
+			found.distinctive = append(found.distinctive, value)
+		}
+		if secret.Distinctive(value) || !open[value] {
+			found.prose.Add(value)
+		}
+	}
+	slices.SortStableFunc(found.distinctive, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, name := range secretsOf(spec) {
+		if value, ok := env(name); ok && secret.Distinctive(value) {
+			found.prose.Add(value)
+		}
+	}
+	return found
+}
+
+// typedValues returns the texts that a spec uses as passwords, and those that it types in the open.
+// It marks the variables that hold a password.
+func typedValues(spec *plan.Spec, vars map[string]string, variables map[string]bool) (values []string, open map[string]bool) {
 	// A plain word that is also typed in the open is no secret in a title.
-	open := map[string]bool{"password": true}
-	var values []string
+	open = map[string]bool{"password": true}
 	var follow func(template string)
 	follow = func(template string) {
 		for _, part := range plan.Parts(template) {
 			if part.Kind == plan.Literal {
 				values = append(values, part.Text)
-			} else if part.Kind == plan.Variable && !found.variables[part.Text] {
-				found.variables[part.Text] = true
+			} else if part.Kind == plan.Variable && !variables[part.Text] {
+				variables[part.Text] = true
 				for _, definition := range definitions(spec, vars, part.Text) {
 					follow(definition)
 				}
@@ -55,21 +75,7 @@ func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (st
 			}
 		}
 	}
-	for _, value := range values {
-		if secret.Distinctive(value) {
-			found.distinctive = append(found.distinctive, value)
-		}
-		if secret.Distinctive(value) || !open[value] {
-			found.prose.Add(value)
-		}
-	}
-	slices.SortStableFunc(found.distinctive, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	for _, name := range secretsOf(spec) {
-		if value, ok := env(name); ok && secret.Distinctive(value) {
-			found.prose.Add(value)
-		}
-	}
-	return found
+	return values, open
 }
 
 // credentialIn leaves out the literal text around a credential's values, as in "id={session}; lang=en".

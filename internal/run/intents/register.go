@@ -84,7 +84,7 @@ func nextSignUpPage(before, v *view, hasPassword bool) *form {
 		})
 		goesOn := len(wish{phrases: slices.Concat(known.Pages["register"].Names, known.Controls["next"], []string{"finish"})}.among(only(f.buttons, func(c *control) bool { return c.Href == "" }))) > 0
 		// After the password, a form that asks for a code from an email is no part of signing up.
-		if len(fresh) > 0 && goesOn && !(hasPassword && mentions(fresh[0].called(), "code")) {
+		if len(fresh) > 0 && goesOn && (!hasPassword || !mentions(fresh[0].called(), "code")) {
 			return f
 		}
 	}

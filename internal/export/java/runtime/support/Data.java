@@ -7,9 +7,12 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Test data that is new on every run. */
 public final class Data {
+    private static final Set<String> DAYS = ConcurrentHashMap.newKeySet();
     private static final List<String> FIRST_NAMES = List.of("Ada", "Bruno", "Chloe", "Dev", "Elena", "Femi", "Grace", "Hugo");
     private static final String DIGITS = "0123456789";
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -26,13 +29,20 @@ public final class Data {
     public static String dateOf(String name) {
         String[] words = name.toUpperCase(Locale.ROOT).split("_");
         LocalDate today = LocalDate.now();
-        return (switch (words[0]) {
+        String day = (switch (words[0]) {
             case "TODAY" -> today;
             case "NEXT" -> today.with(TemporalAdjusters.next(DayOfWeek.valueOf(words[1])));
             case "LAST" -> today.with(TemporalAdjusters.previous(DayOfWeek.valueOf(words[1])));
             case "IN" -> today.plus(Long.parseLong(words[1]), unit(words[2]));
             default -> today.minus(Long.parseLong(words[0]), unit(words[1]));
         }).toString();
+        DAYS.add(day);
+        return day;
+    }
+
+    /** Whether dateOf gave a text. A field that asks for another form gets that. */
+    public static boolean isDay(String text) {
+        return text != null && DAYS.contains(text);
     }
 
     private static ChronoUnit unit(String word) {

@@ -48,6 +48,8 @@ public final class DriverFactory {
             // Running before the page's own scripts lets the engine see its first requests.
             driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", Engine.SOURCE));
             driver.executeCdpCommand("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
+            // Chromium's headless shell ignores the preference for this.
+            driver.executeCdpCommand("Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", downloads.toString()));
             if (profile.locale != null) {
                 driver.executeCdpCommand("Emulation.setLocaleOverride", Map.of("locale", profile.locale));
             }
@@ -65,7 +67,7 @@ public final class DriverFactory {
         ChromeOptions options = new ChromeOptions().addArguments(
                 "--disable-background-networking", "--disable-component-update", "--disable-domain-reliability", "--disable-sync",
                 "--disable-features=" + UNUSED_FEATURES, "--disable-notifications",
-                "--disable-search-engine-choice-screen", "--disable-dev-shm-usage", "--no-first-run");
+                "--disable-search-engine-choice-screen", "--disable-dev-shm-usage", "--no-first-run", "--hide-scrollbars");
         program("SE_BROWSER_PATH", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable").ifPresent(options::setBinary);
         if (Settings.headless()) {
             options.addArguments("--headless=new");

@@ -31,7 +31,7 @@ public final class Input {
     }
 
     public Input value(String value) {
-        action = with(action, "value", value);
+        action = with(with(action, "value", value), "day", Data.isDay(value));
         return this;
     }
 

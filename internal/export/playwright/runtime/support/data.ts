@@ -30,6 +30,11 @@ export function unique(sort: Sort): string {
 
 const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
 
+const givenDays = new Set<string>();
+
+/** Whether dateOf gave a text. A field that asks for another form gets that. */
+export const isDay = (text = ""): boolean => givenDays.has(text);
+
 /** A day counted from today, as 2031-05-09: "today", "in_3_days", "2_months_ago", "next_friday" or "last_monday". */
 export function dateOf(name: string): string {
   const now = new Date();
@@ -45,5 +50,7 @@ export function dateOf(name: string): string {
   }
   // A month after 31 January is the end of February.
   const lastDay = new Date(now.getFullYear(), now.getMonth() + months + 1, 0).getDate();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth() + months, Math.min(now.getDate(), lastDay) + days)).toISOString().slice(0, 10);
+  const day = new Date(Date.UTC(now.getFullYear(), now.getMonth() + months, Math.min(now.getDate(), lastDay) + days)).toISOString().slice(0, 10);
+  givenDays.add(day);
+  return day;
 }

@@ -5,6 +5,7 @@ import { setTimeout as after } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 
 import { type App, Clock, Failure } from "./app";
+import { isDay } from "./data";
 import { call, elementIn, enter, type Question } from "./engine";
 import type { Locator } from "./locators";
 
@@ -34,7 +35,7 @@ type Order = { notes: unknown } & (
 );
 
 export async function perform(app: App, seconds: number, verb: string, { subject, other, files = [], ...rest }: Action): Promise<void> {
-  const action = { verb, subject: subject?.sought(), other: other?.sought(), ...rest };
+  const action = { verb, subject: subject?.sought(), other: other?.sought(), day: isDay(rest.value), ...rest };
   const clock = new Clock(seconds);
   let [notes, reply, sent]: [unknown, unknown, boolean] = [null, null, false];
   // A question that the input brings up is for the next step to answer.
