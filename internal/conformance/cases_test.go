@@ -112,7 +112,7 @@ func readCases() ([]*pageCase, error) {
 		}
 	}
 	if *gallery > 0 {
-		return staged(all)
+		return staged(all), nil
 	}
 	return all, nil
 }

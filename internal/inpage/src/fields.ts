@@ -11,6 +11,7 @@ import { displayedText, writtenText } from './text';
 import { Fit } from './types';
 import { drawnIn, faceOf, isFileInput, isSeen, isToggle } from './visible';
 import { isOpen, shownBeside } from './widgets/dropdown';
+import { isBelowChosen } from './widgets/rating';
 import { joinedValue, segmentsOf } from './widgets/segments';
 import { isSlider } from './widgets/slider';
 import { isKeySink, opensList } from './widgets/surface';
@@ -39,6 +40,9 @@ export interface Reading {
   open: boolean;
   states: Record<string, boolean>;
 }
+
+/** The sign that a dropdown draws after its value. */
+const ARROW = /\s*[▲-▽⌃⌄˅⇅↕⏷]$/u;
 
 /** The element that takes the keys for a field, or for the container of an editor. */
 function inputOf(el: Element): Element {
@@ -69,7 +73,8 @@ export function valueOf(el: Element): string {
   if (el instanceof HTMLProgressElement || el instanceof HTMLMeterElement) return String(el.value);
   const input = entryOf(el) === 'editor' || entryOf(el) === 'dropdown' ? inputOf(el) : el;
   if (input !== el && isSeen(input) && valueOf(input)) return valueOf(input);
-  return attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || writtenText(el).trim();
+  const text = writtenText(el).trim();
+  return attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || (entryOf(el) === 'dropdown' ? text.replace(ARROW, '') : text);
 }
 
 /** A picture that has tried to load and could not. */
@@ -79,7 +84,7 @@ export function isBroken(el: Element): boolean {
 
 export function statesOf(el: Element): Record<string, boolean> {
   const aria = (name: string): boolean => attr(el, 'aria-' + name) === 'true';
-  const checked = isToggle(el) ? el.checked : aria('checked') || aria('pressed');
+  const checked = isToggle(el) ? el.checked : (aria('checked') && !isBelowChosen(el)) || aria('pressed');
   const active = focused();
   const marked = [el, el.closest('li') ?? el].some(at => at.matches('.active, .selected, .current, [aria-selected=true], [aria-current]:not([aria-current=false])'));
   return {

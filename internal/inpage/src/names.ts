@@ -6,6 +6,7 @@ import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingH
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
 import { columnOf } from './widgets/grid';
+import { starNumber } from './widgets/rating';
 import { segmentsOf } from './widgets/segments';
 import { boxAround } from './widgets/surface';
 import { codeWords, tidy } from './words';
@@ -78,7 +79,7 @@ function floatsOver(text: Element | null, field: Element): boolean {
 /** The text that a person would take for the label of a control that has none. */
 export const labelBeside = memo((el: Element): Beside | null => {
   if (!(takesValue(el) || isCheckable(el) || isDropdown(el)) || labelsOf(el).some(label => label !== el && labelText(label))) return null;
-  if (segmentsOf(el.closest('[role=group]') ?? el).includes(el)) return null;
+  if (starNumber(el) || segmentsOf(el.closest('[role=group]') ?? el).includes(el)) return null;
   const before = (): Beside | null => textBeside(boxAround(el) ?? el, 'previousSibling');
   const after = (): Beside | null => textBeside(el, 'nextSibling', 2);
   const found = isCheckable(el) || isFileInput(el) || floatsOver(el.nextElementSibling, el) ? (after() ?? before()) : before();
@@ -141,9 +142,9 @@ export const namesOf = memo((el: Element): Name[] => {
   if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
   // The text after a file input is that of its button, and the form's label comes before.
-  if (isFileInput(el) && !labelsOf(el).length) add(6, textBeside(el, 'previousSibling', 6)?.text);
+  if (isFileInput(el) && !labelsOf(el).length) add(6, textBeside(el, 'previousSibling', 9)?.text);
   if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el));
-  add(5, titleOf(el));
+  add(5, titleOf(el), starNumber(el));
   if (el instanceof HTMLSelectElement) add(2, el.options[0]?.label, el.selectedOptions[0]?.label);
   else if (attr(el, 'role') === 'combobox') add(2, shortText(el));
   if (isToggle(el) && el.hasAttribute('value')) add(1, el.value);

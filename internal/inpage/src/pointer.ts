@@ -43,6 +43,10 @@ function reaches(top: Element | null, el: Element, gesture: Gesture): boolean {
   }
   if (labelsOf(el).some(label => label instanceof HTMLLabelElement && contains(label, top)) && !closest(top, 'a[href]')) return true;
   if (styleOf(el).pointerEvents === 'none' && contains(top, el)) return !isControl(el) || gesture === 'type';
+  // A caption that ignores the pointer lets it through to the shape that was drawn before it.
+  if (styleOf(el).pointerEvents === 'none' && !isControl(el) && top.parentNode === el.parentNode && top.compareDocumentPosition(el) & Node.DOCUMENT_POSITION_FOLLOWING) return true;
+  // Text that is slotted into an element is hit as its host.
+  if ([...el.querySelectorAll('slot')].some(slot => slot.assignedNodes().some(node => node instanceof Text && node.parentNode === top))) return true;
   // A widget may draw its placeholder, or a styled box, over its own input.
   const common = commonAncestor(top, el);
   const [inner, outer] = [el.getBoundingClientRect(), common.getBoundingClientRect()];

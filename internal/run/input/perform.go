@@ -28,7 +28,7 @@ func (in *Actor) Perform(ctx context.Context) error {
 		Verb: in.Verb, Value: in.ExpandedValue(), Option: in.Vars.Expand(in.option()), Grounding: in.Recording,
 		Lenient: in.Aim().Fit != plan.Fitting || in.checksValueNext(), Day: strings.HasPrefix(in.Value, "{"+plan.DatePrefix),
 	}, n)
-	if in.Target != nil || !in.Recording && in.Element != nil || f.typesBlindly() || in.Verb == plan.Upload || in.Verb == plan.Submit {
+	if in.hasSubject() {
 		f.action.Subject = f.sought(inpage.SubjectSlot)
 	}
 	if in.To != nil {
@@ -41,6 +41,18 @@ func (in *Actor) Perform(ctx context.Context) error {
 		}
 		return f.attempt(ctx)
 	})
+}
+
+// hasSubject reports whether the action is given to an element, which the step may leave unnamed.
+func (in *Actor) hasSubject() bool {
+	switch {
+	case slices.Contains([]plan.Verb{plan.Type, plan.Append, plan.Upload, plan.Submit}, in.Verb):
+		return true
+	case in.Recording:
+		return in.Target != nil
+	}
+	// An option that was on show by itself was recorded with no dropdown.
+	return in.Element != nil || in.Target != nil && in.OptionElement == nil
 }
 
 // ClickOnce clicks if it can. It asks to wait only when no click was delivered.

@@ -17,6 +17,8 @@ export default defineConfig({
     headless: headless(),
     launchOptions: { executablePath: browserPath() },
     navigationTimeout: 30_000,
+    // A headless browser would refuse what a Copy button does.
+    permissions: ["clipboard-write"],
     screenshot: "only-on-failure",
   },
 });

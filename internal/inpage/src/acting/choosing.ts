@@ -13,8 +13,10 @@ const MOST_CANDIDATES = 12;
 export function* select(action: Action, progress: Progress): Moves {
   const name = action.option || (action.value ?? '');
   const option: Sought = action.other ?? { name: `the option "${name}"`, target: { name, quoted: true }, use: 'option', slot: 'option' };
-  if (!action.subject) return yield* pickShown(option, progress);
+  if (!action.subject || (!progress.used && progress.chosen !== undefined)) return yield* pickShown(option, progress);
   if (!progress.used) {
+    const placed = action.grounding ? yield* inPlace(action.subject, option) : null;
+    if (placed) return yield* pickShown(placed, progress);
     const [el, field] = yield* findField(action.subject);
     if (field.entry === 'slider') return yield* slide(el, action.value ?? '');
     if (field.entry === 'select' || (field.entry === 'keys' && field.options.length)) yield* pickListed(el, field, name, !!action.grounding, progress);
@@ -25,6 +27,15 @@ export function* select(action: Action, progress: Progress): Moves {
   if (progress.picked) yield* confirm(progress.picked, 'ticked');
   else yield* confirm(dropdown, 'chosen', progress.chosen);
   if (progress.opened) yield* close(dropdown);
+}
+
+/** "From the side tools" may be the tester's word for a part of the page, and no dropdown. Gives the option if it is on show there. */
+function* inPlace(subject: Sought, option: Sought): Moves<Sought | null> {
+  const place = subject.target;
+  if (!place || place.quoted || place.selector || /\p{Lu}/u.test(place.name ?? '') || /^(dropdown|field)$/.test(place.kind ?? '')) return null;
+  if ((yield* seek(subject)).cause !== 'gone' || !(yield* settled())) return null;
+  const placed: Sought = { ...option, target: { ...option.target, scope: { relation: 'in', target: place } } };
+  return (yield* seek(placed)).outcome === 'pass' ? placed : null;
 }
 
 function* open(el: Found, field: Reading, progress: Progress): Moves {

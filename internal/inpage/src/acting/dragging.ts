@@ -3,7 +3,7 @@
 import type { Aim } from '../pointer';
 import type { Point } from '../types';
 import { again, call, confirm, find, held, inWindow, lull, moveTo, turn } from './basics';
-import type { Action, Held, Moves, Progress } from './orders';
+import { type Action, type Held, type Moves, notYet, type Progress } from './orders';
 
 /** Libraries that sort as the pointer passes need several moves, and a frame or two to answer each. */
 const MOVES = 10;
@@ -29,6 +29,8 @@ export function* drag({ subject, other }: Action, progress: Progress): Moves {
     yield* carry({ ...end, ref: 0 }, from, far && !far.problem ? (far as Point) : to);
     progress.used = held(item);
     yield* turn(end);
+    // This starts the clock again, which the drag may have used up.
+    throw notYet(`${item.name} did not move`);
   }
   // What is let go may yet glide back.
   yield* lull();

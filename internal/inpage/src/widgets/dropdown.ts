@@ -23,14 +23,22 @@ export function isOpen(dropdown: Element): boolean {
   return !!bearer && attr(bearer, 'aria-expanded') === 'true';
 }
 
+/** Whether text is drawn as a placeholder is: half transparent, or in a light grey. */
+function isPale(el: Element): boolean {
+  const [red, green, blue, alpha = 1] = (styleOf(el).color.match(/[\d.]+/g) ?? []).map(Number);
+  return alpha < 0.5 || [red, green, blue].every(part => part > 150 && part < 200);
+}
+
 /** The choices that are drawn beside a dropdown's input, which itself holds only what is typed to search. */
 export function shownBeside(input: Element): string {
   const box = boxAround(input);
   if (!box) return '';
   const aside = [...labelsOf(input), ...related(input, 'aria-describedby', 'aria-controls', 'aria-owns')].filter(el => !contains(el, box));
   const isAside = (el: Element): boolean => el !== box && contains(box, el) && (aside.includes(el) || el.matches('label, legend, button, [role=listbox], [role=option]'));
-  const texts = drawnIn(box).filter(el => showsText(el) && !closest(el, isAside)).map(directText).filter(text => /[\p{L}\p{N}]/u.test(text));
-  return texts.length === 1 && isPrompt(texts[0]) ? '' : texts.join(', ');
+  const shown = drawnIn(box).filter(el => showsText(el) && /[\p{L}\p{N}]/u.test(directText(el)) && !closest(el, isAside));
+  // A choice is pale too while the dropdown is disabled, or open for a search.
+  const placeholder = shown.length === 1 && (isPrompt(directText(shown[0])) || (isPale(shown[0]) && !input.matches(':disabled, [aria-expanded=true]')));
+  return placeholder ? '' : shown.map(directText).join(', ');
 }
 
 /** Whether an option is among those chosen, so that a click would take it off. The option that is only highlighted may be marked in the same way. */
