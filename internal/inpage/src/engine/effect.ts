@@ -41,7 +41,7 @@ export function keptTyped(el: Element, typed: string): boolean {
 function showsPrompt(el: Element): boolean {
   if (!(el instanceof HTMLSelectElement) || el.selectedIndex > 0) return false;
   const option = el.selectedOptions[0];
-  return !option || option.disabled || option.value === '' || /^\W|(…|\.\.\.|:)$|^(choose|select|pick|please|actions?|bulk|go to|jump to)\b/i.test(option.label);
+  return !option || option.disabled || option.value === '' || /^\W/.test(option.label) || isPrompt(option.label);
 }
 
 /** A dropdown may shorten an option, count the options, or list them elsewhere. A menu of commands has no value to keep. */

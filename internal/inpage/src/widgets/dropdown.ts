@@ -9,7 +9,7 @@ import { fold, holds, tidy } from '../words';
 import { boxAround } from './surface';
 
 /** Whether a text asks for a choice, and is not one. */
-export const isPrompt = (text: string): boolean => /^\W*$|(…|\.\.\.|:)\W*$|^\W*(choose|select|pick|please)\b/i.test(text);
+export const isPrompt = (text: string): boolean => /^\W*$|(…|\.\.\.|:)\W*$|^\W*(choose|select|pick|please|(more )?actions?|bulk|go to|jump to)\b/i.test(text);
 
 function related(el: Element, ...attributes: string[]): Element[] {
   return attributes.flatMap(name => attr(el, name).split(/\s+/)).flatMap(id => (id && rootOf(el).getElementById(id)) || []);
