@@ -8,7 +8,7 @@ import { labelBeside, labelsOf } from './names';
 import { isControl, takesValue, testIdAttribute } from './roles';
 import { placeOf } from './traits';
 import type { Hit, Hop, Locator } from './types';
-import { isSeen, isToggle } from './visible';
+import { isFileInput, isSeen, isToggle } from './visible';
 import { codeWords } from './words';
 
 const STATE_WORDS = /^(active|selected|focus(ed)?|hover(ed)?|open(ed)?|closed|show(n|ing)?|visible|hidden|disabled|checked|current|dirty|touched|pristine|untouched|valid|invalid|loading|expanded|collapsed|completed|editing|odd|even|mod|is|has|ng)$/;
@@ -214,7 +214,7 @@ function* proposals({ el, anchor, label }: Hit, { reads, ordinal, variable }: Wi
 function seenMatches(locator: Locator, el: Element): Element[] {
   const root = rootOf(el);
   if (locator.by === 'xpath' && root !== document) return [];
-  return evaluate(locator, root).filter(other => other === el || isSeen(other));
+  return evaluate(locator, root).filter(other => other === el || isSeen(other) || isFileInput(other));
 }
 
 export function findsOnly(locator: Locator, el: Element): boolean {

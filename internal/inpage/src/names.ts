@@ -15,8 +15,9 @@ import { codeWords, tidy } from './words';
 const labelTable = memo((root: Document | ShadowRoot) => {
   const table = new Map<Element, HTMLLabelElement[]>();
   for (const label of root.querySelectorAll('label')) {
-    // A label may point at a widget that is no form control.
-    const control = label.control ?? root.getElementById(label.htmlFor);
+    // A label may point at a widget that is no form control. That of a slider names its thumb.
+    const widget = label.control ?? root.getElementById(label.htmlFor);
+    const control = widget?.querySelector('[role=slider]') ?? widget;
     if (control) table.set(control, [...(table.get(control) ?? []), label]);
   }
   return table;
@@ -123,6 +124,9 @@ function contentNames(el: Element): string[] {
   return pictured && !givenNames(el).length ? [accessibleName(el), text] : [text];
 }
 
+/** The text after a file input is that of its button, and the form's label comes before. */
+const captionOfUpload = (input: Element): Beside | null => textBeside(input, 'previousSibling', 9);
+
 export interface Name {
   text: string;
   /** Visible labels outrank placeholders and tooltips. */
@@ -141,8 +145,7 @@ export const namesOf = memo((el: Element): Name[] => {
   add(8, placeholderOf(el));
   if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
-  // The text after a file input is that of its button, and the form's label comes before.
-  if (isFileInput(el) && !labelsOf(el).length) add(6, textBeside(el, 'previousSibling', 9)?.text);
+  if (isFileInput(el) && !labelsOf(el).length) add(6, captionOfUpload(el)?.text);
   if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el));
   add(5, titleOf(el), starNumber(el));
   if (el instanceof HTMLSelectElement) add(2, el.options[0]?.label, el.selectedOptions[0]?.label);

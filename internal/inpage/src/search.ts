@@ -139,7 +139,7 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   if (use === 'select') hits.push(...areasNamed(wanted, 'section').filter(hit => drawnIn(hit.el).some(isCheckable)));
   // "Set Score to 4" chooses among radio buttons.
   const offersChoice = (hit: Hit): boolean => hit.fit === Fit.Exact && drawnIn(hit.el).some(KINDS.radio) && !drawnIn(hit.el).some(isField);
-  if (use === 'type' && !hits.length) return areasNamed(wanted, 'section').filter(offersChoice);
+  if (use === 'type' && !hits.length) return outermost(areasNamed(wanted, 'section').filter(offersChoice));
   return use === 'value' && !hits.length ? valuesNamed(wanted, !!target.scope) : hits;
 }
 
