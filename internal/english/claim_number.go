@@ -177,7 +177,7 @@ func (p *parser) changeable(c claim, op plan.Op) *subject {
 		return &subject{of: plan.OfURL}
 	}
 	s := p.subject(c.subject)
-	if s == nil || s.each || !oneOf(s.of, plan.OfText, plan.OfNumber, plan.OfCount, plan.OfURL) {
+	if s == nil || s.each || len(c.subject) == 1 && startsVerb(c.subject) && !c.subject.is("figure") || !oneOf(s.of, plan.OfText, plan.OfNumber, plan.OfCount, plan.OfURL) {
 		return nil
 	}
 	head := c.subject[:countedNoun(c.subject)+1]

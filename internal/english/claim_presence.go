@@ -91,6 +91,9 @@ func (p *parser) sightedAt(s sighting, tail words, adjoins bool) []plan.Action {
 	}
 	_, n := relationAt(tail, 0)
 	where := tail[n:]
+	if read := pageReading(where); read != nil && tail.at(0) == "in" && where.opt("the").key() != "title" && s.container == nil {
+		return p.compared(read, plan.Contains, s.things, s.not)
+	}
 	scope, ok := p.place(tail)
 	if n == 0 || !ok || tail.at(0) == "of" && scope != nil || scope != nil && (!isSound(where) || s.container != nil) {
 		return nil

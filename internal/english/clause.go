@@ -32,6 +32,9 @@ func (p *parser) clause(ts words, s setting) clause {
 	if !c.ok() && isProhibition(ts) {
 		p.reason = "a step says what to do; leave out what is not to be done"
 	}
+	if c.ok() && s.previous != nil && typesInLocated(s.previous.tokens, s.it, c.actions[0]) {
+		c.actions[0].Target, c.leans = s.it, true
+	}
 	if c.ok() && isCheck(c.actions[len(c.actions)-1]) {
 		c.actions = p.withAsides(ts, c.actions)
 	}
@@ -45,6 +48,12 @@ func (p *parser) clause(ts words, s setting) clause {
 		return clause{}
 	}
 	return c
+}
+
+// typesInLocated reports whether an action types into the field that was just looked for. Looking gives it no focus.
+func typesInLocated(before words, field *plan.Target, a plan.Action) bool {
+	before, _ = trimLeads(before)
+	return oneOf(a.Verb, plan.Type, plan.Provide) && a.Target == nil && field != nil && holdsValue(*field) && hasCommand(imperative(before), "locate")
 }
 
 // mayLean reports whether words that have a doubtful reading of their own may still be the

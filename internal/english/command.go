@@ -57,8 +57,10 @@ func (p *parser) command(ts words) reading {
 		return reading{}
 	}
 	// With no subject, a past form is more likely an adjective: "Selected items".
-	r := p.commandOf(command, len(command) < len(ts))
-	if verb, _ := verbAt(command); verb.form == pastForm && !ts.has(0, "pronoun") && !p.given && len(command.skipEnd("afterthought")) == 1 {
+	// After When or And, a step may also be put as "clicking the link".
+	verb, _ := verbAt(command)
+	r := p.commandOf(command, len(command) < len(ts) || verb.form == gerundForm && ts[0].lower() && !hasVerb(ts) && hasCommand(ts, "click", "fill", "type", "choose", "go"))
+	if verb.form == pastForm && !ts.has(0, "pronoun") && !p.given && len(command.skipEnd("afterthought")) == 1 {
 		r.doubt += strained // "Employee added" reports a result
 	}
 	if r.ok() && r.actions[0].Verb == plan.LogIn && r.actions[0].Value == "" && len(command) < len(ts) && accountOf(ts) != "" {
@@ -97,8 +99,8 @@ func imperative(ts words) words {
 		// Whoever clicks or types is the user: "Alice clicks Save".
 		rest = ts.opt("the")
 		verb, isVerb := rest.tag(1, "command")
-		if !isVerb || verb.form != thirdForm || !rest[1].lower() || rest[0].kind != plain || startsVerb(rest) || len(rest) < 3 ||
-			!oneOf(verb.lemma, "click", "tap", "press", "enter", "select", "choose", "fill", "fill in", "hover", "log in", "sign in") {
+		if !isVerb || verb.form != thirdForm || !rest[1].lower() || rest[0].kind == selector || startsVerb(rest) || len(rest) < 3 ||
+			!oneOf(verb.lemma, "click", "tap", "press", "enter", "select", "choose", "fill", "fill in", "hover", "log in", "sign in", "visit") {
 			return ts
 		}
 		rest = rest[1:]

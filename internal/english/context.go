@@ -27,6 +27,8 @@ func InContext(lists ...[]plan.Step) {
 type context struct {
 	requested, afterRequest, onPage, given bool
 	it                                     *plan.Target
+	// last is the text of the step before.
+	last string
 }
 
 func (c *context) settle(step *plan.Step) {
@@ -46,6 +48,13 @@ func (c *context) settle(step *plan.Step) {
 	if first := step.Actions[0]; c.given && isCheck(first) && oneOf(first.Check.Of, plan.OfOutcome, plan.OfContent) {
 		step.Refusal = &plan.InputError{File: step.File, Line: step.Line, Message: "step not understood: " + step.Text + " (" + noFixtures + ")"}
 	}
+	if first := step.Actions[0]; first.Target == nil && !isCheck(first) {
+		if before, _ := lex(c.last); typesInLocated(before, c.it, first) {
+			step.Actions = slices.Clone(step.Actions)
+			step.Actions[0].Target = c.it
+		}
+	}
+	c.last = step.Text
 	c.resolve(step)
 	for _, a := range step.Actions {
 		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()

@@ -19,6 +19,7 @@ func TestInContext(t *testing.T) {
 		{"Open /", `Verify that GET /x returns 200 and $.a is "b"`, "send GET /x; status equals «200»; json equals «b» $.a"},
 		{`Look for the "Help" link in the footer`, "Click it", "click [Help:link in [:footer]]"},
 		{`Hover over the row for "Ann"`, "Click its Edit button", "click [Edit:button in [Ann:row]]"},
+		{"Locate the Email field", `Type "a"`, "type «a» [Email:field]"},
 		{"Open /", "Click it", "click [IT]"},
 		{"Given I have logged in", "And I am on the Orders page", "go_to [Orders]"},
 		{`Then I see "Hi"`, "And I am on the Orders page", "page equals «Orders»"},

@@ -35,7 +35,7 @@ func (ws words) asideText() string {
 
 // describe reads a description of a value, or gives nil.
 func describe(ts words) *description {
-	if len(ts) == 0 || !ts.unquoted() {
+	if len(ts) == 0 || !ts.unquoted() || ts.mentions("existing") && !ts.endsIn("credentials") {
 		return nil
 	}
 	d := &description{}
@@ -161,7 +161,7 @@ func (p *parser) describedFields(ts words, verb string) []plan.Action {
 			return on(plan.Type, p.target(field))
 		}
 		d := describe(item)
-		if d == nil && (item.endsIn("field-name") || item.is("credentials") || item.endsIn("credentials") && item.has(0, "describer")) && len(item) <= 3 {
+		if d == nil && (item.endsIn("field-name") || item.key() == "password confirmation" || item.is("credentials") || item.endsIn("credentials") && item.has(0, "describer")) && len(item) <= 3 {
 			d = describe(joined(say("some"), item.opt("the")))
 		}
 		if d == nil {

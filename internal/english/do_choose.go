@@ -183,8 +183,10 @@ func (p *parser) options(list words, t *plan.Target) []plan.Action {
 // chooseAlone reads a choice that names no dropdown.
 func (p *parser) chooseAlone(ts words) []plan.Action {
 	t := p.target(ts)
-	switch {
-	case t == nil || isIndefinite(ts) || ts.holds("arrow"):
+	switch end := len(ts) - 1; {
+	case t == nil && end > 0 && ts[end].kind == quoted && ts[0].proper() && isLabel(ts[:end]):
+		return p.options(ts[end:], p.target(ts[:end])) // Select Country "Chad"
+	case t == nil || t.Kind == "" && ts.is("noun") && ts[0].lower() || isIndefinite(ts) || ts.holds("arrow"):
 		return nil
 	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name")):
 		return on(plan.Provide, t)

@@ -87,7 +87,7 @@ func (p *parser) add(o order) []plan.Action {
 	switch {
 	case !ok || o.verb != "add" && !collection:
 		return nil
-	case place != "" && !collection && holdsValue(plan.Target{Kind: kindOf(ts.last().word)}):
+	case place != "" && !collection && (kindOf(ts.last().word) == plan.KindField || ts.last().kind == quoted && kindOf(ts.at(len(ts)-2)) == plan.KindField):
 		return p.valueThenField(ts)
 	case place == "" && things.unquoted():
 		return p.useControl(o) // "Add a new address" names no thing to type

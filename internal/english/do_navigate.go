@@ -152,7 +152,7 @@ func (p *parser) reload(o order) []plan.Action {
 // switchTo reads a move to another browser tab. "Switch to the Issues tab" is a click.
 func (p *parser) switchTo(o order) []plan.Action {
 	ts := o.rest.opt("the")
-	if oneOf(ts.last().word, "frame", "iframe") || ts.key() == "default content" {
+	if oneOf(ts.last().word, "frame", "iframe") || oneOf(ts.at(0), "frame", "iframe") && ts[0].lower() || ts.key() == "default content" {
 		return p.refuse("there is no need to switch: elements are found inside frames")
 	}
 	if tab := p.browserTab(ts); tab != "" {

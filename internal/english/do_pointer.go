@@ -121,7 +121,7 @@ func (p *parser) path(ts words) []plan.Action {
 
 // stage reads one part of a path: a name to click or, in hurried notes, a step such as "Fill form".
 func (p *parser) stage(ts words) []plan.Action {
-	if len(ts) > 1 && !ts[1].proper() && hasCommand(ts, "fill", "type", "click", "verify", "tick") && !hasCommand(ts, "check") {
+	if len(ts) > 1 && (!ts[1].proper() || ts[0].lower() || ts.has(0, "strong")) && hasCommand(ts, "fill", "type", "click", "verify", "tick") && !hasCommand(ts, "check") {
 		return p.step(ts).actions
 	}
 	return on(plan.Click, p.target(ts))
@@ -146,6 +146,9 @@ func (p *parser) verbless(ts words) []plan.Action {
 		if cut.before.endsIn("figure") && cut.after.holds("operator") {
 			return p.claim(joined(cut.before, say("equals"), cut.after)).actions
 		}
+	}
+	if where, ok := person(ts); ok && where.at(0) == "on" {
+		return p.step(joined(say("the user is"), where)).actions
 	}
 	if ts.at(0) == "no" && ts.holds("fault") {
 		return p.seen(ts, false)

@@ -45,7 +45,8 @@ func runsOn(ts words, i int) bool {
 	// "…and frobnicate the widget" is a clause, though not one that is understood.
 	takesObject := next[0].lower() && oneOf(next.at(1), "the", "it", "that", "a", "an")
 	takesObject = takesObject || next[0].lower() && next.has(1, "possessive") && !oneOf(next.at(1), "my", "your", "our")
-	return afterControl || takesObject || next.uses("finite") || next[0].lower() && next.has(0, "strong")
+	listsSteps := ts[i].word == "," && len(next) > 1 && next[0].lower() && startsVerb(next) && !oneOf(ts.at(0), "yes", "no", "ok")
+	return afterControl || takesObject || listsSteps || next.uses("finite") || next[0].lower() && next.has(0, "strong")
 }
 
 // isLabelLike reports whether several unquoted words read as a label, and not as a stretch of the

@@ -70,7 +70,10 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	if isIndefinite(where) && where.ordinary() && (where.at(0) == "any" || where.endsIn("listed")) {
 		t = p.oneOfMany(where)
 	}
-	if t == nil || where.ordinary() && (where.endsIn("tool") || len(where) > 2 && where.last().word == "email" && relation == plan.In) || oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && inClass("not-a-place", t.Name) {
+	if t != nil && ts.at(0) == "within" && where.isQuotation() && selectorLike.MatchString(t.Name) && t.Name[0] != '/' {
+		t = &plan.Target{Selector: "css=" + t.Name}
+	}
+	if _, isTime := p.duration(where); t == nil || isTime || where.ordinary() && (where.endsIn("tool") || len(where) > 2 && where.last().word == "email" && relation == plan.In) || oneOf(ts[0].word, "after", "before") && !t.Quoted && t.Kind == "" || !t.Quoted && inClass("not-a-place", t.Name) {
 		return nil, false
 	}
 	return &plan.Scope{Relation: relation, Target: asContainer(*t, relation)}, true

@@ -3,6 +3,7 @@ package english
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -274,6 +275,9 @@ func nounIsPartOfName(name words, kind plan.Kind, article bool) bool {
 
 // nounThenName reads "the button labelled Save" and "the row for Ann".
 func (p *parser) nounThenName(ts words, article bool) *plan.Target {
+	if t := bySelector(ts); t != nil {
+		return t
+	}
 	if name, ok := ts.dropPhrase("link to"); ok && name.isQuotation() && !addressLike.MatchString(name[0].text) {
 		ts = joined(say("link named"), name)
 	}
@@ -288,6 +292,23 @@ func (p *parser) nounThenName(ts words, article bool) *plan.Target {
 		}
 		if p.setName(t, name) {
 			return t
+		}
+	}
+	return nil
+}
+
+// bySelector reads `the button with id "save"`.
+func bySelector(ts words) *plan.Target {
+	for cut := range ts.aroundWord("with", "having") {
+		how := cut.after.opt("the")
+		if len(how) != 2 || how[1].kind != quoted || how[1].text == "" || !cut.before.is("noun") {
+			continue
+		}
+		switch by := how.at(0); by {
+		case "css", "xpath":
+			return &plan.Target{Selector: by + "=" + how[1].text}
+		case "id", "href":
+			return &plan.Target{Selector: "css=[" + by + "=" + strconv.Quote(how[1].text) + "]"}
 		}
 	}
 	return nil
@@ -349,7 +370,7 @@ func (p *parser) quotedName(ts words, article bool) *plan.Target {
 	if t == nil || !p.setName(t, name) {
 		return nil
 	}
-	if by := selectorLike.FindStringSubmatch(t.Name); by != nil && t.Noun == "element" {
+	if by := selectorLike.FindStringSubmatch(t.Name); by != nil && (t.Noun == "element" || t.Kind == plan.KindField) {
 		return &plan.Target{Selector: pick(by[1] == "", "css=", "xpath=") + t.Name}
 	}
 	return t

@@ -28,6 +28,9 @@ func (p *parser) thing(s sighting) []plan.Action {
 	if text, ok := quotedText(s.things); ok {
 		return p.textSeen(s, text)
 	}
+	if text, ok := unquotedMessage(s.things); ok {
+		return p.textSeen(s, text)
+	}
 	if actions := p.withParts(s); len(actions) > 0 {
 		return actions
 	}
@@ -127,6 +130,16 @@ func quotedText(ts words) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// unquotedMessage reads "the message: Invalid login", where a capital shows where the text starts.
+func unquotedMessage(ts words) (string, bool) {
+	at := slices.IndexFunc(ts, token.proper)
+	if at < 1 || !ts.unquoted() {
+		return "", false
+	}
+	label := ts[:at].optEnd(":")
+	return ts[at:].String(), oneOf(label.last().word, "message", "text") && isLabel(label) && !ts[at:].holds("relation")
 }
 
 // looselyQuoted takes the quotation for the text to find, where the other words only introduce it: `the new board name "Spring"`.
