@@ -205,6 +205,8 @@ func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 	participle := strings.HasSuffix(value[0].word, "ed") || strings.HasSuffix(value[0].word, "ble") || strings.HasSuffix(value[0].word, "ing")
 	// Nor is it the text of something that is only described: "the results are relevant".
 	named := status || p.waiting || !c.subject.ordinary() || c.subject.endsIn("field-name") || c.subject.endsIn("choice-name") || c.subject.endsIn("content") && c.copula != "are" || nounAtEnd(c.subject) > 0 && !c.subject.holds("fault")
+	// A field may hold any word, but "is not truncated" would pass whatever it held.
+	status = status && (isStatus(c.subject) || !participle && !c.not)
 	if len(value) > 1 || s.of != plan.OfText || !named || isSlipOfState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
 		return p.refuse(fmt.Sprintf("“%s” is not a state that can be checked; if it is text on the page, put it in quotes", value))
 	}
