@@ -47,6 +47,8 @@ function mayBe(el: Element, kind: string, use: Use): boolean {
   if (kind === 'field') return takesValue(el) || isDropdown(el) || el.localName === 'output';
   if (kind === 'dropdown') return isControl(el);
   if (kind === 'checkbox' || kind === 'radio') return isCheckable(el) || el.hasAttribute('aria-pressed');
+  // A control's label may have a message's words, as "Email me about low stock" does.
+  if (kind === 'message' && use === 'state') return !isControl(el) && !closest(el, 'label');
   if (kind === 'heading') return closest(el, isTitle) !== null;
   if (kind === 'message') return !closest(el, at => isControl(at) || at.localName === 'label') && !drawnIn(el).some(takesValue);
   return kind === 'image' ? isClickable(el) : true;
@@ -110,6 +112,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   }
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
+  if (!all.length && kind === 'menu' && use === 'scope') all = pool.filter(KINDS.nav);
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
   return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
 }
@@ -247,6 +250,12 @@ function onlyList({ target, use }: Query): Hit[] {
   return principal(lists.map(el => ({ el, fit: Fit.Hint, score: 0 })), 'list');
 }
 
+/** An item that takes no click itself is opened by its only link. */
+function openerOf(item: Hit): Hit {
+  const controls = isClickable(item.el) ? [] : drawnIn(item.el).filter(isControl);
+  return controls.length === 1 && KINDS.link(controls[0]) ? { ...item, el: controls[0] } : item;
+}
+
 /** The best hits for a query, in page order. More than one means that they fit equally. */
 export function search(query: Query): Hit[] {
   const { target, use } = query;
@@ -274,7 +283,7 @@ export function search(query: Query): Hit[] {
   if (target.ordinal) {
     const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;
     const picked = usable.at(target.ordinal > 0 ? target.ordinal - 1 : target.ordinal);
-    return picked ? [picked] : [];
+    return picked ? [use === 'click' && target.kind === 'item' ? openerOf(picked) : picked] : [];
   }
   return !many && !target.name && target.kind && hits.length > 1 ? principal(hits, target.kind) : hits;
 }
