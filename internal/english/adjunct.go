@@ -155,6 +155,8 @@ func (p *parser) withPurpose(ts words) reading {
 	for cut := range ts.aroundWord("to") {
 		purpose, step := cut.after, cut.before.optEnd(",")
 		verb, isVerb := verbAt(purpose)
+		// After "button" or "link" no name goes on, so whatever follows is a purpose.
+		isVerb = isVerb || step.last().lower() && oneOf(step.last().word, "button", "link", "icon") && !purpose.has(0, "article") && !purpose.has(0, "side") && len(purpose) > 2
 		if !isVerb || verb.form != baseForm || !purpose[0].lower() || purpose.uses("negation") || purpose.mentions("and", ",", "or") || purpose.key() == "upload" && hasCommand(imperative(step), "choose") {
 			continue
 		}
@@ -193,6 +195,9 @@ func (p *parser) forPurpose(actions []plan.Action, purpose words) []plan.Action 
 		if promised || len(more) > 0 && oneOf(more[0].Verb, plan.Verify, plan.Type, plan.Select) {
 			return both(actions, more)
 		}
+	}
+	if t := actions[0].Target; t != nil && *t == (plan.Target{Kind: plan.KindOption, Noun: t.Noun, Phrase: t.Phrase}) {
+		return p.step(purpose).actions // "the option to log out" is known only by what it does
 	}
 	if t := actions[0].Target; t != nil && t.Name == "" && t.Selector == "" && t.Ordinal == 0 && t.Scope == nil && oneOf(t.Kind, plan.KindButton, plan.KindLink, plan.KindImage) {
 		t.Hint = purpose.String()

@@ -176,7 +176,7 @@ func (c claim) takesComplement(complement tag) (doubt, bool) {
 	case !c.bare():
 		return certain, true
 	}
-	return unusual, !c.rest[0].proper()
+	return unusual, !c.rest[0].proper() && complement.meaning != "value"
 }
 
 // takesVerb reports whether a verb in this form can follow these small words and this subject.

@@ -38,7 +38,10 @@ func (p *parser) succeeds(c claim) []plan.Action {
 	if c.verb == "registered" && isPerson(ts) {
 		ts = say("registration")
 	}
-	if !isEvent(ts) || no && c.not || c.copula != "" && c.rest.first().kind == quoted || c.verbIsText() {
+	if c.verb == "accepted" && len(rest) == 0 && !c.not && !no && ts.ordinary() && ts.endsIn("field-name") {
+		return p.inState(claim{subject: joined(say("the"), ts.skip("article", "fit"), say("field")), rest: say("valid")})
+	}
+	if !isEvent(ts) || no || c.copula != "" && c.rest.first().kind == quoted || c.verbIsText() {
 		return nil
 	}
 	// That something was removed or changed is about that thing, unless it is said to have gone well.
@@ -49,9 +52,9 @@ func (p *parser) succeeds(c claim) []plan.Action {
 		if !c.well && len(c.rest) == 0 && (p.waiting && c.verb != "successful" || c.copula == "" && oneOf(c.verb, "save", "submit", "pass") && c.modal == "") {
 			return nil
 		}
-		return ended(ts, c.not == no)
+		return ended(ts, !c.not)
 	}
-	return p.isAddedTo(c, rest, no)
+	return p.isAddedTo(c, rest)
 }
 
 // verbIsText reports whether the word after "is" has a capital, and so is the element's text: "Payment is Completed".
@@ -61,11 +64,11 @@ func (c claim) verbIsText() bool {
 }
 
 // isAddedTo reads `"Mug" is added to the cart`.
-func (p *parser) isAddedTo(c claim, rest words, no bool) []plan.Action {
+func (p *parser) isAddedTo(c claim, rest words) []plan.Action {
 	where, ok := rest.drop("to", "in", "into", "from")
 	ok = ok && oneOf(c.verb, "added", "saved", "uploaded", "posted", "stored", "created", "registered", "submitted") && len(where) <= 4
 	t := p.target(where)
-	if !ok || t == nil || where.holds("elsewhere") || no {
+	if !ok || t == nil || where.holds("elsewhere") {
 		return nil
 	}
 	if noun := c.subject.skip("article").opt("new"); c.verb == "added" && !c.not && oneOf(t.Kind, plan.KindList, plan.KindTable) && len(noun) == 1 && noun.ordinary() {
@@ -74,6 +77,17 @@ func (p *parser) isAddedTo(c claim, rest words, no bool) []plan.Action {
 	}
 	if text, isText := looselyQuoted(joined(say("the text"), c.subject[len(c.subject)-1:])); isText && oneOf(t.Kind, plan.KindList, plan.KindTable) && rest.at(0) != "from" {
 		return one(verify(plan.OfText, plan.Contains, c.not, t, text))
+	}
+	if where.skip("article", "possessive").is("collection") && !c.not {
+		held := p.sightedAt(sighting{things: c.subject}, joined(say("in"), where), false)
+		if !isGeneric(c.subject) {
+			return held
+		}
+		// The cart may be on another page, and then this one must say that it took the thing.
+		return anyOf(both(held, ended(c.subject, true)))
+	}
+	if !c.well && len(c.rest) == len(rest) {
+		return nil
 	}
 	return ended(c.subject, !c.not)
 }

@@ -105,7 +105,7 @@ func (p *parser) destinationOf(where words, not, placed bool) []plan.Action {
 		return one(stateCheck(*t, pick(t.Kind == plan.KindTab, plan.Selected, plan.Visible), not))
 	}
 	if placed && name.ordinary() && !name.is("collection") && where.at(0) != "the" || len(name) == 0 || len(name) > 3 || name.holds("unverifiable") || name.holds("relation") || name.holds("join") ||
-		name.mentions("with", "new", "page") || !name.isQuotation() && !isPlainName(name) {
+		name.mentions("with", "new", "page") || name.is("site") || !name.isQuotation() && !isPlainName(name) {
 		return nil
 	}
 	return pageCalled(name.optEnd("step", "view", "route"), not)

@@ -34,7 +34,7 @@ func (p *parser) sees(c claim) []plan.Action {
 // gets reads `I get "Saved"`. Anything but a message may come by other means than the page.
 func (p *parser) gets(c claim) []plan.Action {
 	head := c.rest[:countedNoun(c.rest)+1]
-	if !isPerson(c.subject) || c.rest.holds("elsewhere") && !head.holds("fault") || c.rest.unquoted() && !c.rest.holds("text-label") {
+	if !isPerson(c.subject) || c.rest.mentions("by", "element") || c.rest.holds("elsewhere") && !head.holds("fault") || c.rest.unquoted() && !c.rest.holds("text-label") {
 		return nil
 	}
 	return p.seen(c.rest, c.not)

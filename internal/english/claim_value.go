@@ -85,7 +85,7 @@ func (p *parser) hasState(s subject, ts words, state string, not bool) []plan.Ac
 			return nil
 		}
 	}
-	if state == "" {
+	if state == "" || state == plan.Invalid && !s.target.Quoted && isRegion(s.target.Kind) && s.target.Kind != plan.KindForm {
 		return nil
 	}
 	if state == plan.Checked {
@@ -187,7 +187,7 @@ func pageStatus(value words, not bool) []plan.Action {
 
 // equalsText reads "The status is Open". A plain adjective is the element's text only when it could be a status.
 func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
-	if _, marked := markedValue(value); marked || !value.unquoted() || !value[0].lower() || strings.ContainsAny(value.String(), "@./0123456789") || s.of != plan.OfText && !isAdjective(value) {
+	if _, marked := markedValue(value); marked || !value.unquoted() || !value[0].lower() || isFigureLike(value) || s.of != plan.OfText && !isAdjective(value) {
 		return p.compared(&s, plan.Equals, value, c.not)
 	}
 	if n, ok := number(value.key()); ok {
@@ -214,6 +214,11 @@ func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 		return p.compared(&s, plan.Contains, value, c.not)
 	}
 	return p.compared(&s, plan.Equals, value, c.not)
+}
+
+// isFigureLike reports whether lower-case words hold an address or a number, and so are no adjective.
+func isFigureLike(ts words) bool {
+	return strings.ContainsAny(ts.String(), pick(len(ts) == 1, "@./0123456789", "@0123456789")) && !ts.has(0, "complement")
 }
 
 // isSlipOfState keeps a misspelt state from being taken for the element's text.

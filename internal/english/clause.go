@@ -53,7 +53,7 @@ func (p *parser) clause(ts words, s setting) clause {
 // typesInLocated reports whether an action types into the field that was just looked for. Looking gives it no focus.
 func typesInLocated(before words, field *plan.Target, a plan.Action) bool {
 	before, _ = trimLeads(before)
-	return oneOf(a.Verb, plan.Type, plan.Provide) && a.Target == nil && field != nil && holdsValue(*field) && hasCommand(imperative(before), "locate")
+	return oneOf(a.Verb, plan.Type, plan.Provide) && a.Target == nil && field != nil && (holdsValue(*field) || field.Noun == "label") && hasCommand(imperative(before), "locate")
 }
 
 // mayLean reports whether words that have a doubtful reading of their own may still be the
@@ -193,7 +193,9 @@ func (p *parser) withBorrowedSubject(ts words, previous clause) clause {
 	}
 	predicate := ts.skip("adverb")
 	continues := slices.ContainsFunc([]class{"finite", "modal", "predicate", "state", "complement", "negation", "able"}, func(c class) bool { return predicate.has(0, c) })
-	if verb < 1 || !isCheck(previous.actions[len(previous.actions)-1]) || !continues {
+	_, given := trimLeads(previous.tokens)
+	given = given && oneOf(previous.actions[0].Verb, plan.LogIn, plan.GoTo, plan.Open)
+	if verb < 1 || !given && !isCheck(previous.actions[len(previous.actions)-1]) || !continues {
 		return clause{}
 	}
 	// Whether "is not A and B" denies B cannot be told.
@@ -204,7 +206,7 @@ func (p *parser) withBorrowedSubject(ts words, previous clause) clause {
 	for end := verb; end < min(len(previous.tokens), verb+3); end++ {
 		whole := joined(previous.tokens[:end], ts)
 		r := p.step(whole)
-		if r.ok() && isCheck(r.actions[0]) && (!best.ok() || r.doubt < best.doubt) {
+		if r.ok() && (given || isCheck(r.actions[0])) && (!best.ok() || r.doubt < best.doubt) {
 			best = clause{reading: r, tokens: whole}
 		}
 	}

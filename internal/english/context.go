@@ -27,6 +27,8 @@ func InContext(lists ...[]plan.Step) {
 type context struct {
 	requested, afterRequest, onPage, given bool
 	it                                     *plan.Target
+	// opened is true while the last thing done was to open an address, whose status a step may then check.
+	opened bool
 	// last is the text of the step before.
 	last string
 }
@@ -35,8 +37,14 @@ func (c *context) settle(step *plan.Step) {
 	lead, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(step.Keyword+" "+step.Text, "* ")), " ")
 	lead = strings.TrimRight(lead, "*:")
 	c.given = lead == "given" || c.given && oneOf(lead, "and", "but")
+	if len(step.Actions) == 0 {
+		c.requested = true // a step that was not understood may have been a request
+		return
+	}
 	sends := slices.ContainsFunc(step.Actions, func(a plan.Action) bool { return a.Verb == plan.Send })
 	switch first := step.Actions[0]; {
+	case !c.requested && c.opened && len(step.Actions) == 1 && first.ReadsResponse() && first.Check.Of == plan.OfStatus && strings.Contains(step.Text, "status code"):
+		step.Actions = one(verify(plan.OfPageStatus, plan.Equals, first.Check.Not, nil, first.Value))
 	case !c.requested && !sends && slices.ContainsFunc(step.Actions, plan.Action.ReadsResponse) && (c.onPage || first.NeedsPage()):
 		reread(step, mode{pageOnly: true})
 	case c.afterRequest && first.API == nil && first.Check != nil:
@@ -59,6 +67,7 @@ func (c *context) settle(step *plan.Step) {
 	for _, a := range step.Actions {
 		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()
 		c.afterRequest = a.Verb == plan.Send || c.afterRequest && !a.NeedsPage()
+		c.opened = a.Verb == plan.Open || c.opened && isCheck(a)
 		if t := referent(a); t != nil {
 			c.it = t
 		}

@@ -154,6 +154,9 @@ func (p *parser) describedFields(ts words, verb string) []plan.Action {
 	if actions := p.listedInAside(ts); len(actions) > 0 {
 		return actions
 	}
+	if _, isSet := fieldSet(ts.optEnd("correctly")); isSet {
+		return p.wholeForm(ts)
+	}
 	list := pieces(ts.opt("both"), "and", "&")
 	var shared *description
 	return each(list, func(item words) []plan.Action {
@@ -188,7 +191,7 @@ func (p *parser) ownField(d *description, item words) []plan.Action {
 		return p.wholeForm(item)
 	case len(d.noun) == 0, d.noun.is("sort") && oneOf(d.Sort, "word", "number"), d.noun.is("sort") && !slices.Contains(plan.UniqueSorts, d.Sort) && d.Sort != plan.SortDate && d.Sort != plan.SortURL:
 		return d.provide(nil)
-	case d.noun.mentions("search", "keyword", "query", "term"), !d.noun.endsIn("field-name") && !d.noun.is("sort") && !d.plainly && nounAtEnd(d.noun) == 0:
+	case d.noun.last().word == "url" && !item.has(0, "fit") && item.at(0) == "the", d.noun.mentions("search", "keyword", "query", "term"), !d.noun.endsIn("field-name") && !d.noun.is("sort") && !d.plainly && nounAtEnd(d.noun) == 0:
 		return p.refuse("it does not say what to type; put the text in quotes")
 	}
 	t := p.target(d.noun)

@@ -60,7 +60,7 @@ func (p *parser) chooseAny(ts words) []plan.Action {
 
 func (p *parser) anyOption(what, where words) []plan.Action {
 	d, list := describe(what), p.target(where)
-	if pluralNoun(where) && d != nil && d.noun.endsIn("data") {
+	if pluralNoun(where) && d != nil && d.noun.endsIn("data") || what.mentions("file") {
 		return nil
 	}
 	isChooser := list != nil && (holdsValue(*list) || list.Kind == "" && list.Noun != "" || list.Quoted || !where.ordinary())
@@ -188,11 +188,11 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 		return p.options(ts[end:], p.target(ts[:end])) // Select Country "Chad"
 	case t == nil || t.Kind == "" && ts.is("noun") && ts[0].lower() || isIndefinite(ts) || ts.holds("arrow"):
 		return nil
-	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name")):
+	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name") && len(ts) <= 2 && !ts.holds("fit")):
 		return on(plan.Provide, t)
 	case ts.at(0) == "the" && len(ts) == 2 && ts[1].lower() && t.Kind == "" && !ts.endsIn("graphic"), isSomeItem(*t):
 		return p.refuse("it does not say which one; put its name in quotes, or say the first")
-	case ts[0].lower() && ts.ordinary() && t.Kind == "" && t.Scope == nil && (isGeneric(ts) || ts.has(0, "several") || len(ts) > 1 && (singular(ts.last().word) != "" || ts.holds("field-name"))):
+	case ts[0].lower() && ts.ordinary() && t.Kind == "" && t.Scope == nil && (t.Noun == "file" || ts.has(0, "fit") && len(ts) > 1 && ts.at(0) != "new" || isGeneric(ts) || ts.has(0, "several") || len(ts) > 1 && (singular(ts.last().word) != "" || ts.holds("field-name"))):
 		return p.refuse("it does not say which to choose; put the option in quotes")
 	case ts.isQuotation() && t.Selector == "", ts.unquoted() && len(trimArticle(ts)) == len(ts) && t.Scope == nil && !isControl(t.Kind) && t.Ordinal == 0:
 		return when(true, plan.Select, ts.String())

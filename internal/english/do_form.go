@@ -22,7 +22,7 @@ func (p *parser) fill(o order) []plan.Action {
 		func() []plan.Action { return p.typeIn(o) },
 		func() []plan.Action {
 			return each(items(ts, "and"), func(field words) []plan.Action {
-				if t := p.target(field); t != nil && (holdsValue(*t) || field.endsIn("field-name")) {
+				if t := p.target(field); t != nil && (holdsValue(*t) || field.endsIn("field-name") || field.isQuotation()) {
 					return on(plan.Provide, t)
 				}
 				return nil

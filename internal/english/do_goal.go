@@ -41,6 +41,9 @@ func (p *parser) thingOfGoal(ts words) *plan.Target {
 	if at := ts.quotationAt(); at > 0 && at == len(ts)-1 && ts.has(0, "article") && isLabel(ts[:at].optEnd("called", "named", "titled")) {
 		return &plan.Target{Name: ts[at].text, Quoted: true, Noun: ts[:at].optEnd("called", "named", "titled").last().word}
 	}
+	if noun := say(ts.key()).opt("at").opt("least"); ts.unquoted() && (isGeneric(noun) || len(noun) < len(ts)-1) {
+		ts = noun // "Item", "at least one product"
+	}
 	if ts.key() == "it" || !ts.ordinary() {
 		return p.target(ts)
 	}
@@ -89,6 +92,8 @@ func (p *parser) add(o order) []plan.Action {
 		return nil
 	case place != "" && !collection && (kindOf(ts.last().word) == plan.KindField || ts.last().kind == quoted && kindOf(ts.at(len(ts)-2)) == plan.KindField):
 		return p.valueThenField(ts)
+	case place != "" && !collection && oneOf(things.at(0), "a", "an") && things.unquoted():
+		return p.refuse("it does not say what to add; put its name in quotes")
 	case place == "" && things.unquoted():
 		return p.useControl(o) // "Add a new address" names no thing to type
 	}
@@ -154,6 +159,9 @@ func (p *parser) sort(o order) []plan.Action {
 	if len(how.by) == 0 && kindOf(how.things.last().word) == plan.KindColumn {
 		how.by = how.things.opt("the")
 	}
+	if len(how.by) == 0 && o.rest.mentions("alphabetical", "alphabetically") {
+		how.by = say("name")
+	}
 	return one(plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.Sort, By: how.by.optEnd("column").String(), Direction: how.direction}})
 }
 
@@ -201,11 +209,16 @@ func (p *parser) proceed(o order) []plan.Action {
 func (p *parser) useControl(o order) []plan.Action {
 	ts := o.rest
 	const longestObject = 6
+	for cut := range ts.aroundWord("on") {
+		if _, named := pageName(cut.after); named {
+			ts = cut.before
+		}
+	}
 	if o.verb == "complete" && oneOf(ts.opt("the").optEnd("process", "flow").key(), "checkout", "check-out") {
 		return p.checkOut(order{})
 	}
 	if len(ts) > longestObject || hasVerb(ts) && ts.unquoted() && len(ts) > 1 && !ts.has(0, "article") || ts.has(0, "relation") || ts.mentions("to", "by", "and", ",", "that") ||
-		ts.endsIn("page") || ts.ordinary() && (ts.holds("fit") && !ts.mentions("new") || ts.endsIn("elsewhere") && ts.last().word != "cookies" || ts.endsIn("browser")) ||
+		ts.endsIn("page") || isPage(ts) || ts.unquoted() && strings.ContainsAny(ts.String(), "[:") || ts.key() == "response" || ts.ordinary() && (ts.holds("fit") && !ts.mentions("new") || ts.endsIn("elsewhere") && ts.last().word != "cookies" || ts.endsIn("browser")) ||
 		oneOf(o.verb, "clear", "empty") && !ts.endsIn("collection") && !ts.mentions("filters", "completed") {
 		return nil
 	}

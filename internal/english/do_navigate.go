@@ -130,7 +130,7 @@ func (p *parser) view(o order) []plan.Action {
 func (p *parser) follow(o order) []plan.Action {
 	ts := o.rest
 	last := ts.last()
-	if len(ts) == 0 || ts.endsIn("tool") && last.lower() || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
+	if len(ts) == 0 || ts.endsIn("tool") && (last.lower() || last.word == "postman") || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
 		ts.at(len(ts)-2) == "new" && last.word == "tab" && (ts.mentions("in") || ts.at(0) == "a") || ts.endsIn("page") && last.lower() && !ts.holds("relation") {
 		return p.refuse("it needs a URL, or the name of something to click")
 	}
@@ -200,7 +200,9 @@ func (p *parser) close(o order) []plan.Action {
 	switch ts := o.rest.opt("the", "this"); {
 	case ts.opt("current", "new").is("window"):
 		return when(true, plan.CloseTab, "")
-	case ts.is("browser"):
+	case ts.key() == "page":
+		return when(true, plan.CloseTab, "")
+	case ts.is("browser") || len(ts) == 2 && ts.at(1) == "browser":
 		return when(true, plan.Wait, "") // darn closes the browser by itself
 	case ts.key() == "alert":
 		return nil

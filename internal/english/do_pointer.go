@@ -147,6 +147,9 @@ func (p *parser) verbless(ts words) []plan.Action {
 			return p.claim(joined(cut.before, say("equals"), cut.after)).actions
 		}
 	}
+	if oneOf(ts.at(0), "successful", "redirect", "redirection") {
+		return p.nominal(ts)
+	}
 	if where, ok := person(ts); ok && where.at(0) == "on" {
 		return p.step(joined(say("the user is"), where)).actions
 	}
@@ -224,7 +227,7 @@ func (p *parser) move(o order) []plan.Action {
 }
 
 func (p *parser) drag(o order) []plan.Action {
-	if oneOf(o.rest.at(0), "and", "from") {
+	if many, _ := p.several(o.rest[:countedNoun(o.rest)+1]); many != 0 || oneOf(o.rest.at(0), "and", "from") {
 		return nil
 	}
 	// "Onto" is surer than "to", which may be part of a name.

@@ -9,6 +9,9 @@ func (p *parser) entry(value, field words) []plan.Action {
 	if field.has(0, "possessive") && field[0].lower() && len(field) > 1 {
 		field = field[1:]
 	}
+	if field.ordinary() && (isPage(field) || field.endsIn("account") && field.mentions("existing", "an", "a")) {
+		return nil
+	}
 	if list := items(field, "and"); len(list) > 1 && pluralNoun(field) {
 		return each(list, func(item words) []plan.Action { return p.entry(value, item) })
 	}
@@ -132,6 +135,10 @@ func (p *parser) valueThenField(ts words) []plan.Action {
 		if _, marked := markedValue(cut.before); !marked && !turnsOn(cut) {
 			continue
 		}
+		// In "a wrong password for the account" the value names its own field.
+		if d := describe(cut.before); d != nil && d.noun.endsIn("field-name") && (cut.after.endsIn("account") || kindOf(cut.after.last().word) == plan.KindForm) && !cut.after.mentions("existing") {
+			return p.describedFields(cut.before, "enter")
+		}
 		if actions := p.entry(cut.before, cut.after); len(actions) > 0 {
 			return actions
 		}
@@ -153,12 +160,15 @@ func (p *parser) eitherWayRound(ts words) []plan.Action {
 	for cut := range ts.aroundWord("as") {
 		first, second := cut.before, cut.after
 		_, firstMarked := markedValue(first)
+		if _, isDay := dateValue(first); isDay {
+			firstMarked = true
+		}
 		_, secondMarked := markedValue(second)
 		var actions []plan.Action
 		switch {
 		case firstMarked && !secondMarked, !firstMarked && !secondMarked && isField(second) && !isField(first), first.isQuotation() && second.isQuotation() && !isField(say(first.key())) && isField(say(second.key())):
 			actions = p.entry(first, second)
-		case !firstMarked && (secondMarked || !isField(second) && (isField(first) || len(second) == 1)), first.isQuotation() && second.isQuotation() && isField(say(first.key())):
+		case !firstMarked && (secondMarked || !isField(second) && (isField(first) || len(second) == 1 && len(first) <= 3 && first[0].word > "9")), first.isQuotation() && second.isQuotation() && isField(say(first.key())):
 			actions = p.entry(second, bareField(first))
 		default:
 			p.explain("it is unclear which is the field and which the value")
@@ -231,7 +241,7 @@ func (p *parser) atFocus(ts words, verb string) []plan.Action {
 	}
 	if _, marked := markedValue(ts); !marked {
 		_, isKey := key(ts, false)
-		if verb != "type" && ts[0].lower() || ts.holds("field-name") || ts.mentions("in", "into", "credentials", "details", "data") || isKey && len(ts.String()) > 1 {
+		if verb != "type" && ts[0].lower() || ts.holds("field-name") || ts.mentions("in", "into", "as", "credentials", "details", "data") || isKey && len(ts.String()) > 1 {
 			return p.refuse("it needs both a value and a field, or a value in quotes for the field that has the focus")
 		}
 	}

@@ -230,6 +230,9 @@ func (p *parser) responseIs(c claim) []plan.Action {
 	if got, ok := c.rest.drop("receive", "receives", "get", "gets"); ok && isPerson(c.subject) && got.mentions("response", "status") {
 		return statusIs(got.skip("article").optPhrase("response with").optEnd("response"), c.not)
 	}
+	if c.copula != "" && oneOf(c.rest.key(), "returned", "received") && c.subject.mentions("status") {
+		return statusIs(c.subject.optEnd("code"), c.not)
+	}
 	if actions := p.everyItem(c); len(actions) > 0 {
 		return actions
 	}
@@ -336,7 +339,7 @@ func (p *parser) responseState(c claim, part responsePart) []plan.Action {
 		return one(responseCheck(plan.OfBody, plan.Exists, !c.not, "", ""))
 	case part.of == plan.OfBody && said == "error-free":
 		return one(responseCheck(plan.OfErrors, plan.Exists, !c.not, "", ""))
-	case part.of == plan.OfBody && oneOf(said, "json", "valid json"):
+	case part.of == plan.OfBody && oneOf(said, "json", "valid json", "in json", "in json format"):
 		return one(responseCheck(plan.OfJSON, plan.Exists, c.not, path, ""))
 	case oneOf(said, "empty", "blank"):
 		return one(responseCheck(plan.OfLength, plan.Equals, c.not, path, "0"))

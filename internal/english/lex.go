@@ -184,7 +184,7 @@ func splitWord(text string, start int, beforeQuote bool) words {
 	switch {
 	case beforeQuote && body == text:
 		body = text[:len(text)-1]
-	case strings.HasSuffix(body, ".") && !strings.HasSuffix(body, "..") && (body == "No." || !slices.Contains(abbreviations, strings.ToLower(body))):
+	case strings.HasSuffix(body, ".") && !strings.HasSuffix(body, "..") && (body == "No." || body == "ms." || !slices.Contains(abbreviations, strings.ToLower(body))):
 		body = body[:len(body)-1]
 	}
 	var out words

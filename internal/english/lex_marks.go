@@ -34,7 +34,7 @@ func isAside(before words, inside string) bool {
 	if last.kind != plain || asideOpening.MatchString(inside) || addressLike.MatchString(last.text) {
 		return true
 	}
-	if !last.lower() {
+	if !last.lower() && last.word != "page" {
 		return false
 	}
 	if len(inside) == 1 {

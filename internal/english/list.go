@@ -42,7 +42,8 @@ func pieces(ts words, conjunctions ...string) []words {
 
 func isUnmarked(item words) bool {
 	described := (item.has(0, "article") || oneOf(item[0].word, "no", "not")) && !item[0].proper()
-	return item.unquoted() && !described
+	_, isNumber := number(item.key())
+	return item.unquoted() && !described && !isNumber
 }
 
 func lacksNoun(item words) bool {

@@ -64,21 +64,38 @@ func isLabelLike(ts words) bool {
 	const longest = 5
 	pair := len(ts) == 3 && ts.at(1) == "and" && !ts.has(2, "complement") && !strings.HasSuffix(ts.at(2), "ble") && nounAtEnd(ts[:1]) == 0
 	sentence := slices.ContainsFunc(ts, func(t token) bool {
-		return t.lower() && (isClauseWord(t.word) && (!pair || t.word != "and") || strings.HasSuffix(t.word, "'s"))
+		return t.lower() && (isClauseWord(t.word) && (!pair || t.word != "and") || isOwning(t.word))
 	})
-	return len(ts) <= longest && !sentence && !refersBack(ts)
+	return len(ts) <= longest && !sentence && !refersBack(ts) && !picksOut(ts)
+}
+
+// picksOut reports whether ordinary words choose among things by a quality, and are not a name: "most expensive article".
+func picksOut(ts words) bool {
+	return ts.has(0, "bound") || ts.has(0, "superlative") && ts[0].lower() || ts.has(0, "person") && ts.has(1, "earlier")
+}
+
+// isLoosePhrase reports whether ordinary words, with no noun such as "button" to mark them as a name, are too many to be one.
+// A label of three plain words or more nearly always starts with a verb, ends in the name of a value, or has a small word in it.
+func isLoosePhrase(ts words) bool {
+	valued := slices.ContainsFunc([]class{"content", "field-name", "figure", "choice-name", "graphic", "collection"}, ts.endsIn)
+	return len(ts) >= 3 && ts.ordinary() && ts[0].lower() && !startsVerb(ts) && !valued && !ts.holds("pronoun") &&
+		!ts.mentions("of", "and", "or", "in", "to", "for", "me", "my", "your", "us", "up", "on", "by", "per")
 }
 
 // breaksLabel reports whether the word at i belongs to a sentence, wherever the label began.
 func breaksLabel(ts words, i int) bool {
 	verb, _ := ts.tag(i, "command")
 	switch {
-	case ts.has(i, "doubtful"), ts[i].word == "using" && nounAtEnd(ts[:i]) > 0:
+	case ts.has(i, "doubtful"), ts[i].word == "own" && ts.at(i-1) != "your", i > 0 && i < len(ts)-2 && ordinal(ts[i].word) != 0 && ts[i-1].lower() && len(ts) > 4, ts[i].word == "using" && nounAtEnd(ts[:i]) > 0:
 		return true
 	case verb.form == gerundForm && oneOf(ts.at(i-1), "after", "before", "by", "when", "on", "upon"), verb.form == thirdForm && ts.has(i-1, "person") && i+1 < len(ts) && ts.has(i+1, "article"):
 		return true
 	}
 	return i == len(ts)-1 && oneOf(ts[i].word, "shown", "displayed", "appear", "appears")
+}
+
+func isOwning(word string) bool {
+	return strings.HasSuffix(word, "'s") || strings.HasSuffix(word, "’s")
 }
 
 func isClauseWord(word string) bool {
@@ -94,5 +111,5 @@ func refersBack(ts words) bool {
 // isGeneric reports whether a word stands for some one thing of a sort, as "product" does, and is no text of the page.
 func isGeneric(ts words) bool {
 	ts = ts.skip("article").opt("new")
-	return ts.ordinary() && (ts.is("listed") || ts.is("account") || ts.key() == "item")
+	return ts.ordinary() && (ts.is("listed") || ts.is("account") || oneOf(ts.key(), "item", "text", "message", "value", "data"))
 }

@@ -112,6 +112,9 @@ func partNamed(part words, preposition string) (of plan.Subject, attribute strin
 
 // partAfter reads "the Email field value", "the button text" and "the row count".
 func (p *parser) partAfter(ts words) *subject {
+	if end := len(ts) - 2; end > 0 && ts.at(end) == "attribute" && ts.last().kind == quoted {
+		return p.partOf(joined(ts[end:], say("of"), ts[:end]))
+	}
 	owner, part := ts[:len(ts)-1], ts.last().word
 	element := nounAtEnd(owner) > 0 && !owner.last().proper()
 	var s *subject
@@ -198,7 +201,8 @@ func asCell(t *plan.Target, ts words) *plan.Target {
 
 func isElementSubject(ts words) bool {
 	styled := ts.last().lower() && ts.endsIn("style") && len(ts.opt("the")) > 1 && (kindOf(ts.at(len(ts)-2)) != "" || ts.last().word == "format")
-	return isSound(ts) && !styled && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
+	secret := len(ts) == 1 && ts[0].kind == plain && strings.HasPrefix(ts[0].text, "${")
+	return isSound(ts) && !styled && !secret && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
 		!oneOf(ts.key(), "there", "nothing", "everything") && (ts.at(0) != "no" || ts[0].proper())
 }
 

@@ -88,7 +88,8 @@ func (p *parser) withProperty(ts words) *plan.Target {
 // oneOfMany reads words that stand for one of a list of like things, whatever they are called: "any project".
 func (p *parser) oneOfMany(ts words) *plan.Target {
 	rest, whichever := ts.drop("a", "an", "any", "some", "one")
-	rest, _ = rest.dropPhrase("one of the", "of the", "random", "existing")
+	rest, _ = rest.dropPhrase("one of the", "of the", "of", "random", "existing")
+	rest = rest.opt("displayed", "listed", "visible")
 	if after, top := rest.opt("the").drop("top"); top {
 		rest = joined(say("first"), after)
 	}
@@ -147,6 +148,9 @@ func (p *parser) head(whole words) *plan.Target {
 	}
 	if t, owned := p.owned(whole); owned {
 		return t
+	}
+	if len(whole) > 1 && whole[0].text == "that" && isControl(kindOf(whole[1:].key())) {
+		whole = joined(say("the"), whole[1:])
 	}
 	ts := trimArticle(whole.optPhrase("the page's"))
 	article := len(ts) < len(whole)
@@ -219,6 +223,9 @@ func (p *parser) named(ts words, article, counted bool) *plan.Target {
 	if !ts.unquoted() {
 		return p.quotedName(ts, article)
 	}
+	if field, ok := ts.drop("empty", "blank"); ok && ts[0].lower() && field.is("noun") && kindOf(field.key()) == plan.KindField {
+		ts = field
+	}
 	if t := numbered(ts); t != nil {
 		return t
 	}
@@ -226,7 +233,7 @@ func (p *parser) named(ts words, article, counted bool) *plan.Target {
 		return t
 	}
 	t, name := partNoun(ts, article, counted)
-	if len(name) > 0 && !p.setName(&t, name) {
+	if len(name) > 0 && !p.setName(&t, name) || t.Noun == "" && isLoosePhrase(name) {
 		return nil
 	}
 	if namedByContent(t.Kind) {
@@ -249,7 +256,7 @@ func partNoun(ts words, article, counted bool) (t plan.Target, name words) {
 		return t, name
 	case len(ts) > 2 && ts.last().text == "window" && ts[len(ts)-2].capitalised() && n == 0:
 		return plan.Target{Kind: plan.KindDialog, Noun: "dialog"}, ts[:len(ts)-1]
-	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(kindOf(ts[0].word)) && ts[1].capitalised():
+	case n == 0 && len(ts) > 1 && ts[0].lower() && isControl(kindOf(ts[0].word)) && (ts[1].capitalised() || ts[0].word == "button" && startsVerb(ts[1:])):
 		return plan.Target{Kind: kindOf(ts[0].word), Noun: ts[0].word}, ts[1:] // the button Save
 	case n == 0, len(name) == 0 && !counted && (kind == "" || isOwnName(ts, kind, article)):
 		return t, ts

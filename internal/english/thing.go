@@ -34,7 +34,7 @@ func (p *parser) thing(s sighting) []plan.Action {
 	if actions := p.withParts(s); len(actions) > 0 {
 		return actions
 	}
-	if s.things.unquoted() && isDescription(s) {
+	if s.things.unquoted() && isDescription(s, p.waiting) {
 		return p.described(s)
 	}
 	if p.namesElement(s.things, s.container != nil) {
@@ -183,6 +183,9 @@ func (p *parser) elementSeen(s sighting) []plan.Action {
 		(t.Name == "new" && oneOf(t.Kind, plan.KindItem, plan.KindRow) || name.is("descriptive") && t.Kind == plan.KindMessage || t.Noun == "" && name.opt("new").is("listed") && t.Name != "result") {
 		return p.someItem(s)
 	}
+	if s.things.ordinary() && s.things.endsIn("conduct") {
+		return p.refuse(noGoals)
+	}
 	if isSomeItem(within(*t, s.scope)) {
 		return p.someItem(s)
 	}
@@ -234,7 +237,7 @@ func (p *parser) isSoundAbsence(t plan.Target) bool {
 }
 
 // isDescription reports whether unquoted words describe content, and are neither its text nor an element's name.
-func isDescription(s sighting) bool {
+func isDescription(s sighting, waiting bool) bool {
 	ts := s.things
 	head := ts[:countedNoun(ts)+1]
 	noun := head.skip("article", "possessive")
@@ -249,7 +252,7 @@ func isDescription(s sighting) bool {
 	}
 	sort, _, isContent := head.takeEnd("content")
 	switch isPlural := singular(head.last().word) != "" && (len(noun) > 1 || noun[0].lower() || s.counted); {
-	case ts.at(0) == "the" && (s.not || !isPlural || len(noun) == 1):
+	case ts.at(0) == "the" && (s.not || !isPlural || len(noun) == 1 && (waiting || noun.is("content"))):
 		return false
 	case isPlural || oneOf(ts.at(0), "a", "an") && noun.ordinary() || ts.has(0, "possessive") || noun.has(0, "descriptive") && len(noun) > 1:
 		return true
@@ -259,7 +262,7 @@ func isDescription(s sighting) bool {
 
 // startsDescription reports whether the first words show a description by themselves: "several…", "the correct…", "the user's name".
 func startsDescription(ts, noun words) bool {
-	owned := noun[0].lower() && strings.HasSuffix(noun[0].word, "'s") && noun.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
+	owned := noun[0].lower() && isOwning(noun[0].word) && noun.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
 	judged := noun.has(0, "unverifiable") && (noun[0].lower() || len(noun) > 1 && ts[0].initial && !noun.last().proper())
 	return owned || judged || ts.has(0, "several") || ts.has(0, "quantifier")
 }

@@ -42,7 +42,7 @@ func describesValue(ts words) bool {
 	if len(ts) == 1 {
 		return oneOf(ts[0].word, "it", "them", "something", "anything", "any", "that", "this", "below", "following", "text", "keyword", "value", "data")
 	}
-	return ts.has(0, "describer") || ts.last().lower() && (ts.endsIn("field-name") && ts.last().word != "message" || ts.endsIn("data") || ts.endsIn("credentials"))
+	return ts.has(0, "describer") || len(ts) > 2 && ts.mentions("field", "fields") || ts.last().lower() && (ts.endsIn("field-name") && ts.last().word != "message" || ts.endsIn("data") || ts.endsIn("credentials"))
 }
 
 // endsValue reports whether the word at i begins another clause or a place.

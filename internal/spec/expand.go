@@ -244,13 +244,16 @@ func (b *builder) settle(scenario *plan.Scenario) {
 		for j, step := range steps {
 			if step.Refusal == nil {
 				step.Text = b.readings[keyOf(step)].text
-				lists[i], places = append(lists[i], step), append(places, &steps[j])
 			}
+			lists[i], places = append(lists[i], step), append(places, &steps[j])
 		}
 	}
 	english.InContext(lists[0], lists[1])
 	for i, settled := range slices.Concat(lists[0], lists[1]) {
 		step := places[i]
+		if step.Refusal != nil {
+			continue
+		}
 		step.Actions = withUnread(settled.Actions, b.readings[keyOf(*step)].unread)
 		if settled.Refusal != nil {
 			b.refuseSettled(step, *settled.Refusal)

@@ -62,6 +62,10 @@ func (g grammar) parse(text string) parsed {
 		if result.err = err; err == nil {
 			result.err = &english.Error{Clause: text, Reason: "it holds nothing to do"}
 		}
+		// Without its Given, a step that sets the scene would be read as a check of it.
+		if strings.HasPrefix(plain, "Given ") {
+			break
+		}
 		before := plain
 		if plain = undecorated(plain); plain == before {
 			break
