@@ -29,7 +29,7 @@ func (b *builder) setAside(text string, expected bool) (string, []plan.Action) {
 		rest, clauses = english.Format(standIn(0)), []plan.Action{translation(text, expected)}
 	}
 	for _, clause := range clauses {
-		if !b.loader.Translate && !plan.HasTranslation(b.document.path, clause.Value) {
+		if !b.loader.Translate && !plan.HasTranslation(b.path, clause.Value) {
 			return "", nil
 		}
 	}

@@ -65,7 +65,9 @@ func (w *Worker) pageChecks(v *view, names []string) []plan.Action {
 	}
 	checks := []plan.Action{isPage(w.template(names[0]))}
 	for _, synonym := range names[1:] {
-		if slices.ContainsFunc(labels, func(label string) bool { return !counted.MatchString(label) && (wish{}).fitOf(label, synonym) >= plainly }) {
+		if slices.ContainsFunc(labels, func(label string) bool {
+			return !counted.MatchString(label) && (wish{}).fitOf(label, synonym) >= plainly
+		}) {
 			checks = append(checks, isPage(w.template(synonym)))
 		}
 	}

@@ -30,7 +30,7 @@ func (w *Worker) provide(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if w.Target == nil {
+	if w.Target == nil || el.Fit == inpage.NoFit {
 		return w.doTo(ctx, c, action)
 	}
 	action.Target = w.Target
@@ -53,14 +53,11 @@ func (w *Worker) fieldToProvide(ctx context.Context) (el *locating.Element, err 
 		}
 		return err
 	})
-	if err == nil && w.Target != nil && el.Fit == inpage.NoFit {
-		w.Target = nil
-	}
 	return el, err
 }
 
 // standIn finds what has no field of the step's name: a group of options, or the one field of a login form
-// that says who logs in, which a tester may call the email where the page says username.
+// that says who logs in, which a tester may call the email where the page says username. It has no Fit.
 func (w *Worker) standIn(ctx context.Context) (*locating.Element, error) {
 	if w.Target == nil {
 		return nil, nil
