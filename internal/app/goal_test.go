@@ -349,7 +349,7 @@ func TestFormGoalNeedsNoModel(t *testing.T) {
 	a := goalWorkspace(t, url+"/start", nil)
 	result, err := a.Plan(t.Context(), PlanRequest{Instruction: "test the sign-in form as ann / " + notesPassword, Verify: true})
 	exitOf(t, plan.ExitOK, result, err)
-	wantAll(t, projectFile(t, a, "specs/the-sign-in-form.md"), "1. Open /in\n", "## An empty form is refused", `"User" is invalid`, "Wrong user or password", "## The right credentials are accepted")
+	wantAll(t, projectFile(t, a, "specs/the-sign-in-form.md"), "1. Open /in\n", "## An empty form is refused", `"User" field is invalid`, "Wrong user or password", "## The right credentials are accepted")
 	if seen := requests.String(); strings.Contains(seen, "/end") || strings.Contains(seen, "/delete") || strings.Index(seen, "/about") < strings.Index(seen, "/in\n") {
 		t.Errorf("pages were visited in this order:\n%s", seen)
 	}

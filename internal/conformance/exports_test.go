@@ -13,6 +13,7 @@ import (
 
 	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/settings"
 	"github.com/darn/darn/internal/spec"
 )
 
@@ -128,7 +129,7 @@ func (c *pageCase) trials(target string) ([]*trial, error) {
 		tr.site = serve(tr.visit)
 		tr.spec.Settings.URL = tr.site.URL
 		// To refuse a step is to fail it, and must not hold up the project's other tests.
-		if _, err := export.Generate([]*plan.Spec{tr.spec}, export.Options{Target: target, Env: secretsOf(all)}); err != nil {
+		if _, err := export.Generate([]*plan.Spec{tr.spec}, export.Options{Target: target, Env: secretsOf(all), Accounts: accountsOf(all)}); err != nil {
 			tr.failure, tr.ran = err.Error(), true
 		}
 	}
@@ -163,6 +164,17 @@ func secretsOf(trials []*trial) func(string) (string, bool) {
 	}
 }
 
+// accountsOf gathers the cases' accounts. They share a project, so one name must mean the same in all.
+func accountsOf(trials []*trial) (all plan.Accounts) {
+	for _, tr := range trials {
+		// darn itself has failed on settings that cannot be read.
+		if own, err := settings.Load(tr.of.dir(), settings.Env{}); err == nil {
+			all = append(all, own.Accounts...)
+		}
+	}
+	return all
+}
+
 // runProject exports the trials as one project, runs it, and notes how each ended.
 func runProject(t *testing.T, target string, trials []*trial, mustPass bool) error {
 	dir, err := os.MkdirTemp(scratch, target+"-")
@@ -177,7 +189,7 @@ func runProject(t *testing.T, target string, trials []*trial, mustPass bool) err
 		tr.spec.Path = filepath.Join(tr.of.dir(), tr.spec.Title+".md")
 		specs, p.env = append(specs, tr.spec), append(p.env, tr.of.environment()...)
 	}
-	code, err := export.Generate(specs, export.Options{Target: target, Dir: dir, Env: secretsOf(trials)})
+	code, err := export.Generate(specs, export.Options{Target: target, Dir: dir, Env: secretsOf(trials), Accounts: accountsOf(trials)})
 	if err != nil {
 		return err
 	}

@@ -231,7 +231,9 @@ func (p *parser) useControl(o order) []plan.Action {
 		}
 	}
 	// "Send a message" and "Create 3 tasks" take more than one control, and values that the step does not give.
-	if _, counted := number(ts.at(0)); counted && oneOf(o.verb, "add", "create") || refersBack(ts) || oneOf(ts.at(0), "a", "an") {
+	// "Create a project" is let through: the runner fills in the form of one new thing.
+	makes := oneOf(o.verb, "add", "create")
+	if _, counted := number(ts.at(0)); counted && makes || refersBack(ts) || oneOf(ts.at(0), "a", "an") && !makes {
 		return nil
 	}
 	if o.verb == "clear" {
