@@ -208,7 +208,6 @@ func (p *parser) proceed(o order) []plan.Action {
 // useControl reads a verb that pages put on their controls: "Approve the first request", "Accept cookies".
 func (p *parser) useControl(o order) []plan.Action {
 	ts := o.rest
-	const longestObject = 6
 	for cut := range ts.aroundWord("on") {
 		if _, named := pageName(cut.after); named {
 			ts = cut.before
@@ -217,9 +216,7 @@ func (p *parser) useControl(o order) []plan.Action {
 	if o.verb == "complete" && oneOf(ts.opt("the").optEnd("process", "flow").key(), "checkout", "check-out") {
 		return p.checkOut(order{})
 	}
-	if len(ts) > longestObject || hasVerb(ts) && ts.unquoted() && len(ts) > 1 && !ts.has(0, "article") || ts.has(0, "relation") || ts.mentions("to", "by", "and", ",", "that") ||
-		ts.endsIn("page") || isPage(ts) || ts.unquoted() && strings.ContainsAny(ts.String(), "[:") || ts.key() == "response" || ts.ordinary() && (ts.holds("fit") && !ts.mentions("new") || ts.endsIn("elsewhere") && ts.last().word != "cookies" || ts.endsIn("browser")) ||
-		oneOf(o.verb, "clear", "empty") && !ts.endsIn("collection") && !ts.mentions("filters", "completed") {
+	if !isObjectOfControl(o.verb, ts) {
 		return nil
 	}
 	if o.verb == "confirm" && ts.opt("the").has(0, "password-label") {
@@ -239,8 +236,7 @@ func (p *parser) useControl(o order) []plan.Action {
 	if o.verb == "clear" {
 		ts = ts.opt("all")
 	}
-	// A bare noun is more of the label: "Place order", "Create a new project".
-	if noun := ts.skip("article", "possessive"); len(ts) == 0 || ts.ordinary() && len(noun) <= 3 && ordinal(noun.at(0)) == 0 && noun.at(0) != "top" && !noun.holds("relation") && !ts.has(0, "quantifier") && ts.key() != "it" {
+	if noun := ts.skip("article", "possessive"); len(ts) == 0 || isBareNoun(ts) {
 		a := plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.Use, Way: o.verb}}
 		if len(noun) > 0 {
 			a.Target = &plan.Target{Noun: noun.key()}
@@ -248,6 +244,28 @@ func (p *parser) useControl(o order) []plan.Action {
 		return one(a)
 	}
 	return p.achieve(plan.Intent{Goal: plan.Use, Way: o.verb}, ts)
+}
+
+// isObjectOfControl reports whether words can be what one control on the page is for.
+func isObjectOfControl(verb string, ts words) bool {
+	const longest = 6
+	switch {
+	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that"), ts.endsIn("page"), isPage(ts), ts.key() == "response":
+		return false
+	case ts.unquoted() && (strings.ContainsAny(ts.String(), "[:") || hasVerb(ts) && len(ts) > 1 && !ts.has(0, "article")):
+		return false
+	case oneOf(verb, "clear", "empty"):
+		return ts.endsIn("collection") || ts.mentions("filters", "completed")
+	}
+	beyond := ts.endsIn("elsewhere") && ts.last().word != "cookies" || ts.endsIn("browser")
+	return !ts.ordinary() || !beyond && (!ts.holds("fit") || ts.mentions("new"))
+}
+
+// isBareNoun reports whether an object picks out no one thing, and so is more of the label: "Place the order".
+func isBareNoun(ts words) bool {
+	noun := ts.skip("article", "possessive")
+	picks := ordinal(noun.at(0)) != 0 || noun.at(0) == "top" || noun.holds("relation") || ts.has(0, "quantifier") || ts.key() == "it"
+	return ts.ordinary() && len(noun) <= 3 && !picks
 }
 
 // repeatedPassword reads `Confirm the password "x"`, which fills the field that asks for it again.

@@ -30,7 +30,7 @@ func trimLeads(ts words) (rest words, given bool) {
 		case ok && len(rest) > 0:
 			given = given || meaning == "scene"
 		case oneOf(ts[0].word, ",", ":"), ts.has(0, "caption") && ts.at(1) == ":" && len(ts) > 2 && !ts[2:].isQuotation(), ts.has(0, "weak-lead") && opensStep(ts[1:]),
-			ts[0].word == "after" && ts.at(1) == "the" && ts.mentions(",") && hasVerb(pieces(ts.optEnd(","))[0]):
+			ts[0].word == "after" && ts.at(1) == "the" && ts.mentions(",") && hasVerb(ts[:slices.IndexFunc(ts, func(t token) bool { return t.word == "," })]):
 			rest = ts[1:]
 		default:
 			return ts, given

@@ -3,6 +3,8 @@ package english
 import (
 	"slices"
 	"strings"
+
+	"github.com/darn/darn/internal/plan"
 )
 
 // isPlainName reports whether unquoted words can be a name and nothing more.
@@ -112,4 +114,22 @@ func refersBack(ts words) bool {
 func isGeneric(ts words) bool {
 	ts = ts.skip("article").opt("new")
 	return ts.ordinary() && (ts.is("listed") || ts.is("account") || oneOf(ts.key(), "item", "text", "message", "value", "data"))
+}
+
+func (p *parser) setName(t *plan.Target, ts words) bool {
+	if len(ts) == 1 && ts[0].kind != plain && ts[0].kind != punctuation {
+		text := ts[0].text
+		if prefix := selectorPrefix.FindString(text); prefix != "" {
+			t.Selector = strings.ToLower(prefix) + text[len(prefix):]
+			return strings.TrimSpace(text[len(prefix):]) != ""
+		}
+		t.Name, t.Quoted = text, true
+		return strings.TrimSpace(text) != ""
+	}
+	if len(ts) == 1 && attributeSelector.MatchString(ts[0].text) {
+		t.Selector = "css=" + ts[0].text
+		return true
+	}
+	t.Name = ts.String()
+	return isPlainName(ts)
 }
