@@ -146,21 +146,30 @@ func (l *lexicon) endings(verb string) [gerundForm + 1][]string {
 func tagged(ts words) words {
 	index := sharedLexicon().byFirstWord
 	for i := range ts {
-		for _, t := range index[ts[i].word] {
-			if t.class == "slip" && ts[i].lower() {
-				ts[i].word = t.meaning
-			}
+		if tags := index[ts[i].word]; len(tags) == 1 && tags[0].class == "slip" && ts[i].lower() {
+			ts[i].word = tags[0].meaning
 		}
 	}
 	for i := range ts {
-		ts[i].tags = nil
-		for _, t := range index[ts[i].word] {
-			if ts[i:].beginsWith(t.phrase) {
-				ts[i].tags = append(ts[i].tags, t)
-			}
-		}
+		ts[i].tags = tagsOf(ts[i:], index[ts[i].word])
 	}
 	return ts
+}
+
+// tagsOf keeps the candidates that the words begin with. Those of one word come last and
+// always fit, so most tokens can share the lexicon's own list.
+func tagsOf(ts words, candidates []tag) []tag {
+	var longer []tag
+	for len(candidates) > 0 && len(candidates[0].phrase) > 1 {
+		if ts.beginsWith(candidates[0].phrase) {
+			longer = append(longer, candidates[0])
+		}
+		candidates = candidates[1:]
+	}
+	if longer == nil {
+		return candidates
+	}
+	return append(longer, candidates...)
 }
 
 // meaningIn looks a phrase up in one class.
