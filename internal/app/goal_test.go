@@ -317,7 +317,7 @@ func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
 		map[string]any{"checks": []string{`Verify that the page shows "Milk"`}},
 	)
 	a := goalWorkspace(t, url+"/ok", model)
-	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Notes\n1. Type Milk into Note, then jot that down\n2. Verify that Milk made it over, by and large\n")); err != nil {
+	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Jotting\n1. Type Milk into Note, then jot that down\n2. Verify that Milk made it over, by and large\n")); err != nil {
 		t.Fatal(err)
 	}
 	request := RunRequest{Paths: []string{"specs/notes.md"}}
