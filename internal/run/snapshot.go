@@ -1,14 +1,16 @@
 package run
 
 import (
+	"cmp"
+	"context"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
-	"github.com/darn/darn/internal/run/compare"
 	"github.com/darn/darn/internal/run/outline"
+	"github.com/darn/darn/internal/run/page"
 )
 
 // Snapshot is a page at one moment. It is kept after the page has changed, so that
@@ -21,32 +23,37 @@ type Snapshot struct {
 	expand func(string) string
 }
 
-// Held reports whether a check would have held at this moment. For a check of an
-// element, part is that element in the later snapshot now.
-func (s *Snapshot) Held(action plan.Action, now *Snapshot, part *outline.Part) bool {
-	check, want := *action.Check, s.expand(action.Value)
+// Held reports whether a check would have held at an earlier moment. For a check of an element,
+// part is that element in the later snapshot now. Doubt says yes.
+func (l *Live) Held(ctx context.Context, then *Snapshot, action plan.Action, now *Snapshot, part *outline.Part) bool {
+	check, want := *action.Check, then.expand(action.Value)
+	holds := func(forms ...string) bool {
+		var matches bool
+		err := l.attempt.Tabs.Current.CallMain(ctx, "compares", page.Args{"check": check, "expected": want, "forms": forms}, &matches)
+		return err != nil || matches != check.Not
+	}
 	switch {
 	case check.Of == plan.OfURL:
-		return compare.URLHolds(check.Op, s.where.URL, want) != check.Not
+		return holds(cmp.Or(then.where.URL, "about:blank"))
 	case check.Of == plan.OfTitle:
-		return compare.TextHolds(check, want, s.where.Title)
+		return holds(then.where.Title)
 	case check.Of == plan.OfDialog:
-		return s.dialog != "" && compare.TextHolds(check, want, s.dialog)
+		return then.dialog != "" && holds(then.dialog)
 	case check.Of == plan.OfDownload:
 		return check.Not
 	case part == nil:
-		return compare.TextHolds(check, want, s.texts...)
+		return holds(then.texts...)
 	}
-	return slices.ContainsFunc(s.twins(action, now, part), func(twin *outline.Part) bool {
+	return slices.ContainsFunc(then.twins(action, now, part), func(twin *outline.Part) bool {
 		switch check.Of {
 		case plan.OfState:
 			return twin.Is(want) != check.Not
 		case plan.OfValue:
-			return compare.TextHolds(check, want, s.expand(twin.Value))
+			return holds(then.expand(twin.Value))
 		}
-		text := s.expand(twin.Text())
+		text := then.expand(twin.Text())
 		_, unlabelled, _ := strings.Cut(text, ":")
-		return compare.TextHolds(check, want, text, unlabelled)
+		return holds(text, unlabelled)
 	})
 }
 

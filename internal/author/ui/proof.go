@@ -47,13 +47,13 @@ func (p *proof) acted(verb plan.Verb, part *outline.Part, before *run.Snapshot) 
 }
 
 // proves reports whether a check was false before the action that it follows.
-func (p *proof) proves(check plan.Action, now *run.Snapshot, part *outline.Part) bool {
-	for _, before := range p.before {
-		if !before.Held(check, now, part) {
+func (t *attempt) proves(ctx context.Context, check plan.Action, part *outline.Part) bool {
+	for _, before := range t.proof.before {
+		if !t.live.Held(ctx, before, check, t.shown, part) {
 			return true
 		}
 	}
-	return len(p.before) == 0
+	return len(t.proof.before) == 0
 }
 
 // lack says what keeps the steps from being a test. Where the app is to refuse, there may be no effect to show.
@@ -93,7 +93,7 @@ func (t *attempt) byPlace(ctx context.Context, check plan.Action, part *outline.
 	for _, entry := range slices.Backward(t.shown.Lineage(part.Ref)) {
 		if entry.IsRow() {
 			step, err := t.live.StepByPlace(ctx, check, entry.Ref)
-			return step, err == nil && t.proof.proves(step.Actions[0], t.shown, entry)
+			return step, err == nil && t.proves(ctx, step.Actions[0], entry)
 		}
 	}
 	return plan.Step{}, false
@@ -101,7 +101,7 @@ func (t *attempt) byPlace(ctx context.Context, check plan.Action, part *outline.
 
 // check performs a check, unless it holds now and held before as well.
 func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part, unchanged bool) error {
-	proves := t.proof.proves(step.Actions[0], t.shown, part)
+	proves := t.proves(ctx, step.Actions[0], part)
 	if !proves && !unchanged {
 		if placed, ok := t.byPlace(ctx, step.Actions[0], part); ok {
 			step, proves = placed, true

@@ -1,6 +1,8 @@
 // The script that darn itself runs in each frame, in a world of its own where the browser has one.
 
 import { install } from './calls';
+import { addressMatches } from './compare/address';
+import { ignoresCase, textMatches } from './compare/text';
 import { adopt } from './dom';
 import { blankOf, formFields } from './form';
 import { wayTo } from './holders';
@@ -9,6 +11,7 @@ import { survey } from './intents/survey';
 import { members, owners, things } from './intents/things';
 import { paintedText } from './mask';
 import { targetsFor } from './naming';
+import type { Check } from './protocol';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
 import type { Fingerprint, Target } from './types';
 
@@ -20,4 +23,9 @@ function namesOfWay({ was, target }: { was: Fingerprint; target: Target }): Targ
 
 const blanks = (): unknown => formFields(null).map(blankOf);
 
-if (install({ blanks, wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+/** Compares a text or address that a page had earlier, before the check's "not" is applied. */
+function compares({ check, expected, forms }: { check: Check; expected: string; forms: string[] }): boolean {
+  return check.of === 'url' ? addressMatches(check.op ?? 'equals', forms[0], expected, ignoresCase(check)) : textMatches(check, expected, ...forms);
+}
+
+if (install({ compares, blanks, wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

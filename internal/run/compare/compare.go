@@ -1,16 +1,13 @@
-// Package compare says whether two texts or addresses are the same to a reader.
+// Package compare says whether two names are the same to a reader. Checks are compared by the engine in the page.
 package compare
 
 import (
-	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/darn/darn/internal/plan"
 )
 
 var typography = strings.NewReplacer(
@@ -71,68 +68,4 @@ func ContainsWords(whole, part string) bool {
 		from += at + 1
 	}
 	return true
-}
-
-// Text applies an operator to tidied texts.
-func Text(op plan.Op, got, want string) bool {
-	switch op {
-	case plan.Equals:
-		return got == want
-	case plan.Includes:
-		return strings.Contains(got, want)
-	case plan.HasWord:
-		return strings.Contains(" "+got+" ", " "+want+" ")
-	case plan.StartsWith:
-		return strings.HasPrefix(got, want)
-	case plan.EndsWith:
-		return strings.HasSuffix(got, want)
-	case plan.Matches:
-		matched, err := regexp.MatchString(want, got)
-		return err == nil && matched
-	}
-	return ContainsWords(got, want)
-}
-
-// TextHolds decides a check on the forms of one text. Presence respects case, and absence ignores it.
-func TextHolds(check plan.Check, want string, forms ...string) bool {
-	normal := Tidy
-	if check.Not && check.Op != plan.Matches {
-		normal = Fold
-	}
-	if check.Op != plan.Matches {
-		want = normal(want)
-	}
-	for i, form := range forms {
-		if (i == 0 || form != "") && Text(check.Op, normal(form), want) {
-			return !check.Not
-		}
-	}
-	return check.Not
-}
-
-// URLHolds compares addresses. A path is compared with as much of the address as it spells out.
-func URLHolds(op plan.Op, got, want string) bool {
-	decoded, err := url.PathUnescape(got)
-	if err != nil {
-		decoded = got
-	}
-	bare := func(address string) string { return strings.TrimSuffix(address, "/") }
-	switch op {
-	case plan.Contains:
-		return strings.Contains(got, want) || strings.Contains(decoded, want) || strings.Contains(strings.ReplaceAll(decoded, "+", " "), want)
-	case plan.EndsWith:
-		return strings.HasSuffix(bare(got), bare(want)) && (want != "/" || strings.HasSuffix(got, "/")) || strings.HasSuffix(decoded, want)
-	case plan.Matches:
-		return Text(op, got, want)
-	}
-	g, gotErr := url.Parse(got)
-	w, wantErr := url.Parse(want)
-	if gotErr != nil || wantErr != nil || w.Host != "" && (w.Host != g.Host || w.Scheme != g.Scheme) {
-		return false
-	}
-	path := "/" + strings.TrimPrefix(w.Path, "/")
-	if op == plan.StartsWith {
-		return strings.HasPrefix(g.RequestURI(), path)
-	}
-	return bare(g.Path) == bare(path) && (w.RawQuery == "" || w.Query().Encode() == g.Query().Encode()) && (w.Fragment == "" || w.Fragment == g.Fragment)
 }

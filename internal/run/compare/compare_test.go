@@ -1,10 +1,6 @@
 package compare
 
-import (
-	"testing"
-
-	"github.com/darn/darn/internal/plan"
-)
+import "testing"
 
 func TestTextIsFoundAtWordBoundaries(t *testing.T) {
 	for _, c := range []struct {
@@ -18,27 +14,6 @@ func TestTextIsFoundAtWordBoundaries(t *testing.T) {
 	} {
 		if got := ContainsWords(c.whole, c.part); got != c.want {
 			t.Errorf("%q in %q: got %v", c.part, c.whole, got)
-		}
-	}
-}
-
-func TestPresenceRespectsCaseAndAbsenceIgnoresIt(t *testing.T) {
-	if TextHolds(plan.Check{Op: plan.Contains}, "Products", "No products") {
-		t.Error("presence ignored case")
-	}
-	if TextHolds(plan.Check{Op: plan.Contains, Not: true}, "error", "ERROR 7") {
-		t.Error("absence respected case")
-	}
-}
-
-func TestAPathIsComparedAsFarAsItIsSpelt(t *testing.T) {
-	const address = "http://app.test/cart/?step=2#pay"
-	for want, holds := range map[string]bool{
-		"/cart": true, "/cart?step=2": true, "/cart#pay": true, "http://app.test/cart": true,
-		"/": false, "/car": false, "/cart?step=3": false, "http://other.test/cart": false,
-	} {
-		if URLHolds(plan.Equals, address, want) != holds {
-			t.Errorf("%s: want %v", want, holds)
 		}
 	}
 }
