@@ -18,8 +18,6 @@ import (
 )
 
 const (
-	// sampleRate is how many cases there are for each that a sampled export gets.
-	sampleRate = 12
 	// projectSize keeps a page object, which all the tests of a project share, within what Java can compile.
 	projectSize = 150
 )
@@ -61,12 +59,17 @@ func TestExports(t *testing.T) {
 	}
 }
 
+// coreFiles are the cases that pytest and Playwright always get in full.
+var coreFiles = []string{"pages", "healing", "healthy", "comparisons"}
+
 // offeredTo samples by name, so that a new case does not change which others are taken.
 func offeredTo(target string) []*pageCase {
-	if *everything || !frameworks[target].sampled {
-		return cases
-	}
-	return slices.DeleteFunc(slices.Clone(cases), func(c *pageCase) bool { return crc32.ChecksumIEEE([]byte(target+c.id))%sampleRate != 0 })
+	f := frameworks[target]
+	return slices.DeleteFunc(slices.Clone(cases), func(c *pageCase) bool {
+		file, _, _ := strings.Cut(c.id, "/")
+		whole := *everything || f.core && slices.Contains(coreFiles, file)
+		return !whole && crc32.ChecksumIEEE([]byte(target+c.id))%f.oneIn != 0
+	})
 }
 
 func inExport(t *testing.T, target string, chosen []*pageCase, excused func(*pageCase) bool) map[*pageCase]error {

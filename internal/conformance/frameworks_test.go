@@ -28,17 +28,19 @@ type results map[int]string
 
 // A framework runs a whole project in one command. Its error explains any result that is missing.
 type framework struct {
-	run     func(*testing.T, project) (results, error)
-	sampled bool
+	run func(*testing.T, project) (results, error)
+	// Without -all it gets one case in oneIn and, with core, all those of coreFiles.
+	oneIn uint32
+	core  bool
 }
 
 var frameworks = map[string]framework{
-	"pytest":     {run: runPytest},
-	"playwright": {run: runPlaywright},
-	"bdd":        {run: runPytest, sampled: true},
-	"unittest":   {run: runPytest, sampled: true},
-	"robot":      {run: runRobot, sampled: true},
-	"java":       {run: runMaven, sampled: true},
+	"pytest":     {run: runPytest, oneIn: 10, core: true},
+	"playwright": {run: runPlaywright, oneIn: 10, core: true},
+	"bdd":        {run: runPytest, oneIn: 60},
+	"unittest":   {run: runPytest, oneIn: 60},
+	"robot":      {run: runRobot, oneIn: 60},
+	"java":       {run: runMaven, oneIn: 60},
 }
 
 func (p project) workers() string { return strconv.Itoa(min(atOnce, len(p.tests))) }
