@@ -76,14 +76,6 @@ func picksOut(ts words) bool {
 	return ts.has(0, "bound") || ts.has(0, "superlative") && ts[0].lower() || ts.has(0, "person") && ts.has(1, "earlier")
 }
 
-// isLoosePhrase reports whether ordinary words, with no noun such as "button" to mark them as a name, are too many to be one.
-// A label of three plain words or more nearly always starts with a verb, ends in the name of a value, or has a small word in it.
-func isLoosePhrase(ts words) bool {
-	valued := slices.ContainsFunc([]class{"content", "field-name", "figure", "choice-name", "graphic", "collection"}, ts.endsIn)
-	return len(ts) >= 3 && ts.ordinary() && ts[0].lower() && !startsVerb(ts) && !valued && !ts.holds("pronoun") &&
-		!ts.mentions("of", "and", "or", "in", "to", "for", "me", "my", "your", "us", "up", "on", "by", "per")
-}
-
 // breaksLabel reports whether the word at i belongs to a sentence, wherever the label began.
 func breaksLabel(ts words, i int) bool {
 	verb, _ := ts.tag(i, "command")

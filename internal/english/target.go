@@ -230,7 +230,7 @@ func (p *parser) named(ts words, article, counted bool) *plan.Target {
 		return t
 	}
 	t, name := partNoun(ts, article, counted)
-	if len(name) > 0 && !p.setName(&t, name) || t.Noun == "" && isLoosePhrase(name) {
+	if len(name) > 0 && !p.setName(&t, name) {
 		return nil
 	}
 	if namedByContent(t.Kind) {
