@@ -18,8 +18,8 @@ export interface Opener {
 
 /** The element that says whether this one is open: itself, one around it, or the one button in its row or heading. */
 function bearerOf(el: Element): Element | null {
-  const own = closest(el, `[aria-expanded], summary, ${NODE}`);
-  if (own?.matches('[aria-expanded], summary')) return own;
+  const own = closest(el, `[aria-expanded], details > summary, ${NODE}`);
+  if (own?.matches('[aria-expanded], details > summary')) return own;
   if (el instanceof HTMLDetailsElement) return el.querySelector('summary');
   const row = own ?? closest(el, 'tr, li, [role=row], h1, h2, h3, h4, h5, h6') ?? el;
   const inside = drawnIn(row).filter(at => at.matches('[aria-expanded]:not([aria-haspopup], [role=combobox])') && closest(at, at => at === row || at.matches('li, tr')) === row);
