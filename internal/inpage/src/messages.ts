@@ -3,6 +3,7 @@
 import { pageLocale } from './compare/numbers';
 import { formOf } from './context';
 import { attr, closest, contains, lineage, once, rootOf, styleOf } from './dom';
+import { overhear } from './listeners';
 import { nameOf } from './names';
 import { isLoader } from './page';
 import { codedAs, codeNames, headingLevel, isControl, KINDS, takesValue } from './roles';
@@ -57,7 +58,7 @@ let stopped = new WeakSet<Element>();
 
 export function listenForRefusals(): void {
   addEventListener('invalid', event => stopped.add(event.composedPath()[0] as Element), true);
-  for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => { stopped = new WeakSet(); }, true);
+  for (const type of ['pointerdown', 'keydown']) overhear(type, () => { stopped = new WeakSet(); });
 }
 
 function browserSays(field: Element): string {

@@ -4,6 +4,7 @@ import { deafToClicks, deafToPresses, nextFrame } from './changes';
 import { formOf } from './context';
 import { attr, boxOf, closest, commonAncestor, contains, elementAt, focused, forget, lineage, parentOf, styleOf } from './dom';
 import { markEntered } from './legible';
+import { overhear } from './listeners';
 import { labelsOf, nameOf } from './names';
 import { isControl, isDisabled, isDropdown, isField, KINDS, roleOf, takesValue } from './roles';
 import { writtenText } from './text';
@@ -174,7 +175,7 @@ function intercept(event: Event): void {
 }
 
 export function listen(): void {
-  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu']) addEventListener(type, intercept, true);
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu']) overhear(type, intercept);
 }
 
 function guard(el: Element): void {

@@ -1,5 +1,6 @@
 // The one script that every export carries. It defines the global "darn": see protocol.ts.
 
+import './listeners';
 import './probe';
 import { install } from './calls';
 import { errors } from './messages';
