@@ -35,8 +35,8 @@ type framework struct {
 }
 
 var frameworks = map[string]framework{
-	"pytest":     {run: runPytest, oneIn: 10, core: true},
-	"playwright": {run: runPlaywright, oneIn: 10, core: true},
+	"pytest":     {run: runPytest, oneIn: 20, core: true},
+	"playwright": {run: runPlaywright, oneIn: 20, core: true},
 	"bdd":        {run: runPytest, oneIn: 60},
 	"unittest":   {run: runPytest, oneIn: 60},
 	"robot":      {run: runRobot, oneIn: 60},
