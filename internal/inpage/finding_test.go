@@ -58,7 +58,6 @@ func TestAnElementIsConfirmedByItsRecord(t *testing.T) {
 		{`<h1>Hello Ann</h1><button class="it">Save</button>`, `<h1>Hello Bob</h1><button class="it">Save</button>`, true},
 
 		{`<button class="it">Log in</button>`, `<button class="it">Sign in</button>`, false},
-		{`<a href="#" class="it">Order 1001</a>`, `<a href="#" class="it">Order 1002</a>`, false},
 		{`<button class="it">Copy (1)</button><button>Copy (2)</button>`, `<button class="it">Copy (2)</button>`, false},
 		{`<label><input type="radio" class="it"> 2 bedrooms</label>`, `<label><input type="radio" class="it"> 3 bedrooms</label>`, false},
 		{`<button class="it">Search</button>`, `<input class="it" aria-label="Search">`, false},
@@ -81,6 +80,21 @@ func TestAnElementIsConfirmedByItsRecord(t *testing.T) {
 		e.call(t, "locate", query, &after)
 		if same := len(after.Matches) == 1; same != c.same {
 			t.Errorf("recorded in %s\n\tfound in %s\n\tthe same: %v, want %v", c.was, c.is, same, c.same)
+		}
+	}
+}
+
+func TestANumberInANameIsIdentityWhenTheStepSpellsItOut(t *testing.T) {
+	e := startEngine(t)
+	e.show(t, "/", `<a href="#">Order 1002</a>`)
+	for name, same := range map[string]bool{"Order 1001": false, "order": true} {
+		var located inpage.Located
+		e.call(t, "locate", inpage.Query{
+			Target: plan.Target{Name: name}, Use: inpage.ForClick, Locator: &plan.Locator{By: "css", Value: "a"},
+			Is: &plan.Fingerprint{Traits: plan.Traits{Tag: "a", Role: "link", Name: "Order 1001", Href: "#"}},
+		}, &located)
+		if got := len(located.Matches) == 1; got != same {
+			t.Errorf("a step that says %q: the same: %v, want %v", name, got, same)
 		}
 	}
 }
