@@ -2,7 +2,6 @@
 
 import { actingCalls } from './acting/calls';
 import { changed, watch } from './changes';
-import { openDialog } from './context';
 import { adopt, element, focused, forget, reveal } from './dom';
 import { decide, look } from './engine/engine';
 import { best } from './engine/resolve';
@@ -59,7 +58,6 @@ const calls = {
   changed: () => { disarm(); return changed(); },
   where: () => ({ url: location.href, title: document.title, ready: document.readyState }),
   text: () => textOf(document.body ?? document.documentElement),
-  dialogText: () => textOf(openDialog()),
   read: ({ ref, attribute }: Ref & { attribute: string }) => read(element(ref), attribute),
   aim: ({ ref, gesture }: Ref & { gesture: Gesture }) => aim(element(ref), gesture),
   delivered: async () => { const verdict = delivered(); await nextTask(); return verdict; },
