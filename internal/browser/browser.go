@@ -35,6 +35,8 @@ var (
 type Driver interface {
 	// NewSession opens a context that shares nothing with any other, with one blank tab.
 	NewSession(ctx context.Context, options Options) (Session, error)
+	// Backend is its name, as --backend takes it.
+	Backend() string
 	Close() error
 }
 

@@ -22,6 +22,8 @@ type Reader struct {
 	// OfferOp is how that check compares, if not by the first of Ops. OfferNot, if set, is the name of its negation.
 	OfferOp  plan.Op
 	OfferNot string
+	// Only limits the back ends and exports that can read it.
+	Only Support
 	Help
 }
 

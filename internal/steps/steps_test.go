@@ -69,7 +69,7 @@ func TestEveryEntryIsWhole(t *testing.T) {
 		}
 	}
 	for _, reader := range Readers {
-		if (reader.Phrase == "") == (reader.Claim == "") || reader.Export == "" {
+		if (reader.Phrase == "") == (reader.Claim == "") || reader.Export == "" && reader.Only.HasExport("playwright") {
 			t.Errorf("the reader %q needs an export name, and either a phrase or a claim", reader.Of)
 		}
 	}

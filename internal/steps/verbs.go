@@ -13,6 +13,8 @@ type Verb struct {
 	Export string
 	// Offer is the name in the schemas of a model and of MCP, or empty if they may not use it.
 	Offer string
+	// Only limits the back ends and exports that can do it.
+	Only Support
 	Help
 }
 

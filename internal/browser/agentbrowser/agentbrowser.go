@@ -53,6 +53,9 @@ func New(config cdp.Config) *Driver {
 	return d
 }
 
+// Backend implements browser.Driver.
+func (d *Driver) Backend() string { return "agent-browser" }
+
 // start returns the debugging address of the session's browser.
 func (d *Driver) start(ctx context.Context) (string, error) {
 	d.mu.Lock()

@@ -66,6 +66,9 @@ func New(config Config) *Driver {
 	return &Driver{config: config}
 }
 
+// Backend implements browser.Driver.
+func (d *Driver) Backend() string { return "cdp" }
+
 // NewSession implements browser.Driver.
 func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
 	s, err := d.newSession(ctx, options)

@@ -63,6 +63,9 @@ func do(ctx context.Context, call func() error) error {
 	return err
 }
 
+// Backend implements browser.Driver.
+func (d *Driver) Backend() string { return "playwright" }
+
 // NewSession implements browser.Driver.
 func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
 	settings, err := contextOptions(options)

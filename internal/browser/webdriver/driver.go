@@ -60,6 +60,9 @@ func New(config Config) *Driver {
 	return d
 }
 
+// Backend implements browser.Driver.
+func (d *Driver) Backend() string { return "webdriver" }
+
 // NewSession implements browser.Driver.
 func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
 	for {

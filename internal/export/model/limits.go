@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/steps"
@@ -13,6 +14,13 @@ var ownVerbs = []plan.Verb{plan.Remember, plan.Verify, plan.Send, plan.SetHeader
 
 // refusal says why an action, or one inside it, cannot be exported, or returns "".
 func (t *testBuilder) refusal(action plan.Action) string {
+	switch only := steps.SupportOf(action); {
+	case only.HasExport(t.Target):
+	case len(only.Exports) == 0:
+		return "only darn itself can do this step"
+	default:
+		return "this step can be exported only to " + strings.Join(only.Exports, ", ")
+	}
 	if reason := unsupported(action); reason != "" {
 		return reason
 	}

@@ -102,6 +102,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 				r.Redactor.Add(plan.Expand(action.Value, nil))
 			}
 			report(r.unguided(action))
+			report(r.beyondBackend(step, action))
 			report(r.forbiddenShell(action))
 			report(badValue(action, cmp.Or(step.File, j.Spec.Path)))
 		}
