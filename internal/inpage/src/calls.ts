@@ -12,6 +12,7 @@ import { isSame } from './identity';
 import { dayOf, evaluateScript, inspect } from './inspect';
 import { hopTo, viaOf } from './locators';
 import { mask } from './mask';
+import { listenForSending } from './engine/amounts';
 import { listenForRefusals } from './messages';
 import { targetsFor } from './naming';
 import { outline } from './outline';
@@ -98,5 +99,6 @@ export function install(more: Record<string, (argument: never) => unknown> = {})
   watch(document);
   listen();
   listenForRefusals();
+  listenForSending();
   return true;
 }

@@ -1,6 +1,6 @@
 // Noticing that the page has changed, and asking the probe what it has pending.
 
-import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TIMERS, ASK_WHEEL } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TICKING, ASK_TIMERS, ASK_WHEEL } from './questions';
 
 /** Stylesheets and animations change a page with no mutation, so waits also end on this tick. */
 const TICK_MS = 50;
@@ -59,6 +59,7 @@ function ask(question: string, about: EventTarget): boolean {
 
 export const timersPending = (): boolean => ask(ASK_TIMERS, window);
 export const shortTimersPending = (): boolean => ask(ASK_SHORT_TIMERS, window);
+export const ticking = (): boolean => ask(ASK_TICKING, window);
 export const deafToWheel = (el: Element): boolean => !ask(ASK_WHEEL, el);
 export const deafToClicks = (el: Element): boolean => ask(ASK_CLICKS, el);
 export const deafToPresses = (el: Element): boolean => ask(ASK_PRESSES, el);

@@ -82,9 +82,12 @@ export function isBroken(el: Element): boolean {
   return el instanceof HTMLImageElement && el.complete && el.naturalWidth === 0 && !!attr(el, 'src');
 }
 
+/** A person believes what a switch says, whatever its markup does. */
+const saysOff = (el: Element): boolean => attr(el, 'role') === 'switch' && /^off$/i.test(writtenText(el).trim());
+
 export function statesOf(el: Element): Record<string, boolean> {
   const aria = (name: string): boolean => attr(el, 'aria-' + name) === 'true';
-  const checked = isToggle(el) ? el.checked : (aria('checked') && !isBelowChosen(el)) || aria('pressed');
+  const checked = isToggle(el) ? el.checked : ((aria('checked') && !isBelowChosen(el)) || aria('pressed')) && !saysOff(el);
   const active = focused();
   const marked = [el, el.closest('li') ?? el].some(at => at.matches('.active, .selected, .current, [aria-selected=true], [aria-current]:not([aria-current=false])'));
   return {

@@ -1,7 +1,7 @@
 // Whether the page is the app at work, or an error page in its place.
 
 import { landmarkOf } from './context';
-import { screenCover } from './legible';
+import { screenCover } from './obscured';
 import { headingLevel, isField, KINDS, roleOf } from './roles';
 import { closest, contains } from './dom';
 import { shortText, writtenText } from './text';

@@ -3,10 +3,11 @@
 import { deafToWheel } from './changes';
 import { ROW_BREAK } from './compare/text';
 import { isMarkedRow, peersOf } from './context';
-import { boxOf, childNodesOf, closest, contains, lineage, once, rootOf, styleOf } from './dom';
-import { codedAs, KINDS } from './roles';
-import { directText, gapAround, textReader } from './text';
-import { drawn, faceOf } from './visible';
+import { boxOf, childNodesOf, lineage, styleOf } from './dom';
+import { isObscured } from './obscured';
+import { codedAs } from './roles';
+import { gapAround, textReader } from './text';
+import { faceOf } from './visible';
 
 const entered = new WeakSet<Element>();
 
@@ -28,6 +29,8 @@ function gap(el: Element): string {
 
 const skipsEntered = (el: Element): boolean => entered.has(el);
 export const legibleText = textReader({ asDisplayed: false, gap, skips: skipsEntered });
+/** Without what is struck out, as an old price is. */
+export const currentText = textReader({ asDisplayed: false, gap, skips: el => entered.has(el) || styleOf(el).textDecorationLine.includes('line-through') });
 export const legibleAsDisplayed = textReader({ asDisplayed: true, gap, skips: skipsEntered });
 
 /** Whether it lies outside a box that hides its overflow and that no wheel scrolls, as a carousel's next slide does. */
@@ -49,46 +52,10 @@ function isClipped(el: Element): boolean {
   return false;
 }
 
-function isOpaque(el: Element): boolean {
-  const alpha = /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(styleOf(el).backgroundColor);
-  return Number(alpha?.[1] ?? alpha?.[2] ?? 1) >= 0.95 && lineage(el).every(at => Number(styleOf(at).opacity) >= 0.95);
-}
-
-/** Whether an opaque sheet hides the whole window, or the whole block that the text is in. A menu or a sticky bar is no such sheet. */
-function isSheetOver(sheet: Element, el: Element): boolean {
-  const { position } = styleOf(sheet);
-  const block = position === 'absolute' ? (sheet as HTMLElement).offsetParent : null;
-  const area = block && block !== document.body && contains(block, el) ? boxOf(block) : { width: innerWidth, height: innerHeight };
-  return /fixed|absolute/.test(position) && boxOf(sheet).width >= area.width * 0.9 && boxOf(sheet).height >= area.height * 0.9 && isOpaque(sheet);
-}
-
-function sheetOver(el: Element): Element | null | undefined {
-  const box = boxOf(el);
-  const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];
-  if (x < 0 || y < 0 || x >= innerWidth || y >= innerHeight || styleOf(el).pointerEvents === 'none') return undefined;
-  for (const top of rootOf(el).elementsFromPoint(x, y)) {
-    if (contains(top, el) || contains(el, top)) break;
-    if (isSheetOver(top, el)) return top;
-  }
-  return null;
-}
-
-/** The sheet that stays over the page however it is scrolled, such as a crash screen. */
-export const screenCover = once((): Element | null => {
-  const centre = document.elementsFromPoint(innerWidth / 2, innerHeight / 2);
-  const sheet = centre.find(el => styleOf(el).position === 'fixed' && isSheetOver(el, document.body));
-  const hides = (el: Element): boolean => !!sheet && directText(el) !== '' && !contains(sheet, el) && sheetOver(el) === sheet;
-  return sheet && drawn().slice(0, 2000).some(hides) ? sheet : null;
-});
-
 /** Whether a person could read an element, at most after scrolling. */
 export function isLegible(control: Element): boolean {
   const el = faceOf(control);
-  if (isClipped(el)) return false;
-  const sheet = sheetOver(el);
-  if (sheet !== undefined) return sheet === null;
-  const cover = screenCover();
-  return !cover || contains(cover, el) || closest(el, KINDS.dialog) !== null;
+  return !isClipped(el) && !isObscured(el);
 }
 
 /** The innermost elements whose text passes a test, and that a person could read. */

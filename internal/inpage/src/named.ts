@@ -1,7 +1,7 @@
 // The elements that answer to a name.
 
 import { areaOf, rowAround } from './context';
-import { attr, childNodesOf, closest, contains, lineage, parentOf, styleOf } from './dom';
+import { attr, boxOf, childNodesOf, closest, contains, lineage, parentOf, styleOf } from './dom';
 import { mayBeCalled, pictureNames } from './icons';
 import { keepsMeaning, namedBy } from './meaning';
 import { givenNames, namesOf, textBeside, titleOfArea } from './names';
@@ -120,11 +120,18 @@ export function areasNamed(wanted: Wanted, kind: string): Hit[] {
     else if (kind === 'dialog') add(closest(hit.el, fits), hit, title ? Area.titled : Area.holdsText);
     else if (title || !isControl(hit.el)) {
       const area = areaUnder(title ?? hit.el);
-      const part = area && !fits(area) && kind !== 'section' ? (closest(title, fits) ?? drawnIn(area).find(fits)) : area;
+      const part = area && !fits(area) && kind !== 'section' ? (closest(title, fits) ?? drawnIn(area).find(fits) ?? (title && kind === 'column' ? area : null)) : area;
       if (title || hit.fit === Fit.Exact) add(part, hit, title ? Area.titled : Area.holdsText);
     }
   }
   return [...found.values()];
+}
+
+/** The number that stands over its label, as on a dashboard's tile, if what follows the label is neither beside it nor under it. */
+function figureOver(label: Element, next: Element | null): Element | null {
+  const [figure, box] = [label.previousElementSibling, boxOf(label)];
+  if (!figure || !/^\W{0,2}\d[\d.,: ]*\S{0,3}$/u.test(shortText(figure)) || boxOf(figure).top >= box.top || /:$/.test(shortText(label))) return null;
+  return !next || (boxOf(next).bottom <= box.top + 2 && boxOf(next).height > 0) ? figure : null;
 }
 
 function valueBeside(label: Element): Element | null {
@@ -139,6 +146,8 @@ function valueBeside(label: Element): Element | null {
   const outer = lineage(label).findLast(at => at !== document.body && shortText(at) === shortText(label) && at.childElementCount <= 1) ?? label;
   const next = outer.nextSibling instanceof Text && outer.nextSibling.data.trim().length > 1 ? outer.nextSibling : outer.nextElementSibling;
   if (next instanceof Text) return next.parentElement;
+  const figure = figureOver(outer, next);
+  if (figure) return figure;
   if (next && next.localName !== 'br') return drawnIn(next).find(takesValue) ?? next;
   const after = textBeside(label, 'nextSibling', 2)?.node;
   return after instanceof Element ? after : (after?.parentElement ?? null);

@@ -2,7 +2,7 @@
 // timers that are about to change the page, and whether a click or key would be heard.
 
 import './chooser';
-import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TIMERS, ASK_WHEEL } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TICKING, ASK_TIMERS, ASK_WHEEL } from './questions';
 
 /** A timer counts if it is due this soon after the load or the latest input. */
 const HORIZON_MS = 2000;
@@ -14,8 +14,11 @@ const KEYS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'input
 const WATCHED = new Set(['click', 'submit', 'wheel', ...PRESSES, ...KEYS]);
 
 const due = new Map<number, { time: number; delay: number }>();
+/** When each fast repeating timer was set. */
+const repeating = new Map<number, number>();
 const heard = new WeakMap<EventTarget, Set<string>>();
 let stirred = performance.now();
+let pressed = Infinity;
 let chain = 0;
 
 function answer(question: string, yes: (event: Event) => boolean): void {
@@ -36,6 +39,7 @@ const pending = (longest: number): boolean =>
 
 answer(ASK_TIMERS, () => pending(HORIZON_MS));
 answer(ASK_SHORT_TIMERS, () => pending(SHORT_MS));
+answer(ASK_TICKING, () => [...repeating.values()].some(time => time >= pressed));
 // A framework that listens to everything at its root also listens to keys there.
 answer(ASK_WHEEL, event => {
   const [target] = event.composedPath();
@@ -46,7 +50,10 @@ answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
 answer(ASK_PRESSES, event => deaf(event, PRESSES));
 answer(ASK_KEYS, event => deaf(event, KEYS));
 for (const type of ['load', 'pointerdown', 'keydown', 'change']) {
-  addEventListener(type, () => { stirred = performance.now(); }, true);
+  addEventListener(type, () => {
+    stirred = performance.now();
+    if (type.endsWith('down')) pressed = stirred;
+  }, true);
 }
 
 window.setTimeout = new Proxy(setTimeout, {
@@ -67,12 +74,23 @@ window.setTimeout = new Proxy(setTimeout, {
   },
 });
 
-window.clearTimeout = new Proxy(clearTimeout, {
-  apply(real, self, args: [number]): void {
-    due.delete(args[0]);
-    Reflect.apply(real, self, args);
+window.setInterval = new Proxy(setInterval, {
+  apply(real, self, args: [unknown, unknown?]): number {
+    const id: number = Reflect.apply(real, self, args);
+    if (Number(args[1] ?? 0) <= SHORT_MS) repeating.set(id, performance.now());
+    return id;
   },
 });
+
+for (const name of ['clearTimeout', 'clearInterval'] as const) {
+  window[name] = new Proxy(window[name], {
+    apply(real, self, args: [number]): void {
+      due.delete(args[0]);
+      repeating.delete(args[0]);
+      Reflect.apply(real, self, args);
+    },
+  });
+}
 
 EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
   apply(real, self: EventTarget | undefined, args: [string, ...unknown[]]): void {

@@ -4,6 +4,8 @@
 export const ASK_TIMERS = 'darn:timers';
 /** The same, of a timer so short that it is part of the page's answer to the input. */
 export const ASK_SHORT_TIMERS = 'darn:short-timers';
+/** Is a fast repeating timer from the latest input still running, as that of a number that counts up? */
+export const ASK_TICKING = 'darn:ticking';
 /** Does the element itself listen to the wheel, as one that scrolls by script would? */
 export const ASK_WHEEL = 'darn:wheel';
 /** Does nothing listen for a click on this element? */

@@ -125,7 +125,7 @@ export const KINDS: Record<string, (el: Element) => boolean> = {
   heading: el => headingLevel(el) > 0 && headingLevel(el) < 7,
   image: el => el.matches('img, svg, [role=img], picture, canvas') || codedAs(el, /^(icon|logo|avatar)$/),
   message: el => el.matches('[role=alert], [role=status], [aria-live=polite], [aria-live=assertive]')
-    || codedAs(el, /^(alert|message|msg|toast|notice|notification|flash|snackbar|banner|errors?|errornote|errorlist|warning|success|feedback)$/),
+    || codedAs(el, /^(alert|message|msg|toast|notice|notification|flash|snackbar|banner|error[a-z]*|warning|success|feedback)$/),
   row: el => el.matches('tr, [role=row]'),
   item: el => el.matches('li, [role=listitem], article, [role=option], [role=treeitem]') || codedAs(el, /^(item|card|tile|entry)$/),
   cell: el => el.matches('td, tbody th, [role=cell], [role=gridcell]'),

@@ -1,7 +1,7 @@
 // Narrowing hits to a row, a section or the neighbourhood of another element.
 
 import { arePeers, headingsOver, isMarkedRow, peersOf } from './context';
-import { boxOf, closest, commonAncestor, contains, lineage, memo } from './dom';
+import { boxOf, closest, commonAncestor, contains, lineage, memo, styleOf } from './dom';
 import { columnHeader } from './widgets/grid';
 import { codedAs, headingLevel, KINDS } from './roles';
 import { writtenText } from './text';
@@ -60,6 +60,13 @@ function beyond(relation: string, anchor: Element, el: Element): boolean {
   return relation === 'above' ? b.bottom <= a.top + 2 : b.top >= a.bottom - 2 || (level && b.left >= a.right - 2);
 }
 
+/** Whether it stands in the column of one of the anchor's neighbours, and not in the anchor's own. */
+function inOtherColumn(anchor: Element, el: Element): boolean {
+  const inLine = (top: Element): boolean => boxOf(top).left < boxOf(el).right && boxOf(el).left < boxOf(top).right;
+  const neighbours = (at: Element): Element[] => [...(at.parentElement?.children ?? [])].filter(other => other.localName === at.localName && Math.abs(boxOf(other).top - boxOf(at).top) < 2);
+  return boxOf(el).top >= boxOf(anchor).bottom - 2 && lineage(anchor).slice(0, 3).some(at => !inLine(at) && styleOf(at).display !== 'inline' && neighbours(at).some(inLine));
+}
+
 export interface Place {
   hit: Hit;
   /** The place is a text, and stands for the row or section around it. */
@@ -72,7 +79,7 @@ function affinity(relation: string, { hit, isText, isRow }: Place, el: Element):
   if (relation === 'in') return (isRow ? 0 : inside(hit.el, el)) || (isText ? sharesRow(hit.el, el) : 0);
   if (el === hit.el) return 0;
   if (relation === 'near') return sharesRow(hit.el, el);
-  if (!beyond(relation, hit.el, el)) return 0;
+  if (!beyond(relation, hit.el, el) || (relation === 'below' && inOtherColumn(hit.el, el))) return 0;
   const title = relation === 'below' && closest(hit.el, at => headingLevel(at) > 0);
   return title ? inside(title, el) : 1 / (1 + Math.round(distance(hit.el, el)));
 }

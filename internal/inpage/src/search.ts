@@ -1,6 +1,6 @@
 // From a tester's description to the elements that fit it best.
 
-import { formOf, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
+import { areaOf, formOf, headingsOver, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { evaluateSelector } from './locate';
 import { keepsMeaning, namedBy } from './meaning';
@@ -229,6 +229,8 @@ export function placesOf(target: Target, counting = false): Place[] {
   if (target.name && byText) {
     let texts = anchors(new Wanted(target.name));
     if (target.scope) texts = narrow(texts, target.scope.relation, placesOf(target.scope.target));
+    // A section that has a title is not known by a word in one of its sentences.
+    if (target.kind === 'section' || target.kind === 'column') texts = texts.filter(({ el, fit }) => fit === Fit.Exact || closest(el, at => isTitle(at) || isControl(at)) || !headingsOver(el).some(areaOf));
     const generic = !target.quoted && /^\p{Ll}/u.test(target.name) && !isRow;
     texts = top(texts, hit => hit.fit).filter(hit => hit.fit === Fit.Exact || !generic);
     const places = texts.map(hit => ({ hit, isText: true, isRow }));

@@ -28,10 +28,11 @@ export function justOpened(hits: Hit[]): Hit[] {
   return inside.length && !isMarkedRow(menu ?? opener) ? inside : hits;
 }
 
-const SAYS_EMPTY = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
+/** An empty list invites its first entry in looser words than a check may rest on. */
+const INVITES = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
 
 function inPlaceholder(el: Element): boolean {
-  return lineage(el).slice(1, -2).slice(0, 3).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (SAYS_EMPTY.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
+  return lineage(el).slice(1, -2).slice(0, 3).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (INVITES.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
 }
 
 /** A picture and its title are one target, and a button in an empty list gives way to the same one outside it. */

@@ -1,4 +1,4 @@
-// Whether a text or a colour tells of an error or of a success.
+// Whether a text or a colour tells of an error, a success or an empty list.
 
 import { styleOf } from './dom';
 
@@ -13,8 +13,11 @@ export const tellsOfFailure = (text: string): boolean => FAILURE.test(text);
 /** "Could not be saved" is no success, but "Saved. Do not close this window" is. */
 export const tellsOfSuccess = (text: string): boolean => text.split(/[.!\n]\s*/).some(sentence => SUCCESS.test(sentence) && !FAILURE.test(sentence));
 
+/** Whether a text says that a list has nothing in it. */
+export const saysEmpty = (text: string): boolean => /\b(is empty|empty (cart|basket|list)|no (items|results|products|entries)|nothing (here|in|to)|0 items)\b/i.test(text);
+
 /** The red, green and blue of a colour in any of CSS's notations. */
-function channels(colour: string): number[] {
+export function channels(colour: string): number[] {
   if (colour.startsWith('rgb')) return (colour.match(/[\d.]+/g) ?? []).map(Number);
   const canvas = new OffscreenCanvas(1, 1).getContext('2d');
   if (!canvas) return [];

@@ -49,7 +49,7 @@ export function beginAction(memory: Memory, watched: boolean): void {
   memory.before = { document: DOCUMENT, url: location.href, errors: noted ? errors().map(({ text }) => text) : [], login: !!noted && !!loginForm() };
   actedOn = true;
   memory.repeats = {};
-  memory.provisional = undefined;
+  memory.provisional = memory.aftermath = undefined;
   memory.checked = memory.refusal_expected = false;
 }
 

@@ -1,12 +1,19 @@
 // Checks that passed while the page was still at work. A page may show a change at once,
 // and take it back when the server answers.
 
+import { oneLine } from '../compare/text';
+import { legibleText } from '../legible';
 import type { Asked, Seen } from '../readers/reader';
+import { takesValue } from '../roles';
 
 interface Claim {
   holds: () => boolean;
   /** It is a message or a sign of progress, which is meant to go. */
   fleeting: boolean;
+  /** It is data, which stays until someone changes it. */
+  lasting: boolean;
+  /** Of a new text with a number: the same words with any number. If none are left, it was a message. */
+  shape?: RegExp;
 }
 
 const claims = new Map<string, Claim>();
@@ -14,13 +21,30 @@ const claims = new Map<string, Claim>();
 export const claimOf = ({ check, expected, subject }: Asked['question']): string =>
   `${subject?.name ?? 'the page'} ${check?.of === 'state' ? (check.not ? 'was not' : 'was') : 'showed'} "${expected}"`;
 
-export function noteClaim({ check, question }: Asked, seen: Seen, again: () => Seen): void {
-  claims.set(claimOf(question), { holds: () => again().matches !== !!check.not, fleeting: !!seen.fleeting });
+const shapeOf = (text: string): RegExp => new RegExp(oneLine(text).split(/\d+(?:[.,]\d+)*/).map(part => part.replace(/[^\p{L} ]/gu, '.')).join(String.raw`\d[\d.,]*`), 'iu');
+
+/** A value, a number, a tick and text that the action left alone are data. */
+function durability({ check, expected }: Asked, seen: Seen, el?: Element): Pick<Claim, 'lasting' | 'shape'> {
+  if (seen.fleeting) return { lasting: false };
+  if (check.of === 'state') return { lasting: expected === 'checked' || (expected === 'visible' && !!seen.was) };
+  if (check.of !== 'text' || seen.was || (el && takesValue(el))) return { lasting: true };
+  return /\d/.test(expected) ? { lasting: true, shape: shapeOf(expected) } : { lasting: false };
+}
+
+export function noteClaim(asked: Asked, seen: Seen, again: () => Seen, el?: Element): void {
+  claims.set(claimOf(asked.question), { holds: () => again().matches !== !!asked.check.not, fleeting: !!seen.fleeting, ...durability(asked, seen, el) });
 }
 
 /** The first claim that is no longer true, in words. After a refusal even a message must stay. */
 export function takenBack(refused: boolean): string {
   return [...claims].find(([, claim]) => (refused || !claim.fleeting) && !claim.holds())?.[0] ?? '';
+}
+
+export const hasLastingClaim = (): boolean => [...claims.values()].some(claim => claim.lasting);
+
+/** The first claim about data that is no longer true, in words. */
+export function lastingTakenBack(): string {
+  return [...claims].find(([, { lasting, holds, shape }]) => lasting && !holds() && (shape?.test(oneLine(legibleText(document.body))) ?? true))?.[0] ?? '';
 }
 
 /** Forgets all claims, or only those that are no longer true. */

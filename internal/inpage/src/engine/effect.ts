@@ -13,6 +13,7 @@ import { holdsPieces, spreadValue } from '../widgets/segments';
 import { standsAt } from '../widgets/slider';
 import { isExpanded } from '../widgets/tree';
 import { fold } from '../words';
+import { unwatchAmount, watchAmount } from './amounts';
 
 const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const isNumber = (text: string): boolean => /^-?\p{Sc}? ?-?\d[\d., ]*\p{Sc}?$/u.test(text);
@@ -25,6 +26,8 @@ export function keptTyped(el: Element, typed: string): boolean {
   if (entry === 'segments') return holdsPieces(el, typed);
   if (entry === 'slider') return standsAt(el, typed);
   const value = el instanceof HTMLInputElement ? el.value : valueOf(el);
+  unwatchAmount(el);
+  if (el instanceof HTMLInputElement && value === typed && isAmount(typed) && !isPassword(el)) watchAmount(el, typed);
   const movedOn = entry === 'keys' && value !== '' && typed.startsWith(value) && focused() !== el;
   if (value === typed || (movedOn && lettersAndDigits(spreadValue(el)).startsWith(lettersAndDigits(typed)))) return true;
   if (isPassword(el)) return false;

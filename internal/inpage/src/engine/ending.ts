@@ -4,14 +4,13 @@ import { shortTimersPending } from '../changes';
 import { oneLine } from '../compare/text';
 import { errorPage } from '../health';
 import { legibleText } from '../legible';
+import { aftermath, PROVISIONAL_MS } from './aftermath';
+import { spoiledAmount } from './amounts';
 import { beginAction, DOCUMENT } from './before';
 import { dropClaims, takenBack } from './claims';
 import { stillLoading, unready, unsettled } from './settle';
 import { describeRefusal, fail, type Outcome, PASS, type Situation, wait } from './situation';
 import { awaited, changesData, isToApp, markBackground, pathOf } from './traffic';
-
-/** A check this old, as before a pause in the scenario, says nothing of the page's answer to the action. */
-const PROVISIONAL_MS = 2500;
 
 /** Fails if a check held only until the page had finished answering the action before it, and no later check is about that. */
 function rolledBack(s: Situation): Outcome | undefined {
@@ -48,7 +47,7 @@ function begin(s: Situation): Outcome {
   return PASS;
 }
 
-export const ready = (s: Situation): Outcome => unready(s) ?? rolledBack(s) ?? begin(s);
+export const ready = (s: Situation): Outcome => unready(s) ?? rolledBack(s) ?? spoiledAmount() ?? begin(s);
 
 export function leave(s: Situation): Outcome {
   const followed = (s.question.world.by_input ? inFlight(s) : undefined) ?? rolledBack(s);
@@ -64,5 +63,5 @@ export function serverFault(s: Situation): Outcome {
 
 export function finish(s: Situation): Outcome {
   const followed = (s.question.world.by_input ? inFlight(s) : undefined) ?? rolledBack(s);
-  return followed ?? (s.memory.checked ? PASS : serverFault(s));
+  return followed ?? spoiledAmount() ?? aftermath(s) ?? (s.memory.checked ? PASS : serverFault(s));
 }

@@ -13,6 +13,7 @@ import type { Asked, Seen } from '../readers/reader';
 import { Fit, type Hit } from '../types';
 import { drawn, isSeen } from '../visible';
 import { absenceOf } from './absence';
+import { unwatchAmount } from './amounts';
 import { noteClaim, takenBack } from './claims';
 import { EFFECTS } from './effect';
 import { finish, leave, ready, serverFault } from './ending';
@@ -37,12 +38,13 @@ const isSealed = (el: Element): boolean => el.localName.includes('-') && !shadow
 function claimed(asked: Asked, see: () => Seen, el?: Element): Seen {
   const seen = see();
   const { check, question } = asked;
+  if (el) unwatchAmount(el);
   // An absence waits for the page to settle, so it is never taken back.
   const holds = check.not ? !seen.matches && check.of === 'state' && !isAbsence(question) : seen.matches;
   // An element that was drawn anew is looked for again by its text.
   const redrawn = { ...asked, check: { of: 'text', op: 'contains' }, expected: check.of === 'state' ? (seen.value ?? '') : asked.expected };
   const again = (): Seen => (!el || el.isConnected ? see() : check.not ? seen : (readerOf(redrawn.check).page?.(redrawn) ?? seen));
-  if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, seen, again);
+  if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, seen, again, el);
   return seen;
 }
 

@@ -9,6 +9,7 @@ import { readerOf } from '../readers';
 import { tellsOfFailure } from '../tone';
 import { words } from '../words';
 import { termsOf } from './absence';
+import { noteAftermath } from './aftermath';
 import { DOCUMENT, isNewDocument, pageBefore } from './before';
 import { claimOf, dropClaims } from './claims';
 import { isAbsence, judge, type Judged } from './judge';
@@ -80,8 +81,6 @@ export function noteSeen({ memory, question, found }: Situation): void {
 
 /** A check that the action made true counts at once. If the page is still at work, it is asked again before the next action. */
 function noteProvisional(s: Situation, check: Check, judged: Judged): void {
-  // One state after another is what the scenario describes, so the earlier ones may have gone.
-  dropClaims(false);
   if (s.memory.provisional?.document !== DOCUMENT) s.memory.provisional = undefined;
   if (judged.fleeting || !/^(text|state|value|number)$/.test(check.of) || !(shortTimersPending() || awaited(s.traffic, s.memory, s.loadingLimit).some(({ kind }) => kind === 'data'))) return;
   const text = check.op === 'contains' ? oneLine(s.question.expected ?? '') : (judged.value ?? '');
@@ -100,7 +99,10 @@ export function verify(s: Situation, check: Check): Outcome {
   if (s.found.some(({ elements }) => elements.length) && !isAbsence(s.question)) noteSeen(s);
   if (judged.claims !== undefined) s.memory.claimed = [...(s.memory.claimed ?? []), judged.claims];
   s.memory.checked = true;
+  // One state after another is what the scenario describes, so the earlier ones may have gone.
+  if (fresh) dropClaims(false);
   if (fresh) noteProvisional(s, check, judged);
+  noteAftermath(s);
   if (s.refusal() && !check.not && (fresh || seeksError(s, check))) s.memory.refusal_expected = true;
   const held_before = judged.was !== undefined && judged.was !== !!check.not;
   return { ...PASS, held_before, exhaustive: judged.exhaustive, rested: !fresh, note: judged.note, observed: judged.secret ? '' : judged.observed };

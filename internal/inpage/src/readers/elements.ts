@@ -13,20 +13,19 @@ import { isPressable, KINDS, roleOf, takesValue } from '../roles';
 import { entries, search } from '../search';
 import { valuesOf } from '../sets';
 import { shortText, writtenText } from '../text';
+import { saysEmpty } from '../tone';
 import { Fit, type Target } from '../types';
 import { drawnIn, faceOf, isSeen } from '../visible';
 import { clip, tidy } from '../words';
 import type { Asked, Reader, Seen } from './reader';
 
-const SAYS_EMPTY = /\b(is empty|empty (cart|basket|list)|no (items|results|products|entries)|nothing (here|in|to)|0 items)\b/i;
-
 /** A link or button holds nothing itself. It speaks for what it leads to only by a count, or where the page says so in words. */
 function emptiness(el: Element): Pick<Seen, 'matches' | 'unsure'> {
   if (takesValue(el)) return { matches: statesOf(el).empty };
   const text = tidy(writtenText(el));
-  if (!isPressable(el)) return { matches: statesOf(el).empty || (SAYS_EMPTY.test(text) && entries('item', drawnIn(el).slice(1), true).length === 0) };
+  if (!isPressable(el)) return { matches: statesOf(el).empty || (saysEmpty(text) && entries('item', drawnIn(el).slice(1), true).length === 0) };
   const count = /\d+/.exec(text)?.[0];
-  if (count || SAYS_EMPTY.test(writtenText(document.body))) return { matches: !Number(count) };
+  if (count || saysEmpty(writtenText(document.body))) return { matches: !Number(count) };
   return { matches: false, unsure: `"${nameOf(el)}" is a control that shows no count, and the page does not say that it is empty` };
 }
 

@@ -8,13 +8,14 @@ import { pageBefore } from '../engine/before';
 import { inDialect } from '../engine/resolve';
 import { entryOf, read, valueOf } from '../fields';
 import { inSiteFrame } from '../health';
-import { isLegible, legibleAsDisplayed, legibleHolders, legibleText } from '../legible';
+import { currentText, isLegible, legibleAsDisplayed, legibleHolders, legibleText } from '../legible';
 import { isFleeting } from '../messages';
 import { labelOfValue } from '../names';
 import { isPassword } from '../purpose';
 import { isCheckable, KINDS, takesValue } from '../roles';
 import { titleOf } from '../sets';
 import { isSeen } from '../visible';
+import { isAside } from './asides';
 import type { Asked, Reader, Seen } from './reader';
 
 /** Whether the check compares with its value, and not with the past or with a neighbour. */
@@ -58,8 +59,8 @@ function inElement(el: Element, asked: Asked): Seen {
   const label = labelOf(el, asked);
   const value = withoutLabel(forms[0], label);
   const searched = asked.check.op === 'contains' && forms[0] === legibleText(el) && !inDialect(asked.question.subject);
-  const readable = (): boolean => (searched ? places(el, asked).length > 0 : inDialect(asked.question.subject) || !!asked.check.not || isLegible(el));
-  const said = matches(asked, ...forms, value);
+  const readable = (): boolean => (searched ? places(el, asked).some(place => !isAside(el, place, asked.expected)) : inDialect(asked.question.subject) || !!asked.check.not || isLegible(el));
+  const said = matches(asked, ...forms, value, ...(forms[0] === legibleText(el) && !asked.check.not ? [withoutLabel(currentText(el), label)] : []));
   return {
     matches: said && readable(), was: matchedBefore(asked, el, label), value, text: forms[0], secret: isPassword(el), searched: true, prompt: !takesValue(el),
     observed: excerpt(forms[0], asked.expected) + (said && !readable() ? ' (covered or out of sight)' : ''), framed: inSiteFrame(el), fleeting: said && isFleeting(el, asked.expected),

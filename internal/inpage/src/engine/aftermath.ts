@@ -1,0 +1,31 @@
+// What a page does by itself after a scenario's last check. A total that is right for a second and then wrong was wrong.
+
+import { ticking, timersPending } from '../changes';
+import { errors } from '../messages';
+import { loginForm } from '../readers/whereabouts';
+import { hasLastingClaim, lastingTakenBack } from './claims';
+import { unsettled } from './settle';
+import { fail, type Outcome, type Situation, wait } from './situation';
+
+/** A check this old, as before a pause in the scenario, says nothing of the page's answer to the action. */
+export const PROVISIONAL_MS = 2500;
+
+/** Notes, as a check passes, that the page has more to do and what must stay so meanwhile. */
+export function noteAftermath({ memory }: Situation): void {
+  const due = timersPending() || ticking();
+  const logged_in = due && !!memory.before?.login && !loginForm() && !errors().length;
+  memory.aftermath = logged_in || (due && hasLastingClaim()) ? { at: Date.now(), logged_in } : undefined;
+}
+
+/** Waits for the timers that the last action set, and fails if they undo what was checked. */
+export function aftermath(s: Situation): Outcome | undefined {
+  const { aftermath: noted, refusal_expected } = s.memory;
+  const { waited_ms } = s.question.world;
+  if (!noted || refusal_expected || Date.now() - waited_ms - noted.at > PROVISIONAL_MS) return undefined;
+  const unrest = timersPending() || ticking() ? wait('app', 'the page keeps changing') : unsettled(s, false);
+  if (unrest && waited_ms < s.restlessLimit) return unrest;
+  if (noted.logged_in && loginForm()) return fail('app', 'the page let the user in for a moment, and then went back to its login form');
+  // What never stops ticking is a clock, and is meant to change.
+  const claim = ticking() ? '' : lastingTakenBack();
+  return claim ? fail('app', 'a check held for a moment, and then the page took it back', { expected: claim, observed: 'that is no longer so' }) : undefined;
+}
