@@ -1,8 +1,9 @@
 // The words by which people call an icon, which are seldom those in its markup.
 
-import { attr } from './dom';
+import { attr, styleOf } from './dom';
 import { iconOf } from './names';
 import { directText, shortText } from './text';
+import { drawnIn } from './visible';
 import { stem, words } from './words';
 
 /** Each group is one picture: the signs that draw it, and the words for it in speech and in icon sets. */
@@ -38,9 +39,15 @@ export function mayBeCalled(word: string, code: string): boolean {
   return stem(word) === stem(code) || shortened || !!alike.get(stem(word))?.includes(code) || (code.length >= SAME_ROOT && word.startsWith(code.slice(0, SAME_ROOT)));
 }
 
+/** An icon font draws a picture in place of a word, such as more_vert. */
+export function glyphOf(el: Element): string[] {
+  const drawnAsIcon = (at: Element): boolean => directText(at) !== '' && /^[^,]*(icon|symbol)/i.test(styleOf(at).fontFamily);
+  return /^[a-z_]+$/.test(shortText(el)) && drawnIn(el).some(drawnAsIcon) ? words(shortText(el)).slice(0, 1) : [];
+}
+
 /** What a control's picture is called: by its classes or file, the sign that it shows or, if it has no words, where it leads. */
 export function pictureNames(el: Element): string[][] {
   const sign = PICTURES.find(([signs]) => signs?.test(directText(el) || shortText(el)));
   const address = /\p{L}/u.test(shortText(el)) ? '' : (attr(el, 'href').split(/[?#]/)[0].split('/').findLast(Boolean) ?? '');
-  return [words(iconOf(el)), sign?.[1].split(' ').slice(0, 1) ?? [], words(address.replace(/\.\w+$/, ''))];
+  return [words(iconOf(el)), glyphOf(el), sign?.[1].split(' ').slice(0, 1) ?? [], words(address.replace(/\.\w+$/, ''))];
 }

@@ -112,7 +112,9 @@ export function placeholderOf(el: Element): string {
 }
 
 function titleOf(el: Element): string {
-  return attr(el, 'title') || attr(el, 'data-original-title') || attr(el, 'data-tooltip') || attr(el, 'data-tooltip-content');
+  // Scripts that draw their own tooltips keep the text in an attribute of some such name.
+  const kept = (): string | undefined => el.getAttributeNames().find(name => /^(data-)?(\w+-)?(original-title|tooltip(-content|-text)?|tip(py-content)?)$/.test(name) && !/^(true|false|)$/.test(attr(el, name)));
+  return attr(el, 'title') || attr(el, kept() ?? 'title');
 }
 
 const accessibleName = memo((el: Element): string => tidy(computeAccessibleName(el, { computedStyleSupportsPseudoElements: false })));
@@ -126,6 +128,12 @@ function contentNames(el: Element): string[] {
 
 /** The text after a file input is that of its button, and the form's label comes before. */
 const captionOfUpload = (input: Element): Beside | null => textBeside(input, 'previousSibling', 9);
+
+/** The label of a group is that of its only field. */
+function groupNames(field: Element): string[] {
+  const group = field.parentElement?.closest('[role=group]');
+  return group && !takesValue(group) && drawnIn(group).filter(takesValue).length === 1 ? givenNames(group) : [];
+}
 
 export interface Name {
   text: string;
@@ -146,7 +154,7 @@ export const namesOf = memo((el: Element): Name[] => {
   if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
   if (isFileInput(el) && !labelsOf(el).length) add(6, captionOfUpload(el)?.text);
-  if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el));
+  if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el), ...groupNames(el));
   add(5, titleOf(el), starNumber(el));
   if (el instanceof HTMLSelectElement) add(2, el.options[0]?.label, el.selectedOptions[0]?.label);
   else if (attr(el, 'role') === 'combobox') add(2, shortText(el));

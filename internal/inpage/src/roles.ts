@@ -39,7 +39,8 @@ export function isEditingHost(el: Element): boolean {
 }
 
 export function isField(el: Element): boolean {
-  if (el instanceof HTMLInputElement) return !/^(button|submit|reset|image|checkbox|radio|file|hidden)$/.test(el.type);
+  // A widget may keep an input only for its size or for its form, out of reach of keys and of screen readers.
+  if (el instanceof HTMLInputElement) return !/^(button|submit|reset|image|checkbox|radio|file|hidden)$/.test(el.type) && !el.matches('[aria-hidden=true][tabindex="-1"]');
   return el instanceof HTMLTextAreaElement || isEditingHost(el) || TYPED.test(attr(el, 'role'));
 }
 

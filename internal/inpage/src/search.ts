@@ -1,7 +1,9 @@
 // From a tester's description to the elements that fit it best.
 
 import { areaOf, formOf, headingsOver, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
+import { byDescription, listingInPlaceOf } from './described';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
+import { glyphOf } from './icons';
 import { evaluateSelector } from './locate';
 import { keepsMeaning, namedBy } from './meaning';
 import { messagesIn, type Tone } from './messages';
@@ -112,6 +114,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   }
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
+  if (use !== 'count' && (kind === 'list' || (kind === 'table' && !all.length && use !== 'state'))) all = [...all, ...listingInPlaceOf(all)];
   if (!all.length && kind === 'menu' && use === 'scope') all = pool.filter(KINDS.nav);
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
   return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
@@ -149,7 +152,7 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
 function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   // A button that says one thing is not another because its id says so.
   const literal = target.quoted || /^\p{Lu}/u.test(name);
-  const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el));
+  const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el)) || glyphOf(el).length > 0;
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
   const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
@@ -236,20 +239,13 @@ export function placesOf(target: Target, counting = false): Place[] {
     const places = texts.map(hit => ({ hit, isText: true, isRow }));
     if (isRow || (places.length && !generic)) return places;
     const called = byHint(words(target.name), drawn().filter(el => isSeen(el) && !isControl(el)));
-    return [...places, ...top(called, hit => Math.min(hit.score, Called.Plainly)).map(hit => ({ hit, isText: false, isRow }))];
+    const areas = called.length || places.length ? top(called, hit => Math.min(hit.score, Called.Plainly)) : byDescription({ target, use: 'scope' });
+    return [...places, ...areas.map(hit => ({ hit, isText: false, isRow }))];
   }
   // "In the header" means any header: the element inside decides which. A count is of one list.
   const single = target.name || target.ordinal || target.scope || target.selector || (counting && /^(list|table)$/.test(target.kind ?? ''));
   const found = single ? search({ target, use: 'scope' }) : preferred(candidates({ target, use: 'scope' }), target);
   return found.map(hit => ({ hit, isText: !AREAS.test(target.kind ?? '') && !!target.name, isRow: false }));
-}
-
-/** A list called by what it holds, as "the file list" is, when the page has just one of note. */
-function onlyList({ target, use }: Query): Hit[] {
-  if (target.quoted || !target.name || !/^\p{Ll}/u.test(target.name) || !/^(list|table)$/.test(target.kind ?? '') || ACTS.test(use)) return [];
-  const filled = (el: Element): boolean => isSeen(el) && drawnIn(el).some(inner => isMarkedRow(inner) || peersOf(inner).length > 0);
-  const lists = drawn().filter(el => (KINDS.list(el) || KINDS.table(el)) && filled(el));
-  return principal(lists.map(el => ({ el, fit: Fit.Hint, score: 0 })), 'list');
 }
 
 /** An item that takes no click itself is opened by its only link. */
@@ -267,7 +263,7 @@ export function search(query: Query): Hit[] {
     if (exact.length) return exact;
   }
   let hits = candidates(query);
-  if (!hits.length) hits = onlyList(query);
+  if (!hits.length) hits = byDescription(query);
   if (!hits.length && !target.quoted) hits = markedCurrent(target);
   if (!hits.length && use === 'type') hits = onlyField(target);
   if (ACTS.test(use) && isInformalPlace(target)) hits = aloneOutside(hits, target);
@@ -294,8 +290,8 @@ export function search(query: Query): Hit[] {
 export function effectOf(el: Element): string {
   if (el instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attr(el, 'href')) && !closest(el, isRepeated)) return 'link ' + el.href;
   const form = formOf(el);
-  const sends = (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && el.type === 'submit' && attr(el, 'name');
-  return form && sends && !closest(el, isRepeated) ? `submit ${adopt(form)} ${attr(el, 'name')} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
+  const sends = (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && el.type === 'submit' && (attr(el, 'name') || (form && attr(form, 'method') && !rowKey(el)));
+  return form && sends && !closest(el, isRepeated) ? `submit ${adopt(form)} ${attr(el, 'name') || nameOf(el)} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
 }
 
 /** In a repeated row, a script may tell the same link from its twins by the row. */

@@ -92,17 +92,25 @@ export function isFileInput(el: Element): el is HTMLInputElement {
   return el instanceof HTMLInputElement && el.type === 'file';
 }
 
+/** The picture of a switch or a box that stands beside its hidden input, and takes the click for it. */
+function drawingOf(input: Element): Element | null {
+  const next = input.nextElementSibling;
+  const alone = isToggle(input) && next && input.parentElement?.childElementCount === 2 && !next.matches('a, button, input');
+  return alone && ownSight(next) === Sight.Seen && styleOf(next).cursor === 'pointer' && boxOf(next).width < 80 && !next.textContent?.trim() ? next : null;
+}
+
 /** What a person sees of a control: for a styled checkbox or file input its label, and for a widget's inner input the widget. */
 export const faceOf = memo((el: Element): Element => {
   if (!isToggle(el) && !isFileInput(el)) {
     const surface = surfaceOf(el);
-    const inner = surface && reach(el) !== Sight.Hidden && styleOf(el).visibility === 'visible' && (ownSight(el) !== Sight.Seen || boxOf(el).width < 12 || isKeySink(el));
+    const inner = surface && reach(el) !== Sight.Hidden && styleOf(el).visibility === 'visible' && (ownSight(el) !== Sight.Seen || boxOf(el).width < 12 || isKeySink(el) || styleOf(el).pointerEvents === 'none');
     return inner && ownSight(surface) === Sight.Seen ? surface : el;
   }
   if (ownSight(el) === Sight.Seen) return el;
   const drawn = ownSight(el) === Sight.Faint && boxOf(el).width > 4 && !offPage(el, false) && styleOf(el).pointerEvents !== 'none';
   if (drawn) return el;
-  return [...(el.labels ?? [])].find(label => ownSight(label) === Sight.Seen) ?? el;
+  const label = [...(el.labels ?? [])].find(label => ownSight(label) === Sight.Seen);
+  return label && (contains(label, el) || label.parentNode === el.parentNode) ? label : (drawingOf(el) ?? label ?? el);
 });
 
 export const sightOf = memo((el: Element): Sight => {
