@@ -24,11 +24,11 @@ const everythingTouchable = once((): CSSStyleSheet => {
   return sheet;
 });
 
-/** What is painted at a point, from the top down. */
-function paintedAt(el: Element, x: number, y: number): Element[] {
+/** What is painted at a point, from the top down. Unless it is to be whole, pictures that let the pointer through may be left out, which is quicker. */
+function paintedAt(el: Element, x: number, y: number, whole = false): Element[] {
   const root = rootOf(el);
   const isThere = (other: Element): boolean => x >= boxOf(other).left && x <= boxOf(other).right && y >= boxOf(other).top && y <= boxOf(other).bottom;
-  if (styleOf(el).pointerEvents !== 'none' && !untouchable().some(isThere)) return root.elementsFromPoint(x, y);
+  if (!whole && styleOf(el).pointerEvents !== 'none' && !untouchable().some(isThere)) return root.elementsFromPoint(x, y);
   const own = [...root.adoptedStyleSheets];
   root.adoptedStyleSheets = [...own, everythingTouchable()];
   const painted = root.elementsFromPoint(x, y);
@@ -37,11 +37,11 @@ function paintedAt(el: Element, x: number, y: number): Element[] {
 }
 
 /** What is painted over and under the start of an element, or nothing if that is outside the window. */
-function layersAt(el: Element): { over: Element[]; under: Element[] } | undefined {
+function layersAt(el: Element, whole = false): { over: Element[]; under: Element[] } | undefined {
   const box = boxOf(el);
   const [x, y] = [box.left + Math.min(box.width / 2, 20), box.top + box.height / 2];
   if (x < 0 || y < 0 || x >= innerWidth || y >= innerHeight) return undefined;
-  const painted = paintedAt(el, x, y);
+  const painted = paintedAt(el, x, y, whole);
   const own = painted.findIndex(at => contains(at, el) || contains(el, at));
   return own < 0 ? undefined : { over: painted.slice(0, own), under: painted.slice(own) };
 }
@@ -111,7 +111,7 @@ function blendsIn(el: Element, under: Element[]): boolean {
 export function isObscured(el: Element): boolean {
   if (isTurnedAway(el) || isBlurred(el)) return true;
   const layers = layersAt(el);
-  if (layers) return layers.over.some(cover => hides(cover, el)) || blendsIn(el, layers.under);
+  if (layers) return layers.over.some(cover => hides(cover, el)) || (blendsIn(el, layers.under) && blendsIn(el, layersAt(el, true)?.under ?? []));
   const cover = screenCover();
   return !!cover && !contains(cover, el) && !closest(el, KINDS.dialog);
 }

@@ -20,10 +20,10 @@ export function noteAftermath({ memory }: Situation): void {
 /** Waits for the timers that the last action set, and fails if they undo what was checked. */
 export function aftermath(s: Situation): Outcome | undefined {
   const { aftermath: noted, refusal_expected } = s.memory;
-  const { waited_ms } = s.question.world;
+  const { waited_ms, limit_ms } = s.question.world;
   if (!noted || refusal_expected || Date.now() - waited_ms - noted.at > PROVISIONAL_MS) return undefined;
   const unrest = timersPending() || ticking() ? wait('app', 'the page keeps changing') : unsettled(s, false);
-  if (unrest && waited_ms < s.restlessLimit) return unrest;
+  if (unrest && waited_ms < Math.min(PROVISIONAL_MS, limit_ms * 0.7)) return unrest;
   if (noted.logged_in && loginForm()) return fail('app', 'the page let the user in for a moment, and then went back to its login form');
   // What never stops ticking is a clock, and is meant to change.
   const claim = ticking() ? '' : lastingTakenBack();
