@@ -29,6 +29,7 @@ const hasForm = (): boolean => drawn().some(el => isField(el) && roleOf(el) !== 
 /** Why this is an error page, or nothing if it is none. A form that is shown again is none. */
 export function errorPage(status: number): string {
   if (status >= 400 && !(FORM_AGAIN.includes(status) && hasForm())) return `the server answered with status ${status}`;
-  const crash = mainHeadings().map(shortText).find(text => CRASH.test(text) && (!/^\d/.test(text) || /^\d+\W*($|.*(error|found|forbidden|gateway|unavailable))/i.test(text)));
+  const titles = mainHeadings().map(shortText);
+  const crash = (titles.length || !document.body ? titles : [shortText(document.body)]).find(text => CRASH.test(text) && (!/^\d/.test(text) || /^\d+\W*($|.*(error|found|forbidden|gateway|unavailable))/i.test(text)));
   return crash && (screenCover() || writtenText(document.body).length < 1500) ? `the page says "${crash}"` : '';
 }

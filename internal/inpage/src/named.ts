@@ -10,7 +10,7 @@ import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesV
 import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, drawnIn, isSeen } from './visible';
-import { columnHeader } from './widgets/grid';
+import { columnHeader, isColumnHeader } from './widgets/grid';
 import { bare, fold, tidy, type Wanted, words } from './words';
 
 /** Whether a text runs on into its neighbours, as the bold part of a suggestion does. */
@@ -99,8 +99,15 @@ function areaUnder(title: Element): Element | null {
   const area = areaOf(title);
   if (area && titleOfArea(area) === shortText(title)) return area;
   const parent = closest(parentOf(title), at => tidy(writtenText(at)) !== shortText(title) || drawnIn(at).some(isControl));
-  const shared = parent && drawnIn(parent).some(other => headingLevel(other) && headingLevel(other) <= headingLevel(title) && !contains(other, title));
-  return shared || parent === document.body ? (title.nextElementSibling ?? parent) : parent;
+  const isRival = (other: Element): boolean => headingLevel(other) > 0 && headingLevel(other) <= headingLevel(title) && !contains(other, title);
+  const shared = parent && drawnIn(parent).some(isRival);
+  if (!shared && parent !== document.body) return parent;
+  // What follows a heading is its own up to the next of its rank. One with nothing under it, as over an empty column, is all there is.
+  const block = lineage(title).find(at => at.nextElementSibling || parentOf(at) === parent) ?? title;
+  const own: Element[] = [];
+  for (let at = block.nextElementSibling; at && !drawnIn(at).some(isRival); at = at.nextElementSibling) own.push(at);
+  if (!headingLevel(title)) return own[0] ?? block;
+  return own.reduce((most, at) => (boxOf(at).height > boxOf(most).height ? at : most), own[0] ?? block);
 }
 
 /** The rows, sections, dialogs and the like that go by a name. */
@@ -116,7 +123,8 @@ export function areasNamed(wanted: Wanted, kind: string): Hit[] {
     if (kind === 'row' || kind === 'item') {
       const row = rowAround(hit.el);
       add(row, hit, row && (fits(row) ? Area.rowOfKind : KINDS.row(row) || KINDS.item(row) ? Area.markedRow : Area.holdsText) || 0);
-    } else if (fits(hit.el) && givenNames(hit.el).length) add(hit.el, hit, Area.labelled);
+    } else if (kind === 'column' && closest(hit.el, isColumnHeader)) add(closest(hit.el, isColumnHeader), hit, Area.labelled);
+    else if (fits(hit.el) && givenNames(hit.el).length) add(hit.el, hit, Area.labelled);
     else if (kind === 'dialog') add(closest(hit.el, fits), hit, title ? Area.titled : Area.holdsText);
     else if (title || !isControl(hit.el)) {
       const area = areaUnder(title ?? hit.el);

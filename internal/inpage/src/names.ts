@@ -182,7 +182,7 @@ export const titleOfArea = memo((el: Element): string => {
 export function labelOfValue(el: Element): string {
   const given = givenNames(el)[0];
   if (given) return given;
-  const inline = /^(\p{L}[\p{L} ]*?)\s*(:|#|[\d$€£¥])/u.exec(directText(el) || shortText(el));
+  const inline = /^(\p{L}(?:[\p{L} ]|[-'’/]\p{L})*?)\s*(:|#|[\d$€£¥])/u.exec(directText(el) || shortText(el));
   if (inline?.[2] === ':') return inline[1];
   const before = textBeside(el, 'previousSibling', 2)?.text ?? '';
   return before && before.length <= 40 && !/\d/.test(before) ? before : (inline?.[1] ?? '');

@@ -65,7 +65,7 @@ function hides(cover: Element, el: Element): boolean {
   if (!isOpaque(cover) || !encloses(boxOf(cover), boxOf(el)) || closest(cover, at => KINDS.message(at) || KINDS.dialog(at) || at.matches('[role=menu], [role=listbox], [role=tooltip]'))) return false;
   const stacked = lineage(el).some(at => at.parentElement === cover.parentElement && encloses(boxOf(at), boxOf(cover)));
   const scrolls = lineage(el).slice(0, -2).some(at => /auto|scroll/.test(styleOf(at).overflowY) && at.scrollHeight > at.clientHeight);
-  return (stacked && !isPinned(cover)) || (!scrolls && styleOf(cover).position === 'fixed' && isPinned(el) && closest(el, KINDS.message) !== null);
+  return (stacked && !isPinned(cover)) || (!scrolls && styleOf(cover).position === 'fixed' && isPinned(el) && (closest(el, KINDS.message) ?? closest(cover, KINDS.header)) !== null);
 }
 
 /** The sheet that stays over the page however it is scrolled, such as a crash screen. */

@@ -210,8 +210,8 @@ export interface Memory {
   refusal_expected?: boolean;
   /** The last check that passed while a request or a short timer was pending: where and when, in words, and the text that it saw. */
   provisional?: { document: number; at: number; claim: string; text: string };
-  /** The last check that passed while a longer timer was due: when, and whether the action had logged in. */
-  aftermath?: { at: number; logged_in: boolean };
+  /** The last check that passed while a timer was due: when, whether the action had logged in, and whether only short timers matter. */
+  aftermath?: { at: number; logged_in: boolean; brief: boolean };
   /** The whole names of the elements that the scenario has found, by the words that found them. */
   seen?: Record<string, string>;
   /** The places in World.downloads that have proved a check. Each proves only one. */

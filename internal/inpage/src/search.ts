@@ -1,5 +1,6 @@
 // From a tester's description to the elements that fit it best.
 
+import { byParts, withoutSort } from './compounds';
 import { areaOf, formOf, headingsOver, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
 import { byDescription, listingInPlaceOf } from './described';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
@@ -231,6 +232,7 @@ export function placesOf(target: Target, counting = false): Place[] {
   const byText = target.name && !target.ordinal && (isRow || !target.kind || target.kind === 'section' || target.kind === 'column');
   if (target.name && byText) {
     let texts = anchors(new Wanted(target.name));
+    if (!texts.length && withoutSort(target)) texts = anchors(new Wanted(withoutSort(target))).filter(hit => hit.fit === Fit.Exact);
     if (target.scope) texts = narrow(texts, target.scope.relation, placesOf(target.scope.target));
     // A section that has a title is not known by a word in one of its sentences.
     if (target.kind === 'section' || target.kind === 'column') texts = texts.filter(({ el, fit }) => fit === Fit.Exact || closest(el, at => isTitle(at) || isControl(at)) || !headingsOver(el).some(areaOf));
@@ -264,6 +266,7 @@ export function search(query: Query): Hit[] {
   }
   let hits = candidates(query);
   if (!hits.length) hits = byDescription(query);
+  if (!hits.length) hits = byParts(query);
   if (!hits.length && !target.quoted) hits = markedCurrent(target);
   if (!hits.length && use === 'type') hits = onlyField(target);
   if (ACTS.test(use) && isInformalPlace(target)) hits = aloneOutside(hits, target);

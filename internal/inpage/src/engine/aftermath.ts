@@ -1,8 +1,10 @@
 // What a page does by itself after a scenario's last check. A total that is right for a second and then wrong was wrong.
 
-import { ticking, timersPending } from '../changes';
+import { shortTimersPending, ticking, timersPending } from '../changes';
+import { errorPage } from '../health';
 import { errors } from '../messages';
 import { loginForm } from '../readers/whereabouts';
+import { DOCUMENT } from './before';
 import { hasLastingClaim, lastingTakenBack } from './claims';
 import { unsettled } from './settle';
 import { fail, type Outcome, type Situation, wait } from './situation';
@@ -14,7 +16,8 @@ export const PROVISIONAL_MS = 2500;
 export function noteAftermath({ memory }: Situation): void {
   const due = timersPending() || ticking();
   const logged_in = due && !!memory.before?.login && !loginForm() && !errors().length;
-  memory.aftermath = logged_in || (due && hasLastingClaim()) ? { at: Date.now(), logged_in } : undefined;
+  const watched = logged_in || (due && hasLastingClaim());
+  memory.aftermath = watched || shortTimersPending() ? { at: Date.now(), logged_in, brief: !watched } : undefined;
 }
 
 /** Waits for the timers that the last action set, and fails if they undo what was checked. */
@@ -22,8 +25,11 @@ export function aftermath(s: Situation): Outcome | undefined {
   const { aftermath: noted, refusal_expected } = s.memory;
   const { waited_ms, limit_ms } = s.question.world;
   if (!noted || refusal_expected || Date.now() - waited_ms - noted.at > PROVISIONAL_MS) return undefined;
-  const unrest = timersPending() || ticking() ? wait('app', 'the page keeps changing') : unsettled(s, false);
+  const due = noted.brief ? shortTimersPending() : timersPending() || ticking();
+  const unrest = due ? wait('app', 'the page keeps changing') : noted.brief ? undefined : unsettled(s, false);
   if (unrest && waited_ms < Math.min(PROVISIONAL_MS, limit_ms * 0.7)) return unrest;
+  const crash = s.memory.error_expected === DOCUMENT ? '' : errorPage(0);
+  if (crash) return fail('app', `just after the last check, ${crash}`);
   if (noted.logged_in && loginForm()) return fail('app', 'the page let the user in for a moment, and then went back to its login form');
   // What never stops ticking is a clock, and is meant to change.
   const claim = ticking() ? '' : lastingTakenBack();

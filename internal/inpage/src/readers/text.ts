@@ -15,6 +15,7 @@ import { isPassword } from '../purpose';
 import { isCheckable, KINDS, takesValue } from '../roles';
 import { titleOf } from '../sets';
 import { isSeen } from '../visible';
+import { cellsUnder, isColumnHeader } from '../widgets/grid';
 import { isAside } from './asides';
 import type { Asked, Reader, Seen } from './reader';
 
@@ -53,6 +54,21 @@ function formsOf(el: Element, asked: Asked): string[] {
   return oneLine(legibleText(el)) === '' && entryOf(el) === 'none' ? [label, label.toLowerCase()] : [legibleText(el), legibleAsDisplayed(el)];
 }
 
+/** A table's column says what its cells say: one of them for "shows", and all of them otherwise. */
+function inColumn(header: Element, asked: Asked): Seen {
+  const cells = cellsUnder(header).filter(isSeen).map(cell => inElement(cell, asked));
+  const holds = asked.check.op === 'contains' || asked.check.not ? cells.some(cell => cell.matches) : cells.length > 0 && cells.every(cell => cell.matches);
+  const text = cells.map(cell => cell.text).join('\n');
+  return { matches: holds, value: oneLine(text), text, observed: excerpt(text, asked.expected), searched: true };
+}
+
+function inSubject(el: Element, asked: Asked): Seen {
+  const { kind, name } = asked.question.subject?.target ?? {};
+  const own = inElement(el, asked);
+  // "The first column is Name" speaks of the header.
+  return kind !== 'column' || !isColumnHeader(el) || (!name && own.matches) ? own : inColumn(el, asked);
+}
+
 function inElement(el: Element, asked: Asked): Seen {
   const ordered = /scending$/.test(asked.check.op ?? '') && (KINDS.item(el) || KINDS.row(el));
   const forms = formsOf(ordered ? titleOf(el) : el, asked);
@@ -83,7 +99,7 @@ function inPage(asked: Asked): Seen {
 }
 
 export const text: Reader = {
-  element: inElement, page: inPage, everyFrame: true,
+  element: inSubject, page: inPage, everyFrame: true,
   value(given, asked) {
     const overLines = asked.check.op === 'matches' && matchesPattern(asked.expected, given, false);
     return { matches: overLines || matches(asked, given), observed: excerpt(given, asked.expected), value: given, fault: `${asked.question.subject?.name} is not as expected` };

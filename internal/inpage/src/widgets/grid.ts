@@ -24,6 +24,12 @@ export const columnHeader = memo((cell: Element): Element | null => {
   return cellsOf(head)[cellsOf(row).indexOf(cell)] ?? null;
 });
 
+export const isColumnHeader = (el: Element): boolean => el.matches('thead th, th[scope=col], [role=columnheader], tr:first-child:not(:has(td)) > th');
+
+export function cellsUnder(header: Element): Element[] {
+  return [...(closest(header, KINDS.table)?.querySelectorAll(CELLS) ?? [])].filter(cell => columnHeader(cell) === header);
+}
+
 /** The name of the column that an element is in, if any. */
 export function columnOf(el: Element): string {
   const cell = closest(el, KINDS.cell);

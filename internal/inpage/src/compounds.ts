@@ -1,0 +1,51 @@
+// A name that is nowhere on the page may be put together from parts that are: "the status of Maya Chen", "the invoice status".
+
+import { headingsOver } from './context';
+import { mainHeadings } from './health';
+import { search } from './search';
+import { shortText } from './text';
+import { Fit, type Hit, type Query, type Target } from './types';
+import { stem, words } from './words';
+
+/** These say only that the thing is as the page has it now. */
+const PRESENT = /^(current|displayed|shown|updated|saved)$/;
+
+const isProper = (name: string): boolean => /^[\p{Lu}\d#]/u.test(name);
+const inRow = (name: string): Target['scope'] => ({ relation: 'in', target: { name, quoted: true, kind: 'row' } });
+
+/** A part of someone's row: "the status of Maya Chen" or "Maya's status". With no such part, "Maya's request" is the row itself. */
+function owned({ target, use }: Query, name: string): Hit[] {
+  const [, part, owner] = /^(.+?) (?:of|for) (.+)$/.exec(name) ?? [];
+  const [, holder, thing] = /^(.+?)['’]s (.+)$/.exec(name) ?? [];
+  const [what, whose] = owner ? [part, owner] : [thing, holder];
+  if (!whose || !isProper(whose)) return [];
+  const parts = search({ target: { ...target, name: what, phrase: undefined, scope: inRow(whose) }, use });
+  return parts.length || owner || use === 'value' ? parts : search({ target: { name: whose, quoted: true, kind: 'row' }, use });
+}
+
+/** A value may be called by its heading too: "the invoice status" for the Status under "Invoice 2041". */
+function underHeading({ target, use }: Query, name: string): Hit[] {
+  const parts = name.split(/\s+/);
+  const titles = (el: Element): string[] => [...headingsOver(el), ...mainHeadings()].flatMap(heading => words(shortText(heading))).map(stem);
+  for (let cut = 1; cut < Math.min(parts.length, 3); cut++) {
+    const lead = words(parts.slice(0, cut).join(' ')).filter(word => !PRESENT.test(word)).map(stem);
+    const rest = { ...target, name: parts.slice(cut).join(' '), quoted: true, phrase: undefined, ordinal: undefined };
+    const found = search({ target: rest, use }).filter(hit => hit.fit === Fit.Exact && lead.every(word => titles(hit.el).includes(word)));
+    if (found.length) return found;
+  }
+  return [];
+}
+
+/** What a check's compound name fits. A quoted name is never one. */
+export function byParts(query: Query): Hit[] {
+  const { name, quoted, scope } = query.target;
+  if (!name || quoted || scope || !/^(read|value|area)$/.test(query.use)) return [];
+  const parts = owned(query, name);
+  return (parts.length ? parts : underHeading(query, name)).map(hit => ({ ...hit, fit: Fit.Partial, doubtful: true }));
+}
+
+/** The name in "the Pro plan", whose last word only says what sort of thing it is. */
+export function withoutSort({ name = '', quoted }: Target): string {
+  const own = /^(.+) \p{Ll}+$/u.exec(name)?.[1] ?? '';
+  return !quoted && own.split(' ').every(isProper) ? own : '';
+}
