@@ -39,6 +39,8 @@ type invocation struct {
 	// out takes results and err takes progress.
 	out, err *stream
 	json     bool
+	// endsByInterrupt is set by a command for which Ctrl-C is the usual way to finish.
+	endsByInterrupt bool
 	// answer is what --json prints, and decides the exit code.
 	answer answer
 }
@@ -60,7 +62,7 @@ func Main(ctx context.Context, process Process) int {
 	root.SetErr(in.err)
 	err := root.ExecuteContext(ctx)
 
-	in.conclude(err, ctx.Err() != nil)
+	in.conclude(err, ctx.Err() != nil && !in.endsByInterrupt)
 	if in.json {
 		if err := in.answer.write(process.Stdout, in.redactor); err != nil {
 			in.err.problem(err)
@@ -141,6 +143,7 @@ replays them, generates a pytest project and runs that too.`,
 	root.AddCommand(in.planCommand(), in.watchable(in.runCommand()), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
 	root.AddCommand(in.auditCommand(), in.reportCommand(), in.historyCommand())
 	root.AddCommand(in.scanCommand(), in.explainCommand())
+	root.AddCommand(in.tryCommand())
 	root.AddCommand(in.mcpCommand(), in.initCommand(), in.initAgentsCommand())
 	in.acceptHealOnly(root)
 	in.addOwnCommands(root)

@@ -39,6 +39,8 @@ type LiveOptions struct {
 	Origins []string
 	// Secrets are the names of those that a page may show before a step uses them.
 	Secrets []string
+	// Scenario, if set, is the one whose steps will be performed. It brings its example row and its interruptions.
+	Scenario *plan.Scenario
 }
 
 func newLive(attempt *scenario.Attempt, end func()) *Live {
@@ -55,6 +57,7 @@ func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, err
 	if err := r.Validate([]*scenario.Job{j}); err != nil {
 		return nil, err
 	}
+	j.Scenario = cmp.Or(own.Scenario, j.Scenario)
 	s := r.NewAttempt(j)
 	for _, name := range own.Secrets {
 		if err := s.UseSecret(name); err != nil {
@@ -77,6 +80,9 @@ func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, err
 
 // Close ends the context. The driver stays open.
 func (l *Live) Close() { l.end() }
+
+// Hurry says whether a step gives up as soon as the page has settled, and not at its timeout.
+func (l *Live) Hurry(on bool) { l.attempt.Hasty = on }
 
 // Scenario returns the steps that have passed, grounded and ready for plan.Save.
 func (l *Live) Scenario() plan.Scenario {

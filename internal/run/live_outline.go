@@ -118,3 +118,9 @@ func (l *Live) read(ctx context.Context) (*Snapshot, error) {
 		snapshot.texts = append(snapshot.texts, text.Text, text.Displayed)
 	})
 }
+
+// WasAsked reports whether the last action opened a native dialog that wanted an answer.
+func (l *Live) WasAsked() bool {
+	dialog := l.attempt.Tabs.Dialogs.Latest()
+	return dialog != nil && dialog.Type != "alert"
+}

@@ -103,7 +103,7 @@ func Read(project Project, request Request) (*Draft, error) {
 		}
 	}
 	d.hideEchoes()
-	d.liftOrigin()
+	d.LiftOrigin()
 	address, err := d.locate(request.URL)
 	if err != nil {
 		return nil, err
@@ -156,9 +156,9 @@ func ActionsOf(line string) []plan.Action {
 	return []plan.Action{{}}
 }
 
-// liftOrigin moves the first origin that the steps open into the spec's URL
+// LiftOrigin moves the first origin that the steps open into the spec's URL
 // setting, so that --url can point the spec at another copy of the app.
-func (d *Draft) liftOrigin() {
+func (d *Draft) LiftOrigin() {
 	for i, line := range d.Steps {
 		actions := ActionsOf(line)
 		address, err := url.Parse(actions[0].Value)

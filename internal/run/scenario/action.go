@@ -51,7 +51,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
 	}
 	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs, past: s.past, partsPast: past{}}
-	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.dismissInterruptions}
+	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.betweenTries}
 	a.Find = &locating.Finder{
 		Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows,
 		Open: a.openFor, Accept: s.Accept,

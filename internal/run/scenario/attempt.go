@@ -34,6 +34,8 @@ type Attempt struct {
 	Tabs     *page.Tabs
 	Origins  Origins
 	Checked  checking.Memory
+	// Hasty ends each wait once the page has settled, for a person who is waiting for the answer.
+	Hasty bool
 
 	// frozen is Options.Frozen, except while a guide explores.
 	frozen  bool
