@@ -33,8 +33,8 @@ func (in *invocation) isInteractive() bool {
 	return ok && term.IsTerminal(int(file.Fd())) && in.out.style.Terminal
 }
 
-// prompt reads and obeys lines at a terminal, until the person leaves.
-func (in *invocation) prompt(ctx context.Context, t *trial, store state.Store) error {
+// converse reads and obeys lines at a terminal, until the person leaves.
+func (in *invocation) converse(ctx context.Context, t *trial, store state.Store) error {
 	t.out.line(t.out.paint(faint, "Type a step, or help. Tab completes, and Ctrl-D leaves."))
 	if opening := t.session.Opening(); opening == "" {
 		t.out.line(t.out.paint(faint, "Begin with: Open http://localhost:8000"))

@@ -98,7 +98,7 @@ func (in *invocation) try(command *cobra.Command, worker *app.Workspace, chosen 
 		}
 	}
 	if t.interactive {
-		in.endsByInterrupt, err = true, in.prompt(ctx, t, worker.State())
+		in.endsByInterrupt, err = true, in.converse(ctx, t, worker.State())
 	} else {
 		err = t.readPipe(ctx, in.stdin, on(command, "keep-going"))
 	}
