@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/browser/cdp"
+	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
@@ -77,6 +78,7 @@ func (c Config) Run(t *testing.T, paths ...string) {
 	options := run.Options{
 		Driver: driver, URL: c.URL, Vars: c.Vars, Accounts: project.Accounts, Env: env.Lookup, Redactor: &secret.Redactor{},
 		Timeout: c.Timeout, Frozen: c.Frozen, Profile: plan.Profile{Insecure: c.Insecure},
+		Inbox: mail.New(project.MailpitURL, project.SMTPPort),
 	}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), func(t *testing.T) {

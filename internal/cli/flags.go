@@ -53,6 +53,8 @@ func appFlags(flags *pflag.FlagSet) {
 	flags.StringArray("header", nil, "send `'NAME: VALUE'` with each request to the app (repeatable)")
 	flags.String("proxy", "", "go through the HTTP proxy at `URL`")
 	flags.Bool("insecure", false, "accept self-signed certificates")
+	flags.String("smtp-port", "", "take in the app's emails on 127.0.0.1 at `PORT`")
+	flags.String("mailpit-url", "", "read the app's emails from the Mailpit at `URL`")
 }
 
 // suiteFlags are those of the commands that work through many scenarios.
@@ -131,7 +133,7 @@ func flagURL(chosen *settings.Settings) string {
 }
 
 // repeated are the flags that bear on a scenario's verdict. Those that may hold a credential are left out.
-var repeated = []string{"var", "frozen", "timeout", "reset", "backend", "browser", "viewport", "locale", "timezone", "insecure", "allow-shell"}
+var repeated = []string{"var", "frozen", "timeout", "reset", "backend", "browser", "viewport", "locale", "timezone", "insecure", "smtp-port", "allow-shell"}
 
 // flagsToRepeat lists what darn run must be given to run a scenario as this command does.
 func flagsToRepeat(command *cobra.Command) (args []string) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/browser/backend"
+	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/mcp"
 	"github.com/darn/darn/internal/run"
 )
@@ -68,6 +69,7 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 		return &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Options: run.Options{
 			Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Accounts: chosen.Accounts, Profile: chosen.Profile, ReadableDir: in.dir,
 			Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries, Workers: chosen.Workers,
+			Inbox: mail.New(chosen.MailpitURL, chosen.SMTPPort),
 		}}, nil
 	}}
 	// The server redacts each value itself: redacting its stream could break the JSON.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/browser/backend"
+	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/run"
 	"github.com/darn/darn/internal/settings"
@@ -44,6 +45,7 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
 		Frozen: on(command, "frozen"), Trace: on(command, "trace"), KeepGoing: on(command, "keep-going"), Select: filter,
+		Inbox: mail.New(chosen.MailpitURL, chosen.SMTPPort),
 	}}
 	if err := in.prepare(command, chosen, worker); err != nil {
 		return err

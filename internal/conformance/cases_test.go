@@ -56,6 +56,8 @@ type pageCase struct {
 	Files, Secrets   map[string]string
 	// Scene takes the place of a page, in the gallery.
 	Scene string
+	// Mail is true when the page sends emails, and so needs an inbox.
+	Mail bool
 	visit
 	Later *visit
 

@@ -105,6 +105,9 @@ func (c *pageCase) run(site *site, v visit) answer {
 	if v.Expect.Green() {
 		timeout = longTimeout
 	}
+	if c.Mail {
+		v.Flags = append(slices.Clip(v.Flags), "--smtp-port", site.mailTo(freePort()))
+	}
 	var stdout, stderr bytes.Buffer
 	exit := cli.Main(context.Background(), cli.Process{
 		Args: append([]string{"run", specFile, "--url", site.URL, "--json", "--timeout", timeout.String()}, v.Flags...),

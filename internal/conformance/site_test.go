@@ -23,6 +23,9 @@ type route struct {
 // The handlers leave the markup once it is parsed, so that they give the finder no hints.
 const prelude = `<!doctype html><script>
 function hit(name) { const r = new XMLHttpRequest(); r.open('POST', '/__hit', false); r.send(name) }
+function ask(path, what) { const r = new XMLHttpRequest(); r.open('POST', path, false); r.send(JSON.stringify(what)); return r.responseText }
+function mail(to, subject, body, kind) { ask('/__mail.json', { to, subject, body, kind }) }
+function isCode(key, code) { return ask('/__code.json', { key, code }) === 'true' }
 function say(text) { document.body.appendChild(document.createElement('p')).textContent = text }
 addEventListener('DOMContentLoaded', () => document.querySelectorAll('*').forEach(el => {
   for (const on of el.getAttributeNames().filter(a => a.startsWith('on'))) {
@@ -39,6 +42,8 @@ type site struct {
 	mu    sync.Mutex
 	visit visit
 	hits  []string
+	// smtpPort is where its emails go.
+	smtpPort string
 }
 
 func serve(v visit) *site {
@@ -73,6 +78,10 @@ func (s *site) reply(r *http.Request) route {
 	case "/__hit":
 		s.hits = append(s.hits, string(sent))
 		return route{}
+	case "/__mail.json":
+		return s.sendEmail(sent)
+	case "/__code.json":
+		return judgeCode(sent)
 	case "/favicon.ico":
 		return route{}
 	}

@@ -15,7 +15,10 @@ const maxDepth = 4
 // clause reads one clause of a line, which may borrow its verb or subject from the one before.
 func (p *parser) clause(ts words, s setting) clause {
 	p.referent, p.usedIt, p.given = s.it, false, s.given
-	if s.previous != nil && isCheck(s.previous.actions[0]) && ts.at(0) == "that" && len(ts) > 1 {
+	if s.previous != nil {
+		p.email = p.email.after(s.previous.actions)
+	}
+	if s.previous != nil && isCheck(s.previous.actions[0]) && ts.at(0) == "that" && len(ts) > 1 && !p.pointsAtEmail(ts) {
 		if _, isValue := markedValue(ts[:2]); !isValue {
 			ts = ts[1:] // check that A and that B
 		}
@@ -43,7 +46,7 @@ func (p *parser) clause(ts words, s setting) clause {
 		return clause{}
 	}
 	c.start = ts[0].start
-	c.leans = c.leans || p.usedIt || s.when != nil || s.place != nil
+	c.leans = c.leans || p.usedIt || s.when != nil || s.place != nil || p.email != noEmail && c.ok() && c.actions[0].UsesEmail()
 	if !c.ok() || !p.inherit(&c, s) {
 		return clause{}
 	}
@@ -112,11 +115,20 @@ func (p *parser) step(ts words) reading {
 	if result, ok := ts.dropPhrase("the link is clicked", "the button is clicked", "it is clicked", "clicked"); ok && given && result.opt(",").at(0) == "it" {
 		return p.claim(joined(say("the page"), result.opt(",")[1:]))
 	}
+	if own := weigh(p.delivered(ts, p.email), certain); own.ok() {
+		return own
+	}
+	if p.misreadsFile(ts) {
+		return reading{}
+	}
 	var best reading
 	for _, ts := range statements(ts) {
 		if best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
 			break
 		}
+	}
+	if !best.ok() {
+		best = weigh(p.delivered(ts, emailInHand), certain)
 	}
 	if !best.ok() {
 		best = weigh(p.verbless(ts), inferred)

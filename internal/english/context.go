@@ -14,6 +14,7 @@ import (
 //   - "And" after "Given" sets the scene too. A scene that needs the app's own data gets a Refusal.
 //   - "The status is 200" and "the body contains…" are about the response when a request
 //     is the last thing done, and about the page when none has been sent.
+//   - "The email" is the one that an earlier step found.
 func InContext(lists ...[]plan.Step) {
 	var c context
 	for _, steps := range lists {
@@ -30,7 +31,8 @@ type context struct {
 	// opened is true while the last thing done was to open an address, whose status a step may then check.
 	opened bool
 	// last is the text of the step before.
-	last string
+	last  string
+	email emailContext
 }
 
 func (c *context) settle(step *plan.Step) {
@@ -47,6 +49,8 @@ func (c *context) settle(step *plan.Step) {
 		step.Actions = one(verify(plan.OfPageStatus, plan.Equals, first.Check.Not, nil, first.Value))
 	case !c.requested && !sends && slices.ContainsFunc(step.Actions, plan.Action.ReadsResponse) && (c.onPage || first.NeedsPage()):
 		reread(step, mode{pageOnly: true})
+	case c.email != noEmail && strings.Contains(strings.ToLower(step.Text), "mail"):
+		reread(step, mode{email: c.email, afterRequest: c.afterRequest})
 	case c.afterRequest && first.API == nil && first.Check != nil:
 		reread(step, mode{afterRequest: true})
 	case c.given && isCheck(first):
@@ -62,7 +66,7 @@ func (c *context) settle(step *plan.Step) {
 			step.Actions[0].Target = c.it
 		}
 	}
-	c.last = step.Text
+	c.last, c.email = step.Text, c.email.after(step.Actions)
 	c.resolve(step)
 	for _, a := range step.Actions {
 		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()

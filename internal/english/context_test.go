@@ -58,3 +58,26 @@ func TestAGivenThatNeedsDataIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEmailIsTheOneThatWasFoundOnlyAfterOneWas(t *testing.T) {
+	const arrives = "Verify that an email to ann@shop.test arrives"
+	for _, c := range []struct {
+		lines   []string
+		ofEmail bool
+	}{
+		{[]string{arrives, `The email contains "Ann"`}, true},
+		{[]string{arrives, "Open /login", "Type the code from the email into Code"}, true},
+		{[]string{arrives, `The email field contains "Ann"`}, false},
+		{[]string{arrives, "Open /profile", `The email contains "Ann"`}, false},
+		{[]string{"Open /inbox", `Click "Reply" in the email`}, false},
+	} {
+		var all []plan.Step
+		for _, line := range c.lines {
+			all = append(all, plan.Step{Text: line, Actions: mustParse(t, line)})
+		}
+		InContext(all)
+		if last := all[len(all)-1].Actions; last[0].UsesEmail() != c.ofEmail {
+			t.Errorf("%q: got %s", c.lines, show(last))
+		}
+	}
+}

@@ -75,6 +75,7 @@ type mode struct {
 	given bool
 	// pageOnly leaves out the HTTP steps. afterRequest takes "the body" and "it" for the response.
 	pageOnly, afterRequest bool
+	email                  emailContext
 }
 
 // parser holds the state of reading one line.

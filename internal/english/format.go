@@ -149,7 +149,7 @@ func (w writer) value(a plan.Action) string {
 		return a.Value
 	case plan.SwitchTab:
 		return pick(oneOf(a.Value, "new", "previous", "first"), a.Value, quote(a.Value))
-	case plan.Accept, plan.Screenshot, plan.LogIn:
+	case plan.Accept, plan.Screenshot, plan.LogIn, plan.OpenEmailLink:
 		return pick(a.Value == "", "", quote(a.Value))
 	case plan.Provide:
 		return describedWords(a.Aim())

@@ -83,6 +83,8 @@ func (w writer) claimAlone(a plan.Action) string {
 		return w.ordered(*t) + " " + compares
 	case check.Of == plan.OfAttribute && check.Op == plan.Exists:
 		return parts["target"] + pick(check.Not, " does not have ", " has ") + "the attribute " + parts["attribute"]
+	case emailClaim(a) != "":
+		return emailClaim(a)
 	case reader.Claim != "":
 		return steps.Fill(reader.Claim, check.Not, parts)
 	case comparison.Bare || comparison.Relative && a.Value == "":

@@ -144,7 +144,7 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 	for _, c := range cuts(ts) {
 		p.reason, end = "", c.at
 		head := p.clause(ts[:c.at], s)
-		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) {
+		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.goesOn(head, c, ts) {
 			continue
 		}
 		read := head.before(p.sentence(ts[c.next:], p.after(s, &head, c.join)))

@@ -19,7 +19,9 @@ import (
 type checkedPage struct {
 	Name, At, HTML string
 	// Then is a script that stands for the last action.
-	Then         string
+	Then string
+	// Memory is what the engine kept of earlier steps, as JSON.
+	Memory       string
 	World        inpage.World
 	Status       int
 	Console      []string
@@ -67,7 +69,7 @@ func TestChecks(t *testing.T) {
 	for _, page := range checkedPages(t) {
 		t.Run(page.Name, func(t *testing.T) {
 			e.show(t, cmp.Or(page.At, "/"), page.HTML)
-			var memory json.RawMessage
+			memory := json.RawMessage(page.Memory)
 			if page.Then != "" {
 				memory = e.ask(t, inpage.Question{Ask: inpage.AskReady}, nil).Memory
 				e.call(t, "evaluateScript", page.Then, nil)

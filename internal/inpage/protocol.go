@@ -62,6 +62,8 @@ type World struct {
 	Dialog        *string         `json:"dialog,omitempty"`
 	Alerts        []string        `json:"alerts,omitempty"`
 	Downloads     []string        `json:"downloads,omitempty"`
+	Files         []SavedFile     `json:"files,omitempty"`
+	Mail          *Mailbox        `json:"mail,omitempty"`
 	Traffic       *Traffic        `json:"traffic,omitempty"`
 	FrameState    string          `json:"frame_state,omitempty"`
 	Blind         bool            `json:"blind,omitempty"`
@@ -108,6 +110,7 @@ type Answer struct {
 	Hint       string          `json:"hint"`
 	Value      string          `json:"value"`
 	Secret     bool            `json:"secret"`
+	Secrets    []string        `json:"secrets"`
 	HeldBefore bool            `json:"held_before"`
 	Exhaustive bool            `json:"exhaustive"`
 	Rested     bool            `json:"rested"`

@@ -186,7 +186,7 @@ func (a Action) NeedsPage() bool {
 	case a.API != nil:
 		return a.Check != nil && a.Check.Of == OfRequest
 	}
-	return (a.Verb != Remember || a.Check != nil) && (a.Verb != Wait || a.Value == "")
+	return (a.Verb != Remember || a.Check != nil && !a.Reads(OfOneTimeCode)) && (a.Verb != Wait || a.Value == "")
 }
 
 // ReadsResponse reports whether an action needs an earlier Send.

@@ -64,13 +64,19 @@ func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, err
 			return nil, err
 		}
 	}
+	release, err := r.OpenInbox()
+	if err != nil {
+		return nil, err
+	}
 	if options.Reset != nil {
 		if err := options.Reset(ctx); err != nil {
+			release()
 			return nil, err
 		}
 	}
 	s.Origins.Set(own.Origins)
-	end, err := s.Start(ctx)
+	closeSession, err := s.Start(ctx)
+	end := func() { closeSession(); release() }
 	if err != nil {
 		end()
 		return nil, fault.From(err)

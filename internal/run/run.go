@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/scenario"
@@ -63,6 +64,8 @@ type Options struct {
 	Env  func(name string) (string, bool)
 	// Accounts are those who can log in to the app.
 	Accounts plan.Accounts
+	// Inbox, if set, is where the app's emails arrive.
+	Inbox mail.Inbox
 	// Redactor learns each secret that the run uses.
 	Redactor *secret.Redactor
 	// Select, if set, chooses the scenarios. Those that they start from run too.
@@ -97,6 +100,11 @@ type Options struct {
 func Specs(ctx context.Context, specs []*plan.Spec, o Options) (plan.Report, error) {
 	runner := o.runner()
 	defer runner.Close()
+	release, err := runner.OpenInbox()
+	if err != nil {
+		return plan.NewReport(nil), err
+	}
+	defer release()
 	return scheduling.Run(ctx, runner, specs, scheduling.Options{
 		URL: o.URL, RunTimeout: o.RunTimeout, Workers: o.Workers, Parallel: o.Parallel, Shard: o.Shard,
 		Retries: o.Retries, KeepGoing: o.KeepGoing, Select: o.Select, Reset: o.Reset, Expect: o.Expect,
@@ -111,6 +119,7 @@ func (o Options) runner() *scenario.Runner {
 		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, ReadableDir: o.ReadableDir,
 		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser, Accept: o.Accept,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
+		Inbox: o.Inbox,
 	}}
 	if o.Guide != nil {
 		r.Guide = liveGuide{o.Guide}

@@ -23,7 +23,7 @@ func (s *Settings) Credentials() []string {
 	for _, account := range s.Accounts {
 		add(account.Password)
 	}
-	for _, address := range []string{s.URL, s.Profile.Proxy, "//" + s.Profile.Proxy} {
+	for _, address := range []string{s.URL, s.MailpitURL, s.Profile.Proxy, "//" + s.Profile.Proxy} {
 		if parsed, err := url.Parse(address); err == nil {
 			password, _ := parsed.User.Password()
 			add(password)

@@ -55,6 +55,8 @@ var keys = []key{
 	{"basic_auth", textKind, "", basicAuth},
 	{"proxy", textKind, "", func(s *Settings, v string) error { s.Profile.Proxy = v; return nil }},
 	{"insecure", switchKind, "false", func(s *Settings, v string) error { return boolean(&s.Profile.Insecure, v) }},
+	{"smtp_port", numberKind, "", func(s *Settings, v string) error { return number(&s.SMTPPort, v, 1, 65535) }},
+	{"mailpit_url", textKind, "", func(s *Settings, v string) (err error) { s.MailpitURL, err = appURL(v); return err }},
 	{"mode", textKind, "pytest", func(s *Settings, v string) error {
 		return oneOf(&s.Mode, v, "pytest", "bdd", "unittest", "robot", "playwright", "java", "none")
 	}},

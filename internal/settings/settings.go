@@ -34,6 +34,10 @@ type Settings struct {
 	Profile     plan.Profile
 	Connection
 
+	// SMTPPort is that of darn's own inbox. MailpitURL, if set, is read in its place.
+	SMTPPort   int
+	MailpitURL string
+
 	// Shard is this machine's part of the suite, from 1, out of Shards.
 	Shard, Shards int
 

@@ -20,6 +20,7 @@ func Tables() string {
 	section(&page, "Actions", "", Verbs)
 	section(&page, "Goals", "darn works a goal out on the live page once. The plan keeps the clicks that it came to.", Goals)
 	section(&page, "What a check reads", `A check reads the page, one element, or each element of a sort (`+"`Every row shows \"Paid\"`"+`). "Every" needs at least one.`, Readers)
+	section(&page, "Values that darn works out", "", MadeValues)
 	section(&page, "States", "", States)
 	section(&page, "Comparisons", "Each can be negated.", Comparisons)
 	section(&page, "Options", "An option stands at the end of a check.", Options)

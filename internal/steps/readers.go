@@ -1,6 +1,10 @@
 package steps
 
-import "github.com/darn/darn/internal/plan"
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 // Reader is the entry for something that a check reads. The engine in the page has a
 // reader of the same name, in inpage/src/readers.
@@ -29,7 +33,7 @@ type Reader struct {
 
 // ReaderOf looks a reader up.
 func ReaderOf(of plan.Subject) (Reader, bool) {
-	return find(Readers, func(entry Reader) bool { return entry.Of == of })
+	return find(slices.Concat(Readers, MadeValues), func(entry Reader) bool { return entry.Of == of })
 }
 
 var (
@@ -52,7 +56,7 @@ func join(lists ...[]plan.Op) (all []plan.Op) {
 
 // Readers are all that a check can read of a page, in the manual's order. What it can
 // read of an HTTP response is in ResponseReaders.
-var Readers = []Reader{
+var Readers = slices.Concat([]Reader{
 	{
 		Of: plan.OfText, Arguments: Arguments{Target: Optional, Use: ForRead, Value: text}, Ops: join(textOps, orderOps, changeOps),
 		Phrase: "the text of {target}", Export: "text", Offer: "check_text", OfferOp: plan.Contains, OfferNot: "check_no_text",
@@ -174,7 +178,7 @@ var Readers = []Reader{
 		Phrase: "the headers of {target}", Export: "headers",
 		Help: Help{Does: "The column headings of a table, joined by |."},
 	},
-}
+}, deliveryReaders)
 
 // ResponseReaders are what a check can read of an HTTP response. Package api reads them.
 var ResponseReaders = []Reader{

@@ -219,6 +219,7 @@ var Verbs = []Verb{
 		Help: Help{"Adds a header to the requests that follow.", `Set the header X-Trace to "1"`},
 	},
 	{Verb: plan.Authorize, Help: Help{"Adds a credential to the requests that follow.", "Use the bearer token ${TOKEN}"}},
+	openEmailLink,
 
 	{Verb: plan.Emit, Arguments: Arguments{Value: text}, Help: Help{Does: "Records values from the page in a Robot suite's log."}},
 	{Verb: plan.AddParams, Arguments: Arguments{Value: text}, Help: Help{Does: "Adds a query to the current address."}},

@@ -118,6 +118,10 @@ export interface World {
   alerts?: string[];
   /** The names of the files that the scenario has downloaded, oldest first. */
   downloads?: string[];
+  /** For a check of a file's text: the downloads that ended after the last action began. */
+  files?: SavedFile[];
+  /** For a check of an email. */
+  mail?: Mailbox;
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
   traffic?: Traffic;
   /** The readyState of the frame that the input is for, if the engine did not look into it. */
@@ -171,6 +175,8 @@ export interface Answer {
   value?: string;
   /** The value came from a password field, and is a secret. */
   secret?: boolean;
+  /** More that must stay out of every output from now on, such as the token in a link. */
+  secrets?: string[];
   /** What "find" found. Enter each of frames in turn, by darn.element(number), to reach it. */
   element?: Match & { frames: number[]; aim?: Aim };
   /** The check passed, and was true before the last action too. */
@@ -216,4 +222,38 @@ export interface Memory {
   seen?: Record<string, string>;
   /** The places in World.downloads that have proved a check. Each proves only one. */
   claimed?: number[];
+  /** "That email": which it is, what it had to meet, and the emails that earlier checks found. Each proves only one arrival. */
+  email?: { id: string; to: string; demands: Demand[]; used: string[]; settled?: boolean };
+}
+
+export interface Demand { check: Check; expected: string }
+
+export interface SavedFile {
+  /** Its place in World.downloads. */
+  index: number;
+  name: string;
+  /** It is null for a file of more than 5 MB. */
+  base64: string | null;
+}
+
+/** The emails that have come since the scenario began, oldest first. */
+export interface Mailbox {
+  /** Those to the addresses that the scenario has asked about. The rest are only counted. */
+  emails: Email[];
+  elsewhere: number;
+  /** The app's address, to which a link must lead. */
+  app: string;
+}
+
+export interface Email {
+  id: string;
+  /** It arrived after the last action began. */
+  fresh: boolean;
+  to: string[];
+  /** The address and the name of its author. */
+  sender: string[];
+  subject: string;
+  /** Its HTML as a person reads it, with a line for each block, or else its plain part. */
+  text: string;
+  links: { text: string; url: string }[];
 }

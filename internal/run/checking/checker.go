@@ -36,6 +36,7 @@ func (c *Checker) page() *page.Page { return c.Tabs.Current }
 type Memory struct {
 	// Shell is the result of the last shell command, if one has run.
 	Shell *ShellResult
+	Mail  Mail
 }
 
 // revealAfter is how long a check looks in vain before it looks in closed shadow roots too.
@@ -79,21 +80,22 @@ func (c *Checker) verifyOnce(ctx context.Context, n *locating.Need) error {
 }
 
 func (c *Checker) ask(ctx context.Context, ask inpage.Ask, subject *inpage.Sought) (inpage.Answer, error) {
-	question := inpage.Question{Ask: ask, Check: c.Check, Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
+	return c.askOf(ctx, ask, c.Check, subject)
+}
+
+func (c *Checker) askOf(ctx context.Context, ask inpage.Ask, check *plan.Check, subject *inpage.Sought) (inpage.Answer, error) {
+	question := inpage.Question{Ask: ask, Check: check, Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
 	if c.To != nil {
 		other := c.To.Map(c.Vars.Expand)
 		question.Other = &inpage.Sought{Name: other.String(), Target: &other}
 	}
-	if c.Check.Of == plan.OfDownload {
-		downloads, err := c.Tabs.Session.Downloads(ctx)
-		if err != nil {
-			return inpage.Answer{}, err
-		}
-		for _, download := range downloads {
-			question.World.Downloads = append(question.World.Downloads, download.Name)
-		}
+	if err := c.describeDeliveries(ctx, &question.World); err != nil {
+		return inpage.Answer{}, err
 	}
 	answer, err := c.Wait.Ask(ctx, question)
+	for _, value := range answer.Secrets {
+		c.Vars.AddPassword(plan.Escape(value))
+	}
 	c.Observed = c.shorten(answer.Observed)
 	return answer, c.explain(answer, err)
 }

@@ -50,6 +50,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Clock:     act.Clock{Started: time.Now(), Limit: cmp.Or(time.Duration(action.TimeoutMS)*time.Millisecond, s.Timeout)},
 		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
 	}
+	s.updateMail(action)
 	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs, past: s.past, partsPast: past{}}
 	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.betweenTries}
 	a.Find = &locating.Finder{

@@ -60,6 +60,7 @@ func (r *Runner) NewAttempt(j *Job) *Attempt {
 		Runner: r, Job: j, Scenario: j.Scenario.Clone(), Vars: r.newVars(j), Tabs: &page.Tabs{Timeout: r.Timeout},
 		frozen: r.Frozen, located: locating.NewMemory(), past: past{},
 	}
+	s.Checked.Mail = checking.Mail{Inbox: r.Inbox, Began: time.Now()}
 	s.hooks = s.chooseHooks()
 	return s
 }
@@ -82,7 +83,7 @@ func (s *Attempt) Start(ctx context.Context) (func(), error) {
 	for name, template := range options.Headers {
 		options.Headers[name] = s.Vars.Expand(template)
 	}
-	if slices.ContainsFunc(s.Scenario.Actions(), func(a *plan.Action) bool { return a.Check != nil && a.Check.Of == plan.OfDownload }) {
+	if slices.ContainsFunc(s.Scenario.Actions(), func(a *plan.Action) bool { return a.Reads(plan.OfDownload, plan.OfDownloadText) }) {
 		var err error
 		if options.DownloadDir, err = os.MkdirTemp("", "darn-downloads-"); err != nil {
 			return func() {}, err

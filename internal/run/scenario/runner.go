@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/browser"
+	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/evidence"
 	"github.com/darn/darn/internal/run/fault"
@@ -29,6 +30,7 @@ type Options struct {
 	Vars         map[string]string
 	Env          func(name string) (string, bool)
 	Accounts     plan.Accounts
+	Inbox        mail.Inbox
 	Redactor     *secret.Redactor
 	Chooser      locating.Chooser
 	Accept       []string
@@ -48,6 +50,7 @@ type Runner struct {
 	shared httpsteps.Shared
 	// aborted holds, by spec, the job whose guard ended it.
 	aborted sync.Map
+	turns   sync.RWMutex
 }
 
 // Job is one scenario's place in a run.
@@ -78,6 +81,7 @@ func (r *Runner) Redact() evidence.Redaction { return evidence.Redaction{Redacto
 
 // Play makes one attempt at a job's scenario, from a new browser context to its verdict.
 func (r *Runner) Play(ctx context.Context, j *Job) plan.Test {
+	defer r.takeTurn(j)()
 	s := r.NewAttempt(j)
 	closeSession, err := s.startIfNeeded(ctx)
 	defer closeSession()

@@ -77,7 +77,7 @@ func (a *Action) restoreState(ctx context.Context, state *savedState) error {
 // openFirstPage puts a new scenario on its first page: where its parent ended, or the
 // app's URL unless it opens another.
 func (a *Action) openFirstPage(ctx context.Context) error {
-	if len(a.Tabs.Used) > 1 || !a.Tabs.Current.ActedAt.IsZero() {
+	if len(a.Tabs.Used) > 1 || !a.Tabs.Current.ActedAt.IsZero() || a.UsesEmail() && a.Attempt.Job.Parent == nil {
 		return nil
 	}
 	defer func() { a.Restart() }()

@@ -83,6 +83,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 		report(r.undefined(j, template, remembered))
 	}
 	var order httpsteps.Order
+	var emailFound bool
 	opened := j.URL != "" || j.Parent != nil
 	for _, step := range slices.Concat(j.Scenario.Steps, j.Scenario.Cleanup) {
 		at = step
@@ -103,6 +104,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 			}
 			report(r.unguided(action))
 			report(r.beyondBackend(step, action))
+			report(r.emailProblem(action, &emailFound))
 			report(r.forbiddenShell(action))
 			report(badValue(action, cmp.Or(step.File, j.Spec.Path)))
 		}

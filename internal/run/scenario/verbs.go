@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
@@ -48,7 +49,7 @@ func init() {
 		plan.Accept:      byInput((*input.Actor).AnswerDialog),
 		plan.Dismiss:     byInput((*input.Actor).AnswerDialog),
 		plan.Verify:      (*Action).verify,
-		plan.Remember:    byReading((*checking.Checker).Remember),
+		plan.Remember:    (*Action).remember,
 		plan.Send:        (*Action).performHTTP,
 		plan.SetHeader:   (*Action).performHTTP,
 		plan.Authorize:   (*Action).performHTTP,
@@ -69,6 +70,8 @@ func init() {
 		plan.Emit:        (*Action).emitRecord,
 		plan.Explore:     (*Action).explore,
 		plan.Judge:       (*Action).judge,
+
+		plan.OpenEmailLink: (*Action).openEmailLink,
 	}
 }
 
@@ -110,6 +113,9 @@ func byReading(do func(*checking.Checker, context.Context) error) performer {
 func (a *Action) performHTTP(ctx context.Context) error {
 	if a.API == nil {
 		return fault.New(plan.CauseInput, "the step %q has no HTTP part", a.Verb)
+	}
+	if a.Verb == plan.Send && !slices.Contains([]string{http.MethodGet, http.MethodHead}, a.API.Request.Method) {
+		a.Attempt.Checked.Mail.Acted = time.Now()
 	}
 	return a.HTTP.Perform(ctx)
 }

@@ -52,6 +52,7 @@ function readFrame(question: Question, check: Check, hits: Hit[]): Finding {
   const { subject, within, world } = question;
   const reader = readerOf(check);
   const asked: Asked = { check, expected: question.expected ?? '', question, memory: world.memory ?? {}, traffic: world.traffic ?? ownTraffic() ?? NO_TRAFFIC };
+  if (reader.apart) return { elements: [] };
   const { element: inElement, page: inPage, value: inValue } = reader;
   if (subject?.target?.kind === 'value' && inValue) return { elements: [], page: inValue(subject.target.name ?? '', asked) };
   if (subject ? !inElement && check.of !== 'count' : !inPage) throw new Error(`darn: a check of the ${check.of} ${subject ? 'takes no' : 'needs an'} element`);
@@ -141,8 +142,8 @@ function hadEffect(s: Situation): Outcome {
 const checkOf = (s: Situation): Check => s.question.check ?? { of: '' };
 
 const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
-  check: s => verify(s, checkOf(s)),
-  read: s => read(s, checkOf(s)),
+  check: s => (readerOf(checkOf(s)).apart ?? verify)(s, checkOf(s)),
+  read: s => (readerOf(checkOf(s)).apart ?? read)(s, checkOf(s)),
   settled: s => unsettled(s, true) ?? { ...PASS, exhaustive: true, rested: true },
   lull: s => (s.question.world.waited_ms < s.restlessLimit ? unsettled(s, true) : undefined) ?? PASS,
   loaded: s => unready(s) ?? PASS,
@@ -175,7 +176,7 @@ export function decide({ question, found }: { question: Question; found: Finding
 
 /** Whether the top frame can answer alone: the question is only about it, or its element is here and is all that matters. */
 function answersAlone({ ask, subject, check }: Question, found: Finding): boolean {
-  if (/^(ready|loaded|leave|fault)$/.test(ask)) return true;
+  if (/^(ready|loaded|leave|fault)$/.test(ask) || (check && readerOf(check).apart)) return true;
   const here = found.elements.length > 0 && !!(subject?.ref ?? subject?.locator);
   const seen = found.elements[0]?.seen;
   return here && (ask === 'find' || ask === 'effect' || (ask === 'check' && !!seen && seen.matches === !!check?.not));

@@ -3,6 +3,8 @@
 import type { Check } from '../protocol';
 import { brokenImages, brokenLinks, consoleErrors, dialog, download, failedRequests } from './browser';
 import { attribute, headers, options, part, position, state } from './elements';
+import { emailReaders } from './email';
+import { downloadText } from './files';
 import { content, error, outcome, session } from './outcome';
 import type { Reader } from './reader';
 import { number, text, value } from './text';
@@ -12,6 +14,7 @@ const all = (): Record<string, Reader> => ({
   text, value, number, state, attribute, headers, options, part, position, error, outcome, session, content,
   url, title, page, load, page_status: pageStatus, dialog, download,
   console_errors: consoleErrors, failed_requests: failedRequests, broken_images: brokenImages, broken_links: brokenLinks,
+  download_text: downloadText, ...emailReaders(),
   // A count reads nothing of its elements.
   count: {},
 });

@@ -1,5 +1,6 @@
 // What a reader is. Each entry of steps.Readers has one here, under the same name.
 
+import type { Outcome, Situation } from '../engine/situation';
 import type { Check, Memory, Question, Traffic } from '../protocol';
 
 export interface Asked {
@@ -46,6 +47,8 @@ export interface Reader {
   page?: (asked: Asked) => Seen;
   /** Reads a value that the test itself holds. */
   value?: (text: string, asked: Asked) => Seen;
+  /** Decides a check of something that is not in the page, such as an email. The page's state plays no part. */
+  apart?: (s: Situation, check: Check) => Outcome;
   /** page is asked of every visible frame, and one match is enough. */
   everyFrame?: boolean;
   /** What it reads is no part of the page, and so counts on an error page too. */
