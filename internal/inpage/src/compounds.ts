@@ -2,9 +2,12 @@
 
 import { headingsOver } from './context';
 import { mainHeadings } from './health';
+import { KINDS } from './roles';
 import { search } from './search';
 import { shortText } from './text';
 import { Fit, type Hit, type Query, type Target } from './types';
+import { drawn, isSeen } from './visible';
+import { namesCell } from './widgets/grid';
 import { stem, words } from './words';
 
 /** These say only that the thing is as the page has it now. */
@@ -39,6 +42,7 @@ function underHeading({ target, use }: Query, name: string): Hit[] {
 /** What a check's compound name fits. A quoted name is never one. */
 export function byParts(query: Query): Hit[] {
   const { name, quoted, scope } = query.target;
+  if (name && query.use === 'state') return drawn().filter(el => KINDS.cell(el) && namesCell(name, el) && isSeen(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
   if (!name || quoted || scope || !/^(read|value|area)$/.test(query.use)) return [];
   const parts = owned(query, name);
   return (parts.length ? parts : underHeading(query, name)).map(hit => ({ ...hit, fit: Fit.Partial, doubtful: true }));

@@ -3,10 +3,10 @@
 import { isMarkedRow, landmarkOf, openDialog, peersOf } from './context';
 import { boxOf, closest, contains, lineage, parentOf } from './dom';
 import { inSiteFrame } from './health';
-import { glyphOf } from './icons';
+import { glyphOf, namesPicture, spokenWords } from './icons';
 import { isClosedMenu } from './intents/menus';
 import { byHint } from './named';
-import { nameOf } from './names';
+import { iconOf, nameOf } from './names';
 import { isLoginForm, isPassword } from './purpose';
 import { Called } from './ranking';
 import { isClickable, isField, isPressable, KINDS, roleOf } from './roles';
@@ -63,11 +63,17 @@ function commandMenus(): Element[] {
   return dotted.length ? dotted : mute.filter(el => isClosedMenu(el) && !!closest(parentOf(el), at => isMarkedRow(at) || KINDS.item(at)) && !inSiteFrame(el));
 }
 
+/** The icons whose markup does not say what they show. Only their place can tell which is meant. */
+function unnamedIcons(): Element[] {
+  return shown(el => el.matches('svg, i, img') && closest(el, isClickable) !== null && !shortText(closest(el, isClickable) ?? el))
+    .filter(el => !nameOf(closest(el, isClickable) ?? el) && !words(iconOf(el).replace(/\b(dropdown )?menu\b/, '')).length);
+}
+
 const RESULTS = /^((search|filtered|matching) )?(results?|records|entries|rows|items)( (list|table|grid))?$/;
 const ACCOUNT = /^(user|account|profile|avatar)( (profile|account|avatar))?( (menu|icon|button|dropdown|picture))*$|^avatar\b/;
 const COMMANDS = /^((three|3) (vertical )?dots?|dots|kebab|ellipsis|overflow|meatballs?)\b|^((row|more) )?(actions?|options|more) (menu|icon|dropdown)\b/;
 
-function described({ target: { name = '', noun = '', kind = '' }, use }: Query): Element[] {
+function described({ target: { name = '', noun = '', kind = '', scope }, use }: Query): Element[] {
   const said = words(name);
   const whole = words(`${name} ${noun}`).join(' ');
   if (kind === 'dialog') return /^confirm/.test(said.at(-1) ?? '') ? questions(said.slice(0, -1)) : [];
@@ -76,7 +82,8 @@ function described({ target: { name = '', noun = '', kind = '' }, use }: Query):
   if (/^(scope|area|read)$/.test(use) && RESULTS.test(whole)) return listings();
   if (!/^(click|point|select)$/.test(use)) return /^(list|table)$/.test(kind) && /^\p{Ll}/u.test(name) ? listings() : [];
   if (ACCOUNT.test(whole) && (noun || whole === 'avatar')) return accountMenus();
-  return COMMANDS.test(whole) ? commandMenus() : [];
+  if (COMMANDS.test(whole)) return commandMenus();
+  return kind === 'image' && scope && spokenWords(name).every(namesPicture) ? unnamedIcons() : [];
 }
 
 /** What a description such as "the confirmation dialog" or "the user menu" fits. A quoted name is never one. */
@@ -85,7 +92,8 @@ export function byDescription(query: Query): Hit[] {
   return all.filter(el => !all.some(inner => inner !== el && contains(el, inner))).map(el => ({ el, fit: Fit.Hint, score: 0, doubtful: true }));
 }
 
-/** A tester says "the list" of a table and "the table" of a list. Gives the page's main one, where none of the kind comes near it in size. */
-export function listingInPlaceOf(own: Element[]): Element[] {
-  return listings().filter(main => own.every(el => inSiteFrame(el) || sizeOf(el) * 3 < sizeOf(main)));
+/** A tester says "the list" of a table and "the table" of a list. Gives the page's main one, where none of the kind comes near it in size, and otherwise those of the kind. */
+export function listingOr(own: Element[]): Element[] {
+  const main = listings().filter(listing => own.every(el => inSiteFrame(el) || sizeOf(el) * 3 < sizeOf(listing)));
+  return main.length ? main : own;
 }

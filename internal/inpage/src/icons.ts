@@ -22,11 +22,20 @@ const PICTURES: [RegExp | null, string][] = [
   [/^[♡♥❤]/u, 'heart favourite favorite like'],
   [/^👤/u, 'profile account user avatar person'],
   [/^[🏠⌂]/u, 'home house'],
+  [/^👁/u, 'eye view show preview'],
+  [/^[⟳↻🔄]/u, 'refresh reload sync'],
+  [/^[★☆⭐]/u, 'star'],
+  [/^[✓✔]/u, 'check tick checkmark'],
+  [null, 'filter funnel'],
+  [null, 'lock padlock'],
   [null, 'spinner loader loading progressbar'],
 ];
 
 /** What code shortens, by the word that people say. */
-const SHORTENED: Record<string, string[]> = { number: ['no', 'num', 'id'], quantity: ['qty'], message: ['msg'], description: ['desc'], counter: ['badge'], badge: ['count'] };
+const SHORTENED: Record<string, string[]> = {
+  number: ['no', 'num', 'id'], quantity: ['qty'], message: ['msg'], description: ['desc'], counter: ['badge'], badge: ['count'],
+  value: ['val'], operator: ['op'], column: ['col'], password: ['pwd', 'pass'], image: ['img'],
+};
 
 const alike = new Map(PICTURES.flatMap(([, names]) => names.split(' ').map(name => [stem(name), names.split(' ')] as const)));
 
@@ -38,6 +47,14 @@ export function mayBeCalled(word: string, code: string): boolean {
   const shortened = Object.hasOwn(SHORTENED, word) && SHORTENED[word].includes(code);
   return stem(word) === stem(code) || shortened || !!alike.get(stem(word))?.includes(code) || (code.length >= SAME_ROOT && word.startsWith(code.slice(0, SAME_ROOT)));
 }
+
+/** The words of a step's name, with a sign or a picture of two words as the one word that icon sets have: "+" is "add". */
+export function spokenWords(name: string): string[] {
+  const sign = PICTURES.find(([signs]) => !/\p{L}/u.test(name) && signs?.test(name));
+  return sign ? sign[1].split(' ').slice(0, 1) : words(name.replace(/(?<=magnifying) glass|(?<=trash) ?(can|bin)|(?<=cog|gear) ?wheel|(?<=plus|minus) (sign|symbol)/i, ''));
+}
+
+export const namesPicture = (word: string): boolean => alike.has(stem(word));
 
 /** An icon font draws a picture in place of a word, such as more_vert. */
 export function glyphOf(el: Element): string[] {

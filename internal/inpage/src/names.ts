@@ -1,7 +1,7 @@
 // What an element is called.
 
 import { computeAccessibleName } from 'dom-accessibility-api';
-import { attr, boxOf, childNodesOf, memo, parentOf, rootOf } from './dom';
+import { attr, boxOf, childNodesOf, lineage, memo, parentOf, rootOf } from './dom';
 import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingHost, isField, isPressable, takesValue } from './roles';
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
@@ -98,6 +98,12 @@ function labelOfReplaced(editor: Element): string {
   return '';
 }
 
+/** The label of the hidden select that a drawn dropdown stands in for. */
+function labelOfHiddenSelect(dropdown: Element): string {
+  const select = lineage(dropdown).slice(0, 4).map(at => at.previousElementSibling).find(Boolean);
+  return select instanceof HTMLSelectElement && !isSeen(select) && !labelsOf(dropdown).some(label => label instanceof HTMLLabelElement) ? (givenNames(select)[0] ?? '') : '';
+}
+
 /** What a component or frame calls the bare field inside it. */
 function hostLabel(el: Element): string {
   if (el === document.body && isField(el) && frameElement) return labelOfReplaced(frameElement) || attr(frameElement, 'aria-label') || attr(frameElement, 'title');
@@ -152,6 +158,7 @@ export const namesOf = memo((el: Element): Name[] => {
   if (el instanceof SVGElement) add(8, el.querySelector(':scope > title')?.textContent ?? '');
   add(8, placeholderOf(el));
   if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
+  if (attr(el, 'role') === 'combobox') add(11, labelOfHiddenSelect(el));
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
   if (isFileInput(el) && !labelsOf(el).length) add(6, captionOfUpload(el)?.text);
   if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el), ...groupNames(el));
@@ -182,7 +189,8 @@ export const titleOfArea = memo((el: Element): string => {
 export function labelOfValue(el: Element): string {
   const given = givenNames(el)[0];
   if (given) return given;
-  const inline = /^(\p{L}(?:[\p{L} ]|[-'’/]\p{L})*?)\s*(:|#|[\d$€£¥])/u.exec(directText(el) || shortText(el));
+  const leading = /^(\p{L}(?:[\p{L} ]|[-'’/]\p{L})*?)\s*(:|#|[\d$€£¥])/u;
+  const inline = leading.exec(directText(el)) ?? leading.exec(directText(el) && !shortText(el).includes(':') ? '' : shortText(el));
   if (inline?.[2] === ':') return inline[1];
   const before = textBeside(el, 'previousSibling', 2)?.text ?? '';
   return before && before.length <= 40 && !/\d/.test(before) ? before : (inline?.[1] ?? '');

@@ -26,7 +26,7 @@ export function isPassword(el: Element): boolean {
 /** The ways to say each of the errands that most apps have. */
 const ERRANDS = [
   /^(log|sign) ?(in|on)$/, /^(log|sign) ?(out|off)$/, /^(sign ?up|register|registration|create (an |your )?account|join)$/,
-  /^((my|your|shopping) )*(cart|basket|bag)$/, /^(forgot(ten)?|reset|recover) (your )?password$|^password (reset|recovery)$/, /^(settings|preferences)$/,
+  /^((my|your|shopping) )*(cart|basket|bag)$/, /^(forgot(ten)?|reset|recover) (your )?password$|^password (reset|recovery)$/, /^(settings|preferences)$/, /^(details?|show)$/,
 ];
 
 /** Whether two names are for the same errand, as "login" and "Sign in" are. */

@@ -140,7 +140,7 @@ export const KINDS: Record<string, (el: Element) => boolean> = {
   frame: el => el.matches('iframe, frame'),
   header: el => header(el) && outermost(el),
   footer: el => footer(el) && outermost(el),
-  nav: region('nav, [role=navigation], [role=menubar]', /^((site|main|top) )?(nav|navbar|navigation|breadcrumbs?)$/),
+  nav: region('nav, [role=navigation], [role=menubar]', /^((site|main|top) )?(nav|navbar|navigation|breadcrumbs?|pagination|pager)$/),
   sidebar: region('aside, [role=complementary]', /(^| )side ?(bar|nav)$/),
   main: region('main, [role=main]', /^(main|content|main content)$/),
 };

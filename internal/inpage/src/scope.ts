@@ -79,6 +79,8 @@ function affinity(relation: string, { hit, isText, isRow }: Place, el: Element):
   if (relation === 'in') return (isRow ? 0 : inside(hit.el, el)) || (isText ? sharesRow(hit.el, el) : 0);
   if (el === hit.el) return 0;
   if (relation === 'near') return sharesRow(hit.el, el);
+  // A line that begins with its own label, as "Tags: red, blue" does, holds what stands under that label.
+  if (relation === 'below' && isText && contains(hit.el, el)) return 1000;
   if (!beyond(relation, hit.el, el) || (relation === 'below' && inOtherColumn(hit.el, el))) return 0;
   const title = relation === 'below' && closest(hit.el, at => headingLevel(at) > 0);
   return title ? inside(title, el) : 1 / (1 + Math.round(distance(hit.el, el)));

@@ -2,9 +2,9 @@
 
 import { byParts, withoutSort } from './compounds';
 import { areaOf, formOf, headingsOver, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
-import { byDescription, listingInPlaceOf } from './described';
+import { byDescription, listingOr } from './described';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
-import { glyphOf } from './icons';
+import { glyphOf, spokenWords } from './icons';
 import { evaluateSelector } from './locate';
 import { keepsMeaning, namedBy } from './meaning';
 import { messagesIn, type Tone } from './messages';
@@ -75,6 +75,8 @@ function weigh(hit: Hit, { target, use }: Query): Hit {
   if (use === 'type' && isField(el)) score += Bonus.typedField;
   if (use === 'select') score += isDropdown(el) ? Bonus.madeForIt : isPressable(el) ? 0 : Bonus.selectableField;
   if (use === 'option' && (KINDS.option(el) || closest(el, '[role=listbox], [role=menu]'))) score += Bonus.madeForIt;
+  // The menu that has the option may still be opening.
+  else if (use === 'option') doubtful = true;
   if (use === 'upload' && isFileInput(el)) score += Bonus.madeForIt;
   return { ...hit, fit, score, doubtful };
 }
@@ -115,7 +117,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   }
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
-  if (use !== 'count' && (kind === 'list' || (kind === 'table' && !all.length && use !== 'state'))) all = [...all, ...listingInPlaceOf(all)];
+  if (use !== 'count' && !target.scope && !target.ordinal && (kind === 'list' || (kind === 'table' && !all.length && use !== 'state'))) all = listingOr(all);
   if (!all.length && kind === 'menu' && use === 'scope') all = pool.filter(KINDS.nav);
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
   return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
@@ -138,6 +140,9 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   // "The Name header" is a column's or a section's, not the page's.
   const titles = kind === 'header' && ACTS.test(use) ? byName(wanted, pool).filter(hit => closest(hit.el, isTitle)) : [];
   if (titles.length) return titles;
+  // "Open the authors table" follows the link to it.
+  const links = use === 'click' && /^(table|list|form)$/.test(kind) ? byName(wanted, pool).filter(hit => hit.fit === Fit.Exact && isPressable(hit.el)) : [];
+  if (links.length) return links;
   if (AREAS.test(kind) && !(ACTS.test(use) && /item|column|section/.test(kind)) && !(kind === 'column' && use === 'read' && target.scope)) return areasNamed(wanted, kind);
   if (use === 'area') return [...areasNamed(wanted, 'section').filter(({ anchor }) => !anchor || !namesEntry(anchor)), ...byName(wanted, pool).map(hit => ({ ...hit, score: -1 }))];
   const pressed = PRESSED.test(kind) || kind === 'heading' || kind === 'image';
@@ -155,9 +160,9 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const literal = target.quoted || /^\p{Lu}/u.test(name);
   const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el)) || glyphOf(el).length > 0;
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
-  const whole = target.noun ? byHint(words(`${name} ${target.noun}`), open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
+  const whole = target.noun ? byHint([...spokenWords(name), ...words(target.noun)], open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
-  const part = byHint(words(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
+  const part = byHint(spokenWords(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
   // An id that has the word does not outweigh a label that turns it.
   return (whole.length ? whole : part).filter(hit => !isControl(hit.el) || keepsMeaning(nameOf(hit.el), name, namedBy(hit.el)));
 }

@@ -182,8 +182,12 @@ function answersAlone({ ask, subject, check }: Question, found: Finding): boolea
   return here && (ask === 'find' || ask === 'effect' || (ask === 'check' && !!seen && seen.matches === !!check?.not));
 }
 
+/** There is nothing to look at before the body has begun. */
+const parsed = (): Promise<unknown> => new Promise(done => document.addEventListener('readystatechange', done, { once: true }));
+
 export function look(question: Question): Promise<Look> {
   return answering<Look>(question, async () => {
+    if (!document.body && document.readyState === 'loading') await parsed();
     const found = { ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
     const [first] = found.elements;
     if (!first) found.instead = impostor(question);

@@ -14,8 +14,8 @@ import { labelOfValue } from '../names';
 import { isPassword } from '../purpose';
 import { isCheckable, KINDS, takesValue } from '../roles';
 import { titleOf } from '../sets';
-import { isSeen } from '../visible';
-import { cellsUnder, isColumnHeader } from '../widgets/grid';
+import { drawnIn, isSeen } from '../visible';
+import { cellsUnder, isColumnHeader, namesCell } from '../widgets/grid';
 import { isAside } from './asides';
 import type { Asked, Reader, Seen } from './reader';
 
@@ -62,9 +62,18 @@ function inColumn(header: Element, asked: Asked): Seen {
   return { matches: holds, value: oneLine(text), text, observed: excerpt(text, asked.expected), searched: true };
 }
 
+/** A row is what any one of its cells is, and a row or table shows "city Rome" if Rome stands under City. */
+function saidByCell(el: Element, asked: Asked): boolean {
+  const { op = 'equals' } = asked.check;
+  if (!compares(asked) || inDialect(asked.question.subject) || !(KINDS.row(el) ? /^(equals|contains)$/.test(op) : KINDS.table(el) && op === 'contains')) return false;
+  const says = (cell: Element): boolean => namesCell(asked.expected, cell) || (op === 'equals' && asked.expected !== '' && matches(asked, legibleText(cell)));
+  return drawnIn(el).some(cell => KINDS.cell(cell) && says(cell) && isLegible(cell));
+}
+
 function inSubject(el: Element, asked: Asked): Seen {
   const { kind, name } = asked.question.subject?.target ?? {};
   const own = inElement(el, asked);
+  if (!own.matches && saidByCell(el, asked)) return { ...own, matches: true, was: undefined };
   // "The first column is Name" speaks of the header.
   return kind !== 'column' || !isColumnHeader(el) || (!name && own.matches) ? own : inColumn(el, asked);
 }

@@ -3,6 +3,8 @@
 import { attr, closest, memo } from '../dom';
 import { KINDS } from '../roles';
 import { shortText } from '../text';
+import { Fit } from '../types';
+import { Wanted } from '../words';
 
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
@@ -28,6 +30,13 @@ export const isColumnHeader = (el: Element): boolean => el.matches('thead th, th
 
 export function cellsUnder(header: Element): Element[] {
   return [...(closest(header, KINDS.table)?.querySelectorAll(CELLS) ?? [])].filter(cell => columnHeader(cell) === header);
+}
+
+/** Whether a text is a cell's own with the name of its column before it: "city Rome". */
+export function namesCell(text: string, cell: Element): boolean {
+  const [value, header] = [shortText(cell), columnHeader(cell)];
+  const label = value && header && text.endsWith(' ' + value) ? text.slice(0, -value.length) : '';
+  return label.trim() !== '' && new Wanted(label).fit(shortText(header ?? cell)) === Fit.Exact;
 }
 
 /** The name of the column that an element is in, if any. */
