@@ -92,6 +92,9 @@ func (p *parser) withRemark(ts words) reading {
 		}
 		r := p.step(step)
 		// A remark with a quotation may hold the very text that a check is about.
+		if r.ok() && isCheck(r.actions[0]) && leavesEmpty(ts[i:]) {
+			return reading{actions: both(r.actions, p.claim(say("every field is empty")).actions), doubt: r.doubt}
+		}
 		if r.ok() && r.actions[0].Verb != plan.LogIn && r.actions[0].Verb != plan.FillForm && (r.actions[0].Verb != plan.Achieve || marked) && (marked || endsClearly(step, r.actions) || isCheck(r.actions[0]) || len(ts)-i > 2) && (ts[i:].unquoted() || !isCheck(r.actions[0])) {
 			return r
 		}

@@ -49,3 +49,22 @@ func (p *parser) asideClaim(aside words) []plan.Action {
 	}
 	return nil
 }
+
+// withExpectation adds the result that an action has in brackets: `Click Save (expected: "Saved" is shown)`.
+func (p *parser) withExpectation(ts words, actions []plan.Action) []plan.Action {
+	aside := ts.aside()
+	marked := len(aside) > 1 && (hasCommand(aside, "verify") && !oneOf(aside.at(0), "see", "note", "test", "control") || aside.has(0, "caption") && aside.at(1) == ":")
+	if !marked && !aside.mentions("should", "must") {
+		return actions
+	}
+	outer := p.referent
+	p.referent = referent(actions[len(actions)-1])
+	result := p.step(aside).actions
+	if p.referent = outer; len(result) > 0 && isCheck(result[0]) {
+		return both(actions, result)
+	}
+	if marked {
+		return p.refuse(fmt.Sprintf("the words in brackets, “%s”, cannot be checked; give them a step of their own, or leave them out", ts.asideText()))
+	}
+	return actions
+}

@@ -32,7 +32,7 @@ var predicateFrames, complementFrames map[string]claimFrame
 
 func init() {
 	predicateFrames = map[string]claimFrame{
-		"show": (*parser).shows, "say": (*parser).shows, "see": (*parser).sees, "get": (*parser).gets,
+		"show": (*parser).shows, "say": (*parser).shows, "lack": (*parser).lacks, "see": (*parser).sees, "get": (*parser).gets,
 		"appear": (*parser).appears, "disappear": (*parser).disappears, "open": (*parser).opens, "close": (*parser).opens,
 		"equal": comparing(plan.Equals), "start": comparing(plan.StartsWith), "end": comparing(plan.EndsWith), "match": (*parser).matches,
 		"default": (*parser).hasValue, "link": (*parser).linksTo, "exceed": (*parser).exceeds,
@@ -53,7 +53,10 @@ func init() {
 
 // claim reads a sentence as checks. It tries each word that can be its verb.
 func (p *parser) claim(ts words) reading {
-	var best reading
+	best := p.reworded("claims", ts, p.statement)
+	if best.ok() {
+		return best
+	}
 	for i := range ts {
 		if !canEndSubject(ts, i) || ts[i].kind != plain {
 			continue
@@ -139,6 +142,9 @@ func (p *parser) predicate(c claim) reading {
 		said.verb, said.rest = verb.lemma, c.rest[verb.size():]
 		if said.rest.has(0, "modal") && said.rest.at(0) != "to" || said.rest.has(0, "finite") && said.rest[0].lower() {
 			return false // the word was a noun: "the user list shows…"
+		}
+		if next, _ := said.rest.tag(0, "predicate"); verb.lemma == "list" && verb.form == baseForm && c.bare() && next.form == thirdForm && said.rest[0].lower() {
+			return false // "the Users list opens"
 		}
 		return best.prefer(weigh(frame(p, said), more))
 	}

@@ -28,6 +28,7 @@ func (p *parser) appears(c claim) []plan.Action {
 	}
 	rest := c.rest.skip("afterthought")
 	return firstOf(
+		func() []plan.Action { return p.appearsTimes(c, rest) },
 		func() []plan.Action { return p.appearsWithText(c, rest) },
 		func() []plan.Action {
 			return p.sightedAt(sighting{things: c.subject, not: c.not, counted: true}, c.rest, false)
@@ -72,7 +73,11 @@ func (p *parser) appearsWithText(c claim, rest words) []plan.Action {
 	if link.lemma == "as" && !c.subject.holds("text-label") {
 		return p.compared(p.subject(c.subject), plan.Contains, value, false)
 	}
-	return one(verify(plan.OfText, plan.Contains, false, nil, text))
+	shown := one(verify(plan.OfText, plan.Contains, false, nil, text))
+	if _, counted := quantityIn(c.subject); counted {
+		return both(p.present(sighting{things: c.subject, counted: true}), shown)
+	}
+	return shown
 }
 
 func isNative(ts words) bool {
@@ -160,7 +165,7 @@ func (p *parser) opensWith(c claim, opened plan.Action, rest words) []plan.Actio
 func (p *parser) isPlaced(c claim) []plan.Action {
 	relation, n := relationAt(c.rest, 0)
 	where := c.rest[n:]
-	if n == 0 || len(where) == 0 || !isThings(c.subject) || oneOf(c.rest.at(0), "of", "from", "for", "against") || where.at(0) != "the" && where.unquoted() && c.subject.unquoted() && !isPage(where) {
+	if n == 0 || len(where) == 0 || !isThings(c.subject) || oneOf(c.rest.at(0), "of", "from", "for", "against") || where.at(0) != "the" && where.unquoted() && c.subject.unquoted() && !isPage(where) && !isRegion(kindOf(where.key())) {
 		return nil
 	}
 	if _, isNumber := number(where.at(0)); isNumber {

@@ -198,6 +198,9 @@ func (p *parser) staysSame(c claim) []plan.Action {
 
 // isSorted reads "The plants are sorted by price, from low to high". With no direction, either will do.
 func (p *parser) isSorted(c claim) []plan.Action {
+	if actions := p.inOrder(c); len(actions) > 0 {
+		return actions
+	}
 	rest := c.rest.skipEnd("afterthought")
 	if len(c.subject) == 0 || !rest.holds("direction") && !c.whole.aside().holds("direction") && !oneOf(c.verb, "sorted", "ordered", "re-sorted", "arranged") {
 		return nil

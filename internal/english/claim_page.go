@@ -160,6 +160,8 @@ func (p *parser) loads(c claim) []plan.Action {
 	actions := one(verify(plan.OfLoad, plan.Exists, false, nil, ""))
 	if named && !isPage(c.subject) && !isHome(c.subject) {
 		actions = both(p.isOn(c.subject, false), actions)
+	} else if c.subject.endsIn("home") {
+		actions = both(pageCalled(say("home"), false), actions)
 	}
 	rest := c.rest.skip("afterthought").skipEnd("afterthought")
 	if len(rest) == 0 {
@@ -178,6 +180,9 @@ func (p *parser) loads(c claim) []plan.Action {
 var fileName = regexp.MustCompile(`\.\w+$|\}$`)
 
 func (p *parser) downloads(c claim) []plan.Action {
+	if sort := c.subject.skip("article").optEnd("file"); len(sort) == 1 && sort.is("file-type") && len(c.rest.skipEnd("afterthought")) == 0 {
+		return one(verify(plan.OfDownload, plan.Equals, c.not, nil, "*."+sort.key()))
+	}
 	name, isFile := c.subject.skip("article").drop("file")
 	name = name.opt("named", "called").optEnd("file")
 	if len(c.rest.skipEnd("afterthought")) > 0 || len(name) > 1 || len(name) == 0 && !isFile || len(name) == 1 && name.unquoted() && !fileName.MatchString(name.String()) {

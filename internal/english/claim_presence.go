@@ -140,6 +140,9 @@ func (p *parser) onNamedPage(page words, checks []plan.Action) []plan.Action {
 
 // present builds the checks for each of the things.
 func (p *parser) present(s sighting) []plan.Action {
+	if only := p.onlySeen(s); len(only) > 0 {
+		return only
+	}
 	read := func(item signed) []plan.Action {
 		part := s
 		part.things, part.not = item.words, item.not

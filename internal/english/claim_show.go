@@ -1,20 +1,23 @@
 package english
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/darn/darn/internal/plan"
 )
 
 // shows reads "X shows V", where X may be the page, something read of it, or an element.
 func (p *parser) shows(c claim) []plan.Action {
 	c.rest = c.rest.opt(":")
-	owns := oneOf(c.verb, "have", "contain", "list", "include", "hold")
+	owns := oneOf(c.verb, "have", "contain", "list", "include", "hold", "offer")
 	if len(c.rest) == 0 || c.rest.has(0, "relation") && c.subject.isQuotation() && c.rest.at(1) == "the" || c.rest.is("afterthought") {
 		if oneOf(c.verb, "show", "display", "render") {
 			return p.appears(c)
 		}
 		return nil
 	}
-	if exact, ok := c.rest.drop("exactly"); ok && (!exact.unquoted() || len(exact) == 1) {
+	if exact, ok := c.rest.drop("exactly"); ok && (!exact.unquoted() && exact[0].kind == quoted || len(exact) == 1) {
 		c.rest = exact
 		return p.compare(c, plan.Equals)
 	}
@@ -51,7 +54,7 @@ func (p *parser) pageShows(c claim, named bool) []plan.Action {
 		actions = p.claim(inner).actions
 	case len(c.subject) == 0 && c.verb == "have":
 	default:
-		actions = p.seen(c.rest, c.not)
+		actions = p.sighted(sighting{things: c.rest, not: c.not, counted: named && c.subject.endsIn("page-name")})
 	}
 	if named && !isPage(c.subject) {
 		return p.onNamedPage(c.subject, actions)
@@ -70,6 +73,12 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 	}
 	if len(things) > 2 && things[0].kind == quoted && things.at(1) == "as" && things.at(2) == "the" && things[2:].unquoted() && ordinal(things.at(3)) == 0 && things.endsIn("content") {
 		things = things[:1] // shows "Products" as the title
+	}
+	if only := p.onlySeen(sighting{things: things, not: c.not, container: &s}); len(only) > 0 {
+		return only
+	}
+	if crumbs := crumbsIn(things); len(crumbs) > 1 && !c.not && strings.Contains(c.subject.key(), "breadcrumb") {
+		return each(crumbs, func(crumb string) []plan.Action { return one(s.check(plan.Contains, false, strings.TrimSpace(crumb))) })
 	}
 	q, isCount := quantityIn(things)
 	says := oneOf(c.verb, "say", "read", "state", "mention")
@@ -90,4 +99,23 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 		}
 	}
 	return p.present(sighting{things: things, not: c.not, container: &s})
+}
+
+// lacks reads `The results exclude "Mug"`.
+func (p *parser) lacks(c claim) []plan.Action {
+	if c.rest.unquoted() {
+		return nil
+	}
+	c.verb, c.not = "show", !c.not
+	return p.shows(c)
+}
+
+var betweenCrumbs = regexp.MustCompile(` [>/›»→] `)
+
+// crumbsIn parts a trail of pages. What stands between them is usually drawn, and is no text.
+func crumbsIn(ts words) []string {
+	if !ts.isQuotation() && (!ts.unquoted() || !ts[0].capitalised()) {
+		return nil
+	}
+	return betweenCrumbs.Split(ts.String(), -1)
 }

@@ -20,6 +20,7 @@ func (p *parser) is(c claim) []plan.Action {
 	return firstOf(
 		func() []plan.Action { return p.inState(c) },
 		func() []plan.Action { return p.isFocus(c) },
+		func() []plan.Action { return p.inOrder(c) },
 		func() []plan.Action { return p.isSorted(c) },
 		func() []plan.Action { return p.isPlaced(c) },
 		func() []plan.Action { return p.isAtPosition(c) },
@@ -90,6 +91,9 @@ func (p *parser) compare(c claim, op plan.Op) []plan.Action {
 	}
 	if op != plan.Equals {
 		return p.compared(s, op, value, c.not)
+	}
+	if s.of == plan.OfText && s.target != nil && s.target.Quoted && oneOf(s.target.Noun, "count", "counter") && value.unquoted() {
+		s.of = plan.OfNumber // it may stand beside its label, in brackets
 	}
 	if actions := p.equalsSum(*s, value, c.not); len(actions) > 0 {
 		return actions

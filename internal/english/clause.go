@@ -15,6 +15,7 @@ const maxDepth = 4
 // clause reads one clause of a line, which may borrow its verb or subject from the one before.
 func (p *parser) clause(ts words, s setting) clause {
 	p.referent, p.usedIt, p.given = s.it, false, s.given
+	p.checking = s.previous != nil && isCheck(s.previous.actions[len(s.previous.actions)-1])
 	if s.previous != nil {
 		p.email = p.email.after(s.previous.actions)
 	}
@@ -40,6 +41,8 @@ func (p *parser) clause(ts words, s setting) clause {
 	}
 	if c.ok() && isCheck(c.actions[len(c.actions)-1]) {
 		c.actions = p.withAsides(ts, c.actions)
+	} else if c.ok() {
+		c.actions = p.withExpectation(ts, c.actions)
 	}
 	if c.ok() && !c.leans && p.dropsNegation(ts, c.actions) {
 		p.reason = `it is unclear what the "not" denies`
@@ -63,7 +66,10 @@ func typesInLocated(before words, field *plan.Target, a plan.Action) bool {
 // rest of the clause before: "…and does not contain B", "Click Settings, then Edit profile".
 func mayLean(ts words, own plan.Action, previous clause) bool {
 	if isCheck(own) {
-		return ts[0].lower() && !ts.has(0, "article")
+		return ts[0].lower() && !ts.has(0, "article") || !hasVerb(ts)
+	}
+	if !startsVerb(imperative(ts)) {
+		return true
 	}
 	return previous.actions[0].Verb == plan.Click && ts[0].capitalised() && ts.unquoted() && !ts.holds("article")
 }
@@ -121,7 +127,10 @@ func (p *parser) step(ts words) reading {
 	if p.misreadsFile(ts) {
 		return reading{}
 	}
-	var best reading
+	best := p.rewordedCommand("commands", ts)
+	if best.ok() {
+		return best
+	}
 	for _, ts := range statements(ts) {
 		if best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
 			break
@@ -131,9 +140,25 @@ func (p *parser) step(ts words) reading {
 		best = weigh(p.delivered(ts, emailInHand), certain)
 	}
 	if !best.ok() {
-		best = weigh(p.verbless(ts), inferred)
+		return p.looselyPut(ts)
 	}
 	return best
+}
+
+// looselyPut reads a clause that is no plain command or claim.
+func (p *parser) looselyPut(ts words) reading {
+	for _, read := range []func() reading{
+		func() reading { return p.arrowed(ts) },
+		func() reading { return p.rewordedCommand("other commands", ts) },
+		func() reading { return weigh(p.verbless(ts), unusual) },
+		func() reading { return p.reworded("other claims", ts, p.statement) },
+	} {
+		if r := read(); r.ok() {
+			r.doubt += unusual
+			return r
+		}
+	}
+	return reading{}
 }
 
 // sharesPredicate spots the wrong cut in `Verify "A" and "B" are gone`.
@@ -149,7 +174,26 @@ func (p *parser) borrowing(ts words, s setting) clause {
 	if r := p.withBorrowedVerb(ts, s); r.ok() {
 		return clause{reading: r, tokens: ts}
 	}
-	return p.withBorrowedSubject(ts, *s.previous)
+	if r := p.withBorrowedPredicate(ts, *s.previous); r.ok() {
+		return clause{reading: r, tokens: ts}
+	}
+	c := p.withBorrowedSubject(ts, *s.previous)
+	// "The Users page opens and shows…" need not check twice which page it is.
+	if len(c.actions) > 1 && slices.ContainsFunc(s.previous.actions, func(a plan.Action) bool { return reflect.DeepEqual(a, c.actions[0]) }) {
+		c.actions = c.actions[1:]
+	}
+	return c
+}
+
+// withBorrowedPredicate reads the second half of `"A" is listed and "B" is not`.
+func (p *parser) withBorrowedPredicate(ts words, previous clause) reading {
+	subject, not := ts.dropEnd("not")
+	a := previous.actions[len(previous.actions)-1]
+	name := entryName(subject.skipEnd("copula").skipEnd("modal"))
+	if !not || name == nil || !isCheck(a) || a.Check.Of != plan.OfText || a.Check.Op != plan.Contains || a.Check.Not || a.Check.Each || len(a.Or) > 0 {
+		return reading{}
+	}
+	return weigh(one(verify(plan.OfText, plan.Contains, true, a.Target, name[0].text)), certain)
 }
 
 // withBorrowedVerb reads the second half of `Tick "A" and "B"`.
@@ -161,6 +205,9 @@ func (p *parser) withBorrowedVerb(ts words, s setting) reading {
 	r := p.step(joined(previous.verb, ts))
 	if !r.ok() || !goesWith(*previous, r.actions[0], ts, s.join) {
 		return reading{}
+	}
+	if s.join == joinThen {
+		r.doubt += unusual // the name may be the start of a claim
 	}
 	return r
 }

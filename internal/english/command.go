@@ -47,7 +47,7 @@ func init() {
 
 // lendsVerb reports whether the next clause may leave out a verb of this meaning.
 func lendsVerb(meaning string) bool {
-	return oneOf(meaning, "click", "press", "type", "fill", "set", "replace", "clear", "choose", "tick", "untick", "check")
+	return oneOf(meaning, "click", "press", "type", "fill", "set", "replace", "clear", "choose", "tick", "untick", "check", "go")
 }
 
 // command reads an order, whoever is said to carry it out: "Click Save", "The user has clicked Save".

@@ -18,7 +18,7 @@ func (p *parser) fronted(whole words, s setting) *sentence {
 			n = 1
 		}
 		rest := ts[end+n:]
-		if len(rest) == 0 || n == 0 && (!imperative(rest).has(0, "command") || rest[0].capitalised() && rest[0].word != "i") {
+		if len(rest) == 0 || n == 0 && ts[:end].endsIn("modal") || n == 0 && (!imperative(rest).has(0, "command") || rest[0].capitalised() && rest[0].word != "i") {
 			continue
 		}
 		p.referent, p.usedIt = s.it, false
@@ -41,6 +41,11 @@ func (p *parser) inPlace(place, rest words, s setting) *sentence {
 	scope, ok := p.place(place)
 	if !ok || s.place != nil {
 		return nil
+	}
+	if scope != nil && scope.Relation == plan.In && scope.Target.Kind == plan.KindTab && s.when == nil && startsVerb(imperative(rest)) && !hasCommand(rest, "verify") {
+		// A tab holds nothing itself. It is the way to what follows.
+		opening := clause{reading: weigh(on(plan.Click, &scope.Target), certain), tokens: place}
+		return opening.before(p.sentence(rest, setting{it: s.it}))
 	}
 	return p.sentence(rest, setting{it: s.it, when: s.when, place: scope})
 }

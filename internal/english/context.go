@@ -30,6 +30,8 @@ type context struct {
 	it                                     *plan.Target
 	// opened is true while the last thing done was to open an address, whose status a step may then check.
 	opened bool
+	// used is the field or box that the last action changed.
+	used *plan.Target
 	// last is the text of the step before.
 	last  string
 	email emailContext
@@ -68,6 +70,7 @@ func (c *context) settle(step *plan.Step) {
 	}
 	c.last, c.email = step.Text, c.email.after(step.Actions)
 	c.resolve(step)
+	c.nameTheField(step)
 	for _, a := range step.Actions {
 		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()
 		c.afterRequest = a.Verb == plan.Send || c.afterRequest && !a.NeedsPage()
@@ -128,4 +131,23 @@ func (c *context) resolved(t *plan.Target) *plan.Target {
 		changed.Scope.Relation = plan.Near
 	}
 	return &changed
+}
+
+// nameTheField takes "the field" in a check for the one that was just typed into, and so with a dropdown or a checkbox.
+func (c *context) nameTheField(step *plan.Step) {
+	for i, a := range step.Actions {
+		t := a.Target
+		switch {
+		case !isCheck(a):
+			if c.used = nil; t != nil && t.Name != "" && oneOf(a.Verb, plan.Type, plan.Append, plan.Provide, plan.Select, plan.Tick, plan.Untick) {
+				c.used = t
+			}
+		case c.used != nil && t != nil && !a.Check.Each && a.Check.Of != plan.OfCount && *t == plan.Target{Kind: t.Kind, Noun: t.Noun, Phrase: t.Phrase} &&
+			oneOf(t.Kind, plan.KindField, plan.KindDropdown, plan.KindCheckbox) && oneOf(c.used.Kind, "", t.Kind):
+			named := *c.used
+			named.Kind, named.Noun = t.Kind, pick(named.Noun == "", t.Noun, named.Noun)
+			step.Actions = slices.Clone(step.Actions)
+			step.Actions[i].Target = &named
+		}
+	}
 }

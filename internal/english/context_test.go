@@ -21,6 +21,8 @@ func TestInContext(t *testing.T) {
 		{`Hover over the row for "Ann"`, "Click its Edit button", "click [Edit:button in [Ann:row]]"},
 		{"Locate the Email field", `Type "a"`, "type «a» [Email:field]"},
 		{"Open /a", "The response status code is 404", "page_status equals «404»"},
+		{`Type "a" into Email`, `The field contains "a"`, "text contains «a» [Email:field]"},
+		{`Click Email`, `The field contains "a"`, "text contains «a» [:field]"},
 		{"Open /", "Click it", "click [IT]"},
 		{"Given I have logged in", "And I am on the Orders page", "go_to [Orders]"},
 		{`Then I see "Hi"`, "And I am on the Orders page", "page equals «Orders»"},

@@ -78,6 +78,9 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if t == nil {
 		return nil
 	}
+	if t.Kind == plan.KindRow && !t.Quoted && oneOf(t.Name, "data", "result", "body") {
+		t.Name = ""
+	}
 	if stand != noun {
 		t.Noun = noun
 	}
@@ -120,7 +123,11 @@ func (p *parser) countSeen(s sighting) []plan.Action {
 	if q, ok := quantityIn(ts); ok && (!s.not || !q.none) {
 		// Counting to none proves nothing unless darn knows the things.
 		anyPlural := s.scope != nil || !q.none && q.value != "0" && (s.counted || q.op != plan.Equals || ts.at(0) == "all")
-		return count(q.op, s.not, p.counted(q.things, anyPlural), q.value)
+		counted := count(q.op, s.not, p.counted(q.things, anyPlural), q.value)
+		if len(counted) > 0 && !s.not && s.scope == nil && ts.at(0) == q.value && len(q.things) == 1 && p.counted(q.things, false) == nil {
+			return anyOf(both(counted, p.textSeen(s, ts.String()))) // the page may say so in these very words
+		}
+		return counted
 	}
 	rest := ts[1:]
 	switch {

@@ -98,7 +98,7 @@ func (p *parser) wait(o order) []plan.Action {
 func settles(ts words) bool {
 	ts = ts.skipEnd("afterthought")
 	if oneOf(ts.opt("the").key(), "network idle", "network is idle", "network to be idle", "loading to finish", "loading to complete",
-		"navigation", "redirect", "redirection", "response", "page navigation") {
+		"load", "loading", "page load", "it to load", "reload", "navigation", "redirect", "redirection", "response", "page navigation") {
 		return true
 	}
 	for end := 1; end < len(ts); end++ {

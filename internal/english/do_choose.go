@@ -190,7 +190,7 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 		return nil
 	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name") && len(ts) <= 2 && !ts.holds("fit")):
 		return on(plan.Provide, t)
-	case ts.at(0) == "the" && len(ts) == 2 && ts[1].lower() && t.Kind == "" && !ts.endsIn("graphic"), isSomeItem(*t):
+	case ts.at(0) == "the" && isGeneric(ts) && t.Kind == "", isSomeItem(*t):
 		return p.refuse("it does not say which one; put its name in quotes, or say the first")
 	case ts[0].lower() && ts.ordinary() && t.Kind == "" && t.Scope == nil && (t.Noun == "file" || ts.has(0, "fit") && len(ts) > 1 && ts.at(0) != "new" || isGeneric(ts) || ts.has(0, "several") || len(ts) > 1 && (singular(ts.last().word) != "" || ts.holds("field-name"))):
 		return p.refuse("it does not say which to choose; put the option in quotes")
@@ -253,6 +253,9 @@ func (p *parser) mark(o order) []plan.Action {
 		return p.setBox(o.rest, true)
 	case !o.rest.last().lower() || len(thing) == len(o.rest)-1 && !oneOf(how, "read", "unread", "done", "complete"):
 		return nil
+	}
+	if thing.at(0) == "the" && len(thing) == 2 && thing.ordinary() {
+		thing = nil // the one that is open, or chosen
 	}
 	return p.achieve(plan.Intent{Goal: plan.Use, Way: "mark as " + how}, thing)
 }

@@ -56,6 +56,9 @@ func fieldOfContent(ts words) words {
 	if field, ok := withoutContent(ts).drop("of", "in", "from"); ok && len(field) < len(ts)-1 {
 		return field
 	}
+	if len(ts) > 3 && ts.at(0) == "the" && ts[1].kind == plain && ts.at(2) == "in" && kindOf(ts.last().word) == plan.KindField && nounAtEnd(ts[:2]) == 0 {
+		return ts[3:] // the query in the editor
+	}
 	return ts
 }
 

@@ -169,8 +169,10 @@ func (p *parser) sort(o order) []plan.Action {
 func (p *parser) filter(o order) []plan.Action {
 	for cut := range joined(o.said, o.rest).aroundWord("by", "to", "for", "on") {
 		by, value := words(nil), cut.after.opt("the")
-		if at := value.quotationAt(); at >= 0 && len(value) > 1 {
-			by, value = joined(value[:at].optEnd(":", "=", "is", "as", "of"), value[at+1:]), value[at:at+1]
+		if end := len(value) - 1; end > 0 && value[end].kind == quoted && value[0].kind == quoted && len(value[1:end].skip("equalling")) == 0 {
+			by, value = value[:1], value[end:]
+		} else if at := value.quotationAt(); at >= 0 && len(value) > 1 {
+			by, value = joined(value[:at].skipEnd("equalling"), value[at+1:]), value[at:at+1]
 		} else if len(value) > 1 && value[0].lower() && !value[1].lower() {
 			by, value = value[:1], value[1:].opt(":", "=")
 		}
@@ -250,7 +252,7 @@ func (p *parser) useControl(o order) []plan.Action {
 func isObjectOfControl(verb string, ts words) bool {
 	const longest = 6
 	switch {
-	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that"), ts.endsIn("page"), isPage(ts), ts.key() == "response":
+	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that", "without"), ts.holds("arrow"), ts.endsIn("page"), isPage(ts), ts.key() == "response":
 		return false
 	case ts.unquoted() && (strings.ContainsAny(ts.String(), "[:") || hasVerb(ts) && len(ts) > 1 && !ts.has(0, "article")):
 		return false

@@ -62,6 +62,9 @@ func (p *parser) reach(o order) []plan.Action {
 	if ts.has(0, "possessive") && ts.ordinary() && !ts.endsIn("account") && singular(ts.last().word) == "" && nounAtEnd(ts) == 0 {
 		return p.refuse("it does not say which one; put its name in quotes")
 	}
+	if name := ts.opt("the"); ts.ordinary() && oneOf(name.last().word, "list", "listing") && len(name) <= 3 {
+		return on(plan.GoTo, &plan.Target{Name: name.String()})
+	}
 	actions := p.follow(order{rest: ts})
 	if len(actions) == 1 && ts.ordinary() && *actions[0].Target == (plan.Target{Name: actions[0].Target.Name}) {
 		actions[0].Verb = plan.GoTo
@@ -75,6 +78,9 @@ func (p *parser) byWayOf(ts words) []plan.Action {
 		name, named := pageName(cut.before)
 		if !named {
 			name = cut.before
+		}
+		if way := p.target(cut.after); name.holds("arrow") && way != nil && way.Name == "" {
+			return p.path(name)
 		}
 		way, goal := p.target(cut.after), p.target(name)
 		switch {

@@ -11,6 +11,10 @@ import (
 // verify reads the verbs that introduce a claim.
 func (p *parser) verify(o order) []plan.Action {
 	ts, marked := o.rest.drop("that", "if", "whether")
+	if rest, colon := ts.drop(":", "-", "–", "->", "→"); colon && len(rest) > 0 {
+		ts = slices.Clone(rest)
+		ts[0].initial = hasVerb(rest) || rest.has(0, "article") // a sentence of its own starts here
+	}
 	ts = ts.opt(":", ",")
 	// In "Check in is disabled" the first two words are a name.
 	if len(ts) == 0 || oneOf(ts.at(0), "that", "if", "whether", ":", ",") || oneOf(ts.at(0), "in", "out") && ts.has(1, "finite") {
@@ -19,9 +23,22 @@ func (p *parser) verify(o order) []plan.Action {
 	if o.verb == "confirm" && !marked && ts.opt("the").has(0, "password-label") && !ts.uses("finite") {
 		return nil
 	}
-	if r := p.claim(ts); r.ok() || marked && !strings.HasPrefix(o.verb, "expected") {
+	if r := p.claim(ts); r.ok() {
 		return r.actions
 	}
+	var actions []plan.Action
+	if !marked || strings.HasPrefix(o.verb, "expected") {
+		actions = p.sought(o, ts)
+	}
+	// "Check X" may be a tick, and "Confirm X" a click.
+	if len(actions) == 0 && (marked || !oneOf(o.verb, "check", "confirm", "test", "review", "inspect", "note") || hasVerb(ts) || ts.uses("negation") || o.rest.at(0) == ":") {
+		return p.reworded("other claims", ts, p.statement).actions
+	}
+	return actions
+}
+
+// sought reads what follows "verify" when that is no claim.
+func (p *parser) sought(o order, ts words) []plan.Action {
 	for cut := range ts.aroundWord("for") {
 		if o.verb == "check" && isPage(cut.before) {
 			return p.seen(cut.after, false)
@@ -30,8 +47,8 @@ func (p *parser) verify(o order) []plan.Action {
 	if actions := p.nominal(ts); len(actions) > 0 {
 		return actions
 	}
-	ts, sought := ts.drop("for")
-	if ts.uses("finite") || !sought && !namesWhatToSee(o.verb, ts) {
+	ts, searched := ts.drop("for")
+	if ts.uses("finite") || ts.mentions("=") || !searched && !namesWhatToSee(o.verb, ts) {
 		return nil
 	}
 	return p.seen(ts, false)
@@ -149,6 +166,9 @@ func (p *parser) noted(ts words) []plan.Action {
 // count reads "Count the rows of the table".
 func (p *parser) count(o order) []plan.Action {
 	things := o.rest.optPhrase("the number of", "how many", "all").opt("the")
+	if things.mentions("=") {
+		return nil
+	}
 	for cut := range things.aroundWord("as") {
 		return p.kept("note", joined(say("the number of"), cut.before), variableIn(cut.after))
 	}

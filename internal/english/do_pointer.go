@@ -1,7 +1,6 @@
 package english
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -85,7 +84,7 @@ func (p *parser) several(ts words) (int, *plan.Target) {
 	if scope != "each" || !ts[0].lower() {
 		rest = ts.opt("the", "any").opt("first", "top")
 		n, ok := number(rest.at(0))
-		if !ok || n < 2 || len(rest) < 2 || !rest[1].lower() {
+		if !ok || n < 2 || len(rest) < 2 || !rest[1].lower() || n == 3 && rest[1:].mentions("dots", "dot", "bars") {
 			return 0, nil
 		}
 		many, rest = n, rest[1:].opt("different", "more")
@@ -109,14 +108,10 @@ func (p *parser) several(ts words) (int, *plan.Target) {
 
 // path reads "File > Save as".
 func (p *parser) path(ts words) []plan.Action {
-	for cut := range ts.around("arrow") {
-		rest := p.path(cut.after)
-		if len(rest) == 0 {
-			rest = p.stage(cut.after)
-		}
-		return both(p.stage(cut.before), rest)
+	if !ts.holds("arrow") {
+		return nil
 	}
-	return nil
+	return p.inTurn(betweenArrows(ts), p.stage)
 }
 
 // stage reads one part of a path: a name to click or, in hurried notes, a step such as "Fill form".
@@ -132,8 +127,11 @@ func (p *parser) verbless(ts words) []plan.Action {
 	if ts.uses("finite") || len(ts) > 12 {
 		return nil
 	}
-	if !slices.ContainsFunc(ts, token.lower) && ts.holds("arrow") {
-		return p.path(ts)
+	if actions := keyAlone(ts); len(actions) > 0 {
+		return actions
+	}
+	if actions := p.fieldNote(ts); len(actions) > 0 && !p.checking {
+		return actions
 	}
 	// An expected result is often only what should be there: "No errors", `Error message: "Too short"`.
 	if text, ok := quotedText(ts); ok && ts.holds("text-label") && !startsVerb(ts) {
@@ -169,7 +167,7 @@ func (p *parser) press(o order) []plan.Action {
 	if actions := p.keyIn(ts, nil, o.verb); len(actions) > 0 {
 		return actions
 	}
-	for cut := range ts.aroundWord("in", "on", "inside", "within") {
+	for cut := range ts.aroundWord("in", "on", "inside", "within", "of") {
 		if cut.after.opt("the").key() == "keyboard" {
 			return p.keyIn(cut.before.optEnd("button"), nil, o.verb)
 		}

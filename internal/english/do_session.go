@@ -20,12 +20,22 @@ func (p *parser) logIn(o order) []plan.Action {
 	if p.reportsSession(o) {
 		return nil
 	}
+	// Brackets may hold the credentials: Log in as ann (password: x).
+	if aside := joined(o.said, ts).aside(); aside.holds("password-label") || aside.holds("user-label") || strings.Contains(aside.String(), "/") && addressOf(aside[0], false) != aside.String() {
+		ts = joined(ts, say("with"), aside)
+	}
 	if len(ts) == 0 {
 		a := plan.Action{Verb: plan.LogIn}
 		if verb, _ := o.said.tag(0, "command"); verb.form != pastForm {
 			a.Target = controlNamed(o.verb)
 		}
 		return one(a)
+	}
+	if len(ts) == 1 && !strings.HasSuffix(o.verb, "to") && !addressLike.MatchString(ts[0].text) && len(typedLogin(ts, "with")) > 0 {
+		return typedLogin(ts, "with") // login ann/secret
+	}
+	if end := len(ts) - 2; end > 1 && oneOf(ts.at(end), "on", "at") && addressOf(ts.last(), false) != "" {
+		ts = joined(ts[end:], ts[:end])
 	}
 	// The site may be named before the credentials.
 	end := 0
@@ -80,6 +90,9 @@ func typedLogin(ts words, preposition string) []plan.Action {
 		}
 	}
 	if user, password, ok := strings.Cut(ts.String(), "/"); len(ts) == 1 && ok && user != "" && password != "" && !strings.Contains(ts.key(), "username/") {
+		return loginActions(&user, password)
+	}
+	if user, password, ok := strings.Cut(ts.String(), ":"); len(ts) == 1 && ts[0].kind == plain && ok && user != "" && password != "" && !inClass("user-label", user) && !inClass("password-label", user) {
 		return loginActions(&user, password)
 	}
 	for _, start := range []words{withoutCredentialLabel(ts, "user-label"), ts} {

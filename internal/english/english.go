@@ -7,6 +7,7 @@
 // a function that reads the words after it as targets (target.go) and values (value.go).
 //
 // Where words can be read in several ways, the reading with the least doubt wins (rank.go).
+// A sentence that means the same as a plainer one is put that way first (rewordings.txt).
 // A frame refuses words that it cannot account for, so a clause is understood whole or not at all.
 //
 // To teach darn another word for something that it does, add the word to the lexicon.
@@ -81,7 +82,7 @@ type mode struct {
 // parser holds the state of reading one line.
 type parser struct {
 	mode
-	work, depth int
+	work, depth, rewordings int
 	// known holds the readings of the ends of the line, so that none is worked out twice.
 	known map[ending]*sentence
 
@@ -90,6 +91,8 @@ type parser struct {
 	usedIt   bool
 	// waiting is true inside "wait until…".
 	waiting bool
+	// checking is true where a check came just before, so that a note with no verb is another.
+	checking bool
 
 	reason string
 	// stuck is the furthest clause that could not be read.

@@ -89,6 +89,8 @@ func checkEvidence(a plan.Action) string {
 		return "an error message with some text in it" + pick(a.Target == nil, "", ", at that field")
 	case c.Of == plan.OfContent:
 		return fmt.Sprintf("a value with that label, or a list of one or more such things; the words %s alone are not enough", quote(a.Value))
+	case c.Of == plan.OfOnly:
+		return "the list has an entry for each name, and no others"
 	case c.Of == plan.OfSession:
 		return pick(c.Not, "a login form or a control that logs in shows", "no login form or error shows, and there is a way to log out or the page changed")
 	case c.Of == plan.OfLoad:

@@ -20,8 +20,14 @@ func (w writer) checkParts(a plan.Action) map[string]string {
 		parts["to"] = pick(a.Check.Of == plan.OfPart, withArticle(w.bareNoun(*a.To)), w.target(*a.To))
 	}
 	switch a.Check.Of {
-	case plan.OfState, plan.OfContent, plan.OfCount, plan.OfNumber, plan.OfPageStatus:
+	case plan.OfState, plan.OfContent, plan.OfCount, plan.OfNumber, plan.OfPageStatus, plan.OfTimes:
 		parts["value"] = strings.ReplaceAll(a.Value, ",", pick(a.Check.Of == plan.OfPageStatus, " or ", ","))
+	case plan.OfOnly:
+		var names []string
+		for name := range strings.SplitSeq(a.Value, "\n") {
+			names = append(names, quote(name))
+		}
+		parts["value"] = strings.Join(names, " and ")
 	case plan.OfPosition:
 		parts["value"] = relationWords[plan.Relation(a.Value)]
 	case plan.OfOutcome:

@@ -8,10 +8,12 @@ import (
 
 var caseNumber = regexp.MustCompile(`^(?i:tc|ts|test|case|step)?[-_#]?[A-Za-z_-]{0,12}\d[\d._-]*$`)
 
+var criterion = regexp.MustCompile(`^ac-?\d`)
+
 // withoutTitle drops what a test case's file puts before a step: "Test 3.2: Offers - ".
 func withoutTitle(ts words) words {
 	rest := ts.skip("test-title")
-	numbered := len(rest) < len(ts) || strings.HasPrefix(ts.at(0), "tc") || strings.HasPrefix(ts.at(0), "ts-")
+	numbered := len(rest) < len(ts) || strings.HasPrefix(ts.at(0), "tc") || strings.HasPrefix(ts.at(0), "ts-") || criterion.MatchString(ts.at(0))
 	if !numbered || len(rest) < 3 || !oneOf(rest.at(1), ":", "-", "–", "—") || !caseNumber.MatchString(rest[0].text) {
 		return ts
 	}
@@ -29,6 +31,11 @@ func trimLeads(ts words) (rest words, given bool) {
 		switch {
 		case ok && len(rest) > 0:
 			given = given || meaning == "scene"
+		case isProhibition(ts) && ts.at(0) == "without" && ts.mentions(","):
+			rest = ts[slices.IndexFunc(ts, func(t token) bool { return t.word == "," }):]
+			if len(rest) == 1 || !ts[:len(ts)-len(rest)].unquoted() || ts.mentions("logging", "signing") {
+				return ts, given
+			}
 		case oneOf(ts[0].word, ",", ":"), ts.has(0, "caption") && ts.at(1) == ":" && len(ts) > 2 && !ts[2:].isQuotation(), ts.has(0, "weak-lead") && opensStep(ts[1:]),
 			ts[0].word == "after" && ts.at(1) == "the" && ts.mentions(",") && hasVerb(ts[:slices.IndexFunc(ts, func(t token) bool { return t.word == "," })]):
 			rest = ts[1:]

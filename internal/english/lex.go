@@ -219,6 +219,6 @@ func contractionIn(word string) []string {
 }
 
 var (
-	contraction = regexp.MustCompile(`(?i)^(?:(is|are|was|were|do|does|did|has|have|should|must|ca|wo)(n['’]?t)|(can)(not)|(i|it|there|we|you)(['’](?:m|s|ve|re)))$`)
-	contracted  = map[string]string{"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'m": "am", "'s": "is", "'ve": "have", "'re": "are"}
+	contraction = regexp.MustCompile(`(?i)^(?:(is|are|was|were|do|does|did|has|have|should|must|ca|wo)(n['’]?t)|(can)(not)|(i|it|there|we|you)(['’](?:m|s|ve|re|ll)))$`)
+	contracted  = map[string]string{"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'m": "am", "'s": "is", "'ve": "have", "'re": "are", "'ll": "will"}
 )

@@ -25,7 +25,7 @@ func bracketed(s string) int {
 	return 0
 }
 
-var asideOpening = regexp.MustCompile("(?i)^(?:e\\.?g\\b|i\\.e\\.|for example|such as|like |if |optional|not |do not |don.t |without |https?:|/)|[\"“`]")
+var asideOpening = regexp.MustCompile("(?i)^(?:e\\.?g\\b|(?:at |in |on )?(?:the )?(?:top|bottom|upper|lower)[ -]|expect(?:ed)?\\b|should |i\\.e\\.|for example|such as|like |if |optional|not |do not |don.t |without |https?:|/)|[\"“`]")
 
 // isAside tells the remark in `Type "12ab" (not a postcode)` from the brackets of "Python 3 (kernel)".
 // After unquoted words that may be a name, brackets are taken for more of the name.
@@ -39,6 +39,9 @@ func isAside(before words, inside string) bool {
 	}
 	if len(inside) == 1 {
 		return true // the close (X) button
+	}
+	if inside == strings.ToLower(inside) && !strings.Contains(inside, " ") && len(before) > 1 && before[len(before)-2].word == "the" {
+		return true // the edit (pencil) icon
 	}
 	end := tagged(slices.Clone(before[len(before)-1:]))
 	return pluralNoun(end) || slices.ContainsFunc([]class{"noun", "page", "complement", "state", "data", "predicate", "home", "sort", "credentials"}, end.is)

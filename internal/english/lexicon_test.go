@@ -17,6 +17,7 @@ func TestTheGrammarAndTheLexiconNameTheSameClasses(t *testing.T) {
 			source.Write(text)
 		}
 	}
+	source.WriteString(strings.NewReplacer("<", `"`, ">", `"`).Replace(rewordingsFile))
 	classes := sharedLexicon().byClass
 	for name := range classes {
 		if !strings.Contains(source.String(), `"`+string(name)+`"`) {

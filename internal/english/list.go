@@ -66,8 +66,10 @@ func shareNoun(all []words) []words {
 			last = last[:len(last)-1] // "Fiction and Travel genre links"
 		}
 		all[0], all[len(all)-1] = first, last
-	case at > 0 && pluralNoun(first[:1]) && len(first[1:at].skip("naming").opt("for").opt(":")) == 0:
+	case at > 0 && pluralNoun(first[:1]) && len(first[1:at].skip("naming").opt("for", "to").opt(":")) == 0:
 		noun, all[0] = inSingular(first[:1], 0), first[at:]
+	case len(first) > 1 && pluralNoun(first[:1]) && first[0].lower() && first[1].proper():
+		noun, all[0] = inSingular(first[:1], 0), first[1:]
 	case len(first) > 2 && pluralNoun(first[:1]) && oneOf(first.at(1), ":", "for"):
 		noun, all[0] = inSingular(first[:1], 0), first[2:]
 	default:

@@ -67,6 +67,11 @@ func isMessageNoun(head words) bool {
 
 func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Action {
 	forField := oneOf(s.things.at(0), "an", "no") && (topic.at(0) == "for" || s.scope != nil && s.scope.Relation == plan.Near)
+	if t := s.container; t != nil && t.target.Quoted && t.target.Noun == "" && head.mentions("error") && len(topic) == 0 && !s.not && !no {
+		// The name may be a field's, or that of a part of the page.
+		text := head.last().text
+		return anyOf([]plan.Action{verify(plan.OfError, plan.Contains, false, t.target, text), verify(plan.OfText, plan.Contains, false, t.target, text)})
+	}
 	if !forField && (s.container == nil || !holdsValue(*s.container.target)) || !head.holds("fault") {
 		return nil
 	}

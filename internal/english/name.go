@@ -11,7 +11,7 @@ import (
 func isPlainName(ts words) bool {
 	first, last := ts.first(), ts.last()
 	switch {
-	case len(ts) == 0, !ts.unquoted(), first.kind == punctuation, last.kind == punctuation && last.word != ":", ts.mentions(";", "."):
+	case len(ts) == 0, !ts.unquoted(), first.kind == punctuation, last.kind == punctuation && last.word != ":", ts.mentions(";", "."), len(ts) > 1 && (ts.has(0, "arrow") || len(betweenArrows(ts)) > 1):
 		return false
 	case last.lower() && oneOf(last.word, "the", "a", "an", "and", "or", "of", "into", "with", "from", "for", "at"), ts.uses("subordinator"):
 		return false

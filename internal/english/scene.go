@@ -24,12 +24,18 @@ func (p *parser) scene(ts words) reading {
 		return weigh(accountLogin(joined(say("as"), who)), certain) // a logged in user
 	}
 	if where, ok := rest.drop("on", "at", "in", "viewing"); ok {
+		if where.endsIn("site") && where.unquoted() && len(where) <= 4 {
+			where = say("the site")
+		}
 		if _, named := pageName(where); named || isHome(where) || addressIn(where, true) != "" {
 			return weigh(p.goTo(order{verb: "go to", rest: where}), certain)
 		}
 	}
 	if state, after, _ := rest.take("complement"); state == "signed-in" && len(after) == 0 {
 		return weigh(when(true, plan.LogIn, roleOf(ts.opt("that"))), certain)
+	}
+	if who := rest.skip("article"); oneOf(who.at(0), "anonymous", "unauthenticated") && (len(who) == 1 || isPerson(who)) {
+		return weigh(when(true, plan.Wait, ""), certain) // every scenario starts so
 	}
 	if hasCommand(rest, "log-in") && rest[0].word != "login" {
 		return p.commandOf(rest, true).asDone()

@@ -53,7 +53,7 @@ func startsBareScope(head plan.Target, preposition string, place words) bool {
 // place reads a preposition and its target. The whole page gives a nil scope, whatever it is called.
 func (p *parser) place(ts words) (*plan.Scope, bool) {
 	relation, n := relationAt(ts, 0)
-	where := ts[n:]
+	where := ts[n:].skipEnd("just-opened")
 	if n == 0 || len(where) == 0 {
 		return nil, false
 	}

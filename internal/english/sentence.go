@@ -188,7 +188,7 @@ func namesOneThing(head clause, c cut, ts words) bool {
 func (p *parser) after(s setting, c *clause, j join) setting {
 	next := setting{previous: c, join: j, it: s.it}
 	for _, action := range c.actions {
-		if t := referent(action); t != nil {
+		if t := referent(action); t != nil || isCheck(action) && action.Check.Of == plan.OfPage {
 			next.it = t
 		}
 	}

@@ -213,7 +213,7 @@ func isSound(ts words) bool {
 			return false
 		}
 	}
-	return !ts.endsIn("negation") && !oneOf(ts.last().word, "to", "no", "do")
+	return !ts.endsIn("negation") && !oneOf(ts.last().word, "to", "no", "do") && (len(ts) < 2 || ts.last().text != "only" || nounAtEnd(ts[:len(ts)-1]) == 0)
 }
 
 func swallows(ts words, i int) bool {

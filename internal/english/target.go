@@ -33,6 +33,9 @@ func (p *parser) target(ts words) *plan.Target {
 		if !ok {
 			return nil
 		}
+		if scope != nil && head.Ordinal != 0 && oneOf(scope.Target.Kind, plan.KindList, plan.KindTable) && !inClass("field-name", head.Name) && !inClass("content", head.Name) && !inClass("figure", head.Name) {
+			*head = asContainer(*head, plan.In) // the first user in the list
+		}
 		t := within(*head, scope)
 		if scope != nil && ts.unquoted() && ts.at(0) != "it" {
 			t.Phrase = trimArticle(ts).String()
@@ -202,7 +205,7 @@ func isQuantified(ts words) bool {
 // positionIn reads the ordinal in "the second link", but not in "First name".
 func positionIn(ts words, article bool) (int, words) {
 	n := ordinal(ts.at(0))
-	if ts.at(0) == "top" && len(ts) == 2 && article && ts.has(1, "listed") {
+	if ts.at(0) == "top" && len(ts) == 2 && article && (ts.has(1, "listed") || oneOf(kindOf(ts.at(1)), plan.KindRow, plan.KindItem)) {
 		n = 1
 	}
 	if n != 0 && len(ts) > 1 && (!ts[0].proper() || ts[1].kind == quoted || article && ts[1].proper() && oneOf(ts[1:].key(), "option", "item", "row", "result", "product")) && !oneOf(ts.at(1), "name", "names", "name,") &&

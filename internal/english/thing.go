@@ -35,7 +35,7 @@ func (p *parser) thing(s sighting) []plan.Action {
 		return actions
 	}
 	if s.things.unquoted() && isDescription(s, p.waiting) {
-		return p.described(s)
+		return p.describedOrSaid(s)
 	}
 	if p.namesElement(s.things, s.container != nil) {
 		if actions := p.elementSeen(s); len(actions) > 0 || s.things.unquoted() {
@@ -139,6 +139,9 @@ func (p *parser) elementSeen(s sighting) []plan.Action {
 				row.Kind, row.Noun, row.Phrase = plan.KindRow, "row", ""
 			}
 			return one(verify(plan.OfText, plan.Contains, s.not, new(within(column, inside(&row))), t.Name))
+		}
+		if column := t.Scope.Target; column.Kind == plan.KindColumn && s.container.target.Kind == plan.KindRow && t.Scope.Relation == plan.In {
+			return one(verify(plan.OfText, plan.Contains, s.not, new(within(column, s.scope)), t.Name))
 		}
 		// In `A shows "B" in C`, either of A and C may be inside the other.
 		if t.Scope.Relation == plan.In && s.not {

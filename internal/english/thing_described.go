@@ -74,6 +74,15 @@ func (p *parser) described(s sighting) []plan.Action {
 	return one(a)
 }
 
+// describedOrSaid reads words that start a sentence with no article, and so may also be the page's own: "Order number is shown".
+func (p *parser) describedOrSaid(s sighting) []plan.Action {
+	checks, first := p.described(s), s.things[0]
+	if len(checks) == 1 && checks[0].Check.Of == plan.OfContent && first.capitalised() && checks[0].Value == s.things.key() && singular(s.things.last().word) == "" {
+		return anyOf(both(checks, p.textSeen(s, s.things.String())))
+	}
+	return checks
+}
+
 // inRegion reads "footer links" as the links in the footer.
 func inRegion(t *plan.Target) *plan.Target {
 	if t == nil || t.Quoted {

@@ -42,14 +42,15 @@ func quotedText(ts words) (string, bool) {
 	return "", false
 }
 
-// unquotedMessage reads "the message: Invalid login", where a capital shows where the text starts.
+// unquotedMessage reads "the message: Invalid login" and "the status Paid", where a capital or a figure shows where the text starts.
 func unquotedMessage(ts words) (string, bool) {
-	at := slices.IndexFunc(ts, token.proper)
+	at := slices.IndexFunc(ts, func(t token) bool { return t.proper() || amountLike.MatchString(t.text) })
 	if at < 1 || !ts.unquoted() {
 		return "", false
 	}
 	label := ts[:at].optEnd(":")
-	return ts[at:].String(), oneOf(label.last().word, "message", "text") && isLabel(label) && !ts[at:].holds("relation")
+	ofValue := label.at(0) == "the" && (label.endsIn("choice-name") || label.endsIn("figure") || label.endsIn("field-name")) && nounAtEnd(ts) == 0
+	return ts[at:].String(), (oneOf(label.last().word, "message", "text") || ofValue) && isLabel(label) && !ts[at:].holds("relation")
 }
 
 // looselyQuoted takes the quotation for the text to find, where the other words only introduce it: `the new board name "Spring"`.

@@ -48,11 +48,12 @@ func describesValue(ts words) bool {
 // endsValue reports whether the word at i begins another clause or a place.
 func endsValue(ts words, i int) bool {
 	t, next := ts[i], ts[i+1:]
-	if joinAt(ts, i) == joinStop || t.lower() && ts.has(i, "subordinator") {
+	if joinAt(ts, i) == joinStop || ts.has(i, "arrow") && t.word != ">" || t.lower() && ts.has(i, "subordinator") {
 		return true
 	}
 	if ts.has(i, "join") && len(next) > 0 {
-		return next[0].lower() && (startsVerb(next) || next.has(0, "article")) || next.uses("finite") || next[0].word == "i"
+		return next[0].lower() && (startsVerb(next) || next.has(0, "article")) || next.uses("finite") || next[0].word == "i" ||
+			next[:min(len(next), 3)].mentions(":", "=")
 	}
 	_, n := relationAt(ts, i)
 	marked := ts.at(i+n) == "the" && (!oneOf(t.word, "of", "for") || nounAtEnd(ts) > 0)

@@ -37,6 +37,8 @@ const (
 	OfPosition  Subject = "position"  // where Target is from To; Value is the Relation above, below, left or right
 	OfPart      Subject = "part"      // whether Target has To inside it
 	OfOptions   Subject = "options"   // the options that the dropdown Target offers
+	OfOnly      Subject = "only"      // the entries of the list in Target, or of the page's main list; Value has the name of each on a line
+	OfTimes     Subject = "times"     // how often the text To.Name is shown in Target, or on the page
 	OfError     Subject = "error"     // the error shown for the field Target or, with none, anywhere on the page
 )
 

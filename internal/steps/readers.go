@@ -99,6 +99,16 @@ var Readers = slices.Concat([]Reader{
 		Help: Help{"Whether an element has another inside it, such as a price, a picture or a link.", `Verify that every card has a "Tickets" link`},
 	},
 	{
+		Of: plan.OfOnly, Arguments: Arguments{Target: Optional, Use: ForArea, Value: text}, Ops: equality, Described: true,
+		Claim: "only {value} is listed[ in {target}]", Export: "only",
+		Help: Help{"Whether a table or list has the entries that are named, and no others.", `Verify that only "Mug" and "Cap" are listed`},
+	},
+	{
+		Of: plan.OfTimes, Arguments: Arguments{Target: Optional, To: Required, Use: ForArea, Value: number}, Ops: equality, Described: true,
+		Claim: "{to} <appears|does not appear> exactly {value} times[ in {target}]", Export: "times",
+		Help: Help{"How often a text is shown.", `Verify that "Thank you" appears exactly once`},
+	},
+	{
 		Of: plan.OfOptions, Arguments: Arguments{Target: Required, Use: ForSelect, Value: text}, Ops: []plan.Op{plan.Contains},
 		Claim: "{target} <has|does not have> the option {value}", Export: "options",
 		Help: Help{"The options that a dropdown offers.", `Verify that "Country" has the option "Chad"`},

@@ -31,15 +31,17 @@ function runsOn(before: string, part: string, after: string): boolean {
   return (/^[^\s@]+@/.test(part) && /\w[._+-]$/.test(before)) || (/@[^\s@]+\.\w+$/.test(part) && /^[.-]\w/.test(after));
 }
 
-/** Whether part stands whole in text. With affirmed, "Not paid" does not count for "paid", nor "No results for Mug" for "Mug". */
-function containsWhole(text: string, part: string, affirmed: boolean): boolean {
+/** How often part stands whole in text. With affirmed, "Not paid" does not count for "paid", nor "No results for Mug" for "Mug". */
+function countWhole(text: string, part: string, affirmed: boolean): number {
+  if (part === '') return 1;
+  let count = 0;
   const flat = text.replace(/[\n\t]/g, ' ');
   for (let at = flat.indexOf(part); at >= 0; at = flat.indexOf(part, at + 1)) {
     const before = text.slice(Math.max(at - 60, 0), at);
     const denied = affirmed && /^\p{L}/u.test(part) && DENIAL.test(before);
-    if (part === '' || (!denied && !runsOn(before, part, text.slice(at + part.length, at + part.length + 2)))) return true;
+    if (!denied && !runsOn(before, part, text.slice(at + part.length, at + part.length + 2))) count++;
   }
-  return false;
+  return count;
 }
 
 const COMPARISONS: Record<string, (got: string, wanted: string) => boolean> = {
@@ -64,9 +66,15 @@ export function textMatches(check: Check, expected: string, ...forms: string[]):
   if (op === 'matches') return given.some(form => matchesPattern(expected, oneLine(form), ignoresCase(check)));
   const cased = (text: string): string => (anyCase ? text.toLowerCase() : text);
   const wanted = cased(oneLine(expected));
-  if (op === 'contains') return given.some(form => containsWhole(cased(evened(form)), wanted, !check.not));
+  if (op === 'contains') return given.some(form => countWhole(cased(evened(form)), wanted, !check.not) > 0);
   if (!COMPARISONS[op]) throw new Error(`darn: text cannot be compared by "${op}"`);
   return given.some(form => COMPARISONS[op](cased(oneLine(form)), wanted));
+}
+
+/** How often a text has the expected one in it. */
+export function timesIn(check: Check, expected: string, text: string): number {
+  const cased = (one: string): string => (ignoresCase(check) ? one.toLowerCase() : one);
+  return countWhole(cased(evened(text)), cased(oneLine(expected)), false);
 }
 
 /** Takes "Total:" off "Total: $30", where one element holds both. */

@@ -5,6 +5,7 @@ import { brokenImages, brokenLinks, consoleErrors, dialog, download, failedReque
 import { attribute, headers, options, part, position, state } from './elements';
 import { emailReaders } from './email';
 import { downloadText } from './files';
+import { only, times } from './lists';
 import { content, error, outcome, session } from './outcome';
 import type { Reader } from './reader';
 import { number, text, value } from './text';
@@ -15,6 +16,7 @@ const all = (): Record<string, Reader> => ({
   url, title, page, load, page_status: pageStatus, dialog, download,
   console_errors: consoleErrors, failed_requests: failedRequests, broken_images: brokenImages, broken_links: brokenLinks,
   download_text: downloadText, ...emailReaders(),
+  only, times,
   // A count reads nothing of its elements.
   count: {},
 });

@@ -78,6 +78,12 @@ function inSubject(el: Element, asked: Asked): Seen {
   return kind !== 'column' || !isColumnHeader(el) || (!name && own.matches) ? own : inColumn(el, asked);
 }
 
+/** "The first row is Mug" holds of a row that says more, if that is its title or the whole of one cell. */
+function namesOfEntry(el: Element, { check, question }: Asked): string[] {
+  if (check.op !== 'equals' || inDialect(question.subject) || !(KINDS.row(el) || KINDS.item(el))) return [];
+  return [titleOf(el), ...[...el.children].filter(KINDS.cell)].map(part => legibleText(part));
+}
+
 function inElement(el: Element, asked: Asked): Seen {
   const ordered = /scending$/.test(asked.check.op ?? '') && (KINDS.item(el) || KINDS.row(el));
   const forms = formsOf(ordered ? titleOf(el) : el, asked);
@@ -85,7 +91,7 @@ function inElement(el: Element, asked: Asked): Seen {
   const value = withoutLabel(forms[0], label);
   const searched = asked.check.op === 'contains' && forms[0] === legibleText(el) && !inDialect(asked.question.subject);
   const readable = (): boolean => (searched ? places(el, asked).some(place => !isAside(el, place, asked.expected)) : inDialect(asked.question.subject) || !!asked.check.not || isLegible(el));
-  const said = matches(asked, ...forms, value, ...(forms[0] === legibleText(el) && !asked.check.not ? [withoutLabel(currentText(el), label)] : []));
+  const said = matches(asked, ...forms, value, ...namesOfEntry(el, asked), ...(forms[0] === legibleText(el) && !asked.check.not ? [withoutLabel(currentText(el), label)] : []));
   return {
     matches: said && readable(), was: matchedBefore(asked, el, label), value, text: forms[0], secret: isPassword(el), searched: true, prompt: !takesValue(el),
     observed: excerpt(forms[0], asked.expected) + (said && !readable() ? ' (covered or out of sight)' : ''), framed: inSiteFrame(el), fleeting: said && isFleeting(el, asked.expected),
