@@ -26,6 +26,9 @@ func (p *parser) appears(c claim) []plan.Action {
 	if c.verb == "available" && !c.subject.endsIn("noun") && !pluralNoun(c.subject) || c.verb == "populated" {
 		return p.isPopulated(c)
 	}
+	if name := c.subject; len(name) == 1 && name[0].capitalised() && singular(name.key()) != "" && (c.copula == "is" || c.whole.at(1) == "appears") {
+		c.subject = words{{kind: quoted, text: name[0].text}} // with a singular verb, a plural is a name
+	}
 	rest := c.rest.skip("afterthought")
 	return firstOf(
 		func() []plan.Action { return p.appearsTimes(c, rest) },

@@ -25,15 +25,19 @@ func (p *parser) onlySeen(s sighting) []plan.Action {
 		return p.claim(joined(say("every row contains"), things[end:])).actions
 	}
 	var names []string
+	var details []plan.Action
 	for _, name := range entryNames(things) {
 		if name.kind == quoted {
 			names = append(names, name.text)
+		}
+		if detail := (words{name}).aside(); len(detail) == 1 { // Emma (1815)
+			details = append(details, verify(plan.OfText, plan.Contains, false, &plan.Target{Name: name.text, Quoted: true, Kind: plan.KindRow, Noun: "row"}, detail.String()))
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	return one(verify(plan.OfOnly, plan.Equals, false, listOf(s), strings.Join(names, "\n")))
+	return append(one(verify(plan.OfOnly, plan.Equals, false, listOf(s), strings.Join(names, "\n"))), details...)
 }
 
 // listOf gives the part of the page that things are said to be in, or nil if the words only mean its main list.

@@ -52,7 +52,7 @@ func (p *parser) hasProperty(c claim) []plan.Action {
 	if s == nil {
 		return nil
 	}
-	if value, ok := ts.optPhrase("default").drop("value"); ok {
+	if value, ok := ts.opt("default", "exact", "same").drop("value"); ok {
 		c.rest = value.opt("of", ":")
 		return p.hasValue(c)
 	}
@@ -71,7 +71,8 @@ func (p *parser) hasProperty(c claim) []plan.Action {
 		s.of = plan.OfOptions
 		return p.compared(s, plan.Contains, options.opt(":", "for"), c.not)
 	}
-	if s.target.Kind == plan.KindDropdown && len(items(c.rest, "and")) > 1 {
+	offered := (c.rest.isQuotation() || isTitle(c.rest)) && (c.not || oneOf(c.verb, "offer", "list", "include"))
+	if s.target.Kind == plan.KindDropdown && (offered || len(items(c.rest, "and", "or")) > 1) {
 		s.of = plan.OfOptions
 		return p.compared(s, plan.Contains, c.rest, c.not)
 	}

@@ -30,7 +30,14 @@ func (p *parser) inState(c claim) []plan.Action {
 		return nil
 	}
 	subjects := c.subject.optPhrase("the value of", "the value in", "value of")
-	return each(items(subjects.opt("both"), "and"), func(item words) []plan.Action {
+	list := items(subjects.opt("both"), "and")
+	if names := pieces(subjects.opt("both"), "and"); len(list) == 1 && len(names) > 1 && (c.copula == "are" && !pluralNoun(subjects) && c.whole.mentions("both", "all") || subjects.at(0) == "both") {
+		list = names
+	}
+	return each(list, func(item words) []plan.Action {
+		if c.copula == "is" && item.unquoted() && item[0].capitalised() && !item.has(0, "article") && !item.has(0, "quantifier") && pluralNoun(item) {
+			item = words{{kind: quoted, text: item.String()}} // "Email alerts is ticked"
+		}
 		s := p.element(item)
 		if s == nil || isPerson(item) && !item.last().proper() {
 			return nil

@@ -177,6 +177,9 @@ func (p *parser) borrowing(ts words, s setting) clause {
 	if r := p.withBorrowedPredicate(ts, *s.previous); r.ok() {
 		return clause{reading: r, tokens: ts}
 	}
+	if s.join == joinComma && oneOf(ts.at(0), "starting", "beginning", "ending", "including", "listing") {
+		return clause{} // these go on about the list, whatever the subject was
+	}
 	c := p.withBorrowedSubject(ts, *s.previous)
 	// "The Users page opens and shows…" need not check twice which page it is.
 	if len(c.actions) > 1 && slices.ContainsFunc(s.previous.actions, func(a plan.Action) bool { return reflect.DeepEqual(a, c.actions[0]) }) {

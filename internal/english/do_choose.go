@@ -198,6 +198,8 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 		return when(true, plan.Select, ts.String())
 	case oneOf(t.Noun, "option", "choice") && t.Name != "" && t.Ordinal == 0 && t.Scope == nil:
 		return when(true, plan.Select, t.Name)
+	case t.Quoted && t.Kind == "" && t.Scope == nil && t.Ordinal == 0 && t.Hint == "" && ts.at(0) == "the" && inClass("choice-name", t.Noun) && !inClass("noun", t.Noun):
+		return when(true, plan.Select, t.Name) // Choose the role "Editor"
 	case t.Quoted && t.Kind == "" && t.Scope == nil && !ts.has(0, "article") && t.Ordinal == 0 && t.Side == "" && !inClass("noun", t.Noun) && !inClass("listed", t.Noun):
 		return when(true, plan.Select, t.Name) // Select size "Large"
 	}

@@ -13,9 +13,12 @@ func (p *parser) verify(o order) []plan.Action {
 	ts, marked := o.rest.drop("that", "if", "whether")
 	if rest, colon := ts.drop(":", "-", "–", "->", "→"); colon && len(rest) > 0 {
 		ts = slices.Clone(rest)
-		ts[0].initial = hasVerb(rest) || rest.has(0, "article") // a sentence of its own starts here
+		ts[0].initial = len(ts[0].tags) > 0 && (hasVerb(rest) || rest.has(0, "article")) // a sentence of its own starts here
 	}
 	ts = ts.opt(":", ",")
+	if ts.has(0, "caption") && ts.at(1) == ":" && o.verb == "expected" {
+		return nil
+	}
 	// In "Check in is disabled" the first two words are a name.
 	if len(ts) == 0 || oneOf(ts.at(0), "that", "if", "whether", ":", ",") || oneOf(ts.at(0), "in", "out") && ts.has(1, "finite") {
 		return nil

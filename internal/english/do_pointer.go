@@ -263,7 +263,7 @@ func (p *parser) finish(o order) []plan.Action {
 	if name, ok := key(means, false); ok && !isLabelKey(means.key()) {
 		return when(true, plan.Press, name)
 	}
-	if t := p.target(means); t != nil && (t.Quoted && o.verb == "confirm" || t.Kind == plan.KindButton) {
+	if t := p.target(means); t != nil && ((t.Quoted || means[0].proper()) && o.verb == "confirm" || t.Kind == plan.KindButton) {
 		return on(plan.Click, t)
 	}
 	return nil

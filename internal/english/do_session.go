@@ -17,6 +17,9 @@ func (p *parser) reportsSession(o order) bool {
 
 func (p *parser) logIn(o order) []plan.Action {
 	ts := o.rest
+	if len(ts) > 1 {
+		ts = ts.opt("again")
+	}
 	if p.reportsSession(o) {
 		return nil
 	}

@@ -15,6 +15,9 @@ func (p *parser) entry(value, field words) []plan.Action {
 	if list := items(field, "and"); len(list) > 1 && pluralNoun(field) {
 		return each(list, func(item words) []plan.Action { return p.entry(value, item) })
 	}
+	if name := field.opt("the"); len(name) == 2 && name[0].text == "search" && name[1:].is("value-label") {
+		field = say("the search box")
+	}
 	if aim, ok := fieldSet(field); ok {
 		return p.fillWith(plan.Action{Verb: plan.FillForm}, aim, value)
 	}

@@ -1,6 +1,10 @@
 package english
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 // items splits a list at its commas and conjunctions. It is a list only if each
 // item is marked off by quotes or an article: "Terms and Conditions" is one item.
@@ -11,6 +15,13 @@ func items(ts words, conjunctions ...string) []words {
 	}
 	if shared := shareNoun(all); shared != nil {
 		return shared
+	}
+	if names := titles(ts, conjunctions...); names != nil {
+		return names
+	}
+	// "Mary Shelley, born 1797" is a name and something about it.
+	if about := all[1]; len(all) == 2 && ts.mentions(",") && isTitle(all[0]) && len(about) == 2 && about[0].lower() && (about[1].proper() || startsWithFigure(about[1])) {
+		return all
 	}
 	if !slices.ContainsFunc(all, isUnmarked) || !slices.ContainsFunc(all, lacksNoun) {
 		return all
@@ -54,6 +65,15 @@ func isLong(item words) bool { return len(item) > 4 }
 
 // shareNoun gives each item the plural noun that stands once for them all: "the Save and Cancel buttons", `the links "A" and "B"`.
 func shareNoun(all []words) []words {
+	// In `"Ann" and the Help and Account menus` the noun is only for those after "the".
+	if from := slices.IndexFunc(all, func(item words) bool { return item[0].text == "the" }); from > 0 && from < len(all)-1 && all[0].isQuotation() && all[from].unquoted() {
+		if shared := shareNoun(all[from:]); shared != nil {
+			return slices.Concat(all[:from], shared)
+		}
+	}
+	if names := afterPlural(all); names != nil {
+		return names
+	}
 	all = slices.Clone(all)
 	first, last := all[0].skip("article").opt("following"), all[len(all)-1]
 	var noun words
@@ -86,6 +106,26 @@ func shareNoun(all []words) []words {
 		all[i] = joined(say("the"), item, noun)
 	}
 	return all
+}
+
+// afterPlural reads names in small letters after the word for what they are: "the tables authors, books and loans".
+func afterPlural(all []words) (names []words) {
+	first := all[0].opt("the")
+	if len(first) != 2 || !first[0].lower() || singular(first.at(0)) == "" || !first[1].lower() || len(first) == len(all[0]) && !pluralNoun(first[:1]) || len(all) < 3 && !pluralNoun(first[:1]) {
+		return nil
+	}
+	noun := inSingular(first[:1], 0)
+	for _, item := range slices.Concat([]words{first[1:]}, all[1:]) {
+		if len(item) != 1 || item[0].kind != plain || item.is("pronoun") || item.is("finite") {
+			return nil
+		}
+		name := words{{kind: quoted, text: item[0].text}}
+		if kind := kindOf(noun.key()); isControl(kind) || kind == plan.KindColumn {
+			name = joined(say("the"), name, noun)
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 // signed is one item of a list, and whether the claim denies it.

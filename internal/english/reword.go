@@ -183,7 +183,9 @@ func (p *parser) reworded(section string, ts words, read func(words) reading) (w
 		}
 		found := map[string]words{}
 		if p.fit(rules[i].pattern, ts, found, func() bool {
-			whole = reading{}
+			if whole = (reading{}); !countAgrees(found) {
+				return false
+			}
 			whole.actions = each(rules[i].clauses, func(clause []string) []plan.Action {
 				r := read(filledIn(clause, found))
 				whole.doubt, whole.verb = max(whole.doubt, r.doubt), r.verb
@@ -195,6 +197,12 @@ func (p *parser) reworded(section string, ts words, read func(words) reading) (w
 		}
 	}
 	return whole
+}
+
+// countAgrees reports whether as many entries are named as are said to be there: `2 rows: "Mug" and "Cap"`.
+func countAgrees(found map[string]words) bool {
+	n, counted := number(found["NUMBER"].key())
+	return !counted || found["ENTRIES"] == nil || n == len(pieces(found["ENTRIES"], "and"))
 }
 
 // rewordedCommand reads an order by a section's rules, whoever is said to carry it out.

@@ -23,6 +23,7 @@ func slotCalled(name string) slot {
 		"NUMBER":  func(ts words) bool { _, ok := number(ts.key()); return ok },
 		"NTH":     func(ts words) bool { return ts.unquoted() && ordinal(ts.key()) != 0 },
 		"NOUN":    func(ts words) bool { return isShort(ts) && ts.ordinary() && !ts.uses("hedge") && !startsStep(ts) },
+		"WORD":    func(ts words) bool { return len(ts) == 1 && ts[0].lower() && len(ts[0].tags) == 0 },
 		"VALUE":   func(ts words) bool { return ts.isQuotation() || isShort(ts) },
 		"THING":   isThing,
 		"MESSAGE": isSomeMessage,
@@ -90,6 +91,9 @@ func isShown(ts words) bool {
 // entryName reads one entry of a list, and gives its name as a quotation: `the new user "bob"`, `the "Mug" row`, Mug.
 func entryName(ts words) words {
 	at := ts.quotationAt()
+	if len(ts) > 1 && isTitle(ts) && (nounAtEnd(ts) == 0 || len(ts) > 3) && !ts.endsIn("page") {
+		return words{{kind: quoted, text: ts.String()}}
+	}
 	if at < 0 {
 		name := ts.skip("article")
 		if len(name) > 1 && name[0].lower() && name[1].proper() && isEntryNoun(name[:1]) {
@@ -115,15 +119,26 @@ func isEntryNoun(ts words) bool {
 	ts = inSingular(ts, len(ts)-1)
 	kind := kindOf(ts[len(ts)-nounAtEnd(ts):].key())
 	return isShort(ts) && ts.ordinary() && oneOf(kind, "", "row", "item") && !ts.holds("text-label") && !ts.endsIn("page") && !ts.holds("state") && !ts.uses("hedge") && ordinal(ts.at(0)) == 0 &&
-		!ts.has(0, "strong") && !ts.holds("complement")
+		!ts.has(0, "strong") && !ts.holds("complement") && !ts.has(0, "naming") && !ts.has(0, "example")
 }
 
 // entryNames reads a list of entries, and gives their names with "and" between them.
 func entryNames(ts words) (names words) {
-	for i, item := range pieces(ts, "and") {
-		name := entryName(item)
+	list := titles(ts, "and")
+	if list == nil {
+		list = pieces(ts, "and")
+	}
+	for i, item := range list {
+		var detail string
+		if end := item.last().text; len(item) > 1 && item.unquoted() && end[0] == '(' && bracketed(end) == len(end) {
+			item, detail = item[:len(item)-1], end[1:len(end)-1]
+		}
+		name := slices.Clone(entryName(item))
 		if name == nil {
 			return nil
+		}
+		if detail != "" {
+			name[0].aside = detail
 		}
 		names = slices.Concat(names, say(pick(i > 0, "and", "")), name)
 	}

@@ -223,6 +223,8 @@ func swallows(ts words, i int) bool {
 		return (i == 0 || !ts[i-1].proper()) && !oneOf(ts.at(i-2), "that", "which")
 	case ts.has(i, "finite"):
 		return !relative && (word != "be" || i+1 >= len(ts))
+	case i > 0 && oneOf(word, "opens", "asks", "loads", "closes") && i+1 < len(ts) && (ts.has(i+1, "article") || ts.has(i+1, "quoting") || ts[i+1].kind == quoted):
+		return !relative
 	case word == "that":
 		verb, _ := ts.tag(i-1, "predicate")
 		return verb.form == thirdForm && !pluralNoun(ts[:i])

@@ -82,5 +82,5 @@ func canHint(word words) bool {
 	letters := !strings.ContainsFunc(word[0].word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 	verb, _ := word.tag(0, "strong")
 	return word[0].kind == plain && letters && verb.form != gerundForm && !word.is("not-a-hint") && !word.is("finite") && !word.is("relation") && !word.is("naming") &&
-		!word.is("subordinator") && !strings.HasSuffix(word[0].word, "ly")
+		!word.is("subordinator") && !oneOf(word[0].word, "asks", "asking", "opens") && !strings.HasSuffix(word[0].word, "ly")
 }

@@ -31,6 +31,9 @@ func (p *parser) thing(s sighting) []plan.Action {
 	if text, ok := unquotedMessage(s.things); ok {
 		return p.textSeen(s, text)
 	}
+	if text, ok := valueAfterLabel(s.things); ok && s.container != nil && oneOf(s.container.target.Kind, plan.KindRow, plan.KindItem) {
+		return p.textSeen(s, text)
+	}
 	if actions := p.withParts(s); len(actions) > 0 {
 		return actions
 	}

@@ -59,7 +59,8 @@ func looselyQuoted(ts words) (string, bool) {
 		return "", false
 	}
 	label := ts[:len(ts)-1].optEnd(":", ",").skipEnd("quoting")
-	return ts.last().text, isLabel(label) && !label.holds("quantifier") && !label.holds("state") && !label.holds("colour") && !label.holds("unverifiable")
+	return ts.last().text, isLabel(label) && !label.holds("quantifier") && !label.holds("state") && !label.holds("colour") && !label.holds("unverifiable") &&
+		!label.endsIn("complement") && !label.mentions("asks", "opens")
 }
 
 // expected reads the text that a check looks for.
