@@ -100,7 +100,7 @@ func (p *parser) appearsWith(c claim, rest words) []plan.Action {
 	if !ok {
 		return nil
 	}
-	return both(p.present(sighting{things: c.subject}), p.seen(parts, false))
+	return both(p.present(sighting{things: c.subject, counted: true}), p.seen(parts, false))
 }
 
 func (p *parser) disappears(c claim) []plan.Action {
