@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/*]
+    files: [LICENSE, README.md, docs/*, { src: internal/inpage/dist/NOTICES.txt, strip_parent: true }]
 
 nfpms:
   - formats: [deb]
@@ -29,6 +29,8 @@ nfpms:
     contents:
       - src: LICENSE
         dst: /usr/share/doc/darn/copyright
+      - src: internal/inpage/dist/NOTICES.txt
+        dst: /usr/share/doc/darn/NOTICES.txt
 
 checksum:
   name_template: checksums.txt

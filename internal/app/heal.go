@@ -30,7 +30,7 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 		return result, err
 	}
 	options := a.assisted(a.Options)
-	options.Retries, options.Accept = 0, request.Accept
+	options.Retries, options.Accept, options.KeepBaselines = 0, request.Accept, true
 	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
 	}

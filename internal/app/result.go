@@ -21,6 +21,8 @@ type Result struct {
 	HTMLReport string `json:"report,omitempty"`
 	// Changes are the repairs, as changes to files.
 	Changes []plan.Change `json:"changes,omitempty"`
+	// Pictures are those that were approved, or that wait for it.
+	Pictures []plan.Picture `json:"pictures,omitempty"`
 	// Code is the generated project.
 	Code *Code `json:"code,omitempty"`
 	// Audit is what came of breaking the app.
@@ -56,6 +58,7 @@ func (r *Result) refuse(format string, args ...any) {
 func (r *Result) take(report plan.Report, err error) error {
 	if report.Agent != "" {
 		r.Report = report
+		r.noteBaselines()
 	}
 	return err
 }

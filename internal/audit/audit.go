@@ -100,6 +100,7 @@ func (a Auditor) confirm(ctx context.Context, scenario *plan.Scenario, sabotages
 func (a Auditor) replay(ctx context.Context, scenario *plan.Scenario, options run.Options, hooks ...run.Hook) (plan.Test, error) {
 	options.Select = func(_ *plan.Spec, other *plan.Scenario) bool { return other.Name == scenario.Name }
 	options.Hooks, options.Retries, options.ReportDir, options.Observe, options.Chooser = hooks, 0, "", nil, nil
+	options.KeepBaselines = true
 	report, err := run.Specs(ctx, []*plan.Spec{a.Spec}, options)
 	if err != nil {
 		return plan.Test{}, err

@@ -141,7 +141,7 @@ replays them, generates a pytest project and runs that too.`,
 	in.acceptInstruction(root)
 	root.AddCommand(in.proxyCommand(), in.standInCommand())
 	root.AddCommand(in.planCommand(), in.watchable(in.runCommand()), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
-	root.AddCommand(in.auditCommand(), in.reportCommand(), in.historyCommand())
+	root.AddCommand(in.auditCommand(), in.approveCommand(), in.reportCommand(), in.historyCommand())
 	root.AddCommand(in.scanCommand(), in.explainCommand())
 	root.AddCommand(in.tryCommand())
 	root.AddCommand(in.mcpCommand(), in.initCommand(), in.initAgentsCommand())

@@ -34,7 +34,7 @@ addEventListener('DOMContentLoaded', () => document.querySelectorAll('*').forEac
 }))
 </script>`
 
-var contentTypes = map[string]string{".json": "application/json", ".js": "text/javascript", ".csv": "text/csv", ".css": "text/css"}
+var contentTypes = map[string]string{".json": "application/json", ".js": "text/javascript", ".csv": "text/csv", ".css": "text/css", ".svg": "image/svg+xml"}
 
 // A site serves a visit's pages, and keeps what they report.
 type site struct {

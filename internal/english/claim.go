@@ -136,6 +136,12 @@ func (g *verbGroup) absorb(ts words) (rest words, negates bool) {
 
 // predicate tries each frame that the words after the small ones can call for.
 func (p *parser) predicate(c claim) reading {
+	if actions := p.isAccessible(c); len(actions) > 0 {
+		return weigh(actions, certain)
+	}
+	if actions, ours := p.looks(c); ours {
+		return weigh(actions, certain)
+	}
 	var best reading
 	try := func(frame claimFrame, verb tag, more doubt) bool {
 		said := c

@@ -25,7 +25,7 @@ func (p *parser) clause(ts words, s setting) clause {
 		}
 	}
 	c := clause{reading: p.step(ts), tokens: ts}
-	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) {
+	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) && !checksLooks(s.previous.actions) {
 		return clause{}
 	}
 	if s.previous != nil && s.join != joinStop && (!c.ok() || c.doubt > certain && mayLean(ts, c.actions[0], *s.previous)) {
@@ -132,7 +132,7 @@ func (p *parser) step(ts words) reading {
 		return best
 	}
 	for _, ts := range statements(ts) {
-		if best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
+		if best.prefer(weigh(p.looksStep(ts), certain)) || best.prefer(p.withAdjunct(ts)) || best.prefer(p.scene(ts)) || best.prefer(p.command(ts)) || best.prefer(p.passive(ts)) || best.prefer(p.claim(ts)) {
 			break
 		}
 	}

@@ -33,6 +33,7 @@ func (w writer) checkParts(a plan.Action) map[string]string {
 	case plan.OfOutcome:
 		parts["value"] = pick(a.Value == plan.Rejected, "is rejected", "succeeds")
 	}
+	looksParts(a, parts)
 	return parts
 }
 
@@ -55,7 +56,7 @@ func (w writer) reading(a plan.Action) string {
 }
 
 func (w writer) claim(a plan.Action) string {
-	text := w.claimAlone(a)
+	text := w.claimAlone(a) + w.leftOut(a)
 	for _, name := range a.Check.Options {
 		option, _ := steps.OptionOf(name)
 		text += ", " + option.Wordings[0]
@@ -91,6 +92,10 @@ func (w writer) claimAlone(a plan.Action) string {
 		return parts["target"] + pick(check.Not, " does not have ", " has ") + "the attribute " + parts["attribute"]
 	case emailClaim(a) != "":
 		return emailClaim(a)
+	case check.Of == plan.OfPicture && isSample(a.Value):
+		return parts["target"] + " matches the screenshot " + parts["value"]
+	case check.Of == plan.OfLayout && t == nil:
+		return "no text is " + a.Value
 	case reader.Claim != "":
 		return steps.Fill(reader.Claim, check.Not, parts)
 	case comparison.Bare || comparison.Relative && a.Value == "":

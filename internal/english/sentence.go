@@ -80,7 +80,7 @@ func cuts(ts words) []cut {
 	rest, _ := trimLeads(ts)
 	for i := len(ts) - len(rest) + 1; i < len(ts); i++ {
 		n := separatorLength(ts[i:])
-		if n == 0 {
+		if n == 0 || ts.at(i-1) == "drag" && ts.at(i) == "and" && ts.at(i+1) == "drop" {
 			continue
 		}
 		c := cut{at: i, next: i + n}
@@ -144,7 +144,7 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 	for _, c := range cuts(ts) {
 		p.reason, end = "", c.at
 		head := p.clause(ts[:c.at], s)
-		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.goesOn(head, c, ts) {
+		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.goesOn(head, c, ts) || !c.forced && leavesOutMore(head, ts[c.next:]) {
 			continue
 		}
 		read := head.before(p.sentence(ts[c.next:], p.after(s, &head, c.join)))

@@ -54,6 +54,11 @@ func showAdjuncts(a plan.Action) (parts []string) {
 	if a.Variable != "" {
 		parts = append(parts, "as", a.Variable)
 	}
+	if a.Check != nil {
+		for _, t := range a.Check.Ignoring {
+			parts = append(parts, "IGNORING", showTarget(t))
+		}
+	}
 	for _, other := range a.Or {
 		parts = append(parts, "OR", show(one(other)))
 	}

@@ -45,6 +45,10 @@ func (row checkRow) question(page checkedPage) inpage.Question {
 		use := steps.UseOf(plan.Action{Check: &row.Check, Value: row.Value})
 		question.Subject = &inpage.Sought{Name: row.Target.String(), Target: row.Target, Use: use}
 	}
+	// Here a picture check only shows that there is something to picture. The conformance cases compare.
+	if row.TakesPicture() {
+		question.Camera = &inpage.Camera{}
+	}
 	if row.To != nil {
 		question.Other = &inpage.Sought{Name: row.To.String(), Target: row.To}
 	}

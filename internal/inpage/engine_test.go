@@ -95,6 +95,14 @@ func (e *engine) ask(t *testing.T, question inpage.Question, memory json.RawMess
 	}
 	var look inpage.Look
 	e.call(t, "look", question, &look)
+	if look.Needs != "" {
+		source, err := inpage.AddOn(look.Needs)
+		if err != nil {
+			t.Fatal(err)
+		}
+		e.call(t, "load", source, nil)
+		e.call(t, "look", question, &look)
+	}
 	if look.Answer == nil {
 		t.Fatal("the top frame did not answer")
 	}

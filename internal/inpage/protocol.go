@@ -35,6 +35,7 @@ type Question struct {
 	Gesture   Gesture     `json:"gesture,omitempty"`
 	Effect    string      `json:"effect,omitempty"`
 	Unwatched bool        `json:"unwatched,omitempty"`
+	Camera    *Camera     `json:"camera,omitempty"`
 }
 
 // Sought is an element, or a set of them.
@@ -96,6 +97,7 @@ type Look struct {
 		Question json.RawMessage `json:"question"`
 	} `json:"inner"`
 	Found json.RawMessage `json:"found"`
+	Needs string          `json:"needs"`
 }
 
 // Answer is the reply of "decide".
@@ -108,6 +110,7 @@ type Answer struct {
 	Expected   *string         `json:"expected"`
 	Observed   string          `json:"observed"`
 	Hint       string          `json:"hint"`
+	Details    []string        `json:"details"`
 	Value      string          `json:"value"`
 	Secret     bool            `json:"secret"`
 	Secrets    []string        `json:"secrets"`

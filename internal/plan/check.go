@@ -15,6 +15,8 @@ type Check struct {
 	// There must be at least one, and the check (negated, with Not) must hold of each.
 	Each    bool     `json:"each,omitempty"`
 	Options []Option `json:"options,omitempty"`
+	// Ignoring are the elements that a check of a picture or of accessibility leaves out.
+	Ignoring []Target `json:"ignoring,omitempty"`
 }
 
 // Option changes how a check compares. Package steps lists them.

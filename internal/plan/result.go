@@ -104,6 +104,8 @@ type StepResult struct {
 	Notes      []string `json:"notes,omitempty"`
 	Heals      []Heal   `json:"heals,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
+	// Pictures are the step's picture checks that did not simply match.
+	Pictures []Picture `json:"pictures,omitempty"`
 	// Trace is the path of a picture of the page after the step, under --trace.
 	Trace string `json:"trace,omitempty"`
 	// ModelJudged is true for an Explore or Judge step, whose outcome a model decided.
@@ -138,6 +140,8 @@ type Failure struct {
 	Line     int    `json:"line,omitempty"`
 	Expected string `json:"expected,omitempty"`
 	Observed string `json:"observed,omitempty"`
+	// Details say more of what was observed, such as each element that moved or each rule that is broken.
+	Details []string `json:"details,omitempty"`
 	// Doubt says what darn had to guess about the step. A failure with one is not blamed on the app.
 	Doubt string `json:"doubt,omitempty"`
 	// Proposal is text on the page that looks like a rewording of what was

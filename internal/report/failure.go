@@ -47,6 +47,7 @@ func (s *sheet) failure(test plan.Test) {
 	s.field(2, "Cause", plain, explainFailure(f))
 	s.field(2, "Expected", green, f.Expected)
 	s.field(2, "Observed", red, f.Observed)
+	s.field(2, "Details", plain, f.Details...)
 	if f.Proposal != "" {
 		s.field(2, "Proposal", yellow, f.Proposal)
 		s.field(2, "", faint, "If this rewording is intended, edit the step. darn never changes what a test expects.")

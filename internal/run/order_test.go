@@ -15,7 +15,7 @@ var rows = [][]string{
 	{"page", "act"},
 	{"settling"},
 	{"locating", "httpsteps"},
-	{"input", "checking", "evidence"},
+	{"input", "checking", "evidence", "pictures"},
 	{"intents"},
 	{"scenario"},
 	{"scheduling"},

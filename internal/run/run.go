@@ -57,6 +57,8 @@ type Options struct {
 	ReadableDir string
 	// Frozen forbids grounding and healing.
 	Frozen bool
+	// KeepBaselines fails a picture that has no baseline, as Frozen does. Otherwise the run writes it.
+	KeepBaselines bool
 	// Profile's fields, where set, override those of each spec.
 	Profile plan.Profile
 	// Vars are the values of {name}, and Env looks up those of ${NAME}.
@@ -120,6 +122,7 @@ func (o Options) runner() *scenario.Runner {
 		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser, Accept: o.Accept,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
 		Inbox: o.Inbox,
+		KeepBaselines: o.KeepBaselines,
 	}}
 	if o.Guide != nil {
 		r.Guide = liveGuide{o.Guide}

@@ -26,6 +26,8 @@ type Reader struct {
 	// OfferOp is how that check compares, if not by the first of Ops. OfferNot, if set, is the name of its negation.
 	OfferOp  plan.Op
 	OfferNot string
+	// AddOn names the script that the engine loads for it, if it needs one.
+	AddOn string
 	// Only limits the back ends and exports that can read it.
 	Only Support
 	Help
@@ -188,7 +190,7 @@ var Readers = slices.Concat([]Reader{
 		Phrase: "the headers of {target}", Export: "headers",
 		Help: Help{Does: "The column headings of a table, joined by |."},
 	},
-}, deliveryReaders)
+}, deliveryReaders, lookReaders)
 
 // ResponseReaders are what a check can read of an HTTP response. Package api reads them.
 var ResponseReaders = []Reader{

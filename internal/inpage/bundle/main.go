@@ -33,23 +33,35 @@ func build(dir string) ([]api.OutputFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	scripts, err := bundle(dir, api.FormatIIFE,
+		api.EntryPoint{InputPath: "src/main.ts", OutputPath: "darn"},
+		api.EntryPoint{InputPath: "src/vendored.ts", OutputPath: "engine"},
+		api.EntryPoint{InputPath: "src/probe.ts", OutputPath: "probe"},
+		api.EntryPoint{InputPath: "src/glance.ts", OutputPath: "glance"},
+		api.EntryPoint{InputPath: "src/selenium.ts", OutputPath: "selenium"},
+	)
+	if err != nil {
+		return nil, err
+	}
+	more, err := addOns(dir)
+	if err != nil {
+		return nil, err
+	}
+	return append(scripts, more...), nil
+}
+
+func bundle(dir string, format api.Format, entries ...api.EntryPoint) ([]api.OutputFile, error) {
 	result := api.Build(api.BuildOptions{
-		AbsWorkingDir: dir,
-		EntryPointsAdvanced: []api.EntryPoint{
-			{InputPath: "src/main.ts", OutputPath: "darn"},
-			{InputPath: "src/vendored.ts", OutputPath: "engine"},
-			{InputPath: "src/probe.ts", OutputPath: "probe"},
-			{InputPath: "src/glance.ts", OutputPath: "glance"},
-			{InputPath: "src/selenium.ts", OutputPath: "selenium"},
-		},
-		Outdir:            "dist",
-		Bundle:            true,
-		Format:            api.FormatIIFE,
-		Target:            api.ES2022,
-		MinifyWhitespace:  true,
-		MinifySyntax:      true,
-		MinifyIdentifiers: true,
-		LineLimit:         200,
+		AbsWorkingDir:       dir,
+		EntryPointsAdvanced: entries,
+		Outdir:              "dist",
+		Bundle:              true,
+		Format:              format,
+		Target:              api.ES2022,
+		MinifyWhitespace:    true,
+		MinifySyntax:        true,
+		MinifyIdentifiers:   true,
+		LineLimit:           200,
 	})
 	if len(result.Errors) > 0 {
 		return nil, fmt.Errorf("%s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage}))

@@ -1,6 +1,7 @@
 // The functions that darn and its exports call, as the global "darn".
 
 import { actingCalls } from './acting/calls';
+import { addOn, load } from './addons';
 import { changed, watch } from './changes';
 import { adopt, element, focused, forget, reveal } from './dom';
 import { decide, look } from './engine/engine';
@@ -17,6 +18,7 @@ import { listenForRefusals } from './messages';
 import { targetsFor } from './naming';
 import { outline } from './outline';
 import { calm, challenge, isChallenge, messages } from './page';
+import { pictureCalls } from './pictures/pose';
 import { placeOf } from './place';
 import { aim, delivered, disarm, type Gesture, listen, throughFrame } from './pointer';
 import { submitButtons } from './purpose';
@@ -50,7 +52,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 }
 
 const calls = {
-  look, decide, ...actingCalls,
+  look, decide, load, ...actingCalls, ...pictureCalls,
   best: (matches: Match[]) => best(matches).map(match => matches.indexOf(match)),
   same: ({ was, now }: { was: Fingerprint; now: Traits }) => isSame(was, now),
   find, locate, record, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,
@@ -95,7 +97,7 @@ function fresh(call: (argument: never) => unknown): (argument: never) => Promise
 export function install(more: Record<string, (argument: never) => unknown> = {}): boolean {
   if (Object.hasOwn(globalThis, 'darn')) return false;
   const api = Object.fromEntries(Object.entries({ ...calls, ...more }).map(([name, call]) => [name, fresh(call)]));
-  Object.assign(globalThis, { darn: { ...api, adopt, element, reveal } });
+  Object.assign(globalThis, { darn: { ...api, adopt, element, reveal, addOn } });
   watch(document);
   listen();
   listenForRefusals();

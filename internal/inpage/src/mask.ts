@@ -33,7 +33,7 @@ function extentOf(el: Element): DOMRect {
   return el.matches('input, textarea, select') ? box : new DOMRect(box.x, box.y, Math.max(box.width, el.scrollWidth), Math.max(box.height, el.scrollHeight));
 }
 
-function boxesOf(pattern: RegExp): DOMRect[] {
+export function boxesOf(pattern: RegExp): DOMRect[] {
   const boxes: DOMRect[] = [];
   for (const nodes of runs()) {
     for (const found of nodes.map(node => node.data).join('').matchAll(pattern)) {
@@ -56,12 +56,14 @@ function boxesOf(pattern: RegExp): DOMRect[] {
 /** All the text that a picture may show, in which the caller looks for secrets however they are encoded. */
 export const paintedText = (): string => [...runs().map(nodes => nodes.map(node => node.data).join('')), ...drawn().flatMap(paintedBy)].filter(Boolean).join('\n');
 
+export const patternOf = (values: string[]): RegExp => new RegExp(values.map(value => value.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s+')).join('|'), 'gi');
+
 /** Covers each place that shows one of the values. With none, uncovers them. */
 export function mask(values: string[]): void {
   veil?.remove();
   veil = null;
   if (!values.length) return;
-  const boxes = boxesOf(new RegExp(values.map(value => value.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s+')).join('|'), 'gi'));
+  const boxes = boxesOf(patternOf(values));
   if (!boxes.length) return;
   veil = document.createElement('div');
   veil.style.cssText = 'all: initial; position: fixed; inset: 0; pointer-events: none; z-index: 2147483647';

@@ -5,6 +5,7 @@
 //
 //   function gather(frame, question):               one look at a frame and those in it
 //     look = frame.darn.look(question)
+//     if look.needs: run that add-on's script in the frame, and look again
 //     found = [look.found]
 //     for inner in look.inner:                      darn.element(inner.ref) is an <iframe>
 //       found += gather(frame inside inner.ref, inner.question)
@@ -17,7 +18,18 @@
 //
 // When the time is up, the last "wait" is the failure. Every call returns a promise. A call
 // that throws because its document went away counts as "wait".
+//
+// A picture check has "camera" in its question. Once that passes, the adapter takes the picture,
+// one windowful at a time, with the same question under other asks:
+//
+//   repeat:
+//     ask "pose" until it passes;  png = a screenshot;  ask "pose" once more, which must pass
+//     file = top.darn.addShot({png, name, platform})
+//   until there is a file
+//   comparison = top.darn.comparePicture({baseline: that file if it exists, check, keep})
+//   ask "relax", whatever happened
 
+import type { AddOnName } from './addons';
 import type { Match } from './finding';
 import type { Aim, Gesture } from './pointer';
 import type { Fingerprint, Hop, Locator, Target, Use } from './types';
@@ -45,6 +57,10 @@ export type Ask =
   | 'leave'
   /** Has the server failed, in the page or in a request since the last action? For explaining another failure. */
   | 'fault'
+  /** Is the page holding still for a screenshot, and as it was when last asked? */
+  | 'pose'
+  /** Ends a picture, and lets the page move again. */
+  | 'relax'
   /** Did the scenario end well? Ask once, after its last step and before any clean-up. */
   | 'finish';
 
@@ -63,6 +79,8 @@ export interface Question {
   effect?: Effect;
   /** With an input: no check comes next, so the engine need not note how the page was. */
   unwatched?: boolean;
+  /** For a picture: the texts to cover in it. The engine sets row, the first that is still to be taken. */
+  camera?: { secrets?: string[]; row?: number };
   /** Set by the engine on the question for an inner frame. */
   within?: Within;
 }
@@ -75,6 +93,7 @@ export interface Check {
   attribute?: string;
   each?: boolean;
   options?: string[];
+  ignoring?: Target[];
 }
 
 export type Effect = 'typed' | 'chosen' | 'ticked' | 'unticked' | 'expanded' | 'collapsed' | 'closed' | 'moved';
@@ -157,6 +176,8 @@ export interface Request {
 export interface Look {
   /** Set in the top frame when no other frame has a say. */
   answer?: Answer;
+  /** The frame lacks this add-on, and has not been looked at. */
+  needs?: AddOnName;
   inner: { ref: number; question: Question }[];
   /** For "decide". An adapter does not read it. */
   found: unknown;
@@ -171,6 +192,8 @@ export interface Answer {
   expected?: string;
   observed?: string;
   hint?: string;
+  /** More about what was seen, a line each. */
+  details?: string[];
   /** What "read" and "present" found. */
   value?: string;
   /** The value came from a password field, and is a secret. */

@@ -105,9 +105,18 @@ func read(file, reportDir string) (Run, error) {
 		for i := range test.Results {
 			findPicture(&test.Results[i].Screenshot, "screenshots", folders)
 			findPicture(&test.Results[i].Trace, "trace", folders)
+			findCompared(test.Results[i].Pictures, folders)
 		}
 	}
 	return part, nil
+}
+
+func findCompared(pictures []plan.Picture, folders []string) {
+	for i := range pictures {
+		for _, view := range []*string{&pictures[i].Before, &pictures[i].After, &pictures[i].Difference} {
+			findPicture(view, "pictures", folders)
+		}
+	}
 }
 
 // findPicture trusts only the last part of a path, so that a result cannot have any file it likes put in the report.

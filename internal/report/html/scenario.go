@@ -22,6 +22,8 @@ type scenario struct {
 	Where string
 	Shot  *picture
 	Steps []step
+	// Compared are the pictures of the step that failed.
+	Compared []comparison
 	// Judged is true if a model decided any step.
 	Judged bool
 }
@@ -29,12 +31,13 @@ type scenario struct {
 type step struct {
 	plan.StepResult
 	span
-	Shot *picture
+	Shot     *picture
+	Compared []comparison
 }
 
 type picture struct {
-	Path, Alt string
-	Mark      *plan.Mark
+	Path, Alt, Caption string
+	Mark               *plan.Mark
 	// Data is empty when the file is gone or the page has no room for it.
 	Data template.URL
 }
@@ -65,6 +68,7 @@ func newScenario(test plan.Test) scenario {
 		if path := cmp.Or(result.Screenshot, result.Trace); path != "" && (s.Shot == nil || path != s.Shot.Path) {
 			next.Shot = &picture{Path: path, Alt: "The page after: " + result.Step}
 		}
+		s.compare(&next)
 		elapsed += result.DurationMS
 		s.Steps, s.Judged = append(s.Steps, next), s.Judged || result.ModelJudged
 	}
@@ -75,9 +79,9 @@ func newScenario(test plan.Test) scenario {
 func illustrate(scenarios []scenario, read func(string) ([]byte, error)) {
 	var failures, steps []*picture
 	for _, s := range scenarios {
-		failures = append(failures, s.Shot)
+		failures = append(append(failures, s.Shot), viewsOf(s.Compared)...)
 		for _, step := range s.Steps {
-			steps = append(steps, step.Shot)
+			steps = append(append(steps, step.Shot), viewsOf(step.Compared)...)
 		}
 	}
 	room := pictureBudget
@@ -100,7 +104,7 @@ func illustrate(scenarios []scenario, read func(string) ([]byte, error)) {
 func (p picture) Legend() string {
 	switch {
 	case p.Mark == nil:
-		return ""
+		return p.Caption
 	case p.Mark.Kind == plan.MarkNearest:
 		return "Marked: the element most like the one that is gone."
 	case p.Mark.Kind == plan.MarkCandidates:

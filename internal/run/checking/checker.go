@@ -26,6 +26,8 @@ type Checker struct {
 	Memory *Memory
 	// Before is what the check read before the last action, for a comparison with the past.
 	Before *string
+	// Compare finishes a picture check, once the engine has passed its question.
+	Compare func(context.Context, inpage.Question) error
 	// HeldBefore is set by a check that passed and was already true before the last action.
 	HeldBefore bool
 }
@@ -84,7 +86,7 @@ func (c *Checker) ask(ctx context.Context, ask inpage.Ask, subject *inpage.Sough
 }
 
 func (c *Checker) askOf(ctx context.Context, ask inpage.Ask, check *plan.Check, subject *inpage.Sought) (inpage.Answer, error) {
-	question := inpage.Question{Ask: ask, Check: check, Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
+	question := inpage.Question{Ask: ask, Check: check.Map(c.Vars.Expand), Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
 	if c.To != nil {
 		other := c.To.Map(c.Vars.Expand)
 		question.Other = &inpage.Sought{Name: other.String(), Target: &other}
@@ -92,9 +94,18 @@ func (c *Checker) askOf(ctx context.Context, ask inpage.Ask, check *plan.Check, 
 	if err := c.describeDeliveries(ctx, &question.World); err != nil {
 		return inpage.Answer{}, err
 	}
+	if reader, _ := steps.ReaderOf(c.Check.Of); reader.AddOn != "" {
+		ctx = page.ForSlowWork(ctx)
+	}
+	if c.Check.TakesPicture() {
+		question.Camera = &inpage.Camera{}
+	}
 	answer, err := c.Wait.Ask(ctx, question)
 	for _, value := range answer.Secrets {
 		c.Vars.AddPassword(plan.Escape(value))
+	}
+	if err == nil && question.Camera != nil {
+		return answer, c.Compare(ctx, question)
 	}
 	c.Observed = c.shorten(answer.Observed)
 	return answer, c.explain(answer, err)

@@ -32,7 +32,7 @@ func expectation(check plan.Check, want string) string {
 	comparison, _ := steps.ComparisonOf(check.Op)
 	reader, _ := steps.ReaderOf(check.Of)
 	switch {
-	case check.Op == plan.Exists:
+	case check.Op == plan.Exists, check.TakesPicture():
 		return ""
 	case comparison.Bare:
 		want = ""

@@ -26,24 +26,32 @@ func (c *Collector) TakeScreenshot(ctx context.Context) error {
 	return err
 }
 
+// Secrets lists the texts to cover in a picture of the page, the longest first.
+func (c *Collector) Secrets(ctx context.Context) ([]string, error) {
+	secrets := c.Redactor.Values()
+	if len(secrets) == 0 {
+		return nil, nil
+	}
+	// The page may show one in Base64 or escaped, which only the redactor knows.
+	err := page.AskAll(ctx, c.page(), "paintedText", nil, func(_ page.View, text string) { secrets = append(secrets, c.Redactor.Found(text)...) })
+	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	return slices.Compact(secrets), err
+}
+
 // Picture is a PNG of the window with the secrets covered.
 func (c *Collector) Picture(ctx context.Context) ([]byte, error) {
-	if secrets := c.Redactor.Values(); len(secrets) > 0 {
-		// The page may show one in Base64 or escaped, which only the redactor knows.
-		var encoded []string
-		if err := page.AskAll(ctx, c.page(), "paintedText", nil, func(_ page.View, text string) { encoded = append(encoded, c.Redactor.Found(text)...) }); err != nil {
-			return nil, err
-		}
-		secrets = append(secrets, encoded...)
-		slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-		secrets = slices.Compact(secrets)
+	secrets, err := c.Secrets(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(secrets) > 0 {
 		defer func() { _ = page.AskAll(ctx, c.page(), "mask", []string{}, func(page.View, any) {}) }()
 		if err := page.AskAll(ctx, c.page(), "mask", secrets, func(page.View, any) {}); err != nil {
 			return nil, err
 		}
 	}
 	var picture []byte
-	err := c.page().Do(ctx, func(ctx context.Context) (err error) {
+	err = c.page().Do(ctx, func(ctx context.Context) (err error) {
 		picture, err = c.page().Tab.Screenshot(ctx)
 		return err
 	})

@@ -31,6 +31,11 @@ func (r Redaction) Step(step plan.StepResult) plan.StepResult {
 	r.Texts(&step.Step, &step.Error)
 	step.Notes, step.Heals = r.List(step.Notes), slices.Clone(step.Heals)
 	step.Actions, step.Exchanges = r.List(step.Actions), r.exchanges(step.Exchanges)
+	step.Pictures = slices.Clone(step.Pictures)
+	for i := range step.Pictures {
+		r.Texts(&step.Pictures[i].Name)
+		step.Pictures[i].Changes = r.List(step.Pictures[i].Changes)
+	}
 	for i := range step.Heals {
 		heal := &step.Heals[i]
 		r.Texts(&heal.OldLocator, &heal.NewLocator, &heal.OldName, &heal.NewName)
@@ -50,7 +55,7 @@ func (r Redaction) Test(test plan.Test) plan.Test {
 		f := *test.Failure
 		r.Texts(&f.Message, &f.Step, &f.Expected, &f.Observed, &f.Doubt, &f.Proposal, &f.Hint, &f.URL, &f.Curl, &f.Response)
 		f.Candidates, f.Suggestions, f.Messages = r.List(f.Candidates), r.List(f.Suggestions), r.List(f.Messages)
-		f.Requests, f.Console = r.List(f.Requests), r.List(f.Console)
+		f.Requests, f.Console, f.Details = r.List(f.Requests), r.List(f.Console), r.List(f.Details)
 		test.Failure = &f
 	}
 	return test

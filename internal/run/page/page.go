@@ -47,7 +47,11 @@ type Args = map[string]any
 
 // Do runs one browser operation within the page's limit.
 func (p *Page) Do(ctx context.Context, operation func(context.Context) error) error {
-	bounded, cancel := context.WithTimeout(ctx, p.limit)
+	limit := p.limit
+	if ctx.Value(slowWork{}) != nil {
+		limit += slowWorkTime
+	}
+	bounded, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := operation(bounded)
 	if err == nil || ctx.Err() != nil {
@@ -62,7 +66,7 @@ func (p *Page) Do(ctx context.Context, operation func(context.Context) error) er
 		if err := p.CheckNotNavigating(); err != nil {
 			return errors.Unwrap(err)
 		}
-		return fmt.Errorf("%w for %s: a script may be in an endless loop", fault.ErrHung, p.limit)
+		return fmt.Errorf("%w for %s: a script may be in an endless loop", fault.ErrHung, limit)
 	}
 	_, thrown, ours := strings.Cut(err.Error(), "darn: ")
 	thrown, _, _ = strings.Cut(thrown, "\n")

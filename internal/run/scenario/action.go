@@ -16,6 +16,7 @@ import (
 	"github.com/darn/darn/internal/run/input"
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/pictures"
 	"github.com/darn/darn/internal/run/settling"
 )
 
@@ -31,6 +32,7 @@ type Action struct {
 	Checks   *checking.Checker
 	HTTP     *httpsteps.Sender
 	Evidence *evidence.Collector
+	Camera   *pictures.Camera
 
 	// dismissals counts the clicks at each interruption.
 	dismissals []int
@@ -67,6 +69,11 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find,
 		ReportDir: s.ReportDir, KeepPageText: s.KeepPageText, SpecPath: s.Job.Spec.Path, ScenarioName: s.Scenario.Name,
 	}
+	a.Camera = &pictures.Camera{
+		Act: current, Tabs: s.Tabs, Wait: a.Wait, Secrets: a.Evidence.Secrets, MayWrite: !s.Frozen && !s.KeepBaselines,
+		ReportDir: s.ReportDir, SpecPath: s.Job.Spec.Path, ScenarioName: s.Scenario.Name,
+	}
+	a.Checks.Compare = a.Camera.Compare
 	return a
 }
 

@@ -62,6 +62,7 @@ func (a *Action) notePast(ctx context.Context) error {
 func (a *Action) aside(check plan.Action) *Action {
 	asked := a.Attempt.NewAction(&check, a.Step, &plan.StepResult{})
 	asked.Recording, asked.Frozen, asked.Limit, asked.Later = check.Element == nil, a.Frozen && check.Element != nil, a.Limit, undecided
+	asked.Camera.MayWrite = false
 	for _, read := range []past{a.past, a.partsPast} {
 		asked.recall(read)
 	}

@@ -41,6 +41,8 @@ type Options struct {
 	Observe      func(plan.Event)
 	LogRules     bool
 	Hooks        []Hook
+
+	KeepBaselines bool
 }
 
 // Runner is what the scenarios of one run share. Several may use it at once.

@@ -41,7 +41,7 @@ func (w *Waiter) Ask(ctx context.Context, question inpage.Question) (inpage.Answ
 }
 
 func failureOf(answer inpage.Answer) error {
-	failure := &plan.Failure{Cause: answer.Cause, Message: answer.Message, Observed: answer.Observed, Hint: answer.Hint}
+	failure := &plan.Failure{Cause: answer.Cause, Message: answer.Message, Observed: answer.Observed, Details: answer.Details, Hint: answer.Hint}
 	if answer.Cause == plan.CauseBlocked {
 		failure = fault.Blocked(answer.Message)
 	}
@@ -64,8 +64,8 @@ func (w *Waiter) askOnce(ctx context.Context, question inpage.Question) (answer 
 		return answer, err
 	}
 	w.describeWorld(&question.World)
-	var look inpage.Look
-	if err := p.Call(ctx, main, "look", question, &look); err != nil {
+	look, err := lookIn(ctx, p, main, question)
+	if err != nil {
 		return answer, err
 	}
 	if look.Answer != nil {
@@ -82,6 +82,24 @@ func (w *Waiter) askOnce(ctx context.Context, question inpage.Question) (answer 
 	return answer, err
 }
 
+// lookIn looks at one frame, and first gives it any add-on that the question needs there.
+func lookIn(ctx context.Context, p *page.Page, frame browser.Frame, question any) (look inpage.Look, err error) {
+	if err = p.Call(ctx, frame, "look", question, &look); err != nil || look.Needs == "" {
+		return look, err
+	}
+	source, err := inpage.AddOn(look.Needs)
+	if err == nil {
+		err = p.Call(ctx, frame, "load", source, nil)
+	}
+	if look = (inpage.Look{}); err == nil {
+		err = p.Call(ctx, frame, "look", question, &look)
+	}
+	if err == nil && look.Needs != "" {
+		err = browser.ErrStale
+	}
+	return look, err
+}
+
 // gather returns what a frame found, and asks the frames in it. One that is between two documents has nothing to say.
 func gather(ctx context.Context, p *page.Page, children map[page.Holder]browser.Frame, frame browser.Frame, look inpage.Look) ([]json.RawMessage, error) {
 	found := []json.RawMessage{look.Found}
@@ -90,8 +108,7 @@ func gather(ctx context.Context, p *page.Page, children map[page.Holder]browser.
 		if !known {
 			continue
 		}
-		var innerLook inpage.Look
-		err := p.Call(ctx, child, "look", inner.Question, &innerLook)
+		innerLook, err := lookIn(ctx, p, child, inner.Question)
 		if errors.Is(err, browser.ErrStale) {
 			continue
 		} else if err != nil {

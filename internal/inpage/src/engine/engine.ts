@@ -5,6 +5,7 @@ import { valueOf } from '../fields';
 import { matchOf, namingOf, recordedNaming } from '../finding';
 import { evaluate, follow } from '../locate';
 import { calm } from '../page';
+import { pose, posed, relaxed } from '../pictures/pose';
 import { aim } from '../pointer';
 import type { Answer, Ask, Check, Look, Question } from '../protocol';
 import { isPassword } from '../purpose';
@@ -18,6 +19,7 @@ import { noteClaim, takenBack } from './claims';
 import { EFFECTS } from './effect';
 import { finish, leave, ready, serverFault } from './ending';
 import { isAbsence } from './judge';
+import { prepare } from './prepare';
 import { best, innerQuestions, type Placed, resolve, seeksOtherFrame, TOP } from './resolve';
 import { unready, unsettled } from './settle';
 import { type Finding, type Outcome, PASS, Situation, wait } from './situation';
@@ -150,6 +152,8 @@ const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
   ready: s => { noteSeen(s); return ready(s); },
   effect: hadEffect,
   fault: serverFault,
+  pose: posed,
+  relax: relaxed,
   find, present, leave, finish,
 };
 
@@ -188,7 +192,9 @@ const parsed = (): Promise<unknown> => new Promise(done => document.addEventList
 export function look(question: Question): Promise<Look> {
   return answering<Look>(question, async () => {
     if (!document.body && document.readyState === 'loading') await parsed();
-    const found = { ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
+    const early = await prepare(question);
+    if (early) return early;
+    const found = { posed: await pose(question), ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
     const [first] = found.elements;
     if (!first) found.instead = impostor(question);
     if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);

@@ -20,7 +20,7 @@ export interface Judged extends Seen {
   note?: string;
 }
 
-export const isAbsence = ({ check, expected }: Question): boolean => check?.of === 'state' && !!check.not && /^(visible|attached)$/.test(expected ?? '');
+export const isAbsence = ({ check, expected }: Question): boolean => !!check?.not && /^(state (visible|attached)|layout in view)$/.test(`${check.of} ${expected}`);
 
 const elementsOf = (s: Situation): Situation['found'][0]['elements'] => s.found.flatMap(finding => finding.elements);
 const gone = (s: Situation): Outcome => s.wall() ?? wait('gone', s.missing, { exhaustive: true });
@@ -31,6 +31,8 @@ function unproven(s: Situation): Outcome | undefined {
   const likely = absences.find(absence => absence.likely)?.likely;
   const { subject } = s.question;
   if (!subject?.target || subject.locator || inDialect(subject) || elementsOf(s).some(({ seen }) => seen?.matches)) return undefined;
+  // It was found, out of view.
+  if (s.question.check?.of === 'layout' && elementsOf(s).length) return undefined;
   if (likely) return wait('app', `${s.name} is still on the page`, { observed: likely });
   if (!absences.some(absence => absence.scoped)) return wait('gone', `the place to look for ${s.name} is not on the page, so its absence there proves nothing`);
   if (absences[0].recognised) return undefined;
@@ -44,7 +46,7 @@ function absence(s: Situation): Judged | Outcome {
   const meant = s.memory.seen?.[termsOf(s.question.subject?.target ?? {}).join(' ')];
   const isOther = (match?: Placed): boolean => !!meant && match?.fit === Fit.Partial && fold(match.traits.name ?? '') !== fold(meant);
   const present = elementsOf(s).find(({ seen, match }) => seen?.matches && !isOther(match));
-  const complaint = `${s.name} is still on the page`;
+  const complaint = present?.seen?.fault ?? `${s.name} is still on the page`;
   return present ? { matches: true, observed: present.seen?.observed ?? '', complaint } : (unproven(s) ?? { matches: false, observed: '', complaint, exhaustive: true });
 }
 

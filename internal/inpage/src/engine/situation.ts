@@ -1,6 +1,7 @@
 // All that the top frame knows when it answers a question.
 
 import { calm, type Calm, challenge } from '../page';
+import type { Posed } from '../pictures/pose';
 import type { Answer, Memory, Question, Request, Traffic } from '../protocol';
 import type { Seen } from '../readers/reader';
 import type { Absence } from './absence';
@@ -22,6 +23,7 @@ export interface Finding {
   taken_back?: string;
   /** It has a component whose content cannot be seen into. */
   sealed?: boolean;
+  posed?: Posed;
 }
 
 export type Outcome = Omit<Answer, 'memory'>;

@@ -70,7 +70,7 @@ function mismatch(s: Situation, judged: Judged): Outcome {
   const { waited_ms, limit_ms } = s.question.world;
   const text = waited_ms >= limit_ms ? judged.text?.replaceAll('\x1e', '\n') : undefined;
   const observed = judged.secret ? 'another value' : judged.observed;
-  return judged.unsure ? wait('ambiguous', `darn cannot tell: ${judged.unsure}`, { observed }) : wait('app', judged.complaint, { observed, text, expected: s.question.expected });
+  return judged.unsure ? wait('ambiguous', `darn cannot tell: ${judged.unsure}`, { observed }) : wait('app', judged.complaint, { observed, text, details: judged.details, expected: s.question.expected });
 }
 
 /** Notes the words by which an element was found, so that a later check may call it absent. */

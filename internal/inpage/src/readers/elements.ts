@@ -101,13 +101,20 @@ const SIDES: Record<string, (a: DOMRect, b: DOMRect) => boolean> = {
   right: (a, b) => a.left + a.width / 2 > b.right,
 };
 
+/** The second element of a check, or why there is not just one. */
+export function otherElement(el: Element, asked: Asked): Element | string {
+  const hits = search({ target: otherOf(asked), use: 'point' }).filter(hit => hit.el !== el && isSeen(hit.el) && (hit.fit !== Fit.Hint || !otherOf(asked).quoted));
+  const name = asked.question.other?.name ?? 'the other element';
+  return hits.length === 1 ? hits[0].el : hits.length ? `${hits.length} elements fit ${name}` : `${name} is not on the page`;
+}
+
 export const position: Reader = {
   element(el, asked) {
-    const hits = search({ target: otherOf(asked), use: 'point' }).filter(hit => hit.el !== el && isSeen(hit.el) && (hit.fit !== Fit.Hint || !otherOf(asked).quoted));
+    const other = otherElement(el, asked);
     const name = asked.question.other?.name ?? 'the other element';
     if (!SIDES[asked.expected]) throw new Error(`darn: "${asked.expected}" is not a position that darn can check`);
-    if (hits.length !== 1) return { matches: false, observed: '', unsure: hits.length ? `${hits.length} elements fit ${name}` : `${name} is not on the page` };
-    const [a, b] = [el, hits[0].el].map(at => boxOf(faceOf(at)));
+    if (typeof other === 'string') return { matches: false, observed: '', unsure: other };
+    const [a, b] = [el, other].map(at => boxOf(faceOf(at)));
     const sides = Object.keys(SIDES).filter(side => SIDES[side](a, b));
     return { matches: sides.includes(asked.expected), observed: sides.join(' and ') || 'in the same place', fault: `${asked.question.subject?.name} is not where it should be from ${name}` };
   },

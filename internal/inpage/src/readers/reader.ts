@@ -1,5 +1,6 @@
 // What a reader is. Each entry of steps.Readers has one here, under the same name.
 
+import type { AddOnName } from '../addons';
 import type { Outcome, Situation } from '../engine/situation';
 import type { Check, Memory, Question, Traffic } from '../protocol';
 
@@ -23,6 +24,8 @@ export interface Seen {
   observed: string;
   /** What is wrong if the check does not hold, where "is not as expected" would say too little. */
   fault?: string;
+  /** More for that message, a line each. */
+  details?: string[];
   /** What "remember" keeps, and what an order is judged by. */
   value?: string;
   /** All the text that was read. */
@@ -43,6 +46,10 @@ export interface Seen {
 }
 
 export interface Reader {
+  /** The library that it needs. Such a reader looks only at a settled page. */
+  addOn?: AddOnName;
+  /** Takes the measurements that need waiting for, of the subject's elements in this frame, before each look. */
+  prepare?: (elements: Element[], question: Question) => Promise<void>;
   element?: (el: Element, asked: Asked) => Seen;
   page?: (asked: Asked) => Seen;
   /** Reads a value that the test itself holds. */
