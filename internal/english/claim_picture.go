@@ -70,7 +70,8 @@ func (p *parser) compareStep(ts words) []plan.Action {
 	ts, ok := ts.drop("compare", "compares")
 	for cut := range ts.aroundWord("with", "to", "against") {
 		if name, called := pictureName(cut.after); ok && called && (visually || ts.holds("picture")) {
-			return p.pictureOf(cut.before, name)
+			// "Take a screenshot and compare it…" is about the page, whatever element came before.
+			return p.pictureOf(cut.before.opt("it"), name)
 		}
 	}
 	return nil

@@ -121,7 +121,7 @@ func (o Options) runner() *scenario.Runner {
 		Driver: o.Driver, Timeout: cmp.Or(o.Timeout, DefaultTimeout), AllowShell: o.AllowShell, ReadableDir: o.ReadableDir,
 		Frozen: o.Frozen, Profile: o.Profile, Vars: o.Vars, Env: o.Env, Accounts: o.Accounts, Redactor: o.Redactor, Chooser: o.Chooser, Accept: o.Accept,
 		KeepPageText: o.KeepPageText, ReportDir: o.ReportDir, Trace: o.Trace, Observe: o.Observe, LogRules: o.LogRules, Hooks: o.Hooks,
-		Inbox: o.Inbox,
+		Inbox:         o.Inbox,
 		KeepBaselines: o.KeepBaselines,
 	}}
 	if o.Guide != nil {
