@@ -63,7 +63,7 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 	unredacted := map[string]string{}
 	redact := func(text string) string {
 		redacted := a.Options.Redactor.Redact(text)
-		if filepath.Ext(text) == ".png" {
+		if ext := filepath.Ext(text); ext == ".png" || ext == ".gz" {
 			unredacted[redacted] = text
 		}
 		return redacted

@@ -15,7 +15,7 @@ import (
 )
 
 func reportFlags(flags *pflag.FlagSet) {
-	flags.Bool("trace", false, "put a picture of every step in the HTML report")
+	flags.Bool("trace", false, "put the page at every step in the HTML report, to inspect")
 	flags.Bool("save-report", false, "changes nothing: the reports are always saved")
 }
 

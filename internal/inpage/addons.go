@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-//go:embed dist/axe.js dist/pictures.js
+//go:embed dist/axe.js dist/pictures.js dist/snapshot.js
 var addOns embed.FS
 
 // Notices holds the licences of the libraries in the scripts.

@@ -76,6 +76,8 @@ type Test struct {
 	Results []StepResult `json:"results"`
 	// StartedFrom are the steps of the scenarios that this one went on from.
 	StartedFrom []string `json:"started_from,omitempty"`
+	// Trace is the path of the file with the page's DOM, requests and console.
+	Trace string `json:"trace,omitempty"`
 	// Again is the command that runs a failed scenario again.
 	Again string `json:"run_again,omitempty"`
 	// Edition differs between two runs if the steps, their values or the app's URL did.

@@ -82,7 +82,7 @@ type Options struct {
 	KeepPageText bool
 	// ReportDir receives screenshots and downloads.
 	ReportDir string
-	// Trace saves a picture after every step.
+	// Trace saves a picture and the DOM after every step.
 	Trace bool
 	// Expect, if set, tells how long a scenario is likely to take, so that the slowest start first.
 	Expect func(spec, scenario string) time.Duration

@@ -82,7 +82,7 @@ func (h *host) onRequestPaused(e *pausedEvent) {
 	sendThen(h, fetch.ContinueRequest, params, func(r *reply) {
 		if refused(r.err, "header") {
 			// The browser keeps some headers to itself, and the request would stay paused.
-			h.tab.log("The browser does not allow one of the extra headers: " + r.err.Error())
+			h.tab.log("error", "The browser does not allow one of the extra headers: "+r.err.Error())
 			send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "BlockedByClient"})
 		}
 	})

@@ -38,25 +38,25 @@ func (h *host) onException(e *struct {
 	if thrown, _, _ := strings.Cut(e.Details.Thrown.String(), "\n    at "); !strings.Contains(message, thrown) {
 		message += " " + thrown
 	}
-	h.tab.log(message)
+	h.tab.log("error", message)
 }
 
 func (h *host) onConsole(e *struct {
 	Type string        `json:"type"`
 	Args []remoteValue `json:"args"`
 }) {
-	if e.Type != "error" && e.Type != "assert" {
-		return
-	}
 	parts := make([]string, len(e.Args))
 	for i, arg := range e.Args {
 		parts[i], _, _ = strings.Cut(arg.String(), "\n    at ")
 	}
-	h.tab.log(strings.Join(parts, " "))
+	h.tab.log(e.Type, strings.Join(parts, " "))
 }
 
-func (t *tab) log(message string) {
-	t.console = appendRecent(t.console, clip(message))
+func (t *tab) log(level, message string) {
+	t.traffic.journal.Message(level, clip(message))
+	if level == "error" || level == "assert" {
+		t.console = appendRecent(t.console, clip(message))
+	}
 }
 
 // clip shortens text at a space. A cut within a word could leave part of a secret,

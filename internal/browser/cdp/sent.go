@@ -24,8 +24,15 @@ func (t *tab) Requests() []browser.SentRequest {
 	return all
 }
 
+// Journal implements browser.Journaler.
+func (t *tab) Journal() *browser.Journal { return &t.traffic.journal }
+
 // record notes a request or, with the status that redirected it, its next hop.
 func (t *traffic) record(r *request, body string, redirected int) {
+	if r.entry != nil {
+		t.journal.Answered(r.entry, redirected, "")
+	}
+	r.entry = t.journal.Sent(r.Kind, r.Method, r.URL)
 	if r.Kind != browser.DocumentRequest && r.Kind != browser.DataRequest {
 		return
 	}
@@ -39,8 +46,9 @@ func (t *traffic) record(r *request, body string, redirected int) {
 	t.sent = append(slices.Delete(t.sent, 0, max(len(t.sent)+1-maxSent, 0)), r.sent)
 }
 
-// noteOutcome copies what has become of a request to its record.
-func (r *request) noteOutcome() {
+// noteOutcome copies what has become of a request to its records.
+func (t *traffic) noteOutcome(r *request) {
+	t.journal.Answered(r.entry, r.Status, r.Error)
 	if r.sent != nil {
 		r.sent.Status, r.sent.Error = r.Status, r.Error
 	}

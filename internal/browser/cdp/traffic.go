@@ -40,6 +40,7 @@ type traffic struct {
 	failed  []browser.Request
 	sent    []*browser.SentRequest
 	last    time.Time
+	journal browser.Journal
 }
 
 type request struct {
@@ -47,6 +48,7 @@ type request struct {
 	frame  *frame
 	loader string
 	sent   *browser.SentRequest
+	entry  *browser.Entry
 	// patience, if set, is how long after heard the request still counts as pending.
 	patience time.Duration
 	heard    time.Time
@@ -178,7 +180,7 @@ func (h *host) onResponse(e *struct {
 		return
 	}
 	r.Status, r.heard = e.Response.Status, time.Now()
-	r.noteOutcome()
+	t.noteOutcome(r)
 	if n := r.frame.navigationFor(e.ID); n != nil {
 		n.status = r.Status
 	}
@@ -233,7 +235,7 @@ func (h *host) onRequestEnded(e *struct {
 	if r.Error = e.Error; r.Error == "" && e.Blocked != "" {
 		r.Error = "blocked: " + e.Blocked
 	}
-	r.noteOutcome()
+	t.noteOutcome(r)
 	canceled := e.Canceled || r.Error == aborted
 	if r.Error != "" && !canceled && r.Status < http.StatusBadRequest {
 		t.failed = appendRecent(t.failed, r.Request)

@@ -81,12 +81,8 @@ func (t *tab) listen() {
 		t.MovedWithin(f)
 	})
 	page.OnCrash(func(pw.Page) { t.Fail(fmt.Errorf("%w: the tab's process ended", browser.ErrCrashed)) })
-	page.OnPageError(func(err error) { t.Log(err.Error()) })
-	page.OnConsole(func(message pw.ConsoleMessage) {
-		if message.Type() == "error" {
-			t.Log(message.Text())
-		}
-	})
+	page.OnPageError(func(err error) { t.Log("error", err.Error()) })
+	page.OnConsole(func(message pw.ConsoleMessage) { t.Log(message.Type(), message.Text()) })
 	page.OnRequest(func(request pw.Request) {
 		if kind, wanted := requestKinds[request.ResourceType()]; wanted {
 			t.Request(request, request.Frame(), kind, request.Method(), request.URL())

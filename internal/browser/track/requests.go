@@ -20,6 +20,7 @@ var cancelled = regexp.MustCompile(`(?i)abort|cancel|interrupted`)
 type request struct {
 	browser.Request
 	frame *frame
+	entry *browser.Entry
 	// load is the navigation whose document this fetches, if any.
 	load *load
 }
@@ -53,7 +54,7 @@ func (t *Tab) Request(id, frameID any, kind browser.RequestKind, method, url str
 		if len(t.pending) >= maxPending {
 			maps.DeleteFunc(t.pending, func(_ any, r *request) bool { return r.load == nil && time.Since(r.Started) > time.Minute })
 		}
-		r := &request{Request: browser.Request{Kind: kind, Method: method, URL: url, Started: time.Now()}, frame: f}
+		r := &request{Request: browser.Request{Kind: kind, Method: method, URL: url, Started: time.Now()}, frame: f, entry: t.journal.Sent(kind, method, url)}
 		if kind == browser.DocumentRequest {
 			// The fate of a request that this one replaces no longer decides the navigation.
 			maps.DeleteFunc(t.pending, func(_ any, old *request) bool { return old.load != nil && old.load == f.next })
@@ -76,6 +77,7 @@ func (t *Tab) updateRequest(id any, change func(*request)) {
 	defer t.mu.Unlock()
 	if r := t.pending[id]; r != nil {
 		change(r)
+		t.journal.Answered(r.entry, r.Status, r.Error)
 		t.touch(r)
 		t.notify()
 	}

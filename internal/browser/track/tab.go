@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -43,6 +44,7 @@ type Tab struct {
 	failed      []browser.Request
 	lastTraffic time.Time
 	console     []string
+	journal     browser.Journal
 }
 
 type frame struct {
@@ -155,11 +157,22 @@ func (t *Tab) Err() error {
 	return t.err
 }
 
-// Log notes a console error.
-func (t *Tab) Log(text string) {
+// Journal implements browser.Journaler.
+func (t *Tab) Journal() *browser.Journal { return &t.journal }
+
+// Log notes a console message. An uncaught exception has the level "error".
+func (t *Tab) Log(level, text string) {
+	// A cut within a word could leave part of a secret.
+	const longest = 500
+	if len(text) > longest {
+		text = text[:strings.LastIndexAny(text[:longest], " \n")+1] + "…"
+	}
+	if t.journal.Message(level, text); level != "error" {
+		return
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.console = appendRecent(t.console, fmt.Sprintf("%.500s", text))
+	t.console = appendRecent(t.console, text)
 }
 
 func appendRecent[T any](list []T, item T) []T {

@@ -13,6 +13,7 @@ import (
 var licences = []string{
 	"axe-core/LICENSE", "axe-core/LICENSE-3RD-PARTY.txt", "dom-accessibility-api/LICENSE.md",
 	"fast-png/LICENSE", "fflate/LICENSE", "iobuffer/LICENSE", "pixelmatch/LICENSE",
+	"nanoid/LICENSE", "picocolors/LICENSE", "postcss/LICENSE", "../licences/rrweb-snapshot.txt",
 }
 
 const noticesIntro = `The scripts that darn runs in a page hold these libraries, each under its own licence.
@@ -26,6 +27,10 @@ func addOns(dir string) ([]api.OutputFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	snapshot, err := bundle(dir, api.FormatCommonJS, api.EntryPoint{InputPath: "src/trace/capture.ts", OutputPath: "snapshot"})
+	if err != nil {
+		return nil, err
+	}
 	axe, err := os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js"))
 	notices := []byte(noticesIntro)
 	for _, name := range licences {
@@ -35,6 +40,7 @@ func addOns(dir string) ([]api.OutputFile, error) {
 	return []api.OutputFile{
 		{Path: filepath.Join(dist, "axe.js"), Contents: asAddOn("axe", axe)},
 		{Path: filepath.Join(dist, "pictures.js"), Contents: asAddOn("pictures", pictures[0].Contents)},
+		{Path: filepath.Join(dist, "snapshot.js"), Contents: asAddOn("snapshot", snapshot[0].Contents)},
 		{Path: filepath.Join(dist, "NOTICES.txt"), Contents: notices},
 	}, err
 }

@@ -1,6 +1,6 @@
 // Libraries that few checks need. Each is a script of its own, which the adapter runs in a frame when a look says that it "needs" it.
 
-export type AddOnName = 'axe' | 'pictures';
+export type AddOnName = 'axe' | 'pictures' | 'snapshot';
 
 const loaded = new Map<AddOnName, unknown>();
 

@@ -13,6 +13,7 @@ import { paintedText } from './mask';
 import { targetsFor } from './naming';
 import type { Check } from './protocol';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
+import { snapshot } from './trace/call';
 import type { Fingerprint, Target } from './types';
 
 /** The words for the control that hides a lost element. Only darn heals, so exports do without it. */
@@ -28,4 +29,4 @@ function compares({ check, expected, forms }: { check: Check; expected: string; 
   return check.of === 'url' ? addressMatches(check.op ?? 'equals', forms[0], expected, ignoresCase(check)) : textMatches(check, expected, ...forms);
 }
 
-if (install({ compares, blanks, wayTo: namesOfWay, paintedText, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+if (install({ compares, blanks, wayTo: namesOfWay, paintedText, snapshot, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

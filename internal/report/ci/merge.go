@@ -99,6 +99,7 @@ func read(file, reportDir string) (Run, error) {
 			return refuse("the scenario %q has the unknown status %q", test.Name, test.Status)
 		}
 		test.Spec = path.Clean(strings.ReplaceAll(test.Spec, `\`, "/"))
+		findPicture(&test.Trace, "trace", folders)
 		if test.Failure != nil {
 			findPicture(&test.Failure.Screenshot, "screenshots", folders)
 		}

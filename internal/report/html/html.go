@@ -1,5 +1,5 @@
 // Package html writes a run as one self-contained page. Nothing in it is fetched,
-// and its content security policy lets only its own style and script run.
+// and its content security policy lets only its own scripts run.
 package html
 
 import (
@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 )
@@ -61,7 +62,7 @@ type view struct {
 	Charts          []chart
 	Policy          string
 	Style           template.CSS
-	Script          template.JS
+	Script, Viewer  template.JS
 }
 
 // share is the scenarios of one status, and their part of the bar in the heading.
@@ -73,12 +74,11 @@ type share struct {
 
 // Render returns the page.
 func Render(page Page) ([]byte, error) {
-	// The two casts are of darn's own embedded files.
+	// The casts are of darn's own embedded files.
 	v := view{Page: page, Verdict: page.OverallStatus, Totals: report.Totals(page.Tests), Charts: charts(page.Trends.Runs), Style: template.CSS(style), Script: template.JS(script)}
 	if page.Interrupted {
 		v.Verdict = "INTERRUPTED"
 	}
-	v.Policy = "default-src 'none'; img-src data:; style-src " + digest(style) + "; script-src " + digest(script) + "; base-uri 'none'; form-action 'none'"
 	tests := slices.Clone(page.Tests)
 	slices.SortStableFunc(tests, func(a, b plan.Test) int {
 		return cmp.Compare(slices.Index(attention, a.Status), slices.Index(attention, b.Status))
@@ -96,6 +96,12 @@ func Render(page Page) ([]byte, error) {
 		v.Scenarios = append(v.Scenarios, s)
 	}
 	illustrate(v.Scenarios, page.Picture)
+	styles, scripts := digest(style), digest(script)
+	if attachTraces(v.Scenarios, page.Picture) {
+		// A snapshot's frame is under this policy too, and has the app's styles. They can fetch nothing.
+		v.Viewer, styles, scripts = template.JS(inpage.TraceViewer), "'unsafe-inline'; font-src data:", scripts+" "+digest(inpage.TraceViewer)
+	}
+	v.Policy = "default-src 'none'; img-src data:; style-src " + styles + "; script-src " + scripts + "; base-uri 'none'; form-action 'none'"
 	var out bytes.Buffer
 	err := pageTemplate().Execute(&out, v)
 	return out.Bytes(), err

@@ -54,7 +54,7 @@ byId('scenarios').addEventListener('click', event => {
   zoom.showModal();
 });
 addEventListener('keydown', event => {
-  if (event.ctrlKey || event.metaKey || event.altKey || zoom.open) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
   if (event.target === search) {
     if (event.key !== 'Enter') return;
     move(1);

@@ -24,6 +24,8 @@ type scenario struct {
 	Steps []step
 	// Compared are the pictures of the step that failed.
 	Compared []comparison
+	// Packed is the trace's file, in Base64.
+	Packed string
 	// Judged is true if a model decided any step.
 	Judged bool
 }

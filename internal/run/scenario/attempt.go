@@ -17,6 +17,7 @@ import (
 	"github.com/darn/darn/internal/run/httpsteps"
 	"github.com/darn/darn/internal/run/locating"
 	"github.com/darn/darn/internal/run/page"
+	"github.com/darn/darn/internal/run/trace"
 	"github.com/darn/darn/internal/run/vars"
 )
 
@@ -50,6 +51,7 @@ type Attempt struct {
 	done  []plan.Action
 	rules ruleState
 	proof proof
+	trace trace.Recorder
 	// justActed is true when the last action sent input or navigated.
 	justActed bool
 }

@@ -23,6 +23,7 @@ func (s *Attempt) play(ctx context.Context, test *plan.Test) {
 	}
 	// Clean-up runs after an interrupt too; a second one ends the process.
 	s.playSteps(context.WithoutCancel(ctx), test, s.Scenario.Cleanup, true)
+	s.saveTrace(test)
 }
 
 // playSteps performs steps until one fails, and reports the rest as skipped.
@@ -56,6 +57,7 @@ func (s *Attempt) playSteps(ctx context.Context, test *plan.Test, steps []plan.S
 		if !failed {
 			s.afterStep(ctx, step, &result, len(test.Results)+1)
 		}
+		s.noteStep(ctx, result, started)
 		if !failed && !step.Recorded && !s.frozen {
 			step.Recorded, result.Grounded = true, true
 		}

@@ -170,18 +170,18 @@ func (r *scheduler) runJob(ctx context.Context, j *job) {
 }
 
 func (r *scheduler) withRetries(ctx context.Context, j *job) plan.Test {
-	var earlier *plan.Failure
+	var earlier plan.Test
 	for attempt := 1; ; attempt++ {
 		test := r.attemptOnLiveNode(ctx, j)
 		if attempt > 1 {
 			test.Attempts = attempt
 		}
-		if test.Status.Green() && earlier != nil {
-			test.Status, test.Failure = plan.Flaky, earlier
+		if test.Status.Green() && earlier.Failure != nil {
+			test.Status, test.Failure, test.Trace = plan.Flaky, earlier.Failure, earlier.Trace
 		}
 		if test.Status != plan.Failed || test.Cause == plan.CauseInput || attempt > r.Retries || ctx.Err() != nil {
 			return test
 		}
-		earlier = test.Failure
+		earlier = test
 	}
 }

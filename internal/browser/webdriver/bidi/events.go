@@ -61,8 +61,8 @@ func (s *session) handle(method string, params []byte) {
 	case t == nil:
 	case module == "network":
 		t.onNetwork(name, &e)
-	case name == "entryAdded" && e.Level == "error":
-		t.Log(e.Text)
+	case name == "entryAdded":
+		t.Log(e.Level, e.Text)
 	case name == "userPromptOpened":
 		go t.answer(&e)
 	case name == "contextDestroyed" && e.Context == t.id:
