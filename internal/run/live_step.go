@@ -40,18 +40,12 @@ func (l *Live) StepByPlace(ctx context.Context, action plan.Action, ref int) (pl
 func (l *Live) step(ctx context.Context, action plan.Action, ref, to int, byPlace bool) (plan.Step, error) {
 	var err error
 	if to != 0 {
-		if action.To, err = l.target(ctx, to, inpage.ForArea, false, func(t *plan.Target) *plan.Target {
-			return readBack(plan.Action{Verb: plan.Drag, Target: &plan.Target{Name: "it", Quoted: true}, To: t}).To
-		}); err != nil {
+		if action.To, err = l.target(ctx, to, inpage.ForArea, false, readAsEnd); err != nil {
 			return plan.Step{}, l.redacted(fault.From(err))
 		}
 	}
 	if ref != 0 {
-		if action.Target, err = l.target(ctx, ref, steps.UseOf(action), byPlace, func(t *plan.Target) *plan.Target {
-			tried := action
-			tried.Target = t
-			return readBack(tried).Target
-		}); err != nil {
+		if action.Target, err = l.target(ctx, ref, steps.UseOf(action), byPlace, readAsTargetOf(action)); err != nil {
 			return plan.Step{}, l.redacted(fault.From(err))
 		}
 	}
@@ -60,6 +54,19 @@ func (l *Live) step(ctx context.Context, action plan.Action, ref, to int, byPlac
 		return plan.Step{}, l.redacted(fault.New(plan.CauseInput, "“%s” cannot be written as a step", english.Format(action)))
 	}
 	return plan.Step{Text: english.Format(action), Actions: []plan.Action{again}}, nil
+}
+
+// readAsEnd returns a target as the grammar reads it where a drag ends.
+func readAsEnd(t *plan.Target) *plan.Target {
+	return readBack(plan.Action{Verb: plan.Drag, Target: &plan.Target{Name: "it", Quoted: true}, To: t}).To
+}
+
+// readAsTargetOf returns the function that does the same for the element of an action.
+func readAsTargetOf(action plan.Action) func(*plan.Target) *plan.Target {
+	return func(t *plan.Target) *plan.Target {
+		action.Target = t
+		return readBack(action).Target
+	}
 }
 
 // readBack returns an action as the grammar reads its text, or none if that is another action.
@@ -130,8 +137,13 @@ func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use, byPlace
 	if err != nil || views[at].Parent == nil {
 		return targets, err
 	}
+	return inEachFrame(targets, len(views)), nil
+}
+
+// inEachFrame adds to targets the same with a frame as their scope: "the frame", "the first frame" and so on.
+func inEachFrame(targets []plan.Target, frames int) []plan.Target {
 	for _, target := range targets {
-		for ordinal := range len(views) {
+		for ordinal := range frames {
 			if target.Scope == nil {
 				scoped := target
 				scoped.Scope = &plan.Scope{Relation: plan.In, Target: plan.Target{Kind: plan.KindFrame, Ordinal: ordinal}}
@@ -139,5 +151,5 @@ func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use, byPlace
 			}
 		}
 	}
-	return targets, nil
+	return targets
 }

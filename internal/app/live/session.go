@@ -71,6 +71,9 @@ func (s *Session) Close() {
 	}
 }
 
+// Workspace is the project that the session works in.
+func (s *Session) Workspace() *app.Workspace { return s.workspace }
+
 // Page is the live page, or nil while there is none.
 func (s *Session) Page() *run.Live { return s.page }
 
@@ -116,8 +119,7 @@ func (s *Session) Try(ctx context.Context, text string, later ...string) (Answer
 	if err := s.open(ctx); err != nil {
 		return Answer{}, err
 	}
-	// A wait is asked for by someone who knows that the page is slow.
-	s.page.Hurry(!s.Patient && !strings.HasPrefix(strings.ToLower(text), "wait"))
+	s.hurry(text)
 	answer := s.perform(ctx, steps, ahead)
 	if answer.Step = text; answer.Failure != nil {
 		answer.Failure.Step = text
@@ -126,6 +128,11 @@ func (s *Session) Try(ctx context.Context, text string, later ...string) (Answer
 	answer.Step, err = s.keep(text, steps)
 	answer.Line = len(s.lines)
 	return answer, err
+}
+
+// hurry has a line give up once the page has settled. A wait is asked for by someone who knows that the page is slow.
+func (s *Session) hurry(text string) {
+	s.page.Hurry(!s.Patient && !strings.HasPrefix(strings.ToLower(text), "wait"))
 }
 
 // perform does steps in turn until one fails, and leaves in them what it found out.

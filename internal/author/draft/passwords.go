@@ -51,21 +51,31 @@ func (d *Draft) HideTyped(performed *plan.Spec) error {
 	return nil
 }
 
-// hideEchoes replaces a password wherever else the steps spell it out, unless it
-// is so plain a word that it may mean something else there.
 func (d *Draft) hideEchoes() {
+	for i, line := range d.Steps {
+		d.Steps[i] = d.WithoutEchoes(line)
+	}
+}
+
+// WithoutEchoes replaces a password wherever else a step spells it out, unless it
+// is so plain a word that it may mean something else there.
+func (d *Draft) WithoutEchoes(line string) string {
 	for _, value := range d.Project.Redactor.Values() {
 		for name, kept := range d.Secrets {
-			if kept != value || !secret.Distinctive(value) {
+			if kept != value || !secret.Distinctive(value) || !strings.Contains(line, plan.Escape(value)) {
 				continue
 			}
-			for i, line := range d.Steps {
-				if hidden := strings.ReplaceAll(line, plan.Escape(value), "${"+name+"}"); sameVerbs(line, hidden) {
-					d.Steps[i] = hidden
-				}
+			if hidden := strings.ReplaceAll(line, plan.Escape(value), "${"+name+"}"); sameVerbs(line, hidden) {
+				line = hidden
 			}
 		}
 	}
+	return line
+}
+
+// ReferToPassword returns the ${NAME} of a user's password. The user may be unknown.
+func (d *Draft) ReferToPassword(user, password string) string {
+	return d.Refer(passwordVariable(user, []string{password}), password)
 }
 
 func sameVerbs(line, other string) bool {

@@ -91,7 +91,7 @@ var pageHandlers = map[string]handler{
 }
 
 func (c *client) wants(method []byte) bool {
-	return pageHandlers[string(method)] != nil || browserHandlers[string(method)] != nil
+	return pageHandlers[string(method)] != nil || witnessHandlers[string(method)] != nil || browserHandlers[string(method)] != nil
 }
 
 func (c *client) event(session, method string, params []byte) {
@@ -103,6 +103,9 @@ func (c *client) event(session, method string, params []byte) {
 	}
 	if h != nil && h.tab != nil && h.top == nil && !strings.HasPrefix(method, "Fetch.") {
 		return // A service worker has no page, and reports each of its sleeps as a crash.
+	}
+	if overhear := witnessHandlers[method]; overhear != nil && h != nil && h.tab != nil && h.tab.session.witness != nil {
+		overhear(h, params)
 	}
 	if h != nil && handle != nil {
 		handle(h, params)

@@ -10,13 +10,19 @@ import (
 )
 
 func (h *host) onDialog(e *page.EventJavascriptDialogOpening) {
-	go h.tab.answer(browser.Dialog{Type: string(e.Type), Message: e.Message, Default: e.DefaultPrompt})
+	ask := h.tab.session.options.Answer
+	if w := h.tab.session.witness; w != nil {
+		ask = w.Ask
+	}
+	if ask != nil {
+		go h.tab.answer(browser.Dialog{Type: string(e.Type), Message: e.Message, Default: e.DefaultPrompt}, ask)
+	}
 }
 
 // answer closes a dialog.
-func (t *tab) answer(dialog browser.Dialog) {
+func (t *tab) answer(dialog browser.Dialog, ask func(browser.Dialog) browser.Answer) {
 	leaving := dialog.Type == "beforeunload"
-	answer := t.session.options.Answer(dialog)
+	answer := ask(dialog)
 	if leaving && !answer.Accept {
 		t.mu.Lock()
 		t.main.stayPut()

@@ -23,6 +23,9 @@ type session struct {
 	options browser.Options
 	access  access
 
+	// witness is set while a person is being watched.
+	witness *witness
+
 	tabs []*tab
 	// tabIDs keeps the closed ones too, because a download can outlive its tab.
 	tabIDs map[proto.FrameID]bool

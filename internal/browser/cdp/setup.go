@@ -37,6 +37,7 @@ func (h *host) setUp() {
 	}
 	replies = append(replies, h.emulate()...)
 	replies = append(replies, h.intercept()...)
+	h.watch()
 	if !first {
 		sendThen(h, page.GetFrameTree, proto.Empty{}, h.onFrameTree)
 	}

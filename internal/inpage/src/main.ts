@@ -12,6 +12,8 @@ import { members, owners, things } from './intents/things';
 import { paintedText } from './mask';
 import { targetsFor } from './naming';
 import type { Check } from './protocol';
+import { pointAt } from './recording/pointing';
+import { witness } from './recording/witness';
 import { alterNew, alterShown, emptyList, lists } from './sabotage';
 import { snapshot } from './trace/call';
 import type { Fingerprint, Target } from './types';
@@ -29,4 +31,4 @@ function compares({ check, expected, forms }: { check: Check; expected: string; 
   return check.of === 'url' ? addressMatches(check.op ?? 'equals', forms[0], expected, ignoresCase(check)) : textMatches(check, expected, ...forms);
 }
 
-if (install({ compares, blanks, wayTo: namesOfWay, paintedText, snapshot, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+if (install({ witness, pointAt, compares, blanks, wayTo: namesOfWay, paintedText, snapshot, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

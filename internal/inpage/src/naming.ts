@@ -41,7 +41,7 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
   const header = cell && columnHeader(cell);
   const names = isRow ? [] : usable(reads
     ? [givenNames(el)[0], header ? shortText(header) : '', drawnIn(el).filter(directText).length > 2 ? '' : labelOfValue(el), kind && kind !== 'message' && kind !== 'heading' ? titleOfArea(el) : '']
-    : [nameOf(el).replace(/\s*[:*][\s:*]*$/, ''), nameOf(el), ...namesOf(el).filter(name => name.weight > 2).map(name => name.text), directText(el)]).slice(0, 3);
+    : [use === 'area' ? titleOfArea(el) : '', nameOf(el).replace(/\s*[:*][\s:*]*$/, ''), nameOf(el), ...namesOf(el).filter(name => name.weight > 2).map(name => name.text), directText(el)]).slice(0, 3);
   // What a control holds or counts today is not what it is: the cart is not "2", nor a dropdown "Name (A to Z)".
   const isValue = (name: string): boolean => (takesValue(el) && !isCheckable(el) && name === valueOf(el)) || (/^\d+\+?$/.test(name) && !amongNumbers(el));
   const worded = names.filter(name => /[\p{L}\p{N}]/u.test(name) && !isValue(name));
@@ -90,11 +90,14 @@ function* numbered(el: Element, target: Target, use: Use): Generator<Target> {
 
 /** Targets that find this element alone in its document. Go proves them across frames and through the grammar. */
 export function targetsFor({ ref, use, values, byPlace }: { ref: number; use: Use; values: string[] | null; byPlace: boolean }): Target[] {
-  const el = element(ref);
+  return targetsOf(element(ref), use, values ?? [], byPlace, MOST_TARGETS);
+}
+
+export function targetsOf(el: Element, use: Use, values: string[], byPlace: boolean, most: number): Target[] {
   const found: Target[] = [];
-  for (const target of candidates(el, use, values ?? [], byPlace)) {
+  for (const target of candidates(el, use, values, byPlace)) {
     const hits = search({ target, use });
-    if (hits.length === 1 && hits[0].el === el && found.push(target) === MOST_TARGETS) break;
+    if (hits.length === 1 && hits[0].el === el && found.push(target) === most) break;
   }
   return found;
 }

@@ -27,12 +27,18 @@ func (c *Collector) markFailure(ctx context.Context, cause plan.Cause) *plan.Mar
 	case plan.CauseGone:
 		mark.Kind, elements = plan.MarkNearest, []*locating.Element{c.nearestLive(ctx)}
 	}
+	return c.Mark(ctx, mark.Kind, elements, true)
+}
+
+// Mark finds the boxes of elements in the window, or gives nil if they have none. With show, it brings the first into view.
+func (c *Collector) Mark(ctx context.Context, kind string, elements []*locating.Element, show bool) *plan.Mark {
+	mark := plan.Mark{Kind: kind}
 	views, _ := c.page().Views(ctx)
 	for i, el := range elements[:min(len(elements), mostMarks)] {
 		if el == nil {
 			continue
 		}
-		if at, ok := c.placeInWindow(ctx, views, el.Frame, el.Ref, i == 0); ok && at.Box[2] > 0 && at.Box[3] > 0 {
+		if at, ok := c.placeInWindow(ctx, views, el.Frame, el.Ref, show && i == 0); ok && at.Box[2] > 0 && at.Box[3] > 0 {
 			mark.Window, mark.Boxes = at.Window, append(mark.Boxes, at.Box)
 		}
 	}

@@ -1,0 +1,79 @@
+// What a press on an element comes to.
+
+import { deafToClicks } from '../changes';
+import { isMarkedRow } from '../context';
+import { closest, focused } from '../dom';
+import { entryOf, statesOf } from '../fields';
+import { isCheckable, isClickable, isControl, isDisabled, isPressable } from '../roles';
+import { isFileInput } from '../visible';
+import { choiceOf, dropdownAt, listIsOpen, onTheWay, turnTo } from './choices';
+import { type Deed, hasWords, name, nameAny, type Named, newDeed, tell, titleIn } from './deeds';
+import { enter, fieldAt, leaveField, toggling } from './fields';
+import { logsIn } from './login';
+import { Response } from './response';
+
+/** A deed that is made ready before the page hears of the press, and told once it is clear that it was a click. */
+export interface Click {
+  el: Element;
+  deed: Deed;
+  /** Set if the deed counts only when the page answers it. */
+  response?: Response;
+}
+
+/** The last checkbox whose change has been told already. */
+let toggled: Element | null = null;
+
+export const wasToggled = (el: Element): boolean => toggled === el;
+
+/** The control that an element is a part of, or the label of. */
+export function controlAt(hit: Element): Element | null {
+  const near = closest(hit, at => isClickable(at) || (at instanceof HTMLLabelElement && !!at.control));
+  const label = near && !isControl(near) ? closest(near, 'label') : null;
+  return (label as HTMLLabelElement | null)?.control ?? (near && !isControl(near) ? (closest(near, at => isPressable(at) || isCheckable(at)) ?? near) : near);
+}
+
+/** A control goes by its own name, and a row or a card by the text that was pressed, or else by its title. */
+export function nameClicked(hit: Element, control: Element | null): Named {
+  const text = hasWords(hit) ? hit : null;
+  if (control && isControl(control)) return nameAny([control, text, titleIn(control)], 'click');
+  const row = control ?? closest(hit, isMarkedRow);
+  return nameAny([text, control, row && titleIn(row), hit], 'click');
+}
+
+/** A click on nothing may still close a popup, or end the editing of a field. Keys do the same. */
+function onBlank(hit: Element): Click {
+  const editing = fieldAt(focused());
+  return { el: hit, deed: newDeed('press', { value: editing ? 'Tab' : 'Escape' }), response: new Response(null, !editing) };
+}
+
+export function clickOn(hit: Element): Click | null {
+  const control = controlAt(hit);
+  toggled = null;
+  if (control && (isDisabled(control) || isFileInput(control) || control instanceof HTMLSelectElement)) return null;
+  const choice = choiceOf(hit);
+  if (choice) return { el: hit, deed: choice };
+  const [field, dropdown] = [fieldAt(control ?? hit), dropdownAt(hit)];
+  const blank = !control && !dropdown && !field && !hasWords(hit) && !closest(hit, at => isMarkedRow(at) || at.matches('img, svg, i'));
+  // Select closes the list that it has used.
+  if (blank) return listIsOpen() ? (turnTo(null), null) : onBlank(hit);
+  if (dropdown || !field || !listIsOpen()) turnTo(dropdown);
+  if (control && isCheckable(control)) {
+    toggled = control;
+    const { checked } = statesOf(control);
+    return checked && control.matches('[type=radio], [role$=radio]') ? null : { el: control, deed: toggling(control, !checked) };
+  }
+  if (field && entryOf(field) === 'slider') return null;
+  const el = field ?? control ?? hit;
+  const deed = newDeed('click', { subject: field ? name(field, 'click') : nameClicked(hit, control), login: !field && logsIn(el) ? 'submit' : undefined });
+  if (!field && (control ?? dropdown)) return { el, deed };
+  // Whatever changes after a click that nothing listens to, and that ends no editing, is not its doing.
+  const unheard = !field && !fieldAt(focused()) && hit.getRootNode() === document && deafToClicks(hit);
+  return unheard ? { el, deed: { ...deed, doubtful: true } } : { el, deed, response: new Response(el) };
+}
+
+export function tellClick({ el, deed, response }: Click): void {
+  response ? response.decides(deed) : tell(deed);
+  if (deed.verb === 'click') onTheWay(deed);
+  leaveField();
+  if (fieldAt(el) === el) enter(el, deed);
+}

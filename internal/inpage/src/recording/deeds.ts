@@ -1,0 +1,71 @@
+// What a person did, as it is told to Go. Its twin is inpage.Deed.
+
+import { adopt, closest } from '../dom';
+import { cssPath } from '../locators';
+import { targetsOf } from '../naming';
+import { isControl } from '../roles';
+import { directText } from '../text';
+import type { Target, Use } from '../types';
+import { drawnIn, isSeen } from '../visible';
+
+/** An element, with the words that found it alone just before it was used. */
+export interface Named {
+  ref: number;
+  targets: Target[];
+  /** The last resort, for when no words do. */
+  path: string;
+}
+
+export interface Deed {
+  /** A deed that is told again takes the place of its earlier self. */
+  id: number;
+  verb: string;
+  subject?: Named;
+  to?: Named;
+  value?: string;
+  check?: { of: string; op: string; not?: boolean };
+  /** It may have been a stray one, and counts only if it is told again without this. */
+  doubtful?: boolean;
+  /** The earlier deeds that were only the way to this one. */
+  replaces?: number[];
+  /** The page has taken what was typed before, so this does not correct it. */
+  apart?: boolean;
+  secret?: boolean;
+  login?: 'username' | 'password' | 'submit';
+  files?: { name: string; data?: string }[];
+}
+
+/** One to use, and one in case the grammar would read that differently. A twin in another frame may call for narrower ones. */
+const TARGETS = 2;
+const TARGETS_BESIDE_FRAMES = 6;
+
+// Numbers differ between documents.
+let lastID = Math.floor(Math.random() * 1e9) * 1e6;
+
+export const newDeed = (verb: string, more: Partial<Deed> = {}): Deed => ({ id: ++lastID, verb, ...more });
+
+/** Passes a deed to the function that the browser has put here for it. */
+export function tell(deed: Deed): Deed {
+  (Reflect.get(globalThis, 'darnHears') as (text: string) => void)(JSON.stringify(deed));
+  return deed;
+}
+
+export const name = (el: Element, use: Use): Named => ({ ref: adopt(el), targets: targetsOf(el, use, [], false, window.length ? TARGETS_BESIDE_FRAMES : TARGETS), path: cssPath(el) });
+
+/** Of elements that would do equally well, names the first that has words of its own, or else the first that can be counted. */
+export function nameAny(all: (Element | null | undefined)[], use: Use): Named {
+  const tried: Named[] = [];
+  for (const el of new Set(all)) {
+    if (!el) continue;
+    const named = name(el, use);
+    if (named.targets.some(target => !target.ordinal)) return named;
+    tried.push(named);
+  }
+  return tried.find(named => named.targets.length) ?? tried[0];
+}
+
+export const hasWords = (el: Element): boolean => /[\p{L}\p{N}]/u.test(directText(el));
+
+/** The first text in a row or a card that is not on one of its buttons. */
+export const titleIn = (el: Element): Element | undefined =>
+  drawnIn(el).find(inner => hasWords(inner) && isSeen(inner) && !closest(inner, at => at !== el && isControl(at) && at.localName !== 'a' && el.contains(at)));
