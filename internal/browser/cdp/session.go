@@ -24,7 +24,7 @@ type session struct {
 	access  access
 
 	// witness is set while a person is being watched.
-	witness *witness
+	witness *watching
 
 	tabs []*tab
 	// tabIDs keeps the closed ones too, because a download can outlive its tab.

@@ -15,8 +15,8 @@ import (
 // binding is the function through which the page script tells of a person's deeds. Only darn's own world has it.
 const binding = "darnHears"
 
-// witness is the state of a session that is being watched.
-type witness struct {
+// watching is the state of a session that is being watched.
+type watching struct {
 	browser.Watcher
 	scripts map[*host]page.ScriptIdentifier
 	trails  map[*tab]*trail
@@ -54,7 +54,7 @@ var _ browser.Witness = (*session)(nil)
 
 // Watch implements browser.Witness.
 func (s *session) Watch(ctx context.Context, watcher browser.Watcher) (func(), error) {
-	w := &witness{Watcher: watcher, scripts: map[*host]page.ScriptIdentifier{}, trails: map[*tab]*trail{}}
+	w := &watching{Watcher: watcher, scripts: map[*host]page.ScriptIdentifier{}, trails: map[*tab]*trail{}}
 	var replies []*reply
 	s.client.mu.Lock()
 	s.witness = w
