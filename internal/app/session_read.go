@@ -35,6 +35,8 @@ func (s *Session) read(lines []string) (steps []plan.Step, err error) {
 			return nil, &plan.InputError{Message: "a step must be one line, and not an empty one"}
 		case slices.ContainsFunc(actions, plan.Action.NeedsModel):
 			return nil, &plan.InputError{Message: "Explore and Judge steps need a model of darn's own", Hint: "Read the page, and give the actions and checks themselves."}
+		case slices.ContainsFunc(actions, func(action plan.Action) bool { return action.Verb == plan.RunScript }):
+			return nil, &plan.InputError{Message: "only a spec that the user wrote can run a script", Hint: "Give the actions and checks themselves."}
 		}
 		for _, password := range english.Passwords(marked) {
 			s.options.Redactor.Add(password)

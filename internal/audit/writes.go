@@ -61,7 +61,7 @@ func writesSince(a *scenario.Action, since time.Time) (all []write) {
 	sent := recorder.Requests()
 	for i, request := range sent {
 		accepted := request.Status >= http.StatusOK && request.Status < http.StatusBadRequest
-		if request.Started.Before(since) || (plan.Request{Method: request.Method}).Safe() || !accepted || siteOf(request.URL) != siteOf(a.Attempt.Origin()) {
+		if request.Started.Before(since) || (plan.Request{Method: request.Method}).Safe() || !accepted || a.Attempt.Mocked(request.Request) || siteOf(request.URL) != siteOf(a.Attempt.Origin()) {
 			continue
 		}
 		w := write{route: routeOf(request.Request), status: request.Status, form: request.Kind == browser.DocumentRequest}

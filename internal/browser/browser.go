@@ -187,6 +187,7 @@ const (
 	DocumentRequest                    // of any frame
 	ScriptRequest                      // and stylesheets
 	DataRequest                        // fetch and XHR
+	Preflight                          // asks whether a request of that Method may be sent; only Stage.Route is shown one
 )
 
 // Request is an HTTP request that the page made.

@@ -15,6 +15,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/settings"
 	"github.com/darn/darn/internal/spec"
+	"github.com/darn/darn/internal/steps"
 )
 
 const (
@@ -32,6 +33,8 @@ type trial struct {
 	// failure is what the framework said, or why the step was not exported. It is empty after a pass.
 	failure string
 	ran     bool
+	// beyond is true if the export refused, and the catalogue says that it cannot do one of the steps.
+	beyond bool
 }
 
 type exception struct {
@@ -133,10 +136,20 @@ func (c *pageCase) trials(target string) ([]*trial, error) {
 		tr.spec.Settings.URL = tr.site.URL
 		// To refuse a step is to fail it, and must not hold up the project's other tests.
 		if _, err := export.Generate([]*plan.Spec{tr.spec}, export.Options{Target: target, Env: secretsOf(all), Accounts: accountsOf(all)}); err != nil {
-			tr.failure, tr.ran = err.Error(), true
+			tr.failure, tr.ran, tr.beyond = err.Error(), true, isBeyond(target, tr.spec)
 		}
 	}
 	return all, nil
+}
+
+func isBeyond(target string, s *plan.Spec) bool {
+	return slices.ContainsFunc(s.Scenarios, func(scenario plan.Scenario) bool {
+		actions := scenario.Browser.Emulations()
+		for _, action := range scenario.Actions() {
+			actions = append(actions, *action)
+		}
+		return slices.ContainsFunc(actions, func(action plan.Action) bool { return !steps.SupportOf(action).HasExport(target) })
+	})
 }
 
 // recorded reads the spec with its plan. A step that has no record is left to find its element by name.
@@ -224,7 +237,7 @@ func judgeTrials(trials []*trial, excused bool) error {
 		switch {
 		case passed && !tr.visit.Expect.Green():
 			problem = fmt.Errorf("the export passes where darn fails (the page reported %q)", hits)
-		case !passed && tr.visit.Expect == plan.Passed && !excused:
+		case !passed && tr.visit.Expect == plan.Passed && !excused && !tr.beyond:
 			problem = fmt.Errorf("the export fails where darn passes (the page reported %q)\n%s", hits, tr.failure)
 		default:
 			problem = errors.Join(tr.visit.checkHits(hits, !passed), tr.of.checkSecrets("the report", tr.failure))

@@ -24,6 +24,9 @@ func (p *parser) clause(ts words, s setting) clause {
 			ts = ts[1:] // check that A and that B
 		}
 	}
+	if s.previous != nil && keepsScriptResult(*s.previous, ts) {
+		return clause{}
+	}
 	c := clause{reading: p.step(ts), tokens: ts}
 	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) && !checksLooks(s.previous.actions) {
 		return clause{}
@@ -126,6 +129,9 @@ func (p *parser) step(ts words) reading {
 	}
 	if p.misreadsFile(ts) {
 		return reading{}
+	}
+	if own := p.world(ts); own.ok() || p.misworded {
+		return own
 	}
 	best := p.rewordedCommand("commands", ts)
 	if best.ok() {

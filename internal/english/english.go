@@ -94,6 +94,9 @@ type parser struct {
 	// checking is true where a check came just before, so that a note with no verb is another.
 	checking bool
 
+	// misworded is true once the clause in hand is known to be a faulty step about the page's world.
+	misworded bool
+
 	reason string
 	// stuck is the furthest clause that could not be read.
 	stuck       words

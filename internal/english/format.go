@@ -73,6 +73,9 @@ func (w writer) command(a plan.Action) string {
 	if a.API != nil {
 		return httpCommand(a)
 	}
+	if text := worldCommand(a); text != "" {
+		return text
+	}
 	parts := map[string]string{"value": w.value(a), "variable": a.Variable, "target": w.object(a)}
 	if a.To != nil {
 		parts["to"] = w.target(*a.To)

@@ -10,6 +10,7 @@ import (
 // checkParts holds what the catalogue's phrase or claim for a check may need.
 func (w writer) checkParts(a plan.Action) map[string]string {
 	parts := map[string]string{"attribute": quote(a.Check.Attribute), "value": pick(a.Value == "" && a.Check.Op == plan.Exists, "", quote(a.Value))}
+	parts["name"] = quote(a.About().Name)
 	if a.Target != nil {
 		parts["target"], parts["targets"] = w.target(*a.Target), w.targets(*a.Target)
 		if a.Check.Each {

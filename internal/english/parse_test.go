@@ -16,7 +16,7 @@ type example struct{ step, want string }
 func corpus(tb testing.TB) []example {
 	tb.Helper()
 	var data []byte
-	for _, file := range []string{"testdata/steps.txt", "testdata/everyday.txt", "testdata/delivered.txt", "testdata/looks.txt"} {
+	for _, file := range []string{"testdata/steps.txt", "testdata/everyday.txt", "testdata/delivered.txt", "testdata/looks.txt", "testdata/world.txt"} {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			tb.Fatal(err)

@@ -132,6 +132,9 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 	if !p.spend(1) {
 		return nil
 	}
+	if read := p.asSomeone(ts, s); read != nil {
+		return read
+	}
 	if read, handled := p.httpSentence(ts, s); handled {
 		return read
 	}

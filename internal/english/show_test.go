@@ -16,6 +16,9 @@ func show(actions []plan.Action) string {
 			parts = append(parts, "«"+a.Value+"»")
 		}
 		parts = append(parts, showAPI(a.API))
+		if w := a.World; w != nil {
+			parts = append(parts, "<"+spaced(w.Name, w.Method, w.URL, pick(w.Status == 0, "", fmt.Sprint(w.Status)), w.File)+">")
+		}
 		for _, t := range []*plan.Target{a.Target, a.To} {
 			if t != nil {
 				parts = append(parts, showTarget(*t))

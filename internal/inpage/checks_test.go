@@ -31,13 +31,13 @@ type checkedPage struct {
 
 type checkRow struct {
 	plan.Check
-	Value      string
+	Value, Key string
 	Target, To *plan.Target
 	Before     *string
 }
 
 func (row checkRow) question(page checkedPage) inpage.Question {
-	question := inpage.Question{Ask: inpage.AskCheck, Check: &row.Check, Expected: row.Value, Before: row.Before, World: page.World}
+	question := inpage.Question{Ask: inpage.AskCheck, Check: &row.Check, Expected: row.Value, Key: row.Key, Before: row.Before, World: page.World}
 	question.World.Traffic = traffic(cmp.Or(page.Status, 200))
 	question.World.Traffic.Console = append(question.World.Traffic.Console, page.Console...)
 	question.World.Traffic.Failed = append(question.World.Traffic.Failed, page.Failed...)

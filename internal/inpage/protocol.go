@@ -18,6 +18,7 @@ const (
 	AskLoaded  Ask = "loaded"
 	AskReady   Ask = "ready"
 	AskSettled Ask = "settled"
+	AskLull    Ask = "lull"
 	AskLeave   Ask = "leave"
 	AskFinish  Ask = "finish"
 	AskFault   Ask = "fault"
@@ -29,6 +30,7 @@ type Question struct {
 	World     World       `json:"world"`
 	Check     *plan.Check `json:"check,omitempty"`
 	Expected  string      `json:"expected"`
+	Key       string      `json:"key,omitempty"`
 	Before    *string     `json:"before,omitempty"`
 	Subject   *Sought     `json:"subject,omitempty"`
 	Other     *Sought     `json:"other,omitempty"`
@@ -65,9 +67,18 @@ type World struct {
 	Downloads     []string        `json:"downloads,omitempty"`
 	Files         []SavedFile     `json:"files,omitempty"`
 	Mail          *Mailbox        `json:"mail,omitempty"`
+	Cookies       []Cookie        `json:"cookies,omitempty"`
+	Clipboard     string          `json:"clipboard,omitempty"`
 	Traffic       *Traffic        `json:"traffic,omitempty"`
 	FrameState    string          `json:"frame_state,omitempty"`
 	Blind         bool            `json:"blind,omitempty"`
+}
+
+// Cookie is one of the browser's. Scripts cannot read a hidden one.
+type Cookie struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+	Hidden bool   `json:"hidden,omitempty"`
 }
 
 // Traffic is what the browser tells of a tab. Its slices must not be nil.

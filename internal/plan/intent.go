@@ -234,7 +234,7 @@ func (i *Intent) mapped(change func(string) string) *Intent {
 // mapInner rewrites the templates of the actions that an action holds, and of its Intent.
 func mapInner(a Action, change func(string) string) Action {
 	others := a.Or
-	a.Intent, a.Check, a.Or = a.Intent.mapped(change), a.Check.Map(change), nil
+	a.Intent, a.Check, a.World, a.Or = a.Intent.mapped(change), a.Check.Map(change), a.World.mapped(change), nil
 	for _, other := range others {
 		a.Or = append(a.Or, other.Map(change))
 	}

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -39,6 +41,33 @@ type Profile struct {
 	Proxy     string
 	// Insecure accepts self-signed certificates.
 	Insecure bool
+	// Device names one of Devices, whose size and user agent then hold. ColorScheme is Dark or Light.
+	Device, ColorScheme string
+}
+
+// Over lays a profile over another, which fills in what it leaves open.
+func (p Profile) Over(under Profile) Profile {
+	headers := map[string]string{}
+	maps.Copy(headers, under.Headers)
+	maps.Copy(headers, p.Headers)
+	return Profile{
+		Width: cmp.Or(p.Width, under.Width), Height: cmp.Or(p.Height, under.Height),
+		Locale: cmp.Or(p.Locale, under.Locale), TimeZone: cmp.Or(p.TimeZone, under.TimeZone),
+		UserAgent: cmp.Or(p.UserAgent, under.UserAgent), BasicAuth: cmp.Or(p.BasicAuth, under.BasicAuth),
+		Proxy: cmp.Or(p.Proxy, under.Proxy), Insecure: p.Insecure || under.Insecure, Headers: headers,
+		Device: cmp.Or(p.Device, under.Device), ColorScheme: cmp.Or(p.ColorScheme, under.ColorScheme),
+	}
+}
+
+// Emulations are the steps that a profile's device and colour scheme stand for.
+func (p Profile) Emulations() (actions []Action) {
+	if p.Device != "" {
+		actions = append(actions, Action{Verb: EmulateDevice, Value: p.Device})
+	}
+	if p.ColorScheme != "" {
+		actions = append(actions, Action{Verb: EmulateMedia, Value: p.ColorScheme})
+	}
+	return actions
 }
 
 // Scenario is one test. Set-up steps and flows are already written out in Steps,
@@ -52,6 +81,8 @@ type Scenario struct {
 	Skip string
 	// Vars are the values of its example row, as templates.
 	Vars map[string]string
+	// Browser holds its own settings, and its device. They go before the spec's and the run's.
+	Browser Profile
 	// StartFrom names an earlier scenario of the spec. This one begins with the
 	// cookies, storage and variables that it ended with, on its last page.
 	StartFrom string

@@ -82,6 +82,8 @@ type Action struct {
 	If       *Condition `json:"if,omitempty"`
 	// API is set on an HTTP step, and on no other.
 	API *API `json:"api,omitempty"`
+	// World holds the arguments of a step about the page's world: see world.go.
+	World *World `json:"world,omitempty"`
 	// Intent holds the arguments of an intent step: see intent.go.
 	Intent *Intent `json:"intent,omitempty"`
 	// Many does the action to the first so many matches of Target, or to All of them. It is

@@ -13,7 +13,7 @@ import (
 var rows = [][]string{
 	{"fault", "compare", "vars", "outline"},
 	{"page", "act"},
-	{"settling", "trace"},
+	{"settling", "trace", "world"},
 	{"locating", "httpsteps"},
 	{"input", "checking", "evidence", "pictures"},
 	{"intents"},

@@ -19,6 +19,9 @@ type builder struct {
 	// byName holds the scenarios' sections.
 	byName map[string]*section
 	loader *Loader
+	// own holds the settings that a scenario has for itself, and screens the devices that a section names.
+	own     map[*section]*plan.Settings
+	screens map[*section][]screen
 	// shelves hold the flows of other files, by how deep they were looked for.
 	shelves  map[int]*shelf
 	readings map[stepKey]reading
@@ -35,6 +38,7 @@ func (l *Loader) build(d *document) (*plan.Spec, error) {
 	b := builder{
 		document: d, loader: l, spec: &plan.Spec{Path: path, Title: title.name},
 		byName: map[string]*section{}, shelves: map[int]*shelf{}, readings: map[stepKey]reading{},
+		own: map[*section]*plan.Settings{}, screens: map[*section][]screen{},
 	}
 	b.survey()
 	for _, s := range d.sections {
@@ -109,7 +113,7 @@ func (b *builder) addScenario(s *section) {
 		b.fault(s.line, "the scenario has no name", "")
 	}
 	examples := b.readExamples(s)
-	if len(b.spec.Scenarios)+len(examples) > MaxScenarios {
+	if len(b.spec.Scenarios)+len(examples)*max(len(b.screensOf(s)), 1) > MaxScenarios {
 		b.fault(s.line, fmt.Sprintf("the spec has more scenarios than the limit of %d", MaxScenarios), "Split it.")
 		b.overLimit = true
 	}
@@ -120,7 +124,7 @@ func (b *builder) addScenario(s *section) {
 		if other := b.byName[nameKey(e.name)]; other != nil && other != s {
 			b.fault(other.line, fmt.Sprintf("the scenario %q has the same name as the example on line %d", other.name, e.line), "Rename it.")
 		}
-		b.spec.Scenarios = append(b.spec.Scenarios, b.scenario(s, e))
+		b.spec.Scenarios = append(b.spec.Scenarios, b.onScreens(s, b.scenario(s, e))...)
 	}
 }
 

@@ -171,7 +171,7 @@ func TestTheManualsExamples(t *testing.T) {
 			t.Errorf("the plan would be written as\n%s%v", data, err)
 		}
 	}
-	if got := fmt.Sprint(counts); got != "[3 2 6 3 2 4 4 4 1]" {
+	if got := fmt.Sprint(counts); got != "[3 2 2 2 2 1 6 3 2 4 4 4 1]" {
 		t.Errorf("the scenarios have %s steps", got)
 	}
 }

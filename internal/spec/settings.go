@@ -52,6 +52,12 @@ var settings = map[string]setting{
 		}
 		return m != nil
 	}},
+	// The builder reads the list itself, since it makes a scenario for each entry.
+	"Devices": {"iPhone 15, Desktop", func(*plan.Settings, string) bool { return true }},
+	"Color scheme": {"dark", func(s *plan.Settings, value string) bool {
+		s.Browser.ColorScheme = strings.TrimSuffix(strings.ToLower(value), " mode") + " mode"
+		return s.Browser.ColorScheme == plan.Dark || s.Browser.ColorScheme == plan.Light
+	}},
 	"Locale": {"de-DE", func(s *plan.Settings, value string) bool {
 		s.Browser.Locale = strings.ReplaceAll(value, "_", "-")
 		return locale.MatchString(value)
@@ -107,7 +113,11 @@ func truth(value string) (on, ok bool) {
 
 // readSettings applies a section's settings, and refuses labels that would have no effect there.
 func (b *builder) readSettings(s *section) {
-	seen := map[string]labelAt{}
+	seen, into := map[string]labelAt{}, &b.spec.Settings
+	if s.role != titleRole {
+		into = &plan.Settings{}
+		b.own[s] = into
+	}
 	for _, l := range s.labels {
 		setting, isSetting := settings[l.name]
 		key := l.name
@@ -121,11 +131,13 @@ func (b *builder) readSettings(s *section) {
 		case l.name == "Start from" && s.role == titleRole:
 			b.fault(l.line, `"Start from:" belongs in a scenario that has another above it`, "")
 		case !isSetting:
-		case s.role != titleRole:
+		case s.role != titleRole && (s.role != scenarioRole || slices.Contains(ofWholeSpec, l.name)):
 			b.fault(l.line, fmt.Sprintf("%q is a setting of the whole spec", l.name+":"), "Move it under the title, above the first ## heading.")
 		case again && first.value != l.value:
 			b.fault(l.line, fmt.Sprintf("%s is already set, on line %d", key, first.line), "Keep one of them.")
-		case !setting.apply(&b.spec.Settings, unwrap(l.value)):
+		case l.name == "Devices":
+			b.readScreens(s, l)
+		case !setting.apply(into, unwrap(l.value)):
 			b.fault(l.line, fmt.Sprintf("the value of %q is not understood", l.name+":"), "Write it like this: "+l.name+": "+setting.example)
 		}
 		seen[key] = l

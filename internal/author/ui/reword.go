@@ -46,5 +46,5 @@ func keepsTo(claim string, action plan.Action) bool {
 			return false
 		}
 	}
-	return (action.Check.Of != plan.OfText || given(action.Value)) && (action.Target == nil || given(action.Target.Name))
+	return given(action.About().Name) && (action.Check.Of != plan.OfText || given(action.Value)) && (action.Target == nil || given(action.Target.Name))
 }

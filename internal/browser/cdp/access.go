@@ -29,7 +29,7 @@ func (h *host) intercept() []*reply {
 	a := &h.tab.session.access
 	var patterns []*fetch.RequestPattern
 	switch {
-	case a.ProxyLogin != nil:
+	case a.ProxyLogin != nil || h.tab.session.stage.decide != nil:
 		patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*"})
 	case a.intercepts():
 		patterns = append(patterns, &fetch.RequestPattern{URLPattern: a.Origin + "/*"})
@@ -45,7 +45,11 @@ func (h *host) intercept() []*reply {
 	if len(patterns) == 0 {
 		return nil
 	}
-	return []*reply{send(h, fetch.Enable, fetch.EnableParams{Patterns: patterns, HandleAuthRequests: new(true)})}
+	replies := []*reply{send(h, fetch.Enable, fetch.EnableParams{Patterns: patterns, HandleAuthRequests: new(true)})}
+	if h.tab.session.stage.decide != nil {
+		replies = append(replies, send(h, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true}))
+	}
+	return replies
 }
 
 type pausedEvent struct {
@@ -69,6 +73,11 @@ func (h *host) onRequestPaused(e *pausedEvent) {
 		send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "Aborted"})
 		return
 	}
+	h.route(e)
+}
+
+// sendOn lets a paused request go, with the app's headers if it is to the app.
+func (h *host) sendOn(e *pausedEvent) {
 	if intercept := h.tab.session.options.Intercept; intercept != nil {
 		if answer := intercept(browser.Request{Kind: requestKinds[e.Type], Method: e.Request.Method, URL: e.Request.URL}); answer != nil {
 			h.fulfil(e, answer)

@@ -96,7 +96,7 @@ func (d *Driver) newSession(ctx context.Context, options browser.Options) (*sess
 		return nil, l.err
 	}
 	defer l.client.pingUntil(ctx)()
-	return openSession(ctx, l.client, options, l.downloads, d.config.OwnProfile || d.config.UserDataDir != "")
+	return openSession(ctx, l.client, options, l.downloads, d.BorrowsProfile())
 }
 
 // Close ends the browser and removes its profile.

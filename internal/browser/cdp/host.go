@@ -73,8 +73,8 @@ func (h *host) onAttached(e *attachedEvent) {
 		}
 		child.tab = h.tab
 		child.top = h.tab.addFrame(e.Target.ID, parent, child)
-	case h.tab != nil && e.Target.Type == "service_worker" && h.tab.session.access.intercepts():
-		// It makes requests on the page's behalf, and they need the same headers.
+	case h.tab != nil && e.Target.Type == "service_worker" && (h.tab.session.access.intercepts() || h.tab.session.stage.decide != nil):
+		// It makes requests on the page's behalf, and they need the same headers and mocks.
 		child.tab = h.tab
 		h.client.hosts[child.id] = child
 		child.intercept()

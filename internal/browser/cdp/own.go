@@ -37,6 +37,9 @@ func (s *session) leaveProfile() *reply {
 	for _, t := range s.tabs {
 		send(root, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(t.main.id)})
 	}
+	if s.stage.permitted {
+		send(root, cdpbrowser.ResetPermissions, cdpbrowser.ResetPermissionsParams{})
+	}
 	s.end(browser.ErrClosed)
 	<-s.client.profileTurn
 	return send(root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDefault})

@@ -22,6 +22,7 @@ type session struct {
 	id      proto.BrowserContextID
 	options browser.Options
 	access  access
+	stage   stage
 
 	// witness is set while a person is being watched.
 	witness *watching
@@ -51,7 +52,7 @@ func openSession(ctx context.Context, c *client, options browser.Options, defaul
 		return nil, fmt.Errorf("cannot save downloads in %s: it is not a folder", options.DownloadDir)
 	}
 	s := &session{
-		client: c, options: options, access: access{allowed, map[string]bool{}},
+		client: c, options: options, access: access{allowed, map[string]bool{}}, stage: stage{emulation: options.Emulation()},
 		tabIDs: map[proto.FrameID]bool{}, downloading: map[string]browser.Download{},
 	}
 	if own {

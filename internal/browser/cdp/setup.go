@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/inpage"
 )
 
@@ -35,6 +36,9 @@ func (h *host) setUp() {
 		}),
 		send(h, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)}),
 	}
+	for _, script := range s.stage.scripts {
+		replies = append(replies, h.inject(script))
+	}
 	replies = append(replies, h.emulate()...)
 	replies = append(replies, h.intercept()...)
 	h.watch()
@@ -52,18 +56,7 @@ func (h *host) emulate() []*reply {
 	replies := []*reply{
 		send(h, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 	}
-	if h.top == h.tab.main {
-		across, down := h.tab.session.options.Viewport()
-		width, height := int64(across), int64(down)
-		replies = append(replies, send(h, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: 1,
-		}))
-	}
-	if profile.UserAgent != "" || profile.Locale != "" {
-		replies = append(replies, send(h, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
-			UserAgent: profile.UserAgent, AcceptLanguage: profile.Locale,
-		}))
-	}
+	replies = append(replies, h.emulateSince(browser.Emulation{})...)
 	if profile.Locale != "" {
 		replies = append(replies, send(h, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: profile.Locale}))
 	}

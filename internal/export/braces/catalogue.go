@@ -43,7 +43,7 @@ func Checks() Catalogue {
 	c := Catalogue{MaxRounds: plan.MaxRounds}
 	for _, entry := range steps.Readers {
 		// These two have members of another shape.
-		if entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
+		if entry.Export == "" || entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
 			continue
 		}
 		reader := Reader{entry, Camel(entry.Export), entry.To != steps.Never}

@@ -18,6 +18,9 @@ type catalogueView struct {
 func viewCatalogue() catalogueView {
 	view := catalogueView{MostRounds: plan.MaxRounds, Judges: vocabulary.Judges(), Options: steps.Options, States: steps.States}
 	for _, reader := range steps.Readers {
+		if reader.Export == "" {
+			continue
+		}
 		if reader.Target != steps.Required {
 			view.OfPage = append(view.OfPage, reader)
 		}

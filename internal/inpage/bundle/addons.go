@@ -13,6 +13,7 @@ import (
 var licences = []string{
 	"axe-core/LICENSE", "axe-core/LICENSE-3RD-PARTY.txt", "dom-accessibility-api/LICENSE.md",
 	"fast-png/LICENSE", "fflate/LICENSE", "iobuffer/LICENSE", "pixelmatch/LICENSE",
+	"@sinonjs/fake-timers/LICENSE", "@sinonjs/commons/LICENSE", "type-detect/LICENSE",
 	"nanoid/LICENSE", "picocolors/LICENSE", "postcss/LICENSE", "../licences/rrweb-snapshot.txt",
 }
 

@@ -37,6 +37,7 @@ func build(dir string) ([]api.OutputFile, error) {
 		api.EntryPoint{InputPath: "src/main.ts", OutputPath: "darn"},
 		api.EntryPoint{InputPath: "src/vendored.ts", OutputPath: "engine"},
 		api.EntryPoint{InputPath: "src/probe.ts", OutputPath: "probe"},
+		api.EntryPoint{InputPath: "src/clock.ts", OutputPath: "clock"},
 		api.EntryPoint{InputPath: "src/glance.ts", OutputPath: "glance"},
 		api.EntryPoint{InputPath: "src/selenium.ts", OutputPath: "selenium"},
 		api.EntryPoint{InputPath: "src/trace/viewer.ts", OutputPath: "viewer"},
@@ -55,6 +56,7 @@ func bundle(dir string, format api.Format, entries ...api.EntryPoint) ([]api.Out
 	result := api.Build(api.BuildOptions{
 		AbsWorkingDir:       dir,
 		EntryPointsAdvanced: entries,
+		Alias:               map[string]string{"util": "./src/no-node.ts"},
 		Outdir:              "dist",
 		Bundle:              true,
 		Format:              format,

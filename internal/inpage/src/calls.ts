@@ -27,6 +27,7 @@ import { scroll } from './scroll';
 import { displayedText, writtenText } from './text';
 import type { Fingerprint, Point, Traits } from './types';
 import { drawnIn, isSeen, isUsable } from './visible';
+import { worldCalls } from './world';
 
 interface Ref {
   ref: number;
@@ -52,7 +53,7 @@ function submitter({ ref }: Ref): ReturnType<typeof plainMatch> | null {
 }
 
 const calls = {
-  look, decide, load, ...actingCalls, ...pictureCalls,
+  look, decide, load, ...actingCalls, ...pictureCalls, ...worldCalls,
   best: (matches: Match[]) => best(matches).map(match => matches.indexOf(match)),
   same: ({ was, now }: { was: Fingerprint; now: Traits }) => isSame(was, now),
   find, locate, record, candidates, nearest, focusedField, selectsWith, submitter, calm, challenge, messages, mask,

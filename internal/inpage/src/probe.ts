@@ -2,7 +2,7 @@
 // timers that are about to change the page, and whether a click or key would be heard.
 
 import './chooser';
-import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TICKING, ASK_TIMERS, ASK_WHEEL } from './questions';
+import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TICKING, ASK_TIMERS, ASK_WHEEL, TIME_PASSED, TIMERS_REPLACED } from './questions';
 
 /** A timer counts if it is due this soon after the load or the latest input. */
 const HORIZON_MS = 2000;
@@ -49,48 +49,53 @@ answer(ASK_WHEEL, event => {
 answer(ASK_CLICKS, event => deaf(event, ['click', 'submit', ...PRESSES]));
 answer(ASK_PRESSES, event => deaf(event, PRESSES));
 answer(ASK_KEYS, event => deaf(event, KEYS));
-for (const type of ['load', 'pointerdown', 'keydown', 'change']) {
+for (const type of ['load', 'pointerdown', 'keydown', 'change', 'resize', 'online', 'offline', TIME_PASSED]) {
   addEventListener(type, () => {
     stirred = performance.now();
     if (type.endsWith('down')) pressed = stirred;
   }, true);
 }
 
-window.setTimeout = new Proxy(setTimeout, {
-  apply(real, self, [handler, delay, ...rest]: [unknown, unknown?, ...unknown[]]): number {
-    if (typeof handler !== 'function' || Number(delay) > HORIZON_MS) return Reflect.apply(real, self, [handler, delay, ...rest]);
-    const depth = chain + 1;
-    const id: number = Reflect.apply(real, self, [() => {
-      due.delete(id);
-      chain = depth;
-      try {
-        handler.apply(window, rest);
-      } finally {
-        chain = 0;
-      }
-    }, delay]);
-    if (depth <= LONGEST_CHAIN) due.set(id, { time: performance.now() + (Number(delay) || 0), delay: Number(delay) || 0 });
-    return id;
-  },
-});
-
-window.setInterval = new Proxy(setInterval, {
-  apply(real, self, args: [unknown, unknown?]): number {
-    const id: number = Reflect.apply(real, self, args);
-    if (Number(args[1] ?? 0) <= SHORT_MS) repeating.set(id, performance.now());
-    return id;
-  },
-});
-
-for (const name of ['clearTimeout', 'clearInterval'] as const) {
-  window[name] = new Proxy(window[name], {
-    apply(real, self, args: [number]): void {
-      due.delete(args[0]);
-      repeating.delete(args[0]);
-      Reflect.apply(real, self, args);
+function watchTimers(): void {
+  window.setTimeout = new Proxy(setTimeout, {
+    apply(real, self, [handler, delay, ...rest]: [unknown, unknown?, ...unknown[]]): number {
+      if (typeof handler !== 'function' || Number(delay) > HORIZON_MS) return Reflect.apply(real, self, [handler, delay, ...rest]);
+      const depth = chain + 1;
+      const id: number = Reflect.apply(real, self, [() => {
+        due.delete(id);
+        chain = depth;
+        try {
+          handler.apply(window, rest);
+        } finally {
+          chain = 0;
+        }
+      }, delay]);
+      if (depth <= LONGEST_CHAIN) due.set(id, { time: performance.now() + (Number(delay) || 0), delay: Number(delay) || 0 });
+      return id;
     },
   });
+
+  window.setInterval = new Proxy(setInterval, {
+    apply(real, self, args: [unknown, unknown?]): number {
+      const id: number = Reflect.apply(real, self, args);
+      if (Number(args[1] ?? 0) <= SHORT_MS) repeating.set(id, performance.now());
+      return id;
+    },
+  });
+
+  for (const name of ['clearTimeout', 'clearInterval'] as const) {
+    window[name] = new Proxy(window[name], {
+      apply(real, self, args: [number]): void {
+        due.delete(args[0]);
+        repeating.delete(args[0]);
+        Reflect.apply(real, self, args);
+      },
+    });
+  }
 }
+
+watchTimers();
+addEventListener(TIMERS_REPLACED, watchTimers);
 
 EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
   apply(real, self: EventTarget | undefined, args: [string, ...unknown[]]): void {

@@ -70,6 +70,8 @@ export interface Question {
   check?: Check;
   /** The check's value, or the text that was typed or chosen, with its variables filled in. */
   expected?: string;
+  /** The name of the cookie, or the key in storage, that the check reads. */
+  key?: string;
   /** For a comparison with the past: the value that "read" gave before the last action. */
   before?: string;
   subject?: Sought;
@@ -141,6 +143,9 @@ export interface World {
   files?: SavedFile[];
   /** For a check of an email. */
   mail?: Mailbox;
+  /** For a check of them: the browser's cookies, of which scripts cannot read the hidden ones, and the text on its clipboard. */
+  cookies?: { name: string; value: string; hidden?: boolean }[];
+  clipboard?: string;
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
   traffic?: Traffic;
   /** The readyState of the frame that the input is for, if the engine did not look into it. */

@@ -17,3 +17,8 @@ export const ASK_KEYS = 'darn:keys';
 /** Keep the next file chooser shut. The probe answers with CAUGHT_CHOOSER, on the chooser's input. */
 export const CATCH_CHOOSER = 'darn:catch-chooser';
 export const CAUGHT_CHOOSER = 'darn:caught-chooser';
+/** Have the clock fire the timers of the time in the event's detail. It answers with TIME_PASSED. */
+export const PASS_TIME = 'darn:pass-time';
+export const TIME_PASSED = 'darn:time-passed';
+/** The clock has put its own timers in place of the browser's, and the probe must watch those. */
+export const TIMERS_REPLACED = 'darn:timers-replaced';

@@ -24,6 +24,7 @@ type Checker struct {
 	Wait   *settling.Waiter
 	Find   *locating.Finder
 	Memory *Memory
+	Kept   Keeper
 	// Before is what the check read before the last action, for a comparison with the past.
 	Before *string
 	// Compare finishes a picture check, once the engine has passed its question.
@@ -99,6 +100,9 @@ func (c *Checker) askOf(ctx context.Context, ask inpage.Ask, check *plan.Check, 
 	}
 	if c.Check.TakesPicture() {
 		question.Camera = &inpage.Camera{}
+	}
+	if err := c.addKept(ctx, &question); err != nil {
+		return inpage.Answer{}, err
 	}
 	answer, err := c.Wait.Ask(ctx, question)
 	for _, value := range answer.Secrets {

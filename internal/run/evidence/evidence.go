@@ -43,7 +43,7 @@ const evidenceLimit = 5 * time.Second
 // Explain turns an action's error into a failure, with what the page shows of its cause.
 func (c *Collector) Explain(ctx context.Context, err error) *plan.Failure {
 	failure := fault.From(err)
-	activity := c.page().Tab.Activity()
+	activity := c.Tabs.Activity()
 	for _, request := range activity.Failed[max(len(activity.Failed)-5, 0):] {
 		failure.Requests = append(failure.Requests, fmt.Sprintf("%s %s: %s", request.Method, request.URL, cmp.Or(request.Error, fmt.Sprint(request.Status))))
 	}

@@ -20,6 +20,8 @@ type Tabs struct {
 	Timeout time.Duration
 	// Memory is what the engine in the page keeps from one document to the next.
 	Memory json.RawMessage
+	// Staged reports whether a request got its outcome from a mock, or from being offline. It is set with Session.
+	Staged func(browser.Request) bool
 	// Blind is true once the back end has said that it cannot see into closed shadow roots.
 	Blind bool
 }
@@ -54,4 +56,11 @@ func (t *Tabs) LeaveClosed(ctx context.Context) bool {
 	// If that one has closed too, the next call says so.
 	_ = t.Current.Do(ctx, t.Current.Tab.Activate)
 	return true
+}
+
+// Activity is that of the current tab, less the failures that the scenario itself brought about.
+func (t *Tabs) Activity() browser.Activity {
+	activity := t.Current.Tab.Activity()
+	activity.Failed = slices.DeleteFunc(activity.Failed, t.Staged)
+	return activity
 }

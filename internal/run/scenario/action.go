@@ -53,14 +53,22 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		Recording: !step.Recorded, Frozen: s.frozen, Vars: s.Vars, Redactor: s.Redactor,
 	}
 	s.updateMail(action)
-	a := &Action{Act: current, Attempt: s, Tabs: s.Tabs, past: s.past, partsPast: past{}}
+	a := &Action{Act: current, Attempt: s, past: s.past, partsPast: past{}}
+	a.wire()
+	return a
+}
+
+// wire builds the action's parts, for the browser context of whoever has the turn.
+func (a *Action) wire() {
+	s, current := a.Attempt, a.Act
+	a.Tabs = s.Tabs
 	a.Wait = &settling.Waiter{Act: current, Tabs: s.Tabs, BetweenTries: a.betweenTries}
 	a.Find = &locating.Finder{
 		Act: current, Tabs: s.Tabs, Wait: a.Wait, Memory: s.located, Chooser: s.Chooser, CheckFollows: a.checkFollows,
 		Open: a.openFor, Accept: s.Accept,
 	}
 	a.Input = &input.Actor{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, AppURL: s.Job.URL}
-	a.Checks = &checking.Checker{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, Memory: &s.Checked}
+	a.Checks = &checking.Checker{Act: current, Tabs: s.Tabs, Wait: a.Wait, Find: a.Find, Memory: &s.Checked, Kept: s}
 	a.HTTP = &httpsteps.Sender{
 		Act: current, Tabs: s.Tabs, Wait: a.Wait, Conversation: &s.http, Shared: &s.shared,
 		Connect: s.httpClient, RestoreParent: a.restoreParent, MayRead: s.mayRead,
@@ -74,7 +82,6 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 		ReportDir: s.ReportDir, SpecPath: s.Job.Spec.Path, ScenarioName: s.Scenario.Name,
 	}
 	a.Checks.Compare = a.Camera.Compare
-	return a
 }
 
 // perform does the action, with what comes before and after any verb on a page.
@@ -93,14 +100,14 @@ func (a *Action) perform(ctx context.Context) error {
 	if applies, err := a.applies(ctx); err != nil || !applies {
 		return err
 	}
-	if a.Recording && a.Verb != plan.Open {
+	if a.Recording && a.Verb != plan.Open && !a.SetsScene() {
 		a.Page = a.Find.PageName(ctx)
 	}
 	a.Input.ExpectDialogs()
 	if err := a.dispatchInTime(ctx); err != nil {
 		return err
 	}
-	if len(a.Later) == 0 {
+	if len(a.Later) == 0 && a.onPage() {
 		a.Limit = a.Attempt.Timeout
 		if err := a.Wait.Finish(ctx); err != nil {
 			return err
@@ -125,6 +132,7 @@ func (a *Action) dispatchInTime(ctx context.Context) error {
 	s.proof.note(a)
 	if a.parent == nil {
 		s.done = append(s.done, *a.Action)
+		s.cast.Note(*a.Action)
 	}
 	if late {
 		return fault.New(plan.CauseApp, "the action before this check took %s, which is more than the %s allowed", time.Since(actedAt).Round(100*time.Millisecond), a.Limit)

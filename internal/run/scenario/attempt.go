@@ -54,13 +54,19 @@ type Attempt struct {
 	trace trace.Recorder
 	// justActed is true when the last action sent input or navigated.
 	justActed bool
+
+	// people have a context each, opened with browserOptions. Tabs is that of whoever has the turn.
+	people         []*person
+	cast           plan.Cast
+	browserOptions browser.Options
+	surroundings
 }
 
 // NewAttempt prepares an attempt. It starts no browser.
 func (r *Runner) NewAttempt(j *Job) *Attempt {
 	s := &Attempt{
 		Runner: r, Job: j, Scenario: j.Scenario.Clone(), Vars: r.newVars(j), Tabs: &page.Tabs{Timeout: r.Timeout},
-		frozen: r.Frozen, located: locating.NewMemory(), past: past{},
+		frozen: r.Frozen, located: locating.NewMemory(), past: past{}, cast: plan.Cast{Accounts: r.Accounts},
 	}
 	s.Checked.Mail = checking.Mail{Inbox: r.Inbox, Began: time.Now()}
 	s.hooks = s.chooseHooks()
@@ -77,7 +83,7 @@ func (s *Attempt) startIfNeeded(ctx context.Context) (func(), error) {
 
 // Start opens the scenario's context. The function that it returns closes it.
 func (s *Attempt) Start(ctx context.Context) (func(), error) {
-	options := browser.Options{Profile: s.profileOf(s.Job.Spec), Origin: s.Origin(), OnDialog: s.Tabs.Dialogs.Answer, MayVisit: s.gate()}
+	options := browser.Options{Profile: s.profileOf(s.Job), Origin: s.Origin(), MayVisit: s.gate()}
 	options.BasicAuth = s.Vars.Expand(options.BasicAuth)
 	if _, password, ok := strings.Cut(options.BasicAuth, ":"); ok {
 		s.Redactor.Add(password)
@@ -91,30 +97,12 @@ func (s *Attempt) Start(ctx context.Context) (func(), error) {
 			return func() {}, err
 		}
 	}
-	end := func() {
-		if s.Tabs.Session != nil {
-			closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-			defer cancel()
-			// A context that will not close goes with its browser.
-			s.Job.CloseErr = s.Tabs.Session.Close(closing)
-		}
-		if options.DownloadDir != "" {
-			_ = os.RemoveAll(options.DownloadDir)
-		}
+	s.browserOptions = options
+	err := s.join(ctx, s.Tabs)
+	if err == nil && s.has(readsClipboard) {
+		err = s.openClipboard(ctx, true)
 	}
-	starting, cancel := context.WithTimeout(ctx, startLimit)
-	defer cancel()
-	session, err := s.Driver.NewSession(starting, options)
-	if err != nil {
-		return end, err
-	}
-	s.Tabs.Session = session
-	tabs, err := session.Tabs(starting)
-	if err != nil || len(tabs) == 0 {
-		return end, cmp.Or(err, browser.ErrClosed)
-	}
-	s.Tabs.Use(tabs[0])
-	return end, nil
+	return func() { s.leave(ctx) }, err
 }
 
 // Origin is the app's: that of the run's URL, or else of the first page that the scenario opens.
@@ -136,7 +124,7 @@ func (s *Attempt) httpClient() (*api.Client, error) {
 	if s.http.Client != nil {
 		return s.http.Client, nil
 	}
-	profile := s.profileOf(s.Job.Spec)
+	profile := s.profileOf(s.Job)
 	profile.BasicAuth = s.Vars.Expand(profile.BasicAuth)
 	if _, password, ok := strings.Cut(profile.BasicAuth, ":"); ok {
 		s.Redactor.Add(password)

@@ -21,12 +21,12 @@ func (r *Runner) OpenInbox() (func(), error) {
 }
 
 // takeTurn waits until a scenario may run. One that looks for an email to a fixed address runs
-// alone, since it could not tell its own email from one that another scenario caused.
+// alone, since it could not tell its own email from one that another scenario caused. So does one that reads the clipboard.
 func (r *Runner) takeTurn(j *Job) (done func()) {
 	sharesAddress := func(a *plan.Action) bool {
 		return a.Reads(plan.OfEmail) && (j.Parent != nil || !strings.Contains(a.Value, "{"+plan.UniquePrefix))
 	}
-	if slices.ContainsFunc(j.Scenario.Actions(), sharesAddress) {
+	if slices.ContainsFunc(j.Scenario.Actions(), sharesAddress) || scenarioHas(j.Scenario, readsClipboard) {
 		r.turns.Lock()
 		return r.turns.Unlock
 	}

@@ -53,6 +53,8 @@ func (a *Action) filesOf(action plan.Action) (paths []string) {
 	switch {
 	case action.Verb == plan.Upload:
 		return input.UploadPaths(value(), a.File)
+	case action.About().File != "":
+		paths = append(paths, a.worldFile(action))
 	case action.Verb == plan.Send:
 		for _, file := range action.API.Request.Files {
 			paths = append(paths, api.Resolve(filepath.Dir(a.File), a.Vars.Expand(file.Value)))

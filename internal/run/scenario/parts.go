@@ -34,7 +34,7 @@ func (a *Action) intend(ctx context.Context) (err error) {
 		a.Recording = true
 		worker := intents.Worker{
 			Act: a.Act, Performer: recorder{a}, Tabs: a.Tabs, Wait: a.Wait, Find: a.Find,
-			Accounts: a.Attempt.Accounts, AppURL: a.Attempt.Job.URL, Earlier: a.Attempt.done,
+			Accounts: a.accounts(), AppURL: a.Attempt.Job.URL, Earlier: a.Attempt.done,
 		}
 		err = worker.Work(ctx)
 		done = len(a.Fields)

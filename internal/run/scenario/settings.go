@@ -14,7 +14,7 @@ func (r *Runner) newVars(j *Job) *vars.Store {
 	given := r.builtIn(j)
 	maps.Copy(given, r.Vars)
 	store := vars.New(given, r.envOf(j), r.Redactor)
-	if zone := r.profileOf(j.Spec).TimeZone; zone != "" {
+	if zone := r.profileOf(j).TimeZone; zone != "" {
 		// The browser says what is wrong with a zone that it does not know.
 		if location, err := time.LoadLocation(zone); err == nil {
 			store.Today = store.Today.In(location)
@@ -54,16 +54,7 @@ func (r *Runner) envOf(j *Job) func(string) (string, bool) {
 	}
 }
 
-// profileOf lays the run's profile over a spec's.
-func (r *Runner) profileOf(spec *plan.Spec) plan.Profile {
-	run, own := r.Profile, spec.Settings.Browser
-	headers := map[string]string{}
-	maps.Copy(headers, own.Headers)
-	maps.Copy(headers, run.Headers)
-	return plan.Profile{
-		Width: cmp.Or(run.Width, own.Width), Height: cmp.Or(run.Height, own.Height),
-		Locale: cmp.Or(run.Locale, own.Locale), TimeZone: cmp.Or(run.TimeZone, own.TimeZone),
-		UserAgent: cmp.Or(run.UserAgent, own.UserAgent), BasicAuth: cmp.Or(run.BasicAuth, own.BasicAuth),
-		Proxy: cmp.Or(run.Proxy, own.Proxy), Insecure: run.Insecure || own.Insecure, Headers: headers,
-	}
+// profileOf lays the run's profile over a spec's, and over both what a scenario says for itself.
+func (r *Runner) profileOf(j *Job) plan.Profile {
+	return j.Scenario.Browser.Over(r.Profile.Over(j.Spec.Settings.Browser))
 }

@@ -77,11 +77,14 @@ func (a *Action) restoreState(ctx context.Context, state *savedState) error {
 // openFirstPage puts a new scenario on its first page: where its parent ended, or the
 // app's URL unless it opens another.
 func (a *Action) openFirstPage(ctx context.Context) error {
-	if len(a.Tabs.Used) > 1 || !a.Tabs.Current.ActedAt.IsZero() || a.UsesEmail() && a.Attempt.Job.Parent == nil {
+	inherits := a.Attempt.Job.Parent != nil && a.Attempt.cast.Current == 0
+	// What sets the scene comes before the page, unless it changes what the parent left, or leaves that to another person.
+	if a.onPage() || a.UsesEmail() && !inherits || a.SetsScene() && (!inherits || !a.Stores() && a.Verb != plan.ActAs) {
 		return nil
 	}
 	defer func() { a.Restart() }()
-	if a.Attempt.Job.Parent != nil {
+	if inherits {
+		a.Attempt.cast.Note(plan.Action{Verb: plan.Open})
 		return a.restoreState(ctx, a.Attempt.Job.Parent.state)
 	}
 	if a.Verb == plan.Open || a.Attempt.Job.URL == "" {

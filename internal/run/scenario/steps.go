@@ -13,6 +13,8 @@ import (
 
 func (s *Attempt) play(ctx context.Context, test *plan.Test) {
 	s.playRules(ctx, test)
+	s.demandUse(ctx, test)
+	s.strike(context.WithoutCancel(ctx))
 	if test.Failure == nil && s.proof.isEmpty() {
 		test.Warnings = append(test.Warnings, heldBeforeWarning)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/darn/darn/internal/english"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
 	"github.com/darn/darn/internal/run/httpsteps"
@@ -78,7 +79,10 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 	if j.URL != "" && !page.IsWebURL(j.URL) {
 		report(fmt.Sprintf("%q is not a URL", j.URL), "Write it with its scheme, as in http://localhost:8000.")
 	}
-	profile := r.profileOf(j.Spec)
+	profile := r.profileOf(j)
+	for _, action := range profile.Emulations() {
+		report(r.beyondBackend(plan.Step{Text: english.Format(action)}, action))
+	}
 	for _, template := range slices.Concat(slices.Collect(maps.Values(profile.Headers)), slices.Collect(maps.Values(j.Scenario.Vars)), []string{profile.BasicAuth}) {
 		report(r.undefined(j, template, remembered))
 	}
@@ -93,10 +97,10 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 			}
 			opened = opened || opensWholeAddress(action)
 			report(httpsteps.Problem(action, &order, cmp.Or(step.File, j.Spec.Path), r.Redactor))
-			if !opened && order.NeedsURL(action) {
+			if !opened && !action.SetsScene() && order.NeedsURL(action) {
 				report("there is no URL to run against", "Give one with --url, or with a line \"URL: http://…\" under the spec's title.")
 			}
-			if action.Verb == plan.Remember {
+			if action.Variable != "" {
 				remembered[action.Variable] = true
 			}
 			if vars.TypesPassword(action) && vars.IsLiteral(action.Value) {
@@ -106,6 +110,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 			report(r.beyondBackend(step, action))
 			report(r.emailProblem(action, &emailFound))
 			report(r.forbiddenShell(action))
+			report(missingFile(action, cmp.Or(step.File, j.Spec.Path)))
 			report(badValue(action, cmp.Or(step.File, j.Spec.Path)))
 		}
 	}

@@ -73,6 +73,7 @@ func init() {
 
 		plan.OpenEmailLink: (*Action).openEmailLink,
 	}
+	maps.Copy(performers, worldPerformers())
 }
 
 // Verbs lists the verbs that can be performed, in alphabetical order.

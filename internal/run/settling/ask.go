@@ -124,7 +124,7 @@ func gather(ctx context.Context, p *page.Page, children map[page.Holder]browser.
 }
 
 func (w *Waiter) describeWorld(world *inpage.World) {
-	p, activity := w.page(), w.page().Tab.Activity()
+	p, activity := w.page(), w.Tabs.Activity()
 	now := time.Now()
 	world.WaitedMS, world.LimitMS = w.Elapsed().Milliseconds(), w.Limit.Milliseconds()
 	world.SinceActionMS, world.ByInput = now.Sub(p.ActedAt).Milliseconds(), p.AfterInput

@@ -62,6 +62,11 @@ func (w *Waiter) Settled(ctx context.Context) error {
 	return w.OpenShadowRoots(ctx)
 }
 
+// Lull waits for the page to settle, but only a short while.
+func (w *Waiter) Lull(ctx context.Context) error {
+	return w.Until(ctx, func() error { return w.ask(ctx, inpage.AskLull) })
+}
+
 // OpenShadowRoots lets the page script into closed shadow roots.
 func (w *Waiter) OpenShadowRoots(ctx context.Context) error {
 	if time.Since(w.revealed) < revealGap {

@@ -92,6 +92,12 @@ func (v *Store) ValueOf(part plan.Part) string {
 	return v.Found[part.Text]
 }
 
+// MoveToday has {date.…} values count from another day, as the page's clock now does.
+func (v *Store) MoveToday(now time.Time) {
+	v.Today = now.In(v.Today.Location())
+	maps.DeleteFunc(v.Found, func(name, _ string) bool { return strings.HasPrefix(name, plan.DatePrefix) })
+}
+
 // AddPassword makes a value secret because it goes into a password field.
 func (v *Store) AddPassword(template string) {
 	value := v.Expand(template)

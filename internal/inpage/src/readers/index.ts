@@ -8,6 +8,7 @@ import { emailReaders } from './email';
 import { downloadText } from './files';
 import { layout, overlap, scrollbar } from './layout';
 import { only, times } from './lists';
+import { clipboard, cookie, storage } from './kept';
 import { content, error, outcome, session } from './outcome';
 import { picture } from './picture';
 import type { Reader } from './reader';
@@ -21,6 +22,7 @@ const all = (): Record<string, Reader> => ({
   download_text: downloadText, ...emailReaders(),
   layout, overlap, scrollbar, accessibility, picture, window_picture: picture,
   only, times,
+  cookie, local_storage: storage, session_storage: storage, clipboard,
   // A count reads nothing of its elements.
   count: {},
 });

@@ -1,0 +1,63 @@
+package browser
+
+import (
+	"context"
+	"time"
+)
+
+// Stage is a Session in which a test can set up the world around the page. What is set holds
+// for every tab and frame, later ones too, and ends with the session.
+type Stage interface {
+	// Route has each request put to decide before it is sent, with the cache off. It is called as Options.OnDialog is.
+	Route(ctx context.Context, decide func(Request) Fate) error
+	// Emulate replaces how the browser presents itself.
+	Emulate(ctx context.Context, emulation Emulation) error
+	// Permit grants or denies a permission, by its name in the Permissions API.
+	Permit(ctx context.Context, name string, granted bool) error
+	// Inject runs a script where the page's globals are: in each document now, and in later ones before their own scripts.
+	Inject(ctx context.Context, script string) error
+}
+
+// Fate is what becomes of a request. The zero value lets it go to its server.
+type Fate struct {
+	Delay time.Duration
+	// Reply answers it in the server's place, and Fail leaves it with no answer.
+	Reply *Reply
+	Fail  bool
+}
+
+// Emulation is what a test can change of the browser while it runs.
+type Emulation struct {
+	Width, Height int
+	// Scale is the screen's pixels to a CSS pixel. Mobile gives it a touch screen, and has it heed <meta name="viewport">.
+	Scale  float64
+	Mobile bool
+	// UserAgent is empty for the browser's own.
+	UserAgent string
+	// ColorScheme is dark, light or empty.
+	ColorScheme   string
+	ReducedMotion bool
+	Location      *Location
+	Offline       bool
+}
+
+// Location is a place on Earth.
+type Location struct{ Latitude, Longitude float64 }
+
+// Emulation is how a session begins.
+func (o Options) Emulation() Emulation {
+	width, height := o.Viewport()
+	return Emulation{Width: width, Height: height, Scale: 1, UserAgent: o.UserAgent}
+}
+
+// Borrower is a Driver that may work in the user's own profile. It then has one session at a
+// time, whose cookies are those of every site that the user has been to.
+type Borrower interface {
+	BorrowsProfile() bool
+}
+
+// Evaluator is a Tab that can run a script where the page's globals are, whatever its Content Security Policy says.
+type Evaluator interface {
+	// Evaluate awaits an expression in the main frame, and returns the string that it gives.
+	Evaluate(ctx context.Context, expression string) (string, error)
+}

@@ -1,0 +1,83 @@
+package english
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// permissions gives the ways to name each permission, by its name in the Permissions API. darn writes the first.
+var permissions = [][2]string{
+	{"notifications", "notifications|[browser|push|desktop] (notifications|notification permission|notifications permission)"},
+	{"geolocation", "location access|geolocation [access|permission]|location permission|access to (the|my) location"},
+	{"camera", "camera access|camera permission|access to (the|my) camera"},
+	{"microphone", "microphone access|microphone permission|access to (the|my) microphone"},
+	{"clipboard-read", "clipboard access|clipboard permission|access to the clipboard"},
+}
+
+func deviceTopics() []topic {
+	const (
+		viewport = `[the] ((viewport|browser window) [size]|(browser|window|screen) size)`
+		poses    = `(emulate|simulate)`
+		scheme   = `[the] (system|browser|preferred) (color|colour) scheme`
+	)
+	preferring := func(shade, value string) wording {
+		return saying(`(`+poses+`|prefer) [a|the] `+shade+` (mode|theme|(color|colour) scheme)|set `+scheme+` to `+shade, meaning(plan.EmulateMedia, value))
+	}
+	var asking []wording
+	for _, permission := range permissions {
+		asking = append(asking,
+			saying(`(allow|grant) [the] [permission for] (`+permission[1]+`)`, meaning(plan.Allow, permission[0])),
+			saying(`(deny|block|refuse) [the] [permission for] (`+permission[1]+`)`, meaning(plan.Deny, permission[0])))
+	}
+	return []topic{
+		cued("viewport window browser screen",
+			saying(`(set|change|resize) `+viewport+` to <size…>|resize [the] (browser|window|screen) to <size…>|(use|`+poses+`) (a viewport of <size…>|a <size…> viewport)`, (*parser).viewport)),
+		cued("emulate simulate prefer scheme",
+			preferring("dark", plan.Dark), preferring("light", plan.Light), saying(`(`+poses+`|prefer) reduced motion`, meaning(plan.EmulateMedia, plan.ReducedMotion))),
+		cued("location geolocation position",
+			saying(`((`+poses+`|mock|fake) [the|a|my] (location|geolocation|position) [of|as|to|at]|set [the|my] (geolocation|(browser|device|gps) (location|position)) to) `+
+				`([latitude|lat] <latitude> [,|and] [longitude|lon|lng] <longitude>|<both>)`, (*parser).location)),
+		cued("emulate simulate device",
+			saying(`(`+poses+`|use|switch to) the device <device…> [mode]|`+poses+` [a|an|the] <device…> [device|mode]`, (*parser).device)),
+		cued("allow grant deny block refuse", asking...),
+	}
+}
+
+func (p *parser) viewport(s slots) []plan.Action {
+	text := s["size"].String()
+	width, height, err := plan.Size(text)
+	switch {
+	case err == nil:
+		return when(true, plan.SetViewport, fmt.Sprintf("%dx%d", width, height))
+	case len(s["size"]) == 1 && isVariable(text):
+		return when(true, plan.SetViewport, text)
+	}
+	return p.insist(err.Error())
+}
+
+func (p *parser) location(s slots) []plan.Action {
+	text := s["both"].String()
+	if s["both"] == nil {
+		text = s["latitude"].String() + ", " + s["longitude"].String()
+	}
+	if _, _, err := plan.Coordinates(text); err != nil && !isVariable(text) {
+		return p.refuse(err.Error())
+	}
+	return when(true, plan.EmulateLocation, text)
+}
+
+func (p *parser) device(s slots) []plan.Action {
+	name := s["device"].String()
+	device, err := plan.DeviceNamed(strings.Replace(name, " in ", " ", 1))
+	switch {
+	case err == nil:
+		return when(true, plan.EmulateDevice, device.Name)
+	case len(s["device"]) == 1 && isVariable(name):
+		return when(true, plan.EmulateDevice, name)
+	case s["device"].isQuotation() || s["device"].first().proper() || strings.HasPrefix(name, "iP"):
+		p.explain(err.Error())
+	}
+	return nil
+}

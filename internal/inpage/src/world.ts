@@ -1,0 +1,33 @@
+// The calls for steps that set up the page's world: its clock, its storage and the clipboard.
+
+import { PASS_TIME, TIME_PASSED } from './questions';
+
+/** How a clock stands: so many milliseconds from the real time or, if it is frozen, from 1970. */
+export interface Setting {
+  ms: number;
+  frozen: boolean;
+}
+
+/** In an export this script shares the page's world, and the clock takes Date's place later. */
+const realNow = Date.now;
+
+export const storageOf = (sort: string): Storage => (sort.startsWith('local') ? localStorage : sessionStorage);
+
+export const worldCalls = {
+  clockSetting: ({ moment, frozen }: { moment: string; frozen: boolean }): Setting => ({ ms: Date.parse(moment) - (frozen ? 0 : realNow()), frozen }),
+
+  /** Has the clock fire the timers of so much time, and end at a setting. It takes the order by cancelling the event. */
+  passTime: (order: { ms: number; setting: Setting }) => new Promise<void>(resolve => {
+    addEventListener(TIME_PASSED, () => resolve(), { once: true });
+    if (dispatchEvent(new CustomEvent(PASS_TIME, { detail: JSON.stringify(order), cancelable: true }))) resolve();
+  }),
+
+  /** Sets a key, removes one that is given no value, or with no key removes all. */
+  store({ sort, key, value }: { sort: string; key?: string; value?: string | null }): void {
+    if (!key) storageOf(sort).clear();
+    else if (value == null) storageOf(sort).removeItem(key);
+    else storageOf(sort).setItem(key, value);
+  },
+
+  clipboard: ({ empty }: { empty?: boolean }) => (empty ? navigator.clipboard.writeText('') : navigator.clipboard.readText()),
+};
