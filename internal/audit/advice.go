@@ -111,8 +111,10 @@ func (c contrast) entryOf(entries []string) (plan.Action, bool) {
 	return plan.Action{}, false
 }
 
+// quotable leaves out what is long, secret, or only a mark such as "[".
 func quotable(text string) bool {
-	return len(text) <= longestQuote && !strings.Contains(text, secret.Mask)
+	says := text == "" || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return says && len(text) <= longestQuote && !strings.Contains(text, secret.Mask)
 }
 
 func (c contrast) complete() bool { return c.good != nil && c.again != nil && c.bad != nil }
