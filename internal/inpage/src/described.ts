@@ -1,19 +1,20 @@
 // The parts of a page that a tester calls by what they are for, in words that the page does not use.
 
 import { isMarkedRow, landmarkOf, openDialog, peersOf } from './context';
-import { boxOf, closest, contains, lineage, parentOf } from './dom';
-import { inSiteFrame } from './health';
+import { attr, boxOf, closest, contains, lineage, parentOf } from './dom';
+import { inSiteFrame, mainHeadings } from './health';
 import { glyphOf, namesPicture, spokenWords } from './icons';
 import { isClosedMenu } from './intents/menus';
 import { byHint } from './named';
-import { iconOf, nameOf } from './names';
+import { iconOf, nameOf, namesOf } from './names';
 import { isLoginForm, isPassword } from './purpose';
 import { Called } from './ranking';
 import { isClickable, isField, isPressable, KINDS, roleOf } from './roles';
-import { shortText, writtenText } from './text';
+import { thingsIn } from './sets';
+import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit, type Query } from './types';
 import { drawn, drawnIn, isSeen } from './visible';
-import { stem, words } from './words';
+import { codeWords, stem, words } from './words';
 
 const shown = (test: (el: Element) => boolean, root?: Element): Element[] => (root ? drawnIn(root) : drawn()).filter(el => test(el) && isSeen(el));
 const fieldsOf = (area: Element): Element[] => shown(el => isField(el) && roleOf(el) !== 'searchbox', area);
@@ -36,7 +37,8 @@ function recordForms(filled: boolean): Element[] {
 /** The page's lists of records, as lists or as tables. */
 function listings(): Element[] {
   const filled = (el: Element): boolean => drawnIn(el).some(inner => isMarkedRow(inner) || peersOf(inner).length > 0);
-  const all = shown(el => (KINDS.list(el) || KINDS.table(el)) && !inSiteFrame(el) && filled(el));
+  const ofItems = (el: Element): boolean => el.childElementCount > 0 && [...el.children].every(KINDS.item);
+  const all = shown(el => (((KINDS.list(el) || KINDS.table(el)) && filled(el)) || ofItems(el)) && !inSiteFrame(el));
   const largest = Math.max(...all.map(sizeOf));
   return all.filter(el => sizeOf(el) === largest).slice(0, 1);
 }
@@ -69,6 +71,12 @@ function unnamedIcons(): Element[] {
     .filter(el => !nameOf(closest(el, isClickable) ?? el) && !words(iconOf(el).replace(/\b(dropdown )?menu\b/, '')).length);
 }
 
+/** A number by itself, that its label or the control around it calls by some words: "the unread count". */
+function counters(about: string[]): Element[] {
+  const said = (el: Element): string[] => words(`${namesOf(el).map(name => name.text).join(' ')} ${shortText(closest(el, isPressable) ?? el)}`).map(stem);
+  return shown(el => /^\(?\d+\+?\)?$/.test(directText(el)) && about.every(word => said(el).includes(stem(word))));
+}
+
 const RESULTS = /^((search|filtered|matching) )?(results?|records|entries|rows|items)( (list|table|grid))?$/;
 const ACCOUNT = /^(user|account|profile|avatar)( (profile|account|avatar))?( (menu|icon|button|dropdown|picture))*$|^avatar\b/;
 const COMMANDS = /^((three|3) (vertical )?dots?|dots|kebab|ellipsis|overflow|meatballs?)\b|^((row|more) )?(actions?|options|more) (menu|icon|dropdown)\b/;
@@ -79,6 +87,8 @@ function described({ target: { name = '', noun = '', kind = '', scope }, use }: 
   if (kind === 'dialog') return /^confirm/.test(said.at(-1) ?? '') ? questions(said.slice(0, -1)) : [];
   if (kind === 'form' && /^(log|sign) ?in$/.test(said.join(' '))) return shown(KINDS.form).filter(isLoginForm);
   if (kind === 'form') return /^(edit|update|new|add|create)$/.test(said.join(' ')) ? recordForms(/^(edit|update)/.test(name)) : [];
+  const [, counted] = /^(.+) (?:count|counter|badge)$/.exec(whole) ?? [];
+  if (counted && use === 'read') return counters(words(counted));
   if (/^(scope|area|read)$/.test(use) && RESULTS.test(whole)) return listings();
   if (!/^(click|point|select)$/.test(use)) return /^(list|table)$/.test(kind) && /^\p{Ll}/u.test(name) ? listings() : [];
   if (ACCOUNT.test(whole) && (noun || whole === 'avatar')) return accountMenus();
@@ -90,6 +100,24 @@ function described({ target: { name = '', noun = '', kind = '', scope }, use }: 
 export function byDescription(query: Query): Hit[] {
   const all = query.target.quoted || !query.target.name ? [] : described(query);
   return all.filter(el => !all.some(inner => inner !== el && contains(el, inner))).map(el => ({ el, fit: Fit.Hint, score: 0, doubtful: true }));
+}
+
+/** The entries of the page's main list, when they are counted as "results", or by what the page's heading calls them. */
+export function countedAs({ target, use }: Query): Hit[] {
+  const noun = stem(words(target.noun ?? '').at(-1) ?? '');
+  if (use !== 'count' || target.name || !noun || !/^(item|)$/.test(target.kind ?? '') || /^(item|row|card|tile)$/.test(noun)) return [];
+  const titled = [...mainHeadings().map(shortText), document.title].some(title => words(title).some(word => stem(word) === noun));
+  const listed = /^(list|table)$/.test(target.scope?.target.kind ?? '') && !target.scope?.target.name;
+  if (!(titled || listed || /^(result|record|entry|entri)$/.test(noun)) || (target.scope && !listed)) return [];
+  const own = byHint([noun], shown(el => !isClickable(el) || isMarkedRow(el))).some(hit => hit.score >= Called.Plainly && (isMarkedRow(hit.el) || peersOf(hit.el).length > 0));
+  return own ? [] : listings().flatMap(listing => thingsIn('', listing)).map(el => ({ el, fit: Fit.Exact, score: 0, doubtful: true }));
+}
+
+/** This whole document, if it is in a frame that the words name: "the preview". A frame from another site cannot tell. */
+export function ownFrame({ target: { name, kind }, use }: Query): Hit[] {
+  if (!frameElement || !name || !document.body || !/^(section|)$/.test(kind ?? '') || !/^(scope|read|area)$/.test(use)) return [];
+  const said = ['title', 'aria-label', 'name', 'id', 'class'].flatMap(attribute => codeWords(attr(frameElement!, attribute))).map(stem);
+  return words(name).length && words(name).every(word => said.includes(stem(word))) ? [{ el: document.body, fit: Fit.Exact, score: 0, doubtful: true }] : [];
 }
 
 /** A tester says "the list" of a table and "the table" of a list. Gives the page's main one, where none of the kind comes near it in size, and otherwise those of the kind. */

@@ -13,7 +13,7 @@ const PICTURES: [RegExp | null, string][] = [
   [/^[✎✏🖉]/u, 'edit pencil pen'],
   [/^⚙/u, 'settings gear cog'],
   [/^[☰≡]$/, 'menu hamburger burger bars toggler'],
-  [/^([⋮⋯…︙]|\.\.\.)$/, 'more kebab dots ellipsis overflow'],
+  [/^([⋮⋯…︙]|\.\.\.)$/, 'more kebab dots ellipsis'],
   [/^[🔍🔎]/u, 'search magnifier magnifying'],
   [/^[+＋➕]$/, 'add plus'],
   [/^[−–➖-]$/, 'minus decrease'],

@@ -2,7 +2,7 @@
 
 import { byParts, withoutSort } from './compounds';
 import { areaOf, formOf, headingsOver, isMarkedRow, landmarkOf, openDialog, peersOf, rowKey, sectionOf } from './context';
-import { byDescription, listingOr } from './described';
+import { byDescription, countedAs, listingOr, ownFrame } from './described';
 import { adopt, attr, boxOf, closest, contains, focused, lineage, parentOf } from './dom';
 import { glyphOf, spokenWords } from './icons';
 import { evaluateSelector } from './locate';
@@ -15,6 +15,7 @@ import { PURPOSES } from './purpose';
 import { preferred, qualified } from './qualifiers';
 import { Bonus, Called, CLICKED_HEADING } from './ranking';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
+import { regionsShaped } from './regions';
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
@@ -118,6 +119,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   let all = kind === 'row' || kind === 'item' ? entries(kind, pool, !!target.scope) : pool.filter(KINDS[kind] ?? (() => true));
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
   if (use !== 'count' && !target.scope && !target.ordinal && (kind === 'list' || (kind === 'table' && !all.length && use !== 'state'))) all = listingOr(all);
+  if (!all.length && use !== 'count') all = regionsShaped(kind);
   if (!all.length && kind === 'menu' && use === 'scope') all = pool.filter(KINDS.nav);
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
   return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
@@ -164,7 +166,7 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const kind = target.kind ?? '';
   const part = byHint(spokenWords(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
   // An id that has the word does not outweigh a label that turns it.
-  return (whole.length ? whole : part).filter(hit => !isControl(hit.el) || keepsMeaning(nameOf(hit.el), name, namedBy(hit.el)));
+  return (whole.length && !target.scope ? whole : [...part, ...whole]).filter(hit => !isControl(hit.el) || keepsMeaning(nameOf(hit.el), name, namedBy(hit.el)));
 }
 
 /** The editor that a container stands for, as a notebook's cell or a code panel does. */
@@ -235,8 +237,12 @@ function nearText(name: string, pool: Element[]): Hit[] {
 export function placesOf(target: Target, counting = false): Place[] {
   const isRow = target.kind === 'row' || target.kind === 'item';
   const byText = target.name && !target.ordinal && (isRow || !target.kind || target.kind === 'section' || target.kind === 'column');
+  const frame = ownFrame({ target, use: 'scope' });
+  if (frame.length) return frame.map(hit => ({ hit, isText: false, isRow }));
   if (target.name && byText) {
     let texts = anchors(new Wanted(target.name));
+    // What is "my" to the tester is "your" on the page.
+    if (!texts.length && !target.quoted && /^my /i.test(target.name)) return placesOf({ ...target, name: 'Your' + target.name.slice(2) });
     if (!texts.length && withoutSort(target)) texts = anchors(new Wanted(withoutSort(target))).filter(hit => hit.fit === Fit.Exact);
     if (target.scope) texts = narrow(texts, target.scope.relation, placesOf(target.scope.target));
     // A section that has a title is not known by a word in one of its sentences.
@@ -269,7 +275,8 @@ export function search(query: Query): Hit[] {
     const exact = whole.filter(hit => hit.fit === Fit.Exact && !hit.doubtful && (!ACTS.test(use) || isClickable(hit.el)));
     if (exact.length) return exact;
   }
-  let hits = candidates(query);
+  let hits = [countedAs(query), ownFrame(query)].find(found => found.length) ?? candidates(query);
+  if (use === 'read') hits = hits.filter(hit => !KINDS.frame(hit.el));
   if (!hits.length) hits = byDescription(query);
   if (!hits.length) hits = byParts(query);
   if (!hits.length && !target.quoted) hits = markedCurrent(target);

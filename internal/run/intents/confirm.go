@@ -63,6 +63,16 @@ func answerTo(before, v *view, verbs []string) *control {
 	return first(yes.among(offered))
 }
 
+// onlyYes returns the one button of an open dialog that does not back out of it, such as Delete beside Cancel.
+func onlyYes(v *view) *control {
+	backsOut := slices.Concat(known.Verbs["cancel"], known.Verbs["close"], []string{"back", "keep", "not", "don't", "never"})
+	answers := only(v.buttons(), func(c *control) bool { return c.Area == "dialog" && c.name() != "" })
+	if yes := only(answers, func(c *control) bool { return c.name() != "×" && !mentions(c.called(), backsOut...) }); len(yes) == 1 && len(answers) > 1 {
+		return yes[0]
+	}
+	return nil
+}
+
 // nextStepAnswers reports whether the next step is about the question that the page has just asked.
 func (w *Worker) nextStepAnswers(ctx context.Context, before, v *view) (bool, error) {
 	next := w.next()

@@ -75,6 +75,9 @@ func (w *Worker) offerToUse(ctx context.Context, k *which, label wish) (*offer, 
 	if k.Name == "" && k.Ordinal == 0 && k.Having+k.Lacking == "" && w.Many == 0 && len(best) > 0 {
 		return w.theOne(ctx, best)
 	}
+	if yes := onlyYes(v); yes != nil && label.phrases[0] == "confirm" {
+		return &offer{&thing{}, yes}, nil
+	}
 	for _, phrase := range label.phrases {
 		one := label
 		one.phrases = []string{phrase}

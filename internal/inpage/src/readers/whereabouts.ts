@@ -4,7 +4,7 @@ import { addressMatches } from '../compare/address';
 import { statusMatches } from '../compare/numbers';
 import { ignoresCase, textMatches } from '../compare/text';
 import { formOf, landmarkOf } from '../context';
-import { attr, closest, styleOf } from '../dom';
+import { attr, closest, contains, styleOf } from '../dom';
 import { pageBefore } from '../engine/before';
 import { errorPage, inSiteFrame, mainHeadings } from '../health';
 import { legibleText } from '../legible';
@@ -12,6 +12,7 @@ import { nameOf } from '../names';
 import { calm } from '../page';
 import type { Memory } from '../protocol';
 import { isLoginForm, isPassword, sameErrand } from '../purpose';
+import { regionsShaped } from '../regions';
 import { codedAs, isControl, isPressable, KINDS } from '../roles';
 import { shortText } from '../text';
 import { drawn, isSeen } from '../visible';
@@ -72,7 +73,9 @@ const siteNames = (): string[] => drawn().filter(el => el instanceof HTMLAnchorE
 /** A title's first part names the page, unless that is the site's name. A later part must be just the name. */
 function titleHas(name: string): boolean {
   const parts = document.title.split(/\s+[|·•:›»‹–—-]+\s+|: /).filter(part => !siteNames().includes(words(part).join(' ')));
-  return hasName(parts[0] ?? '', name) || (parts.length === 2 && keyWords(parts[1]).join() === keyWords(name).join() && !mainHeadings().some(el => hasName(parts[0], shortText(el))));
+  // "Editing: Spring menu - Site" is the page of the spring menu.
+  const subject = /^[^|·•–—]+?: (.+?)\s+[|·•–—-]\s/.exec(document.title)?.[1] ?? '';
+  return hasName(parts[0] ?? '', name) || (subject !== '' && keyWords(subject).join() === keyWords(name).join()) || (parts.length === 2 && keyWords(parts[1]).join() === keyWords(name).join() && !mainHeadings().some(el => hasName(parts[0], shortText(el))));
 }
 
 /** The end of the path, or of the route in the fragment. What comes before names a section, and not this page. */
@@ -88,7 +91,8 @@ function headings(): string[] {
 }
 
 function currentItems(): string[] {
-  const current = (el: Element): boolean => el.matches('[aria-current]:not([aria-current=false])') || (el.matches('a.active, a.current, .active > a, .current > a') && inSiteFrame(el));
+  const current = (el: Element): boolean => el.matches('[aria-current]:not([aria-current=false])')
+    || (el.matches(':is(a, button):is(.active, .current), .active > a, .current > a') && (inSiteFrame(el) || regionsShaped('sidebar').some(bar => contains(bar, el))));
   return drawn().filter(el => current(el) && isSeen(el)).map(nameOf);
 }
 
