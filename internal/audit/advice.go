@@ -188,7 +188,10 @@ func (c contrast) typedTexts() (all []candidate) {
 func (c contrast) lostEntries() (all []candidate) {
 	if c.complete() {
 		for _, text := range textsOf(c.bad, "text", "item", "list", "link", "heading") {
-			all = append(all, showsText(text, true))
+			// The broken page was seen only once, so a figure such as "107ms" may be different each time.
+			if !unicode.IsDigit([]rune(text + " ")[0]) {
+				all = append(all, showsText(text, true))
+			}
 		}
 	}
 	return all

@@ -162,7 +162,7 @@ function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
   const literal = target.quoted || /^\p{Lu}/u.test(name);
   const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el)) || glyphOf(el).length > 0;
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
-  const whole = target.noun ? byHint([...spokenWords(name), ...words(target.noun)], open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
+  const whole = target.noun && words(name).length ? byHint([...spokenWords(name), ...words(target.noun)], open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
   const part = byHint(spokenWords(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
   // An id that has the word does not outweigh a label that turns it.
