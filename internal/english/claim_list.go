@@ -21,8 +21,11 @@ func (p *parser) onlySeen(s sighting) []plan.Action {
 	if things = things.opt("the"); len(things) == 2 && things[0].kind == quoted && singular(things.at(1)) != "" {
 		things = joined(things[1:], say("with"), things[:1])
 	}
-	if end := len(things) - 1; end > 1 && singular(things.at(0)) != "" && things[end].kind == quoted && oneOf(things.at(1), "with", "containing") && things[:end].unquoted() {
+	if end := len(things) - 1; end > 1 && singular(things.at(0)) != "" && things[end].kind == quoted && oneOf(things.at(1), "with", "containing", "from") && things[:end].unquoted() {
 		return p.claim(joined(say("every row contains"), things[end:])).actions
+	}
+	if things.at(0) == "message" && len(things) > 1 {
+		things = things[1:]
 	}
 	var names []string
 	var details []plan.Action

@@ -98,6 +98,9 @@ func (p *parser) destinationOf(where words, not, placed bool) []plan.Action {
 		return both(p.isOn(where[:end], false), p.seen(where[end+1:], false))
 	}
 	name := where.skip("article", "possessive")
+	if things, ok := name.dropPhrase("list of"); ok && len(things) == 1 {
+		return pageCalled(things, not)
+	}
 	if end := len(name) - 1; end > 0 && name.last().lower() && name[end-1].proper() && oneOf(kindOf(name.last().word), plan.KindTable, plan.KindList) {
 		name = name[:end] // the Users grid
 	}

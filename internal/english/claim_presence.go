@@ -143,6 +143,11 @@ func (p *parser) present(s sighting) []plan.Action {
 	if only := p.onlySeen(s); len(only) > 0 {
 		return only
 	}
+	if len(s.things) > 4 && s.things.has(0, "article") && s.things.at(2) == "with" && pluralNoun(s.things[3:].opt("the")[:1]) {
+		if parts := p.withParts(s); len(parts) > 0 {
+			return parts // a table with the columns A and B
+		}
+	}
 	read := func(item signed) []plan.Action {
 		part := s
 		part.things, part.not = item.words, item.not

@@ -83,7 +83,7 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 	q, isCount := quantityIn(things)
 	says := oneOf(c.verb, "say", "read", "state", "mention")
 	switch {
-	case isCount && len(q.things) > 0 && !says && (owns || oneOf(s.target.Kind, plan.KindList, plan.KindTable)):
+	case isCount && len(q.things) > 0 && !says && (owns || oneOf(s.target.Kind, plan.KindList, plan.KindTable) || s.target.Kind == plan.KindForm && pluralNoun(things)):
 	case c.verb == "have" && things.ordinary() && things[0].lower() && len(things) == 1 && singular(things.key()) == "" && !things.is("content"):
 		return nil // "has loaded", "has changed"
 	case isCount && q.op == plan.Equals && len(q.things) == 1 && !says && (s.target.Noun == "badge" || s.target.Noun == "icon"):

@@ -81,6 +81,9 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if t.Kind == plan.KindRow && !t.Quoted && oneOf(t.Name, "data", "result", "body") {
 		t.Name = ""
 	}
+	if t.Kind == plan.KindMessage && t.Noun == "message" && t.Name == "" {
+		t.Kind = plan.KindItem // those of an inbox or a chat
+	}
 	if stand != noun {
 		t.Noun = noun
 	}

@@ -13,6 +13,9 @@ func (p *parser) achieve(aim plan.Intent, things words) []plan.Action {
 		return one(a)
 	}
 	if list := items(things, "and"); len(list) > 1 {
+		if things.mentions("with") {
+			return nil // "a tag with the key A and the value B" is one thing
+		}
 		return each(list, func(item words) []plan.Action { return p.achieve(aim, item) })
 	}
 	if things.uses("finite") || things.uses("hedge") && !things.has(0, "quantifier") || things.mentions("with", "without", "as", "using") && things.ordinary() {
@@ -92,6 +95,8 @@ func (p *parser) add(o order) []plan.Action {
 		return nil
 	case place != "" && !collection && (kindOf(ts.last().word) == plan.KindField || ts.last().kind == quoted && kindOf(ts.at(len(ts)-2)) == plan.KindField):
 		return p.valueThenField(ts)
+	case kindOf(ts.last().word) == plan.KindDropdown && ts.last().lower():
+		return p.chooseFrom(joined(things, say("from"), ts[min(len(things)+1, len(ts)):]))
 	case place != "" && !collection && oneOf(things.at(0), "a", "an") && things.unquoted():
 		return p.refuse("it does not say what to add; put its name in quotes")
 	case place == "" && things.unquoted():
@@ -103,6 +108,10 @@ func (p *parser) add(o order) []plan.Action {
 func (p *parser) remove(o order) []plan.Action {
 	if field := fieldOfContent(o.rest); len(field) < len(o.rest) {
 		return p.emptied(field)
+	}
+	if noun := o.rest.opt("the", "this").opt("open", "current", "selected"); len(noun) == 1 && len(o.rest) > 1 && noun.ordinary() && o.verb == "delete" {
+		// It is the one that is open or chosen, so the page must have just one such control.
+		return on(plan.Click, controlNamed(o.verb))
 	}
 	things, place, ok := placeOfGoal(o.rest, "from")
 	if !ok || len(o.rest) == 0 || things.mentions("by") {
@@ -252,7 +261,7 @@ func (p *parser) useControl(o order) []plan.Action {
 func isObjectOfControl(verb string, ts words) bool {
 	const longest = 6
 	switch {
-	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that", "without"), ts.holds("arrow"), ts.endsIn("page"), isPage(ts), ts.key() == "response":
+	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that", "without"), ts.holds("arrow"), (ts.endsIn("page") || isPage(ts)) && (ts.key() != "the page" || !oneOf(verb, "publish", "unpublish", "save", "preview", "edit")), ts.key() == "response":
 		return false
 	case ts.unquoted() && (strings.ContainsAny(ts.String(), "[:") || hasVerb(ts) && len(ts) > 1 && !ts.has(0, "article")):
 		return false

@@ -88,7 +88,7 @@ func withoutLabel(ts words) words {
 // isLabel reports whether words beside a quoted value only say what sort of value it is.
 func isLabel(ts words) bool {
 	return len(ts) > 0 && len(ts) <= 5 && ts.unquoted() && !ts.holds("relation") && !ts.holds("join") && !ts.holds("negation") && !ts.holds("finite") &&
-		!ts.holds("arrow") && !ts.holds("dash") && !ts.mentions("into", "to", "with", "or", "twice", "times")
+		!ts.has(0, "pronoun") && !ts.holds("arrow") && !ts.holds("dash") && !ts.mentions("into", "to", "with", "or", "twice", "times")
 }
 
 // typeIn reads the verbs that take a value first: `Type "Ann" into Name`.

@@ -43,7 +43,7 @@ func (p *parser) errorSeen(s sighting) []plan.Action {
 	if head.last().kind == quoted { // an error "Too short" for Password
 		return p.errorWithText(s, head, topic, no)
 	}
-	if !head.unquoted() {
+	if n, counted := number(head.at(0)); !head.unquoted() || counted && n > 1 && !statusCode.MatchString(head.at(0)) {
 		return nil
 	}
 	aboutField := s.scope != nil && s.container != nil && holdsValue(s.scope.Target)

@@ -217,6 +217,9 @@ func (p *parser) rewordedCommand(section string, ts words) reading {
 
 // statement reads words that can only be a claim, however loosely it is put.
 func (p *parser) statement(ts words) reading {
+	if r := p.withOption(ts); r.ok() {
+		return r
+	}
 	if r := p.claim(ts); r.ok() {
 		return r
 	}

@@ -64,7 +64,7 @@ func isShort(ts words) bool {
 }
 
 func isThing(ts words) bool {
-	return isPhrase(ts) && !startsStep(ts) && !ts.has(0, "pronoun") && !ts.has(0, "relation") && !ts.endsIn("adverb") && !oneOf(ts.at(0), "no", "there") &&
+	return isPhrase(ts) && !startsStep(ts) && (!startsVerb(ts) || !ts.mentions("it")) && !ts.has(0, "pronoun") && !ts.has(0, "relation") && !ts.endsIn("adverb") && !oneOf(ts.at(0), "no", "there") &&
 		!oneOf(ts.skip("article").key(), "new tab", "new window", "new browser tab")
 }
 

@@ -10,7 +10,7 @@ func (p *parser) scene(ts words) reading {
 		return reading{}
 	}
 	for cut := range ts.opt("that").aroundWord("is") {
-		if oneOf(cut.after.key(), "open", "opened", "launched", "running", "up and running") && (isHome(cut.before) || cut.before.endsIn("page") || cut.before.endsIn("browser")) {
+		if oneOf(cut.after.key(), "open", "opened", "launched", "running", "up and running") && (isHome(cut.before) || cut.before.endsIn("page") || cut.before.endsIn("page-name") || cut.before.endsIn("browser")) {
 			return weigh(p.open(order{verb: "open", rest: cut.before}), certain)
 		}
 	}
@@ -30,6 +30,9 @@ func (p *parser) scene(ts words) reading {
 		if _, named := pageName(where); named || isHome(where) || addressIn(where, true) != "" {
 			return weigh(p.goTo(order{verb: "go to", rest: where}), certain)
 		}
+	}
+	if verb := map[string]string{"viewing": "open", "editing": "edit"}[rest.at(0)]; verb != "" && !rest.unquoted() {
+		return p.step(joined(say(verb), rest[1:]))
 	}
 	if state, after, _ := rest.take("complement"); state == "signed-in" && len(after) == 0 {
 		return weigh(when(true, plan.LogIn, roleOf(ts.opt("that"))), certain)

@@ -35,7 +35,7 @@ func quotedText(ts words) (string, bool) {
 		return ts[at].text, label && isLabel(after.opt("as")) && (len(after) == 1 || !after.is("noun"))
 	}
 	for _, label := range []words{before, before.skipEnd("quoting")} {
-		if len(after) == 0 && label.endsIn("text-label") && isLabel(label) && (len(label) == 1 || !isControl(kindOf(label.at(len(label)-2)))) {
+		if len(after) == 0 && label.endsIn("text-label") && isLabel(label) && label.at(0) != "only" && (len(label) == 1 || !isControl(kindOf(label.at(len(label)-2)))) {
 			return ts[at].text, true
 		}
 	}
@@ -60,7 +60,7 @@ func looselyQuoted(ts words) (string, bool) {
 	}
 	label := ts[:len(ts)-1].optEnd(":", ",").skipEnd("quoting")
 	return ts.last().text, isLabel(label) && !label.holds("quantifier") && !label.holds("state") && !label.holds("colour") && !label.holds("unverifiable") &&
-		!label.endsIn("complement") && !label.mentions("asks", "opens")
+		!label.endsIn("complement") && (!label.has(0, "complement") || label.at(1) != "as") && !label.mentions("asks", "opens")
 }
 
 // expected reads the text that a check looks for.
