@@ -58,7 +58,8 @@ func addressIn(ts words, travelling bool) string {
 	}
 	t, label := rest.last(), rest[:len(rest)-1].optEnd("at", ":", "on", "-", "to", "via", "with", "using", ",")
 	called := oneOf(label.last().word, "url", "address", "path") && (len(label.opt("the")) == 1 || t.kind == quoted) && !isPage
-	if len(label.skip("article")) > 0 && !called && !labelsAddress(label, strings.Contains(t.text, "://")) {
+	placed := rest.at(len(rest)-2) == "at" && travelling && len(label) <= 4 && label.unquoted() && !label.uses("negation") && !label.holds("join")
+	if len(label.skip("article")) > 0 && !called && !placed && !labelsAddress(label, strings.Contains(t.text, "://")) {
 		return ""
 	}
 	if t.kind == quoted && travelling && lowerPath.MatchString(t.text) {

@@ -26,7 +26,7 @@ func (p *parser) is(c claim) []plan.Action {
 		func() []plan.Action { return p.isAtPosition(c) },
 		func() []plan.Action { return p.bounded(c) },
 		func() []plan.Action {
-			c.rest = c.rest.opt("exactly").optPhrase("equal to", "equals to", "the same as", "same as")
+			c.rest = c.rest.optPhrase("back to", "back at", "down to").opt("exactly").optPhrase("equal to", "equals to", "the same as", "same as")
 			return p.compare(c, plan.Equals)
 		},
 	)

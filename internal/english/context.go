@@ -30,6 +30,8 @@ type context struct {
 	it                                     *plan.Target
 	// opened is true while the last thing done was to open an address, whose status a step may then check.
 	opened bool
+	// named holds the elements and places of the steps so far.
+	named []plan.Target
 	// used is the field or box that the last action changed.
 	used *plan.Target
 	// last is the text of the step before.
@@ -78,6 +80,9 @@ func (c *context) settle(step *plan.Step) {
 		if t := referent(a); t != nil {
 			c.it = t
 		}
+		for t := a.Target; t != nil; t = scopeOf(t) {
+			c.named = append(c.named, *t)
+		}
 	}
 }
 
@@ -93,9 +98,6 @@ func reread(step *plan.Step, how mode) {
 
 // resolve puts the earlier element in place of "it". Steps may share their actions, so it changes a copy.
 func (c *context) resolve(step *plan.Step) {
-	if c.it == nil {
-		return
-	}
 	for i, a := range step.Actions {
 		target, to := c.resolved(a.Target), c.resolved(a.To)
 		when := a.If
@@ -115,6 +117,10 @@ func (c *context) resolved(t *plan.Target) *plan.Target {
 	switch {
 	case t == nil:
 		return nil
+	case t.Earlier && t.Noun != "":
+		return new(within(c.lastCalled(*t), t.Scope))
+	case t.Earlier && c.it == nil:
+		return t
 	case t.Earlier:
 		return new(within(*c.it, t.Scope))
 	case t.Scope == nil:
@@ -127,7 +133,7 @@ func (c *context) resolved(t *plan.Target) *plan.Target {
 	changed := *t
 	changed.Scope = &plan.Scope{Relation: t.Scope.Relation, Target: *inner}
 	// "Its Stop button" is in the element's row or card, unless the element is one.
-	if t.Scope.Target.Earlier && t.Scope.Relation == plan.In && (inner.Kind == "" || isControl(inner.Kind)) {
+	if t.Scope.Target.Earlier && t.Scope.Target.Noun == "" && t.Scope.Relation == plan.In && (inner.Kind == "" || isControl(inner.Kind)) {
 		changed.Scope.Relation = plan.Near
 	}
 	return &changed
@@ -150,4 +156,21 @@ func (c *context) nameTheField(step *plan.Step) {
 			step.Actions[i].Target = &named
 		}
 	}
+}
+
+// lastCalled gives what "that row" means: the last row that a step named, or else the row of the last thing that one did.
+func (c *context) lastCalled(that plan.Target) plan.Target {
+	for _, t := range slices.Backward(c.named) {
+		if !t.Earlier && (t.Noun == that.Noun || t.Name == that.Noun && !t.Quoted) {
+			return t
+		}
+	}
+	t := plan.Target{Kind: that.Kind, Noun: that.Noun}
+	switch {
+	case that.Kind == "":
+		t = plan.Target{Name: that.Noun}
+	case oneOf(that.Kind, plan.KindRow, plan.KindItem) && c.it != nil && c.it.Scope == nil && !isControl(c.it.Kind):
+		t.Name, t.Quoted = c.it.Name, c.it.Quoted
+	}
+	return t
 }

@@ -47,6 +47,9 @@ func (p *parser) thingOfGoal(ts words) *plan.Target {
 	if noun := say(ts.key()).opt("at").opt("least"); ts.unquoted() && (isGeneric(noun) || len(noun) < len(ts)-1) {
 		ts = noun // "Item", "at least one product"
 	}
+	if name := ts.opt("the"); len(name) == 2 && name[0].kind == quoted && name.at(1) == "page" {
+		return &plan.Target{Name: name[0].text, Quoted: true, Noun: "page"}
+	}
 	if ts.key() == "it" || !ts.ordinary() {
 		return p.target(ts)
 	}
@@ -261,7 +264,7 @@ func (p *parser) useControl(o order) []plan.Action {
 func isObjectOfControl(verb string, ts words) bool {
 	const longest = 6
 	switch {
-	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that", "without"), ts.holds("arrow"), (ts.endsIn("page") || isPage(ts)) && (ts.key() != "the page" || !oneOf(verb, "publish", "unpublish", "save", "preview", "edit")), ts.key() == "response":
+	case len(ts) > longest, ts.has(0, "relation"), ts.mentions("to", "by", "and", ",", "that", "without"), ts.holds("arrow"), (ts.endsIn("page") || isPage(ts)) && (ts.key() != "the page" && ts.unquoted() || !oneOf(verb, "publish", "unpublish", "save", "preview", "edit")), ts.key() == "response":
 		return false
 	case ts.unquoted() && (strings.ContainsAny(ts.String(), "[:") || hasVerb(ts) && len(ts) > 1 && !ts.has(0, "article")):
 		return false

@@ -21,10 +21,10 @@ func FormatTarget(target plan.Target) string {
 func (w writer) target(t plan.Target) string {
 	switch {
 	case t.Earlier:
-		return "it"
+		return pick(t.Noun == "", "it", "that "+t.Noun)
 	case t.Kind == plan.KindValue:
 		return t.Name
-	case t.Scope != nil && t.Scope.Target.Earlier && t.Scope.Relation == plan.In:
+	case t.Scope != nil && t.Scope.Target.Earlier && t.Scope.Target.Noun == "" && t.Scope.Relation == plan.In:
 		t.Scope = nil
 		return "its " + w.described(t, nounOf(t), false)
 	case !w.ownWords || t.Phrase == "":

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -45,6 +46,9 @@ func (p *parser) errorSeen(s sighting) []plan.Action {
 	}
 	if n, counted := number(head.at(0)); !head.unquoted() || counted && n > 1 && !statusCode.MatchString(head.at(0)) {
 		return nil
+	}
+	if pattern := saysNone(topic); pattern != "" && !s.not && !no && s.scope == nil {
+		return one(verify(plan.OfText, plan.Matches, false, nil, pattern))
 	}
 	aboutField := s.scope != nil && s.container != nil && holdsValue(s.scope.Target)
 	switch {
@@ -151,4 +155,17 @@ func cautious(a plan.Action) plan.Action {
 	}
 	a.Target = &t
 	return a
+}
+
+// saysNone gives a pattern for the ways in which a page says what "that there are no results" describes, or "".
+func saysNone(topic words) string {
+	things, no := topic.skip("concerning").optPhrase("there are", "there is", "there were").drop("no", "nothing")
+	if !no || !topic.has(0, "concerning") || !things.unquoted() || len(things) > 5 {
+		return ""
+	}
+	nouns := "result|match|record"
+	if noun := singular(things.opt("matching").at(0)); noun != "" && !strings.Contains(nouns, noun) {
+		nouns += "|" + regexp.QuoteMeta(noun[:len(noun)-1])
+	}
+	return `(?i)\b(no|0) (\w+ )?(` + nouns + `)|\bnothing (was )?(found|match)`
 }

@@ -27,7 +27,7 @@ func slotCalled(name string) slot {
 		"VALUE":   func(ts words) bool { return ts.isQuotation() || isShort(ts) },
 		"THING":   isThing,
 		"MESSAGE": isSomeMessage,
-		"PLACE":   func(ts words) bool { return (ts.has(0, "relation") || ts.at(0) == "at") && len(ts) > 1 && isPhrase(ts) },
+		"PLACE":   func(ts words) bool { return (ts.has(0, "relation") || ts.at(0) == "at") && ts.at(0) != "of" && len(ts) > 1 && isPhrase(ts) },
 		"CLAIM": func(ts words) bool {
 			return len(ts) > 1 && ts.last().kind != punctuation && !startsStep(ts) && (hasVerb(ts) || ts[1:].holds("predicate") || ts[1:].holds("copula") || ts.last().lower() && ts.endsIn("complement"))
 		},

@@ -27,7 +27,7 @@ func startsScope(head plan.Target, ts words) bool {
 	if word == "of" && nameless && oneOf(head.Kind, plan.KindList, plan.KindTable) && rest.unquoted() && rest[0].word != "the" {
 		return false // the list of users
 	}
-	if n > 1 || rest[0].word == "the" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it" {
+	if n > 1 || rest[0].word == "the" || rest[0].text == "that" && len(rest) == 2 && !rest[1].proper() && word == "in" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it" {
 		return true
 	}
 	return startsBareScope(head, word, rest)
@@ -54,10 +54,10 @@ func startsBareScope(head plan.Target, preposition string, place words) bool {
 func (p *parser) place(ts words) (*plan.Scope, bool) {
 	relation, n := relationAt(ts, 0)
 	where := ts[n:].skipEnd("just-opened")
-	if n == 0 || len(where) == 0 {
+	if n == 0 || len(where) == 0 || oneOf(where.key(), "a new tab", "a new window") {
 		return nil, false
 	}
-	if where.has(0, "possessive") && where[0].lower() && where[1:].is("collection") {
+	if where.has(0, "possessive") && where[0].lower() && len(where) > 1 && (where[1:].is("collection") || len(where) > 2 && where.ordinary()) {
 		where = where[1:]
 	}
 	if _, named := pageName(where); relation == plan.In && (isPage(where) || named && where.last().lower()) {

@@ -152,6 +152,9 @@ func (p *parser) head(whole words) *plan.Target {
 	if len(whole) > 1 && whole[0].text == "that" && isControl(kindOf(whole[1:].key())) {
 		whole = joined(say("the"), whole[1:])
 	}
+	if len(whole) == 2 && whole[0].text == "that" && (whole.has(1, "noun") || whole.has(1, "graphic") || whole.has(1, "listed")) {
+		return &plan.Target{Earlier: true, Kind: kindOf(whole.at(1)), Noun: whole.at(1)}
+	}
 	ts := trimArticle(whole.optPhrase("the page's"))
 	article := len(ts) < len(whole)
 	position, rest := positionIn(ts, article)
@@ -171,6 +174,9 @@ func (p *parser) head(whole words) *plan.Target {
 	}
 	if position != 0 {
 		t.Ordinal = position
+	}
+	if position != 0 && t.Noun == "message" && t.Name == "" {
+		t.Kind = plan.KindItem // one of an inbox or a chat
 	}
 	if ts.unquoted() && (t.Noun != "" || t.Ordinal != 0) {
 		t.Phrase = ts.String()

@@ -31,7 +31,7 @@ func (p *parser) thing(s sighting) []plan.Action {
 	if text, ok := unquotedMessage(s.things); ok {
 		return p.textSeen(s, text)
 	}
-	if text, ok := valueAfterLabel(s.things); ok && s.container != nil && oneOf(s.container.target.Kind, plan.KindRow, plan.KindItem) {
+	if text, ok := valueAfterLabel(s.things); ok && showsValue(s) {
 		return p.textSeen(s, text)
 	}
 	if actions := p.withParts(s); len(actions) > 0 {
@@ -58,6 +58,16 @@ func (p *parser) thing(s sighting) []plan.Action {
 		return nil
 	}
 	return p.textSeen(s, text)
+}
+
+// showsValue reports whether words such as `the code "A1"` give a text that is shown, and not an element's name.
+func showsValue(s sighting) bool {
+	if s.container != nil && oneOf(s.container.target.Kind, plan.KindRow, plan.KindItem) {
+		return true
+	}
+	label := s.things[:len(s.things)-1]
+	return s.things.last().kind == quoted && !s.not && (s.container == nil || !s.container.target.Quoted) && (s.scope == nil || s.scope.Relation == plan.In) &&
+		label.last().lower() && nounAtEnd(label) == 0 && (label.endsIn("content") || label.endsIn("field-name")) && label.last().word != "title"
 }
 
 // inStateSeen reads "a disabled Save button" and "an empty cart".

@@ -40,6 +40,8 @@ func (g grammar) withTable(lead string, table [][]string) ([]string, *refusal) {
 	sample := g.parse(inPlace(lead, `"x"`)).actions
 	bare := g.parse(withTail.ReplaceAllString(lead, "")).actions
 	switch {
+	case len(table[0]) == 1 && exacting.MatchString(lead) && g.checksWholeList(lead, table) != "":
+		return []string{g.checksWholeList(lead, table)}, nil
 	case onlyChecks(sample) && exacting.MatchString(lead):
 		return nil, unclear
 	case len(table[0]) == 1:
@@ -53,6 +55,21 @@ func (g grammar) withTable(lead string, table [][]string) ([]string, *refusal) {
 		return append(texts, withTail.ReplaceAllString(lead, "")), refused
 	}
 	return nil, unclear
+}
+
+// checksWholeList writes a step that says which entries a list has, or in what order. It gives "" for any other step.
+func (g grammar) checksWholeList(lead string, table [][]string) string {
+	var names []string
+	for _, row := range table {
+		names = append(names, quote(row[0]))
+	}
+	text := inPlace(lead, strings.Join(names, " and "))
+	if slices.ContainsFunc(g.parse(text).actions, func(a plan.Action) bool {
+		return a.Check != nil && (a.Check.Of == plan.OfOnly || a.Check.Of == plan.OfPosition)
+	}) {
+		return text
+	}
+	return ""
 }
 
 // forEach repeats a step for each value.
@@ -86,6 +103,8 @@ func (g grammar) checks(lead string, table [][]string, sample plan.Action) ([]st
 			}
 			return "Verify that " + name + " is " + value
 		})
+	case len(table[0]) == 2 && sample.Check.Op == plan.Equals && sample.Check.Of == plan.OfText && !aboutForm.MatchString(lead):
+		return forPairs(table, func(name, value string) string { return "Verify that " + quote(name) + " shows " + quote(value) })
 	case aboutForm.MatchString(lead):
 		return forPairs(table, func(name, value string) string {
 			return "Verify that the " + quote(name) + " field has the value " + quote(value)

@@ -131,18 +131,22 @@ func TestDataUnderAStep(t *testing.T) {
 		"Then I should not see the following items:\n| Mug |\n| Tent |":                             "1. I should not see \"Mug\"\n2. I should not see \"Tent\"",
 		"Then I should see:\n| Item | Price |\n| Mug | $4 |":                                        "1. I should see \"Item\"\n2. I should see \"Price\"\n3. I should see \"Mug\"\n4. The row for \"Mug\" contains \"$4\"",
 		"When I type the following into Notes:\n\"\"\"\nSay \"hi\"\n\"\"\"":                         `1. Type "Say \"hi\"" into Notes`,
+		"Then only the following orders are listed:\n| Mug |\n| Tent |":                             `1. Only "Mug" and "Tent" are listed`,
+		"Then I should see the following in this order:\n| Mug |\n| Tent |":                         `1. "Mug" is above "Tent"`,
+		"Then the orders should be listed in this order:\n| Mug |\n| Tent |":                        `1. "Mug" is above "Tent"`,
+		"Then the details should be:\n| Town | Leeds |\n| Postcode | LS1 4AP |":                     "1. \"Town\" shows \"Leeds\"\n2. \"Postcode\" shows \"LS1 4AP\"",
 		"Then I should see:\n```\nSaved\n```":                                                       `1. I should see "Saved"`,
 	} {
 		reads(t, "s.feature", feature+step, "## Buy\n"+plain)
 		reads(t, "s.md", "## Buy\n1. "+step, "## Buy\n"+plain)
 	}
 	refuses(t, "s.feature", map[string]string{
-		feature + "When I click Save\n| a | 1 |":                                       "3: it is not clear what the step does with the table",
-		feature + "When I click Save\n\"\"\"\nx\n\"\"\"":                               "3: it is not clear what the step does with the text",
-		feature + "Given the following users exist:\n| name | role |\n| ann | admin |": "3: it is not clear what the step does",
-		feature + "Then I should see the following in this order:\n| a |\n| b |":       "3: it is not clear what the step does",
-		feature + "When I enter:\n| Breed | Colour |\n| Rex | Brown |":                 "3: it is not clear whether the table's first row",
-		feature + "When I enter:\n| a | b | c |\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |":         "3: the step takes one value for each name",
+		feature + "When I click Save\n| a | 1 |":                                         "3: it is not clear what the step does with the table",
+		feature + "When I click Save\n\"\"\"\nx\n\"\"\"":                                 "3: it is not clear what the step does with the text",
+		feature + "Given the following users exist:\n| name | role |\n| ann | admin |":   "3: it is not clear what the step does",
+		feature + "Then I should see the following in this order:\n| a | c |\n| b | d |": "3: it is not clear what the step does",
+		feature + "When I enter:\n| Breed | Colour |\n| Rex | Brown |":                   "3: it is not clear whether the table's first row",
+		feature + "When I enter:\n| a | b | c |\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |":           "3: the step takes one value for each name",
 	})
 }
 
