@@ -202,7 +202,9 @@ func runProject(t *testing.T, target string, trials []*trial, mustPass bool) err
 	for i, tr := range trials {
 		// A framework's report names a test by its file or by its title.
 		tr.spec.Title = fmt.Sprint("trial", i)
+		baselines := os.DirFS(plan.PicturesFor(tr.spec.Path))
 		tr.spec.Path = filepath.Join(tr.of.dir(), tr.spec.Title+".md")
+		_ = os.CopyFS(plan.PicturesFor(tr.spec.Path), baselines) // Most cases have none, and an earlier project may have copied them.
 		specs, p.env = append(specs, tr.spec), append(p.env, tr.of.environment()...)
 	}
 	code, err := export.Generate(specs, export.Options{Target: target, Dir: dir, Env: secretsOf(trials), Accounts: accountsOf(trials)})

@@ -5,7 +5,7 @@ import "github.com/darn/darn/internal/plan"
 var layouts = []string{plan.InView, plan.FullyInView, plan.Overlapped, plan.CutOff}
 
 // withAddOns are the exports that can load an add-on of the engine.
-var withAddOns = Support{Exports: NoExport}
+var withAddOns = Support{Exports: append([]string{"playwright"}, PythonExports...)}
 
 // lookReaders read how a page looks: as a picture, in its layout, and to someone with a disability.
 var lookReaders = []Reader{

@@ -39,11 +39,14 @@ type Option struct {
 }
 
 // Checks names the entries of package steps as TypeScript and Java call them.
-func Checks() Catalogue {
+func Checks(target string) Catalogue {
 	c := Catalogue{MaxRounds: plan.MaxRounds}
 	for _, entry := range steps.Readers {
 		// These two have members of another shape.
 		if entry.Export == "" || entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
+			continue
+		}
+		if !entry.Only.HasExport(target) {
 			continue
 		}
 		reader := Reader{entry, Camel(entry.Export), entry.To != steps.Never}

@@ -111,7 +111,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		project.Render(TestFile(feature), "class.java", c.view("tests", c.feature(feature)))
 	}
 	for _, name := range []string{"Reading.java", "ElementView.java", "PageView.java", "State.java"} {
-		project.Render(root+"support/"+name, name, braces.Checks())
+		project.Render(root+"support/"+name, name, braces.Checks(Target))
 	}
 	project.Render(root+"support/Profile.java", "Profile.java", struct{ URL string }{quote(suite.URL())})
 	project.Render("README.md", "README.md", suite)

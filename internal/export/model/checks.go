@@ -20,6 +20,9 @@ func (t *testBuilder) assertion(action plan.Action) Statement {
 	if reader, _ := steps.ReaderOf(action.Check.Of); len(reader.Ops) > 0 {
 		statement.Check.Op = cmp.Or(statement.Check.Op, reader.Ops[0])
 	}
+	if action.Check.TakesPicture() {
+		statement.Value = t.read(t.baselines()+"/"+action.Value, false)
+	}
 	for _, other := range action.Or {
 		statement.Or = append(statement.Or, t.assertion(other))
 	}
@@ -39,6 +42,10 @@ func (t *testBuilder) reading(action plan.Action) Statement {
 	if action.To != nil {
 		statement.Other = t.exposed(t.use(nil, action.To))
 	}
+	for _, target := range action.Check.Ignoring {
+		statement.Ignoring = append(statement.Ignoring, *t.exposed(t.use(nil, &target)))
+	}
+	statement.Check.Ignoring = nil
 	return statement
 }
 

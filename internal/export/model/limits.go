@@ -68,6 +68,11 @@ func unsupported(action plan.Action) string {
 	if action.If != nil {
 		targets = append(targets, &action.If.Target)
 	}
+	if action.Check != nil {
+		for i := range action.Check.Ignoring {
+			targets = append(targets, &action.Check.Ignoring[i])
+		}
+	}
 	switch verb, _ := steps.VerbOf(action.Verb); {
 	case verb.Export == "" && !action.IsIntent() && !slices.Contains(ownVerbs, action.Verb):
 		return fmt.Sprintf("the action %q is not supported", action.Verb)

@@ -96,7 +96,7 @@ type Feature struct {
 	File string `json:"file,omitempty"`
 	// Secrets are the environment variables that the tests read.
 	Secrets []string `json:"secrets,omitempty"`
-	// Uploads are the paths in the project of the files that the tests upload.
+	// Uploads are the paths in the project of the files that the tests upload, and of their baselines.
 	Uploads []string `json:"uploads,omitempty"`
 }
 
@@ -164,6 +164,8 @@ type Statement struct {
 	Value   Text        `json:"value,omitempty"`
 	// Other is the second element of a check, such as "Mug" in `"Kettle" is above "Mug"`.
 	Other *Use `json:"other,omitempty"`
+	// Ignoring are the elements that the check leaves out.
+	Ignoring []Use `json:"ignoring,omitempty"`
 	// Before is what a comparison with the past compares with. An earlier Let has read it.
 	Before Text `json:"before,omitempty"`
 	// Past marks that Let. Where there is nothing to read it gives "", and does not wait.
@@ -277,6 +279,9 @@ func (s Statement) Reads() []*Use {
 	var all []*Use
 	for _, part := range s.Parts() {
 		all = append(all, part.Element, part.Other)
+		for i := range part.Ignoring {
+			all = append(all, &part.Ignoring[i])
+		}
 		if part.If != nil && part.If.Element.Name != "" {
 			all = append(all, &part.If.Element)
 		}

@@ -51,6 +51,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	project := tree.New(source, map[string][]byte{
 		"support/scripts/engine.js": []byte(inpage.Engine), "pages/fingerprints.json": suite.Fingerprints(braces.FingerprintKey),
 	})
+	maps.Copy(project.Files, suite.EngineFiles("support/scripts"))
 	project.Copy(func(path string) string { return path })
 	if !suite.SendsRequests() {
 		project.Drop("support/api/")
@@ -65,7 +66,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		m.Captured, m.requests = feature.Captured(), feature.SendsRequests()
 		project.Render(TestFile(feature), "module.ts", m.view(m.feature(feature)))
 	}
-	project.Render("support/checks.ts", "checks.ts", braces.Checks())
+	project.Render("support/checks.ts", "checks.ts", braces.Checks(Target))
 	project.Render("support/profile.ts", "profile.ts", quote(suite.URL()))
 	project.Render("README.md", "README.md", suite)
 	project.Render(".env.example", "env.example", suite)

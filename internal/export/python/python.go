@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"text/template"
@@ -61,6 +62,7 @@ type projectView struct {
 	Pytest, BDD bool
 	Unittest    bool
 	Requests    bool
+	Pictures    bool
 }
 
 // Support returns BasePage and all that it stands on, for a project that has no Python tests.
@@ -78,6 +80,7 @@ func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string
 		return map[string][]byte{}, err
 	}
 	files := map[string][]byte{"support/engine.js": []byte(inpage.Engine), "support/catalogue.py": catalogue.Bytes()}
+	maps.Copy(files, suite.EngineFiles("support"))
 	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
 		if strings.HasPrefix(name, "support/api") && !suite.SendsRequests() {
@@ -105,7 +108,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		files[path] = out.Bytes()
 	}
 
-	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest), Requests: suite.SendsRequests()}
+	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest), Requests: suite.SendsRequests(), Pictures: suite.TakesPictures()}
 	var tags []string
 	book := newSteps(suite)
 	for _, feature := range suite.Features {

@@ -49,6 +49,9 @@ func Chain(s model.Statement) (chain []Member) {
 	for _, option := range s.Check.Options {
 		chain = append(chain, Member{Name: OptionName(option)})
 	}
+	for i := range s.Ignoring {
+		chain = append(chain, Member{"ignoring", []Argument{{Element: &s.Ignoring[i]}}})
+	}
 	if s.Before != nil {
 		chain = append(chain, Member{"since", []Argument{{Text: s.Before}}})
 	}

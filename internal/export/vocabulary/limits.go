@@ -48,6 +48,8 @@ func refuseOnPage(action plan.Action) string {
 		return fmt.Sprintf("the state %q is not supported", action.Value)
 	case check.Of == plan.OfState && len(check.Options) > 0:
 		return fmt.Sprintf("a state cannot be checked %s", check.Options[0])
+	case len(check.Ignoring) > 0 && reader.AddOn == "":
+		return fmt.Sprintf("a check of the %s cannot leave an element out", check.Of)
 	case hasElement && reader.Target == steps.Never, action.To != nil && reader.To == steps.Never:
 		return fmt.Sprintf("the %s cannot be read of that element", check.Of)
 	case !hasElement && (reader.Target == steps.Required || check.Each), action.To == nil && reader.To == steps.Required:

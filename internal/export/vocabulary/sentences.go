@@ -120,6 +120,10 @@ func (w *wording) assertion(s *model.Statement) string {
 	for _, option := range s.Check.Options {
 		pattern += " " + model.Words(OptionName(option))
 	}
+	s.Ignoring = slices.Clone(s.Ignoring)
+	for i := range s.Ignoring {
+		pattern += " ignoring " + w.element(s.Page, &s.Ignoring[i])
+	}
 	s.Or = slices.Clone(s.Or)
 	for i := range s.Or {
 		pattern += ", or " + w.assertion(&s.Or[i])

@@ -40,8 +40,8 @@ export class Clock {
   }
 }
 
-function explain({ message, expected, observed, hint }: Answer): string {
-  return [message, expected && `Expected: ${expected}`, observed && `Observed: ${observed}`, hint].filter(Boolean).join("\n");
+function explain({ message, expected, observed, details = [], hint }: Answer): string {
+  return [message, expected && `Expected: ${expected}`, observed && `Observed: ${observed}`, ...details, hint].filter(Boolean).join("\n");
 }
 
 export class App {
@@ -58,7 +58,7 @@ export class App {
   private lastAction = { time: performance.now(), byInput: false };
   private memory: unknown;
   /** While it is set, a question is asked only once, on this clock. */
-  private glancing?: Clock;
+  glancing?: Clock;
 
   constructor(
     private tab: Page,
@@ -168,15 +168,14 @@ export class App {
   }
 
   /** Asks the engine until it passes, and throws if it fails or the time is up. */
-  async ask(question: Question, seconds: number): Promise<Answer> {
-    const clock = this.glancing ?? new Clock(seconds);
+  async ask(question: Question, seconds: number, clock = this.glancing ?? new Clock(seconds)): Promise<Answer> {
     for (let reason = "the page kept changing"; ; await this.changed(clock)) {
       const answer = await this.look(question, clock);
       if (answer?.secret && answer.value) conceal(answer.value);
       if (answer?.outcome === "pass") return answer;
       if (answer) reason = explain(answer);
       if (answer?.outcome === "fail") throw new Failure(reason);
-      if (answer && this.glancing) throw new Timeout(reason);
+      if (answer && clock === this.glancing) throw new Timeout(reason);
       clock.failIfUp(reason);
     }
   }

@@ -14,12 +14,13 @@ const GONE = /context was destroyed|not attached|detached|navigat|cannot find co
 export const isGone = (error: unknown): boolean => error instanceof Error && GONE.test(error.message);
 
 export interface Question {
-  ask: "check" | "read" | "present" | "loaded" | "settled" | "leave" | "finish";
-  check?: { of: string; op?: string; not?: boolean; attribute?: string; each?: boolean; options?: string[] };
+  ask: "check" | "read" | "present" | "loaded" | "settled" | "leave" | "finish" | "pose" | "relax";
+  check?: { of: string; op?: string; not?: boolean; attribute?: string; each?: boolean; options?: string[]; ignoring?: object[] };
   expected?: string;
   before?: string;
   subject?: object;
   other?: object;
+  camera?: { secrets: string[] };
 }
 
 export interface Answer {
@@ -29,6 +30,7 @@ export interface Answer {
   message?: string;
   expected?: string;
   observed?: string;
+  details?: string[];
   hint?: string;
   value?: string;
   secret?: boolean;
@@ -36,6 +38,7 @@ export interface Answer {
 
 interface Look {
   answer?: Answer;
+  needs?: string;
   inner: { ref: number; question: object }[];
   found: unknown;
 }
@@ -67,18 +70,28 @@ export async function enter(frame: Frame, refs: number[]): Promise<Frame> {
   return enter(inner, refs.slice(1));
 }
 
+/** Looks at one frame, and first gives it any add-on that the question needs. */
+async function lookIn(frame: Frame, question: object): Promise<Look> {
+  const first = await call<Look>(frame, "look", question);
+  if (!first.needs) return first;
+  await frame.evaluate(`if (window.darn) {\n${fs.readFileSync(path.join(__dirname, `scripts/${first.needs}.js`), "utf8")}\n}`);
+  const second = await call<Look>(frame, "look", question);
+  if (second.needs) throw new Error("the frame has navigated");
+  return second;
+}
+
 async function gather(frame: Frame, { found, inner }: Look): Promise<unknown[]> {
   const all = [found];
   for (const { ref, question } of inner) {
     const next = await enter(frame, [ref]);
     // A frame with no address yet, such as a lazy one, cannot run a script.
-    if (next.url()) all.push(...(await gather(next, await call(next, "look", question))));
+    if (next.url()) all.push(...(await gather(next, await lookIn(next, question))));
   }
   return all;
 }
 
 /** Puts a question to a page and its frames, once. */
 export async function look(top: Frame, question: object): Promise<Answer> {
-  const first = await call<Look>(top, "look", question);
+  const first = await lookIn(top, question);
   return first.answer ?? call(top, "decide", { question, found: await gather(top, first) });
 }

@@ -59,11 +59,12 @@ export function conceal(value: string): string {
   return value;
 }
 
+/** Every secret that has been read so far, the longest first. */
+export const concealed = (): string[] => [...secrets].sort((a, b) => b.length - a.length);
+
 /** Hides every secret that has been read so far. */
 export function redact(text: string): string {
-  return [...secrets]
-    .sort((a, b) => b.length - a.length)
-    .reduce((out, value) => out.replace(new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi"), "•••"), text);
+  return concealed().reduce((out, value) => out.replace(new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi"), "•••"), text);
 }
 
 /** The seconds that a step may wait. */

@@ -11,6 +11,7 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from selenium.common.exceptions import (
@@ -77,6 +78,7 @@ def explain(answer: Json) -> str:
     ]
     cause = " (no such element)" if answer.get("cause") == "gone" else ""
     said = [answer.get("message", "the page is not ready") + cause, *seen]
+    said += answer.get("details") or ()
     return redact(". ".join([*said, answer.get("hint", "")]).removesuffix(". "))
 
 
@@ -183,18 +185,29 @@ class Browser:
         """Ask once, in the page and in each frame that has a say."""
         world = self.session.world(time.monotonic() - started, self.timeout)
         question = {**question, "world": world}
-        top = self.call("look", question)
+        top = self._look_in((), question)
         answer: Json = top.get("answer") or self.call(
             "decide", {"question": question, "found": self._gather(top, ())}
         )
         self.session.memory = answer["memory"]
         return answer
 
+    def _look_in(self, frames: Sequence[int], question: Json) -> Json:
+        """Look at one frame, and first give it any add-on that the question needs."""
+        look: Json = self.call("look", question, frames)
+        if name := look.get("needs"):
+            source = Path(__file__).with_name(f"{name}.js").read_text("utf-8")
+            self.driver.execute_script(f"if (window.darn) {{\n{source}\n}}")
+            look = self.call("look", question, frames)
+        if look.get("needs"):
+            raise NotYet("the page kept changing")
+        return look
+
     def _gather(self, look: Json, frames: Sequence[int]) -> list[Any]:
         found = [look["found"]]
         for inner in look["inner"]:
             path = [*frames, inner["ref"]]
-            found += self._gather(self.call("look", inner["question"], path), path)
+            found += self._gather(self._look_in(path, inner["question"]), path)
         return found
 
     def passed(self, question: Json, started: float) -> Json:

@@ -7,13 +7,18 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from selenium.common.exceptions import TimeoutException
 
+from support import pictures
 from support.browser import Browser, Json, NotYet, Refused, explain
 from support.catalogue import Comparisons, Expected
 from support.driver_factory import DriverFactory
 from support.settings import Secret, conceal, redact
+
+if TYPE_CHECKING:
+    from support.views import ElementView
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,11 @@ class Reading(Comparisons):
         """Say what peek() gave before the last action, for changed, rose_by and fell_by."""
         return replace(self, _about={**self._about, "before": before})
 
+    def ignoring(self, element: ElementView) -> Reading:
+        """Leave an element out of a picture, or of a check of accessibility."""
+        ignoring = [*self._check.get("ignoring", ()), element._target]
+        return replace(self, _check={**self._check, "ignoring": ignoring})
+
     def read(self, *, may_be_empty: bool = False) -> str:
         """Return it once the page is quiet and there is something to read."""
         if not may_be_empty:
@@ -82,6 +92,9 @@ class Reading(Comparisons):
             wanted = session.url_for(wanted)
         check = {**self._check, "op": op, "not": negated}
         question = {"ask": "check", "check": check, "expected": wanted, **self._about}
+        if check["of"] in pictures.CHECKS:
+            problem = pictures.difference(self._browser, question)
+            return Outcome(not problem, problem or "It holds")
         with self._asked() as browser:
             if (since := session.glancing_since) is not None:
                 answer = browser.until(lambda: browser.look(question, since))

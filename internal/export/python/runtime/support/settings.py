@@ -77,9 +77,14 @@ def conceal(value: str) -> str:
     return value
 
 
+def concealed() -> list[str]:
+    """List every secret that has been read so far, the longest first."""
+    return sorted(_secrets, key=len, reverse=True)
+
+
 def redact(text: str) -> str:
     """Hide every secret that has been read so far."""
-    for value in sorted(_secrets, key=len, reverse=True):
+    for value in concealed():
         text = re.sub(re.escape(value), MASK, text, flags=re.IGNORECASE)
     return text
 

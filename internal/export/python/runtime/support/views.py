@@ -31,6 +31,13 @@ class ElementView(ElementReaders):
         question = {"ask": "present", "subject": {**self._sought, "use": "state"}}
         return bool(self._browser.ask(question)["value"] == "yes")
 
+    @property
+    def _target(self) -> Json:
+        """Return it as words or a selector, for a check that leaves it out."""
+        if locator := self._sought.get("locator"):
+            return {"selector": f"{locator['by']}={locator['value']}"}
+        return dict(self._sought["target"])
+
     def _reading(
         self,
         of: str,
