@@ -53,12 +53,12 @@ var Verbs = []Verb{
 		Help: Help{"Clicks an element.", `Click "Save"`},
 	},
 	{
-		Verb: plan.DoubleClick, Arguments: Arguments{Target: Required, Use: ForClick},
+		Verb: plan.DoubleClick, Arguments: Arguments{Target: Required, Use: ForPoint},
 		Sentence: "double-click {target}", Export: "double_click", Offer: "double_click",
 		Help: Help{"Clicks an element twice in quick succession.", `Double-click "Buy milk"`},
 	},
 	{
-		Verb: plan.RightClick, Arguments: Arguments{Target: Required, Use: ForClick},
+		Verb: plan.RightClick, Arguments: Arguments{Target: Required, Use: ForPoint},
 		Sentence: "right-click {target}", Export: "right_click", Offer: "right_click",
 		Help: Help{"Clicks an element with the right button.", "Right-click the first row"},
 	},

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -81,7 +82,9 @@ func (s *Session) write(file string, result *app.Result) (*plan.Spec, error) {
 	d := s.draft
 	d.Steps = s.Lines()
 	d.LiftOrigin()
-	d.Title = d.TitleFor(d.Steps)
+	// The person has said what the steps are for by naming the file.
+	name := strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(filepath.Base(file), ".md"))
+	d.Title = cmp.Or(d.CleanTitle(name), d.TitleFor(d.Steps))
 	text := d.Text()
 	// A name that was taken in the meantime must cost neither file its content.
 	path := d.Path(file)

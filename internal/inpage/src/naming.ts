@@ -5,7 +5,8 @@ import { closest, contains, element, lineage, parentOf } from './dom';
 import { valueOf } from './fields';
 import { columnHeader } from './widgets/grid';
 import { givenNames, iconOf, labelOfValue, nameOf, namesOf, titleOfArea } from './names';
-import { codeNames, isCheckable, isClickable, isControl, KINDS, takesValue } from './roles';
+import { PURPOSES } from './purpose';
+import { codeNames, isCheckable, isClickable, isControl, isField, KINDS, takesValue } from './roles';
 import { search } from './search';
 import { directText, shortText } from './text';
 import type { Target, Use } from './types';
@@ -46,7 +47,7 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
   const isValue = (name: string): boolean => (takesValue(el) && !isCheckable(el) && name === valueOf(el)) || (/^\d+\+?$/.test(name) && !amongNumbers(el));
   const worded = names.filter(name => /[\p{L}\p{N}]/u.test(name) && !isValue(name));
   const byName = (list: string[]): Target[] => list.flatMap(name => [quoted(name), ...(kind ? [quoted(name, kind)] : [])]);
-  const coded = usable([iconOf(el), ...codeNames(el).slice(0, 3).map(name => name.join(' '))]).filter(name => !/\d/.test(name));
+  const coded = usable([iconOf(el), ...codeNames(el).slice(0, 3).map(name => name.join(' ').replace(/^id /, ''))]).filter(name => !/\d/.test(name));
   const byCode = coded.map((name): Target => ({ name, kind }));
   const bare: Target[] = kind ? [{ kind }] : [];
   const marked = closest(parentOf(el), isMarkedRow);
@@ -73,7 +74,8 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
   const repeats = marked && rowKey(el) && isControl(el) && kind !== 'link' && (!takesValue(el) || kind === 'checkbox') && !/header|nav|footer|sidebar/.test(landmark);
   if (repeats) yield* placed([...(kind === 'checkbox' ? bare : []), ...byName(worded), ...bare, ...byCode], rows);
   const simple = byName(worded);
-  const mute = [...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name) && !isValue(name)))];
+  const purposes = isField(el) ? ['search', 'password'].filter(purpose => PURPOSES[purpose]().some(hit => hit.el === el)) : [];
+  const mute = [...purposes.map((purpose): Target => ({ kind: purpose })), ...byCode, ...bare, ...byName(names.filter(name => !worded.includes(name) && !isValue(name)))];
   yield* [...simple, ...placed(simple, marked ? [...rows, ...areas] : [...areas, ...rows])];
   yield* [...(reads ? bare : []), ...placed(bare, rows), ...mute, ...placed(mute, rows), ...placed(mute, areas)];
   for (const target of [...simple.slice(0, 2), ...bare]) yield* numbered(el, target, use);
@@ -93,11 +95,11 @@ export function targetsFor({ ref, use, values, byPlace }: { ref: number; use: Us
   return targetsOf(element(ref), use, values ?? [], byPlace, MOST_TARGETS);
 }
 
-export function targetsOf(el: Element, use: Use, values: string[], byPlace: boolean, most: number): Target[] {
+export function targetsOf(el: Element, use: Use, values: string[], byPlace: boolean, most: number, fit = (_: Target): boolean => true): Target[] {
   const found: Target[] = [];
   for (const target of candidates(el, use, values, byPlace)) {
     const hits = search({ target, use });
-    if (hits.length === 1 && hits[0].el === el && found.push(target) === most) break;
+    if (hits.length === 1 && hits[0].el === el && fit(target) && found.push(target) === most) break;
   }
   return found;
 }

@@ -4,8 +4,10 @@ import { deafToClicks } from '../changes';
 import { isMarkedRow } from '../context';
 import { closest, focused } from '../dom';
 import { entryOf, statesOf } from '../fields';
-import { isCheckable, isClickable, isControl, isDisabled, isPressable } from '../roles';
-import { isFileInput } from '../visible';
+import { headingLevel, isCheckable, isClickable, isControl, isDisabled, isPressable } from '../roles';
+import { directText, writtenText } from '../text';
+import type { Use } from '../types';
+import { drawnIn, isFileInput, isSeen } from '../visible';
 import { choiceOf, dropdownAt, listIsOpen, onTheWay, turnTo } from './choices';
 import { type Deed, hasWords, name, nameAny, type Named, newDeed, tell, titleIn } from './deeds';
 import { enter, fieldAt, leaveField, toggling } from './fields';
@@ -32,12 +34,20 @@ export function controlAt(hit: Element): Element | null {
   return (label as HTMLLabelElement | null)?.control ?? (near && !isControl(near) ? (closest(near, at => isPressable(at) || isCheckable(at)) ?? near) : near);
 }
 
-/** A control goes by its own name, and a row or a card by the text that was pressed, or else by its title. */
-export function nameClicked(hit: Element, control: Element | null): Named {
+/** The part by which a person would call a control that holds several texts, as a card does. */
+function partOf(control: Element, text: Element | null): Element | null {
+  const parts = drawnIn(control).filter(el => el !== control && hasWords(el) && isSeen(el));
+  if (parts.length < 2 || !writtenText(control).trim().includes('\n')) return null;
+  const phrases = parts.filter(el => /\p{L} \p{L}/u.test(directText(el)));
+  return drawnIn(control).find(el => headingLevel(el) > 0) ?? phrases.find(el => el === text) ?? phrases[0] ?? null;
+}
+
+/** A control goes by its own name, and a row by the text that was pressed, or else by its title. */
+export function nameClicked(hit: Element, control: Element | null, use: Use = 'click'): Named {
   const text = hasWords(hit) ? hit : null;
-  if (control && isControl(control)) return nameAny([control, text, titleIn(control)], 'click');
+  if (control && isControl(control)) return nameAny([partOf(control, text), control, text, titleIn(control)], use);
   const row = control ?? closest(hit, isMarkedRow);
-  return nameAny([text, control, row && titleIn(row), hit], 'click');
+  return nameAny([text, control, row && titleIn(row), hit, row], use);
 }
 
 /** A click on nothing may still close a popup, or end the editing of a field. Keys do the same. */

@@ -4,6 +4,7 @@ import { adopt, closest } from '../dom';
 import { cssPath } from '../locators';
 import { targetsOf } from '../naming';
 import { isControl } from '../roles';
+import { search } from '../search';
 import { directText } from '../text';
 import type { Target, Use } from '../types';
 import { drawnIn, isSeen } from '../visible';
@@ -50,7 +51,14 @@ export function tell(deed: Deed): Deed {
   return deed;
 }
 
-export const name = (el: Element, use: Use): Named => ({ ref: adopt(el), targets: targetsOf(el, use, [], false, window.length ? TARGETS_BESIDE_FRAMES : TARGETS), path: cssPath(el) });
+export function name(el: Element, use: Use): Named {
+  // The step may put quotation marks around a name, after the page has moved on.
+  const holdsQuoted = (target: Target): boolean => {
+    const hits = target.name && !target.quoted ? search({ target: { ...target, quoted: true }, use }) : [{ el }];
+    return hits.length === 1 && hits[0].el === el;
+  };
+  return { ref: adopt(el), targets: targetsOf(el, use, [], false, window.length ? TARGETS_BESIDE_FRAMES : TARGETS, holdsQuoted), path: cssPath(el) };
+}
 
 /** Of elements that would do equally well, names the first that has words of its own, or else the first that can be counted. */
 export function nameAny(all: (Element | null | undefined)[], use: Use): Named {

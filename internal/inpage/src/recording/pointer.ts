@@ -9,7 +9,7 @@ import { type Deed, nameAny, newDeed, tell, titleIn } from './deeds';
 import { type Dragged, landing, pickUp } from './dragging';
 import { contentOf, fieldAt, isDrawn, leaveField, typed } from './fields';
 import { hoversFor, visit } from './hovering';
-import { checkOf, mark } from './pointing';
+import { checkOf, mark, shownAt } from './pointing';
 import { endInput, Response } from './response';
 import { openedChooser, uploaded } from './uploads';
 
@@ -57,11 +57,11 @@ function down(event: PointerEvent): void {
   if (!hit || event.button === 1) return;
   const hovers = hoversFor(controlAt(hit) ?? hit);
   if (checking) {
-    for (const deed of [...hovers, checkOf(hit)]) tell(deed);
+    for (const deed of [...hovers, checkOf(shownAt(hit, event))]) tell(deed);
     leaveField();
     swallow(event);
   } else if (event.button === 2) {
-    new Response(hit).decides(newDeed('right_click', { subject: nameClicked(hit, controlAt(hit)) }));
+    new Response(hit).decides(newDeed('right_click', { subject: nameClicked(hit, controlAt(hit), 'point') }));
   } else if (event.button === 0) {
     const field = fieldAt(hit);
     press = { x: event.clientX, y: event.clientY, hit, hovers, click: clickOn(hit), value: field && isDrawn(field) ? contentOf(field) : undefined };
@@ -69,7 +69,7 @@ function down(event: PointerEvent): void {
 }
 
 function move(event: PointerEvent | DragEvent): void {
-  if (pointing || event.altKey) mark(hitOf(event));
+  if (pointing || event.altKey) mark(shownAt(hitOf(event) ?? document.body, event));
   else mark(null);
   if (press && !press.dragged && press.hit.isConnected && !fieldAt(press.hit)) press.dragged = pickUp(press.hit);
 }
@@ -109,7 +109,8 @@ function dropped(event: DragEvent): void {
 function doubled(): void {
   const [first, second] = clicks;
   if (!second || first.deed.verb !== 'click' || isCheckable(first.el) || fieldAt(first.el)) return;
-  const deed = newDeed('double_click', { subject: first.deed.subject, replaces: [first.deed.id, second.deed.id] });
+  const subject = first.el.isConnected && first.el === second.el ? nameClicked(first.el, controlAt(first.el), 'point') : first.deed.subject;
+  const deed = newDeed('double_click', { subject, replaces: [first.deed.id, second.deed.id] });
   endInput();
   first.deed.doubtful ? new Response(first.el).decides(deed) : tell(deed);
 }

@@ -1,6 +1,6 @@
 // The check that a person means by pointing at something.
 
-import { adopt, boxOf, closest, elementAt, styleOf } from '../dom';
+import { adopt, boxOf, closest, contains, elementAt, rootOf, styleOf } from '../dom';
 import { statesOf, valueOf } from '../fields';
 import { isCheckable, isControl, isDisabled, takesValue } from '../roles';
 import { writtenText } from '../text';
@@ -16,6 +16,12 @@ let marked: { el: Element; outline: Animation } | null = null;
 
 const subjectAt = (hit: Element): Element => fieldAt(hit) ?? closest(controlAt(hit), isControl) ?? hit;
 
+/** What a person sees at a point, where an empty part of something else lies over a text. */
+export function shownAt(hit: Element, { x, y }: Point): Element {
+  if (hasWords(hit) || controlAt(hit) || !/^rgba\(.*, 0\)$/.test(styleOf(hit).backgroundColor)) return hit;
+  return rootOf(hit).elementsFromPoint(x, y).slice(0, 4).find(el => hasWords(el) && !contains(el, hit)) ?? hit;
+}
+
 /** Outlines what a click would check. An animation leaves the page's markup as it is. */
 export function mark(hit: Element | null): void {
   const el = hit && subjectAt(hit);
@@ -24,8 +30,12 @@ export function mark(hit: Element | null): void {
   marked = el && { el, outline: el.animate({ outline: ['2px solid #2563eb', '2px solid #2563eb'], outlineOffset: ['1px', '1px'] }, { duration: 1000, iterations: Infinity }) };
 }
 
-const inState = (el: Element, value: string, not = false): Deed =>
-  newDeed('verify', { subject: name(el, value === 'checked' ? 'tick' : value === 'empty' ? 'value' : 'state'), value, check: { of: 'state', op: 'equals', not } });
+function inState(el: Element, value: string, not = false): Deed {
+  const subject = name(el, value === 'checked' ? 'tick' : value === 'empty' ? 'value' : 'state');
+  // "The Save button is visible" says more than that the word is.
+  if (value === 'visible') subject.targets.sort((a, b) => Number(!!b.kind) - Number(!!a.kind));
+  return newDeed('verify', { subject, value, check: { of: 'state', op: 'equals', not } });
+}
 
 /** The first line of a text, cut between two words. */
 function opening(text: string): string {
@@ -63,5 +73,5 @@ export function pointAt({ x, y }: Point): { ref: number; deeds?: Deed[]; inner?:
     : el instanceof HTMLSelectElement ? newDeed('select', { subject: name(el, 'select'), value: valueOf(el) })
     : fieldAt(el) ? newDeed('type', { subject: name(el, 'type'), value: (!isSecret(el) && opening(valueOf(el))) || '…' })
     : newDeed('click', { subject: nameClicked(hit, controlAt(hit)) });
-  return { ref: adopt(el), deeds: [use, checkOf(hit)] };
+  return { ref: adopt(el), deeds: [use, checkOf(shownAt(hit, { x, y }))] };
 }
