@@ -42,6 +42,8 @@ func (d *Drafting) Replay(ctx context.Context, saved *plan.Spec, result *Result)
 	if err := result.take(a.pass(ctx, "Replaying the steps in a fresh context", specs, a.draftOptions(d.Draft))); err != nil {
 		return err
 	}
-	a.explainRepeat(specs, result)
+	if result.ExitCode() == plan.ExitFailed {
+		a.explainRepeat(specs, result)
+	}
 	return a.save(saved, result)
 }

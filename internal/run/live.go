@@ -32,7 +32,8 @@ type Live struct {
 type LiveOptions struct {
 	// Name is the scenario's, for events and screenshots.
 	Name string
-	// Settings are those of the spec that the steps are meant for.
+	// Path and Settings are those of the spec that the steps are meant for.
+	Path     string
 	Settings plan.Settings
 	// Origins, if there are any, are URLs whose origins are the only ones that the
 	// context may visit, show or act on.
@@ -53,7 +54,7 @@ func newLive(attempt *scenario.Attempt, end func()) *Live {
 func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, error) {
 	options.Frozen = false
 	r := options.runner()
-	j := &scenario.Job{Spec: &plan.Spec{Settings: own.Settings}, Scenario: &plan.Scenario{Name: own.Name}, URL: cmp.Or(options.URL, own.Settings.URL)}
+	j := &scenario.Job{Spec: &plan.Spec{Path: own.Path, Settings: own.Settings}, Scenario: &plan.Scenario{Name: own.Name}, URL: cmp.Or(options.URL, own.Settings.URL)}
 	if err := r.Validate([]*scenario.Job{j}); err != nil {
 		return nil, err
 	}

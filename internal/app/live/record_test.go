@@ -221,6 +221,9 @@ func TestRecordingsReadWellAndReplay(t *testing.T) {
 			if result.ExitCode() != plan.ExitOK || !slices.Contains(result.Written, filepath.Join(dir, "specs", "new.json")) {
 				t.Fatalf("the replay gave %+v, and wrote %q", result.Tests[0].Failure, result.Written)
 			}
+			if len(result.Notes) > 0 {
+				t.Errorf("a replay that passed left the notes %q", result.Notes)
+			}
 			if c.Secret == "" {
 				return
 			}

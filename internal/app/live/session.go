@@ -58,7 +58,7 @@ func New(workspace *app.Workspace, file string) (*Session, error) {
 // open starts a fresh browser context, unless there is one.
 func (s *Session) open(ctx context.Context) (err error) {
 	if s.page == nil {
-		s.page, err = run.OpenLive(ctx, s.draft.Options(), run.LiveOptions{Name: "Live page", Settings: s.draft.Settings, Scenario: s.scenario})
+		s.page, err = run.OpenLive(ctx, s.draft.Options(), run.LiveOptions{Name: "Live page", Path: s.file, Settings: s.draft.Settings, Scenario: s.scenario})
 	}
 	return err
 }

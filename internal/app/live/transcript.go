@@ -89,7 +89,7 @@ func (t *transcript) undo() {
 	}
 }
 
-// steps are the entries that count, each field with only its final value, and each login as one.
+// steps are the entries that count, each field with only its final value. A login is one, and so is a field with its Enter.
 func (t *transcript) steps() (kept [][]entry) {
 	var sure []entry
 	strayed := false
@@ -114,6 +114,9 @@ func (t *transcript) steps() (kept [][]entry) {
 	}
 	for len(sure) > 0 {
 		n, between := loginAt(sure)
+		if n == 1 && len(sure) > 1 && sure[0].is(plan.Type) && sure[1].is(plan.Press) && sure[1].Value == "Enter" && sure[0].sharesElement(sure[1]) {
+			n = 2
+		}
 		for _, e := range between {
 			kept = append(kept, []entry{e})
 		}
@@ -171,9 +174,13 @@ func (t *transcript) lines(over bool) (lines []string) {
 		if e.Login == plan.KindUsername {
 			user = e.Value
 		}
-		if len(step) > 1 {
+		switch {
+		case len(step) > 2:
 			lines = append(lines, english.FormatLogin(e.action.Value, t.refer(user, step[1].Value)))
-		} else {
+		case len(step) == 2:
+			lines = append(lines, t.word(e, user)...)
+			lines[len(lines)-1] += " and press Enter"
+		default:
 			lines = append(lines, t.word(e, user)...)
 		}
 	}
