@@ -100,3 +100,12 @@ lint-release:
 test-release: lint-release
 	@scripts/need browser
 	scripts/test-release
+
+.PHONY: bench-prompt bench-record
+bench-prompt: build
+	@scripts/need browser
+	go run ./bench/prompt
+
+bench-record: build
+	@scripts/need bench
+	PATH="$$PWD/.tools/venv/bin:$$PATH" bench/record/run.sh
