@@ -2,13 +2,13 @@
 
 import { headingsOver } from './context';
 import { mainHeadings } from './health';
-import { KINDS } from './roles';
+import { isPressable, KINDS } from './roles';
 import { search } from './search';
 import { shortText } from './text';
 import { Fit, type Hit, type Query, type Target } from './types';
-import { drawn, isSeen } from './visible';
-import { namesCell } from './widgets/grid';
-import { stem, words } from './words';
+import { drawn, drawnIn, isSeen } from './visible';
+import { columnOf, namesCell } from './widgets/grid';
+import { stem, Wanted, words } from './words';
 
 /** These say only that the thing is as the page has it now. */
 const PRESENT = /^(current|displayed|shown|updated|saved)$/;
@@ -39,9 +39,24 @@ function underHeading({ target, use }: Query, name: string): Hit[] {
   return [];
 }
 
-/** What a check's compound name fits. A quoted name is never one. */
+/** Two links side by side, or a control and its row, read as one name: "edit Toaster". */
+function withItsRow(name: string): Hit[] {
+  const parts = name.split(/\s+/);
+  const exact = (hit: Hit): boolean => hit.fit === Fit.Exact && !hit.looseScope && isPressable(hit.el);
+  return parts.length < 2 ? [] : search({ target: { name: parts[0], quoted: true, scope: inRow(parts.slice(1).join(' ')) }, use: 'click' }).filter(exact);
+}
+
+/** What can be clicked under a column's name: "the customer in the first row". */
+function inColumn(name: string): Hit[] {
+  const wanted = new Wanted(name);
+  const cells = drawn().filter(el => KINDS.cell(el) && wanted.fit(columnOf(el)) === Fit.Exact && isSeen(el));
+  return cells.flatMap(cell => drawnIn(cell).filter(el => isPressable(el) && isSeen(el))).map(el => ({ el, fit: Fit.Exact, score: 0, doubtful: true }));
+}
+
+/** What a compound name fits. A check's quoted name is never one. */
 export function byParts(query: Query): Hit[] {
   const { name, quoted, scope } = query.target;
+  if (name && query.use === 'click') return /^(row|item)$/.test(scope?.target.kind ?? '') ? inColumn(name) : withItsRow(name).map(hit => ({ ...hit, doubtful: true }));
   if (name && query.use === 'state') return drawn().filter(el => KINDS.cell(el) && namesCell(name, el) && isSeen(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
   if (!name || quoted || scope || !/^(read|value|area)$/.test(query.use)) return [];
   const parts = owned(query, name);

@@ -1,12 +1,14 @@
 // The elements that answer to a name.
 
-import { areaOf, rowAround } from './context';
+import { areaOf, isMarkedRow, peersOf, rowAround } from './context';
 import { attr, boxOf, childNodesOf, closest, contains, lineage, parentOf, styleOf } from './dom';
+import { inSiteFrame } from './health';
 import { mayBeCalled, pictureNames } from './icons';
 import { keepsMeaning, namedBy } from './meaning';
 import { givenNames, namesOf, textBeside, titleOfArea } from './names';
 import { Area, Called, Value } from './ranking';
 import { codeNames, headingLevel, isClickable, isControl, isField, KINDS, takesValue } from './roles';
+import { titleOf } from './sets';
 import { directText, shortText, writtenText } from './text';
 import { Fit, type Hit } from './types';
 import { drawn, drawnIn, isSeen } from './visible';
@@ -161,6 +163,12 @@ function valueBeside(label: Element): Element | null {
   return after instanceof Element ? after : (after?.parentElement ?? null);
 }
 
+/** The row or card whose title is a link with the very name. To read the link would only give that name back. */
+function entryTitled({ el, fit }: Hit): Element | null {
+  const entry = fit === Fit.Exact && KINDS.link(el) && !inSiteFrame(el) ? rowAround(el) : null;
+  return entry && (isMarkedRow(entry) || peersOf(entry).length > 0) && shortText(titleOf(entry)) === shortText(el) ? entry : null;
+}
+
 /** The elements that show the value of a label: the amount, for "Total". */
 export function valuesNamed(wanted: Wanted, inRow: boolean): Hit[] {
   const found: Hit[] = [];
@@ -171,7 +179,7 @@ export function valuesNamed(wanted: Wanted, inRow: boolean): Hit[] {
     const indicates = hit.fit === Fit.Partial && !isControl(el) && !shortText(el) && namesOf(el).some(name => fold(name.text).startsWith(wanted.bare));
     if (indicates) found.push({ el, fit: Fit.Exact, score: Value.indicator });
     else if (takesValue(el) || givenNames(el).some(name => wanted.fit(name) === hit.fit)) found.push({ ...hit, score: Value.ownLabel, label: el });
-    else if (isControl(el)) found.push({ ...hit, score: Value.control });
+    else if (isControl(el)) found.push({ ...hit, el: entryTitled(hit) ?? el, score: Value.control });
     else if (leads && hit.fit !== Fit.Exact) found.push({ el, fit: Fit.Exact, score: Value.afterInlineLabel, label: el, doubtful: true });
     else if (closest(el, 'thead') || columnHeaderOf(el)) continue;
     else if (hit.fit === Fit.Exact || /:$/.test(shortText(el)) || closest(el, 'dt, th, label')) {

@@ -5,7 +5,7 @@ import { attr, boxOf, childNodesOf, lineage, memo, parentOf, rootOf } from './do
 import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingHost, isField, isPressable, takesValue } from './roles';
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
-import { columnOf } from './widgets/grid';
+import { columnOf, rowLabelOf } from './widgets/grid';
 import { starNumber } from './widgets/rating';
 import { segmentsOf } from './widgets/segments';
 import { boxAround } from './widgets/surface';
@@ -161,7 +161,7 @@ export const namesOf = memo((el: Element): Name[] => {
   if (attr(el, 'role') === 'combobox') add(11, labelOfHiddenSelect(el));
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
   if (isFileInput(el) && !labelsOf(el).length) add(6, captionOfUpload(el)?.text);
-  if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el), ...groupNames(el));
+  if (takesValue(el) && !labelsOf(el).length) add(6, columnOf(el) || rowLabelOf(el), ...groupNames(el));
   add(5, titleOf(el), starNumber(el));
   if (el instanceof HTMLSelectElement) add(2, el.options[0]?.label, el.selectedOptions[0]?.label);
   else if (attr(el, 'role') === 'combobox') add(2, shortText(el));

@@ -19,7 +19,7 @@ import { regionsShaped } from './regions';
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
-import { aloneOutside, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
+import { aloneOutside, inPager, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
 import { drawn, drawnIn, inScreenOrder, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
 import { namesEntry } from './widgets/drag';
@@ -267,22 +267,37 @@ function openerOf(item: Hit): Hit {
   return controls.length === 1 && KINDS.link(controls[0]) ? { ...item, el: controls[0] } : item;
 }
 
+function inScope(hits: Hit[], { target, use }: Query): Hit[] {
+  if (!hits.length || !target.scope) return hits;
+  return ACTS.test(use) && isInformalPlace(target) ? aloneOutside(hits, target) : narrow(hits, target.scope.relation, placesOf(target.scope.target, use === 'count'));
+}
+
+/** What the words fit within their scope: by name if anything has it, and else in the looser ways that people speak. */
+function fitting(query: Query): Hit[] {
+  const { target, use } = query;
+  let hits = [countedAs(query), ownFrame(query)].find(found => found.length) ?? candidates(query);
+  if (use === 'read') hits = hits.filter(hit => !KINDS.frame(hit.el));
+  if (!hits.length) hits = byDescription(query);
+  if (!hits.length && !target.quoted) hits = markedCurrent(target);
+  if (!hits.length && use === 'type') hits = onlyField(target);
+  hits = inScope(hits, query);
+  if (hits.some(hit => use !== 'click' || closest(hit.el, isClickable))) return hits;
+  const parts = inScope(byParts(query), query);
+  return parts.length ? parts : hits;
+}
+
 /** The best hits for a query, in page order. More than one means that they fit equally. */
 export function search(query: Query): Hit[] {
   const { target, use } = query;
+  // A row is ticked by its checkbox.
+  const boxes = use === 'tick' && target.kind === 'row' ? search({ target: { kind: 'checkbox', scope: { relation: 'in', target } }, use }) : [];
+  if (boxes.length) return boxes;
   if (target.phrase && use !== 'count' && use !== 'scope') {
     const whole = search({ target: { name: target.phrase, quoted: true }, use });
     const exact = whole.filter(hit => hit.fit === Fit.Exact && !hit.doubtful && (!ACTS.test(use) || isClickable(hit.el)));
     if (exact.length) return exact;
   }
-  let hits = [countedAs(query), ownFrame(query)].find(found => found.length) ?? candidates(query);
-  if (use === 'read') hits = hits.filter(hit => !KINDS.frame(hit.el));
-  if (!hits.length) hits = byDescription(query);
-  if (!hits.length) hits = byParts(query);
-  if (!hits.length && !target.quoted) hits = markedCurrent(target);
-  if (!hits.length && use === 'type') hits = onlyField(target);
-  if (ACTS.test(use) && isInformalPlace(target)) hits = aloneOutside(hits, target);
-  else if (target.scope) hits = narrow(hits, target.scope.relation, placesOf(target.scope.target, use === 'count'));
+  let hits = fitting(query);
   if (ACTS.test(use)) hits = modalFirst(hits);
   hits = top(qualified(hits, target), hit => hit.fit);
   const many = use === 'count' || !!target.ordinal;
@@ -291,7 +306,7 @@ export function search(query: Query): Hit[] {
   else hits = top(hits, hit => hit.score);
   hits = [...new Map(hits.map(hit => [hit.el, hit])).values()].sort((a, b) => orderOf(a.el) - orderOf(b.el));
   if (hits[0]?.fit === Fit.Hint || target.kind === 'item') hits = outermost(hits);
-  if (!many) hits = withoutEchoes(justOpened(preferred(hits, target)));
+  if (!many) hits = withoutEchoes(inPager(justOpened(preferred(hits, target))));
   if (many) hits = inScreenOrder(hits, hit => hit.el);
   if (target.ordinal) {
     const usable = hits.length < 500 && openDialog() ? top(hits, hit => Number(isUsable(hit.el))) : hits;

@@ -28,6 +28,17 @@ export function justOpened(hits: Hit[]): Hit[] {
   return inside.length && !isMarkedRow(menu ?? opener) ? inside : hits;
 }
 
+/** Of links with one number, the one that stands in a line of page numbers is meant, and not those in a table's cells. */
+export function inPager(hits: Hit[]): Hit[] {
+  const paging = ({ el }: Hit): boolean => {
+    const neighbours = [-1, 1].map(step => String(Number(shortText(el)) + step));
+    const line = /^\d+$/.test(shortText(el)) && isControl(el) && !closest(el, KINDS.cell) ? closest(el, at => shortText(at) !== shortText(el)) : null;
+    return !!line && words(shortText(line)).some(word => neighbours.includes(word));
+  };
+  const pagers = hits.length > 1 ? hits.filter(paging) : [];
+  return pagers.length ? pagers : hits;
+}
+
 /** An empty list invites its first entry in looser words than a check may rest on. */
 const INVITES = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
 

@@ -45,3 +45,9 @@ export function columnOf(el: Element): string {
   const header = cell && columnHeader(cell);
   return header ? shortText(header) : '';
 }
+
+/** In a form that is laid out as a table, the header at the start of an element's row. */
+export function rowLabelOf(el: Element): string {
+  const first = el.closest('tr')?.firstElementChild;
+  return first?.localName === 'th' && !first.contains(el) ? shortText(first) : '';
+}
