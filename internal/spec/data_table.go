@@ -63,11 +63,14 @@ func (g grammar) checksWholeList(lead string, table [][]string) string {
 	for _, row := range table {
 		names = append(names, quote(row[0]))
 	}
-	text := inPlace(lead, strings.Join(names, " and "))
-	if slices.ContainsFunc(g.parse(text).actions, func(a plan.Action) bool {
+	list := strings.Join(names, " and ")
+	ofWholeList := func(a plan.Action) bool {
 		return a.Check != nil && (a.Check.Of == plan.OfOnly || a.Check.Of == plan.OfPosition)
-	}) {
-		return text
+	}
+	for _, text := range []string{inPlace(lead, list), lead + " " + list} {
+		if slices.ContainsFunc(g.parse(text).actions, ofWholeList) {
+			return text
+		}
 	}
 	return ""
 }
