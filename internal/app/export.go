@@ -97,7 +97,11 @@ func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string
 			return err
 		}
 	}
-	verdict, err := export.Verify(ctx, project, dir, export.VerifyOptions{Timeout: a.Options.RunTimeout, Headed: a.Headed})
+	options := export.VerifyOptions{Timeout: a.Options.RunTimeout, Headed: a.Headed}
+	if a.Options.Inbox != nil {
+		options.Env = a.Options.Inbox.Environment()
+	}
+	verdict, err := export.Verify(ctx, project, dir, options)
 	if err != nil {
 		return err
 	}

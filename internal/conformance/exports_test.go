@@ -81,19 +81,21 @@ func inExport(t *testing.T, target string, chosen []*pageCase, excused func(*pag
 	sideBySide(chosen, (*pageCase).recordUntilFailure)
 
 	trials := map[*pageCase][]*trial{}
-	byVerdict := map[bool][]*trial{}
+	// Tests that take in emails share a port, so they get a project of their own.
+	type group struct{ passes, mail bool }
+	groups := map[group][]*trial{}
 	for _, c := range chosen {
 		trials[c], problems[c] = c.trials(target)
 		for _, tr := range trials[c] {
 			defer tr.site.Close()
-			if passes := tr.visit.Expect == plan.Passed; !tr.ran {
-				byVerdict[passes] = append(byVerdict[passes], tr)
+			if key := (group{tr.visit.Expect == plan.Passed, c.Mail}); !tr.ran {
+				groups[key] = append(groups[key], tr)
 			}
 		}
 	}
-	for passes, all := range byVerdict {
+	for key, all := range groups {
 		for batch := range slices.Chunk(all, projectSize) {
-			if err := runProject(t, target, batch, passes); err != nil {
+			if err := runProject(t, target, batch, key.passes); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -198,8 +200,12 @@ func runProject(t *testing.T, target string, trials []*trial, mustPass bool) err
 		return err
 	}
 	p := project{dir: dir, mustPass: mustPass}
+	if trials[0].of.Mail {
+		p.smtpPort = freePort()
+	}
 	var specs []*plan.Spec
 	for i, tr := range trials {
+		tr.site.mailTo(p.smtpPort)
 		// A framework's report names a test by its file or by its title.
 		tr.spec.Title = fmt.Sprint("trial", i)
 		baselines := os.DirFS(plan.PicturesFor(tr.spec.Path))

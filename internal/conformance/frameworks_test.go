@@ -21,6 +21,7 @@ type project struct {
 	tests    []string
 	env      []string
 	mustPass bool
+	smtpPort string
 }
 
 // results hold the failure of each trial that ran, by its number. A pass is an empty text.
@@ -43,7 +44,12 @@ var frameworks = map[string]framework{
 	"java":       {run: runMaven, oneIn: 60},
 }
 
-func (p project) workers() string { return strconv.Itoa(min(atOnce, len(p.tests))) }
+func (p project) workers() string {
+	if p.smtpPort != "" {
+		return "1"
+	}
+	return strconv.Itoa(min(atOnce, len(p.tests)))
+}
 
 // command always returns an error with the output, since tests that fail are no fault of the command.
 func (p project) command(t *testing.T, program string, args ...string) error {
@@ -53,7 +59,7 @@ func (p project) command(t *testing.T, program string, args ...string) error {
 	}
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = p.dir
-	cmd.Env = slices.Concat(os.Environ(), p.env, []string{"BASE_URL=", fmt.Sprint("STEP_TIMEOUT=", timeout.Seconds()), "FORCE_COLOR=0"})
+	cmd.Env = slices.Concat(os.Environ(), p.env, []string{"BASE_URL=", "MAILPIT_URL=", "SMTP_PORT=" + p.smtpPort, fmt.Sprint("STEP_TIMEOUT=", timeout.Seconds()), "FORCE_COLOR=0"})
 	// Selenium starts a browser for each test, and the headless shell starts several times sooner than Chromium.
 	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
 		cmd.Env = append(cmd.Env, "SE_BROWSER_PATH="+shell, "BROWSER_PATH="+shell)

@@ -50,6 +50,9 @@ func (a *adoption) adopt(to *target, how *model.Options, opts Options, earlier *
 		if action.API != nil {
 			return "HTTP steps are not supported with --project: use --output-dir"
 		}
+		if action.UsesEmail() || action.Reads(plan.OfOneTimeCode) {
+			return "emails and one-time codes are not supported with --project: use --output-dir"
+		}
 		return refuse(action)
 	}
 	to.testFile = func(feature *model.Feature) string { return feature.File }

@@ -58,6 +58,12 @@ func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict)
 	if t.requests {
 		modules = slices.Concat(modules, []string{"requests", "jsonpath_rfc9535"})
 	}
+	if t.emails {
+		modules = slices.Concat(modules, []string{"aiosmtpd", "bs4", "requests"})
+	}
+	if t.codes {
+		modules = slices.Concat(modules, []string{"pyotp"})
+	}
 	var lacking *Verdict
 	for _, program := range t.pythons() {
 		output, err := t.command(ctx, program, append([]string{"-c", listMissing}, modules...)...)

@@ -65,6 +65,9 @@ func runPlaywright(ctx context.Context, run *trial) *Verdict {
 	if run.requests && nearest(run.dir, "node_modules/json-p3") == "" {
 		return &Verdict{Outcome: Unverified, Summary: "the packages for HTTP steps are not installed", Hint: "Run: " + install}
 	}
+	if run.emails && nearest(run.dir, "node_modules/smtp-server") == "" || run.codes && nearest(run.dir, "node_modules/otpauth") == "" {
+		return &Verdict{Outcome: Unverified, Summary: "the packages for emails or one-time codes are not installed", Hint: "Run: " + install}
+	}
 	run.env = append(run.env, "FORCE_COLOR=0")
 	args := []string{cli, "test", "--reporter=list", "--retries=0"}
 	for _, test := range run.tests {

@@ -66,6 +66,8 @@ type trial struct {
 	noBrowser bool
 	// requests is true when the project has an HTTP client.
 	requests bool
+	// emails and codes are true when it reads emails, and makes one-time codes.
+	emails, codes bool
 }
 
 // Verify runs the project's Tests, as written in dir, against the URL that they
@@ -78,6 +80,7 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 	run := &trial{dir: dir, tests: project.Tests, env: append(os.Environ(), "BASE_URL=", "HEADLESS="+strconv.FormatBool(!opts.Headed))}
 	run.noBrowser = !slices.ContainsFunc(project.built.Features, (*model.Feature).NeedsBrowser)
 	run.requests = project.built.Suite.SendsRequests()
+	run.emails, run.codes = project.built.Suite.ReadsEmails(), project.built.Suite.MakesCodes()
 	for name, value := range project.secretValues() {
 		// Literal passwords are left to .env, so that it is proven too.
 		if _, literal := project.built.Passwords[name]; !literal {

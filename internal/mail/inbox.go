@@ -14,6 +14,8 @@ type Inbox interface {
 	Open() (release func(), err error)
 	// Since lists the emails that have arrived from a moment on, oldest first.
 	Since(ctx context.Context, moment time.Time) ([]Email, error)
+	// Environment tells an exported test to use the same port or Mailpit.
+	Environment() []string
 }
 
 // byPort holds the one inbox of each port, which all the runs of a process share.

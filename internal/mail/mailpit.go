@@ -33,6 +33,8 @@ type listedEmail struct {
 
 func (m *mailpit) Open() (func(), error) { return func() {}, nil }
 
+func (m *mailpit) Environment() []string { return []string{"MAILPIT_URL=" + m.address} }
+
 func (m *mailpit) Since(ctx context.Context, moment time.Time) (emails []Email, err error) {
 	body, err := m.get(ctx, "messages?limit=200")
 	if err != nil {

@@ -58,6 +58,10 @@ func (in *smtpInbox) release() {
 	}
 }
 
+func (in *smtpInbox) Environment() []string {
+	return []string{"MAILPIT_URL=", "SMTP_PORT=" + strconv.Itoa(in.port)}
+}
+
 func (in *smtpInbox) Since(_ context.Context, moment time.Time) ([]Email, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -91,6 +91,9 @@ func (w *Writer) general(page string, s model.Statement) []string {
 	if name == vocabulary.Pause {
 		args[0] = values[0][0].Literal
 	}
+	if s.Verb == model.WatchEmails {
+		return w.Call(w.Await+w.Use(Camel(name)), []string{"app"}, ";")
+	}
 	if s.Verb == model.Finish {
 		page = "app"
 	}
@@ -110,6 +113,8 @@ func (w *Writer) let(page string, s model.Statement, assign func(string) string)
 		return []string{target + w.Await + w.reading(page, s) + "." + vocabulary.Fetch(s) + "()" + end}
 	case target == "":
 		return nil // Nothing needs the value, and making it does nothing.
+	case s.Code:
+		return []string{target + w.Await + w.Use("codeFor") + "(" + w.Text(s.Value) + ")" + end}
 	case maker != "":
 		return []string{target + w.Use(Camel(maker)) + "(" + w.Quote(sort) + ")" + end}
 	}

@@ -51,7 +51,9 @@ func (t *testBuilder) reading(action plan.Action) Statement {
 
 func (t *testBuilder) remember(m move) Statement {
 	var let Statement
-	if m.Check == nil {
+	if let.Code = m.Reads(plan.OfOneTimeCode); let.Code {
+		let.Value = t.text(m.Value)
+	} else if m.Check == nil {
 		let.Value = t.read(m.Value, t.passwords.variables[m.Variable])
 	} else {
 		let = t.reading(m.Action)

@@ -179,7 +179,9 @@ type Statement struct {
 	Unique   string `json:"unique,omitempty"`
 	// Day is counted from the day of the run, as after plan.DatePrefix: "today", "in_3_days".
 	Day string `json:"day,omitempty"`
-	If  *Guard `json:"if,omitempty"`
+	// Code is true when Variable takes the one-time code for the key in Value.
+	Code bool   `json:"code,omitempty"`
+	If   *Guard `json:"if,omitempty"`
 	// Until is an assertion on the same page, asked once before each round of the action.
 	Until     *Statement `json:"until,omitempty"`
 	TimeoutMS int        `json:"timeout_ms,omitempty"`

@@ -124,7 +124,7 @@ func (s *Suite) check(statement Statement) error {
 	if h := statement.HTTP; h != nil && (h.Verb == plan.Verify || h.Verb == plan.Remember) && len(h.Claims) == 0 {
 		return fmt.Errorf("a statement reads nothing of the response")
 	}
-	if statement.HTTP != nil || statement.Kind == Let && statement.Check == nil && statement.If == nil {
+	if statement.HTTP != nil || statement.Verb == WatchEmails || statement.Kind == Let && statement.Check == nil && statement.If == nil {
 		return nil
 	}
 	page := s.Page(statement.Page)

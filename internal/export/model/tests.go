@@ -63,7 +63,7 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
 		t.refuseSteps()
 		t.equip()
-		test.Steps = t.statements(t.opening(t.moves(scenario.Steps)))
+		test.Steps = append(t.watching(), t.statements(t.opening(t.moves(scenario.Steps)))...)
 		if len(test.Steps) > 0 && t.opened && !test.NoBrowser {
 			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.open(t.page).Name})
 		}
@@ -76,11 +76,13 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 
 // opening takes a scenario that opens nothing to the app's URL, before its first step on a page.
 func (t *testBuilder) opening(moves []move) []move {
-	at := slices.IndexFunc(moves, func(m move) bool { return m.NeedsPage() || !t.test.Requests })
+	at := slices.IndexFunc(moves, func(m move) bool {
+		return m.NeedsPage() && (!m.UsesEmail() || m.Verb == plan.OpenEmailLink) || !t.test.Requests
+	})
 	if at < 0 || t.opened {
 		return moves
 	}
-	if t.opened = true; moves[at].Verb == plan.Open {
+	if t.opened = true; moves[at].Verb == plan.Open || moves[at].Verb == plan.OpenEmailLink {
 		return moves
 	}
 	return slices.Insert(moves, at, move{Action: plan.Action{Verb: plan.Open}, step: moves[at].step, on: moves[at].on})

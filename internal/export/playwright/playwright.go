@@ -36,7 +36,7 @@ func Language() model.Options {
 		ReservedLocal: braces.Reserved(`arguments await break case catch class const continue debugger default delete do else enum eval
 			export extends false finally for function if implements import in instanceof interface let new null package private protected
 			public return static super switch this throw true try typeof undefined var void while with yield app test secret unique dateOf inherited
-			api template asJson loosely`),
+			api template asJson loosely codeFor watchForEmails`),
 		Refuse: vocabulary.Refuser("JavaScript", `\\[pPQzAa]|\\x\{|\(\?P|.\(\?[a-z-]+\)|\(\?[a-z-]+:`),
 	}
 }
@@ -56,6 +56,14 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	if !suite.SendsRequests() {
 		project.Drop("support/api/")
 		project.Cut("package.json", `(?m)^ +"(entities|json-p3|lossless-json|re2js)".*\n`)
+	}
+	if !suite.ReadsEmails() {
+		project.Drop("support/mail")
+		project.Cut("package.json", `(?m)^ +"(@types/smtp-server|htmlparser2|postal-mime|smtp-server)".*\n`)
+	}
+	if !suite.MakesCodes() {
+		project.Drop("support/codes")
+		project.Cut("package.json", `(?m)^ +"otpauth".*\n`)
 	}
 	for _, page := range suite.Pages {
 		m := newModule(suite)
@@ -89,6 +97,7 @@ var homes = map[string]string{
 	"BasePage": "./base-page", "type App": "../support/app", "type ElementView": "../support/checks", "test": "../support/fixtures",
 	"secret": "../support/settings", "unique": "../support/data", "dateOf": "../support/data", "css": "../support/locators", "xpath": "../support/locators",
 	"named": "../support/locators", "frame": "../support/locators", "shadow": "../support/locators",
+	"watchForEmails": "../support/mail", "codeFor": "../support/codes",
 	"type Api": "../support/api/client", "Auth": "../support/api/request", "Value": "../support/api/values",
 	"template": "../support/api/values", "asJson": "../support/api/values", "loosely": "../support/api/values",
 }

@@ -127,6 +127,10 @@ func (m *module) statement(s model.Statement, indent int) []string {
 	switch maker, sort := vocabulary.Maker(s); {
 	case s.HTTP != nil:
 		return m.http(s, target, indent)
+	case s.Verb == model.WatchEmails:
+		return wrap(indent, m.imports.add("support.mail", string(s.Verb)), []string{m.driver}, "")
+	case s.Code:
+		return wrap(indent, target+m.imports.add("support.codes", "code_for"), []string{m.text(s.Value)}, "")
 	case s.Kind == model.Let && len(s.Value) == 1 && slices.Contains(m.captured, s.Value[0].Variable):
 		return []string{target + m.text(s.Value) + "[:]  # A copy is plain text, with no JSON type."}
 	case maker != "":

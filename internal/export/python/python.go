@@ -63,6 +63,8 @@ type projectView struct {
 	Unittest    bool
 	Requests    bool
 	Pictures    bool
+	Emails      bool
+	Codes       bool
 }
 
 // Support returns BasePage and all that it stands on, for a project that has no Python tests.
@@ -83,7 +85,7 @@ func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string
 	maps.Copy(files, suite.EngineFiles("support"))
 	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
-		if strings.HasPrefix(name, "support/api") && !suite.SendsRequests() {
+		if unneeded(suite, name) {
 			return err
 		}
 		if err == nil && !entry.IsDir() && (only[name] == nil || slices.ContainsFunc(only[name], uses)) {
@@ -91,6 +93,12 @@ func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string
 		}
 		return err
 	})
+}
+
+// unneeded reports whether a runtime file stands on libraries that no test needs.
+func unneeded(suite *model.Suite, name string) bool {
+	return strings.HasPrefix(name, "support/api") && !suite.SendsRequests() || strings.HasPrefix(name, "support/mail") && !suite.ReadsEmails() ||
+		name == "support/codes.py" && !suite.MakesCodes()
 }
 
 // Render returns the project's files by path. The suite must pass its Check.
@@ -109,6 +117,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	}
 
 	project := projectView{URL: suite.URL(), Pytest: uses(Pytest) || uses(BDD), BDD: uses(BDD), Unittest: uses(Unittest), Requests: suite.SendsRequests(), Pictures: suite.TakesPictures()}
+	project.Emails, project.Codes = suite.ReadsEmails(), suite.MakesCodes()
 	var tags []string
 	book := newSteps(suite)
 	for _, feature := range suite.Features {

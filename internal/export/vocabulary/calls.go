@@ -55,7 +55,7 @@ func General(s model.Statement) (string, []model.Text) {
 	constant, known := s.Value.Constant()
 	verb, _ := steps.VerbOf(s.Verb)
 	switch {
-	case s.Verb == model.Finish:
+	case s.Verb == model.Finish, s.Verb == model.WatchEmails:
 		return string(s.Verb), nil
 	case s.Verb == plan.Wait && constant != "":
 		return Pause, []model.Text{s.Value}

@@ -17,7 +17,7 @@ import (
 func Refuser(language, foreign string) func(plan.Action) string {
 	syntax := regexp.MustCompile(`\\C|\[:\^?[a-z]+:\]|\(\?[a-z]*U|` + foreign)
 	return func(action plan.Action) string {
-		if action.Check == nil {
+		if action.Check == nil || action.Reads(plan.OfOneTimeCode) {
 			return ""
 		}
 		if _, known := steps.ComparisonOf(action.Check.Op); !known && action.Check.Op != "" {

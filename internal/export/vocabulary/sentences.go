@@ -174,6 +174,8 @@ func (w *wording) let(s *model.Statement) string {
 		pattern = "I make up a new " + model.Words(s.Unique)
 	case s.Day != "":
 		pattern = "I look up the date " + model.Words(s.Day)
+	case s.Code:
+		pattern = "I work out the one-time code for " + w.take("key", &s.Value)
 	case s.Past:
 		pattern = "I note " + w.subject(s)
 	case s.Check == nil:
@@ -240,5 +242,6 @@ var generalSentences = map[plan.Verb][2]string{
 	plan.SwitchTab: {"I switch to the new tab", "I switch to the %s tab"}, plan.CloseTab: {"I close the tab"},
 	plan.Accept: {"I accept the dialog", "I answer the prompt with %s"}, plan.Dismiss: {"I dismiss the dialog"},
 	plan.Screenshot: {"I take a screenshot", "I take a screenshot called %s"}, plan.Wait: {"I wait for the page"},
-	model.Finish: {"the app has not failed"},
+	plan.OpenEmailLink: {"I open the link in that email", "I open the link %s in that email"},
+	model.Finish:       {"the app has not failed"},
 }

@@ -32,7 +32,7 @@ export function linksOf(email: Email): Link[] {
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-const stem = (word: string): string => word.replace(/(?<=\p{L}{4})(ications?|ations?|ing|ed|es?|s|y)$/u, '');
+const stem = (word: string): string => word.replace(/(?<=\p{L}{4})(ications?|ations?|at(?:e[ds]?|ing)|ing|ed|es?|s|y)$/u, '').replace(/er$/, 'r');
 
 /** Whether a text has each of the words in some form, and does not deny it: "Confirm" will do for "confirmation". */
 export function hasStems(text: string, wanted: string): boolean {
@@ -78,6 +78,11 @@ export function codesIn(email: Email): string[] {
   const named = all.filter(({ before, after }) => NAMED_BEFORE.test(before) || NAMED_AFTER.test(after));
   const alone = all.filter(({ code, before, after }) => /^[\d -]{6,8}$/.test(code) && /\n$/.test(before) && /^(\n|$)/.test(after));
   return [...new Set((named.length ? named : alone).map(({ code }) => code.replace(' ', '')))];
+}
+
+/** A link as a failure may quote it. */
+export function linkWords({ url, text, bare }: Link): string {
+  return bare ? tokensOf(url).reduce((path, token) => path.replace(token, '•••'), new URL(url).pathname) : text;
 }
 
 /** Hides all that could be a code or a link's token. */

@@ -6,7 +6,7 @@
 import { oneLine, textMatches } from '../compare/text';
 import { fail, type Outcome, PASS, type Situation, wait } from '../engine/situation';
 import type { Check, Demand, Email, Mailbox } from '../protocol';
-import { codesIn, hasStems, leadsToApp, linksNamed, linksOf, tokensOf, withoutSecrets } from './email-parts';
+import { codesIn, hasStems, leadsToApp, linksNamed, linksOf, linkWords, tokensOf, withoutSecrets } from './email-parts';
 import type { Reader } from './reader';
 
 const NO_MAIL: Mailbox = { emails: [], elsewhere: 0, app: '' };
@@ -41,7 +41,7 @@ const MEETS: Record<string, (email: Email, demand: Demand) => boolean> = {
 };
 
 function shown(email: Email, { of }: Check): string {
-  if (of === 'email_link') return linksOf(email).map(link => (link.bare ? new URL(link.url).host : link.text)).join(', ') || 'no link';
+  if (of === 'email_link') return linksOf(email).map(linkWords).join(', ') || 'no link';
   return of === 'email_sender' ? email.sender.join(' ') : of === 'email_subject' ? email.subject : `${email.subject}: ${email.text}`;
 }
 

@@ -28,6 +28,12 @@ export class BasePage {
     return this.navigate((page, options) => page.goto(this.app.urlFor(url), options));
   }
 
+  /** Goes to a link in the email that a check last found. */
+  async openReceivedLink(name = ""): Promise<void> {
+    const link = await this.app.ask({ ask: "read", check: { of: "email_link", options: ["to_open"] }, expected: name }, this.timeout);
+    return this.open(link.value);
+  }
+
   refresh(): Promise<void> {
     return this.navigate((page, options) => page.reload(options));
   }

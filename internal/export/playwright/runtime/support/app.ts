@@ -1,13 +1,15 @@
 // What the page objects of one test have in common: the tab, its dialogs, and asking until the time is up.
 
+import fs from "node:fs";
 import { setTimeout as after } from "node:timers/promises";
 
-import type { Dialog, Page } from "@playwright/test";
+import type { Dialog, Download, Page } from "@playwright/test";
 
 import { type Answer, call, ENGINE, isGone, look, type Question } from "./engine";
 import { conceal, redact, setting, stepTimeout } from "./settings";
 
 const POLL_MS = 40;
+const MOST_FILE_BYTES = 5 << 20;
 /** How much longer than its step one command may take. Playwright would wait for a hung page for ever. */
 const GRACE_SECONDS = 10;
 
@@ -53,7 +55,11 @@ export class App {
   alerts: string[] = [];
   previousTab?: Page;
   readonly cleanUps: (() => Promise<void>)[] = [];
+  /** When an HTTP step last sent a request that changes data. */
+  requestedAt = 0;
+  describeMail?: (question: Question) => Promise<object>;
   private readonly downloads: string[] = [];
+  private readonly saved: { index: number; name: string; path: string; time: number }[] = [];
   private readonly interrupted = new Set<() => void>();
   private lastAction = { time: performance.now(), byInput: false };
   private memory: unknown;
@@ -64,7 +70,7 @@ export class App {
     private tab: Page,
     private readonly recordedUrl: string,
   ) {
-    const watch = (page: Page) => page.on("download", (file) => this.downloads.push(file.suggestedFilename()));
+    const watch = (page: Page) => page.on("download", (file) => this.onDownload(file));
     watch(tab);
     tab.context().on("page", watch).on("dialog", (dialog) => this.onDialog(dialog));
   }
@@ -106,6 +112,29 @@ export class App {
     }
     if (dialog.type() === "alert") this.alerts.push(dialog.message());
     dialog.accept().catch(() => undefined); // Its tab may have closed.
+  }
+
+  private onDownload(file: Download): void {
+    const [name, time] = [file.suggestedFilename(), performance.now()];
+    const index = this.downloads.push(name) - 1;
+    // One that fails leaves no file to check.
+    file.path().then((path) => this.saved.push({ index, name, path, time }), () => undefined);
+  }
+
+  /** The time of day at which the last action began. */
+  get actedAt(): number {
+    return Date.now() - (performance.now() - this.lastAction.time);
+  }
+
+  /** The emails or the files that a question is about. */
+  private async deliveries(question: Question): Promise<object> {
+    if (question.check?.of.startsWith("email")) {
+      if (!this.describeMail) throw new Error("Call watchForEmails before the app sends one");
+      return { mail: await this.describeMail(question) };
+    }
+    const fresh = question.check?.of === "download_text" ? this.saved.filter(({ time }) => time >= this.lastAction.time) : [];
+    const read = (path: string) => (fs.statSync(path).size > MOST_FILE_BYTES ? null : fs.readFileSync(path, "base64"));
+    return { files: fresh.map(({ index, name, path }) => ({ index, name, base64: read(path) })) };
   }
 
   /** Notes that input or a navigation begins. */
@@ -152,6 +181,7 @@ export class App {
       dialog: this.dialogMessage,
       alerts: this.alerts,
       downloads: this.downloads,
+      ...(await this.deliveries(question)),
     };
     const ask = (page: Page) => look(page.mainFrame(), { ...question, world });
     if (this.question && question.check?.of === "dialog") return this.inSparePage(ask);
@@ -172,6 +202,7 @@ export class App {
     for (let reason = "the page kept changing"; ; await this.changed(clock)) {
       const answer = await this.look(question, clock);
       if (answer?.secret && answer.value) conceal(answer.value);
+      answer?.secrets?.forEach(conceal);
       if (answer?.outcome === "pass") return answer;
       if (answer) reason = explain(answer);
       if (answer?.outcome === "fail") throw new Failure(reason);

@@ -34,6 +34,7 @@ export interface Answer {
   hint?: string;
   value?: string;
   secret?: boolean;
+  secrets?: string[];
 }
 
 interface Look {

@@ -70,6 +70,12 @@ class BasePage(PageReaders):
             self.driver.get(self._browser.session.url_for(url))
         return self
 
+    def open_received_link(self, name: str = "") -> Self:
+        """Go to a link in the email that a check last found."""
+        check = {"of": "email_link", "options": ["to_open"]}
+        link = self._browser.ask({"ask": "read", "check": check, "expected": name})
+        return self.open(link["value"])
+
     def refresh(self) -> Self:
         with self._browser.navigating():
             self.driver.refresh()

@@ -169,6 +169,8 @@ class Api:
         call = self._prepare(method, Template.of(url), options)
         seconds = options.get("timeout", settings.timeout())
         self._await_page()
+        if self._browser and method not in ("GET", "HEAD"):
+            self._browser.session.requested_at = time.time()
 
         def attempt() -> Outcome:
             self._perform(call, seconds)

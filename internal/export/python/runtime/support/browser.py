@@ -30,7 +30,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 from support.session import PAGE_SCRIPT, session_of
-from support.settings import redact
+from support.settings import conceal, redact
 
 # pytest shows the arguments of each call in a traceback, and these may hold a password.
 __tracebackhide__ = True
@@ -184,12 +184,14 @@ class Browser:
     def look(self, question: Json, started: float) -> Json:
         """Ask once, in the page and in each frame that has a say."""
         world = self.session.world(time.monotonic() - started, self.timeout)
-        question = {**question, "world": world}
+        question = {**question, "world": world | self.session.deliveries(question)}
         top = self._look_in((), question)
         answer: Json = top.get("answer") or self.call(
             "decide", {"question": question, "found": self._gather(top, ())}
         )
         self.session.memory = answer["memory"]
+        for value in answer.get("secrets", ()):
+            conceal(value)
         return answer
 
     def _look_in(self, frames: Sequence[int], question: Json) -> Json:

@@ -112,7 +112,7 @@ class Reading(Comparisons):
     def _asked(self) -> Iterator[Browser]:
         """Give the browser whose engine can answer."""
         session = self._browser.session
-        if self._check["of"] == "download" and session.downloads is None:
+        if self._check["of"].startswith("download") and session.downloads is None:
             raise RuntimeError(
                 "Downloads are only tracked for a DriverFactory's driver"
             )

@@ -1,5 +1,6 @@
 """What the page objects of one browser have in common."""
 
+import base64
 import re
 import time
 from collections.abc import Callable
@@ -22,6 +23,7 @@ PAGE_SCRIPT = Path(__file__).with_name("engine.js").read_text("utf-8")
 _UNFINISHED = re.compile(r"\.(crdownload|part)$|^\.(com\.google|org\.chromium)\.")
 # The browser numbers a second file of the same name.
 _NUMBERED = re.compile(r" \(\d+\)(?=(\.\w+)*$)")
+_MOST_FILE_BYTES = 5 << 20
 
 
 @dataclass
@@ -56,6 +58,14 @@ class Session:
     """The alerts since the last action that the driver accepted by itself."""
     glancing_since: float | None = None
     """While this is set, a check looks only once, as part of a wait that began then."""
+    requested_at: float = 0
+    """When an HTTP step last sent a request that changes data."""
+    describe_mail: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+
+    @property
+    def acted_at(self) -> float:
+        """The time of day at which the last action began."""
+        return time.time() - (time.monotonic() - self.acted)
 
     @property
     def base_url(self) -> str:
@@ -102,12 +112,34 @@ class Session:
         }
         return {name: value for name, value in world.items() if value is not None}
 
+    def deliveries(self, question: dict[str, Any]) -> dict[str, Any]:
+        """Return the emails or the files that a question is about."""
+        of = question.get("check", {}).get("of", "")
+        if of.startswith("email"):
+            if not self.describe_mail:
+                raise RuntimeError("Call watch_for_emails before the app sends one")
+            return {"mail": self.describe_mail(question)}
+        if of != "download_text" or not self.downloads:
+            return {}
+        files = [
+            {"index": index, "name": name, "base64": _encoded(self.downloads / name)}
+            for index, (written, name) in enumerate(self.downloaded)
+            if written / 1e9 >= self.acted_at
+        ]
+        return {"files": files}
+
     def _download_names(self) -> list[str]:
         files = list(self.downloads.iterdir()) if self.downloads else []
         if not any(_UNFINISHED.search(file.name) for file in files):
             written = {(file.stat().st_mtime_ns, file.name) for file in files}
             self.downloaded += sorted(written.difference(self.downloaded))
         return [_NUMBERED.sub("", name) for _, name in self.downloaded]
+
+
+def _encoded(file: Path) -> str | None:
+    if file.stat().st_size > _MOST_FILE_BYTES:
+        return None
+    return base64.b64encode(file.read_bytes()).decode()
 
 
 _sessions: WeakKeyDictionary[WebDriver, Session] = WeakKeyDictionary()

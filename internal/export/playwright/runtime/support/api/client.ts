@@ -75,6 +75,7 @@ export class Api {
     this.last = undefined;
     const [call, seconds] = [this.prepare(draft), draft.seconds ?? stepTimeout()];
     await this.awaitPage();
+    if (this.app && !["GET", "HEAD"].includes(draft.method)) this.app.requestedAt = Date.now();
     await repeat(call.repeatable ? seconds : 0, async () => {
       this.last = await this.connection.perform(call, seconds);
     });
