@@ -83,11 +83,7 @@ func (c *Checker) verifyOnce(ctx context.Context, n *locating.Need) error {
 }
 
 func (c *Checker) ask(ctx context.Context, ask inpage.Ask, subject *inpage.Sought) (inpage.Answer, error) {
-	return c.askOf(ctx, ask, c.Check, subject)
-}
-
-func (c *Checker) askOf(ctx context.Context, ask inpage.Ask, check *plan.Check, subject *inpage.Sought) (inpage.Answer, error) {
-	question := inpage.Question{Ask: ask, Check: check.Map(c.Vars.Expand), Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
+	question := inpage.Question{Ask: ask, Check: c.Check.Map(c.Vars.Expand), Expected: c.ExpandedValue(), Subject: subject, Before: c.Before}
 	if c.To != nil {
 		other := c.To.Map(c.Vars.Expand)
 		question.Other = &inpage.Sought{Name: other.String(), Target: &other}

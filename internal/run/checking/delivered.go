@@ -96,8 +96,11 @@ func (c *Checker) mailbox(ctx context.Context) (*inpage.Mailbox, error) {
 
 // EmailLink gives the address of the link that the action names, in the email that was last found.
 func (c *Checker) EmailLink(ctx context.Context) (address string, err error) {
+	reader, reading := *c, *c.Act
+	reading.Action = &plan.Action{Verb: plan.Remember, Value: c.Value, Check: &plan.Check{Of: plan.OfEmailLink, Options: []plan.Option{inpage.ToOpen}}}
+	reader.Act = &reading
 	err = c.Wait.Until(ctx, func() error {
-		answer, err := c.askOf(ctx, inpage.AskRead, &plan.Check{Of: plan.OfEmailLink, Options: []plan.Option{inpage.ToOpen}}, nil)
+		answer, err := reader.ask(ctx, inpage.AskRead, nil)
 		address = answer.Value
 		return err
 	})

@@ -18,10 +18,10 @@ func (c *Checker) explain(answer inpage.Answer, err error) error {
 		return err
 	}
 	failure.Observed = c.shorten(failure.Observed)
-	if c.Check != nil && answer.Expected != nil && *answer.Expected == c.ExpandedValue() {
+	if answer.Expected != nil && *answer.Expected == c.ExpandedValue() {
 		failure.Expected = expectation(*c.Check, c.ExpandedValue())
 	}
-	if c.Reads(plan.OfText) && !c.Check.Not && answer.Text != "" {
+	if c.Check.Of == plan.OfText && !c.Check.Not && answer.Text != "" {
 		failure.Proposal, _ = match.Reworded(c.ExpandedValue(), compare.Lines(answer.Text))
 	}
 	return err

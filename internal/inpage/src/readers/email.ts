@@ -62,7 +62,9 @@ function readLink(s: Situation, emails: Email[], { expected }: Demand, opens: bo
   const app = s.question.world.mail?.app || location.href;
   const all = [...new Set(emails.flatMap(email => linksNamed(email, expected)).map(link => link.url))];
   const own = all.filter(url => leadsToApp(url, app));
-  const urls = own.length && !expected ? own : all;
+  // "The link" is not the one on a logo or in a footer, which leads to the front page or to another site.
+  const deep = own.filter(url => new URL(url).href !== `${new URL(url).origin}/`);
+  const urls = deep.length && !expected ? deep : all;
   if (urls.length > 1) {
     return fail('ambiguous', `${urls.length} links in that email fit equally`, { observed: quoted(emails, { of: 'email_link' }), hint: 'Quote the text of the link.' });
   }
