@@ -65,12 +65,15 @@ func TestExports(t *testing.T) {
 // coreFiles are the cases that pytest and Playwright always get in full.
 var coreFiles = []string{"pages", "healing", "healthy", "comparisons"}
 
+// coreCases each stand for a part of those exports that has libraries of its own.
+var coreCases = []string{"delivered/link", "delivered/one-time-code", "delivered/file"}
+
 // offeredTo samples by name, so that a new case does not change which others are taken.
 func offeredTo(target string) []*pageCase {
 	f := frameworks[target]
 	return slices.DeleteFunc(slices.Clone(cases), func(c *pageCase) bool {
 		file, _, _ := strings.Cut(c.id, "/")
-		whole := *everything || f.core && slices.Contains(coreFiles, file)
+		whole := *everything || f.core && (slices.Contains(coreFiles, file) || slices.Contains(coreCases, c.id))
 		return !whole && crc32.ChecksumIEEE([]byte(target+c.id))%f.oneIn != 0
 	})
 }
