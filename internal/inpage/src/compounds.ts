@@ -2,6 +2,7 @@
 
 import { headingsOver } from './context';
 import { mainHeadings } from './health';
+import { Called } from './ranking';
 import { isPressable, KINDS } from './roles';
 import { search } from './search';
 import { shortText } from './text';
@@ -22,7 +23,12 @@ function owned({ target, use }: Query, name: string): Hit[] {
   const [, holder, thing] = /^(.+?)['’]s (.+)$/.exec(name) ?? [];
   const [what, whose] = owner ? [part, owner] : [thing, holder];
   if (!whose || !isProper(whose)) return [];
-  const parts = search({ target: { ...target, name: what, phrase: undefined, scope: inRow(whose) }, use });
+  // "The number of Orders" is the figure with that label.
+  if (/^(number|count|amount)$/.test(what) && owner) {
+    const figures = search({ target: { name: owner, quoted: true }, use }).filter(hit => hit.fit === Fit.Exact && /^\W?\d[\d.,]*$/.test(shortText(hit.el)));
+    if (figures.length) return figures;
+  }
+  const parts = search({ target: { ...target, name: what, phrase: undefined, scope: inRow(whose) }, use }).filter(hit => hit.fit !== Fit.Hint || (hit.called ?? 0) >= Called.Exactly);
   return parts.length || owner || use === 'value' ? parts : search({ target: { name: whose, quoted: true, kind: 'row' }, use });
 }
 

@@ -53,7 +53,7 @@ export function entryOf(el: Element): Entry {
   if (el instanceof HTMLSelectElement) return 'select';
   if (isFileInput(el)) return 'file';
   if (isCheckable(el)) return 'toggle';
-  if (el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type)) return 'set';
+  if (el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type) && !isSlider(el)) return 'set';
   if (isKeySink(el)) return 'editor';
   if (isSlider(el)) return 'slider';
   if (segmentsOf(el).length) return 'segments';

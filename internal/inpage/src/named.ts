@@ -166,7 +166,7 @@ function valueBeside(label: Element): Element | null {
 /** The row or card whose title is a link with the very name. To read the link would only give that name back. */
 function entryTitled({ el, fit }: Hit): Element | null {
   const entry = fit === Fit.Exact && KINDS.link(el) && !inSiteFrame(el) ? rowAround(el) : null;
-  return entry && (isMarkedRow(entry) || peersOf(entry).length > 0) && shortText(titleOf(entry)) === shortText(el) ? entry : null;
+  return entry && (KINDS.row(entry) || ((isMarkedRow(entry) || peersOf(entry).length > 0) && shortText(titleOf(entry)) === shortText(el))) ? entry : null;
 }
 
 /** The elements that show the value of a label: the amount, for "Total". */

@@ -38,6 +38,18 @@ function sharedWords(el: Element, hint: string): number {
   return words(hint).filter(word => word.length > 2 && known.has(stem(word))).length;
 }
 
+/** Of the places that a scope may mean, all that begin near the side that it names, since the element inside decides which. */
+export function onItsSide(hits: Hit[], target: Target): Hit[] {
+  const near = ({ el }: Hit): boolean => {
+    const box = boxOf(el);
+    const gaps = { left: box.left / innerWidth, right: 1 - box.right / innerWidth, top: box.top / innerHeight, bottom: 1 - box.bottom / innerHeight };
+    const along = /left|right/.test(target.side ?? '') ? box.width < innerWidth / 2 : box.height < innerHeight / 2;
+    return along && Object.entries(gaps).every(([side, gap]) => !target.side?.includes(side) || gap < 0.15);
+  };
+  const placed = target.side && !target.hint && target.side !== 'middle' ? hits.filter(near) : [];
+  return placed.length ? placed : preferred(hits, target);
+}
+
 /** Breaks a tie by the side and the hint. Neither rules an element out. */
 export function preferred(hits: Hit[], { side, hint }: Target): Hit[] {
   const placed = side && hits.length > 1 ? top(hits, hit => towards(hit.el, side)) : hits;

@@ -22,6 +22,9 @@ function distance(a: Element, b: Element): number {
 
 const tableRowOf = memo((el: Element): Element | null => closest(el, KINDS.row));
 
+/** An entry of a list may be wrapped in elements that hold nothing else. */
+const hasPeers = (el: Element): boolean => peersOf(el).length > 0 || (el.parentElement?.childElementCount === 1 && hasPeers(el.parentElement));
+
 /** Whether two elements belong to different entries of one list. */
 function inDifferentRows(anchor: Element, el: Element, common: Element): boolean {
   const branch = (from: Element): Element[] => lineage(from).slice(0, lineage(from).indexOf(common));
@@ -30,7 +33,7 @@ function inDifferentRows(anchor: Element, el: Element, common: Element): boolean
   if (!a || !b) return theirs.some(at => at !== el && isMarkedRow(at));
   if (theirs.some(at => at !== el && isMarkedRow(at))) return true;
   if (!arePeers(a, b)) return false;
-  return isMarkedRow(a) || codedAs(a, /^(row|item|card|tile|entry)$/) || !(isMarkedRow(common) || peersOf(common).length > 0);
+  return isMarkedRow(a) || codedAs(a, /^(row|item|card|tile|entry)$/) || !(isMarkedRow(common) || hasPeers(common));
 }
 
 /** How closely an element belongs with a text: 0 for not at all, more for closer. */

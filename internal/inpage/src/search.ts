@@ -12,7 +12,7 @@ import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
 import { nameOf } from './names';
 import { isLoader } from './page';
 import { PURPOSES } from './purpose';
-import { preferred, qualified } from './qualifiers';
+import { onItsSide, preferred, qualified } from './qualifiers';
 import { Bonus, Called, CLICKED_HEADING } from './ranking';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
 import { regionsShaped } from './regions';
@@ -120,7 +120,7 @@ function byKind({ target, use }: Query, pool: Element[]): Hit[] {
   if (kind === 'message') all = all.filter(el => writtenText(el).trim());
   if (use !== 'count' && !target.scope && !target.ordinal && (kind === 'list' || (kind === 'table' && !all.length && use !== 'state'))) all = listingOr(all);
   if (!all.length && use !== 'count') all = regionsShaped(kind);
-  if (!all.length && kind === 'menu' && use === 'scope') all = pool.filter(KINDS.nav);
+  if (kind === 'menu' && use === 'scope') all = [...all, ...pool.filter(KINDS.nav)];
   if (!all.length && kind === 'button') all = pool.filter(el => isClickable(el) && !takesValue(el));
   return all.length || use === 'count' ? all.map(el => ({ el, fit: Fit.Exact, score: 0 })) : byHint(nouns, pool).filter(hit => hit.score >= Called.Plainly);
 }
@@ -257,7 +257,7 @@ export function placesOf(target: Target, counting = false): Place[] {
   }
   // "In the header" means any header: the element inside decides which. A count is of one list.
   const single = target.name || target.ordinal || target.scope || target.selector || (counting && /^(list|table)$/.test(target.kind ?? ''));
-  const found = single ? search({ target, use: 'scope' }) : preferred(candidates({ target, use: 'scope' }), target);
+  const found = single ? search({ target, use: 'scope' }) : onItsSide(candidates({ target, use: 'scope' }), target);
   return found.map(hit => ({ hit, isText: !AREAS.test(target.kind ?? '') && !!target.name, isRow: false }));
 }
 

@@ -49,6 +49,8 @@ function inPlaceholder(el: Element): boolean {
 /** A picture and its title are one target, and a button in an empty list gives way to the same one outside it. */
 export function withoutEchoes(hits: Hit[]): Hit[] {
   if (hits.length !== 2) return hits;
+  // A heading that is labelled by its own text has the name twice.
+  if (contains(hits[0].el, hits[1].el) && shortText(hits[0].el) !== '' && shortText(hits[0].el) === shortText(hits[1].el) && !isControl(hits[1].el)) return [hits[0]];
   const worded = hits.filter(hit => shortText(hit.el) !== '');
   const card = commonAncestor(hits[0].el, hits[1].el);
   const close = card !== document.body && hits.every(hit => lineage(hit.el).indexOf(card) <= 4);

@@ -101,13 +101,14 @@ function drawingOf(input: Element): Element | null {
 
 /** What a person sees of a control: for a styled checkbox or file input its label, and for a widget's inner input the widget. */
 export const faceOf = memo((el: Element): Element => {
+  if (el.matches('input[type=range]') && reach(el) === Sight.Faint) return lineage(el).slice(1, 4).find(at => ownSight(at) === Sight.Seen) ?? el;
   if (!isToggle(el) && !isFileInput(el)) {
     const surface = surfaceOf(el);
     const inner = surface && reach(el) !== Sight.Hidden && styleOf(el).visibility === 'visible' && (ownSight(el) !== Sight.Seen || boxOf(el).width < 12 || isKeySink(el) || styleOf(el).pointerEvents === 'none');
     return inner && ownSight(surface) === Sight.Seen ? surface : el;
   }
   if (ownSight(el) === Sight.Seen) return el;
-  const drawn = ownSight(el) === Sight.Faint && boxOf(el).width > 4 && !offPage(el, false) && styleOf(el).pointerEvents !== 'none';
+  const drawn = ownSight(el) === Sight.Faint && mayShow(parentOf(el) ?? el) && boxOf(el).width > 4 && !offPage(el, false) && styleOf(el).pointerEvents !== 'none';
   if (drawn) return el;
   const label = [...(el.labels ?? [])].find(label => ownSight(label) === Sight.Seen);
   return label && (contains(label, el) || label.parentNode === el.parentNode) ? label : (drawingOf(el) ?? label ?? el);

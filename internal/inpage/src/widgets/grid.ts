@@ -2,9 +2,9 @@
 
 import { attr, closest, memo } from '../dom';
 import { KINDS } from '../roles';
-import { shortText } from '../text';
+import { displayedText, shortText } from '../text';
 import { Fit } from '../types';
-import { Wanted } from '../words';
+import { tidy, Wanted } from '../words';
 
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
@@ -34,8 +34,9 @@ export function cellsUnder(header: Element): Element[] {
 
 /** Whether a text is a cell's own with the name of its column before it: "city Rome". */
 export function namesCell(text: string, cell: Element): boolean {
-  const [value, header] = [shortText(cell), columnHeader(cell)];
-  const label = value && header && text.endsWith(' ' + value) ? text.slice(0, -value.length) : '';
+  const header = columnHeader(cell);
+  const value = header && [shortText(cell), tidy(displayedText(cell))].find(form => form && text.endsWith(' ' + form));
+  const label = value ? text.slice(0, -value.length) : '';
   return label.trim() !== '' && new Wanted(label).fit(shortText(header ?? cell)) === Fit.Exact;
 }
 

@@ -2,6 +2,7 @@
 
 import { amountIn } from '../compare/numbers';
 import { attr } from '../dom';
+import { faceOf } from '../visible';
 import { fold } from '../words';
 
 export interface Notch {
@@ -12,11 +13,16 @@ export interface Notch {
   text: string;
 }
 
-export const isSlider = (el: Element): boolean => el.matches('[role=slider], [role=spinbutton]') && !el.matches('input, :read-write') && !el.querySelector('input:not([type=hidden])');
+/** A range input that is kept out of sight only takes the keys for a slider that is drawn around it. */
+const isHiddenRange = (el: Element): boolean => el.matches('input[type=range]') && faceOf(el) !== el;
+
+export const isSlider = (el: Element): boolean =>
+  isHiddenRange(el) || (el.matches('[role=slider], [role=spinbutton]') && !el.matches('input, :read-write') && !el.querySelector('input:not([type=hidden])'));
 
 export function notchOf(el: Element): Notch {
   const number = (name: string, otherwise: number): number => (attr(el, name) ? Number(attr(el, name)) : otherwise);
   const { MAX_SAFE_INTEGER: far } = Number;
+  if (el instanceof HTMLInputElement) return { now: el.valueAsNumber, min: number('min', 0), max: number('max', 100), text: attr(el, 'aria-valuetext') };
   return { now: number('aria-valuenow', 0), min: number('aria-valuemin', -far), max: number('aria-valuemax', far), text: attr(el, 'aria-valuetext') };
 }
 
