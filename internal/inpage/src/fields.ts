@@ -137,7 +137,7 @@ export function enter(el: Element, append: boolean): { focused: boolean; deaf: b
   if (input instanceof HTMLElement || input instanceof SVGElement) input.focus({ preventScroll: true });
   if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
     input.select();
-    if (append) (input.selectionStart === null ? getSelection()?.collapseToEnd() : input.setSelectionRange(input.value.length, input.value.length));
+    if (append && input.type !== 'range') (input.selectionStart === null ? getSelection()?.collapseToEnd() : input.setSelectionRange(input.value.length, input.value.length));
   } else if (isEditingHost(input)) {
     getSelection()?.selectAllChildren(input);
     if (append) getSelection()?.collapseToEnd();
