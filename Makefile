@@ -30,7 +30,7 @@ test:
 lint:
 	@scripts/need $(LINT_NEEDS)
 	.tools/bin/golangci-lint run $(PACKAGES)
-	cd internal/inpage && npx --no-install tsc --strict --noEmit
+	cd internal/inpage && npx --no-install tsc --strict --noEmit && npx --no-install tsc --strict --noEmit -p ../studio/web
 
 # The browser cases through darn and every export, or those of one TARGET and some CASES: see internal/conformance/README.md.
 CONFORMANCE_RUN = $(if $(filter darn,$(TARGET)),TestDarn/$(CASES),$(if $(TARGET),,TestDarn/$(CASES)|)TestExports/$(TARGET)/$(CASES))

@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"run", "export", "report", "history"},
 	{"author", "audit", "proxy"},
 	{"app"},
-	{"mcp", "demo"},
+	{"mcp", "studio", "demo"},
 	{"cli"},
 }
 

@@ -55,6 +55,11 @@ func (a *Workspace) Approve(request ApproveRequest) (*Result, error) {
 	return result, errors.Join(failures...)
 }
 
+// Decline leaves a baseline as it is, and ends the wait of the picture that would have replaced it.
+func (a *Workspace) Decline(baseline string) error {
+	return pictures.Decline(a.path(reportsDir), baseline)
+}
+
 // approve writes only in the project, since the reports may have come from elsewhere.
 func (a *Workspace) approve(picture plan.Picture) error {
 	if _, inside := disk.Inside(a.Dir, picture.Baseline); !inside {

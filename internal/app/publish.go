@@ -26,6 +26,9 @@ const (
 // ReportPath is where the HTML report is written.
 func (a *Workspace) ReportPath() string { return filepath.Join(a.path(reportsDir), pageFile) }
 
+// ResultPath is where the last run's result is written.
+func (a *Workspace) ResultPath() string { return filepath.Join(a.path(reportsDir), resultFile) }
+
 // Publish adds an operation's result to the history, writes its reports, and returns
 // what they hold. failure is the operation's error. It works after an interrupt too.
 // What cannot be written becomes a note, and never changes the verdict.

@@ -143,7 +143,7 @@ replays them, generates a pytest project and runs that too.`,
 	root.AddCommand(in.planCommand(), in.watchable(in.runCommand()), in.authorCommand(), in.healCommand(), in.exportCommand(), in.configCommand(), in.doctorCommand(), in.initBrowserCommand(), in.demoCommand())
 	root.AddCommand(in.auditCommand(), in.approveCommand(), in.reportCommand(), in.historyCommand())
 	root.AddCommand(in.scanCommand(), in.explainCommand())
-	root.AddCommand(in.tryCommand(), in.recordCommand())
+	root.AddCommand(in.tryCommand(), in.recordCommand(), in.studioCommand())
 	root.AddCommand(in.mcpCommand(), in.initCommand(), in.initAgentsCommand())
 	in.acceptHealOnly(root)
 	in.addOwnCommands(root)

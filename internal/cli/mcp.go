@@ -7,10 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/app"
+	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/browser/backend"
 	"github.com/darn/darn/internal/mail"
 	"github.com/darn/darn/internal/mcp"
 	"github.com/darn/darn/internal/run"
+	"github.com/darn/darn/internal/settings"
 )
 
 func (in *invocation) mcpCommand() *cobra.Command {
@@ -60,7 +62,15 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { _ = driver.Close() }()
-	config := mcp.Config{Version: version(), Dir: in.dir, Redactor: in.redactor, Workspace: func() (*app.Workspace, error) {
+	config := mcp.Config{Version: version(), Dir: in.dir, Redactor: in.redactor, Workspace: in.freshWorkspaces(command, env, driver)}
+	// The server redacts each value itself: redacting its stream could break the JSON.
+	return mcp.Serve(command.Context(), config, in.stdin, in.out.to)
+}
+
+// freshWorkspaces is for a server, which reads the settings again for each piece of work. env is the
+// environment without .env. Steps may read only the project's files.
+func (in *invocation) freshWorkspaces(command *cobra.Command, env settings.Env, driver browser.Driver) func() (*app.Workspace, error) {
+	return func() (*app.Workspace, error) {
 		in.env = env
 		chosen, err := in.settings(command)
 		if err != nil {
@@ -71,9 +81,7 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 			Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries, Workers: chosen.Workers,
 			Inbox: mail.New(chosen.MailpitURL, chosen.SMTPPort),
 		}}, nil
-	}}
-	// The server redacts each value itself: redacting its stream could break the JSON.
-	return mcp.Serve(command.Context(), config, in.stdin, in.out.to)
+	}
 }
 
 // flagFolder returns the absolute path of the existing folder that a flag names, or of the working one.

@@ -64,17 +64,23 @@ func (in *invocation) openReport(ctx context.Context, path string) error {
 		return nil
 	}
 	in.out.line(in.out.safe(path))
+	in.view(ctx, path)
+	return nil
+}
+
+// view opens a file or an address in the user's browser, where there is a terminal and a display.
+func (in *invocation) view(ctx context.Context, what string) {
 	opener := in.opener()
 	if opener == nil || !in.out.style.Terminal {
-		return nil
+		return
 	}
 	// The viewer outlives darn, so it is neither waited for nor cancelled.
-	viewer := exec.CommandContext(context.WithoutCancel(ctx), opener[0], append(opener[1:], path)...)
+	viewer := exec.CommandContext(context.WithoutCancel(ctx), opener[0], append(opener[1:], what)...)
 	if err := viewer.Start(); err != nil {
 		in.err.line(in.err.paint(faint, "Open it in a browser: "+err.Error()))
-		return nil
+		return
 	}
-	return viewer.Process.Release()
+	_ = viewer.Process.Release()
 }
 
 // opener is the system's command for showing a file, or nil where there is no display.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/inpage"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run/fault"
@@ -90,6 +91,12 @@ func (l *Live) Close() { l.end() }
 
 // Hurry says whether a step gives up as soon as the page has settled, and not at its timeout.
 func (l *Live) Hurry(on bool) { l.attempt.Hasty = on }
+
+// Context is the browser context that steps act in. Unlike the Live, it may be used from any goroutine.
+func (l *Live) Context() browser.Session { return l.attempt.Tabs.Session }
+
+// ForgetDialogs keeps a dialog that a person's own use of the page opened from failing the next step.
+func (l *Live) ForgetDialogs() { _ = l.attempt.Tabs.Dialogs.Unanswered() }
 
 // Scenario returns the steps that have passed, grounded and ready for plan.Save.
 func (l *Live) Scenario() plan.Scenario {

@@ -87,6 +87,8 @@ var pageHandlers = map[string]handler{
 	"Network.loadingFailed":             on((*host).onRequestEnded),
 	"Fetch.requestPaused":               on((*host).onRequestPaused),
 	"Fetch.authRequired":                on((*host).onAuthRequired),
+	"Page.screencastFrame":              on((*host).onScreenFrame),
+	"Page.fileChooserOpened":            on((*host).onFileChooser),
 	"Input.dragIntercepted":             on((*host).onDrag),
 }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	proto "github.com/chromedp/cdproto/cdp"
@@ -40,7 +41,8 @@ type tab struct {
 	traffic traffic
 	console []string
 
-	pointer pointer
+	pointer  pointer
+	audience atomic.Pointer[browser.Audience]
 }
 
 func (s *session) addTab(h *host, id proto.FrameID) *tab {

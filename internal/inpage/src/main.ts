@@ -4,6 +4,7 @@ import { install } from './calls';
 import { addressMatches } from './compare/address';
 import { ignoresCase, textMatches } from './compare/text';
 import { adopt } from './dom';
+import { dropdownAt } from './dropdown';
 import { blankOf, formFields } from './form';
 import { wayTo } from './holders';
 import { listenForChoices } from './intents/controls';
@@ -31,4 +32,4 @@ function compares({ check, expected, forms }: { check: Check; expected: string; 
   return check.of === 'url' ? addressMatches(check.op ?? 'equals', forms[0], expected, ignoresCase(check)) : textMatches(check, expected, ...forms);
 }
 
-if (install({ witness, pointAt, compares, blanks, wayTo: namesOfWay, paintedText, snapshot, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();
+if (install({ witness, pointAt, dropdownAt, compares, blanks, wayTo: namesOfWay, paintedText, snapshot, alterNew, alterShown, lists, emptyList, survey, owners, things, members })) listenForChoices();

@@ -22,8 +22,13 @@ import (
 var (
 	//go:embed report.html.tmpl
 	markup string
+	// Theme holds the colours, light and dark, which darn studio shares.
+	//
+	//go:embed theme.css
+	Theme string
 	//go:embed report.css
-	style string
+	layout string
+	style  = Theme + layout
 	//go:embed report.js
 	script string
 )

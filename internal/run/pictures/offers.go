@@ -135,3 +135,6 @@ func Approve(reportDir, baseline string) error {
 	}
 	return os.Remove(path)
 }
+
+// Decline withdraws the picture that waits for a baseline.
+func Decline(reportDir, baseline string) error { return os.Remove(offerPath(reportDir, baseline)) }
