@@ -78,3 +78,11 @@ func (c *Cast) LogsInItself(later []Action) bool {
 	}
 	return false
 }
+
+// Name is the one name of whoever has the turn.
+func (c *Cast) Name() string {
+	if c.Current == 0 {
+		return FirstPerson
+	}
+	return c.names[c.Current]
+}

@@ -1,6 +1,10 @@
 package plan
 
-import "slices"
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
 
 // The verbs that set up the world around a page. Each comment names the fields of Action, and of its World, that the verb reads.
 const (
@@ -102,4 +106,17 @@ func (a Action) Emulates() bool {
 // SetsScene reports whether an action can come before the first page is opened, so that the page loads with it in force.
 func (a Action) SetsScene() bool {
 	return a.If == nil && (a.Routes() || a.MovesClock() || a.Stores() || a.Emulates() || a.Verb == ActAs)
+}
+
+// IsJSON reports whether a template is a JSON object or array, whatever its values are.
+func IsJSON(template string) bool {
+	text := Expand(template, func(Part) string { return "1" })
+	return strings.IndexAny(text, "{[") == 0 && json.Valid([]byte(text))
+}
+
+// Has reports whether the scenario has such an action, or such a check inside another.
+func (s *Scenario) Has(is func(Action) bool) bool {
+	return slices.ContainsFunc(s.Actions(), func(a *Action) bool {
+		return is(*a) || slices.ContainsFunc(a.Or, is) || a.Until != nil && is(*a.Until) || a.If != nil && a.If.Claim != nil && is(*a.If.Claim)
+	})
 }

@@ -4,8 +4,9 @@ import "github.com/darn/darn/internal/plan"
 
 // The back ends and exports that can do the entries of this file.
 var (
-	viaDevTools = Support{Backends: DevTools, Exports: NoExport}
-	viaAny      = Support{Exports: NoExport}
+	worldExports = []string{"pytest", "unittest", "playwright"}
+	viaDevTools  = Support{Backends: DevTools, Exports: worldExports}
+	viaAny       = Support{Exports: worldExports}
 )
 
 var duration = Value{Need: Required, Type: Duration}
@@ -13,90 +14,90 @@ var duration = Value{Need: Required, Type: Duration}
 // worldVerbs set up the world around a page. None is offered to a model.
 var worldVerbs = []Verb{
 	{
-		Verb: plan.Mock, Arguments: Arguments{Value: maybeText}, Sentence: "mock {requests} with {answer}", Only: viaDevTools,
+		Verb: plan.Mock, Export: "mock", Arguments: Arguments{Value: maybeText}, Sentence: "mock {requests} with {answer}", Only: viaDevTools,
 		Help: Help{"Answers the page's requests with a status, JSON, a text or a file. A mock that is never used fails its scenario.", "Mock GET /api/orders with status 500"},
 	},
 	{
-		Verb: plan.Delay, Arguments: Arguments{Value: duration}, Sentence: "delay {requests} by {value}", Only: viaDevTools,
+		Verb: plan.Delay, Export: "delay", Arguments: Arguments{Value: duration}, Sentence: "delay {requests} by {value}", Only: viaDevTools,
 		Help: Help{"Holds the page's requests back for a while.", "Delay GET /api/orders by 2 seconds"},
 	},
 	{
-		Verb: plan.Block, Sentence: "block {requests}", Only: viaDevTools,
+		Verb: plan.Block, Export: "block", Sentence: "block {requests}", Only: viaDevTools,
 		Help: Help{"Makes the page's requests fail with no answer.", "Block requests to *.png"},
 	},
 	{
-		Verb: plan.Unmock, Sentence: "stop mocking[ {requests}]", Only: viaDevTools,
+		Verb: plan.Unmock, Export: "stop_mocking", Sentence: "stop mocking[ {requests}]", Only: viaDevTools,
 		Help: Help{"Ends the mocks, delays and blocks of an address, or all of them.", "Stop mocking /api/orders"},
 	},
-	{Verb: plan.GoOffline, Sentence: "go offline", Only: viaDevTools, Help: Help{"Cuts the browser off from the network.", "Go offline"}},
-	{Verb: plan.GoOnline, Sentence: "go online", Only: viaDevTools, Help: Help{"Connects it again.", "Go online"}},
+	{Verb: plan.GoOffline, Export: "go_offline", Sentence: "go offline", Only: viaDevTools, Help: Help{"Cuts the browser off from the network.", "Go offline"}},
+	{Verb: plan.GoOnline, Export: "go_online", Sentence: "go online", Only: viaDevTools, Help: Help{"Connects it again.", "Go online"}},
 	{
-		Verb: plan.SetClock, Arguments: Arguments{Value: text}, Sentence: "set the clock to {value}", Only: viaDevTools,
+		Verb: plan.SetClock, Export: "set_clock", Arguments: Arguments{Value: text}, Sentence: "set the clock to {value}", Only: viaDevTools,
 		Help: Help{"Sets the page's date and time, which run on from there.", "Set the clock to 2031-05-01 08:00"},
 	},
 	{
-		Verb: plan.FreezeClock, Arguments: Arguments{Value: text}, Sentence: "freeze the clock at {value}", Only: viaDevTools,
+		Verb: plan.FreezeClock, Export: "freeze_clock", Arguments: Arguments{Value: text}, Sentence: "freeze the clock at {value}", Only: viaDevTools,
 		Help: Help{"Sets the page's date and time, and keeps them there. Timers still run.", "Freeze the clock at 2031-05-01 08:00"},
 	},
 	{
-		Verb: plan.AdvanceClock, Arguments: Arguments{Value: duration}, Sentence: "advance the clock by {value}", Only: viaDevTools,
+		Verb: plan.AdvanceClock, Export: "advance_clock", Arguments: Arguments{Value: duration}, Sentence: "advance the clock by {value}", Only: viaDevTools,
 		Help: Help{"Lets time pass at once, and fires the timers that fall due.", "Advance the clock by 31 minutes"},
 	},
 	{
-		Verb: plan.SetCookie, Arguments: Arguments{Value: maybeText}, Sentence: "set the cookie {name} to {value}", Only: viaAny,
+		Verb: plan.SetCookie, Export: "set_cookie", Arguments: Arguments{Value: maybeText}, Sentence: "set the cookie {name} to {value}", Only: viaAny,
 		Help: Help{"Gives the app a cookie.", `Set the cookie "plan" to "pro"`},
 	},
 	{
-		Verb: plan.ClearCookies, Sentence: "clear the <cookies|cookie {name}>", Only: viaAny,
+		Verb: plan.ClearCookies, Export: "clear_cookies", Sentence: "clear the <cookies|cookie {name}>", Only: viaAny,
 		Help: Help{"Deletes every cookie, or the one that is named.", "Clear the cookies"},
 	},
 	{
-		Verb: plan.SetLocalStorage, Arguments: Arguments{Value: maybeText}, Sentence: "set local storage {name} to {value}", Only: viaAny,
+		Verb: plan.SetLocalStorage, Export: "set_local_storage", Arguments: Arguments{Value: maybeText}, Sentence: "set local storage {name} to {value}", Only: viaAny,
 		Help: Help{"Puts a value in the page's local storage.", `Set local storage "tour" to "done"`},
 	},
 	{
-		Verb: plan.ClearLocalStorage, Sentence: "clear local storage[ {name}]", Only: viaAny,
+		Verb: plan.ClearLocalStorage, Export: "clear_local_storage", Sentence: "clear local storage[ {name}]", Only: viaAny,
 		Help: Help{"Empties local storage, or deletes the key that is named.", "Clear local storage"},
 	},
 	{
-		Verb: plan.SetSessionStorage, Arguments: Arguments{Value: maybeText}, Sentence: "set session storage {name} to {value}", Only: viaAny,
+		Verb: plan.SetSessionStorage, Export: "set_session_storage", Arguments: Arguments{Value: maybeText}, Sentence: "set session storage {name} to {value}", Only: viaAny,
 		Help: Help{"Puts a value in the tab's session storage.", `Set session storage "step" to "2"`},
 	},
 	{
-		Verb: plan.ClearSessionStorage, Sentence: "clear session storage[ {name}]", Only: viaAny,
+		Verb: plan.ClearSessionStorage, Export: "clear_session_storage", Sentence: "clear session storage[ {name}]", Only: viaAny,
 		Help: Help{"Empties session storage, or deletes the key that is named.", "Clear session storage"},
 	},
 	{
-		Verb: plan.SetViewport, Arguments: Arguments{Value: text}, Sentence: "set the viewport to {value}", Only: viaDevTools,
+		Verb: plan.SetViewport, Export: "set_viewport", Arguments: Arguments{Value: text}, Sentence: "set the viewport to {value}", Only: viaDevTools,
 		Help: Help{"Changes the size of the page.", "Set the viewport to 375x667"},
 	},
 	{
-		Verb: plan.EmulateDevice, Arguments: Arguments{Value: text}, Sentence: "emulate the device {value}", Only: viaDevTools,
+		Verb: plan.EmulateDevice, Export: "emulate_device", Arguments: Arguments{Value: text}, Sentence: "emulate the device {value}", Only: viaDevTools,
 		Help: Help{"Takes on the size, pixel density, touch screen and user agent of a phone, tablet or computer.", `Emulate the device "iPhone 15"`},
 	},
 	{
-		Verb: plan.EmulateMedia, Arguments: Arguments{Value: Value{Required, Word, []string{plan.Dark, plan.Light, plan.ReducedMotion}}},
+		Verb: plan.EmulateMedia, Export: "emulate_media", Arguments: Arguments{Value: Value{Required, Word, []string{plan.Dark, plan.Light, plan.ReducedMotion}}},
 		Sentence: "emulate {value}", Only: viaDevTools,
 		Help: Help{"Has the system prefer dark mode, light mode or reduced motion.", "Emulate dark mode"},
 	},
 	{
-		Verb: plan.EmulateLocation, Arguments: Arguments{Value: text}, Sentence: "emulate the location {value}", Only: viaDevTools,
+		Verb: plan.EmulateLocation, Export: "emulate_location", Arguments: Arguments{Value: text}, Sentence: "emulate the location {value}", Only: viaDevTools,
 		Help: Help{"Puts the device at a latitude and longitude, and lets the page ask for them.", "Emulate the location 48.85, 2.35"},
 	},
 	{
-		Verb: plan.Allow, Arguments: Arguments{Value: permission}, Sentence: "allow {value}", Only: viaDevTools,
+		Verb: plan.Allow, Export: "allow", Arguments: Arguments{Value: permission}, Sentence: "allow {value}", Only: viaDevTools,
 		Help: Help{"Grants the permission for notifications, the location, the camera, the microphone or the clipboard.", "Allow notifications"},
 	},
 	{
-		Verb: plan.Deny, Arguments: Arguments{Value: permission}, Sentence: "deny {value}", Only: viaDevTools,
+		Verb: plan.Deny, Export: "deny", Arguments: Arguments{Value: permission}, Sentence: "deny {value}", Only: viaDevTools,
 		Help: Help{"Refuses such a permission.", "Deny location access"},
 	},
 	{
-		Verb: plan.ActAs, Arguments: Arguments{Value: text}, Sentence: "act as {value}", Only: viaAny,
+		Verb: plan.ActAs, Export: "act_as", Arguments: Arguments{Value: text}, Sentence: "act as {value}", Only: viaAny,
 		Help: Help{"Goes on in that person's own browser context, logged in if darn.toml has the account.", `As admin: click "Approve"`},
 	},
 	{
-		Verb: plan.RunScript, Sentence: "<run|remember the result of> the script {file}[ as {variable}]", Only: viaAny,
+		Verb: plan.RunScript, Export: "run_script", Sentence: "<run|remember the result of> the script {file}[ as {variable}]", Only: viaAny,
 		Help: Help{"Runs a JavaScript file of yours in the page. `Remember the result of the script \"total.js\" as sum` keeps what it gives.", `Run the script "seed.js"`},
 	},
 }
@@ -106,21 +107,27 @@ var permission = Value{Required, Word, []string{"notifications", "geolocation", 
 // worldReaders read what the browser keeps.
 var worldReaders = []Reader{
 	{
-		Of: plan.OfCookie, Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "the cookie {name}", Only: viaAny,
+		Of: plan.OfCookie, Export: "cookie", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "the cookie {name}", Only: viaAny,
 		Help: Help{"A cookie, even one that scripts cannot read.", `Verify that the cookie "session" is gone`},
 	},
 	{
-		Of: plan.OfLocalStorage, Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "local storage {name}", Only: viaAny,
+		Of: plan.OfLocalStorage, Export: "local_storage", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "local storage {name}", Only: viaAny,
 		Help: Help{"A value in the page's local storage.", `Verify that local storage "tour" is "done"`},
 	},
 	{
-		Of: plan.OfSessionStorage, Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "session storage {name}", Only: viaAny,
+		Of: plan.OfSessionStorage, Export: "session_storage", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "session storage {name}", Only: viaAny,
 		Help: Help{"A value in the tab's session storage.", `Verify that session storage "step" exists`},
 	},
 	{
-		Of: plan.OfClipboard, Arguments: Arguments{Value: maybeText}, Ops: textOps, Phrase: "the clipboard", Only: viaDevTools,
+		Of: plan.OfClipboard, Export: "clipboard", Arguments: Arguments{Value: maybeText}, Ops: textOps, Phrase: "the clipboard", Only: viaDevTools,
 		Help: Help{"The text that has been copied since the scenario began.", `Verify that the clipboard contains "SAVE10"`},
 	},
+}
+
+// IsKept reports whether a subject is something that the browser keeps, and no part of the page.
+func IsKept(of plan.Subject) bool {
+	_, found := find(worldReaders, func(entry Reader) bool { return entry.Of == of })
+	return found
 }
 
 func init() {

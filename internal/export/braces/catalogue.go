@@ -43,7 +43,7 @@ func Checks(target string) Catalogue {
 	c := Catalogue{MaxRounds: plan.MaxRounds}
 	for _, entry := range steps.Readers {
 		// These two have members of another shape.
-		if entry.Export == "" || entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
+		if entry.Export == "" || vocabulary.ReadsWorld(entry.Of) || entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
 			continue
 		}
 		if !entry.Only.HasExport(target) {

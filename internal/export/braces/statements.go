@@ -75,6 +75,8 @@ func (w *Writer) statement(s model.Statement, assign func(string) string) []stri
 		return w.Call(w.Await+callee, args, ";")
 	case model.Do:
 		return w.general(page, s)
+	case model.World:
+		return w.Call(w.Await+page+".world."+Camel(s.Method), vocabulary.WorldArguments(s, w.Text), ";")
 	}
 	args := w.texts(s.Args)
 	for i, param := range w.Suite.Page(s.Page).Method(s.Method).Params {
@@ -123,7 +125,9 @@ func (w *Writer) let(page string, s model.Statement, assign func(string) string)
 
 func (w *Writer) reading(page string, s model.Statement) string {
 	chain := page
-	if s.Element == nil && !slices.Contains(onBasePage, s.Check.Of) {
+	if vocabulary.ReadsWorld(s.Check.Of) {
+		chain = w.whole(page) + ".kept"
+	} else if s.Element == nil && !slices.Contains(onBasePage, s.Check.Of) {
 		chain = w.whole(page)
 	}
 	for _, member := range vocabulary.Chain(s) {

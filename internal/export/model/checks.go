@@ -39,6 +39,9 @@ func (t *testBuilder) reading(action plan.Action) Statement {
 	if recorded != nil || action.Target != nil {
 		statement.Element = t.exposed(t.use(recorded, action.Target))
 	}
+	if name := action.About().Name; name != "" {
+		statement.Args = []Text{t.text(name)}
+	}
 	if action.To != nil {
 		statement.Other = t.exposed(t.use(nil, action.To))
 	}
@@ -127,7 +130,7 @@ func (t *testBuilder) looksBack(moves []move) []move {
 		}
 		moves[i].before = t.pastName(m.Action)
 		read := move{step: m.step, on: m.on, before: moves[i].before}
-		read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, Variable: read.before, Grounding: m.Grounding}
+		read.Action = plan.Action{Verb: plan.Remember, Target: m.Target, World: m.World, Variable: read.before, Grounding: m.Grounding}
 		read.Check = &plan.Check{Of: m.Check.Of, Attribute: m.Check.Attribute, Each: m.Check.Each}
 		reads[at] = append(reads[at], read)
 	}

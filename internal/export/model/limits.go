@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -93,8 +92,6 @@ func inDialect(target *plan.Target) bool {
 // unsupportedIn names what a scenario has, apart from its steps, that code would lack.
 func unsupportedIn(scenario plan.Scenario) string {
 	switch {
-	case !reflect.DeepEqual(scenario.Browser, plan.Profile{}):
-		return "it has settings or a device of its own, which are not supported"
 	case len(scenario.Rules) > 0:
 		return fmt.Sprintf("it has the rule %q, and rules are not supported", scenario.Rules[0].Name)
 	case len(scenario.Interrupts) > 0:

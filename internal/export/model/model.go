@@ -158,6 +158,7 @@ type Statement struct {
 	Page    string      `json:"page,omitempty"`
 	Method  string      `json:"method,omitempty"`
 	Args    []Text      `json:"args,omitempty"`
+	Numbers []int       `json:"numbers,omitempty"`
 	Verb    plan.Verb   `json:"verb,omitempty"`
 	Check   *plan.Check `json:"check,omitempty"`
 	Element *Use        `json:"element,omitempty"`

@@ -37,6 +37,7 @@ func (t *testBuilder) moves(steps []plan.Step) []move {
 				m.lenient = action.Verb == plan.Provide && action.Aim().Fit != plan.Fitting || single.Aim().Fit != plan.Fitting
 				moves = follow(moves, m)
 			}
+			t.cast.Note(action)
 		}
 	}
 	t.placeOnPages(moves)
@@ -90,7 +91,7 @@ func (t *testBuilder) placeOnPages(moves []move) {
 		if next := i + 1; next < len(moves) && moves[i].Verb == plan.Screenshot && moves[i].If == nil && (moves[next].Verb == plan.Accept || moves[next].Verb == plan.Dismiss) {
 			moves[i], moves[next] = moves[next], moves[i]
 		}
-		if last == "" || moves[i].Verb == plan.Open {
+		if last == "" || moves[i].Verb == plan.Open || moves[i].Verb == plan.ActAs {
 			if ahead := slices.IndexFunc(moves[i:], func(m move) bool { return m.on != "" }); ahead >= 0 {
 				last = moves[i+ahead].on
 			}
@@ -105,6 +106,8 @@ func (t *testBuilder) expand(action plan.Action) []plan.Action {
 	switch {
 	case action.Implied && action.Element == nil && len(action.Fields) == 0:
 		return nil
+	case action.Verb == plan.ActAs:
+		return t.turn(action)
 	case action.Implied:
 		action.If = nil // The recording showed that this app needs it.
 	}

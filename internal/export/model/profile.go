@@ -13,9 +13,6 @@ import (
 
 func (f *featureBuilder) profile() error {
 	browser := f.spec.Settings.Browser
-	if len(browser.Emulations()) > 0 {
-		return errors.New("a colour scheme cannot be exported")
-	}
 	profile := &f.feature.Profile
 	*profile = Profile{
 		URL: cmp.Or(f.BaseURL, f.spec.Settings.URL, firstOrigin(f.spec)), Width: browser.Width, Height: browser.Height,

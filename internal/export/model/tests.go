@@ -25,6 +25,9 @@ type testBuilder struct {
 	past map[string]bool
 	// vetted is true once the status of the last response is checked, and opened once the browser has left its blank page.
 	vetted, opened bool
+	// cast tells the people apart, and hasOpened is opened for all but the first.
+	cast      plan.Cast
+	hasOpened map[string]bool
 	// failing is the lowest status that fails the last request, or 0. cleaning is true among the clean-up steps.
 	failing  int
 	cleaning bool
@@ -46,6 +49,7 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 		}
 	}
 	t := &testBuilder{featureBuilder: f, scenario: scenario, test: test, defined: map[string]bool{}, used: map[string]bool{}, past: map[string]bool{}}
+	t.cast, t.hasOpened = plan.Cast{Accounts: f.Accounts}, map[string]bool{}
 	if reason := unsupportedIn(scenario); reason != "" {
 		t.fail("cannot export “%s” to %s: %s", title, f.Target, reason)
 	}
@@ -54,6 +58,7 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 			return &plan.InputError{File: f.spec.Path, Line: scenario.Line, Message: fmt.Sprintf("there is no earlier scenario %q to start from", scenario.StartFrom)}
 		}
 		test.StartFrom, t.parent.test.HandsOver, t.page = t.parent.test.Name, true, t.parent.page
+		t.cast.Note(plan.Action{Verb: plan.Open})
 		if t.opened = t.parent.opened; t.parent.test.Skip != "" {
 			test.Skip = cmp.Or(test.Skip, "it starts from a test that is skipped")
 		}
@@ -62,30 +67,18 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	// A skipped scenario never runs, so it may never have been recorded.
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
 		t.refuseSteps()
+		t.refuseWorld()
 		t.equip()
-		test.Steps = append(t.watching(), t.statements(t.opening(t.moves(scenario.Steps)))...)
-		if len(test.Steps) > 0 && t.opened && !test.NoBrowser {
+		test.Steps = append(t.watching(), t.statements(t.opening(t.prelude(t.moves(scenario.Steps))))...)
+		if len(test.Steps) > 0 && (t.opened || len(t.hasOpened) > 0) && !test.NoBrowser {
 			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.open(t.page).Name})
 		}
 		opened := t.opened
 		t.cleaning = true
+		t.cast.Turn(plan.FirstPerson)
 		test.Cleanup, t.opened = t.statements(t.opening(t.moves(scenario.Cleanup))), opened
 	}
 	return t.err
-}
-
-// opening takes a scenario that opens nothing to the app's URL, before its first step on a page.
-func (t *testBuilder) opening(moves []move) []move {
-	at := slices.IndexFunc(moves, func(m move) bool {
-		return m.NeedsPage() && (!m.UsesEmail() || m.Verb == plan.OpenEmailLink) || !t.test.Requests
-	})
-	if at < 0 || t.opened {
-		return moves
-	}
-	if t.opened = true; moves[at].Verb == plan.Open || moves[at].Verb == plan.OpenEmailLink {
-		return moves
-	}
-	return slices.Insert(moves, at, move{Action: plan.Action{Verb: plan.Open}, step: moves[at].step, on: moves[at].on})
 }
 
 const notRecorded = "it has not been recorded"
@@ -137,6 +130,9 @@ func (t *testBuilder) statements(moves []move) []Statement {
 
 func (t *testBuilder) statement(group []move) Statement {
 	m := group[0]
+	if ofWorld(m.Action) {
+		return t.worldCall(m)
+	}
 	switch m.Verb {
 	case plan.Verify:
 		statement := t.assertion(m.Action)

@@ -52,6 +52,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		"support/scripts/engine.js": []byte(inpage.Engine), "pages/fingerprints.json": suite.Fingerprints(braces.FingerprintKey),
 	})
 	maps.Copy(project.Files, suite.EngineFiles("support/scripts"))
+	maps.Copy(project.Files, vocabulary.WorldScripts(suite, "support/scripts/"))
 	project.Copy(func(path string) string { return path })
 	if !suite.SendsRequests() {
 		project.Drop("support/api/")

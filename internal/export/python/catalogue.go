@@ -18,7 +18,7 @@ type catalogueView struct {
 func viewCatalogue() catalogueView {
 	view := catalogueView{MostRounds: plan.MaxRounds, Judges: vocabulary.Judges(), Options: steps.Options, States: steps.States}
 	for _, reader := range steps.Readers {
-		if reader.Export == "" {
+		if reader.Export == "" || vocabulary.ReadsWorld(reader.Of) {
 			continue
 		}
 		if reader.Target != steps.Required {

@@ -153,6 +153,8 @@ func (m *module) statement(s model.Statement, indent int) []string {
 	case model.Do:
 		callee, args = m.general(s)
 		callee = page + "." + callee
+	case model.World:
+		callee, args = page+".world."+s.Method, vocabulary.WorldArguments(s, m.text)
 	case model.Call:
 		callee, args = page+"."+s.Method, m.arguments(m.suite.Page(s.Page).Method(s.Method), s.Args)
 	}
@@ -225,6 +227,9 @@ func (m *module) assertion(page string, s model.Statement) (callee string, args 
 }
 
 func (m *module) reading(page string, s model.Statement) string {
+	if vocabulary.ReadsWorld(s.Check.Of) {
+		page += ".world"
+	}
 	for _, member := range vocabulary.Chain(s) {
 		var args []string
 		for _, argument := range member.Args {

@@ -83,6 +83,7 @@ func runtimeFiles(suite *model.Suite, uses func(target string) bool) (map[string
 	}
 	files := map[string][]byte{"support/engine.js": []byte(inpage.Engine), "support/catalogue.py": catalogue.Bytes()}
 	maps.Copy(files, suite.EngineFiles("support"))
+	maps.Copy(files, vocabulary.WorldScripts(suite, "support/"))
 	return files, fs.WalkDir(runtime, "runtime", func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, "runtime/")
 		if unneeded(suite, name) {

@@ -37,6 +37,12 @@ func Chain(s model.Statement) (chain []Member) {
 	}
 	switch reader, _ := steps.ReaderOf(s.Check.Of); {
 	case s.Check.Of == plan.OfState, ReadsWholePage(s):
+	case ReadsWorld(s.Check.Of):
+		member := Member{Name: string(s.Check.Of)}
+		for _, arg := range s.Args {
+			member.Args = append(member.Args, Argument{Text: arg})
+		}
+		chain = append(chain, member)
 	case s.Label != "":
 		chain = append(chain, Member{"text_after", []Argument{{Text: model.Literal(s.Label)}}})
 	case s.Check.Of == plan.OfAttribute:

@@ -9,7 +9,7 @@ export interface Setting {
 }
 
 /** In an export this script shares the page's world, and the clock takes Date's place later. */
-const realNow = Date.now;
+export const realNow = Date.now;
 
 export const storageOf = (sort: string): Storage => (sort.startsWith('local') ? localStorage : sessionStorage);
 

@@ -99,7 +99,7 @@ func (s *Attempt) Start(ctx context.Context) (func(), error) {
 	}
 	s.browserOptions = options
 	err := s.join(ctx, s.Tabs)
-	if err == nil && s.has(readsClipboard) {
+	if err == nil && s.Scenario.Has(readsClipboard) {
 		err = s.openClipboard(ctx, true)
 	}
 	return func() { s.leave(ctx) }, err

@@ -26,7 +26,7 @@ func (r *Runner) takeTurn(j *Job) (done func()) {
 	sharesAddress := func(a *plan.Action) bool {
 		return a.Reads(plan.OfEmail) && (j.Parent != nil || !strings.Contains(a.Value, "{"+plan.UniquePrefix))
 	}
-	if slices.ContainsFunc(j.Scenario.Actions(), sharesAddress) || scenarioHas(j.Scenario, readsClipboard) {
+	if slices.ContainsFunc(j.Scenario.Actions(), sharesAddress) || j.Scenario.Has(readsClipboard) {
 		r.turns.Lock()
 		return r.turns.Unlock
 	}

@@ -59,7 +59,7 @@ func (a *Action) addRule(ctx context.Context) (err error) {
 // reply is what a mock answers with. In JSON, the value of a variable stays inside its string.
 func (a *Action) reply() (*browser.Reply, error) {
 	body, sort := a.ExpandedValue(), ""
-	if json.Valid([]byte(plan.Expand(a.Value, func(plan.Part) string { return "1" }))) && strings.ContainsAny(a.Value[:1], "{[") {
+	if plan.IsJSON(a.Value) {
 		body = api.Values{Lookup: a.Vars.ValueOf}.JSON(a.Value)
 	}
 	if a.About().File != "" {

@@ -121,5 +121,5 @@ func (a *Action) accounts() plan.Accounts {
 }
 
 func (s *Attempt) takesTurns() bool {
-	return len(s.people) > 1 || s.has(func(a plan.Action) bool { return a.Verb == plan.ActAs })
+	return len(s.people) > 1 || s.Scenario.Has(func(a plan.Action) bool { return a.Verb == plan.ActAs })
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -74,15 +73,6 @@ func stirring(change performer) performer {
 	})
 }
 
-// has reports whether the scenario has such an action, or one inside another.
-func (s *Attempt) has(is func(plan.Action) bool) bool { return scenarioHas(&s.Scenario, is) }
-
-func scenarioHas(scenario *plan.Scenario, is func(plan.Action) bool) bool {
-	return slices.ContainsFunc(scenario.Actions(), func(a *plan.Action) bool {
-		return is(*a) || slices.ContainsFunc(a.Or, is) || a.Until != nil && is(*a.Until) || a.If != nil && a.If.Claim != nil && is(*a.If.Claim)
-	})
-}
-
 // staging does something to a person's context, within the time of one call.
 func (p *person) staging(ctx context.Context, do func(context.Context, browser.Stage) error) error {
 	stage, can := p.tabs.Session.(browser.Stage)
@@ -95,7 +85,7 @@ func (p *person) staging(ctx context.Context, do func(context.Context, browser.S
 // furnish gives a new context its device and what the scenario's steps will need. A clock must be
 // there before the page sets its timers, and routing before a service worker starts.
 func (s *Attempt) furnish(ctx context.Context, p *person) error {
-	s.routed, s.clocked = s.routed || s.has(plan.Action.Routes), s.clocked || s.has(plan.Action.MovesClock)
+	s.routed, s.clocked = s.routed || s.Scenario.Has(plan.Action.Routes), s.clocked || s.Scenario.Has(plan.Action.MovesClock)
 	var err error
 	if s.routed {
 		err = s.route(ctx, p)

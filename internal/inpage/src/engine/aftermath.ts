@@ -4,6 +4,7 @@ import { shortTimersPending, ticking, timersPending } from '../changes';
 import { errorPage } from '../health';
 import { errors } from '../messages';
 import { loginForm } from '../readers/whereabouts';
+import { realNow } from '../world';
 import { DOCUMENT } from './before';
 import { hasLastingClaim, lastingTakenBack } from './claims';
 import { unsettled } from './settle';
@@ -17,14 +18,14 @@ export function noteAftermath({ memory }: Situation): void {
   const due = timersPending() || ticking();
   const logged_in = due && !!memory.before?.login && !loginForm() && !errors().length;
   const watched = logged_in || (due && hasLastingClaim());
-  memory.aftermath = watched || shortTimersPending() ? { at: Date.now(), logged_in, brief: !watched } : undefined;
+  memory.aftermath = watched || shortTimersPending() ? { at: realNow(), logged_in, brief: !watched } : undefined;
 }
 
 /** Waits for the timers that the last action set, and fails if they undo what was checked. */
 export function aftermath(s: Situation): Outcome | undefined {
   const { aftermath: noted, refusal_expected } = s.memory;
   const { waited_ms, limit_ms } = s.question.world;
-  if (!noted || refusal_expected || Date.now() - waited_ms - noted.at > PROVISIONAL_MS) return undefined;
+  if (!noted || refusal_expected || realNow() - waited_ms - noted.at > PROVISIONAL_MS) return undefined;
   const due = noted.brief ? shortTimersPending() : timersPending() || ticking();
   const unrest = due ? wait('app', 'the page keeps changing') : noted.brief ? undefined : unsettled(s, false);
   if (unrest && waited_ms < Math.min(PROVISIONAL_MS, limit_ms * 0.7)) return unrest;

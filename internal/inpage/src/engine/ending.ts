@@ -4,6 +4,7 @@ import { shortTimersPending } from '../changes';
 import { oneLine } from '../compare/text';
 import { errorPage } from '../health';
 import { legibleText } from '../legible';
+import { realNow } from '../world';
 import { aftermath, PROVISIONAL_MS } from './aftermath';
 import { spoiledAmount } from './amounts';
 import { beginAction, DOCUMENT } from './before';
@@ -17,7 +18,7 @@ function rolledBack(s: Situation): Outcome | undefined {
   const { checked, refusal_expected, provisional } = s.memory;
   const { waited_ms } = s.question.world;
   const refusal = s.refusal();
-  const doubtful = !!provisional && Date.now() - waited_ms - provisional.at < PROVISIONAL_MS;
+  const doubtful = !!provisional && realNow() - waited_ms - provisional.at < PROVISIONAL_MS;
   if (!checked || refusal_expected || !(refusal || doubtful)) return undefined;
   const unrest = waited_ms < s.restlessLimit ? unsettled(s, false) : undefined;
   if (unrest) return unrest;

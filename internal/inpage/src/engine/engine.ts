@@ -53,7 +53,7 @@ function claimed(asked: Asked, see: () => Seen, el?: Element): Seen {
 function readFrame(question: Question, check: Check, hits: Hit[]): Finding {
   const { subject, within, world } = question;
   const reader = readerOf(check);
-  const asked: Asked = { check, expected: question.expected ?? '', question, memory: world.memory ?? {}, traffic: world.traffic ?? ownTraffic() ?? NO_TRAFFIC };
+  const asked: Asked = { check, expected: question.expected ?? '', question, memory: world.memory ?? {}, traffic: world.traffic ?? ownTraffic(question.world) ?? NO_TRAFFIC };
   if (reader.apart) return { elements: [] };
   const { element: inElement, page: inPage, value: inValue } = reader;
   if (subject?.target?.kind === 'value' && inValue) return { elements: [], page: inValue(subject.target.name ?? '', asked) };
@@ -194,7 +194,7 @@ export function look(question: Question): Promise<Look> {
     if (!document.body && document.readyState === 'loading') await parsed();
     const early = await prepare(question);
     if (early) return early;
-    const found = { posed: await pose(question), ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic() };
+    const found = { posed: await pose(question), ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic(question.world) };
     const [first] = found.elements;
     if (!first) found.instead = impostor(question);
     if (question.ask === 'find' && question.gesture && first?.match) first.match.aim = await aim(element(first.match.ref), question.gesture);

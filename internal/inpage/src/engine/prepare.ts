@@ -16,7 +16,7 @@ export async function prepare(question: Question): Promise<Look | undefined> {
   if (reader.addOn) {
     if (!hasAddOn(reader.addOn)) return { inner: [], found: null, needs: reader.addOn };
     // An add-on's work is slow, and is wasted on a page that is still changing.
-    const s = new Situation(question, [{ elements: [], traffic: question.world.traffic ? undefined : ownTraffic() }]);
+    const s = new Situation(question, [{ elements: [], traffic: question.world.traffic ? undefined : ownTraffic(question.world) }]);
     const early = within ? undefined : unsettled(s, true);
     if (early) return { inner: [], found: null, answer: { ...early, memory: s.memory } };
   }

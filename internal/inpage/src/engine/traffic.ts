@@ -1,6 +1,7 @@
 // Telling the requests that a page's content depends on from its streams, polls and trackers.
 
-import type { Memory, Request, Traffic } from '../protocol';
+import type { Memory, Request, Traffic, World } from '../protocol';
+import { realNow } from '../world';
 
 /** A response that has begun and not ended after this long is a stream. */
 const STREAM_MS = 1500;
@@ -18,7 +19,16 @@ export function watchTrafficWith(report: () => Traffic): void {
   watcher = report;
 }
 
-export const ownTraffic = (): Traffic | undefined => watcher?.();
+/** Whether the test itself made a request fail. The same address may have gone to the server too, so the nearest in time is this one. */
+function isMocked({ method, url, age_ms }: Request, { mocked = [] }: World): boolean {
+  const apart = (other: { age_ms: number }): number => Math.abs(other.age_ms - age_ms);
+  return !!mocked.filter(other => other.method === method && other.url === url.split('#')[0]).sort((a, b) => apart(a) - apart(b))[0]?.staged;
+}
+
+export function ownTraffic(world: World): Traffic | undefined {
+  const traffic = watcher?.();
+  return traffic && { ...traffic, failed: traffic.failed.filter(request => !isMocked(request, world)) };
+}
 
 /** The traffic of a tab, from that of its frames. The top frame comes first. */
 export function merged(all: Traffic[]): Traffic {
@@ -48,7 +58,7 @@ export function markBackground(request: Request, memory: Memory): void {
 function isPolling(request: Request, memory: Memory): boolean {
   const key = request.method + request.url.replace(/\d{6,}|0\.\d+/g, '');
   const starts = ((memory.repeats ??= {})[key] ??= []);
-  const start = Date.now() - request.age_ms;
+  const start = realNow() - request.age_ms;
   if (starts.length < POLL_REPEATS && starts.every(other => Math.abs(start - other) > SAME_START_MS)) starts.push(start);
   return starts.length >= POLL_REPEATS;
 }

@@ -8,6 +8,7 @@ import type { Check } from '../protocol';
 import { readerOf } from '../readers';
 import { tellsOfFailure } from '../tone';
 import { words } from '../words';
+import { realNow } from '../world';
 import { termsOf } from './absence';
 import { noteAftermath } from './aftermath';
 import { DOCUMENT, isNewDocument, pageBefore } from './before';
@@ -84,7 +85,7 @@ function noteProvisional(s: Situation, check: Check, judged: Judged): void {
   if (s.memory.provisional?.document !== DOCUMENT) s.memory.provisional = undefined;
   if (judged.fleeting || !/^(text|state|value|number)$/.test(check.of) || !(shortTimersPending() || awaited(s.traffic, s.memory, s.loadingLimit).some(({ kind }) => kind === 'data'))) return;
   const text = check.op === 'contains' ? oneLine(s.question.expected ?? '') : (judged.value ?? '');
-  s.memory.provisional = { document: DOCUMENT, at: Date.now(), claim: claimOf(s.question), text };
+  s.memory.provisional = { document: DOCUMENT, at: realNow(), claim: claimOf(s.question), text };
 }
 
 export function verify(s: Situation, check: Check): Outcome {

@@ -8,6 +8,7 @@ import { ElementView, PageView, type Reading } from "../support/checks";
 import { type Action, perform } from "../support/input";
 import type { Locator } from "../support/locators";
 import { ROOT, stepTimeout } from "../support/settings";
+import { World } from "../support/world";
 
 /** Actions that wait for their element, and checks that wait for their result. */
 export class BasePage {
@@ -19,6 +20,11 @@ export class BasePage {
   /** Returns this page with another timeout. */
   within(seconds: number): this {
     return new (this.constructor as new (app: App, timeout: number) => this)(this.app, seconds);
+  }
+
+  /** The network, the clock, cookies and storage, the device, and whose turn it is. */
+  get world(): World {
+    return World.of(this.app);
   }
 
   // Navigation
@@ -53,7 +59,9 @@ export class BasePage {
     const outcome = await this.app.attempt(this.timeout, (page) => go(page, options).catch((error: Error) => error));
     if (outcome instanceof Error) {
       if (!/Download is starting|interrupted by another navigation/.test(outcome.message)) throw new Failure(outcome.message);
-    } else if (outcome && outcome.status() >= 500) throw new Failure(`The server answered with status ${outcome.status()}`);
+    } else if (outcome && outcome.status() >= 500 && !this.app.surroundings?.isMocked(outcome.url())) {
+      throw new Failure(`The server answered with status ${outcome.status()}`);
+    }
     await this.app.ask({ ask: "loaded" }, this.timeout).catch((error: unknown) => {
       if (!this.app.question) throw error;
     });

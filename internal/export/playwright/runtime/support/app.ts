@@ -46,7 +46,20 @@ function explain({ message, expected, observed, details = [], hint }: Answer): s
   return [message, expected && `Expected: ${expected}`, observed && `Observed: ${observed}`, ...details, hint].filter(Boolean).join("\n");
 }
 
+/** What world.ts adds to a test that uses it. */
+interface Surroundings {
+  /** What the engine cannot know of itself for a question. */
+  describe(question: Question): Promise<object>;
+  isMocked(url: string): boolean;
+  demandUse(): Promise<void>;
+  /** Readies the browser for clean-up. */
+  strike(): Promise<void>;
+  close(): Promise<void>;
+}
+
 export class App {
+  surroundings?: Surroundings;
+  cleaning = false;
   /** The confirmation or prompt that waits for an answer. */
   question?: Dialog;
   /** The message of the native dialog that the last action opened. */
@@ -70,9 +83,22 @@ export class App {
     private tab: Page,
     private readonly recordedUrl: string,
   ) {
+    this.enter(tab);
+  }
+
+  /** Begins in the first tab of a browser context. */
+  enter(tab: Page): void {
+    [this.tab, this.previousTab, this.memory] = [tab, undefined, undefined];
+    this.stir(false);
     const watch = (page: Page) => page.on("download", (file) => this.onDownload(file));
     watch(tab);
     tab.context().on("page", watch).on("dialog", (dialog) => this.onDialog(dialog));
+  }
+
+  /** Returns what comes back to this context as it is now. */
+  suspend(): () => void {
+    const { tab, previousTab, memory, lastAction } = this;
+    return () => Object.assign(this, { tab, previousTab, memory, lastAction });
   }
 
   /** Playwright's page for the current tab. */
@@ -182,6 +208,7 @@ export class App {
       alerts: this.alerts,
       downloads: this.downloads,
       ...(await this.deliveries(question)),
+      ...(await this.surroundings?.describe(question)),
     };
     const ask = (page: Page) => look(page.mainFrame(), { ...question, world });
     if (this.question && question.check?.of === "dialog") return this.inSparePage(ask);
@@ -242,5 +269,6 @@ export class App {
   /** Fails a test that ends on an error page, or with a change that the server never answered. */
   async finish(): Promise<void> {
     await this.ask({ ask: "finish" }, stepTimeout());
+    await this.surroundings?.demandUse();
   }
 }

@@ -14,9 +14,10 @@ const GONE = /context was destroyed|not attached|detached|navigat|cannot find co
 export const isGone = (error: unknown): boolean => error instanceof Error && GONE.test(error.message);
 
 export interface Question {
-  ask: "check" | "read" | "present" | "loaded" | "settled" | "leave" | "finish" | "pose" | "relax";
+  ask: "check" | "read" | "present" | "loaded" | "ready" | "settled" | "lull" | "leave" | "finish" | "pose" | "relax";
   check?: { of: string; op?: string; not?: boolean; attribute?: string; each?: boolean; options?: string[]; ignoring?: object[] };
   expected?: string;
+  key?: string;
   before?: string;
   subject?: object;
   other?: object;

@@ -29,7 +29,10 @@ export const test = base.extend<Fixtures>({
     await use(app);
     if (info.status !== "passed" && info.status !== "skipped") console.log(redact(await describeFailure(app)));
     const errors: unknown[] = [];
+    app.cleaning = true;
+    await app.surroundings?.strike();
     for (const cleanUp of app.cleanUps) await cleanUp().catch((error: unknown) => errors.push(error));
+    await app.surroundings?.close();
     await stopHeaders?.();
     if (errors.length) throw errors[0];
   },

@@ -20,6 +20,7 @@ from support.checks import Claim, Outcome, Reading
 from support.data import is_day
 from support.locators import AnyLocator, Locator, as_locator
 from support.views import ElementView
+from support.world import World
 
 Condition = Literal["visible", "clickable", "present", "invisible"]
 
@@ -49,6 +50,11 @@ class BasePage(PageReaders):
         page = copy.copy(self)
         page.timeout = seconds
         return page
+
+    @property
+    def world(self) -> World:
+        """The network, the clock, cookies and storage, the device, and whose turn it is."""
+        return World(self._browser)
 
     def _names_of(self, constant: object) -> list[str]:
         return fingerprints.names_in(self, constant)
@@ -123,6 +129,8 @@ class BasePage(PageReaders):
         """Fail if the test ends on an error page, or with a change that was never saved."""
         try:
             self._browser.ask({"ask": "finish"})
+            if self._browser.session.stage:
+                self.world.demand_use()
         except TimeoutException as error:
             raise AssertionError(error.msg) from None
 

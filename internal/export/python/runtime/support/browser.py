@@ -184,6 +184,8 @@ class Browser:
     def look(self, question: Json, started: float) -> Json:
         """Ask once, in the page and in each frame that has a say."""
         world = self.session.world(time.monotonic() - started, self.timeout)
+        if self.session.stage:
+            world |= self.session.stage.describe(question)
         question = {**question, "world": world | self.session.deliveries(question)}
         top = self._look_in((), question)
         answer: Json = top.get("answer") or self.call(
@@ -271,6 +273,8 @@ class Browser:
     def tabs(self) -> list[str]:
         """List the open tabs, oldest first."""
         handles = self.driver.window_handles
+        if self.session.stage:
+            handles = list(filter(self.session.stage.owns, handles))
         known = [tab for tab in self.session.tabs if tab in handles]
         self.session.tabs = known + [tab for tab in handles if tab not in known]
         return self.session.tabs

@@ -4,7 +4,6 @@ import contextlib
 import json
 import threading
 from collections.abc import Iterator
-from http.client import HTTPConnection
 from itertools import count
 from socket import SHUT_RDWR
 from urllib.parse import urlsplit
@@ -12,22 +11,7 @@ from urllib.parse import urlsplit
 import websocket  # Selenium depends on it.
 from selenium.webdriver.remote.webdriver import WebDriver
 
-
-def _connect(driver: WebDriver) -> websocket.WebSocket:
-    capabilities = driver.capabilities
-    options = capabilities.get("goog:chromeOptions") or capabilities.get(
-        "ms:edgeOptions"
-    )
-    if not options:
-        raise RuntimeError("Extra headers and basic auth need Chrome, Chromium or Edge")
-    with contextlib.closing(
-        HTTPConnection(options["debuggerAddress"], timeout=30)
-    ) as http:
-        http.request("GET", "/json/version")
-        address = json.load(http.getresponse())["webSocketDebuggerUrl"]
-    return websocket.create_connection(
-        address, suppress_origin=True, http_no_proxy=["*"]
-    )
+from support.devtools import connect
 
 
 @contextlib.contextmanager
@@ -39,7 +23,7 @@ def send_headers(
     WebDriver has no command for this, and the DevTools one that sets headers
     would hand them to every third party. So requests are paused and amended.
     """
-    socket, ids = _connect(driver), count(1)
+    socket, ids = connect(driver, "Extra headers and basic auth"), count(1)
     ours = {name.lower() for name in headers}
 
     def send(method: str, **params: object) -> None:

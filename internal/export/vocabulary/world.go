@@ -1,0 +1,34 @@
+package vocabulary
+
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/inpage"
+	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/steps"
+)
+
+// ReadsWorld reports whether a subject is read through the page's world, and is no member of the page itself.
+func ReadsWorld(of plan.Subject) bool { return of == model.ScriptResult || steps.IsKept(of) }
+
+// WorldArguments writes the arguments of a call of the page's world. Numbers stand as they are.
+func WorldArguments(s model.Statement, write func(model.Text) string) (args []string) {
+	for i, arg := range s.Args {
+		if number, _ := arg.Constant(); slices.Contains(s.Numbers, i) {
+			args = append(args, number)
+		} else {
+			args = append(args, write(arg))
+		}
+	}
+	return args
+}
+
+// WorldScripts are the scripts that the page's world needs, by their paths in a folder.
+func WorldScripts(suite *model.Suite, folder string) map[string][]byte {
+	files := map[string][]byte{folder + "own-code.js": []byte(inpage.OwnCode)}
+	if suite.CallsWorld("install_clock") {
+		files[folder+"clock.js"], files[folder+"NOTICES.txt"] = []byte(inpage.Clock), []byte(inpage.Notices)
+	}
+	return files
+}
