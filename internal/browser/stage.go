@@ -1,7 +1,10 @@
 package browser
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"net/http"
 	"time"
 )
 
@@ -24,6 +27,18 @@ type Fate struct {
 	// Reply answers it in the server's place, and Fail leaves it with no answer.
 	Reply *Reply
 	Fail  bool
+}
+
+// To completes a reply to a request with these headers, so that a page of another origin may read it. A preflight is allowed what it asks.
+func (r Reply) To(sent http.Header) Reply {
+	headers := map[string]string{"Access-Control-Allow-Origin": cmp.Or(sent.Get("Origin"), "*"), "Access-Control-Allow-Credentials": "true"}
+	if method := sent.Get("Access-Control-Request-Method"); method != "" {
+		headers["Access-Control-Allow-Methods"], headers["Access-Control-Max-Age"] = method, "0"
+		headers["Access-Control-Allow-Headers"] = cmp.Or(sent.Get("Access-Control-Request-Headers"), "*")
+		return Reply{Status: http.StatusNoContent, Headers: headers}
+	}
+	maps.Copy(headers, r.Headers)
+	return Reply{r.Status, headers, r.Body}
 }
 
 // Emulation is what a test can change of the browser while it runs.

@@ -26,6 +26,10 @@ func evidence(a plan.Action) string {
 		return "by the link of that name, unless its title, main heading, current navigation item or path shows that it is open"
 	case plan.LogIn:
 		return loginEvidence(a)
+	case plan.ActAs:
+		return "in that person's own browser context, logged in at first if darn.toml has the account"
+	case plan.Mock, plan.Delay:
+		return "the scenario fails if the page makes no such request"
 	case plan.LogOut:
 		return "by the control that logs out, in the account menu if need be"
 	case plan.Achieve:

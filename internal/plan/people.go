@@ -63,8 +63,10 @@ func (c *Cast) Account() (Account, bool) {
 }
 
 // LogsInItself reports whether the person who has just had their first turn logs in, in the actions that follow.
+// A password alone does not show that: it may be for a user whom they create.
 func (c *Cast) LogsInItself(later []Action) bool {
-	own := true
+	account, _ := c.Account()
+	own, named := true, false
 	for _, action := range later {
 		switch {
 		case action.Verb == ActAs:
@@ -72,8 +74,12 @@ func (c *Cast) LogsInItself(later []Action) bool {
 		case !own:
 		case action.Verb == LogOut || action.Verb == ClearCookies:
 			return false
-		case action.Verb == LogIn || action.Aim().Goal == Register || action.Aim().Sort == "password" || typesPassword(action):
+		case action.Verb == LogIn, action.Verb == Provide && action.Aim().Sort == "password":
 			return true
+		case typesPassword(action) && (named || action.Value == account.Password):
+			return true
+		default:
+			named = named || action.Verb == Type && strings.EqualFold(action.Value, account.Username)
 		}
 	}
 	return false

@@ -6,6 +6,7 @@ import "github.com/darn/darn/internal/plan"
 var (
 	worldExports = []string{"pytest", "unittest", "playwright"}
 	viaDevTools  = Support{Backends: DevTools, Exports: worldExports}
+	viaMost      = Support{Backends: []string{"cdp", "agent-browser", "playwright"}, Exports: worldExports}
 	viaAny       = Support{Exports: worldExports}
 )
 
@@ -14,33 +15,33 @@ var duration = Value{Need: Required, Type: Duration}
 // worldVerbs set up the world around a page. None is offered to a model.
 var worldVerbs = []Verb{
 	{
-		Verb: plan.Mock, Export: "mock", Arguments: Arguments{Value: maybeText}, Sentence: "mock {requests} with {answer}", Only: viaDevTools,
+		Verb: plan.Mock, Export: "mock", Arguments: Arguments{Value: maybeText}, Sentence: "mock {requests} with {answer}", Only: viaAny,
 		Help: Help{"Answers the page's requests with a status, JSON, a text or a file. A mock that is never used fails its scenario.", "Mock GET /api/orders with status 500"},
 	},
 	{
-		Verb: plan.Delay, Export: "delay", Arguments: Arguments{Value: duration}, Sentence: "delay {requests} by {value}", Only: viaDevTools,
+		Verb: plan.Delay, Export: "delay", Arguments: Arguments{Value: duration}, Sentence: "delay {requests} by {value}", Only: viaAny,
 		Help: Help{"Holds the page's requests back for a while.", "Delay GET /api/orders by 2 seconds"},
 	},
 	{
-		Verb: plan.Block, Export: "block", Sentence: "block {requests}", Only: viaDevTools,
+		Verb: plan.Block, Export: "block", Sentence: "block {requests}", Only: viaAny,
 		Help: Help{"Makes the page's requests fail with no answer.", "Block requests to *.png"},
 	},
 	{
-		Verb: plan.Unmock, Export: "stop_mocking", Sentence: "stop mocking[ {requests}]", Only: viaDevTools,
+		Verb: plan.Unmock, Export: "stop_mocking", Sentence: "stop mocking[ {requests}]", Only: viaAny,
 		Help: Help{"Ends the mocks, delays and blocks of an address, or all of them.", "Stop mocking /api/orders"},
 	},
-	{Verb: plan.GoOffline, Export: "go_offline", Sentence: "go offline", Only: viaDevTools, Help: Help{"Cuts the browser off from the network.", "Go offline"}},
-	{Verb: plan.GoOnline, Export: "go_online", Sentence: "go online", Only: viaDevTools, Help: Help{"Connects it again.", "Go online"}},
+	{Verb: plan.GoOffline, Export: "go_offline", Sentence: "go offline", Only: viaMost, Help: Help{"Cuts the browser off from the network.", "Go offline"}},
+	{Verb: plan.GoOnline, Export: "go_online", Sentence: "go online", Only: viaMost, Help: Help{"Connects it again.", "Go online"}},
 	{
-		Verb: plan.SetClock, Export: "set_clock", Arguments: Arguments{Value: text}, Sentence: "set the clock to {value}", Only: viaDevTools,
+		Verb: plan.SetClock, Export: "set_clock", Arguments: Arguments{Value: text}, Sentence: "set the clock to {value}", Only: viaAny,
 		Help: Help{"Sets the page's date and time, which run on from there.", "Set the clock to 2031-05-01 08:00"},
 	},
 	{
-		Verb: plan.FreezeClock, Export: "freeze_clock", Arguments: Arguments{Value: text}, Sentence: "freeze the clock at {value}", Only: viaDevTools,
+		Verb: plan.FreezeClock, Export: "freeze_clock", Arguments: Arguments{Value: text}, Sentence: "freeze the clock at {value}", Only: viaAny,
 		Help: Help{"Sets the page's date and time, and keeps them there. Timers still run.", "Freeze the clock at 2031-05-01 08:00"},
 	},
 	{
-		Verb: plan.AdvanceClock, Export: "advance_clock", Arguments: Arguments{Value: duration}, Sentence: "advance the clock by {value}", Only: viaDevTools,
+		Verb: plan.AdvanceClock, Export: "advance_clock", Arguments: Arguments{Value: duration}, Sentence: "advance the clock by {value}", Only: viaAny,
 		Help: Help{"Lets time pass at once, and fires the timers that fall due.", "Advance the clock by 31 minutes"},
 	},
 	{
@@ -68,7 +69,7 @@ var worldVerbs = []Verb{
 		Help: Help{"Empties session storage, or deletes the key that is named.", "Clear session storage"},
 	},
 	{
-		Verb: plan.SetViewport, Export: "set_viewport", Arguments: Arguments{Value: text}, Sentence: "set the viewport to {value}", Only: viaDevTools,
+		Verb: plan.SetViewport, Export: "set_viewport", Arguments: Arguments{Value: text}, Sentence: "set the viewport to {value}", Only: viaAny,
 		Help: Help{"Changes the size of the page.", "Set the viewport to 375x667"},
 	},
 	{
@@ -77,19 +78,19 @@ var worldVerbs = []Verb{
 	},
 	{
 		Verb: plan.EmulateMedia, Export: "emulate_media", Arguments: Arguments{Value: Value{Required, Word, []string{plan.Dark, plan.Light, plan.ReducedMotion}}},
-		Sentence: "emulate {value}", Only: viaDevTools,
+		Sentence: "emulate {value}", Only: viaMost,
 		Help: Help{"Has the system prefer dark mode, light mode or reduced motion.", "Emulate dark mode"},
 	},
 	{
-		Verb: plan.EmulateLocation, Export: "emulate_location", Arguments: Arguments{Value: text}, Sentence: "emulate the location {value}", Only: viaDevTools,
+		Verb: plan.EmulateLocation, Export: "emulate_location", Arguments: Arguments{Value: text}, Sentence: "emulate the location {value}", Only: viaMost,
 		Help: Help{"Puts the device at a latitude and longitude, and lets the page ask for them.", "Emulate the location 48.85, 2.35"},
 	},
 	{
-		Verb: plan.Allow, Export: "allow", Arguments: Arguments{Value: permission}, Sentence: "allow {value}", Only: viaDevTools,
+		Verb: plan.Allow, Export: "allow", Arguments: Arguments{Value: permission}, Sentence: "allow {value}", Only: viaMost,
 		Help: Help{"Grants the permission for notifications, the location, the camera, the microphone or the clipboard.", "Allow notifications"},
 	},
 	{
-		Verb: plan.Deny, Export: "deny", Arguments: Arguments{Value: permission}, Sentence: "deny {value}", Only: viaDevTools,
+		Verb: plan.Deny, Export: "deny", Arguments: Arguments{Value: permission}, Sentence: "deny {value}", Only: viaMost,
 		Help: Help{"Refuses such a permission.", "Deny location access"},
 	},
 	{

@@ -98,12 +98,17 @@ func (h *host) sendOn(e *pausedEvent) {
 }
 
 // fulfil answers a request in the server's place, in a way that a page of another origin may read too.
-func (h *host) fulfil(e *pausedEvent, answer *browser.Reply) {
-	headers := []*fetch.HeaderEntry{{Name: "Access-Control-Allow-Origin", Value: cmp.Or(e.Request.Headers["Origin"], "*")}, {Name: "Access-Control-Allow-Credentials", Value: "true"}}
+func (h *host) fulfil(e *pausedEvent, reply *browser.Reply) {
+	sent := http.Header{}
+	for name, value := range e.Request.Headers {
+		sent.Set(name, value)
+	}
+	answer := reply.To(sent)
+	var headers []*fetch.HeaderEntry
 	for name, value := range answer.Headers {
 		headers = append(headers, &fetch.HeaderEntry{Name: name, Value: value})
 	}
-	send(h, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.ID, ResponseCode: int64(answer.Status), ResponseHeaders: headers, Body: []byte(answer.Body)})
+	send(h, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.ID, ResponseCode: int64(answer.Status), ResponsePhrase: cmp.Or(http.StatusText(answer.Status), "Mocked"), ResponseHeaders: headers, Body: []byte(answer.Body)})
 }
 
 func (a *access) addHeaders(own map[string]string) []*fetch.HeaderEntry {

@@ -142,10 +142,6 @@ func (h *host) route(e *pausedEvent) {
 				reason = network.ErrorReasonInternetDisconnected
 			}
 			send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: reason})
-		case fate.Reply != nil && request.Kind == browser.Preflight:
-			h.fulfil(e, &browser.Reply{Status: http.StatusNoContent, Headers: map[string]string{
-				"Access-Control-Allow-Methods": request.Method, "Access-Control-Allow-Headers": e.Request.Headers["Access-Control-Request-Headers"], "Access-Control-Max-Age": "0",
-			}})
 		case fate.Reply != nil:
 			h.fulfil(e, fate.Reply)
 		default:

@@ -61,6 +61,9 @@ func (s *session) addTab(page pw.Page) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.tabs = append(s.tabs, t)
+	if emulation := s.emulation; emulation != s.options.Emulation() {
+		go func() { _ = emulateIn(page, emulation) }() // It fails only with its page.
+	}
 }
 
 func (t *tab) attach(f pw.Frame) {

@@ -27,6 +27,9 @@ type session struct {
 	// landing is the latest response for a document. A popup is announced only after its first.
 	landing   pw.Response
 	downloads []browser.Download
+	// emulation is what each new page is given, and granted are the permissions.
+	emulation browser.Emulation
+	granted   []string
 }
 
 func contextOptions(options browser.Options) (pw.BrowserNewContextOptions, error) {
@@ -65,7 +68,7 @@ func openSession(b pw.Browser, settings pw.BrowserNewContextOptions, options bro
 	if err != nil {
 		return nil, fmt.Errorf("open a browser context: %w", err)
 	}
-	s := &session{context: c, options: options}
+	s := &session{context: c, options: options, emulation: options.Emulation()}
 	// The runner has the only clock.
 	c.SetDefaultTimeout(0)
 	s.listen()

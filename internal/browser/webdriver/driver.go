@@ -72,7 +72,7 @@ func (d *Driver) NewSession(ctx context.Context, options browser.Options) (brows
 		}
 		opened, err := b.open(ctx, options)
 		if err == nil {
-			return &session{Session: opened, driver: d, instance: b}, nil
+			return d.lend(opened, b), nil
 		}
 		d.release(b, false)
 		// One that died while it was idle is no fault of this scenario's.
@@ -185,4 +185,17 @@ func (s *session) Close(ctx context.Context) (err error) {
 		s.driver.release(s.instance, err == nil && s.instance.bidi != nil)
 	})
 	return err
+}
+
+// lend wraps a session so that it gives its browser back, and is still a stage if it was one.
+func (d *Driver) lend(opened browser.Session, b *instance) browser.Session {
+	lent := &session{Session: opened, driver: d, instance: b}
+	stage, can := opened.(browser.Stage)
+	if !can {
+		return lent
+	}
+	return struct {
+		*session
+		browser.Stage
+	}{lent, stage}
 }

@@ -61,6 +61,9 @@ func Render(suite *model.Suite, project *conventions.Project, ours func(path str
 		if !reflect.DeepEqual(feature.Profile, model.Profile{URL: feature.Profile.URL}) {
 			return nil, fmt.Errorf("%s has browser settings, and this project starts its own browser: set them there, or export with --output-dir", path.Base(feature.Spec))
 		}
+		if feature.HasStatement(model.Statement.UsesWorld) {
+			return nil, fmt.Errorf("%s sets up the page's world, and this project starts its own browser: export with --output-dir", path.Base(feature.Spec))
+		}
 		plain.Features = append(plain.Features, a.plain(feature))
 	}
 	var err error

@@ -192,14 +192,14 @@ func (t *testBuilder) mockedBody(s *Statement, action plan.Action) {
 	s.Args = append(append(s.Args, Literal(format)), values...)
 }
 
-// CallsWorld reports whether a test of the suite calls a method of the page's world.
-func (s *Suite) CallsWorld(method string) bool {
-	for _, feature := range s.Features {
-		for _, test := range feature.Tests {
-			if slices.ContainsFunc(test.Statements(), func(one Statement) bool { return one.Kind == World && one.Method == method }) {
-				return true
-			}
-		}
-	}
-	return false
+// UsesWorld reports whether a statement sets up the page's world, or reads from it.
+func (s Statement) UsesWorld() bool {
+	return s.Kind == World || s.Check != nil && (s.Check.Of == ScriptResult || steps.IsKept(s.Check.Of))
+}
+
+// HasStatement reports whether a test of the feature has such a statement, or one inside another.
+func (f *Feature) HasStatement(is func(Statement) bool) bool {
+	return slices.ContainsFunc(f.Tests, func(test *Test) bool {
+		return slices.ContainsFunc(test.Statements(), func(s Statement) bool { return slices.ContainsFunc(s.Parts(), is) })
+	})
 }

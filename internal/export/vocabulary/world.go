@@ -27,7 +27,8 @@ func WorldArguments(s model.Statement, write func(model.Text) string) (args []st
 // WorldScripts are the scripts that the page's world needs, by their paths in a folder.
 func WorldScripts(suite *model.Suite, folder string) map[string][]byte {
 	files := map[string][]byte{folder + "own-code.js": []byte(inpage.OwnCode)}
-	if suite.CallsWorld("install_clock") {
+	installsClock := func(s model.Statement) bool { return s.Kind == model.World && s.Method == "install_clock" }
+	if slices.ContainsFunc(suite.Features, func(f *model.Feature) bool { return f.HasStatement(installsClock) }) {
 		files[folder+"clock.js"], files[folder+"NOTICES.txt"] = []byte(inpage.Clock), []byte(inpage.Notices)
 	}
 	return files

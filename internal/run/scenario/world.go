@@ -77,7 +77,7 @@ func stirring(change performer) performer {
 func (p *person) staging(ctx context.Context, do func(context.Context, browser.Stage) error) error {
 	stage, can := p.tabs.Session.(browser.Stage)
 	if !can {
-		return browser.ErrUnsupported
+		return fmt.Errorf("%w: mocks, clocks and devices need a WebDriver that speaks BiDi", browser.ErrUnsupported)
 	}
 	return p.tabs.Current.Do(ctx, func(ctx context.Context) error { return do(ctx, stage) })
 }

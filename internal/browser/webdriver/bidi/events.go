@@ -47,7 +47,7 @@ func (s *session) handle(method string, params []byte) {
 	}
 	module, name, _ := strings.Cut(method, ".")
 	if e.IsBlocked {
-		s.unblock(name, &e)
+		s.route(name, &e)
 	}
 	switch name {
 	case "contextCreated":

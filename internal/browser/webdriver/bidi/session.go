@@ -23,6 +23,7 @@ type session struct {
 	intercept string
 	// noDownloads says why downloads cannot be checked, if they cannot.
 	noDownloads error
+	stage       stage
 
 	mu   sync.Mutex
 	tabs []*tab
@@ -163,6 +164,11 @@ func (s *session) Close(ctx context.Context) error {
 		defer cancel()
 		if err := b.call(pulse, "browser.getUserContexts", object{}, nil); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 			return b.wire.Gone("its browser stopped answering")
+		}
+	}
+	for _, undo := range s.stage.undo {
+		if err := undo(ctx); err != nil {
+			return err
 		}
 	}
 	if s.intercept != "" {
