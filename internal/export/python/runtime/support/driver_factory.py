@@ -160,6 +160,7 @@ def browser_for(profile: Profile) -> Iterator[WebDriver]:
         window_size=(profile.width, profile.height),
         proxy=profile.proxy,
         user_agent=profile.user_agent,
+        disable_notifications=False,
         ignore_certificate_errors=profile.insecure,
         locale=profile.locale,
         time_zone=profile.time_zone,

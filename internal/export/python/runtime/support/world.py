@@ -211,6 +211,7 @@ class World:
     def empty_clipboard(self) -> None:
         """Prepare to read the clipboard, from a context of its own and not the app's."""
         stage = self._stage
+        self._allow_copying()
         reader, _ = stage.join([_FOCUSED, ("Fetch.enable", {})])
         reader.blank, stage.clipboard = True, reader.sessions[0]
         allowed = ["clipboardReadWrite", "clipboardSanitizedWrite"]
@@ -221,6 +222,13 @@ class World:
         secure = {"url": "https://clipboard.invalid/"}
         stage.tools.call("Page.navigate", secure, stage.clipboard)
         stage.evaluate("navigator.clipboard.writeText('')", stage.clipboard)
+
+    def _allow_copying(self) -> None:
+        """A headless browser would refuse what a Copy button does."""
+        params = {"permission": {"name": "clipboard-write"}, "setting": "granted"}
+        self._stage.tools.call(
+            "Browser.setPermission", params | self._stage.person.context
+        )
 
     def cookie(self, name: str) -> Reading:
         return Reading(self._browser, {"of": "cookie"}, {"key": name})
@@ -323,6 +331,7 @@ class World:
         fresh: tuple[object, ...] = ([], None, None, time.monotonic(), False)
         stage.person.left = dict(zip(_PERSONAL, fresh, strict=True), tab=tab)
         self._measure(profile.width, profile.height)
+        self._allow_copying()
         if profile.locale:
             stage.tell("Emulation.setLocaleOverride", {"locale": profile.locale})
         if folder := self._session.downloads:
