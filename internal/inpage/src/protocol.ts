@@ -146,8 +146,8 @@ export interface World {
   /** For a check of them: the browser's cookies, of which scripts cannot read the hidden ones, and the text on its clipboard. */
   cookies?: { name: string; value: string; hidden?: boolean }[];
   clipboard?: string;
-  /** From an export: the requests to the addresses that it has mocked, and whether it staged the outcome of each. */
-  mocked?: { method: string; url: string; age_ms: number; staged: boolean }[];
+  /** From an export: the requests to the addresses that it has mocked, oldest first: when it saw each, as Date.now() tells, and whether it staged the outcome. */
+  mocked?: { method: string; url: string; at: number; staged: boolean }[];
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
   traffic?: Traffic;
   /** The readyState of the frame that the input is for, if the engine did not look into it. */

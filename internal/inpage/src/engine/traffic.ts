@@ -19,10 +19,13 @@ export function watchTrafficWith(report: () => Traffic): void {
   watcher = report;
 }
 
-/** Whether the test itself made a request fail. The same address may have gone to the server too, so the nearest in time is this one. */
+/** Two clocks of one machine may differ by this much. */
+const SKEW_MS = 20;
+
+/** Whether the test itself made a request fail. The same address may have gone to the server too, so it is the first that the test saw after it began. */
 function isMocked({ method, url, age_ms }: Request, { mocked = [] }: World): boolean {
-  const apart = (other: { age_ms: number }): number => Math.abs(other.age_ms - age_ms);
-  return !!mocked.filter(other => other.method === method && other.url === url.split('#')[0]).sort((a, b) => apart(a) - apart(b))[0]?.staged;
+  const began = realNow() - age_ms - SKEW_MS;
+  return !!mocked.find(other => other.method === method && other.url === url.split('#')[0] && other.at >= began)?.staged;
 }
 
 export function ownTraffic(world: World): Traffic | undefined {

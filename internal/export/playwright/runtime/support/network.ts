@@ -60,16 +60,16 @@ export class Network {
     const fitting = offline ? [] : this.rules.filter((rule) => !rule.ended && (!rule.method || rule.method === method) && fits(rule.address, url));
     const [delay, answer] = [fitting.find((rule) => rule.seconds), fitting.find((rule) => !rule.seconds)];
     for (const rule of [delay, answer]) if (rule) rule.used = true;
-    if (this.decided.push({ method, url, at: performance.now(), staged: offline || !!answer }) > MOST_REMEMBERED) this.decided.shift();
+    if (this.decided.push({ method, url, at: Date.now(), staged: offline || !!answer }) > MOST_REMEMBERED) this.decided.shift();
     if (delay?.seconds) await after(delay.seconds * 1000);
     if (offline || answer?.fails) return route.abort(offline ? "internetdisconnected" : "failed");
     return answer?.reply ? route.fulfill(answer.reply) : route.fallback();
   }
 
   /** The requests to the addresses that were ever mocked, so that the engine can tell the test's failures from the app's. */
-  get mocked(): { method: string; url: string; age_ms: number; staged: boolean }[] {
+  get mocked(): { method: string; url: string; at: number; staged: boolean }[] {
     const urls = new Set(this.decided.filter(({ staged }) => staged).map(({ url }) => url));
-    return this.decided.filter(({ url }) => urls.has(url)).map(({ at, ...request }) => ({ ...request, age_ms: performance.now() - at }));
+    return this.decided.filter(({ url }) => urls.has(url));
   }
 
   /** A mock or delay that no request has met. */

@@ -100,7 +100,7 @@ class Network:
         answer = next((rule for rule in fitting if not rule.seconds), None)
         for rule in filter(None, (delay, answer)):
             rule.used = rule.used or not asked
-        self._decided.append((method, url, time.monotonic(), offline or bool(answer)))
+        self._decided.append((method, url, time.time(), offline or bool(answer)))
         seconds = delay.seconds if delay else 0
         if answer and answer.status:
             return seconds, "Fetch.fulfillRequest", answer.reply(request)
@@ -111,10 +111,10 @@ class Network:
 
     def mocked(self) -> list[Json]:
         """List the requests to the addresses that were ever mocked, for the engine."""
-        decided, now = self._decided.copy(), time.monotonic()
+        decided = self._decided.copy()
         urls = {url for _, url, _, staged in decided if staged}
         return [
-            {"method": method, "url": url, "age_ms": (now - at) * 1000, "staged": own}
+            {"method": method, "url": url, "at": at * 1000, "staged": own}
             for method, url, at, own in decided
             if url in urls
         ]
