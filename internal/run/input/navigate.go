@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/browser"
@@ -104,12 +103,12 @@ func (in *Actor) Load(ctx context.Context, to string, move func(context.Context)
 		return in.Load(ctx, to, move)
 	case err != nil && ctx.Err() == nil && bounded.Err() != nil:
 		return fault.New(plan.CauseEnvironment, "the server did not answer for %s within %s", to, in.Limit)
-	case errors.Is(err, browser.ErrUnreachable) && in.pageWasStaged():
-		return fault.New(plan.CauseApp, "%s did not load, with the browser offline or its request blocked", to)
+	case errors.Is(err, browser.ErrUnreachable) && in.Tabs.PageWasStaged():
+		return fault.New(plan.CauseApp, "the browser is offline, or the request for %s is blocked", to)
 	case err != nil:
 		return err
 	}
-	if status := p.Tab.Activity().Status; status >= 400 && in.pageWasStaged() {
+	if status := p.Tab.Activity().Status; status >= 400 && in.Tabs.PageWasStaged() {
 		return nil
 	} else if status >= 500 {
 		// A bot wall often answers 503, and is known by its page.
@@ -119,11 +118,4 @@ func (in *Actor) Load(ctx context.Context, to string, move func(context.Context)
 		in.Note("the server answered with status %d", status)
 	}
 	return nil
-}
-
-// pageWasStaged reports whether the navigation just made failed because the scenario said so.
-func (in *Actor) pageWasStaged() bool {
-	return slices.ContainsFunc(in.page().Tab.Activity().Failed, func(r browser.Request) bool {
-		return r.Kind == browser.DocumentRequest && !r.Started.Before(in.page().ActedAt) && in.Tabs.Staged(r)
-	})
 }

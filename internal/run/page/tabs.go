@@ -64,3 +64,10 @@ func (t *Tabs) Activity() browser.Activity {
 	activity.Failed = slices.DeleteFunc(activity.Failed, t.Staged)
 	return activity
 }
+
+// PageWasStaged reports whether the last action led to a page that failed because the scenario said so.
+func (t *Tabs) PageWasStaged() bool {
+	return slices.ContainsFunc(t.Current.Tab.Activity().Failed, func(r browser.Request) bool {
+		return r.Kind == browser.DocumentRequest && !r.Started.Before(t.Current.ActedAt) && t.Staged(r)
+	})
+}

@@ -127,7 +127,7 @@ func (s *Attempt) demandUse(ctx context.Context, test *plan.Test) {
 func (s *Attempt) failUnused(test *plan.Test, rule world.Rule) {
 	step := rule.Step
 	test.Failure = &plan.Failure{
-		Cause: plan.CauseGone, Message: fmt.Sprintf("the mock was never used: the page did not request %s while it was in force", &rule),
+		Cause: plan.CauseApp, Message: fmt.Sprintf("the mock was never used: the page did not request %s while it was in force", &rule),
 		Expected: rule.String(), Observed: cmp.Or(strings.Join(s.network.Requested(), "\n"), "no request for data"),
 		Hint: "Check the method and the address, and put the step before the one that makes the request.",
 		Step: step.Text, File: cmp.Or(step.File, s.Job.Spec.Path), Line: step.Line,

@@ -104,7 +104,11 @@ func (w *Waiter) Finish(ctx context.Context) error {
 // ServerError fails if the page, or a request to the app since the last action, met an error of the server's.
 func (w *Waiter) ServerError(ctx context.Context) *plan.Failure {
 	if reason := w.page().Tab.Activity().LoadError; reason != "" {
-		return fault.New(plan.CauseEnvironment, "the page could not be loaded: %s", reason)
+		cause := plan.CauseEnvironment
+		if w.Tabs.PageWasStaged() {
+			cause = plan.CauseApp
+		}
+		return fault.New(cause, "the page could not be loaded: %s", reason)
 	}
 	if answer, err := w.Ask(ctx, inpage.Question{Ask: inpage.AskFault}); answer.Outcome == "fail" {
 		return fault.From(err)
