@@ -35,6 +35,8 @@ type host struct {
 	dir, url string
 	// button and reply are the id of the app's button and the word that it answers with.
 	button, reply atomic.Value
+	// timeout is how long a step may take, as a time.Duration.
+	timeout atomic.Int64
 	// hanging is told when a request begins that never ends.
 	hanging  chan struct{}
 	progress chan string
@@ -46,6 +48,7 @@ func newHost(t *testing.T) *host {
 	h := &host{T: t, dir: t.TempDir(), hanging: make(chan struct{}, 9), progress: make(chan string, 999), served: make(chan error, 1)}
 	h.button.Store("save")
 	h.reply.Store("Saved")
+	h.timeout.Store(int64(time.Minute))
 	var taken atomic.Bool
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
@@ -70,7 +73,7 @@ func newHost(t *testing.T) *host {
 	driver, redactor := cdp.New(cdp.Config{}), &secret.Redactor{}
 	config := Config{Version: "test", Dir: h.dir, Redactor: redactor, Workspace: func() (*app.Workspace, error) {
 		env, err := settings.ReadEnv(h.dir)
-		return &app.Workspace{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, ReadableDir: h.dir, Timeout: time.Minute}}, err
+		return &app.Workspace{Dir: h.dir, Env: env, Options: run.Options{Driver: driver, Redactor: redactor, ReadableDir: h.dir, Timeout: time.Duration(h.timeout.Load())}}, err
 	}}
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()

@@ -34,7 +34,8 @@ type runInput struct {
 
 type healInput struct {
 	runInput
-	DryRun bool `json:"dry_run,omitempty" jsonschema:"find and prove the repairs, but write nothing"`
+	DryRun bool     `json:"dry_run,omitempty" jsonschema:"find and prove the repairs, but write nothing"`
+	Accept []string `json:"accept,omitempty" jsonschema:"codes, such as 3fa9c1, that a failure showed in brackets after its candidates; give one only if that is the very same control"`
 }
 
 type exportInput struct {
@@ -74,12 +75,13 @@ func (s *server) addSuiteTools() {
 			return s.publish(ctx, c, result, err)
 		})
 	add(s, &sdk.Tool{Name: "heal_specs", Description: `Repair specs after the UI has changed: find the moved or renamed elements, prove the repairs by a clean re-run, and write them. ` +
-		`It changes only how elements are found. A failure that remains with the cause "app" is a bug to report: never weaken or remove a check to get past it.`},
+		`It changes only how elements are found. Where it refuses, a failure lists candidates, and accept takes one of them, as darn heal --accept does. ` +
+		`A failure that remains with the cause "app" is a bug to report: never weaken or remove a check to get past it.`},
 		func(ctx context.Context, c *call, in healInput) (outcome, error) {
 			if err := s.choose(c, in.runInput); err != nil {
 				return outcome{}, err
 			}
-			result, err := c.Heal(ctx, app.HealRequest{Paths: in.Paths, DryRun: in.DryRun, Verify: true})
+			result, err := c.Heal(ctx, app.HealRequest{Paths: in.Paths, Accept: in.Accept, DryRun: in.DryRun, Verify: true})
 			return s.publish(ctx, c, result, err)
 		})
 	add(s, &sdk.Tool{Name: "audit_specs", Description: `Show that passing specs can fail. Each scenario is replayed many times against an app that is broken in one small way, ` +
