@@ -8,7 +8,7 @@ import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from 
 import { columnOf, rowLabelOf } from './widgets/grid';
 import { starNumber } from './widgets/rating';
 import { segmentsOf } from './widgets/segments';
-import { boxAround } from './widgets/surface';
+import { boxAround, codeBoxesOf } from './widgets/surface';
 import { codeWords, tidy } from './words';
 
 /** The labels of a document or shadow root by control. Asking each control for its own is quadratic. */
@@ -81,7 +81,7 @@ function floatsOver(text: Element | null, field: Element): boolean {
 export const labelBeside = memo((el: Element): Beside | null => {
   if (!(takesValue(el) || isCheckable(el) || isDropdown(el)) || labelsOf(el).some(label => label !== el && labelText(label))) return null;
   if (starNumber(el) || segmentsOf(el.closest('[role=group]') ?? el).includes(el)) return null;
-  const before = (): Beside | null => textBeside(boxAround(el) ?? el, 'previousSibling');
+  const before = (): Beside | null => textBeside(boxAround(el) ?? codeBoxesOf(el) ?? el, 'previousSibling');
   const after = (): Beside | null => textBeside(el, 'nextSibling', 2);
   const found = isCheckable(el) || isFileInput(el) || floatsOver(el.nextElementSibling, el) ? (after() ?? before()) : before();
   if (!found || found.text.length > 80 || (attr(el, 'role') === 'listbox' && found.node instanceof Element && isPressable(found.node))) return null;

@@ -9,7 +9,7 @@ import { evaluateSelector } from './locate';
 import { keepsMeaning, namedBy } from './meaning';
 import { messagesIn, type Tone } from './messages';
 import { anchors, areasNamed, byHint, byName, valuesNamed } from './named';
-import { nameOf } from './names';
+import { labelsOf, nameOf } from './names';
 import { isLoader } from './page';
 import { PURPOSES } from './purpose';
 import { onItsSide, preferred, qualified } from './qualifiers';
@@ -153,7 +153,9 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   if (use === 'select') hits.push(...areasNamed(wanted, 'section').filter(hit => drawnIn(hit.el).some(isCheckable)));
   // "Set Score to 4" chooses among radio buttons.
   const offersChoice = (hit: Hit): boolean => hit.fit === Fit.Exact && drawnIn(hit.el).some(KINDS.radio) && !drawnIn(hit.el).some(isField);
-  if (use === 'type' && !hits.length) return outermost(areasNamed(wanted, 'section').filter(offersChoice));
+  // A caption that shares its container with other fields stands for what follows it.
+  const orNext = (hit: Hit): Hit => (offersChoice(hit) ? hit : { ...hit, el: hit.anchor?.nextElementSibling ?? hit.el });
+  if (use === 'type' && !hits.length) return outermost(areasNamed(wanted, 'section').map(orNext).filter(offersChoice));
   return use === 'value' && !hits.length ? valuesNamed(wanted, !!target.scope) : hits;
 }
 
@@ -174,7 +176,10 @@ function editors(query: Query): Hit[] {
   const holdsEditor = (hit: Hit): boolean => drawnIn(hit.el).filter(isField).length === 1 && !isControl(hit.el);
   const { name, noun } = query.target;
   const pool = drawn().filter(isSeen);
-  const labelled = name ? areasNamed(new Wanted(name), 'section').filter(hit => hit.fit === Fit.Exact) : [];
+  // A field that has a label of its own is not also known by a plain text that stands near it.
+  const isOthers = ({ el, anchor }: Hit): boolean =>
+    !!anchor && !closest(anchor, at => isTitle(at) || at.matches('legend, summary')) && drawnIn(el).some(field => isField(field) && labelsOf(field).some(isSeen));
+  const labelled = name ? areasNamed(new Wanted(name), 'section').filter(hit => hit.fit === Fit.Exact && !isOthers(hit)) : [];
   const called = byHint(words(name ?? noun ?? ''), pool).filter(hit => hit.score >= Called.Plainly);
   const containers = [...labelled, ...called, ...(name ? [] : pool.filter(KINDS[query.target.kind ?? ''] ?? (() => false)).map(el => ({ el, fit: Fit.Exact, score: 0 })))].filter(holdsEditor).map(hit => ({ ...hit, doubtful: true }));
   // "Replace the name" speaks of the content of the field that has just opened for editing.

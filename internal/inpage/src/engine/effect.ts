@@ -7,8 +7,8 @@ import type { Effect } from '../protocol';
 import { isPassword } from '../purpose';
 import { closest, focused } from '../dom';
 import { isUsable } from '../visible';
-import { isPrompt, mentions } from '../widgets/dropdown';
-import { growth, hasChanged } from '../widgets/evidence';
+import { isPrompt, listsChoice, mentions } from '../widgets/dropdown';
+import { growth, hasChanged, valueBefore } from '../widgets/evidence';
 import { holdsPieces, spreadValue } from '../widgets/segments';
 import { standsAt } from '../widgets/slider';
 import { isExpanded } from '../widgets/tree';
@@ -52,6 +52,8 @@ function keptChosen(el: Element, option: string): boolean {
   const value = valueOf(el);
   if (el instanceof HTMLSelectElement) return fold(value).includes(fold(option)) || showsPrompt(el);
   if (!el.matches('[role=combobox], [aria-haspopup=listbox]') || mentions(value, option)) return true;
+  // The click took off an option that was chosen already.
+  if (listsChoice(valueBefore(el), option)) return false;
   const marked = el.getAttribute('aria-expanded') === 'true' && hasChanged(el, 'page');
   return isPrompt(value) ? hasChanged(el, 'page') : marked || hasChanged(el, 'value') || mentions(option, value);
 }

@@ -43,10 +43,15 @@ export function shownBeside(input: Element): string {
 
 /** Whether an option is among those chosen, so that a click would take it off. The option that is only highlighted may be marked in the same way. */
 export function holdsOption(dropdown: Element, option: Element): boolean {
-  if (!closest(option, '[aria-selected=true]')) return false;
-  const shown = dropdown instanceof HTMLInputElement ? shownBeside(dropdown) : contains(dropdown, option) ? '' : writtenText(dropdown);
-  return !!closest(option, '[aria-multiselectable=true]') || fold(shown).split(/\s*[,\n]\s*/).includes(fold(tidy(writtenText(option))));
+  const marked = !!closest(option, '[aria-selected=true]');
+  if (marked && closest(option, '[aria-multiselectable=true]')) return true;
+  // What is drawn beside a search input is a choice, whether or not the list marks it. A button's text may be a command.
+  const shown = dropdown instanceof HTMLInputElement ? shownBeside(dropdown) : marked && !contains(dropdown, option) ? writtenText(dropdown) : '';
+  return listsChoice(shown, writtenText(option));
 }
+
+/** Whether an option is one of the choices that a dropdown shows. */
+export const listsChoice = (shown: string, option: string): boolean => !!shown && fold(shown).split(/\s*[,\n]\s*/).includes(fold(tidy(option)));
 
 /** Whether a list is still open, and Escape would close it and nothing else. One with buttons is waiting for one of them. */
 export function isLeftOpen(dropdown: Element): boolean {

@@ -42,6 +42,9 @@ export function hasChanged(el: Element, ...names: (keyof Aspects)[]): boolean {
   return names.some(name => now[name] !== before.aspects[name]);
 }
 
+/** The value that an element had when it was noted. */
+export const valueBefore = (el: Element): string => noted.get(el)?.aspects.value ?? '';
+
 /** By how many characters the page's text has grown since an element was noted. */
 export function growth(el: Element): number {
   return aspectsOf(el).page.length - (noted.get(el)?.aspects.page.length ?? 0);

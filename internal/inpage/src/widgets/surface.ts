@@ -28,8 +28,14 @@ export const boxAround = memo((input: Element): Element | null => {
   return lineage(input).slice(1, 7).filter(alone).find(at => boxOf(at).width > 20 && looksLikeField(at)) ?? null;
 });
 
-/** What is drawn for an input that may not show itself: a dropdown's box, a slider's thumb or an editor's pane. */
+const paneAround = (el: Element): Element | null => lineage(el).slice(1, 5).find(at => boxOf(at).width > 80 && boxOf(at).height > 16) ?? null;
+
+/** The row of boxes that is drawn for a one-time code whose one input does not show, or null. */
+export const codeBoxesOf = (el: Element): Element | null =>
+  (el.matches('input[autocomplete~=one-time-code]') && (styleOf(el).opacity === '0' || boxOf(el).width <= 2) ? paneAround(el) : null);
+
+/** What is drawn for an input that may not show itself: a dropdown's box, a slider's thumb, a code's boxes or an editor's pane. */
 export function surfaceOf(el: Element): Element | null {
-  if (el instanceof HTMLInputElement) return el.type === 'range' ? parentOf(el) : boxAround(el);
-  return isKeySink(el) ? (lineage(el).slice(1, 5).find(at => boxOf(at).width > 80 && boxOf(at).height > 16) ?? null) : null;
+  if (el instanceof HTMLInputElement) return el.type === 'range' ? parentOf(el) : (boxAround(el) ?? codeBoxesOf(el));
+  return isKeySink(el) ? paneAround(el) : null;
 }
