@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/disk"
@@ -55,7 +56,7 @@ func capture(ctx context.Context, driver browser.Driver, specPath, app, folder s
 		}
 	}))
 	defer server.Close()
-	report, err := run.Specs(ctx, []*plan.Spec{loaded}, run.Options{Driver: driver, URL: server.URL, Env: os.LookupEnv, Redactor: &secret.Redactor{}})
+	report, err := run.Specs(ctx, []*plan.Spec{loaded}, run.Options{Driver: driver, URL: server.URL, Timeout: time.Minute, Env: os.LookupEnv, Redactor: &secret.Redactor{}})
 	for _, test := range report.Tests {
 		if test.Failure != nil {
 			return fmt.Errorf("%s: %w", test.Failure.Step, test.Failure)

@@ -4,7 +4,7 @@
 //	go run ./bench/heal capture SPEC URL FOLDER   save pages of an app, at each "Press F9" of a spec
 //	go run ./bench/heal seeded FOLDER             change those pages in seeded ways
 //	go run ./bench/heal pairs FOLDER              folders of old.html, new.html and cases.json
-//	go run ./bench/heal releases OLD NEW          folders of the same pages, saved from two releases
+//	go run ./bench/heal releases OLD NEW [APP]    folders of the same pages, saved from two releases
 package main
 
 import (
@@ -37,7 +37,9 @@ func dispatch(args []string) error {
 	case len(args) == 2 && args[0] == "pairs":
 		return pairs(ctx, driver, args[1])
 	case len(args) == 3 && args[0] == "releases":
-		return releases(ctx, driver, args[1], args[2])
+		return releases(ctx, driver, args[1], args[2], "*")
+	case len(args) == 4 && args[0] == "releases":
+		return releases(ctx, driver, args[1], args[2], args[3])
 	}
-	return errors.New("usage: heal capture SPEC URL FOLDER | seeded FOLDER | pairs FOLDER | releases OLD NEW")
+	return errors.New("usage: heal capture SPEC URL FOLDER | seeded FOLDER | pairs FOLDER | releases OLD NEW [APP]")
 }

@@ -26,8 +26,8 @@ type pair struct {
 // releases records steps on the saved pages of an app's old release, and replays them on the pages of the
 // same name from its new one, as they are and with the control deleted. Controls are paired by an id, a name
 // attribute or an address that both pages have once, and stage.js hides all three from darn.
-func releases(ctx context.Context, driver browser.Driver, oldFolder, newFolder string) error {
-	pairs, err := pairControls(ctx, driver, oldFolder, newFolder)
+func releases(ctx context.Context, driver browser.Driver, oldFolder, newFolder, app string) error {
+	pairs, err := pairControls(ctx, driver, oldFolder, newFolder, app)
 	if err != nil {
 		return err
 	}
@@ -45,11 +45,10 @@ func releases(ctx context.Context, driver browser.Driver, oldFolder, newFolder s
 		if !ok {
 			continue
 		}
-		app := appOf(p.newFile)
 		kept := &trial{file: p.newFile, query: disguised(p.index, 2), action: action}
 		gone := &trial{file: p.newFile, query: disguised(p.index, 2), action: action}
 		gone.query.Set("change", "remove")
-		kinds[kept], kinds[gone] = app+" kept", app+" deleted"
+		kinds[kept], kinds[gone] = appOf(p.newFile)+" kept", appOf(p.newFile)+" deleted"
 		if p.twin {
 			kinds[gone] += " beside a twin"
 		}
@@ -74,8 +73,11 @@ func disguised(index, seed int) url.Values {
 }
 
 // pairControls takes each control once, although an app repeats its header on every page.
-func pairControls(ctx context.Context, driver browser.Driver, oldFolder, newFolder string) ([]pair, error) {
-	files, _ := filepath.Glob(filepath.Join(oldFolder, "*.html"))
+func pairControls(ctx context.Context, driver browser.Driver, oldFolder, newFolder, app string) ([]pair, error) {
+	files, _ := filepath.Glob(filepath.Join(oldFolder, app+"-*.html"))
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s has no page called %s-*.html", oldFolder, app)
+	}
 	var listings []*trial
 	for _, file := range files {
 		for _, folder := range []string{oldFolder, newFolder} {

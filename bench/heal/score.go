@@ -6,8 +6,6 @@ import (
 	"os"
 	"slices"
 	"text/tabwriter"
-
-	"github.com/darn/darn/internal/plan"
 )
 
 type tally struct{ trials, right, healed, wrong, refused int }
@@ -28,8 +26,8 @@ func score(trials []*trial, kindOf func(*trial) string, deletions []string) {
 			}
 			tallies[key].add(t)
 		}
-		if t.test.Status == plan.Healed {
-			healMS = append(healMS, t.test.Results[1].DurationMS)
+		if len(t.result.Heals) > 0 {
+			healMS = append(healMS, t.result.DurationMS)
 		}
 		if t.said == "wrong" || t.said == "" && !deleted {
 			fmt.Fprintf(os.Stderr, "%s %s: %s: %s\n", t.file, t.query.Encode(), t.action.Element.Fingerprint.Describe(), account(t))
@@ -44,7 +42,7 @@ func score(trials []*trial, kindOf func(*trial) string, deletions []string) {
 	}
 	_ = table.Flush()
 	if slices.Sort(healMS); len(healMS) > 0 {
-		fmt.Printf("a healed step, page load included: median %d ms, 95th percentile %d ms\n", healMS[len(healMS)/2], healMS[len(healMS)*95/100])
+		fmt.Printf("a healed step: median %d ms, 95th percentile %d ms\n", healMS[len(healMS)/2], healMS[len(healMS)*95/100])
 	}
 }
 
@@ -52,7 +50,7 @@ func (n *tally) add(t *trial) {
 	n.trials++
 	switch t.said {
 	case "right":
-		if n.right++; len(t.test.Heals()) > 0 {
+		if n.right++; len(t.result.Heals) > 0 {
 			n.healed++
 		}
 	case "wrong":
@@ -64,13 +62,13 @@ func (n *tally) add(t *trial) {
 
 func account(t *trial) string {
 	if t.said == "wrong" {
-		heals := t.test.Heals()
+		heals := t.result.Heals
 		if len(heals) == 0 {
 			return "WRONG by " + t.action.Element.Locators[0].String()
 		}
 		return fmt.Sprint("WRONG: ", heals[0].Repair.Fingerprint.Describe(), heals[0].Reasons)
 	}
-	if failure := t.test.Failure; failure != nil {
+	if failure := t.failure; failure != nil {
 		return fmt.Sprint(failure.Message, failure.Candidates[:min(len(failure.Candidates), 1)])
 	}
 	return "no input arrived"

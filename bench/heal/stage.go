@@ -14,6 +14,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/darn/darn/internal/browser"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/run"
@@ -26,13 +28,21 @@ var stageScript string
 // ownPolicy matches a saved page's Content Security Policy. The one in play stands for it, and admits stage.js too.
 var ownPolicy = regexp.MustCompile(`(?i)<meta http-equiv="Content-Security-Policy"[^>]*>`)
 
+// Trials share a tab, since opening one costs more than a trial does.
+const (
+	tabs   = 4
+	perTab = 20
+)
+
 // trial is one action on one page, which stage.js changes as Query says.
 type trial struct {
 	file   string
 	query  url.Values
 	action plan.Action
 
-	test plan.Test
+	result   plan.StepResult
+	failure  *plan.Failure
+	grounded plan.Action
 	// said is what the page reported: "right", "wrong" or a list of its controls.
 	said string
 }
@@ -61,27 +71,48 @@ func play(ctx context.Context, driver browser.Driver, trials []*trial) error {
 	}))
 	defer server.Close()
 
-	all := &plan.Spec{Path: "bench"}
-	for i, t := range trials {
-		open := plan.Step{Actions: []plan.Action{{Verb: plan.Open, Value: fmt.Sprintf("/?trial=%d", i)}}}
-		act := plan.Step{Actions: []plan.Action{t.action}, Recorded: t.action.Element != nil}
-		all.Scenarios = append(all.Scenarios, plan.Scenario{Name: strconv.Itoa(i), Steps: []plan.Step{open, act}})
+	options := run.Options{Driver: driver, URL: server.URL, Timeout: 20 * time.Second, Env: os.LookupEnv, Redactor: &secret.Redactor{}}
+	var group errgroup.Group
+	group.SetLimit(tabs)
+	for first := 0; first < len(trials); first += perTab {
+		group.Go(func() error { return playInOneTab(ctx, options, trials[first:min(first+perTab, len(trials))], first) })
 	}
-	report, err := run.Specs(ctx, []*plan.Spec{all}, run.Options{
-		Driver: driver, URL: server.URL, Parallel: true, Workers: 3, Timeout: 2 * time.Second, Env: os.LookupEnv, Redactor: &secret.Redactor{},
-	})
-	mu.Lock()
+	err := group.Wait()
+	mu.Lock() // The server's writes come before the caller's reads.
 	defer mu.Unlock()
-	for i, test := range report.Tests {
-		trials[i].test = test
-	}
 	return err
+}
+
+// playInOneTab runs trials that are numbered from first. Their pages have no script of their own, so a
+// step gives up once its page has settled, and no figure depends on how busy the machine is.
+func playInOneTab(ctx context.Context, options run.Options, trials []*trial, first int) error {
+	live, err := run.OpenLive(ctx, options, run.LiveOptions{Name: "bench"})
+	if err != nil {
+		return err
+	}
+	defer live.Close()
+	live.Hurry(true)
+	for i, t := range trials {
+		number := strconv.Itoa(first + i)
+		if _, failure := live.Do(ctx, plan.Step{Actions: []plan.Action{{Verb: plan.Open, Value: "/?trial=" + number}}}); failure != nil {
+			return fmt.Errorf("%s: %w", t.file, failure)
+		}
+		action := t.action
+		if action.Element != nil {
+			// The runner remembers a repair by the element's name, and no trial may learn from another.
+			own := *action.Element
+			own.Name, action.Element = number, &own
+		}
+		t.result, t.failure = live.Do(ctx, plan.Step{Actions: []plan.Action{action}, Recorded: action.Element != nil})
+		if t.failure == nil && action.Element == nil {
+			steps := live.Scenario().Steps
+			t.grounded = steps[len(steps)-1].Actions[0]
+		}
+	}
+	return nil
 }
 
 // recorded returns the trial's action with its element, if grounding took the right one.
 func (t *trial) recorded() (plan.Action, bool) {
-	if t.test.Grounded == nil || t.said != "right" {
-		return plan.Action{}, false
-	}
-	return t.test.Grounded.Steps[1].Actions[0], true
+	return t.grounded, t.grounded.Element != nil && t.said == "right"
 }
