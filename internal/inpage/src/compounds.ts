@@ -52,6 +52,17 @@ function withItsRow(name: string): Hit[] {
   return parts.length < 2 ? [] : search({ target: { name: parts[0], quoted: true, scope: inRow(parts.slice(1).join(' ')) }, use: 'click' }).filter(exact);
 }
 
+/** A name with a word before or after it that says what sort of thing it is: "the run night-build", "the Apollo project". */
+function withItsSort({ target, use }: Query, name: string): Hit[] {
+  const isName = (text: string): boolean => text.split(' ').every(word => isProper(word) || /\w[-_.]\w/.test(word));
+  const names = [/^\p{Ll}+ (.+)$/u, /^(.+) \p{Ll}+$/u].flatMap(shape => shape.exec(name)?.[1] ?? []).filter(isName);
+  const sort = name.replace(names[0] ?? '', '').trim();
+  // The word must be the page's own for such things, or "the delete Mug" would be Mug.
+  const titles = [document.title, location.pathname, location.hash, ...drawn().filter(el => KINDS.heading(el) || KINDS.column(el)).map(shortText)];
+  if (target.quoted || !names.length || !titles.flatMap(words).some(word => stem(word) === stem(sort))) return [];
+  return search({ target: { ...target, name: names[0], quoted: true, phrase: undefined }, use }).filter(hit => hit.fit === Fit.Exact).map(hit => ({ ...hit, doubtful: true }));
+}
+
 /** What can be clicked under a column's name: "the customer in the first row". */
 function inColumn(name: string): Hit[] {
   const wanted = new Wanted(name);
@@ -62,6 +73,8 @@ function inColumn(name: string): Hit[] {
 /** What a compound name fits. A check's quoted name is never one. */
 export function byParts(query: Query): Hit[] {
   const { name, quoted, scope } = query.target;
+  const sorted = name && /^(click|tick|point)$/.test(query.use) ? withItsSort(query, name) : [];
+  if (sorted.length) return sorted;
   if (name && query.use === 'click') return /^(row|item)$/.test(scope?.target.kind ?? '') ? inColumn(name) : withItsRow(name).map(hit => ({ ...hit, doubtful: true }));
   if (name && query.use === 'state') return drawn().filter(el => KINDS.cell(el) && namesCell(name, el) && isSeen(el)).map(el => ({ el, fit: Fit.Exact, score: 0 }));
   if (!name || quoted || scope || !/^(read|value|area)$/.test(query.use)) return [];

@@ -6,7 +6,7 @@ import { attr, closest, contains, lineage, once, rootOf, styleOf } from './dom';
 import { overhear } from './listeners';
 import { nameOf } from './names';
 import { isLoader } from './page';
-import { codedAs, codeNames, headingLevel, isControl, KINDS, takesValue } from './roles';
+import { codedAs, codeNames, headingLevel, isControl, isPressable, KINDS, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
 import { isRed, tellsOfFailure, tellsOfSuccess } from './tone';
 import { drawn, drawnIn, isSeen } from './visible';
@@ -20,7 +20,7 @@ const STYLES: Record<Tone, RegExp> = {
   warning: /warn|caution/,
 };
 
-const isBox = (el: Element): boolean => el.hasAttributes() && KINDS.message(el) && shortText(el) !== '';
+const isBox = (el: Element): boolean => el.hasAttributes() && KINDS.message(el) && shortText(el) !== '' && !closest(el, isPressable);
 
 /** A message's tone is its style's or, where that states none, its words'. An alert with neither is an error. */
 function hasTone(el: Element, tone: Tone): boolean {

@@ -69,6 +69,8 @@ function usernames(): Hit[] {
 function searches(): Hit[] {
   return scored(fields(), el => {
     const form = formOf(el);
+    // The input of a dropdown only searches its own options, unless it says otherwise.
+    if (attr(el, 'role') === 'combobox' && nameOf(el) !== '' && !SEARCH.test(nameOf(el).toLowerCase()) && el.matches('[readonly], [aria-haspopup=listbox][type=search]')) return 0;
     const marked = roleOf(el) === 'searchbox' || /search/.test(called(el)) || (form !== null && attr(form, 'role') === 'search');
     const score = marked ? 4 : SEARCH.test(called(el)) || (form !== null && /search/.test(called(form).slice(0, 200))) ? 2 : 0;
     return score && score + (/header|nav|sidebar/.test(landmarkOf(el)) ? 0 : 1);

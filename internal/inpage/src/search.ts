@@ -19,7 +19,7 @@ import { regionsShaped } from './regions';
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
 import { shortText, writtenText } from './text';
-import { aloneOutside, inPager, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, withoutEchoes } from './ties';
+import { aloneOutside, inPager, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, selecting, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
 import { drawn, drawnIn, inScreenOrder, isFileInput, isSeen, isUsable, orderOf, Sight, sightOf } from './visible';
 import { namesEntry } from './widgets/drag';
@@ -236,7 +236,7 @@ function underHeading(name: string, controls: Element[]): Hit[] {
 /** A checkbox with no label of its own goes by the text of its row. */
 function nearText(name: string, pool: Element[]): Hit[] {
   const all = pool.map(el => ({ el, fit: Fit.Exact, score: 0 }));
-  return narrow(all, 'in', placesOf({ name, quoted: true, kind: 'row' })).map(hit => ({ ...hit, doubtful: true }));
+  return selecting(narrow(all, 'in', placesOf({ name, quoted: true, kind: 'row' }))).map(hit => ({ ...hit, doubtful: true }));
 }
 
 export function placesOf(target: Target, counting = false): Place[] {
@@ -296,7 +296,7 @@ export function search(query: Query): Hit[] {
   const { target, use } = query;
   // A row is ticked by its checkbox.
   const boxes = use === 'tick' && target.kind === 'row' ? search({ target: { kind: 'checkbox', scope: { relation: 'in', target } }, use }) : [];
-  if (boxes.length) return boxes;
+  if (boxes.length) return selecting(boxes);
   if (target.phrase && use !== 'count' && use !== 'scope') {
     const whole = search({ target: { name: target.phrase, quoted: true }, use });
     const exact = whole.filter(hit => hit.fit === Fit.Exact && !hit.doubtful && (!ACTS.test(use) || isClickable(hit.el)));

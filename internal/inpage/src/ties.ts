@@ -39,6 +39,12 @@ export function inPager(hits: Hit[]): Hit[] {
   return pagers.length ? pagers : hits;
 }
 
+/** Of a row's checkboxes, the one that selects the row is meant, and not one that pins or stars it. */
+export function selecting(boxes: Hit[]): Hit[] {
+  const own = boxes.filter(({ el }) => /\bselect/i.test(nameOf(el)));
+  return own.length ? own : boxes;
+}
+
 /** An empty list invites its first entry in looser words than a check may rest on. */
 const INVITES = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
 
