@@ -2,6 +2,7 @@
 
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { attr, boxOf, childNodesOf, lineage, memo, parentOf, rootOf } from './dom';
+import { BESIDE_NAMED } from './ranking';
 import { codeNames, headingLevel, isCheckable, isControl, isDropdown, isEditingHost, isField, isPressable, takesValue } from './roles';
 import { directText, shortText } from './text';
 import { drawnIn, isFileInput, isSeen, isToggle, mayShow, Sight, sightOf } from './visible';
@@ -157,7 +158,7 @@ export const namesOf = memo((el: Element): Name[] => {
   if (!takesValue(el)) add(10, ...contentNames(el));
   if (el instanceof SVGElement) add(8, el.querySelector(':scope > title')?.textContent ?? '');
   add(8, placeholderOf(el));
-  if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? 3 : 7, labelBeside(el)?.text);
+  if (isControl(el) || isDropdown(el)) add(names.length && takesValue(el) ? BESIDE_NAMED : 7, labelBeside(el)?.text);
   if (attr(el, 'role') === 'combobox') add(11, labelOfHiddenSelect(el));
   if (isEditingHost(el)) add(9, labelOfReplaced(el));
   if (isFileInput(el) && !labelsOf(el).length) add(6, captionOfUpload(el)?.text);

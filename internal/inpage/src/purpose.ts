@@ -2,7 +2,7 @@
 
 import { formOf, landmarkOf } from './context';
 import { attr, commonAncestor, contains, focused, lineage, rootOf } from './dom';
-import { namesOf } from './names';
+import { nameOf, namesOf } from './names';
 import { codeNames, isField, isPressable, KINDS, roleOf } from './roles';
 import { Fit, type Hit } from './types';
 import { drawn, drawnIn, isSeen, orderOf } from './visible';

@@ -33,6 +33,9 @@ export const Bonus = {
 /** A heading with a button's name is seldom what "click" means. It ranks with this score, as a partial fit. */
 export const CLICKED_HEADING = 10;
 
+/** The weight, as a name, of the text beside a control that has another name. */
+export const BESIDE_NAMED = 3;
+
 /** How surely an element is the value that a label stands for. */
 export const Value = {
   cellInNamedRow: 13,

@@ -13,7 +13,7 @@ import { labelsOf, nameOf } from './names';
 import { isLoader } from './page';
 import { PURPOSES } from './purpose';
 import { onItsSide, preferred, qualified } from './qualifiers';
-import { Bonus, Called, CLICKED_HEADING } from './ranking';
+import { BESIDE_NAMED, Bonus, Called, CLICKED_HEADING } from './ranking';
 import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, isDropdown, isField, isPressable, KINDS, takesValue } from './roles';
 import { regionsShaped } from './regions';
 import { narrow, type Place } from './scope';
@@ -207,7 +207,9 @@ function candidates(query: Query): Hit[] {
   } else {
     hits = named(query, target.name, pool);
     if (target.noun && !target.quoted) hits.push(...byName(new Wanted(`${target.name} ${target.noun}`), pool).filter(hit => hit.fit === Fit.Exact && use !== 'read'));
-    if (use === 'tick' && !hits.length) hits = nearText(target.name, pool);
+    // A checkbox with a label of its own only happens to stand beside the name.
+    const ofRow = use === 'tick' && hits.every(hit => hit.fit === Fit.Exact && hit.score === BESIDE_NAMED) ? nearText(target.name, pool) : [];
+    if (ofRow.length === 1 || (ofRow.length && !hits.length)) hits = ofRow;
     if (target.scope || !hits.some(hit => hit.fit === Fit.Exact)) {
       const clues = hinted(query, target.name, pool);
       // For "the counter", an element called just that outranks a sentence that mentions the word.
