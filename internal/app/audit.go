@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -89,10 +88,9 @@ func (a *Workspace) writeAudit(result *Result) {
 		*plan.Audit
 	}{1, result.Audit}, "", "  ")
 	page, pageErr := html.RenderAudit(html.AuditPage{Audit: *result.Audit, URL: result.URL, DurationMS: result.DurationMS, FinishedAt: time.Now()})
-	path := filepath.Join(a.path(reportsDir), "audit.html")
-	if err := errors.Join(dataErr, pageErr, replaceReport(filepath.Join(a.path(reportsDir), "audit.json"), append(data, '\n')), replaceReport(path, page)); err != nil {
+	if err := errors.Join(dataErr, pageErr, a.saveReport("audit.json", append(data, '\n'), result), a.saveReport("audit.html", page, result)); err != nil {
 		result.note("The audit's reports could not be written: %v", err)
 		return
 	}
-	result.HTMLReport = path
+	result.HTMLReport = a.reportPath("audit.html")
 }

@@ -24,7 +24,7 @@ const (
 )
 
 // ReportPath is where the HTML report is written.
-func (a *Workspace) ReportPath() string { return filepath.Join(a.path(reportsDir), pageFile) }
+func (a *Workspace) ReportPath() string { return a.reportPath(pageFile) }
 
 // ResultPath is where the last run's result is written.
 func (a *Workspace) ResultPath() string { return filepath.Join(a.path(reportsDir), resultFile) }
@@ -87,7 +87,7 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 		{pageFile, func(ci.Run) ([]byte, error) { return html.Render(page) }},
 	} {
 		data, err := file.render(run)
-		if err = errors.Join(err, replaceReport(filepath.Join(a.path(reportsDir), file.name), data)); err != nil {
+		if err = errors.Join(err, a.saveReport(file.name, data, result)); err != nil {
 			result.note("%s could not be written: %v", filepath.Join(reportsDir, file.name), err)
 		} else if file.name == pageFile {
 			result.HTMLReport = a.ReportPath()
@@ -100,13 +100,18 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 // whichever is there, and this run may be stopped or refused before it has written its own.
 func (a *Workspace) WithdrawVerdict() {
 	// Writing the new one meets the same fault, and reports it.
-	_ = withdraw(filepath.Join(a.path(reportsDir), junitFile))
+	for _, path := range a.reportPlaces(junitFile) {
+		_ = withdraw(path)
+	}
 }
 
 // replaceReport leaves nothing that could pass for this run's where it has no content, or cannot write it.
 func replaceReport(path string, data []byte) error {
 	if data == nil {
 		return withdraw(path)
+	}
+	if foreign(path) {
+		return fmt.Errorf("darn did not write %s, and leaves it alone", filepath.Base(path))
 	}
 	err := disk.WriteUnsynced(path, data, 0o644)
 	if err != nil {
@@ -115,9 +120,9 @@ func replaceReport(path string, data []byte) error {
 	return nil
 }
 
-// withdraw removes a report or, in a folder that cannot be changed, empties it.
+// withdraw removes a report of darn's or, in a folder that cannot be changed, empties it.
 func withdraw(path string) error {
-	if info, err := os.Stat(path); err != nil || info.IsDir() || os.Remove(path) == nil {
+	if info, err := os.Stat(path); err != nil || info.IsDir() || foreign(path) || os.Remove(path) == nil {
 		return nil
 	}
 	if err := os.Truncate(path, 0); err != nil {
