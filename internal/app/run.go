@@ -32,6 +32,9 @@ func (a *Workspace) Run(ctx context.Context, request RunRequest) (*Result, error
 	if err != nil {
 		return result, err
 	}
+	for _, s := range specs {
+		result.Notes = append(result.Notes, s.Notes...)
+	}
 	options, err := a.informed(ctx, specs, request.LastFailed, result)
 	if err != nil {
 		return result, err

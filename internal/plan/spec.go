@@ -14,6 +14,8 @@ type Spec struct {
 	Title     string
 	Settings  Settings
 	Scenarios []Scenario
+	// Notes tell of what the file asks for that has no effect in darn.
+	Notes []string
 }
 
 // Settings are what a spec says about how to run it. Zero values leave the

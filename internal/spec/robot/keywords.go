@@ -32,7 +32,7 @@ var settings = []keyword{
 	{`I configure state setup`, true, (*reader).configureSetUp},
 
 	{`I define rule Q`, false, func(r *reader, c call) { r.defineRule(strings.TrimSpace(r.text(c.args[0]))) }},
-	{`I declare parents Q`, false, func(r *reader, c call) {
+	{`I declare parents (?:Q|([^"].*))`, false, func(r *reader, c call) {
 		for name := range strings.SplitSeq(r.text(c.args[0]), ",") {
 			if name = strings.TrimSpace(name); name != "" {
 				r.rule().Parents = append(r.rule().Parents, name)
@@ -117,7 +117,7 @@ var actions = []keyword{
 	plain(`I go back`, "back", plan.Back, ""),
 	plain(`I scroll down`, "scroll", plan.Scroll, "down"),
 	plain(`I wait for idle`, "wait_idle", plan.Wait, ""),
-	plain(`I evaluate js Q`, "js", plan.Script, ""),
+	plain(`I evaluate js (?:Q|([^"].*|".*[^"]))`, "js", plan.Script, ""),
 	{`I add url params Q`, false, func(r *reader, c call) {
 		r.add("add_params", plan.Action{Verb: plan.AddParams, Value: strings.TrimLeft(c.args[0], "?&")})
 	}},

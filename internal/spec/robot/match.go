@@ -33,7 +33,9 @@ var (
 	prefix  = regexp.MustCompile(`(?i)^(?:given|when|then|and|but) `)
 	refused = regexp.MustCompile(`(?i)^I (?:call keyword|browser step|register (?:artifact|hook)|set (?:artifact options|quality gate|filled percentage|max failed percentage)|extract|emit to artifact|merge into artifact|expand over)\b`)
 	option  = regexp.MustCompile(`^([a-z_]+)=((?s).*)$`)
-	marker  = regexp.MustCompile(`\b[QN]\b`)
+	// spread are the keywords whose argument may stand in the cells after their name.
+	spread = regexp.MustCompile(`(?i)^I (?:declare parents|set rule timeout|evaluate js)$`)
+	marker = regexp.MustCompile(`\b[QN]\b`)
 )
 
 // compile gives each keyword two readings. Quotes inside an argument need no escape,
@@ -58,6 +60,13 @@ var vocabulary = sync.OnceValue(func() []compiled { return compile(slices.Concat
 
 // perform applies a keyword of the vocabulary, and reports whether it is one.
 func (r *reader) perform(name string, cells []string) bool {
+	if spread.MatchString(name) {
+		if len(cells) == 0 {
+			r.fault("", "%s needs a value", name)
+			return true
+		}
+		name, cells = name+" "+strings.Join(cells, " "), nil
+	}
 	if len(name) > maxValue {
 		return false
 	}

@@ -161,7 +161,11 @@ func (r *reader) explore(c call, author bool) {
 	if story == "" {
 		r.fault("", "there is no story to explore")
 	}
-	if options["notes"] != "" {
+	if options["pinning"] != "" {
+		r.note("pinning= has no effect: darn writes every step that it took to output= as a fixed keyword.")
+	}
+	// As a truth value it asks for a summary of the journey, which every report has.
+	if notes := strings.ToLower(options["notes"]); notes != "" && notes != "true" && notes != "false" {
 		story += " (Notes: " + options["notes"] + ")"
 	}
 	earlier, n := r.scenario().rules, 1

@@ -68,6 +68,13 @@ func (r *reader) fault(hint, format string, args ...any) {
 	}
 }
 
+// note tells of something in the row being read that darn passes over.
+func (r *reader) note(text string) {
+	if text = fmt.Sprintf("%s:%d: %s", r.at.file, r.at.line, text); !slices.Contains(r.spec.Notes, text) {
+		r.spec.Notes = append(r.spec.Notes, text)
+	}
+}
+
 // Parse reads a suite. Its faults are *plan.InputError, joined in the order of their lines.
 func Parse(path, text string) (*plan.Spec, error) {
 	r := &reader{
@@ -78,6 +85,10 @@ func Parse(path, text string) (*plan.Spec, error) {
 	t := readTables(path, text)
 	settings := r.declare(t)
 	r.readBaseURL()
+	if engine, ok := r.variables["engine"]; ok {
+		r.at = engine
+		r.note("${ENGINE} does not choose darn's back end. --backend or AITESTER_BROWSER does.")
+	}
 	r.call(settings["suitesetup"])
 	for _, test := range t.tests {
 		r.readTest(test, settings)
