@@ -36,8 +36,7 @@ type Config struct {
 	// each session found when that session ends, and heals from it at once.
 	Continuous bool
 	// Lists is for libraries that find every element through findElements, as Robot's does.
-	// A list that held one element in the green run and is now empty stays empty, but the
-	// element that it has become is noted in Heals, for a patch.
+	// A locator that has never found more than one is then healed as a single element.
 	Lists bool
 	// Environ is the environment in which drivers are looked for. If nil, it is the process's own.
 	Environ []string
@@ -45,6 +44,8 @@ type Config struct {
 	Executable string
 	// Ignore lists locators that are never healed. An empty Using stands for any strategy.
 	Ignore []Locator
+	// Accept holds the codes of refused candidates that a person has chosen.
+	Accept []string
 	// Describe returns what the source calls a locator, given as on the wire: the name
 	// of its constant, or a description. It may be nil, and is called from many goroutines.
 	Describe func(using, value string) string
@@ -100,9 +101,11 @@ type Heal struct {
 	Page string `json:"page"`
 	// Within names the element or shadow root that was searched, if it was not the document.
 	Within string `json:"within,omitempty"`
-	// Locators find the element and no other, from the same search context, in every
+	// Locators find the element or list and no other, from the same search context, in every
 	// place where this heal was made. The most stable and readable comes first.
 	Locators []Locator `json:"locators"`
+	// Listed is true if the suite asked for all that the locator finds.
+	Listed bool `json:"listed,omitempty"`
 	// Was and Now describe the element. Was is empty if there was no history.
 	Was        string   `json:"was,omitempty"`
 	Now        string   `json:"now"`
@@ -126,4 +129,9 @@ type Refusal struct {
 	Cause      string   `json:"cause"`
 	Reason     string   `json:"reason"`
 	Candidates []string `json:"candidates,omitempty"`
+	// Codes holds a code for each candidate, by which Config.Accept takes it.
+	Codes []string `json:"codes,omitempty"`
+	// Stale is true if the locator matched in a green run, and never in this one. A test
+	// that passed without it has proved nothing.
+	Stale bool `json:"stale,omitempty"`
 }

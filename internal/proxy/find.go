@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
-	"net/http"
 	"net/url"
 	"path"
 	"regexp"
@@ -25,9 +24,13 @@ type find struct {
 	description string
 	// asked is true when the suite asked for healing by name, and so waits for nothing.
 	asked bool
-	// listed is true for a list, which is never healed but may have a repair noted.
-	listed  bool
+	// listed is true when the suite asks for all that the locator finds.
+	listed bool
+	// early is true before the driver has waited, when only history may heal.
+	early   bool
 	started time.Time
+	// held is for how long an implicit wait held the find back.
+	held time.Duration
 
 	view view
 	spot spot
@@ -74,7 +77,7 @@ func (f *find) fused() bool {
 }
 
 // one answers Find Element. A hit costs one round trip, as it does without the proxy.
-// Anything else is put to the driver, so that its waits and its errors are its own.
+// Anything else is put to the driver, so that its errors are its own.
 func (f *find) one(ctx context.Context) reply {
 	if f.fused() {
 		err := f.glance(ctx, nil, f.wire)
@@ -89,7 +92,15 @@ func (f *find) one(ctx context.Context) reply {
 			return success(f.give(healed))
 		}
 	}
-	answer := f.post(ctx, f.path, f.body)
+	answer, healed := f.put(ctx, func(early *find) []reference {
+		if healed := early.miss(ctx); healed != nil {
+			return []reference{healed}
+		}
+		return nil
+	})
+	if healed != nil {
+		return success(f.give(healed[0]))
+	}
 	var found reference
 	err := answer.decode(&found)
 	if err == nil && f.glance(ctx, found) == nil && f.view.Element != nil {
@@ -105,28 +116,6 @@ func (f *find) one(ctx context.Context) reply {
 	return answer
 }
 
-// all answers Find Elements, always as the driver does.
-func (f *find) all(ctx context.Context) reply {
-	answer := f.post(ctx, f.path, f.body)
-	var found []reference
-	if answer.status != http.StatusOK || answer.decode(&found) != nil {
-		return answer
-	}
-	for _, each := range found {
-		f.handle(each.id()).source = f.spot.String()
-	}
-	f.server.ledger.listed(f.spot.Locator, len(found))
-	f.listed = true
-	switch {
-	case !f.server.config.Lists:
-	case len(found) == 1 && f.glance(ctx, found[0]) == nil:
-		f.hit(ctx)
-	case len(found) == 0 && f.glance(ctx, nil) == nil:
-		f.miss(ctx)
-	}
-	return answer
-}
-
 func (f *find) search() search { return search{f.spot, f.context.id()} }
 
 func (f *find) visit() *visit {
@@ -134,7 +123,7 @@ func (f *find) visit() *visit {
 		if len(f.visits) > mostHandles {
 			clear(f.visits)
 		}
-		f.visits[f.view.Document] = &visit{matched: map[search]bool{}, healed: map[search][]alias{}}
+		f.visits[f.view.Document] = &visit{matched: map[search]bool{}, followed: map[search]bool{}, healed: map[search][]alias{}}
 	}
 	return f.visits[f.view.Document]
 }
@@ -160,7 +149,7 @@ func (f *find) hit(ctx context.Context) reference {
 		f.await()
 		return found
 	}
-	known := book.known(f.spot, f.view.Sign)
+	waited, known := f.waited(), book.known(f.spot, f.view.Sign)
 	if known == nil && book.hasRoom(f.spot) {
 		var err error
 		if known, err = f.fingerprint(ctx); err == nil {
@@ -168,10 +157,6 @@ func (f *find) hit(ctx context.Context) reference {
 				return f.give(meant)
 			}
 		}
-	}
-	var waited time.Duration
-	if since, ok := f.waiting[f.spot]; ok {
-		waited = f.started.Sub(since)
 	}
 	f.visit().matched[f.search()] = true
 	book.matched(f.spot)
@@ -183,6 +168,14 @@ func (f *find) hit(ctx context.Context) reference {
 		book.refuse(f.spot, *f.refusal)
 	}
 	return f.give(found)
+}
+
+// waited is for how long the suite, or the driver on its behalf, has had to look for the element.
+func (f *find) waited() (waited time.Duration) {
+	if since, ok := f.waiting[f.spot]; ok {
+		waited = f.started.Sub(since)
+	}
+	return waited + f.held
 }
 
 func (f *find) await() {
@@ -200,8 +193,15 @@ func (f *find) miss(ctx context.Context) reference {
 	if healed := f.recall(ctx); healed != nil {
 		return healed
 	}
+	if found := f.follow(ctx); len(found) > 0 {
+		return found[0]
+	}
 	past := f.server.ledger.recall(f.spot, f.view.Title, f.after)
-	if past.absent || f.listed && len(past.elements) == 0 {
+	if past.absent {
+		f.lookPast(ctx, past)
+		return nil
+	}
+	if (f.listed || f.early) && len(past.elements) == 0 || f.visit().followed[f.search()] {
 		return nil
 	}
 	// An element that was healed and has left is gone, as one that matched would be. Only another recorded one may follow it.
@@ -220,7 +220,7 @@ func (f *find) miss(ctx context.Context) reference {
 	return healed
 }
 
-// recall repeats a heal that was proved in this document, which spares the suite the driver's wait each time.
+// recall repeats a heal that was proved in this document, with no need to judge the page again.
 func (f *find) recall(ctx context.Context) reference {
 	if f.view.Document == "" || !f.mayHeal() || f.server.config.Mode != Healing || f.asked || f.visit().matched[f.search()] {
 		return nil

@@ -104,7 +104,8 @@ func (f *front) open(r *http.Request) reply {
 	}
 	answer := f.send(r.Context(), upstream, http.MethodPost, "/session", r.Header, body)
 	var created struct {
-		ID string `json:"sessionId"`
+		ID           string `json:"sessionId"`
+		Capabilities struct{ Timeouts timeouts }
 	}
 	if answer.decode(&created) != nil || created.ID == "" {
 		if own != nil {
@@ -114,6 +115,7 @@ func (f *front) open(r *http.Request) reply {
 	}
 	opened := newSession(f.Server, created.ID, upstream)
 	opened.driver = own
+	opened.noteTimeouts(created.Capabilities.Timeouts)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.sessions[created.ID] = opened

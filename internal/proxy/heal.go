@@ -78,7 +78,7 @@ func (f *find) confirm(ctx context.Context, now *element) reference {
 		f.refusal.Reason = f.server.config.Redactor.Redact("it now finds " + now.Named.Describe())
 		f.server.warn(fmt.Sprintf("%s on %s found %s, and %s", f.spot.Locator, f.spot.Page, f.refusal.Was, f.refusal.Reason))
 	}
-	if f.server.config.Mode != Healing || f.listed {
+	if f.server.config.Mode != Healing {
 		return nil
 	}
 	return meant
@@ -107,7 +107,7 @@ func (f *find) mend(ctx context.Context, past memory, found reference) reference
 func (f *find) tryMend(ctx context.Context, past memory, found reference) (reference, error) {
 	// Most misses are polls and absences. They are answered at once, with no wait for the page.
 	first, err := f.judge(ctx, past, found)
-	if err != nil || first.accepted != nil && first.accepted.Found {
+	if first = f.overrule(first); err != nil || first.accepted != nil && first.accepted.Found {
 		return nil, err
 	}
 	if first.accepted == nil && !f.worthAsking(first) {
@@ -120,7 +120,7 @@ func (f *find) tryMend(ctx context.Context, past memory, found reference) (refer
 	if err != nil {
 		return nil, err
 	}
-	if verdict.accepted == nil && f.worthAsking(verdict) {
+	if verdict = f.overrule(verdict); verdict.accepted == nil && f.worthAsking(verdict) {
 		verdict = f.ask(ctx, verdict)
 	}
 	switch {
@@ -186,9 +186,10 @@ func (f *find) accept(ctx context.Context, v verdict) (reference, error) {
 		Element  reference
 		Locators []Locator
 	}
-	reads := v.recorded != nil && v.recorded.Use == read && v.recorded.Blind != nil
+	reads := v.counts || v.recorded != nil && v.recorded.Use == read && v.recorded.Blind != nil
 	keep := conditions(f.wire, v.accepted.Control)
-	if err := f.call(ctx, "suggest", map[string]any{"ref": v.accepted.Ref, "reads": reads, "keep": append([]string{}, keep...)}, &written); err != nil {
+	wants := map[string]any{"ref": v.accepted.Ref, "reads": reads, "keep": append([]string{}, keep...), "many": f.server.ledger.plural(f.spot.Locator)}
+	if err := f.call(ctx, "suggest", wants, &written); err != nil {
 		return nil, err
 	}
 	book, hide := f.server.ledger, f.server.config.Redactor.Redact
@@ -211,7 +212,7 @@ func (f *find) accept(ctx context.Context, v verdict) (reference, error) {
 		f.heal.Reasons = append(f.heal.Reasons, hide(reason))
 	}
 	f.visit().healed[f.search()] = append(f.visit().healed[f.search()], alias{locator: locators[0], sign: healed.view.Sign, recorded: v.sign()})
-	if book.healed(f.spot, *f.heal) && f.server.config.Healed != nil {
+	if book.healed(f.spot, *f.heal, false) && f.server.config.Healed != nil {
 		f.server.config.Healed(*f.heal)
 	}
 	return written.Element, nil
@@ -224,7 +225,7 @@ func (f *find) refuse(ctx context.Context, v verdict) error {
 		f.refusal.Cause = string(plan.CauseAmbiguous)
 	}
 	for _, c := range v.shortlist {
-		f.refusal.Candidates = append(f.refusal.Candidates, hide(c.Traits.Describe()))
+		f.refusal.Candidates, f.refusal.Codes = append(f.refusal.Candidates, hide(c.Traits.Describe())), append(f.refusal.Codes, f.code(c))
 	}
 	var challenge struct {
 		Sign string

@@ -29,6 +29,8 @@ type verdict struct {
 	shortlist []candidate
 	// open are the candidates among which a model may choose.
 	open []candidate
+	// counts is true if all that the element says is a count, which no locator may rely on.
+	counts bool
 }
 
 func refused(reason string) verdict {
@@ -97,6 +99,19 @@ func (f *find) judge(ctx context.Context, past memory, found reference) (verdict
 	return best, nil
 }
 
+func (f *find) code(c candidate) string { return codeOf(f.spot, c.Traits.Describe()+c.Traits.Path) }
+
+// overrule takes a refused candidate that a person has chosen.
+func (f *find) overrule(v verdict) verdict {
+	for i, c := range v.shortlist {
+		if v.accepted == nil && slices.Contains(f.server.config.Accept, f.code(c)) {
+			v.accepted, v.Confidence, v.Reasons = &v.shortlist[i], 1, []string{"you accepted it"}
+			f.server.ledger.taken(f.code(c))
+		}
+	}
+	return v
+}
+
 func (f *find) candidates(ctx context.Context, like plan.Traits, control bool, found reference) ([]candidate, error) {
 	var all []candidate
 	if err := f.call(ctx, "candidates", map[string]any{"like": like, "control": control, "found": found}, &all); err != nil {
@@ -121,6 +136,7 @@ func (f *find) judgeRecorded(ctx context.Context, recorded *element, found refer
 	if err != nil {
 		return verdict{}, err
 	}
+	recorded, counts := withoutBadge(recorded, all)
 	question := func(fingerprint *plan.Fingerprint) match.Question {
 		// A search inside one row has chosen its row already.
 		scoped := f.context != nil && !slices.ContainsFunc(all, func(c candidate) bool { return c.Traits.Row != all[0].Traits.Row })
@@ -139,7 +155,7 @@ func (f *find) judgeRecorded(ctx context.Context, recorded *element, found refer
 	if recorded.Blind != nil && recorded.Use != acted {
 		v = withoutText(v, resolve(match.Heal(question(recorded.Blind)), all), all, recorded)
 	}
-	v.recorded = recorded
+	v.recorded, v.counts = recorded, counts
 	return v, nil
 }
 

@@ -35,13 +35,22 @@ type ledger struct {
 	worked   map[Locator]string
 	heals    []*repair
 	refusals map[spot]Refusal
+	// lists holds the locators that were asked for as lists.
+	lists map[Locator]bool
+	// overlooked describes the recorded elements that were on the page when their locators missed.
+	overlooked map[spot]string
+	// accepted holds those of Config.Accept that named a candidate.
+	accepted []string
 }
 
 // memory is what history says of a miss.
 type memory struct {
-	// absent is true if a green run missed here too.
-	absent   bool
+	// absent is true if a green run missed here too, and both if one also matched here.
+	absent, both bool
+	// working is true if the locator has matched in this run.
+	working  bool
 	elements []element
+	groups   []group
 	wait     time.Duration
 	// worked says where the locator has matched, if it has.
 	worked string
@@ -69,6 +78,7 @@ func (l *ledger) newRun() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.seen, l.worked, l.refusals, l.heals = map[spot]*record{}, map[Locator]string{}, map[spot]Refusal{}, nil
+	l.lists, l.overlooked, l.accepted = map[Locator]bool{}, map[spot]string{}, nil
 	l.modelFailed.Store(false)
 }
 
@@ -153,6 +163,7 @@ func (l *ledger) absent(where spot, after string) {
 	defer l.mu.Unlock()
 	r := entry(l.seen, where)
 	r.Absent = union(r.Absent, after)
+	r.miss(after, 1)
 }
 
 // listed notes the length of a list. A locator for several elements is not to be replaced by a locator for one.
@@ -172,10 +183,10 @@ func (l *ledger) listed(locator Locator, length int) {
 func (l *ledger) recall(where spot, title, after string) memory {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	m := memory{absent: l.unreadable, worked: l.worked[where.Locator]}
+	m := memory{absent: l.unreadable, worked: l.worked[where.Locator], working: l.worked[where.Locator] != ""}
 	r := l.past[where]
-	if now := l.seen[where]; l.config.Continuous && now != nil && len(now.Elements) > 0 && (r == nil || len(r.Elements) == 0 && len(r.Absent) == 0) {
-		r = &record{Elements: now.Elements, Wait: now.Wait}
+	if now := l.seen[where]; l.config.Continuous && now != nil && len(now.Elements)+len(now.Groups) > 0 && (r == nil || len(r.Elements)+len(r.Groups)+len(r.Absent) == 0) {
+		r = &record{Elements: now.Elements, Groups: now.Groups, Wait: now.Wait}
 	}
 	var namesakes []*record
 	pageKnown := false
@@ -183,7 +194,7 @@ func (l *ledger) recall(where spot, title, after string) memory {
 		pageKnown = pageKnown || at.Page == where.Page
 		if at.Locator == where.Locator && len(other.Found) > 0 {
 			m.worked = max(m.worked, "on "+at.Page)
-			if title != "" && other.Title == title && at.Within == where.Within {
+			if title != "" && other.Title == title && at.Within == where.Within && at.List == where.List {
 				namesakes = append(namesakes, other)
 			}
 		}
@@ -194,6 +205,7 @@ func (l *ledger) recall(where spot, title, after string) memory {
 	if r != nil {
 		after = l.hide(after)
 		m.absent = m.absent || slices.Contains(r.Absent, after) || len(r.Absent) > 0 && !slices.Contains(r.Found, after)
+		m.both, m.groups = slices.Contains(r.Absent, after) && slices.Contains(r.Found, after), slices.Clone(r.Groups)
 		m.wait = time.Duration(r.Wait) * time.Second
 		for _, e := range r.Elements {
 			m.elements = append(m.elements, *e)

@@ -34,7 +34,7 @@ func (f *find) choice(v verdict) (Choice, string) {
 }
 
 func (f *find) worthAsking(v verdict) bool {
-	if f.server.config.Chooser == nil || len(v.open) == 0 || f.server.ledger.modelFailed.Load() {
+	if f.server.config.Chooser == nil || f.early || len(v.open) == 0 || f.server.ledger.modelFailed.Load() {
 		return false
 	}
 	_, key := f.choice(v)

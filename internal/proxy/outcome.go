@@ -10,25 +10,27 @@ import (
 type repair struct {
 	Heal
 	spots []spot
+	// many is true once it has been made for a list.
+	many bool
 }
 
 // healed notes a heal, and reports whether it is news. Heals of one locator are one
 // heal for as long as some new locator serves them all.
-func (l *ledger) healed(where spot, heal Heal) bool {
+func (l *ledger) healed(where spot, heal Heal, many bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	delete(l.refusals, where)
 	for _, known := range l.heals {
 		common := slices.DeleteFunc(slices.Clone(known.Locators), func(other Locator) bool { return !slices.Contains(heal.Locators, other) })
 		if known.spots[0].Locator == where.Locator && len(common) > 0 {
-			known.Locators, known.Confidence = common, min(known.Confidence, heal.Confidence)
+			known.Locators, known.Confidence, known.many = common, min(known.Confidence, heal.Confidence), known.many || many
 			if !slices.Contains(known.spots, where) {
 				known.spots = append(known.spots, where)
 			}
 			return false
 		}
 	}
-	l.heals = append(l.heals, &repair{heal, []spot{where}})
+	l.heals = append(l.heals, &repair{heal, []spot{where}, many})
 	return true
 }
 
@@ -44,7 +46,7 @@ func (l *ledger) listHeals() []Heal {
 	var heals []Heal
 	for _, r := range l.heals {
 		heal := r.Heal
-		heal.Conflict = l.config.Redactor.Redact(l.conflict(r))
+		heal.Conflict, heal.Listed = l.config.Redactor.Redact(l.conflict(r)), l.lists[r.spots[0].Locator]
 		heals = append(heals, heal)
 	}
 	slices.SortFunc(heals, func(a, b Heal) int {
@@ -63,7 +65,7 @@ func (l *ledger) conflict(r *repair) string {
 			return "it is " + other.Now + " on " + other.Page
 		}
 	}
-	if l.past[spot{Locator: locator}] != nil {
+	if l.past[spot{Locator: locator}] != nil && !r.many {
 		return "it also stands for a list of elements"
 	}
 	return ""
@@ -73,8 +75,40 @@ func (l *ledger) listRefusals() []Refusal {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	var refusals []Refusal
-	for _, where := range slices.SortedFunc(maps.Keys(l.refusals), spot.compare) {
-		refusals = append(refusals, l.refusals[where])
+	all := maps.Clone(l.refusals)
+	if l.config.Mode != Learn && !l.config.Continuous {
+		maps.Copy(all, l.stale())
+	}
+	for _, where := range slices.SortedFunc(maps.Keys(all), spot.compare) {
+		refusals = append(refusals, all[where])
 	}
 	return refusals
+}
+
+// listSearches says of each locator that was searched for whether it ever matched unaided.
+func (l *ledger) listSearches() map[Locator]bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	all := map[Locator]bool{}
+	for where := range l.seen {
+		all[where.Locator] = false
+	}
+	for _, r := range l.heals {
+		all[r.spots[0].Locator] = false
+	}
+	for locator := range l.worked {
+		all[locator] = true
+	}
+	return all
+}
+
+// codeOf names a candidate for a locator, in the same way on every run.
+func codeOf(where spot, candidate string) string {
+	return digest(where.Page + "\n" + where.String() + "\n" + candidate)[:6]
+}
+
+func (l *ledger) taken(code string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.accepted = union(l.accepted, code)
 }

@@ -110,14 +110,35 @@ func (s *Server) Sessions() int {
 func (s *Server) Heals() []Heal { return s.ledger.listHeals() }
 
 // Refusals lists the locators that seemed broken in this run, and were never healed or found.
-func (s *Server) Refusals() []Refusal { return s.ledger.listRefusals() }
+// Read them once the suite has ended, since a wait that is still open counts as a miss.
+func (s *Server) Refusals() []Refusal {
+	s.flush()
+	return s.ledger.listRefusals()
+}
+
+// Searches lists the locators of this run in plain form, each with whether it ever matched unaided.
+func (s *Server) Searches() map[Locator]bool {
+	s.flush()
+	return s.ledger.listSearches()
+}
+
+// Accepted lists the codes of Config.Accept that named a candidate in this run.
+func (s *Server) Accepted() []string {
+	s.ledger.mu.Lock()
+	defer s.ledger.mu.Unlock()
+	return slices.Clone(s.ledger.accepted)
+}
+
+func (s *Server) flush() {
+	for _, open := range s.openSessions() {
+		open.flush()
+	}
+}
 
 // Commit ends a run. What a green one saw, with its misses, becomes history. Either
 // way the next run starts with no heals or refusals, so read those first.
 func (s *Server) Commit(green bool) error {
-	for _, open := range s.openSessions() {
-		open.flush()
-	}
+	s.flush()
 	defer s.ledger.newRun()
 	if !green {
 		return nil

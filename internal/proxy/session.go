@@ -27,6 +27,8 @@ type session struct {
 	// header is that of the latest command, which may hold a Grid's credentials.
 	header   http.Header
 	disabled bool
+	// implicit is the session's implicit wait, in milliseconds.
+	implicit int64
 	// after names the last action. With the page, it is the place of a miss.
 	after string
 	// waiting holds the misses since that action. One that ends in a hit was a wait, and the rest were absences.
@@ -53,7 +55,9 @@ type handle struct {
 // visit is what has happened in one document.
 type visit struct {
 	matched map[search]bool
-	healed  map[search][]alias
+	// followed holds the lists that were healed.
+	followed map[search]bool
+	healed   map[search][]alias
 }
 
 // alias is a heal, as it is found again in the same document.
@@ -122,6 +126,10 @@ func (s *session) note(ctx context.Context, method, path string, body []byte) (r
 	}
 	switch {
 	case method != http.MethodPost:
+	case path == "/timeouts":
+		if set := (timeouts{}); json.Unmarshal(body, &set) == nil {
+			s.noteTimeouts(set)
+		}
 	case actionPath.MatchString(path):
 		s.act(path[1:])
 	case strings.HasPrefix(path, "/execute") && len(body) < longestOwnScript && json.Unmarshal(body, &args) == nil:

@@ -18,21 +18,25 @@ import (
 
 const (
 	// StoreFile is the name of the history in Config.StoreDir.
-	StoreFile    = "locators.json"
-	storeVersion = 1
+	StoreFile = "locators.json"
+	// storeVersion is the newest that can be read. A history without lists or counts of misses is written as version 1.
+	storeVersion = 2
 	// mostElements bounds what is kept of a locator that finds another element each time.
 	mostElements = 6
 )
 
-// spot is a locator, in plain form, at one place in an app. With no Page it is the locator as a list.
+// spot is a locator, in plain form, at one place in an app. With no Page it says that the locator has found several elements.
 type spot struct {
 	Page   string `json:"page"`
 	Within string `json:"within,omitempty"`
 	Locator
+	// List is true for a search for all that the locator finds, unless the suite's library knows no other.
+	List bool `json:"list,omitempty"`
 }
 
 func (a spot) compare(b spot) int {
-	return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Using, b.Using), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Within, b.Within))
+	return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Using, b.Using), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Within, b.Within),
+		cmp.Compare(worth(a.List, 1), worth(b.List, 1)))
 }
 
 // record is what green runs saw at a spot.
@@ -43,9 +47,12 @@ type record struct {
 	// Found and Absent name the actions after which the locator matched, and did not.
 	Found  []string `json:"found_after,omitempty"`
 	Absent []string `json:"absent_after,omitempty"`
+	// Misses counts the misses of a run after each action. History keeps it for the actions that are in both Found and Absent.
+	Misses map[string]int `json:"misses,omitempty"`
 	// Wait is the whole seconds for which the suite has had to poll for it.
 	Wait     int        `json:"wait,omitempty"`
 	Elements []*element `json:"elements,omitempty"`
+	Groups   []group    `json:"lists,omitempty"`
 }
 
 // use is what a suite does with an element. Reading outweighs acting.
@@ -83,6 +90,15 @@ func (r *record) element(sign string) *element {
 			if e.Sign == sign {
 				return e
 			}
+		}
+	}
+	return nil
+}
+
+func (r *record) group(sign string) *group {
+	if r != nil {
+		if at := slices.IndexFunc(r.Groups, func(g group) bool { return g.Sign == sign }); at >= 0 {
+			return &r.Groups[at]
 		}
 	}
 	return nil
@@ -131,7 +147,10 @@ func updateStore(path string, change func(map[spot]*record)) error {
 		return err
 	}
 	change(records)
-	file := storeFile{storeVersion, slices.SortedFunc(maps.Values(records), func(a, b *record) int { return a.compare(b.spot) })}
+	file := storeFile{1, slices.SortedFunc(maps.Values(records), func(a, b *record) int { return a.compare(b.spot) })}
+	if slices.ContainsFunc(file.Locators, func(r *record) bool { return r.List || len(r.Groups)+len(r.Misses) > 0 }) {
+		file.Version = storeVersion
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
@@ -163,6 +182,26 @@ func (r *record) merge(seen, knew *record) {
 		}
 	}
 	slices.SortFunc(r.Elements, func(a, b *element) int { return cmp.Compare(a.Sign, b.Sign) })
+	r.mergeGroups(seen)
+	for after, count := range seen.Misses {
+		if slices.Contains(r.Found, after) {
+			r.miss(after, max(count-r.Misses[after], 0))
+		}
+	}
+}
+
+// mergeGroups takes in the lists that a run saw. Those of earlier runs stay as far as there is room.
+func (r *record) mergeGroups(seen *record) {
+	all := append(slices.Clone(seen.Groups), slices.DeleteFunc(slices.Clone(r.Groups), func(g group) bool { return seen.group(g.Sign) != nil })...)
+	r.Groups = all[:min(len(all), mostElements)]
+	slices.SortFunc(r.Groups, func(a, b group) int { return cmp.Compare(a.Sign, b.Sign) })
+}
+
+func (r *record) miss(after string, times int) {
+	if r.Misses == nil {
+		r.Misses = map[string]int{}
+	}
+	r.Misses[after] += times
 }
 
 func union(set []string, more ...string) []string {
@@ -180,6 +219,12 @@ func (r *record) portable(hide func(string) string) *record {
 	}
 	for _, action := range r.Absent {
 		clean.Absent = append(clean.Absent, hide(action))
+	}
+	for action, count := range r.Misses {
+		clean.miss(hide(action), count)
+	}
+	for _, g := range r.Groups {
+		clean.Groups = append(clean.Groups, g.mapped(hide))
 	}
 	hidden := func(f *plan.Fingerprint) *plan.Fingerprint {
 		if f == nil {

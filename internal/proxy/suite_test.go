@@ -140,7 +140,7 @@ func TestSuiteIsLearnedAndThenHealed(t *testing.T) {
 
 	a.redesigned.Store(true)
 	healer, want := start(t, Config{StoreDir: store}), maps.Clone(healthy)
-	maps.Copy(want, map[string]string{"removed": missing, "checked_by_locator": missing, "listed": "0", "disabled": missing, "by_words": "Download report"})
+	maps.Copy(want, map[string]string{"removed": missing, "checked_by_locator": missing, "disabled": missing, "by_words": "Download report"})
 	expect(t, "healing", runSuite(t, a, healer, all+",by_words")[0], want)
 	heals := map[string]string{}
 	for _, heal := range healer.Heals() {
@@ -149,7 +149,7 @@ func TestSuiteIsLearnedAndThenHealed(t *testing.T) {
 	wantHeals := map[string]string{
 		"id=user": "id=login", "name=pw": "name=pass", "class=go": "id=enter", "css=div > #out": "id=result", "link=Log out": "link=Sign out",
 		"id=inner": "id=join", "id=close": "id=dismiss", "xpath=//form/button[1]": "xpath=//button[normalize-space()='Save']",
-		"class=edit":             "xpath=.//button[normalize-space()='Edit'] it also stands for a list of elements",
+		"class=edit":             "class=change",
 		"id=download-report-btn": "xpath=//button[normalize-space()='Download report']",
 	}
 	if !maps.Equal(heals, wantHeals) {

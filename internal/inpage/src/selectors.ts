@@ -7,6 +7,8 @@ export interface Selector {
   value: string;
 }
 
+export const cssText = (text: string): string => `'${text.replace(/[\\']/g, '\\$&').replace(/\n/g, '\\a ')}'`;
+
 /** The matches in page order, hidden ones too. With first set, one is enough. */
 export function select(context: Context, { using, value }: Selector, first = false): Element[] {
   if (using === 'xpath') {
@@ -20,7 +22,7 @@ export function select(context: Context, { using, value }: Selector, first = fal
     const fits = (text: string): boolean => (using === 'link text' ? text === value : text.includes(value));
     return [...context.querySelectorAll('a')].filter(link => link.getClientRects().length > 0 && fits((link.innerText ?? '').trim()));
   }
-  const css = using === 'id' || using === 'name' ? `[${using}="${CSS.escape(value)}"]` : value;
+  const css = using === 'id' || using === 'name' ? `[${using}="${CSS.escape(value)}"]` : using === 'class name' ? '.' + CSS.escape(value) : value;
   if (!first) return [...context.querySelectorAll(css)];
   const el = context.querySelector(css);
   return el ? [el] : [];

@@ -2,24 +2,26 @@
 // find one element and no other, hidden or not, from the context that the code searches.
 
 import { attr } from './dom';
+import { listsLedBy } from './lists';
 import { normalSpace } from './locate';
 import { cssPath, locatorsFor, looksGenerated } from './locators';
 import { takesValue, testIdAttribute } from './roles';
-import { type Context, type Selector, select } from './selectors';
+import { type Context, cssText, type Selector, select } from './selectors';
 import { placeOf } from './traits';
 import { Fit, type Locator } from './types';
 
-const MOST = 8;
+const MOST = 12;
 
 export interface Wants {
   /** The suite reads the element, so its text must not find it. */
   reads: boolean;
   /** Words of the old locator that made it a check, and that the new one must keep. */
   keep: string[];
+  /** The old locator also stands for a list, so those that find this element first among its kind come last. */
+  many?: boolean;
 }
 
 const css = (value: string): Selector => ({ using: 'css selector', value });
-const cssText = (text: string): string => `'${text.replace(/[\\']/g, '\\$&').replace(/\n/g, '\\a ')}'`;
 
 function xpathText(text: string): string {
   if (!text.includes("'")) return `'${text}'`;
@@ -56,6 +58,7 @@ function* proposals(el: Element, context: Context, { reads, keep }: Wants): Gene
   const classes = (of: Element): string[] => [...of.classList].filter(name => !looksGenerated(name)).map(name => '.' + CSS.escape(name));
   const own = classes(el).filter(name => keep.length > 0 || !/active|selected|focus|hover|open|show|current/.test(name));
   yield* own.map(name => css(tag + name));
+  for (const name of el.classList) if (own.includes('.' + CSS.escape(name))) yield { using: 'class name', value: name };
   if (keep.length > 0 && el.parentElement) yield* classes(el.parentElement).map(name => css(`${name} > ${tag}`));
   if (context instanceof Element) {
     if (attr(el, 'type')) yield css(tag + withAttribute('type'));
@@ -76,9 +79,9 @@ function findsOnly(selector: Selector, el: Element, context: Context): boolean {
 
 export function suggest(el: Element, context: Context, wants: Wants): Selector[] {
   const found = new Map<string, Selector>();
+  const keeps = (selector: Selector): boolean => wants.keep.every(word => selector.value.toLowerCase().includes(word.toLowerCase()));
   for (const selector of proposals(el, context, wants)) {
-    const keeps = wants.keep.every(word => selector.value.toLowerCase().includes(word.toLowerCase()));
-    if (keeps && findsOnly(selector, el, context)) found.set(selector.using + selector.value, selector);
+    if (keeps(selector) && findsOnly(selector, el, context)) found.set(selector.using + selector.value, selector);
   }
-  return [...found.values()].slice(0, MOST);
+  return [...[...found.values()].slice(0, MOST), ...(wants.many ? listsLedBy(el, context).filter(keeps) : [])];
 }

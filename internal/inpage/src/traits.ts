@@ -31,7 +31,7 @@ function pathOf(el: Element, fromId: boolean): string {
   return `${parent ? pathOf(parent, fromId) : ''}/${el.localName}[${placeOf(el)}]`;
 }
 
-function hash(text: string): string {
+export function hash(text: string): string {
   let sum = 0x811c9dc5;
   for (const char of text) sum = Math.imul(sum ^ char.charCodeAt(0), 0x01000193);
   return (sum >>> 0).toString(16);

@@ -1,0 +1,35 @@
+package proxy
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+var bareCount = regexp.MustCompile(`^\(?\d{1,3}\+?\)?$`)
+
+// withoutBadge takes the name from an element that the suite acts on, and from its candidates, where all that they
+// say is a count, as on a cart. A number is a name only in a row, or among others like it: pages, days, sizes.
+func withoutBadge(recorded *element, all []candidate) (*element, bool) {
+	was := recorded.Named
+	if was == nil || recorded.Use != acted || was.Row != "" || was.Href != "" && digits.MatchString(was.Href) || was.Name != "" && !bareCount.MatchString(was.Name) {
+		return recorded, false
+	}
+	numbered := func(t plan.Traits) bool { return t.Tag == was.Tag && bareCount.MatchString(t.Name) }
+	if slices.ContainsFunc(was.LookAlikes, numbered) {
+		return recorded, false
+	}
+	live := slices.DeleteFunc(traitsOf(all), func(t plan.Traits) bool { return !numbered(t) })
+	if slices.ContainsFunc(live, func(t plan.Traits) bool { return !nested(t, live[0]) }) {
+		return recorded, false
+	}
+	for i, c := range all {
+		if bareCount.MatchString(c.Traits.Name) {
+			all[i].Traits.Name, all[i].Traits.Text = "", ""
+		}
+	}
+	unnamed, fingerprint := *recorded, *was
+	fingerprint.Name, fingerprint.Text, unnamed.Named = "", "", &fingerprint
+	return &unnamed, was.Name != "" || len(live) > 0
+}

@@ -1,0 +1,195 @@
+package proxy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/match"
+)
+
+// group is what the members of a list have in common.
+type group struct {
+	// Sign is a digest by which a glance knows a list that has been recorded.
+	Sign  string `json:"sign,omitempty"`
+	Tag   string `json:"tag"`
+	Count int    `json:"count"`
+	// Size counts the elements inside the first member.
+	Size int `json:"size,omitempty"`
+	// Texts are digests of what the members say, without their numbers.
+	Texts []string `json:"texts,omitempty"`
+	// Marks are the classes, ids and test ids that all members have.
+	Marks []string `json:"marks,omitempty"`
+	// Filtered is true if elements of the same kind were left out. Filter holds the marks that those lack.
+	Filtered bool     `json:"filtered,omitempty"`
+	Filter   []string `json:"filter,omitempty"`
+	Section  string   `json:"section,omitempty"`
+	Landmark string   `json:"landmark,omitempty"`
+	Dialog   string   `json:"dialog,omitempty"`
+	// Rivals are the other lists of the page that said some of the same.
+	Rivals []group `json:"rivals,omitempty"`
+}
+
+// liveGroup is a list on the page as it is.
+type liveGroup struct {
+	group
+	Locators []Locator
+	// First is the text of its first member.
+	First string
+	// Overlaps indexes the lists that hold some of its members, or lie inside them.
+	Overlaps []int
+}
+
+const (
+	// leastShared is the share of their texts that makes two lists the same one.
+	leastShared = 0.5
+	// listLead is how far the best list must be ahead of one elsewhere on the page.
+	listLead = 0.5
+)
+
+func (g group) mapped(change func(string) string) group {
+	all := func(texts []string) (changed []string) {
+		for _, text := range texts {
+			changed = append(changed, change(text))
+		}
+		return changed
+	}
+	g.Marks, g.Filter, g.Section, g.Dialog, g.Rivals = all(g.Marks), all(g.Filter), change(g.Section), change(g.Dialog), slices.Clone(g.Rivals)
+	for i, rival := range g.Rivals {
+		g.Rivals[i] = rival.mapped(change)
+	}
+	return g
+}
+
+func (g group) describe() string {
+	text := fmt.Sprintf("a list of %d %s", g.Count, g.Tag)
+	if place := cmp.Or(g.Dialog, g.Section); place != "" {
+		text += fmt.Sprintf(" under %q", place)
+	}
+	return text
+}
+
+func (g liveGroup) describe() string {
+	if g.First == "" {
+		return g.group.describe()
+	}
+	return fmt.Sprintf("%s, from %q", g.group.describe(), g.First)
+}
+
+func wordsOf(texts ...string) []string {
+	return union(strings.Fields(match.SpellOut(digits.ReplaceAllString(strings.Join(texts, " "), " "))))
+}
+
+func without(all, some []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(item string) bool { return slices.Contains(some, item) })
+}
+
+// shared is the part of two sets that is in both.
+func shared(a, b []string) float64 {
+	all := len(union(a, b...))
+	return float64(len(a)-len(without(a, b))) / float64(max(all, 1))
+}
+
+func worth(holds bool, points float64) float64 {
+	if holds {
+		return points
+	}
+	return 0
+}
+
+// likeness leaves out how many members there are, which is for the suite to check.
+func (g group) likeness(now group) float64 {
+	return 2*shared(g.Texts, now.Texts) + shared(wordsOf(g.Marks...), wordsOf(now.Marks...)) + shared(wordsOf(g.Section), wordsOf(now.Section)) +
+		worth(g.Tag == now.Tag, 0.5) + worth(g.Size == now.Size, 0.5) + worth(g.Landmark == now.Landmark, 0.25)
+}
+
+// objection says why a list cannot be the recorded one, or returns "".
+func (g group) objection(now group) string {
+	differ := func(a, b string) bool { return a != "" && b != "" && shared(wordsOf(a), wordsOf(b)) == 0 }
+	// Data may change from run to run, so marks and shape can stand in for it.
+	sameBuild := g.Tag == now.Tag && g.Size == now.Size && len(g.Marks) > 0 && len(without(wordsOf(g.Marks...), wordsOf(now.Marks...))) == 0 &&
+		(g.Section == "") == (now.Section == "") && g.Landmark == now.Landmark && g.Count > 1
+	switch {
+	case shared(g.Texts, now.Texts) < leastShared && !sameBuild:
+		return "holds other things"
+	case differ(g.Section, now.Section) || differ(g.Dialog, now.Dialog) || (g.Dialog == "") != (now.Dialog == ""):
+		return "is in another part of the page"
+	case !g.Filtered && now.Filtered:
+		return "leaves out others of its kind, which the recorded list did not"
+	case len(g.Filter)+len(now.Filter) > 0 && shared(wordsOf(g.Filter...), wordsOf(now.Filter...)) == 0:
+		return "is picked from among its kind in another way"
+	case slices.ContainsFunc(g.Rivals, func(rival group) bool { return rival.likeness(now) >= g.likeness(now) }):
+		return "is as like another list that was on the page"
+	}
+	return ""
+}
+
+// successors returns the marks that have taken the place of those which a locator asks of its members, and
+// whether it needs any. A mark that was lost with none in its place may be a state that the app no longer sets.
+func (g group) successors(wire Locator, now group) (gained []string, needed bool) {
+	_, last := steps(wire)
+	names := strings.FieldsFunc(unescapeCSS(last), func(r rune) bool { return strings.ContainsRune(` .#[]='"(),@^*~$:`, r) })
+	tested := without(g.Marks, without(g.Marks, names))
+	lost := without(tested, now.Marks)
+	gained = without(now.Marks, g.Marks)
+	if len(lost) < len(tested) {
+		// Of .row.overdue, the second is a condition, and .on-time is no new name for it.
+		gained = slices.DeleteFunc(gained, func(mark string) bool { return shared(wordsOf(mark), wordsOf(lost...)) == 0 })
+	}
+	return gained, len(lost) > 0
+}
+
+// locatorsFor returns those of a list's locators that ask as much as the old one did.
+func (g group) locatorsFor(wire Locator, now liveGroup) []Locator {
+	gained, needed := g.successors(wire, now.group)
+	keep := conditions(wire, false)
+	if wire.Using == ByXPath {
+		keep = append(keep, quotedIn(textLiteral, wire.Value)...)
+	}
+	return slices.DeleteFunc(slices.Clone(now.Locators), func(l Locator) bool {
+		has := func(word string) bool { return strings.Contains(strings.ToLower(l.Value), strings.ToLower(word)) }
+		return needed && !slices.ContainsFunc(gained, has) || slices.ContainsFunc(keep, func(word string) bool { return !has(word) })
+	})
+}
+
+// listVerdict is the list that a locator now means, or why there is none.
+type listVerdict struct {
+	recorded group
+	// best is nil if nothing on the page is like the recorded list.
+	best      *liveGroup
+	score     float64
+	objection string
+	ambiguous bool
+}
+
+func (v listVerdict) accepted() bool { return v.best != nil && v.objection == "" }
+
+// chooseList picks the live list that is one of those recorded.
+func chooseList(wire Locator, recorded []group, live []liveGroup) listVerdict {
+	verdicts := make([]listVerdict, len(live))
+	better := func(a, b listVerdict) int {
+		return cmp.Or(cmp.Compare(worth(a.accepted(), 1), worth(b.accepted(), 1)), cmp.Compare(a.score, b.score))
+	}
+	best, at := listVerdict{recorded: recorded[0]}, -1
+	for i, now := range live {
+		for _, was := range recorded {
+			v := listVerdict{recorded: was, best: new(now), score: was.likeness(now.group), objection: was.objection(now.group)}
+			if v.best.Locators = was.locatorsFor(wire, now); len(v.best.Locators) == 0 {
+				v.objection = cmp.Or(v.objection, "lacks something that the locator checks for")
+			}
+			if verdicts[i].best == nil || better(v, verdicts[i]) > 0 {
+				verdicts[i] = v
+			}
+		}
+		if at < 0 || better(verdicts[i], best) > 0 {
+			best, at = verdicts[i], i
+		}
+	}
+	for i, other := range verdicts {
+		if best.accepted() && other.accepted() && !slices.Contains(live[at].Overlaps, i) && best.score-other.score < listLead {
+			best.objection, best.ambiguous = "fits no better than "+other.best.describe(), true
+		}
+	}
+	return best
+}

@@ -1,0 +1,244 @@
+package proxy
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/darn/darn/internal/plan"
+)
+
+// mostRecorded bounds the members that are sent back to the page to be described.
+const mostRecorded = 2000
+
+// all answers Find Elements.
+func (f *find) all(ctx context.Context) reply {
+	f.listed, f.spot.List = true, !f.server.config.Lists
+	f.server.ledger.askedAsList(f.spot.Locator)
+	answer, found := f.put(ctx, func(early *find) []reference { return early.missList(ctx) })
+	if found == nil {
+		if answer.status != http.StatusOK || answer.decode(&found) != nil {
+			return answer
+		}
+		switch {
+		case len(found) > 0:
+			found = f.hitList(ctx, found)
+		case f.glance(ctx, nil) == nil:
+			if found = f.missList(ctx); len(found) == 0 || f.server.config.Mode != Healing {
+				return answer
+			}
+		}
+	}
+	for _, each := range found {
+		f.handle(each.id()).source = f.spot.String()
+	}
+	return success(append([]reference{}, found...))
+}
+
+// hitList learns from a list that is not empty, and returns the one that the suite meant.
+func (f *find) hitList(ctx context.Context, found []reference) []reference {
+	book := f.server.ledger
+	book.listed(f.spot.Locator, len(found))
+	if f.glance(ctx, found[0]) != nil || f.view.Element == nil {
+		return found
+	}
+	if len(found) == 1 {
+		if meant := f.hit(ctx); meant.id() != found[0].id() {
+			return []reference{meant}
+		}
+		if !f.asList(1) {
+			return found
+		}
+	} else {
+		f.visit().matched[f.search()] = true
+		book.matched(f.spot)
+		book.found(f.spot, f.view.Title, f.after, nil, f.waited())
+		delete(f.waiting, f.spot)
+	}
+	sign := digest(fmt.Sprint(f.view.Sign, len(found)))
+	if book.wantsGroup(f.spot, sign) && len(found) <= mostRecorded {
+		var seen group
+		if f.call(ctx, "recordList", found, &seen) == nil {
+			seen.Sign = sign
+			book.foundGroup(f.spot, seen.mapped(f.hostless))
+		}
+	}
+	return found
+}
+
+// asList reports whether a locator that has found this many elements at most is healed as a list. One is a single
+// element if it is found by its id, or by a library that finds everything as a list.
+func (f *find) asList(most int) bool {
+	return most > 1 || f.server.ledger.plural(f.spot.Locator) || !f.server.config.Lists && f.spot.Using != ByID
+}
+
+// missList decides whether a locator that found an empty list is broken, and if so tries to heal it.
+func (f *find) missList(ctx context.Context) []reference {
+	f.await()
+	if !f.mayHeal() || f.visit().matched[f.search()] {
+		return nil
+	}
+	if found := f.follow(ctx); len(found) > 0 {
+		return found
+	}
+	past := f.server.ledger.recall(f.spot, f.view.Title, f.after)
+	// A list that was healed in this document and is now empty has been emptied.
+	if len(past.groups) > 0 && f.asList(1) && !f.visit().followed[f.search()] && (!past.absent || past.both && !past.working) {
+		if found := f.mendList(ctx, past); len(found) > 0 {
+			return found
+		}
+	}
+	// Healing one member of a list would leave the others out. A lone control is no member.
+	lone := !f.server.ledger.plural(f.spot.Locator) && !slices.ContainsFunc(past.elements, func(e element) bool { return e.Blind != nil })
+	if !f.asList(1) || lone || f.server.config.Lists && !f.visit().followed[f.search()] && len(past.groups) == 0 {
+		if one := f.miss(ctx); one != nil {
+			return []reference{f.give(one)}
+		}
+	}
+	return nil
+}
+
+// follow answers with the locator that has taken this one's place as a list, as the patched suite would.
+func (f *find) follow(ctx context.Context) []reference {
+	heal := f.server.ledger.listHeal(f.spot)
+	if heal == nil || f.server.config.Mode != Healing {
+		return nil
+	}
+	return f.fetchList(ctx, *heal)
+}
+
+// fetchList finds a healed list, and notes which of its locators serve here too.
+func (f *find) fetchList(ctx context.Context, heal Heal) []reference {
+	var now struct {
+		Members  []reference
+		Locators []Locator
+	}
+	if f.call(ctx, "followList", heal.Locators, &now) != nil || len(now.Members) == 0 {
+		return nil
+	}
+	heal.Locators, f.visit().followed[f.search()] = now.Locators, true
+	delete(f.waiting, f.spot)
+	if f.server.ledger.healed(f.spot, heal, true) && f.server.config.Healed != nil {
+		f.server.config.Healed(heal)
+	}
+	return now.Members
+}
+
+func (f *find) mendList(ctx context.Context, past memory) []reference {
+	v, err := f.judgeList(ctx, past.groups)
+	if err == nil && v.accepted() {
+		if err = f.settle(ctx, past.wait, false); err == nil {
+			v, err = f.judgeList(ctx, past.groups)
+		}
+	}
+	hide := f.server.config.Redactor.Redact
+	refusal := Refusal{Using: f.wire.Using, Value: f.wire.Value, Page: hide(f.spot.Page), Was: hide(v.recorded.describe()), Cause: string(plan.CauseGone)}
+	refusal.Reason = "nothing on the page is like " + refusal.Was
+	if v.best != nil && len(v.best.Locators) > 0 {
+		code := codeOf(f.spot, v.best.Locators[0].String())
+		if refusal.Candidates, refusal.Codes = []string{hide(v.best.describe())}, []string{code}; slices.Contains(f.server.config.Accept, code) {
+			v.objection = ""
+			f.server.ledger.taken(code)
+		}
+	}
+	switch {
+	case err != nil:
+	case v.accepted():
+		locators := slices.DeleteFunc(v.best.Locators, func(l Locator) bool { return f.server.ledger.hide(l.Value) != l.Value })
+		if len(locators) > 0 {
+			return f.fetchList(ctx, Heal{
+				Using: f.wire.Using, Value: f.wire.Value, Page: refusal.Page, Within: hide(f.spot.Within), Locators: locators, Was: refusal.Was, Now: hide(v.best.describe()),
+				Confidence: v.score / max(v.recorded.likeness(v.recorded), v.score), Reasons: []string{"it is like the list that the green run found"},
+			})
+		}
+	case !past.absent:
+		if v.best != nil {
+			refusal.Reason = hide(v.best.describe() + " " + v.objection)
+		}
+		if v.ambiguous {
+			refusal.Cause = string(plan.CauseAmbiguous)
+		}
+		f.server.ledger.refuse(f.spot, refusal)
+	}
+	return nil
+}
+
+func (f *find) judgeList(ctx context.Context, recorded []group) (listVerdict, error) {
+	if state := testedState(f.wire); state != "" {
+		return listVerdict{recorded: recorded[0]}, nil
+	}
+	texts, words := []string{}, []string{}
+	for _, g := range recorded {
+		texts, words = append(texts, g.Texts...), append(words, wordsOf(g.Marks...)...)
+	}
+	var live []liveGroup
+	err := f.call(ctx, "candidateLists", map[string]any{"texts": texts, "words": words, "holder": holderOf(f.wire)}, &live)
+	for i := range live {
+		live[i].group = live[i].mapped(f.hostless).mapped(f.server.ledger.hide)
+	}
+	return chooseList(f.wire, recorded, live), err
+}
+
+// holderOf returns the part of a locator that finds what its elements are inside, if it has one.
+func holderOf(wire Locator) *Locator {
+	outer, last := steps(wire)
+	outer = strings.TrimRight(outer, " >/")
+	if strings.Trim(outer, ".(") == "" || strings.Contains(last, "::") || strings.ContainsAny(outer[len(outer)-1:], "+~,") {
+		return nil
+	}
+	return &Locator{wire.Using, outer}
+}
+
+// askedAsList notes that the suite has asked for all that a locator finds.
+func (l *ledger) askedAsList(locator Locator) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lists[locator] = true
+}
+
+// plural reports whether a locator has ever found several elements.
+func (l *ledger) plural(locator Locator) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.past[spot{Locator: locator}] != nil || l.seen[spot{Locator: locator}] != nil
+}
+
+// wantsGroup reports whether a list is yet to be described. One that history has is carried over.
+func (l *ledger) wantsGroup(where spot, sign string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := entry(l.seen, where)
+	if r.group(sign) != nil || len(r.Groups) >= mostElements || l.config.StoreDir == "" && !l.config.Continuous {
+		return false
+	}
+	known := l.past[where].group(sign)
+	if known != nil {
+		r.Groups = append(r.Groups, *known)
+	}
+	return known == nil
+}
+
+func (l *ledger) foundGroup(where spot, g group) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r := entry(l.seen, where); r.group(g.Sign) == nil {
+		r.Groups = append(r.Groups, g)
+	}
+}
+
+// listHeal returns the heal that this run has made of a locator as a list. If the locator
+// still works somewhere, the heal holds only where it was made.
+func (l *ledger) listHeal(where spot) *Heal {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var found *Heal
+	for _, r := range l.heals {
+		here := slices.ContainsFunc(r.spots, func(s spot) bool { return s.Page == where.Page })
+		if first := r.spots[0]; r.many && first.Locator == where.Locator && first.Within == where.Within && (here || found == nil && l.worked[where.Locator] == "") {
+			found = new(r.Heal)
+		}
+	}
+	return found
+}
