@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// scanner finds the locators among the tokens of Python, Java or JavaScript.
+// scanner finds the locators among the tokens of a source file.
 type scanner struct {
 	file     *File
 	tokens   []token
@@ -29,7 +29,9 @@ func scanCode(f *File) {
 	s := &scanner{file: f, claimed: map[int]bool{}}
 	s.tokens, s.comments = lex(f.Text.String(), f.language)
 	f.tokens = s.tokens
-	f.blocks = blocks(f)
+	if f.language != ruby {
+		f.blocks = blocks(f)
+	}
 	for i, t := range s.tokens {
 		if t.kind == word {
 			f.mentions[t.word]++
@@ -40,6 +42,11 @@ func scanCode(f *File) {
 		case java:
 			s.byCall(i, javaBy)
 			s.annotation(i)
+		case csharp:
+			s.byCall(i, csharpBy)
+			s.attribute(i)
+		case ruby:
+			s.ruby(i)
 		default:
 			s.byCall(i, shortWords)
 			s.object(i)
@@ -198,8 +205,8 @@ func (s *scanner) expressionEnd(i int) int {
 		if t.kind == mark && strings.Contains(",;)]}", t.word) || s.file.language == python && t.statement != first.statement {
 			break
 		}
-		// JavaScript needs no semicolon.
-		if s.file.language == javascript && end > i && t.line > last.line && t.kind == word && last.word != "+" && last.word != "." {
+		// JavaScript and Ruby need no semicolon.
+		if (s.file.language == javascript || s.file.language == ruby) && end > i && t.line > last.line && t.kind == word && last.word != "+" && last.word != "." {
 			break
 		}
 	}
@@ -214,6 +221,7 @@ func (s *scanner) add(site *Site, first, from int) (end int, ok bool) {
 	tokens := s.tokens[from:end]
 	site.File, site.Line, site.value = s.file, tokens[0].line, span{tokens[0].start, tokens[len(tokens)-1].end}
 	s.readValue(site, from, end)
+	site.template = s.template(from, end)
 	site.Class, site.Function = s.file.Enclosing(site.value.start)
 	if site.Name == "" {
 		s.name(site, first)
@@ -281,7 +289,7 @@ func (s *scanner) name(site *Site, first int) {
 		direct = direct && !s.is(i, "(") && !strings.HasPrefix(s.at(first).word, "find_")
 	}
 	key := s.is(i, ":") && s.is(s.at(i).open, "{")
-	if !key && !s.is(i, "=") {
+	if !key && !s.is(i, "=") && (s.file.language != csharp || !s.is(i, "=>")) {
 		return
 	}
 	target := i - 1
@@ -306,7 +314,7 @@ func (s *scanner) name(site *Site, first int) {
 func (s *scanner) assigned(sign int) int {
 	target := sign - 1
 	for back := sign - 2; back > sign-14 && s.at(back).line == s.at(sign).line && !s.is(back, ";") && s.at(back).open >= s.at(sign).open; back-- {
-		if s.is(back, ":") && s.file.language != java {
+		if s.is(back, ":") && s.file.language != java && s.file.language != csharp {
 			target = back - 1
 		}
 	}

@@ -12,6 +12,10 @@ const (
 	java
 	javascript
 	robot
+	csharp
+	ruby
+	// data is YAML, JSON or a properties file.
+	data
 )
 
 type kind int
@@ -41,7 +45,7 @@ type comment struct {
 	alone bool
 }
 
-// lexer splits Python, Java or JavaScript. It accepts any text: what is malformed becomes tokens that match no form.
+// lexer splits source code. It accepts any text: what is malformed becomes tokens that match no form.
 type lexer struct {
 	src      string
 	language language
@@ -89,11 +93,11 @@ func lex(src string, lang language) ([]token, map[int]comment) {
 
 func (l *lexer) skipComment() bool {
 	rest := l.src[l.at:]
-	switch {
-	case l.language == python && rest[0] == '#', l.language != python && strings.HasPrefix(rest, "//"):
+	switch hashes := l.language == python || l.language == ruby; {
+	case hashes && rest[0] == '#', !hashes && strings.HasPrefix(rest, "//"):
 		line, _, _ := strings.Cut(rest, "\n")
 		l.at += len(line)
-	case l.language != python && strings.HasPrefix(rest, "/*"):
+	case !hashes && strings.HasPrefix(rest, "/*"):
 		body, _, _ := strings.Cut(rest[2:], "*/")
 		l.at = min(l.at+len(body)+4, len(l.src))
 	default:
@@ -108,6 +112,14 @@ func wordByte(b byte) bool {
 
 func (l *lexer) token() token {
 	t := token{span: span{start: l.at}, kind: mark, line: l.line}
+	if l.language == csharp {
+		if opening := csharpPrefix.FindString(l.src[l.at:]); opening != "" {
+			l.at += len(opening) - 1
+			t.kind, t.literal = text, l.literal(opening[:len(opening)-1], 0)
+			t.end = l.at
+			return t
+		}
+	}
 	for l.at < len(l.src) && wordByte(l.src[l.at]) {
 		l.at++
 	}
@@ -136,9 +148,9 @@ func (l *lexer) atQuote() bool {
 	return l.at < len(l.src) && (l.src[l.at] == '"' || l.src[l.at] == '\'' || l.src[l.at] == '`' && l.language == javascript)
 }
 
-// skipRegexp passes a JavaScript regular expression, in which quotes open no string.
+// skipRegexp passes a regular expression of JavaScript or Ruby, in which quotes open no string.
 func (l *lexer) skipRegexp() bool {
-	if l.language != javascript || l.src[l.at] != '/' {
+	if l.language != javascript && l.language != ruby || l.src[l.at] != '/' {
 		return false
 	}
 	if len(l.tokens) > 0 {

@@ -13,6 +13,9 @@ type literal struct {
 	prefix, quote string
 	// parts are its text, split at each hole that is filled at run time.
 	parts []string
+	// holes are those, as the source writes them.
+	holes    []string
+	language language
 	// odd is true of a string whose value is not worked out here: it is never rewritten.
 	odd bool
 }
@@ -20,16 +23,33 @@ type literal struct {
 // maxNesting bounds the strings within holes within strings.
 const maxNesting = 20
 
-func (s *literal) raw() bool       { return strings.ContainsAny(s.prefix, "rR") }
-func (s *literal) formatted() bool { return strings.ContainsAny(s.prefix, "fFtT") }
+func (s *literal) raw() bool       { return strings.ContainsAny(s.prefix, "rR@") }
+func (s *literal) formatted() bool { return strings.ContainsAny(s.prefix, "fFtT$") }
+func (s *literal) verbatim() bool  { return strings.Contains(s.prefix, "@") }
+
+// opensHole reports whether a value is put into the string at the start of a text.
+func (s *literal) opensHole(rest string) bool {
+	return s.formatted() && rest[0] == '{' || s.quote == "`" && strings.HasPrefix(rest, "${") || s.language == ruby && s.quote == `"` && strings.HasPrefix(rest, "#{")
+}
+
+// escape reads the backslash at the start of a text, and says how many bytes that took.
+func (s *literal) escape(rest string) (value string, width int) {
+	switch {
+	case s.verbatim():
+		return rest[:1], 1
+	case s.raw(), s.language == ruby && s.quote == "'" && rest[1] != '\'' && rest[1] != '\\':
+		return rest[:2], 2
+	}
+	return unescape(rest, s.language)
+}
 
 // literal reads the string whose opening quote is next.
 func (l *lexer) literal(prefix string, depth int) *literal {
-	s := &literal{prefix: prefix, quote: l.src[l.at : l.at+1]}
-	if triple := strings.Repeat(s.quote, 3); l.language != javascript && strings.HasPrefix(l.src[l.at:], triple) {
+	s := &literal{prefix: prefix, quote: l.src[l.at : l.at+1], language: l.language}
+	if triple := strings.Repeat(s.quote, 3); l.language != javascript && !s.verbatim() && strings.HasPrefix(l.src[l.at:], triple) {
 		s.quote = triple
 	}
-	s.odd = strings.ContainsAny(prefix, "bB") || l.language == java && s.quote != `"`
+	s.odd = strings.ContainsAny(prefix, "bB") || (l.language == java || l.language == csharp) && s.quote != `"`
 	l.at += len(s.quote)
 	var part strings.Builder
 	for {
@@ -37,24 +57,25 @@ func (l *lexer) literal(prefix string, depth int) *literal {
 		case rest == "" || rest[0] == '\n' && len(s.quote) == 1 && s.quote != "`":
 			s.parts, s.odd = append(s.parts, part.String()), true
 			return s
+		case s.verbatim() && strings.HasPrefix(rest, `""`):
+			part.WriteByte('"')
+			l.at += 2
 		case strings.HasPrefix(rest, s.quote):
 			l.at += len(s.quote)
 			s.parts = append(s.parts, part.String())
 			return s
 		case rest[0] == '\\' && len(rest) > 1 && (!s.formatted() || rest[1] != '{'):
-			value, width := rest[:2], 2
-			if !s.raw() {
-				value, width = unescape(rest, l.language)
-			}
+			value, width := s.escape(rest)
 			part.WriteString(value)
 			l.at += width
 		case s.formatted() && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			part.WriteByte(rest[0])
 			l.at += 2
-		case s.formatted() && rest[0] == '{', s.quote == "`" && strings.HasPrefix(rest, "${"):
+		case s.opensHole(rest):
 			s.parts = append(s.parts, part.String())
 			part.Reset()
 			l.skipHole(depth)
+			s.holes = append(s.holes, rest[:len(rest)-len(l.src[l.at:])])
 		default:
 			part.WriteByte(rest[0])
 			l.at++
@@ -133,12 +154,13 @@ func (s *literal) write(l Locator) string {
 		if !strings.Contains(value, own) && !strings.HasSuffix(value, `\`) && !strings.ContainsFunc(value, invisible) {
 			return prefix + s.quote + value + s.quote
 		}
-		prefix = strings.NewReplacer("r", "", "R", "").Replace(prefix)
+		prefix = strings.NewReplacer("r", "", "R", "", "@", "").Replace(prefix)
 	}
 	var out strings.Builder
 	for i, r := range value {
 		switch {
-		case r == '\\' || string(r) == own || own == "`" && strings.HasPrefix(value[i:], "${"):
+		case r == '\\' || string(r) == own || own == "`" && strings.HasPrefix(value[i:], "${"),
+			s.language == ruby && own == `"` && r == '#' && strings.IndexAny(value[i+1:], "{$@") == 0:
 			out.WriteString(`\` + string(r))
 		case r == '\n' || r == '\r':
 			// Java reads \u000a before it reads strings.

@@ -34,7 +34,10 @@ func (s *Site) Rewrite(choices []Locator) (Edits, Locator, error) {
 	if len(readings) == 0 {
 		return nil, Locator{}, errors.New("it is built at run time")
 	}
-	old := readings[0]
+	return s.rewrite(readings[0], slices.DeleteFunc(slices.Clone(choices), func(l Locator) bool { return hasHole(l.Value) }))
+}
+
+func (s *Site) rewrite(old Locator, choices []Locator) (Edits, Locator, error) {
 	if s.shared && old.Using != ByCSS && old.Using != ByXPath || slices.ContainsFunc(s.uses, func(use *Site) bool { return use.Using != old.Using }) {
 		return nil, Locator{}, errors.New(s.Name + " is used for more than this locator")
 	}
@@ -43,37 +46,58 @@ func (s *Site) Rewrite(choices []Locator) (Edits, Locator, error) {
 	if s.File.language != robot && len(s.uses) > 0 {
 		spellers = s.uses
 	}
-	fixed := s.shared || slices.ContainsFunc(spellers, func(site *Site) bool { return site.spelling == nil })
 	for _, choice := range choices {
 		ok := wireWords[choice.Using] != "" && choice.Value != ""
-		if ok && fixed {
-			choice, ok = restate(choice, old.Using)
+		if ok && (s.shared || slices.ContainsFunc(spellers, func(site *Site) bool { return site.spelling[choice.Using] == "" })) {
+			choice, ok = restateFor(choice, old.Using)
 		}
 		switch {
 		case !ok:
-		case s.File.language == robot:
-			// SeleniumLibrary trims a value, and splits it at arrows.
-			if choice.Value == strings.TrimSpace(choice.Value) && !strings.Contains(choice.Value, " >> ") {
-				return s.rewriteCell(choice), choice, nil
-			}
-		default:
-			edits := Edits{}
-			edits.put(s.File, s.value, s.literal.write(choice))
-			for _, speller := range spellers {
-				if choice.Using != old.Using {
-					edits.put(speller.File, speller.strategy, speller.spelling[choice.Using])
-				}
-			}
-			return edits, choice, nil
+		case s.File.language != robot:
+			return s.rewriteValue(old, choice, spellers), choice, nil
+		// SeleniumLibrary trims a value, and splits it at arrows.
+		case choice.Value == strings.TrimSpace(choice.Value) && !strings.Contains(choice.Value, " >> "):
+			return s.rewriteCell(choice), choice, nil
 		}
 	}
 	return nil, Locator{}, errors.New("its strategy is set elsewhere, and the new locator needs another")
 }
 
+// restateFor is Restate for a place whose strategy is fixed. SeleniumLibrary takes a bare word for an id or a name.
+func restateFor(l Locator, using string) (Locator, bool) {
+	if using == ByDefault && (l.Using == ByID || l.Using == ByName) && identifier.MatchString(l.Value) {
+		return Locator{using, l.Value}, true
+	}
+	return Restate(l, using)
+}
+
+func (s *Site) rewriteValue(old, to Locator, spellers []*Site) Edits {
+	edits := Edits{}
+	switch {
+	case s.write != nil && hasHole(to.Value):
+		edits.put(s.File, s.value, filled(s.write(to), s.template.holes))
+	case s.write != nil:
+		edits.put(s.File, s.value, s.write(to))
+	case hasHole(to.Value):
+		edits.put(s.File, s.template.at, s.template.write(to))
+	default:
+		edits.put(s.File, s.value, s.literal.write(to))
+	}
+	for _, speller := range spellers {
+		if to.Using != old.Using && speller.strategy != (span{}) {
+			edits.put(speller.File, speller.strategy, speller.spelling[to.Using])
+		}
+	}
+	return edits
+}
+
 func (s *Site) rewriteCell(to Locator) Edits {
 	edits, cell := Edits{}, robotCell(to.Value)
+	if s.template != nil {
+		cell = filled(cell, s.template.holes)
+	}
 	switch bare := s.strategy.start == s.strategy.end; {
-	case bare && (to.Using != ByXPath || !strings.HasPrefix(to.Value, "//")):
+	case bare && to.Using != ByDefault && (to.Using != ByXPath || !strings.HasPrefix(to.Value, "//")):
 		cell = robotWords[to.Using] + ":" + cell
 	case !bare && to.Using != s.Using:
 		edits.put(s.File, s.strategy, robotWords[to.Using])

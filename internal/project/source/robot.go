@@ -105,6 +105,9 @@ func robotSite(f *File, cell span, before string, declares bool) *Site {
 		site.ref = robotName(holes[0][1])
 	} else if len(holes) > 0 || strings.Contains(value, " >> ") {
 		site.Built, site.parts = true, robotVariable.Split(value, -1)
+		if masked == value && !strings.Contains(value, " >> ") {
+			site.template = &template{pieces: site.parts, holes: robotVariable.FindAllString(value, -1), at: site.value}
+		}
 	}
 	site.Value = robotEscape.ReplaceAllStringFunc(value, func(escape string) string {
 		if at := strings.Index("ntr", escape[1:]); at >= 0 {

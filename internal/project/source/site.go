@@ -48,6 +48,8 @@ type Site struct {
 
 	// parts are the literal pieces of a built locator.
 	parts []string
+	// template is set if its pattern is plain enough to be changed.
+	template *template
 	// ref names the constant that stands here in place of a literal.
 	ref string
 	// uses are the sites that refer to this constant. Shared is true if it has other uses too.
@@ -58,6 +60,8 @@ type Site struct {
 	// spelling is nil where the strategy cannot be changed.
 	spelling spelling
 	literal  *literal
+	// write spells a value in a data file.
+	write func(Locator) string
 	// pair is a Python `By.X, "value"`, with nothing else inside it.
 	pair span
 }

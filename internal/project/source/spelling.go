@@ -44,8 +44,23 @@ var (
 	attributeOnly = regexp.MustCompile(`^([a-z]\w*)?\[([\w-]+)=("[^"\\]*"|'[^'\\]*')\]$`)
 )
 
-// restate writes a locator under another strategy, where that finds exactly the same elements.
-func restate(l Locator, using string) (Locator, bool) {
+// positional finds a locator that counts its way to an element.
+var positional = regexp.MustCompile(`:(?:nth|first|last)-|\[(?:\d+|last\(\))\]`)
+
+// Preferring puts first those of some locators that can be written under a strategy, so that an id stays an id.
+// One that goes by position is no reason to keep a strategy.
+func Preferring(using string, choices []Locator) []Locator {
+	var kept []Locator
+	for _, choice := range choices {
+		if same, ok := Restate(choice, using); ok && !positional.MatchString(same.Value) {
+			kept = append(kept, same)
+		}
+	}
+	return append(kept, choices...)
+}
+
+// Restate writes a locator under another strategy, where that finds exactly the same elements.
+func Restate(l Locator, using string) (Locator, bool) {
 	quotable := !strings.ContainsAny(l.Value, "'\\\n")
 	attribute := l.Using == ByID || l.Using == ByName
 	switch {

@@ -21,12 +21,16 @@ var (
 		".py": python, ".java": java, ".robot": robot, ".resource": robot,
 		".js": javascript, ".mjs": javascript, ".cjs": javascript, ".jsx": javascript,
 		".ts": javascript, ".mts": javascript, ".cts": javascript, ".tsx": javascript,
+		".cs": csharp, ".rb": ruby, ".yaml": data, ".yml": data, ".json": data, ".properties": data,
 	}
 	vendored = []string{"node_modules", "bower_components", "vendor", "third_party", "site-packages", "dist-packages", "__pycache__"}
 	// outputs are skipped only beside a build file, since a package may have such a name too.
 	outputs    = []string{"target", "build", "dist", "out", "coverage"}
 	buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts", "package.json", "pyproject.toml", "setup.py"}
-	testFile   = regexp.MustCompile(`^test_|^tests?\.py$|_test\.|(?:Tests?|IT)\.\w+$|\.(?:test|spec)\.|\.robot$`)
+	testFile   = regexp.MustCompile(`^test_|^tests?\.py$|_test\.|_spec\.rb$|(?:Tests?|IT)\.\w+$|\.(?:test|spec)\.`)
+	robotTests = regexp.MustCompile(`(?im)^\|? ?\*+ ?(?:test cases?|tasks?)\b`)
+	// darnData is a file of darn's own: a report, a plan, or what it has learned.
+	darnData = regexp.MustCompile(`"(?:agent": "darn"|fingerprint"|found_after"|absent_after")`)
 	// suiteWords show that a file is a suite's, and not the app's, whose own selectors must never be edited.
 	suiteWords = regexp.MustCompile(`(?i)selenium|webdriver|\bdriver\b|locator|page_?object|[a-z]Page\b|_page\b`)
 	suitePath  = regexp.MustCompile(`(?i)test|spec|e2e|page|locator|selector|screen|pom|steps`)
@@ -51,6 +55,11 @@ func Scan(name string, text disk.Text) *File {
 	switch {
 	case f.language == robot:
 		scanRobot(f)
+	case f.language == data:
+		if (suitePath.MatchString(name) || locatorFile.MatchString(name)) && !darnData.MatchString(text.String()) {
+			scanData(f)
+		}
+		return f
 	case f.language != 0:
 		scanCode(f)
 	}
@@ -63,8 +72,16 @@ func Scan(name string, text disk.Text) *File {
 	return f
 }
 
-// IsTest reports whether the file is named as test runners expect.
-func (f *File) IsTest() bool { return testFile.MatchString(path.Base(f.Path)) }
+// IsTest reports whether the file is named as test runners expect, or is a Robot file with tests in it.
+func (f *File) IsTest() bool {
+	if f.language == robot {
+		return robotTests.MatchString(f.Text.String())
+	}
+	return f.language != data && testFile.MatchString(path.Base(f.Path))
+}
+
+// IsData reports whether the file is YAML, JSON or properties, which a suite in any language may read.
+func (f *File) IsData() bool { return f.language == data }
 
 // Tree is the source of a project.
 type Tree struct {
@@ -95,10 +112,10 @@ func Read(ctx context.Context, root string) (*Tree, error) {
 		case entry.IsDir() && name != "." && foreign(tree, name):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && languages[path.Ext(name)] != 0 && !strings.HasSuffix(name, ".min.js"):
-			if text, err := disk.ReadText(filepath.Join(root, name), maxFile); err != nil {
+			if f, err := readFile(root, name); err != nil {
 				unread = append(unread, err)
-			} else {
-				files = append(files, Scan(name, text))
+			} else if f != nil {
+				files = append(files, f)
 			}
 		}
 		return ctx.Err()
@@ -108,9 +125,27 @@ func Read(ctx context.Context, root string) (*Tree, error) {
 	return t, err
 }
 
+// readFile returns nil for a data file that holds no locator.
+func readFile(root, name string) (*File, error) {
+	text, err := disk.ReadText(filepath.Join(root, name), maxFile)
+	isData := languages[path.Ext(name)] == data
+	if err != nil && !isData {
+		return nil, err
+	}
+	if f := Scan(name, text); !isData || len(f.Sites) > 0 {
+		return f, nil
+	}
+	return nil, nil
+}
+
 func foreign(tree fs.FS, dir string) bool {
 	exists := func(name string) bool { _, err := fs.Stat(tree, name); return err == nil }
 	name := path.Base(dir)
+	if name == "bin" || name == "obj" {
+		if projects, _ := fs.Glob(tree, path.Join(path.Dir(dir), "*.csproj")); len(projects) > 0 {
+			return true
+		}
+	}
 	return strings.HasPrefix(name, ".") || slices.Contains(vendored, name) || exists(dir+"/pyvenv.cfg") || exists(dir+"/conda-meta") ||
 		slices.Contains(outputs, name) && slices.ContainsFunc(buildFiles, func(file string) bool { return exists(path.Join(path.Dir(dir), file)) })
 }
@@ -132,7 +167,7 @@ func (t *Tree) link() {
 			switch {
 			case site.ref != "" && site.Using != "":
 				refs[site.ref] = append(refs[site.ref], site)
-			case site.Using != "" || site.Built || site.ref != "":
+			case site.Using != "" || site.Built || site.ref != "" || f.language == data:
 			case f.language == robot:
 				declared[robotName(site.Name)] = append(declared[robotName(site.Name)], site)
 			default:
@@ -147,9 +182,9 @@ func (t *Tree) link() {
 	}
 }
 
-// Language is "python", "java", "javascript" (TypeScript too) or "robot".
+// Language is "python", "java", "javascript" (TypeScript too), "robot", "csharp", "ruby" or "data".
 func (f *File) Language() string {
-	return [...]string{"", "python", "java", "javascript", "robot"}[f.language]
+	return [...]string{"", "python", "java", "javascript", "robot", "csharp", "ruby", "data"}[f.language]
 }
 
 // linkConstant ties one of the declarations of a name to its uses, and notes whether anything else mentions it.
