@@ -31,6 +31,7 @@ in the source, and keeps the patch only if the suite then passes with no healing
   darn heal specs/checkout.md --reset "make seed"
   darn heal specs/team.md --accept 3fa9c1
   darn heal -- mvn test
+  darn heal --partial -- pytest tests/
   darn heal tests/test_login.py --test "not slow"`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			request, err := in.suiteRequest(command, paths)
@@ -61,10 +62,11 @@ in the source, and keeps the patch only if the suite then passes with no healing
 	flags := command.Flags()
 	flags.Bool("dry-run", false, "show the diff and change no file")
 	flags.Bool("no-verify", false, "write repairs without the clean re-run")
-	flags.StringSlice("accept", nil, "take the candidate that a refusal showed with `CODE` (repeatable)")
+	flags.StringSlice("accept", nil, "take the candidate or suggestion that was shown with `CODE` (repeatable)")
 	suiteFlags(flags)
 	passFlags(flags)
 	seleniumFlags(flags)
+	flags.Bool("partial", false, "keep a suite's proved repairs, although it still fails")
 	flags.Bool("report-only", false, "report what a suite's heals would be, and leave its run unhealed")
 	flags.StringArray("ignore", nil, "never heal a suite's `LOCATOR`, such as id=save (repeatable)")
 	flags.String("store", "", "keep a suite's fingerprints in `DIR` (default "+suite.DefaultStore+")")

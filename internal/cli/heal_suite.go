@@ -76,6 +76,9 @@ func (in *invocation) readSuiteFlags(command *cobra.Command, request *suite.Requ
 	// The suite gets darn's own environment, without .env, so that it is proved as it runs without darn.
 	request.Env, request.Output = maps.Clone(in.env), in.err
 	request.DryRun, request.ReportOnly = on(command, "dry-run"), on(command, "report-only")
+	if request.Partial = on(command, "partial"); request.Partial && (request.DryRun || request.ReportOnly) {
+		return usageError(command, "--partial writes files, so it does not go with --dry-run or --report-only")
+	}
 	if request.Test, _ = flags.GetString("test"); request.Test != "" && len(request.Command) > 0 {
 		return usageError(command, "--test is for specs and pytest files: choose the tests in the command itself")
 	}
@@ -87,6 +90,7 @@ func (in *invocation) readSuiteFlags(command *cobra.Command, request *suite.Requ
 		return usageError(command, "--max-retries must be a number, 0 or more")
 	}
 	config := proxy.Config{Redactor: in.redactor, StoreDir: filepath.Join(in.dir, suite.DefaultStore)}
+	config.Accept, _ = flags.GetStringSlice("accept")
 	config.Upstream, _ = flags.GetString("upstream")
 	if config.Port, _ = flags.GetInt("port"); config.Port < 0 || config.Port > 65535 {
 		return usageError(command, "--port must be between 0 and 65535")
@@ -123,11 +127,11 @@ func (in *invocation) suiteRequest(command *cobra.Command, args []string) (*suit
 		return &suite.Request{Files: args}, nil
 	}
 	for _, path := range args {
-		if slices.Contains([]string{".java", ".js", ".mjs", ".cjs", ".ts"}, filepath.Ext(path)) {
+		if slices.Contains([]string{".java", ".js", ".mjs", ".cjs", ".ts", ".cs", ".rb"}, filepath.Ext(path)) {
 			return nil, usageError(command, "to heal "+path+", give the command that runs it, as in `darn heal -- mvn test` or `darn heal -- npm test`")
 		}
 	}
-	for _, name := range []string{"report-only", "ignore", "upstream", "port", "store"} {
+	for _, name := range []string{"partial", "report-only", "ignore", "upstream", "port", "store"} {
 		if command.Flags().Changed(name) {
 			return nil, usageError(command, "--"+name+" is for Selenium suites, not for specs")
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/app"
@@ -26,7 +27,14 @@ func (in *invocation) showSuite(result *app.Result, outcome *suite.Outcome, fini
 		}
 		for _, refusal := range outcome.Refusals {
 			out.line(out.paint(red, "✗"), out.safe(fmt.Sprintf("%s on %s was not healed (%s)", proxy.Locator{Using: refusal.Using, Value: refusal.Value}.Plain(), refusal.Page, refusal.Cause)))
-			out.block("    ", strings.Join(append([]string{refusal.Reason}, refusal.Candidates...), "\n  "))
+			lines := []string{refusal.Reason}
+			for i, candidate := range refusal.Candidates {
+				lines = append(lines, refusal.Codes[i]+"  "+candidate)
+			}
+			out.block("    ", strings.Join(lines, "\n  "))
+		}
+		if slices.ContainsFunc(outcome.Refusals, func(r proxy.Refusal) bool { return len(r.Codes) > 0 }) {
+			out.line("If one of these candidates is right, run this command again with --accept and its code.")
 		}
 		for _, kind := range outcome.Failures {
 			out.line(out.paint(red, "✗"), out.paint(bold, kind.Name+":"), out.safe(kind.Cause+" "+kind.Fix))
@@ -39,6 +47,8 @@ func (in *invocation) showSuite(result *app.Result, outcome *suite.Outcome, fini
 		return
 	}
 	switch {
+	case outcome.Status == plan.Passed && outcome.Learned > 0:
+		out.line(out.paint(green, "✓"), fmt.Sprintf("The suite passes. Nothing was changed. Locators learned: %d.", outcome.Learned))
 	case outcome.Status == plan.Passed:
 		out.line(out.paint(green, "✓"), "The suite passes. Nothing was changed.")
 	case outcome.Status == plan.Healed && len(result.Written) > 0:
@@ -47,6 +57,8 @@ func (in *invocation) showSuite(result *app.Result, outcome *suite.Outcome, fini
 		out.line(out.paint(green, "✓"), "The suite passes when healed. Leave out --dry-run to patch it.")
 	case outcome.Status == plan.Blocked:
 		out.line(out.paint(red, "✗"), "The suite is blocked by a CAPTCHA or bot wall.")
+	case len(result.Written) > 0:
+		out.line(out.paint(red, "✗"), "The repairs marked ~ are written. The suite still fails: what is left is marked ! and ✗.")
 	default:
 		out.line(out.paint(red, "✗"), "The suite fails.")
 	}
@@ -67,5 +79,8 @@ func showSuiteRepair(out *stream, repair suite.Repair) {
 	}
 	if repair.Unpatched != "" {
 		out.block("    ", "Only a suggestion: "+repair.Unpatched+".")
+	}
+	if repair.Code != "" {
+		out.block("    ", "To write it, run this command again with --accept "+repair.Code+".")
 	}
 }

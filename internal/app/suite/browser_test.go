@@ -95,27 +95,33 @@ def test_save(driver, n=1):
 
 func TestRobotSuiteIsPatched(t *testing.T) {
 	t.Parallel()
-	files := map[string]string{"notes.robot": `*** Settings ***
+	files := map[string]string{"resources/notes.robot": `*** Settings ***
 Library    SeleniumLibrary    run_on_failure=None
-Test Teardown    Close All Browsers
 
 *** Variables ***
 ${SAVE}    css=button#b1
 
-*** Test Cases ***
-Save
-    Open Browser    %{APP}    headlesschrome    options=add_argument("--no-sandbox")
+*** Keywords ***
+Save A Note
     Input Text    f1    milk
     Click Element    ${SAVE}
     Element Text Should Be    id:out    Saved milk
+`, "tests/notes.robot": `*** Settings ***
+Resource    ../resources/notes.robot
+Test Teardown    Close All Browsers
+
+*** Test Cases ***
+Save
+    Open Browser    %{APP}    headlesschrome    options=add_argument("--no-sandbox")
+    Save A Note
 `}
 	p := newProject(t, files)
 	page := serve(p)
-	heal := func() {
-		p.run(0, "darn", "heal", "--", "robot", "-o", "NONE", "-l", "NONE", "-r", "NONE", "notes.robot")
+	heal := func() string {
+		return p.run(0, "darn", "heal", "--json", "--", "robot", "-o", "NONE", "-l", "NONE", "-r", "NONE", "tests/")
 	}
 	heal()
 	page.Store(newPage)
-	heal()
-	p.holds(files, "css=button#b1", "id=save", "f1", "id:title")
+	says(t, heal(), `"runs": 2`)
+	p.holds(files, "css=button#b1", "css=#save", "f1", "id:title")
 }

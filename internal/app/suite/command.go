@@ -14,15 +14,19 @@ import (
 	"github.com/darn/darn/internal/project/source"
 )
 
+var robotLauncher = regexp.MustCompile(`^(?:robot|pabot)$`)
+
 // launchers tell from a command which languages its suite is in.
 var launchers = []struct {
 	program   *regexp.Regexp
 	languages []string
 }{
-	{regexp.MustCompile(`^(?:robot|pabot)$`), []string{"robot", "python"}},
+	{robotLauncher, []string{"robot", "python"}},
 	{regexp.MustCompile(`^(?:py\.?test|python[\d.]*|py|tox|nox|behave|nose2)$`), []string{"python"}},
 	{regexp.MustCompile(`^(?:mvn[wd]?|gradlew?|java|ant)$`), []string{"java"}},
 	{regexp.MustCompile(`^(?:npm|npx|pnpm|yarn|node|bun|deno|mocha|jest|vitest|tsx|ts-node)$`), []string{"javascript"}},
+	{regexp.MustCompile(`^(?:dotnet|nunit3-console|vstest\.console)$`), []string{"csharp"}},
+	{regexp.MustCompile(`^(?:ruby|rspec|rake|bundle|cucumber|rails)$`), []string{"ruby"}},
 }
 
 // command is a suite known only by the command that runs it. It counts as one test.
@@ -81,7 +85,7 @@ func (c *command) involves(tree *source.Tree) []*source.File {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool {
-		return languages != nil && !slices.Contains(languages, f.Language()) ||
+		return languages != nil && !f.IsData() && !slices.Contains(languages, f.Language()) ||
 			f.IsTest() && named != nil && !slices.ContainsFunc(named, func(name string) bool { return under(f.Path, name) })
 	})
 }

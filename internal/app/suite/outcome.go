@@ -9,6 +9,7 @@ import (
 	"github.com/darn/darn/internal/disk"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/failure"
+	"github.com/darn/darn/internal/project/source"
 	"github.com/darn/darn/internal/proxy"
 )
 
@@ -18,8 +19,10 @@ type Outcome struct {
 	Status plan.Status `json:"status"`
 	Runs   int         `json:"runs"`
 	// Sessions counts the browsers that came through the proxy in the last run.
-	Sessions int      `json:"sessions"`
-	Repairs  []Repair `json:"repairs,omitempty"`
+	Sessions int `json:"sessions"`
+	// Learned counts the locators that a green run added to the history, or found as it has them.
+	Learned int      `json:"learned"`
+	Repairs []Repair `json:"repairs,omitempty"`
 	// Refusals and Failures are those of the last run.
 	Refusals []proxy.Refusal `json:"refusals,omitempty"`
 	Failures []failure.Kind  `json:"failures,omitempty"`
@@ -41,9 +44,18 @@ type Repair struct {
 	MovedTo string `json:"moved_to,omitempty"`
 	// Unpatched says why New is only a suggestion.
 	Unpatched string `json:"unpatched,omitempty"`
+	// Code is what --accept takes to have a suggestion written. It is empty if darn cannot write it.
+	Code string `json:"code,omitempty"`
 
 	// tried is true once it was written for a proof, and aside if the suite may pass without it.
 	tried, aside bool
+	site         *source.Site
+	// from and to are the two locators as a run lists them.
+	from, to proxy.Locator
+	// sent is the old one as it was on the wire.
+	sent proxy.Locator
+	// chosen is the new locator as the source spells it.
+	chosen source.Locator
 }
 
 // Attempt is one edit that the model proposed.

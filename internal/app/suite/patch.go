@@ -2,6 +2,8 @@ package suite
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,100 +20,155 @@ const maxTwins = 12
 type patch struct {
 	edits   source.Edits
 	repairs []Repair
-	// twins are constants of one name and locator in several classes. Only leaving
-	// one out shows whether the suite used it, and so whether its new locator is proved.
+	// twins are several constants with one locator. Only leaving one out shows
+	// whether the suite used it, and so whether its new locator is proved.
 	twins []*source.Site
 }
 
-// plan works out the patch for some heals, leaving the unused sites alone.
-func (j *job) plan(heals []proxy.Heal, unused []*source.Site) *patch {
+// left holds the sites that a patch leaves alone, each with the reason.
+type left map[*source.Site]string
+
+// incomplete reports whether the suite needs a repair that the patch lacks.
+func (p *patch) incomplete() bool {
+	return slices.ContainsFunc(p.repairs, func(r Repair) bool { return r.Unpatched != "" && !r.aside })
+}
+
+// plan works out the patch for some heals.
+func (j *job) plan(heals []proxy.Heal, out left) *patch {
 	p, places, mover := &patch{edits: source.Edits{}}, index(j.files), source.NewMover(j.tree)
+	var built []proxy.Heal
 	for _, heal := range heals {
-		old := key(heal.Using, heal.Value)
-		found := slices.DeleteFunc(slices.Clone(places[old]), func(site *source.Site) bool { return j.runner.frozen(site.File, site.Offset()) })
+		found := j.editable(places[key(heal.Using, heal.Value)])
 		if len(found) == 0 {
-			p.repairs = append(p.repairs, j.unfound(heal, old))
+			built = append(built, heal)
 			continue
 		}
-		doubt, twins := meanings(found)
-		if heal.Conflict != "" {
-			doubt = "it has different meanings: " + heal.Conflict
-		} else if len(p.twins)+len(twins) > maxTwins {
-			doubt = "several classes have it, perhaps with different meanings"
-		} else if doubt == "" {
-			p.twins = append(p.twins, twins...)
-		}
+		doubt := p.doubt(heal, found)
 		for _, site := range found {
-			r := repair(heal, old, site)
-			switch {
-			case doubt != "":
-				r.Unpatched = doubt
-			case site.OptOut:
-				r.Unpatched = "a comment opts it out"
-			case slices.Contains(unused, site):
-				r.Unpatched, r.aside = "the suite did not use it, so it may mean something else here", true
-			case site.Plural && old.Using != proxy.ByID && len(found) > 1:
-				r.Unpatched, r.aside = "here it finds a list, which the new locator might not", true
-			default:
-				j.rewrite(p, mover, site, heal, &r)
+			r := repair(heal, key(heal.Using, heal.Value), site)
+			reason := doubt
+			if reason == "" && site.Plural && !heal.Listed && r.from.Using != proxy.ByID && len(found) > 1 {
+				reason, r.aside = "here it finds a list, which the new locator might not", true
+			}
+			edits := j.rewrite(site, heal, &r)
+			if j.allows(&r, reason, out) {
+				p.edits.Add(j.moved(mover, edits, &r))
 			}
 			p.repairs = append(p.repairs, r)
 		}
 	}
+	j.planTemplates(p, built, places, out)
 	p.edits.Add(mover.Finish())
 	slices.SortStableFunc(p.repairs, func(a, b Repair) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return p
 }
 
-func (j *job) rewrite(p *patch, mover *source.Mover, site *source.Site, heal proxy.Heal, r *Repair) {
+func (j *job) editable(all []*source.Site) []*source.Site {
+	return slices.DeleteFunc(slices.Clone(all), func(site *source.Site) bool { return j.runner.frozen(site.File, site.Offset()) })
+}
+
+// doubt says why the sites of one locator may not all mean what it healed to. If there is none, it notes their twins.
+func (p *patch) doubt(heal proxy.Heal, found []*source.Site) string {
+	doubt, twins := meanings(found)
+	switch {
+	case heal.Conflict != "":
+		return "it has different meanings: " + heal.Conflict
+	case len(p.twins)+len(twins) > maxTwins:
+		return "several constants have it, perhaps with different meanings"
+	}
+	p.twins = append(p.twins, twins...)
+	return doubt
+}
+
+// allows decides whether a repair that can be written is. If darn only doubts it, it gets the code that overrules that.
+func (j *job) allows(r *Repair, doubt string, out left) bool {
+	sum := sha256.Sum256(fmt.Append(nil, r.File, r.Line, r.Old, r.New))
+	code := hex.EncodeToString(sum[:3])
+	switch {
+	case r.site.OptOut:
+		r.Unpatched = "a comment opts it out"
+	case r.Unpatched != "":
+		r.Unpatched = cmp.Or(doubt, r.Unpatched)
+	case slices.Contains(j.Proxy.Accept, code):
+		j.accepted, r.aside = append(j.accepted, code), false
+	case doubt != "":
+		r.Unpatched, r.Code = doubt, code
+	case out[r.site] != "":
+		r.Unpatched, r.Code, r.aside = out[r.site], code, true
+	}
+	return r.Unpatched == ""
+}
+
+// choicesFor lists a heal's new locators, with those first that keep the old one's strategy.
+func choicesFor(heal proxy.Heal, old source.Locator) []source.Locator {
 	choices := make([]source.Locator, len(heal.Locators))
 	for i, l := range heal.Locators {
 		choices[i] = source.Locator(l)
 	}
-	edits, chosen, err := site.Rewrite(choices)
+	choices = source.Preferring(old.Using, choices)
+	for i, choice := range choices {
+		// From the document, the dot changes nothing.
+		if choice.Using == source.ByXPath && heal.Within == "" && strings.HasPrefix(choice.Value, ".//") && !strings.HasPrefix(old.Value, ".") {
+			choices[i].Value = choice.Value[1:]
+		}
+	}
+	return choices
+}
+
+// rewrite returns the edits of one repair, or notes in it why there are none.
+func (j *job) rewrite(site *source.Site, heal proxy.Heal, r *Repair) source.Edits {
+	edits, chosen, err := site.Rewrite(choicesFor(heal, site.Readings()[0]))
+	j.settle(r, edits, chosen, err)
+	return edits
+}
+
+// settle notes in a repair what came of rewriting its site.
+func (j *job) settle(r *Repair, edits source.Edits, chosen source.Locator, err error) {
 	if err != nil {
 		r.Unpatched = err.Error()
 		return
 	}
+	r.New, r.chosen, r.to = proxy.Locator(chosen).String(), chosen, key(chosen.Using, chosen.Value)
 	for file, changes := range edits {
 		if slices.ContainsFunc(changes, func(edit disk.Edit) bool { return j.runner.frozen(file, edit.Start) }) {
 			r.Unpatched = "its strategy would have to change in a test outside the selection"
-			return
 		}
 	}
-	r.New = proxy.Locator(chosen).String()
-	// A command's diff holds locators alone.
-	if len(j.Command) == 0 {
-		if moved, reference := mover.Move(site, chosen); reference != "" {
+}
+
+// moved puts a repaired locator in its test's page object, if it has one. A command's diff holds locators alone.
+func (j *job) moved(mover *source.Mover, edits source.Edits, r *Repair) source.Edits {
+	if len(j.Command) == 0 && !r.site.File.IsData() {
+		if moved, reference := mover.Move(r.site, r.chosen); reference != "" {
 			edits, r.MovedTo = moved, reference
 		}
 	}
-	p.edits.Add(edits)
+	return edits
 }
 
-// meanings says why the sites of one locator may not all mean one element, or else lists its twins.
+// meanings says why the sites of one locator may not all belong to the suite, or else lists its twins.
 func meanings(found []*source.Site) (doubt string, twins []*source.Site) {
-	plainName := strings.NewReplacer("_", "", " ", "")
+	var first *source.File
 	for _, site := range found {
-		if (site.File.Language() == "robot") == (found[0].File.Language() == "robot") && site.File.Language() != found[0].File.Language() {
-			return fmt.Sprintf("it stands in both %s and %s, and the command does not show which was run", found[0].File.Path, site.File.Path), nil
+		// Robot's suites have Python in them, and any suite may read data.
+		if file := site.File; file.Language() != "robot" && !file.IsData() {
+			if first = cmp.Or(first, file); file.Language() != first.Language() {
+				return fmt.Sprintf("it stands in both %s and %s, and the command does not show which was run", first.Path, file.Path), nil
+			}
 		}
-		if site.Name == "" {
-			continue
+		if site.Name != "" || site.File.IsData() {
+			twins = append(twins, site)
 		}
-		if len(twins) > 0 && !strings.EqualFold(plainName.Replace(site.Name), plainName.Replace(twins[0].Name)) {
-			return fmt.Sprintf("it has different meanings, as %s in %s and %s in %s", twins[0].Name, twins[0].File.Path, site.Name, site.File.Path), nil
-		}
-		twins = append(twins, site)
 	}
-	if len(twins) == 1 {
+	if len(found) == 1 || len(twins) == 1 && !twins[0].File.IsData() {
 		return "", nil
 	}
 	return "", twins
 }
 
 func repair(heal proxy.Heal, old proxy.Locator, site *source.Site) Repair {
-	r := Repair{Old: old.String(), Element: heal.Now, Confidence: heal.Confidence, Reasons: heal.Reasons}
+	r := Repair{Old: old.String(), Element: heal.Now, Confidence: heal.Confidence, Reasons: heal.Reasons, site: site, from: old}
+	r.sent = proxy.Locator{Using: heal.Using, Value: heal.Value}
 	if old.Using == source.ByDefault {
 		r.Old = old.Value
 	}

@@ -149,11 +149,12 @@ func (p *pytest) record(c junitCase, r *run) {
 }
 
 func (p *pytest) involves(tree *source.Tree) []*source.File {
-	return tree.Reachable(slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool {
+	data := slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool { return !f.IsData() })
+	return append(tree.Reachable(slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool {
 		return !slices.ContainsFunc(p.paths, func(name string) bool {
 			return f.Path == name || under(f.Path, name) && f.IsTest() && f.Language() == "python"
 		})
-	}))
+	})), data...)
 }
 
 func (p *pytest) frozen(file *source.File, at int) bool {

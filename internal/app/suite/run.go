@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -36,6 +37,19 @@ type run struct {
 	sessions int
 	heals    []proxy.Heal
 	refusals []proxy.Refusal
+	// searches says of each locator that the suite used whether it ever matched unaided.
+	searches map[proxy.Locator]bool
+}
+
+// stale reports whether a locator that once worked has neither matched nor healed. A pass then proves nothing.
+func (r *run) stale() bool {
+	return slices.ContainsFunc(r.refusals, func(refusal proxy.Refusal) bool { return refusal.Stale })
+}
+
+// missed reports whether the suite used a locator, and it never matched.
+func (r *run) missed(l proxy.Locator) bool {
+	matched, used := r.searches[l]
+	return used && !matched
 }
 
 // add notes a test. Evidence is the text that its errors are read from.
@@ -47,14 +61,14 @@ func (r *run) add(test plan.Test, message, evidence string) {
 	r.tests, r.kinds = append(r.tests, test), append(r.kinds, kinds)
 }
 
-func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
+func (j *job) run(ctx context.Context, title string, mode proxy.Mode, unhealed ...proxy.Locator) error {
 	if err := j.workspace.Prepare(ctx, title); err != nil {
 		return err
 	}
 	var mu sync.Mutex
 	config, sites := j.Proxy, index(j.files)
-	config.Mode, config.Describe, config.Ignore = mode, sites.describe, slices.Concat(config.Ignore, sites.optedOut())
-	config.Environ, config.Lists = j.Env.Entries(), slices.ContainsFunc(j.files, isRobot)
+	config.Mode, config.Describe, config.Ignore = mode, sites.describe, slices.Concat(config.Ignore, sites.optedOut(), unhealed)
+	config.Environ, config.Lists = j.Env.Entries(), j.isRobot()
 	if j.workspace.Model != nil {
 		config.Chooser = proxy.ModelChooser(j.workspace.Model)
 	}
@@ -72,10 +86,16 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
 	env := slices.Concat(j.Env.Entries(), server.Env(), []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1"})
 	err = j.runner.perform(ctx, process{dir: j.workspace.Dir, env: env, timeout: j.timeout(), output: j.Output}, r)
 	r.duration, r.sessions, r.heals, r.refusals = time.Since(began), server.Sessions(), server.Heals(), server.Refusals()
+	r.searches, j.accepted = map[proxy.Locator]bool{}, append(j.accepted, server.Accepted()...)
+	for l, matched := range server.Searches() {
+		r.searches[key(l.Using, l.Value)] = r.searches[key(l.Using, l.Value)] || matched
+	}
 	// History is what the source as it stands does unaided.
-	if err == nil && !j.DryRun {
-		if err := server.Commit(r.green && len(r.heals) == 0); err != nil {
+	if err == nil && !j.DryRun && r.green && len(r.heals) == 0 && !r.stale() && !slices.ContainsFunc(j.broken, r.missed) {
+		if err := server.Commit(true); err != nil {
 			config.Warn("what this run saw was not stored: " + err.Error())
+		} else {
+			j.noteLearned(r)
 		}
 	}
 	_ = server.Close()
@@ -93,8 +113,23 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode) error {
 	return nil
 }
 
-// isRobot picks the files whose library finds every element as a list, which the proxy never fills.
-func isRobot(file *source.File) bool { return file.Language() == "robot" && len(file.Sites) > 0 }
+func (j *job) noteLearned(r *run) {
+	j.outcome.Learned = 0
+	for _, matched := range r.searches {
+		if matched {
+			j.outcome.Learned++
+		}
+	}
+	if j.outcome.Learned == 0 && r.sessions > 0 {
+		j.note("Nothing was learned: the suite opened a browser, but found no element with a WebDriver command. darn does not see finds that are made in scripts or over BiDi.")
+	}
+}
+
+// isRobot reports whether the suite is Robot's, whose library finds every element as a list.
+func (j *job) isRobot() bool {
+	return slices.ContainsFunc(j.Command, func(arg string) bool { return robotLauncher.MatchString(filepath.Base(arg)) }) ||
+		slices.ContainsFunc(j.files, func(file *source.File) bool { return file.Language() == "robot" && len(file.Sites) > 0 })
+}
 
 func beforeBrowser(kind failure.Kind) bool {
 	return slices.Contains([]string{"import", "syntax", "missing name", "fixture"}, kind.Name)

@@ -8,7 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -29,9 +30,6 @@ const (
 	commandTimeout = time.Hour
 )
 
-// maxRuns ends a heal that keeps finding one more locator.
-const maxRuns = 30
-
 // Request says what to heal. It has either a Command or Files.
 type Request struct {
 	// Command runs the suite.
@@ -45,7 +43,10 @@ type Request struct {
 	DryRun bool
 	// ReportOnly leaves the run unhealed too.
 	ReportOnly bool
+	// Partial keeps the repairs that are proved, although the suite still fails.
+	Partial bool
 	// Proxy is the proxy's set-up. Heal fills in all that depends on the suite, and adds to Ignore.
+	// Its Accept also takes the codes of suggested repairs.
 	Proxy proxy.Config
 	// Env is the suite's environment.
 	Env settings.Env
@@ -66,10 +67,16 @@ type job struct {
 	files []*source.File
 	// last is the latest run.
 	last *run
+	// working holds the searches of the run whose heals are being patched.
+	working map[proxy.Locator]bool
+	// broken are the locators that have needed a heal.
+	broken []proxy.Locator
+	// accepted are the codes that have named a suggestion.
+	accepted []string
 }
 
 // Heal runs a suite and mends it. Unless the mended suite passes with no healing,
-// every file is left as it was.
+// or the request is Partial, every file is left as it was.
 func Heal(ctx context.Context, a *app.Workspace, request Request) (*app.Result, *Outcome, error) {
 	j := &job{Request: request, workspace: a, result: app.NewResult(), outcome: &Outcome{Status: plan.Failed}, journal: journal.New(a.Dir)}
 	if j.Output == nil {
@@ -89,8 +96,23 @@ func Heal(ctx context.Context, a *app.Workspace, request Request) (*app.Result, 
 	} else if undone {
 		j.note("The changes were not proved, so every file is as it was.")
 	}
+	if err == nil {
+		j.noteUnused()
+	}
 	j.conclude()
 	return j.result, j.outcome, err
+}
+
+// noteUnused says what the runs had no use for, or could not use.
+func (j *job) noteUnused() {
+	for _, code := range j.Proxy.Accept {
+		if !slices.Contains(j.accepted, code) {
+			j.note("--accept %s names no suggestion of this run.", code)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(j.Proxy.StoreDir, proxy.StoreFile)); err != nil && !j.last.green && j.last.sessions > 0 {
+		j.note("Nothing was learned: darn learns only from a green run, and has seen none. Run it once on a version of the app where the suite passes.")
+	}
 }
 
 // Recover puts back the files of a heal that was killed during its proof, and says so.
@@ -142,35 +164,40 @@ func (j *job) mend(ctx context.Context) (err error) {
 // It returns the title of the next run, or none if there is to be no other.
 func (j *job) answerRun(ctx context.Context) (next string, err error) {
 	healed := j.last
+	j.working = healed.searches
 	patch := j.plan(healed.heals, nil)
 	j.outcome.Repairs = append(slices.DeleteFunc(j.outcome.Repairs, func(r Repair) bool { return !r.tried }), patch.repairs...)
+	for _, r := range patch.repairs {
+		j.broken = append(j.broken, r.from)
+	}
 	edited := len(j.journal.Changed()) > 0
 	switch {
 	case j.DryRun || j.ReportOnly:
 		return "", j.preview(ctx, patch)
+	case healed.green && healed.stale():
+		j.note("%s", staleAdvice)
+		return "", nil
 	case healed.green && len(healed.heals) == 0 && !edited:
 		j.outcome.Status = plan.Passed
 		return "", nil
 	case healed.green && len(patch.edits) == 0 && !edited:
 		j.note("The suite passes only while it is healed. Change the locators above by hand.")
 		return "", nil
+	case j.Partial && !edited && len(patch.edits) > 0 && (patch.incomplete() && healed.green || !healed.green && !j.mayAsk()):
+		return "", j.provePartly(ctx, healed, patch)
 	case healed.green:
 		if proved, err := j.prove(ctx, healed, patch); proved || err != nil {
 			return "", err
 		}
 		if slices.ContainsFunc(patch.repairs, func(r Repair) bool { return r.Unpatched != "" }) {
-			j.note("Change the locators marked ! by hand, then heal again to have the rest patched.")
+			j.note("Change the locators marked ! by hand and heal again, or add --partial to keep the other repairs now.")
 			return "", nil
 		}
 		if err := j.scan(ctx); err != nil {
 			return "", err
 		}
-	case slices.ContainsFunc(slices.Collect(maps.Keys(patch.edits)), isRobot) && len(patch.twins) == 0 && j.outcome.Runs < maxRuns:
-		// Each Robot test stops at its first broken locator, so only a patch gets it to the next.
-		j.markTried()
-		return "Running the suite with the locators patched so far", errors.Join(j.write(patch.edits), j.scan(ctx))
-	case len(healed.heals) > 0 && !j.mayAsk():
-		j.note("No file was changed: locators are patched only when the healed suite passes. To patch some, run only the tests that do.")
+	case len(patch.edits) > 0 && !j.mayAsk():
+		j.note("No file was changed, since the healed suite still fails. Add --partial to keep the repairs that can be proved.")
 	}
 	edits, err := j.propose(ctx)
 	if err != nil || edits == nil {
@@ -178,6 +205,9 @@ func (j *job) answerRun(ctx context.Context) (next string, err error) {
 	}
 	return "Running the suite with the model's edit", errors.Join(j.write(edits), j.scan(ctx))
 }
+
+const staleAdvice = "The tests pass, but a locator marked ✗ worked in a green run and finds nothing now, so a check with it cannot fail.\n" +
+	"  Change it by hand. If its element is meant to be gone, add --ignore LOCATOR. If other tests find it, run those too."
 
 // preview shows what a real heal would try first.
 func (j *job) preview(ctx context.Context, patch *patch) (err error) {
@@ -197,9 +227,11 @@ func (j *job) preview(ctx context.Context, patch *patch) (err error) {
 	}
 	switch {
 	case !j.last.green:
+	case j.last.stale():
+		j.note("%s", staleAdvice)
 	case j.ReportOnly || len(patch.repairs) == 0:
 		j.outcome.Status = plan.Passed
-	case !slices.ContainsFunc(patch.repairs, func(r Repair) bool { return r.Unpatched != "" && !r.aside }):
+	case !patch.incomplete():
 		j.outcome.Status = plan.Healed
 	}
 	return nil

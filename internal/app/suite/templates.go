@@ -1,0 +1,95 @@
+package suite
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/darn/darn/internal/project/source"
+	"github.com/darn/darn/internal/proxy"
+)
+
+// formsOf lists the ways in which the source may spell a locator that was sent.
+func formsOf(using, value string) []source.Locator {
+	plain := source.Locator(key(using, value))
+	forms := []source.Locator{plain, {Using: using, Value: value}}
+	if css, ok := source.Restate(plain, source.ByCSS); ok {
+		forms = append(forms, css)
+	}
+	return forms
+}
+
+// builders returns the templates that spell out the most of a locator.
+func (j *job) builders(using, value string) (best []*source.Site) {
+	most := 1
+	for _, file := range j.files {
+		for _, site := range file.Sites {
+			switch _, known := site.Builds(formsOf(using, value)...); {
+			case known > most:
+				best, most = []*source.Site{site}, known
+			case known == most:
+				best = append(best, site)
+			}
+		}
+	}
+	return j.editable(best)
+}
+
+// planTemplates adds to a patch the heals of locators that no literal holds.
+func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out left) {
+	var order []*source.Site
+	bySite, doubts := map[*source.Site][]proxy.Heal{}, map[*source.Site]string{}
+	for _, heal := range heals {
+		found := j.builders(heal.Using, heal.Value)
+		if len(found) == 0 {
+			p.repairs = append(p.repairs, j.unfound(heal, key(heal.Using, heal.Value)))
+		}
+		for _, site := range found {
+			if bySite[site] == nil {
+				order = append(order, site)
+			}
+			if bySite[site] == nil && len(found) > 1 {
+				p.twins = append(p.twins, site)
+			}
+			if bySite[site] = append(bySite[site], heal); heal.Conflict != "" {
+				doubts[site] = "it has different meanings: " + heal.Conflict
+			}
+		}
+	}
+	for _, site := range order {
+		j.planTemplate(p, site, bySite[site], cmp.Or(doubts[site], j.stillBuilds(site, places)), out)
+	}
+}
+
+// stillBuilds names a locator that a template built and that worked, which a new pattern would break.
+func (j *job) stillBuilds(site *source.Site, places sites) (doubt string) {
+	for l, matched := range j.working {
+		if _, known := site.Builds(formsOf(l.Using, l.Value)...); known > 0 && matched && places[l] == nil && slices.Contains(j.builders(l.Using, l.Value), site) {
+			doubt = max(doubt, "it is built at run time, and so is "+l.String()+", which still works")
+		}
+	}
+	return doubt
+}
+
+func (j *job) planTemplate(p *patch, site *source.Site, heals []proxy.Heal, doubt string, out left) {
+	instances := make([]source.Instance, len(heals))
+	for i, heal := range heals {
+		old, _ := site.Builds(formsOf(heal.Using, heal.Value)...)
+		instances[i] = source.Instance{Old: old, Choices: choicesFor(heal, old)}
+	}
+	edits, chosen, err := site.RewriteTemplate(instances)
+	if err != nil {
+		chosen = make([]source.Locator, len(heals))
+	}
+	var first Repair
+	for i, heal := range heals {
+		r := repair(heal, key(heal.Using, heal.Value), site)
+		j.settle(&r, edits, chosen[i], err)
+		// One edit serves them all, so the first decides.
+		if i > 0 {
+			r.Unpatched, r.Code, r.aside = first.Unpatched, first.Code, first.aside
+		} else if j.allows(&r, doubt, out) {
+			p.edits.Add(edits)
+		}
+		first, p.repairs = r, append(p.repairs, r)
+	}
+}
