@@ -10,6 +10,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report/ci"
 	"github.com/darn/darn/internal/report/html"
+	"github.com/darn/darn/internal/secret"
 )
 
 func writeAllReports(a *Workspace) *Result {
@@ -23,6 +24,7 @@ func writeAllReports(a *Workspace) *Result {
 
 func TestReportsReplaceOnlyTheirOwn(t *testing.T) {
 	a := &Workspace{Dir: t.TempDir()}
+	a.Options.Redactor = &secret.Redactor{}
 	names := []string{pageFile, resultFile, recoveryFile, junitFile, "audit.html", "audit.json"}
 	writeAllReports(a)
 	if result := writeAllReports(a); len(result.Notes) > 0 {
