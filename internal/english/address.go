@@ -106,6 +106,9 @@ func pageName(ts words) (name words, ok bool) {
 	if _, after, first := ts.take("page"); first && after.skip("naming").isQuotation() {
 		name, ok = after.skip("naming"), true
 	}
+	if of, first := ts.dropPhrase("page of"); first && !ok && len(of.opt("the")) == 1 && !of.endsIn("site") {
+		name, ok = of.opt("the"), true
+	}
 	if !ok && ts.endsIn("page-name") && ts.unquoted() || ts.is("home") {
 		name, ok = ts, true
 	}

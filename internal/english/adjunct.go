@@ -131,7 +131,7 @@ func (p *parser) withFiller(ts words) reading {
 		a.Target = &plan.Target{Name: t.Name, Phrase: t.Name + " " + filler.String()}
 		return r
 	}
-	if afterComma || filler.key() == "please" && a.Value == "" || endsClearly(step, r.actions) {
+	if afterComma || filler.key() == "instead" && a.Value != "" || filler.key() == "please" && a.Value == "" || endsClearly(step, r.actions) {
 		return r
 	}
 	return reading{}

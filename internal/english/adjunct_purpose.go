@@ -8,8 +8,12 @@ import (
 
 // withPurpose reads "Press Enter to submit the form". A purpose asks for nothing more, unless it holds a check or a value.
 func (p *parser) withPurpose(ts words) reading {
-	for cut := range ts.aroundWord("to") {
+	for cut := range ts.aroundWord("to", "for") {
 		purpose, step := cut.after, cut.before.optEnd(",")
+		// Writers in a second language say "for open the menu".
+		if _, isVerb := verbAt(purpose); cut.word.word == "for" && (!isVerb || !oneOf(purpose.at(1), "the", "this", "it") || len(step) < 2) {
+			continue
+		}
 		verb, isVerb := verbAt(purpose)
 		// After "button" or "link" no name goes on, so whatever follows is a purpose.
 		isVerb = isVerb || step.last().lower() && oneOf(step.last().word, "button", "link", "icon") && !purpose.has(0, "article") && !purpose.has(0, "side") && len(purpose) > 2

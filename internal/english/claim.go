@@ -196,7 +196,7 @@ func (c claim) takesVerb(verb tag) (doubt, bool) {
 	switch {
 	case c.copula != "":
 		// Writers in a second language say "should be redirect to".
-		slip := verb.form == baseForm && c.modal != "" && c.rest[0].lower() && oneOf(verb.meaning, "show", "arrive", "appear", "see", "disappear") && verb.lemma != "list"
+		slip := verb.form == baseForm && (c.modal != "" || verb.lemma == "redirect to") && c.rest[0].lower() && oneOf(verb.meaning, "show", "arrive", "appear", "see", "disappear") && verb.lemma != "list"
 		return certain, verb.form == gerundForm && c.rest[0].lower() || slip
 	case verb.form == gerundForm:
 		return certain, false
@@ -212,7 +212,7 @@ func (c claim) takesVerb(verb tag) (doubt, bool) {
 	if isPerson(c.subject) || many || c.not || len(c.subject) == 0 && verb.lemma == "see" {
 		return certain, true
 	}
-	return unusual, len(c.subject) > 0 && c.rest[0].lower() && oneOf(verb.lemma, "contain", "include", "appear", "exist", "equal", "have", "say", "disappear", "redirect to", "start with", "end with") ||
+	return unusual, len(c.subject) > 0 && c.rest[0].lower() && oneOf(verb.lemma, "contain", "include", "appear", "exist", "equal", "have", "say", "disappear", "redirect to", "start with", "end with", "change to") ||
 		isPage(c.subject) && verb.meaning == "show"
 }
 

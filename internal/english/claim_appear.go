@@ -6,7 +6,7 @@ import (
 
 // isThings reports whether a subject can be things to see.
 func isThings(ts words) bool {
-	if len(ts) == 0 || isPage(ts) || ts.is("pronoun") || ts.key() == "there" && ts.unquoted() || startsStep(ts) || ts.uses("modal") && ts.mentions("should", "must") {
+	if len(ts) == 0 || isPage(ts) || ts.is("pronoun") || ts.unquoted() && !ts[0].proper() && oneOf(ts.key(), "nothing", "everything") || ts.key() == "there" && ts.unquoted() || startsStep(ts) || ts.uses("modal") && ts.mentions("should", "must") {
 		return false
 	}
 	// A sentence can be text to find only if a capital shows where it starts.

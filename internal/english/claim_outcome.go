@@ -123,6 +123,8 @@ func (p *parser) rejects(c claim) []plan.Action {
 	switch {
 	case c.not:
 		return nil
+	case c.rest.at(0) == "with" && !c.rest.unquoted():
+		return both(one(outcome(plan.Rejected, nil)), p.seen(c.rest[1:], false))
 	case isField:
 		return one(outcome(plan.Rejected, field.target))
 	}

@@ -9,6 +9,9 @@ import (
 // hasValue reads `Country is set to "Chad"`.
 func (p *parser) hasValue(c claim) []plan.Action {
 	value := c.rest.skipEnd("afterthought")
+	if len(value) == 0 && isTitle(c.rest) {
+		value = c.rest // it has the value Successful
+	}
 	s := p.subject(c.subject)
 	if s == nil || s.target == nil || len(value) == 0 || isAdjective(value) {
 		return nil

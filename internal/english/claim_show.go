@@ -10,6 +10,9 @@ import (
 // shows reads "X shows V", where X may be the page, something read of it, or an element.
 func (p *parser) shows(c claim) []plan.Action {
 	c.rest = c.rest.opt(":")
+	if next := c.rest.opt("now", "again", "still", "also", "already"); len(next) > 0 && c.rest[0].lower() && (!next[0].lower() || next.has(0, "article") || next.has(0, "bound")) {
+		c.rest = next // it has now 3 rows
+	}
 	owns := oneOf(c.verb, "have", "contain", "list", "include", "hold", "offer")
 	if len(c.rest) == 0 || c.rest.has(0, "relation") && c.subject.isQuotation() && c.rest.at(1) == "the" || c.rest.is("afterthought") {
 		if oneOf(c.verb, "show", "display", "render") {
@@ -88,6 +91,10 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 		return nil // "has loaded", "has changed"
 	case isCount && q.op == plan.Equals && len(q.things) == 1 && !says && (s.target.Noun == "badge" || s.target.Noun == "icon"):
 		return one(s.check(plan.Contains, c.not, q.value)) // a badge holds the number alone
+	case says && !c.not && isSaying(things):
+		a := s.check(plan.Contains, false, things.String())
+		a.Check.Options = []plan.Option{"ignoring_case"}
+		return one(a)
 	case isCount && !q.none || says:
 		return p.compared(&s, plan.Contains, things, c.not)
 	}
@@ -118,4 +125,10 @@ func crumbsIn(ts words) []string {
 		return nil
 	}
 	return betweenCrumbs.Split(ts.String(), -1)
+}
+
+// isSaying reports whether a few words in small letters after "says" can be the text itself, and are no report of it.
+func isSaying(ts words) bool {
+	return len(ts) > 2 && len(ts) <= 5 && ts.ordinary() && ts[0].lower() && !ts.holds("join") && !ts.holds("article") && !ts.holds("pronoun") && !ts.holds("vague") &&
+		!ts.mentions("it", "there", "how", "why", "what", "about") && !ts.holds("unverifiable") && !strings.ContainsAny(ts.String(), "0123456789{")
 }

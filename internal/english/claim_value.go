@@ -67,7 +67,7 @@ func (p *parser) matches(c claim) []plan.Action {
 // compare reads a comparison of the subject with the value that follows the verb.
 func (p *parser) compare(c claim, op plan.Op) []plan.Action {
 	value := c.rest.opt(":")
-	if len(value) > 1 && value[0].kind == quoted {
+	if len(value) > 1 && (value[0].kind == quoted || startsWithFigure(value[0]) && value[1:].is("afterthought")) {
 		value = value.skipEnd("afterthought")
 	}
 	if len(value) == 0 {

@@ -157,6 +157,7 @@ func (p *parser) looselyPut(ts words) reading {
 		func() reading { return p.arrowed(ts) },
 		func() reading { return p.rewordedCommand("other commands", ts) },
 		func() reading { return weigh(p.verbless(ts), unusual) },
+		func() reading { return p.withoutLooseWords(ts, p.step) },
 		func() reading { return p.reworded("other claims", ts, p.statement) },
 	} {
 		if r := read(); r.ok() {
@@ -211,7 +212,7 @@ func (p *parser) withBorrowedVerb(ts words, s setting) reading {
 	if previous.verb == nil || ts.uses("finite") || ts[0].lower() && startsVerb(ts) && len(ts) > 1 && !oneOf(ts.at(1), "to", "with", "as") && !ts.has(0, "field-name") {
 		return reading{}
 	}
-	r := p.step(joined(previous.verb, ts))
+	r := p.step(joined(previous.verb, ts.opt("also")))
 	if !r.ok() || !goesWith(*previous, r.actions[0], ts, s.join) {
 		return reading{}
 	}

@@ -18,7 +18,7 @@ func (p *parser) fronted(whole words, s setting) *sentence {
 			n = 1
 		}
 		rest := ts[end+n:]
-		if len(rest) == 0 || n == 0 && ts[:end].endsIn("modal") || n == 0 && (!imperative(rest).has(0, "command") || rest[0].capitalised() && rest[0].word != "i") {
+		if len(rest) == 0 || n == 0 && ts[:end].endsIn("modal") || n == 0 && !startsAfterPlace(ts[:end], rest) {
 			continue
 		}
 		p.referent, p.usedIt = s.it, false
@@ -35,6 +35,14 @@ func (p *parser) fronted(whole words, s setting) *sentence {
 		}
 	}
 	return nil
+}
+
+// startsAfterPlace reports whether a clause begins with these words, though no comma says so: "In the table the State is UP".
+func startsAfterPlace(place, ts words) bool {
+	if imperative(ts).has(0, "command") && (!ts[0].capitalised() || ts[0].word == "i") {
+		return true
+	}
+	return place.has(0, "relation") && len(place) > 2 && !place.endsIn("relation") && !hasVerb(place) && startsClaim(ts)
 }
 
 func (p *parser) inPlace(place, rest words, s setting) *sentence {

@@ -63,6 +63,9 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 		return nil
 	}
 	ts = slices.Clone(trimArticle(ts))
+	if end := countedNoun(ts) + 1; end > 1 && ts[0].lower() && isControl(kindOf(inSingular(ts, 0).at(0))) && (ts[1:end].isQuotation() || isTitle(ts[1:end])) {
+		ts = joined(ts[1:end], ts[:1], ts[end:]) // 3 buttons "Approve"
+	}
 	at := countedNoun(ts)
 	if oneOf(ts[at].word, "element", "elements") && at == len(ts)-1 && at > 0 && ts[at-1].kind == selector {
 		return p.target(ts[:at])

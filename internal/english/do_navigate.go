@@ -164,7 +164,7 @@ func (p *parser) switchTo(o order) []plan.Action {
 	if tab := p.browserTab(ts); tab != "" {
 		return when(true, plan.SwitchTab, tab)
 	}
-	if oneOf(o.verb, "switch to", "switch back to", "switch over to", "move to", "move back to") {
+	if oneOf(o.verb, "switch to", "switch back to", "switch over to", "move to", "move back to", "pass to") {
 		return firstOf(func() []plan.Action { return p.destination(o.rest, false) }, func() []plan.Action { return p.follow(o) })
 	}
 	return nil

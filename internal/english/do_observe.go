@@ -35,7 +35,7 @@ func (p *parser) verify(o order) []plan.Action {
 	}
 	// "Check X" may be a tick, and "Confirm X" a click.
 	if len(actions) == 0 && (marked || !oneOf(o.verb, "check", "confirm", "test", "review", "inspect", "note") || hasVerb(ts) || ts.uses("negation") || o.rest.at(0) == ":") {
-		return p.reworded("other claims", ts, p.statement).actions
+		return p.statement(ts).actions
 	}
 	return actions
 }

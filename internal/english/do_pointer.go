@@ -130,6 +130,12 @@ func (p *parser) verbless(ts words) []plan.Action {
 	if actions := keyAlone(ts); len(actions) > 0 {
 		return actions
 	}
+	if isSentence(ts) {
+		return p.textSeen(sighting{}, ts[0].text)
+	}
+	if ts[0].start == 0 && ts.is("home") {
+		return when(true, plan.Open, "/")
+	}
 	if actions := p.fieldNote(ts); len(actions) > 0 && !p.checking {
 		return actions
 	}
@@ -249,7 +255,7 @@ func (p *parser) finish(o order) []plan.Action {
 	if o.verb == "continue" && o.rest.key() == "to the password page when asked" {
 		return one(nextPage())
 	}
-	if object := o.rest.opt("the", "my", "your").key(); o.verb == "save" && oneOf(object, "", "it", "changes", "form") {
+	if object := o.rest.opt("the", "my", "your").key(); o.verb == "save" && oneOf(object, "", "it", "again", "changes", "form") {
 		return on(plan.Click, &plan.Target{Name: "Save"})
 	}
 	rest := o.rest.opt("it")

@@ -243,6 +243,9 @@ func (p *parser) atFocus(ts words, verb string) []plan.Action {
 		return nil
 	}
 	if _, marked := markedValue(ts); !marked {
+		if end := len(ts) - 2; end > 0 && ts.at(end) == "and" && (startsVerb(ts[end+1:]) || ts.has(end+1, "purpose")) {
+			return p.refuse("it is unclear where the value ends; put it in quotes")
+		}
 		_, isKey := key(ts, false)
 		if verb != "type" && ts[0].lower() || ts.holds("field-name") || ts.mentions("in", "into", "as", "credentials", "details", "data") || isKey && len(ts.String()) > 1 {
 			return p.refuse("it needs both a value and a field, or a value in quotes for the field that has the focus")

@@ -93,6 +93,8 @@ type parser struct {
 	waiting bool
 	// checking is true where a check came just before, so that a note with no verb is another.
 	checking bool
+	// listing is true among the fields of a note, which have commas between them.
+	listing bool
 
 	// misworded is true once the clause in hand is known to be a faulty step about the page's world.
 	misworded bool

@@ -29,6 +29,8 @@ func trimLeads(ts words) (rest words, given bool) {
 	for len(ts) > 1 {
 		meaning, rest, ok := ts.take("lead")
 		switch {
+		case len(withoutOpener(ts)) < len(ts):
+			rest = withoutOpener(ts)
 		case ok && len(rest) > 0:
 			given = given || meaning == "scene"
 		case isProhibition(ts) && ts.at(0) == "without" && ts.mentions(","):
@@ -45,6 +47,24 @@ func trimLeads(ts words) (rest words, given bool) {
 		ts = rest
 	}
 	return ts, given
+}
+
+// withoutOpener drops the first words of "Now there are two rows" and "After this, click Save".
+func withoutOpener(ts words) words {
+	_, rest, ok := ts.take("opener")
+	if ts.at(0) == "after" && (ts.at(1) == "," || ts.has(1, "strong") && ts[1].lower() && startsVerb(ts[1:])) {
+		rest, ok = ts[1:], true
+	}
+	if ok && len(rest) > 1 && (rest.at(0) == "," || rest[0].lower() && (rest.has(0, "strong") || startsClaim(rest)) && (ts.at(0) != "inside" || rest.at(0) == "there")) {
+		return rest.opt(",")
+	}
+	return ts
+}
+
+// startsClaim reports whether the words plainly begin a sentence about the page.
+func startsClaim(ts words) bool {
+	subject := ts.has(0, "pronoun") || ts[0].lower() && (ts.has(0, "article") || oneOf(ts[0].word, "there", "it", "only"))
+	return subject && (hasVerb(ts) || ts.mentions("see", "can", "will"))
 }
 
 // opensStep tells "First, click Save" from "First name is required".

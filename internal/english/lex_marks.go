@@ -25,7 +25,7 @@ func bracketed(s string) int {
 	return 0
 }
 
-var asideOpening = regexp.MustCompile("(?i)^(?:e\\.?g\\b|(?:at |in |on )?(?:the )?(?:top|bottom|upper|lower)[ -]|expect(?:ed)?\\b|should |i\\.e\\.|for example|such as|like |if |optional|not |do not |don.t |without |https?:|/)|[\"“`]")
+var asideOpening = regexp.MustCompile("(?i)^(?:e\\.?g\\b|(?:at |in |on )?(?:the )?(?:top|bottom|upper|lower)[ -]|expect(?:ed)?\\b|should |the one |it is |this is |i\\.e\\.|for example|such as|like |if |optional|not |do not |don.t |without |https?:|/)|[\"“`]")
 
 // isAside tells the remark in `Type "12ab" (not a postcode)` from the brackets of "Python 3 (kernel)".
 // After unquoted words that may be a name, brackets are taken for more of the name.

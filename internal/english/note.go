@@ -13,7 +13,7 @@ func (p *parser) arrowed(ts words) reading {
 	if len(parts) < 2 || !parts[0].unquoted() && len(parts[0]) > 1 && !startsVerb(imperative(parts[0])) && nounAtEnd(parts[0]) == 0 || hasCommand(imperative(ts), "verify") {
 		return reading{}
 	}
-	if len(parts) == 2 && isField(parts[0].opt("the")) && !startsVerb(parts[0]) && !soundsLikeResult(parts[1]) || len(parts) == 2 && (kindOf(parts[0].last().word) == plan.KindDropdown || parts[0].is("choice-name") && parts[0][0].lower()) && !startsVerb(parts[0]) {
+	if len(parts) == 2 && isField(parts[0].opt("the")) && !startsVerb(parts[0]) && !soundsLikeResult(parts[1]) || len(parts) == 2 && (kindOf(parts[0].last().word) == plan.KindDropdown || parts[0][0].lower() && (parts[0].is("choice-name") || len(parts[1]) == 1 && startsWithFigure(parts[1][0]))) && !startsVerb(parts[0]) {
 		return weigh(p.entry(parts[1], parts[0]), certain) // name -> Ann
 	}
 	return weigh(p.inTurn(parts, p.firstPart), certain)
@@ -71,7 +71,7 @@ func (p *parser) laterPart(ts words, last plan.Action) []plan.Action {
 func soundsLikeResult(ts words) bool {
 	_, isCount := quantityIn(ts)
 	said, _, _ := ts.takeEnd("complement")
-	return hasVerb(ts) || isCount || ts.uses("negation") || ts.uses("modal") && !ts.mentions("to") || oneOf(ts.at(0), "only", "still", "no") && ts[0].lower() ||
+	return isSentence(ts) || hasVerb(ts) || isCount || ts.uses("negation") || ts.uses("modal") && !ts.mentions("to") || oneOf(ts.at(0), "only", "still", "no") && ts[0].lower() ||
 		ts.uses("text-label") && (len(ts) > 1 || ts.is("fault")) || ts.last().lower() && len(ts) > 1 && (said != "" || ts.endsIn("state") || ts.endsIn("predicate") && !ts.endsIn("noun") || ts.endsIn("transient"))
 }
 
@@ -91,6 +91,9 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 	if at > 0 {
 		field, value = ts[:at], ts[at+1:]
 	}
+	if at < 0 && p.listing && len(ts) > 2 && isTitle(ts[1:]) {
+		field, value = ts[:1], ts[1:]
+	}
 	if len(field) == 0 || len(value) == 0 || !isShort(field) && !field.isQuotation() || field.has(0, "strong") || ordinal(field.at(0)) != 0 && field.at(1) != "name" || pageReading(field) != nil && field.key() != "title" || field.holds("text-label") {
 		return nil
 	}
@@ -98,7 +101,9 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 	// With nothing between the two, any pair of words would do: "password required".
 	plainly := at > 0 && (named || ts.at(at) == "=" && !field.endsIn("figure") && nounAtEnd(field) == 0) || named && value.isQuotation() ||
 		(field.is("user-label") || field.is("password-label")) && field[0].lower() && len(value[0].tags) == 0 || field.is("user-label") && value.key() == "admin"
-	if !plainly {
+	// In a list of fields, each is a word and its value: "name Ann Lee, city Leeds".
+	listed := p.listing && len(field) == 1 && field[0].lower() && !startsVerb(field) && (named || len(field[0].tags) == 0) && (!value[0].lower() || len(value[0].tags) == 0 || named && value.is("person"))
+	if !plainly && !listed {
 		return nil
 	}
 	if field.is("password-label") {
@@ -107,4 +112,10 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 		field = say("username")
 	}
 	return p.entry(value, field)
+}
+
+// isSentence reports whether the words are one quotation that ends as a sentence does, and so is a message and no label.
+func isSentence(ts words) bool {
+	text := ts.first().text
+	return ts.isQuotation() && strings.Contains(text, " ") && strings.ContainsAny(text[len(text)-1:], ".!") && !strings.HasSuffix(text, "..")
 }

@@ -53,6 +53,6 @@ func valueAfterLabel(ts words) (string, bool) {
 	label, value := ts[:at].skip("article").optEnd("of", ":", "="), ts[at:]
 	kind := kindOf(label[len(label)-nounAtEnd(label):].key())
 	plainLabel := len(label) > 0 && isShort(label) && (kind == "" || label.key() == "group") && !label.holds("bound") && !label.holds("colour") && !label.holds("state") && !label.uses("hedge")
-	marked := ts.has(0, "article") || value.isQuotation()
+	marked := ts.has(0, "article") || value.isQuotation() || label.is("choice-name") || label.is("field-name") && value[0].proper()
 	return value.String(), plainLabel && marked && (len(value) == 1 && value[0].kind != selector || isTitle(value)) && strings.TrimSpace(value.String()) != ""
 }

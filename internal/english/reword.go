@@ -162,6 +162,9 @@ func filledIn(clause []string, found map[string]words) words {
 		}
 		if run = slices.Clone(run); len(run) > 0 {
 			run[0].glued = false
+			if run[0].initial && len(run) > 1 && len(runs) > 0 && (run.has(0, "relation") || run.has(0, "article")) {
+				run[0].text = run[0].word // its capital only began the sentence
+			}
 		}
 		runs = append(runs, run)
 	}
@@ -223,7 +226,10 @@ func (p *parser) statement(ts words) reading {
 	if r := p.claim(ts); r.ok() {
 		return r
 	}
-	r := p.reworded("other claims", ts, p.statement)
+	r := p.withoutLooseWords(ts, p.statement)
+	if !r.ok() {
+		r = p.reworded("other claims", ts, p.statement)
+	}
 	r.doubt += unusual
 	return r
 }

@@ -24,10 +24,14 @@ func slotCalled(name string) slot {
 		"NTH":     func(ts words) bool { return ts.unquoted() && ordinal(ts.key()) != 0 },
 		"NOUN":    func(ts words) bool { return isShort(ts) && ts.ordinary() && !ts.uses("hedge") && !startsStep(ts) },
 		"WORD":    func(ts words) bool { return len(ts) == 1 && ts[0].lower() && len(ts[0].tags) == 0 },
+		"ITEMS":   func(ts words) bool { return isEntryNoun(ts) || inSingular(ts, 0).key() == "message" },
+		"LABEL":   func(ts words) bool { return ts.isQuotation() || isShort(ts) && !startsVerb(ts) },
 		"VALUE":   func(ts words) bool { return ts.isQuotation() || isShort(ts) },
 		"THING":   isThing,
 		"MESSAGE": isSomeMessage,
-		"PLACE":   func(ts words) bool { return (ts.has(0, "relation") || ts.at(0) == "at") && ts.at(0) != "of" && len(ts) > 1 && isPhrase(ts) },
+		"PLACE": func(ts words) bool {
+			return (ts.has(0, "relation") || ts.at(0) == "at") && ts.at(0) != "of" && len(ts) > 1 && isPhrase(ts)
+		},
 		"CLAIM": func(ts words) bool {
 			return len(ts) > 1 && ts.last().kind != punctuation && !startsStep(ts) && (hasVerb(ts) || ts[1:].holds("predicate") || ts[1:].holds("copula") || ts.last().lower() && ts.endsIn("complement"))
 		},
@@ -99,7 +103,7 @@ func entryName(ts words) words {
 		if len(name) > 1 && name[0].lower() && name[1].proper() && isEntryNoun(name[:1]) {
 			name = name[1:]
 		}
-		if len(name) == 0 || !isShort(name) || !name[0].proper() && !strings.ContainsAny(name[0].text, "{@_") || nounAtEnd(name) > 0 || name.endsIn("page") || name.endsIn("page-name") {
+		if len(name) == 0 || !isShort(name) || !name[0].proper() && !isOwnWord(name[0]) || nounAtEnd(name) > 0 || name.endsIn("page") || name.endsIn("page-name") {
 			return nil
 		}
 		if name.is("field-name") || name.is("choice-name") || name.is("figure") {
@@ -112,6 +116,11 @@ func entryName(ts words) words {
 		return nil
 	}
 	return ts[at : at+1]
+}
+
+// isOwnWord reports whether a word can only be a name: acme-dates, {order}, or a first word that the lexicon lacks.
+func isOwnWord(t token) bool {
+	return strings.ContainsAny(t.text, "{@_") || len(t.tags) == 0 && (t.capitalised() && singular(t.word) == "" || t.lower() && strings.ContainsAny(t.text, "-.:/"))
 }
 
 // isEntryNoun reports whether words may be what the entries of a list are called, and are no other part of a page.

@@ -27,7 +27,7 @@ func startsScope(head plan.Target, ts words) bool {
 	if word == "of" && nameless && oneOf(head.Kind, plan.KindList, plan.KindTable) && rest.unquoted() && rest[0].word != "the" {
 		return false // the list of users
 	}
-	if n > 1 || rest[0].word == "the" || rest[0].text == "that" && len(rest) == 2 && !rest[1].proper() && word == "in" || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it" {
+	if n > 1 || rest[0].word == "the" || oneOf(rest[0].text, "that", "this") && len(rest) == 2 && !rest[1].proper() && (word == "in" || rest.at(1) == "row") || !rest.unquoted() || head.Quoted || head.Selector != "" || rest.key() == "it" {
 		return true
 	}
 	return startsBareScope(head, word, rest)

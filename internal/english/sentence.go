@@ -146,6 +146,8 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 	var end int
 	for _, c := range cuts(ts) {
 		p.reason, end = "", c.at
+		p.listing = c.join == joinComma && (ts.has(c.next, "field-name") || ts.has(c.next, "password-label")) && s.previous == nil ||
+			s.join == joinComma && s.previous.actions[0].Verb == plan.Type
 		head := p.clause(ts[:c.at], s)
 		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.goesOn(head, c, ts) || !c.forced && leavesOutMore(head, ts[c.next:]) {
 			continue

@@ -231,7 +231,7 @@ func swallows(ts words, i int) bool {
 	case oneOf(word, "and", "or", "but"):
 		return ts.has(i+1, "article") || i+1 < len(ts) && ts[i+1].kind == quoted
 	default:
-		return oneOf(word, "can", "will", "longer", "when", "whose", "where", "fails", "fail", "ceases", "refuses", "unable", "used", "stops")
+		return oneOf(word, "can", "will", "longer", "when", "whose", "where", "fails", "fail", "ceases", "refuses", "unable", "used", "stops", "there")
 	}
 }
 

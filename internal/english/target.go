@@ -152,7 +152,7 @@ func (p *parser) head(whole words) *plan.Target {
 	if len(whole) > 1 && whole[0].text == "that" && isControl(kindOf(whole[1:].key())) {
 		whole = joined(say("the"), whole[1:])
 	}
-	if len(whole) == 2 && whole[0].text == "that" && (whole.has(1, "noun") || whole.has(1, "graphic") || whole.has(1, "listed")) {
+	if len(whole) == 2 && oneOf(whole[0].text, "that", "this") && (whole.has(1, "noun") && !isControl(kindOf(whole.at(1))) || whole.has(1, "graphic") || whole.has(1, "listed")) {
 		return &plan.Target{Earlier: true, Kind: kindOf(whole.at(1)), Noun: whole.at(1)}
 	}
 	ts := trimArticle(whole.optPhrase("the page's"))

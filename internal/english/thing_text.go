@@ -49,7 +49,7 @@ func unquotedMessage(ts words) (string, bool) {
 		return "", false
 	}
 	label := ts[:at].optEnd(":")
-	ofValue := label.at(0) == "the" && (label.endsIn("choice-name") || label.endsIn("figure") || label.endsIn("field-name")) && nounAtEnd(ts) == 0
+	ofValue := label.at(0) == "the" && (label.endsIn("choice-name") || label.endsIn("figure") || label.endsIn("field-name") || label.last().word == "result") && nounAtEnd(ts) == 0
 	return ts[at:].String(), (oneOf(label.last().word, "message", "text") || ofValue) && isLabel(label) && !ts[at:].holds("relation")
 }
 
