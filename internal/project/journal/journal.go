@@ -129,9 +129,12 @@ func (j *Journal) Write(name string, read, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(j.abs(name)); err == nil && info.Mode()&0o200 == 0 {
-		return fmt.Errorf("%s is read-only", name)
+	// A file is replaced by renaming, which would get past its permissions. So the system is asked first.
+	probe, err := os.OpenFile(j.abs(name), os.O_WRONLY, 0)
+	if err != nil {
+		return fmt.Errorf("%s is read-only: %w", name, err)
 	}
+	_ = probe.Close()
 	at := slices.IndexFunc(j.entries, func(e Entry) bool { return e.Path == name })
 	if at >= 0 {
 		read = j.entries[at].Current

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -121,10 +122,10 @@ func (d *dataScanner) scalar(node *yaml.Node) *scalar {
 	}
 	src, start := d.file.Text.String(), d.lines[node.Line-1]
 	for range node.Column - 1 {
-		for start++; start < len(src) && src[start]&0xC0 == 0x80; start++ {
-		}
+		_, width := utf8.DecodeRuneInString(src[start:])
+		start += width
 	}
-	rest := src[min(start, len(src)):]
+	rest := src[start:]
 	written := yamlQuoted.FindString(rest)
 	if written == "" && strings.HasPrefix(rest, node.Value) {
 		written = node.Value
