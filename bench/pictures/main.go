@@ -1,5 +1,5 @@
 // Command pictures measures picture checks on running apps: false alarms on unchanged pages, and seeded changes caught.
-// Each NAME is a spec in bench/pictures/specs. A proxy in front of the app puts the seeds into its pages.
+// Each NAME is a spec in bench/pictures/specs. The apps are run side by side, each behind a proxy that puts in the seeds.
 //
 //	go run ./bench/pictures [-darn bin/darn] [-runs 25] NAME=URL...
 package main
@@ -22,6 +22,9 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/darn/darn/internal/plan"
 )
@@ -38,19 +41,26 @@ var (
 	seeds = flag.String("seeds", "shift,picture,colour,letter,missing", "the changes to make, from seed.js")
 )
 
-type tally struct{ runs, alarms, seeded, caught int }
+type tally struct{ runs, alarms, seeded, caught atomic.Int32 }
 
 func main() {
 	flag.Parse()
 	var total tally
+	var apps errgroup.Group
 	for _, app := range flag.Args() {
 		name, address, _ := strings.Cut(app, "=")
-		if err := measure(name, address, &total); err != nil {
-			fmt.Fprintf(os.Stderr, "pictures: %s: %v\n", name, err)
-			os.Exit(1)
-		}
+		apps.Go(func() error {
+			if err := measure(name, address, &total); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			return nil
+		})
 	}
-	fmt.Printf("%d false alarms in %d runs. %d of %d seeded changes caught.\n", total.alarms, total.runs, total.caught, total.seeded)
+	if err := apps.Wait(); err != nil {
+		fmt.Fprintln(os.Stderr, "pictures:", err)
+		os.Exit(1)
+	}
+	fmt.Printf("%d false alarms in %d runs. %d of %d seeded changes caught.\n", total.alarms.Load(), total.runs.Load(), total.caught.Load(), total.seeded.Load())
 }
 
 func measure(name, address string, total *tally) error {
@@ -70,19 +80,21 @@ func measure(name, address string, total *tally) error {
 		return errors.New("no baseline was written: " + describe(failure))
 	}
 	for range *runs {
-		total.runs++
+		total.runs.Add(1)
+		verdict := "passed"
 		if failure := run(dir, site.URL, "--frozen"); failure != nil {
-			total.alarms++
-			fmt.Printf("%s: false alarm: %s\n", name, describe(failure))
+			total.alarms.Add(1)
+			verdict = "FALSE ALARM: " + describe(failure)
 		}
+		fmt.Printf("%s, unchanged: %s\n", name, verdict)
 	}
 	for seed := range strings.FieldsFuncSeq(*seeds, func(r rune) bool { return r == ',' }) {
-		total.seeded++
+		total.seeded.Add(1)
 		verdict := "MISSED"
 		if failure := run(dir, site.URL, "--frozen", "--header", "X-Seed: "+seed); failure != nil {
 			verdict = "NOT BY ITS PICTURE: " + describe(failure)
 			if strings.Contains(failure.Message, "does not look like") {
-				total.caught++
+				total.caught.Add(1)
 				verdict = strings.Join(failure.Details, "; ")
 			}
 		}

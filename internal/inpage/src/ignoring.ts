@@ -28,7 +28,7 @@ export function ignoredBy(target: Target): Element[] {
   const plain = !target.quoted && !target.selector;
   const sort = plain && !target.scope && !target.ordinal ? SORTS.find(([name]) => name.test(one))?.[1] : undefined;
   const ways = [
-    () => (plain && one !== said ? membersOf(target) : []),
+    () => (target.kind === 'column' || (plain && one !== said) ? membersOf(target) : []),
     // Where a label stands beside a value, it is the value that changes.
     ...(['read', 'state'] as const).map(use => () => search({ target, use }).filter(hit => hit.fit !== Fit.Partial).map(hit => hit.el)),
     () => (sort ? drawn().filter(el => isSeen(el) && sort(el)) : []),

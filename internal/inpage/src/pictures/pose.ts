@@ -101,7 +101,11 @@ export function relaxed(): Outcome {
   return PASS;
 }
 
-const browserName = (): string => (navigator.vendor.startsWith('Google') ? 'chromium' : navigator.vendor.startsWith('Apple') ? 'webkit' : 'firefox');
+function browserName(): string {
+  if (!navigator.vendor.startsWith('Google')) return navigator.vendor.startsWith('Apple') ? 'webkit' : 'firefox';
+  // The headless shell spaces its letters otherwise than the full browser, whose extras it lacks.
+  return navigator.pdfViewerEnabled || 'chrome' in globalThis ? 'chromium' : 'chromium-shell';
+}
 
 export const pictureCalls = {
   /** Gives the name of the baseline's file once the picture is whole, and until then "". */
