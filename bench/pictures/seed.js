@@ -10,7 +10,7 @@
   const set = (el, name, value) => el.style.setProperty(name, value, 'important');
 
   const [fits, change] = {
-    shift: [el => el.matches('button, a[href]') && textOf(el) || el.matches('[type=submit]'), el => { set(el, 'position', 'relative'); set(el, 'left', '2px'); }],
+    shift: [el => el.matches('[type=submit]') || (el.matches('button, a[href]') && el.innerText.trim()), el => { set(el, 'position', 'relative'); set(el, 'left', '2px'); }],
     colour: [textOf, el => set(el, 'color', getComputedStyle(el).color.replace(/\d+/, red => (red > 127 ? red - 40 : +red + 40)))],
     letter: [textOf, el => { textOf(el).data = textOf(el).data.replace(/[a-z]/, letter => (letter === 'o' ? 'c' : 'o')); }],
     missing: [textOf, el => set(el, 'visibility', 'hidden')],
