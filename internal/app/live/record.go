@@ -242,7 +242,7 @@ func (s *Session) check(ctx context.Context, text string) *plan.Failure {
 // publish tells the listener of any change.
 func (r *Recording) publish() {
 	was := r.published
-	r.now.Lines = r.transcript.lines(r.stopped)
+	r.now.Lines = r.lines(r.stopped)
 	for i, text := range r.now.Lines {
 		r.now.Lines[i] = r.session.draft.WithoutEchoes(text)
 	}
