@@ -2,6 +2,8 @@ package draft
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,7 +63,7 @@ func (d *Draft) hideEchoes() {
 // is so plain a word that it may mean something else there.
 func (d *Draft) WithoutEchoes(line string) string {
 	for _, value := range d.Project.Redactor.Values() {
-		for name, kept := range d.Secrets {
+		for name, kept := range d.known() {
 			if kept != value || !secret.Distinctive(value) || !strings.Contains(line, plan.Escape(value)) {
 				continue
 			}
@@ -73,8 +75,26 @@ func (d *Draft) WithoutEchoes(line string) string {
 	return line
 }
 
-// ReferToPassword returns the ${NAME} of a user's password. The user may be unknown.
+// known yields the names that a step may refer to, with their values: the draft's own, and then those of .env.
+func (d *Draft) known() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		env := d.Env()
+		for _, name := range slices.Concat(slices.Sorted(maps.Keys(d.Secrets)), slices.Sorted(maps.Keys(d.stored))) {
+			if !yield(name, env[name]) {
+				return
+			}
+		}
+	}
+}
+
+// ReferToPassword returns the ${NAME} of a user's password, which .env may have already. The user may be unknown.
 func (d *Draft) ReferToPassword(user, password string) string {
+	for name, kept := range d.known() {
+		if kept == password && plan.NamesCredential(name) {
+			d.Project.Redactor.Add(password)
+			return "${" + name + "}"
+		}
+	}
 	return d.Refer(passwordVariable(user, []string{password}), password)
 }
 
