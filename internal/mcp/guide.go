@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/steps"
 )
 
@@ -24,7 +25,7 @@ A fixed grammar reads them, so quote names and values as the outline shows them,
 //go:embed capabilities.md
 var capabilitiesTemplate string
 
-var capabilities = strings.Replace(capabilitiesTemplate, "{{steps}}", steps.Tables(), 1)
+var capabilities = strings.Replace(capabilitiesTemplate, "{{steps}}", steps.Tables(plan.RunScript), 1)
 
 // offered gives an example of each step that a model is offered, one a line.
 func offered() (lines string) {

@@ -2,7 +2,10 @@ package steps
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/darn/darn/internal/plan"
 )
 
 // Manual is the step reference, docs/step-reference.md. A test keeps that file up to date.
@@ -14,10 +17,10 @@ name an element. This page is generated from the catalogue in ` + "`internal/ste
 ` + Tables()
 }
 
-// Tables gives an example and the meaning of each entry, in Markdown.
-func Tables() string {
+// Tables gives an example and the meaning of each entry, in Markdown. It leaves out the verbs that it is given.
+func Tables(without ...plan.Verb) string {
 	var page strings.Builder
-	section(&page, "Actions", "", Verbs)
+	section(&page, "Actions", "", slices.DeleteFunc(slices.Clone(Verbs), func(v Verb) bool { return slices.Contains(without, v.Verb) }))
 	section(&page, "Goals", "darn works a goal out on the live page once. The plan keeps the clicks that it came to.", Goals)
 	section(&page, "What a check reads", `A check reads the page, one element, or each element of a sort (`+"`Every row shows \"Paid\"`"+`). "Every" needs at least one.`, Readers)
 	section(&page, "Values that darn works out", "", MadeValues)
