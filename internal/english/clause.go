@@ -146,7 +146,10 @@ func (p *parser) step(ts words) reading {
 		best = weigh(p.delivered(ts, emailInHand), certain)
 	}
 	if !best.ok() {
-		return p.looselyPut(ts)
+		best = p.looselyPut(ts)
+	}
+	if p.seeksKeptOnPage(ts, best.actions) {
+		return reading{}
 	}
 	return best
 }

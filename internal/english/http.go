@@ -60,7 +60,8 @@ func isPlainlyHTTP(ts, first words, s setting) bool {
 	opening := withoutVerify(ts).optPhrase("wait until", "poll").skip("sending", "article")
 	shouted := len(opening) > 1 && isMethod(opening[0]) && isShouted(opening[0]) && rootedURL.MatchString(opening[1:].opt("request").opt("to").first().text)
 	aboutResponse := s.afterRequest && oneOf(opening.at(0), "response", "reply")
-	return dangling || aboutJSON || shouted || aboutResponse
+	staged := first.mentions("mocked", "stubbed", "blocked", "delayed")
+	return dangling || aboutJSON || shouted && !staged || aboutResponse
 }
 
 func hasHTTPCue(ts words) bool {

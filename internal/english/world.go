@@ -105,7 +105,16 @@ func scriptTopics() []topic {
 		}
 		return one(plan.Action{Verb: plan.RunScript, Variable: variable, World: &plan.World{File: file}})
 	}
-	return []topic{cued("script javascript js",
+	// With no word for it, only its name shows that a file is a script.
+	unnamed := func(p *parser, s slots) []plan.Action {
+		if !strings.HasSuffix(s["file"].key(), ".js") {
+			return nil
+		}
+		return run(p, s)
+	}
+	return []topic{cued("run execute result",
+		saying(`(run|execute) <file>|(remember|save|store|keep) the result of <file> as <variable…>`, unnamed),
+	), cued("script javascript js",
 		saying(`(run|execute|evaluate) `+script+` [and (remember|save|store|keep) (the|its) result as <variable…>]`, run),
 		saying(`(remember|save|store|keep) [the] (result|value|output|return value) (of|from|returned by) [running] `+script+` as <variable…>`, run),
 	)}

@@ -11,11 +11,15 @@ import (
 func clockTopics() []topic {
 	// "The time" and "the date" alone are more often fields.
 	const (
-		clock   = `[the] ([browser|browser's|system|page|page's] clock|(browser|browser's|system) (time|date))`
+		clock   = `[the] ([browser|browser's|system|page|page's] clock|(browser|browser's|system) (time|date|date and time))`
 		theTime = `(` + clock + `|[the] time)`
 	)
 	return []topic{cued("clock time date fast-forward forward pass passes ahead",
 		saying(`(set|change|move|mock|fake) `+clock+` to <moment…>|travel in time to <moment…>|pretend [that] the (time|date) is <moment…>`, settingClock(plan.SetClock)),
+		saying(`set the current (time|date|date and time) to <moment…>`, func(_ *parser, s slots) []plan.Action {
+			_, err := plan.Moment(s["moment"].String())
+			return when(err == nil && s["moment"].unquoted(), plan.SetClock, s["moment"].String())
+		}),
 		saying(`(freeze|stop|pause|fix) `+theTime+` (at|to|on) <moment…>`, settingClock(plan.FreezeClock)),
 		saying(`(advance|fast-forward|fast forward|forward) `+theTime+` [by] <span…>|(fast-forward|fast forward|skip ahead|jump ahead) [by] <span…>`+
 			`|(move|set|put|turn|wind) `+theTime+` (forward|ahead) [by] <span…>|(move|set|put|turn|wind) `+theTime+` <span…> (forward|ahead)`+
@@ -48,6 +52,9 @@ const longestSpan = 100 * 365 * 24 * time.Hour
 
 // advanceClock reads a length of time that may be long, and in several units: "1 hour and 30 minutes".
 func (p *parser) advanceClock(s slots) []plan.Action {
+	if s["span"].key() == "half an hour" {
+		return when(true, plan.AdvanceClock, (30 * time.Minute).String())
+	}
 	var total float64
 	for ts := s["span"]; len(ts) > 0; ts = ts.opt("and") {
 		amount := pick(oneOf(ts.at(0), "a", "an"), "1", ts.at(0))

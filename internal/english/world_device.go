@@ -23,7 +23,7 @@ func deviceTopics() []topic {
 		scheme   = `[the] (system|browser|preferred) (color|colour) scheme`
 	)
 	preferring := func(shade, value string) wording {
-		return saying(`(`+poses+`|prefer) [a|the] `+shade+` (mode|theme|(color|colour) scheme)|set `+scheme+` to `+shade, meaning(plan.EmulateMedia, value))
+		return saying(`(`+poses+`|prefer) [a|the] `+shade+` (mode|theme|(color|colour) scheme)|set `+scheme+` to `+shade+`|(set|switch) the (browser|system) to `+shade+` mode`, meaning(plan.EmulateMedia, value))
 	}
 	var asking []wording
 	for _, permission := range permissions {
@@ -34,13 +34,14 @@ func deviceTopics() []topic {
 	return []topic{
 		cued("viewport window browser screen",
 			saying(`(set|change|resize) `+viewport+` to <size…>|resize [the] (browser|window|screen) to <size…>|(use|`+poses+`) (a viewport of <size…>|a <size…> viewport)`, (*parser).viewport)),
-		cued("emulate simulate prefer scheme",
+		cued("emulate simulate prefer scheme mode",
 			preferring("dark", plan.Dark), preferring("light", plan.Light), saying(`(`+poses+`|prefer) reduced motion`, meaning(plan.EmulateMedia, plan.ReducedMotion))),
 		cued("location geolocation position",
-			saying(`((`+poses+`|mock|fake) [the|a|my] (location|geolocation|position) [of|as|to|at]|set [the|my] (geolocation|(browser|device|gps) (location|position)) to) `+
+			saying(`((`+poses+`|mock|fake) [the|a|my] (location|geolocation|position) [of|as|to|at]|set ([the|my] (geolocation|(browser|device|gps) (location|position))|my location) to) `+
 				`([latitude|lat] <latitude> [,|and] [longitude|lon|lng] <longitude>|<both>)`, (*parser).location)),
 		cued("emulate simulate device",
 			saying(`(`+poses+`|use|switch to) the device <device…> [mode]|`+poses+` [a|an|the] <device…> [device|mode]`, (*parser).device)),
+		cued("viewport", saying(`(use|switch to|`+poses+`) (a|the) <device> viewport`, (*parser).device)),
 		cued("allow grant deny block refuse", asking...),
 	}
 }

@@ -10,12 +10,13 @@ import (
 
 func networkTopics() []topic {
 	const (
-		answers = `(with|[and|to] (return|respond with|reply with|answer with|answer|fail with)|returning|as)`
-		network = `[the] (network|internet|connection) [connection]`
+		answers = `(with|[and|to] (return|respond with|reply with|answer with|answer|fail with)|returning|as|so [that] it (returns|fails with|responds with))`
+		network = `(the|my) (network|internet|connection) [connection]`
 		browser = `[the] (browser|device|network)`
 	)
 	return []topic{
-		cued("mock stub intercept fake make respond answer",
+		cued("mock stub intercept fake make respond answer mocked stubbed",
+			saying(`<requests…> (is|are) (mocked|stubbed) `+answers+` <answer…>`, (*parser).mock),
 			saying(`(mock|stub|intercept|fake) <requests…> `+answers+` <answer…>`, (*parser).mock),
 			saying(`make <requests…> (return|respond with|answer with|fail with) <answer…>`, (*parser).mock),
 			saying(`(respond to|answer) <requests…> with <answer…>`, (*parser).mock),
@@ -27,7 +28,7 @@ func networkTopics() []topic {
 				return nil
 			}),
 		),
-		cued("delay slow", saying(`(delay|slow down|slow) <requests…> (by|for) <time…>`, (*parser).delay)),
+		cued("delay slow", saying(`(delay|slow down|slow) <requests…> (by|for) <time…>|add a (delay of <time…>|<time…> delay) to <requests…>`, (*parser).delay)),
 		cued("block abort", saying(`(block|abort) <requests…>`, routing(plan.Block))),
 		cued("mocking stubbing blocking delaying intercepting unmock unblock mock mocks stub stubs",
 			saying(`stop (mocking|stubbing|intercepting) [[all] requests|everything]|(remove|clear|reset) [all] [the] (mocks|stubs)`, meaning(plan.Unmock, "")),
@@ -35,7 +36,7 @@ func networkTopics() []topic {
 		),
 		cued("offline online network internet connection",
 			saying(`(go|work) offline|(take|set|put) `+browser+` [to] offline|`+browser+` goes offline|(simulate|emulate) [being|going] offline [mode]`+
-				`|(disconnect [from]|lose|cut) `+network, meaning(plan.GoOffline, "")),
+				`|(disconnect [from]|lose|cut|turn off) `+network+`|`+network+` (goes down|drops)`, meaning(plan.GoOffline, "")),
 			saying(`(go|come) [back] online [again]|(bring|set|put) `+browser+` [back|to] online [again]|`+browser+` (goes|comes) [back] online [again]`+
 				`|(reconnect [to]|restore) `+network, meaning(plan.GoOnline, "")),
 		),
@@ -120,6 +121,9 @@ func (p *parser) mock(s slots) []plan.Action {
 
 // statusIn reads "status 500" or "a 404 error", and gives 0 for other words.
 func statusIn(ts words) int {
+	if oneOf(ts.opt("a", "an").key(), "error", "server error", "internal server error") && ts.unquoted() {
+		return http.StatusInternalServerError
+	}
 	found, _ := statusShape.fit(ts)
 	if status, _ := strconv.Atoi(found["status"].String()); status >= 200 && status < 600 {
 		return status
@@ -131,6 +135,9 @@ func (p *parser) mockedBody(a *plan.Action, ts words) bool {
 	if found, ok := fileShape.fit(ts); ok {
 		a.World.File, ok = exact(found["file"])
 		return ok && a.World.File != ""
+	}
+	if oneOf(ts.opt("an").key(), "empty response", "empty body") {
+		return true
 	}
 	if oneOf(ts.opt("an").key(), "empty list", "empty array") {
 		a.Value = "[]"

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -87,8 +88,9 @@ func (s store) wordings() []wording {
 		saying(rememberLead+` `+entry+` as <variable…>`, named(func(_ *parser, found slots, key *plan.World) []plan.Action {
 			return rememberKept(s.of, key, found["variable"])
 		})),
-		saying(checkLead+` (there is no `+s.entry+`|[the] `+s.whole+` (has no|does not have [a|the]) [key|item] <name>)`, absent(true)),
-		saying(checkLead+` (there is a `+s.entry+`|[the] `+s.whole+` (has|contains) (a|the) (key|item) <name>)`, absent(false)),
+		saying(checkLead+` ((there is|the (browser|user) has) no `+s.entry+`|no `+s.entry+` (exists|remains|is (set|present|stored|left))`+
+			`|[the] `+s.whole+` (has no|(does not have [a|the]|does not contain (a|the))) [key|item] <name>)`, absent(true)),
+		saying(checkLead+` ((there is|the (browser|user) has) a `+s.entry+`|[the] `+s.whole+` (has|contains) (a|the) (key|item) <name>)`, absent(false)),
 		saying(checkLead+` `+entry+` <said…>`, named(func(p *parser, found slots, key *plan.World) []plan.Action {
 			return p.keptIs(s.of, key, found["said"])
 		})),
@@ -146,4 +148,17 @@ func (p *parser) keptIs(of plan.Subject, key *plan.World, said words) []plan.Act
 	}
 	actions[0].World = key
 	return actions
+}
+
+// seeksKeptOnPage reports whether a check of a cookie or of storage was read as one of the page, where its absence would always pass.
+func (p *parser) seeksKeptOnPage(ts words, actions []plan.Action) bool {
+	names := func(t *plan.Target) bool {
+		return t != nil && (oneOf(t.Noun, "cookie", "cookies") && t.Quoted ||
+			!t.Quoted && oneOf(t.Name, "local storage", "session storage", "localStorage", "sessionStorage", "clipboard"))
+	}
+	if ts.mentions("visible", "shown", "displayed", "listed", "see") || !slices.ContainsFunc(actions, func(a plan.Action) bool { return isCheck(a) && names(a.Target) }) {
+		return false
+	}
+	p.reason = `say it like: the cookie "session" is gone, local storage "tour" is "done", or the clipboard contains "…"`
+	return true
 }
