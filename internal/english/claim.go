@@ -146,13 +146,7 @@ func (p *parser) predicate(c claim) reading {
 	try := func(frame claimFrame, verb tag, more doubt) bool {
 		said := c
 		said.verb, said.rest = verb.lemma, c.rest[verb.size():]
-		if said.rest.has(0, "modal") && said.rest.at(0) != "to" || said.rest.has(0, "finite") && said.rest[0].lower() {
-			return false // the word was a noun: "the user list shows…"
-		}
-		if next, _ := said.rest.tag(0, "predicate"); verb.lemma == "list" && verb.form == baseForm && c.bare() && next.form == thirdForm && said.rest[0].lower() {
-			return false // "the Users list opens"
-		}
-		return best.prefer(weigh(frame(p, said), more))
+		return !c.usesAsNoun(verb) && best.prefer(weigh(frame(p, said), more))
 	}
 	if c.able || c.modal == "can" && c.copula == "" {
 		if best.prefer(weigh(p.isAble(c), certain)) {
@@ -234,4 +228,14 @@ func verify(of plan.Subject, op plan.Op, not bool, target *plan.Target, value st
 
 func stateCheck(target plan.Target, state string, not bool) plan.Action {
 	return verify(plan.OfState, plan.Equals, not, &target, state)
+}
+
+// usesAsNoun reports whether what looked like the claim's verb is the end of its subject: "the user list shows…", "the Users list opens".
+func (c claim) usesAsNoun(verb tag) bool {
+	rest := c.rest[verb.size():]
+	if rest.has(0, "modal") && rest.at(0) != "to" || rest.has(0, "finite") && rest[0].lower() {
+		return true
+	}
+	next, _ := rest.tag(0, "predicate")
+	return verb.lemma == "list" && verb.form == baseForm && c.bare() && next.form == thirdForm && rest[0].lower()
 }

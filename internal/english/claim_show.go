@@ -74,9 +74,7 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 	if isMessageNoun(c.subject) && (things.at(0) == "that" || c.verb == "indicate") && things.unquoted() && !c.not {
 		return p.present(sighting{things: joined(c.subject, say("saying"), things)})
 	}
-	if len(things) > 2 && things[0].kind == quoted && things.at(1) == "as" && things.at(2) == "the" && things[2:].unquoted() && ordinal(things.at(3)) == 0 && things.endsIn("content") {
-		things = things[:1] // shows "Products" as the title
-	}
+	things = withoutRole(things)
 	if only := p.onlySeen(sighting{things: things, not: c.not, container: &s}); len(only) > 0 {
 		return only
 	}
@@ -131,4 +129,12 @@ func crumbsIn(ts words) []string {
 func isSaying(ts words) bool {
 	return len(ts) > 2 && len(ts) <= 5 && ts.ordinary() && ts[0].lower() && !ts.holds("join") && !ts.holds("article") && !ts.holds("pronoun") && !ts.holds("vague") &&
 		!ts.mentions("it", "there", "how", "why", "what", "about") && !ts.holds("unverifiable") && !strings.ContainsAny(ts.String(), "0123456789{")
+}
+
+// withoutRole leaves only the quotation of `"Products" as the title`.
+func withoutRole(things words) words {
+	if len(things) > 2 && things[0].kind == quoted && things.at(1) == "as" && things.at(2) == "the" && things[2:].unquoted() && ordinal(things.at(3)) == 0 && things.endsIn("content") {
+		return things[:1]
+	}
+	return things
 }

@@ -18,14 +18,9 @@ func (p *parser) clause(ts words, s setting) clause {
 	p.checking = s.previous != nil && isCheck(s.previous.actions[len(s.previous.actions)-1])
 	if s.previous != nil {
 		p.email = p.email.after(s.previous.actions)
-	}
-	if s.previous != nil && isCheck(s.previous.actions[0]) && ts.at(0) == "that" && len(ts) > 1 && !p.pointsAtEmail(ts) {
-		if _, isValue := markedValue(ts[:2]); !isValue {
-			ts = ts[1:] // check that A and that B
+		if ts = p.withoutSecondThat(ts, *s.previous); keepsScriptResult(*s.previous, ts) {
+			return clause{}
 		}
-	}
-	if s.previous != nil && keepsScriptResult(*s.previous, ts) {
-		return clause{}
 	}
 	c := clause{reading: p.step(ts), tokens: ts}
 	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) && !checksLooks(s.previous.actions) {
@@ -42,10 +37,8 @@ func (p *parser) clause(ts words, s setting) clause {
 	if c.ok() && s.previous != nil && typesInLocated(s.previous.tokens, s.it, c.actions[0]) {
 		c.actions[0].Target, c.leans = s.it, true
 	}
-	if c.ok() && isCheck(c.actions[len(c.actions)-1]) {
-		c.actions = p.withAsides(ts, c.actions)
-	} else if c.ok() {
-		c.actions = p.withExpectation(ts, c.actions)
+	if c.ok() {
+		c.actions = p.withBrackets(ts, c.actions)
 	}
 	if c.ok() && !c.leans && p.dropsNegation(ts, c.actions) {
 		p.reason = `it is unclear what the "not" denies`
@@ -283,4 +276,23 @@ func (p *parser) withBorrowedSubject(ts words, previous clause) clause {
 		}
 	}
 	return best
+}
+
+// withoutSecondThat takes the "that" off the second half of "check that A and that B".
+func (p *parser) withoutSecondThat(ts words, previous clause) words {
+	if !isCheck(previous.actions[0]) || ts.at(0) != "that" || len(ts) < 2 || p.pointsAtEmail(ts) {
+		return ts
+	}
+	if _, isValue := markedValue(ts[:2]); isValue {
+		return ts
+	}
+	return ts[1:]
+}
+
+// withBrackets adds what a clause says in brackets: more to check after a check, and the expected result after an action.
+func (p *parser) withBrackets(ts words, actions []plan.Action) []plan.Action {
+	if isCheck(actions[len(actions)-1]) {
+		return p.withAsides(ts, actions)
+	}
+	return p.withExpectation(ts, actions)
 }

@@ -73,7 +73,12 @@ func (c *context) settle(step *plan.Step) {
 	c.last, c.email = step.Text, c.email.after(step.Actions)
 	c.resolve(step)
 	c.nameTheField(step)
-	for _, a := range step.Actions {
+	c.note(step.Actions)
+}
+
+// note keeps what later steps need to know of a step's actions.
+func (c *context) note(actions []plan.Action) {
+	for _, a := range actions {
 		c.requested, c.onPage = c.requested || a.Verb == plan.Send, c.onPage || a.NeedsPage()
 		c.afterRequest = a.Verb == plan.Send || c.afterRequest && !a.NeedsPage()
 		c.opened = a.Verb == plan.Open || c.opened && isCheck(a)

@@ -94,7 +94,7 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 	if at < 0 && p.listing && len(ts) > 2 && isTitle(ts[1:]) {
 		field, value = ts[:1], ts[1:]
 	}
-	if len(field) == 0 || len(value) == 0 || !isShort(field) && !field.isQuotation() || field.has(0, "strong") || ordinal(field.at(0)) != 0 && field.at(1) != "name" || pageReading(field) != nil && field.key() != "title" || field.holds("text-label") {
+	if len(value) == 0 || !mayNameField(field) {
 		return nil
 	}
 	named := isField(field) || field.endsIn("choice-name") || field.is("user-label") || field.is("password-label")
@@ -118,4 +118,12 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 func isSentence(ts words) bool {
 	text := ts.first().text
 	return ts.isQuotation() && strings.Contains(text, " ") && strings.ContainsAny(text[len(text)-1:], ".!") && !strings.HasSuffix(text, "..")
+}
+
+// mayNameField reports whether the first words of a note could be a field's name, and are no verb, position or property of the page.
+func mayNameField(field words) bool {
+	if len(field) == 0 || !isShort(field) && !field.isQuotation() || field.has(0, "strong") || field.holds("text-label") {
+		return false
+	}
+	return (ordinal(field.at(0)) == 0 || field.at(1) == "name") && (pageReading(field) == nil || field.key() == "title")
 }

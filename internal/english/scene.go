@@ -19,7 +19,11 @@ func (p *parser) scene(ts words) reading {
 	if !ok || !is {
 		return reading{}
 	}
-	rest = rest.skip("adverb")
+	return p.personIs(ts, rest.skip("adverb"))
+}
+
+// personIs reads where or who the person is at the start. rest is what follows "I am" in the clause ts.
+func (p *parser) personIs(ts, rest words) reading {
 	if state, who, _ := rest.skip("article").take("complement"); state == "signed-in" && rest.has(0, "article") && isPerson(who) {
 		return weigh(accountLogin(joined(say("as"), who)), certain) // a logged in user
 	}

@@ -57,9 +57,7 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	if n == 0 || len(where) == 0 || oneOf(where.key(), "a new tab", "a new window") {
 		return nil, false
 	}
-	if where.has(0, "possessive") && where[0].lower() && len(where) > 1 && (where[1:].is("collection") || len(where) > 2 && where.ordinary()) {
-		where = where[1:]
-	}
+	where = withoutOwner(where)
 	if _, named := pageName(where); relation == plan.In && (isPage(where) || named && where.last().lower()) {
 		return nil, true
 	}
@@ -209,4 +207,12 @@ func placeAction(a *plan.Action, place plan.Scope) bool {
 		return false
 	}
 	return true
+}
+
+// withoutOwner takes "my" off a place such as "my recent edits".
+func withoutOwner(where words) words {
+	if where.has(0, "possessive") && where[0].lower() && len(where) > 1 && (where[1:].is("collection") || len(where) > 2 && where.ordinary()) {
+		return where[1:]
+	}
+	return where
 }

@@ -155,6 +155,11 @@ func (p *parser) head(whole words) *plan.Target {
 	if len(whole) == 2 && oneOf(whole[0].text, "that", "this") && (whole.has(1, "noun") && !isControl(kindOf(whole.at(1))) || whole.has(1, "graphic") || whole.has(1, "listed")) {
 		return &plan.Target{Earlier: true, Kind: kindOf(whole.at(1)), Noun: whole.at(1)}
 	}
+	return p.positioned(whole)
+}
+
+// positioned reads an element's name with the place in a list that may come before it: "the second Edit link".
+func (p *parser) positioned(whole words) *plan.Target {
 	ts := trimArticle(whole.optPhrase("the page's"))
 	article := len(ts) < len(whole)
 	position, rest := positionIn(ts, article)

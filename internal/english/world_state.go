@@ -15,9 +15,9 @@ type store struct {
 	of           plan.Subject
 }
 
-func storageOf(sort string, set, clear plan.Verb, of plan.Subject) store {
+func storageOf(sort string, set, empty plan.Verb, of plan.Subject) store {
 	whole := `(` + sort + ` storage|` + sort + `storage|` + sort + `-storage)`
-	return store{whole, `(` + whole + ` [key|item|entry|value] <name>|[key|item|entry] <name> (in|from) [the] ` + whole + `)`, set, clear, of}
+	return store{whole, `(` + whole + ` [key|item|entry|value] <name>|[key|item|entry] <name> (in|from) [the] ` + whole + `)`, set, empty, of}
 }
 
 func stateTopics() []topic {

@@ -38,3 +38,11 @@ Viewport: 320x500
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestANoteOfTheTestersOwnDeviceIsProse(t *testing.T) {
+	read, err := spec.Parse("s.md", "# Shop\nDevice: my laptop, Windows 11\n## In\n1. Open /\n")
+	must(t, err)
+	if len(read.Scenarios) != 1 || read.Scenarios[0].Browser.Device != "" {
+		t.Errorf("got %+v", read.Scenarios)
+	}
+}

@@ -60,7 +60,15 @@ func labelOf(text string) label {
 	if m == nil {
 		return label{}
 	}
-	return label{name: labelNames[joiners.Replace(strings.ToLower(m[1]+m[2]))], value: trim(text[len(m[0]):])}
+	spelling := joiners.Replace(strings.ToLower(m[1] + m[2]))
+	found := label{name: labelNames[spelling], value: trim(text[len(m[0]):])}
+	// Manual test cases often say what they were tried on: "Device: my laptop".
+	if spelling == "device" {
+		if _, err := screensIn(unwrap(found.value)); err != nil {
+			return label{}
+		}
+	}
+	return found
 }
 
 // headingLabel also reads a label that is the whole heading, with no colon.
