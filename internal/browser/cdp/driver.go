@@ -141,28 +141,38 @@ func (l *launch) run(ctx context.Context, config Config) {
 		l.attach(ctx, config.Attach)
 		return
 	}
-	l.process, l.err = startProcess(config)
+	// On a busy machine Chromium now and then crashes as it starts, and then starts well.
+	if crashed := l.start(ctx, config); crashed {
+		l.start(ctx, config)
+	}
+	close(l.ready)
 	if l.err != nil {
-		close(l.ready)
 		return
 	}
 	defer l.process.end()
+	select {
+	case <-ctx.Done():
+	case <-l.client.conn.done:
+	}
+	if config.UserDataDir != "" {
+		l.quit()
+	}
+}
+
+// start starts the browser and connects to it, or sets l.err and leaves nothing running.
+func (l *launch) start(ctx context.Context, config Config) (crashed bool) {
+	if l.process, l.err = startProcess(config); l.err != nil {
+		return false
+	}
 	l.downloads = l.process.profile.downloads()
 	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if l.client, l.err = connect(starting, l.process.transport); l.err != nil {
+		crashed = errors.Is(l.err, browser.ErrCrashed)
 		l.err = l.process.startError(l.err)
+		l.process.end()
 	}
-	close(l.ready)
-	if l.err == nil {
-		select {
-		case <-ctx.Done():
-		case <-l.client.conn.done:
-		}
-		if config.UserDataDir != "" {
-			l.quit()
-		}
-	}
+	return crashed
 }
 
 func isClosed(c <-chan struct{}) bool {

@@ -164,3 +164,15 @@ func ownBrowser(path string) {
 	time.Sleep(time.Minute)
 	os.Exit(1)
 }
+
+func TestBrowserThatCrashesOnceAsItStarts(t *testing.T) {
+	installed, err := Find(Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := New(Config{Path: fakeProgram(t, t.TempDir(), "shaky", `mkdir "$0.crashed" 2>/dev/null && exit 139; exec '`+installed+`' "$@"`)})
+	defer d.Close()
+	if _, err := d.NewSession(t.Context(), browser.Options{}); err != nil {
+		t.Fatal(err)
+	}
+}
