@@ -232,7 +232,7 @@ export interface Within {
 /** What the engine must not forget when the page changes. It is plain JSON. */
 export interface Memory {
   /** The page just before the last action. */
-  before?: { document: number; url: string; errors: string[]; login: boolean };
+  before?: { document: number; at: number; url: string; errors: string[]; login: boolean };
   /** The waits that ran out once, which later steps need not sit through again. */
   excused?: string[];
   /** When each data request began since the last action, to tell polling. */

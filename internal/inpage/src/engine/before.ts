@@ -10,6 +10,7 @@ import type { Memory } from '../protocol';
 import { loginForm } from '../readers/whereabouts';
 import { isControl, takesValue } from '../roles';
 import { drawn, isSeen } from '../visible';
+import { realNow } from '../world';
 
 /** Tells this document from the ones before it. */
 export const DOCUMENT = Math.random();
@@ -46,7 +47,7 @@ function note(): Before {
 /** Call just before an action. watched says whether a check comes after it. */
 export function beginAction(memory: Memory, watched: boolean): void {
   noted = watched && document.body && document.getElementsByTagName('*').length <= MOST_ELEMENTS ? note() : null;
-  memory.before = { document: DOCUMENT, url: location.href, errors: noted ? errors().map(({ text }) => text) : [], login: !!noted && !!loginForm() };
+  memory.before = { document: DOCUMENT, at: realNow(), url: location.href, errors: noted ? errors().map(({ text }) => text) : [], login: !!noted && !!loginForm() };
   actedOn = true;
   memory.repeats = {};
   memory.provisional = memory.aftermath = undefined;

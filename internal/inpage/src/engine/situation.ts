@@ -6,7 +6,7 @@ import type { Answer, Memory, Question, Request, Traffic } from '../protocol';
 import type { Seen } from '../readers/reader';
 import type { Absence } from './absence';
 import type { Placed } from './resolve';
-import { changesData, isToApp, merged, pathOf } from './traffic';
+import { changesData, followsAction, isToApp, merged, pathOf } from './traffic';
 
 /** What one look at one frame found. */
 export interface Finding {
@@ -65,7 +65,7 @@ export class Situation {
   }
 
   sinceAction(request: Request): boolean {
-    return request.age_ms <= this.question.world.since_action_ms;
+    return followsAction(request, this.question.world);
   }
 
   /** The request of the last action that the app refused or failed to serve. */

@@ -42,6 +42,11 @@ export function merged(all: Traffic[]): Traffic {
   };
 }
 
+/** Whether a request began with the last action or after it. An export's count of the time is late by its call into the page, so the page's own note counts too. */
+export function followsAction({ age_ms }: Request, { since_action_ms, traffic, memory }: World): boolean {
+  return age_ms <= since_action_ms || (!traffic && age_ms <= realNow() - (memory?.before?.at ?? Infinity));
+}
+
 export const changesData = (request: Request): boolean => request.kind === 'data' && !/^(GET|HEAD|OPTIONS)$/.test(request.method);
 export const pathOf = (request: Request): string => (URL.canParse(request.url) ? new URL(request.url).pathname : request.url);
 

@@ -4,7 +4,7 @@ import { oneLine, textMatches } from '../compare/text';
 import { closest } from '../dom';
 import { isNewDocument, pageBefore } from '../engine/before';
 import { describeRefusal } from '../engine/situation';
-import { changesData, isToApp } from '../engine/traffic';
+import { changesData, followsAction, isToApp } from '../engine/traffic';
 import { statesOf } from '../fields';
 import { inSiteFrame } from '../health';
 import { legibleText } from '../legible';
@@ -53,7 +53,7 @@ function signOfFailure(asked: Asked, surely = false): string {
   const { memory, traffic, question } = asked;
   const standing = ({ el, text }: Complaint): boolean => !!memory.before?.errors.includes(text) && !closest(el, 'form') && !takesValue(el);
   const marked = drawn().find(el => takesValue(el) && isMarkedInvalid(el) && isSeen(el));
-  const refused = traffic.failed.find(request => changesData(request) && isToApp(request) && request.age_ms <= question.world.since_action_ms);
+  const refused = traffic.failed.find(request => changesData(request) && isToApp(request) && followsAction(request, question.world));
   return errors().find(complaint => !standing(complaint) && (complaint.sure || !surely))?.text ?? alertsOf(asked).find(tellsOfFailure)
     ?? (marked && `the field "${nameOf(marked)}" is marked as invalid`) ?? (refused && describeRefusal(refused)) ?? '';
 }
@@ -94,7 +94,7 @@ function rejected(asked: Asked, field?: Element): Seen {
   // An error on the page behind a login is about something else.
   if (asked.memory.before?.login && !loginForm() && offers('log out', drawn())) return { matches: false, observed: 'someone is logged in', fault: 'the login was not rejected' };
   const success = sign ? '' : wordOfSuccess(asked) || signOfSuccess(asked);
-  const broke = asked.traffic.failed.find(request => changesData(request) && isToApp(request) && request.status >= 500 && request.age_ms <= asked.question.world.since_action_ms);
+  const broke = asked.traffic.failed.find(request => changesData(request) && isToApp(request) && request.status >= 500 && followsAction(request, asked.question.world));
   if (broke) return { matches: false, observed: describeRefusal(broke), fault: 'the server failed, which is not a rejection' };
   return { matches: sign !== '', observed: sign || success, fault: 'nothing shows that the last action was rejected: darn looked for an error and an invalid field' };
 }
