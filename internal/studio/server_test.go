@@ -116,7 +116,7 @@ func TestFlowsAreReadAndPasswordsHiddenAsTheyAreTyped(t *testing.T) {
 		}
 		return lines
 	}
-	lines := read("## Flow: sign in\n1. Type \"Sav\" into Password\n2. Make it nice\n")
+	lines := read("## Flow: sign in\n1. Type \"Sav\" into Password\n2. Frobnicate thoroughly\n")
 	if len(lines) != 2 || lines[0]["reading"] == nil || strings.Contains(lines[0]["reading"].(string), "Sav") || lines[1]["error"] == nil {
 		t.Errorf("got %v", lines)
 	}
