@@ -28,6 +28,7 @@ func (a *Workspace) situate(tests []plan.Test, specs []*plan.Spec, options run.O
 		scenario := scenarios[key{test.Spec, test.Name}]
 		results[key{test.Spec, test.Name}] = test
 		test.Edition = edition(*test, scenario, options.Vars)
+		test.Example = describeExample(*test, scenario, options.Redactor)
 		if test.Failure != nil {
 			test.Again = options.Redactor.Redact(a.command(*test))
 		}
@@ -54,12 +55,8 @@ func edition(test plan.Test, scenario *plan.Scenario, vars map[string]string) st
 		}
 	}
 	for _, action := range scenario.Actions() {
-		for _, template := range action.Templates() {
-			for _, part := range plan.Parts(template) {
-				if part.Kind == plan.Variable {
-					used[part.Text] = cmp.Or(scenario.Vars[part.Text], vars[part.Text])
-				}
-			}
+		for _, name := range variablesIn(action.Templates()...) {
+			used[name] = cmp.Or(scenario.Vars[name], vars[name])
 		}
 	}
 	data, _ := json.Marshal([]any{test.URL, steps, used}) // texts cannot fail

@@ -17,6 +17,8 @@ type Explained struct {
 	File     string `json:"file,omitempty"`
 	Line     int    `json:"line,omitempty"`
 	Scenario string `json:"scenario,omitempty"`
+	// Examples is the number of the scenario's example rows. Only its first listed step has it.
+	Examples int `json:"examples,omitempty"`
 	// Reading has one sentence for each action, each on its own line.
 	Reading string `json:"reading,omitempty"`
 	Error   string `json:"error,omitempty"`
@@ -50,13 +52,15 @@ func (a *Workspace) ExplainFiles(paths []string) (all []Explained, err error) {
 			loaded = unreadable(file, fault)
 		}
 		a.hidePasswords(loaded)
+		examples := countExamples(loaded)
 		for _, scenario := range loaded.Scenarios {
 			for _, one := range explain(file, slices.Concat(scenario.Steps, scenario.Cleanup)) {
 				if seen[one] {
 					continue
 				}
 				if seen[one] = true; fault == nil {
-					one.Scenario = scenario.Name
+					one.Scenario, one.Examples = scenario.Name, examples[scenario.Outline]
+					delete(examples, scenario.Outline)
 				} else {
 					one.Step = ""
 				}

@@ -135,5 +135,8 @@ func passwordsIn(step *plan.Step) (found []string) {
 			found = append(found, action.Value)
 		}
 	}
-	return slices.Concat(found, english.Passwords(step.Text))
+	// The step's text still has "<password>" where its actions have the example's {password}.
+	return slices.Concat(found, slices.DeleteFunc(english.Passwords(step.Text), func(text string) bool {
+		return len(variablesIn(found...)) > 0 && strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">")
+	}))
 }

@@ -171,7 +171,7 @@ func (in *invocation) introduce(act act, number, of int) {
 // abridge leaves out the plan's diff and all heals but two, which would fill several screens.
 func abridge(result app.Result, dir string) app.Result {
 	const shown = 2
-	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change plan.Change) bool { return filepath.Ext(change.Path) != ".md" })
+	result = withoutPlanDiffs(result)
 	for i, change := range result.Changes {
 		result.Changes[i].Path = strings.TrimPrefix(change.Path, dir+string(filepath.Separator))
 	}
@@ -185,7 +185,7 @@ func abridge(result app.Result, dir string) app.Result {
 		heals += found
 	}
 	if heals > shown {
-		result.Notes = append(result.Notes, fmt.Sprintf("The tour shows %d of the %d heals, and leaves out the plan's diff.", shown, heals))
+		result.Notes = append(result.Notes, fmt.Sprintf("The tour shows %d of the %d heals.", shown, heals))
 	}
 	return result
 }

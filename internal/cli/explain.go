@@ -76,6 +76,9 @@ func showExplained(out *stream, steps []app.Explained) {
 			}
 			out.line(strings.TrimSpace(out.safe(step.Scenario) + " " + out.paint(faint, step.File)))
 		}
+		if step.Examples > 1 {
+			out.line(out.paint(faint, fmt.Sprintf("All %d examples were read. A step is listed again only where another example changes it.", step.Examples)))
+		}
 		above = step
 		mark, detail := out.paint(green, "✓"), step.Reading
 		if step.Error != "" {

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/darn/darn/internal/app"
 	"github.com/darn/darn/internal/app/suite"
+	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/report"
 	"github.com/darn/darn/internal/settings"
 )
@@ -56,12 +59,16 @@ locators in the source, and keeps the patch only if the suite then passes with n
 				}
 				return worker.Heal(command.Context(), app.HealRequest{Paths: paths, Accept: accept, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
 			})
-			in.show(in.answer.Result, report.PrintRepairs)
+			shown := *in.answer.Result
+			if !on(command, "dry-run") {
+				shown = withoutPlanDiffs(shown)
+			}
+			in.show(&shown, report.PrintRepairs)
 			return err
 		},
 	}
 	flags := command.Flags()
-	flags.Bool("dry-run", false, "show the diff and change no file")
+	flags.Bool("dry-run", false, "show the whole diff, plans included, and change no file")
 	flags.Bool("no-verify", false, "write repairs without the clean re-run")
 	flags.StringSlice("accept", nil, "take the candidate or suggestion that was shown with `CODE` (repeatable)")
 	suiteFlags(flags)
@@ -74,4 +81,19 @@ locators in the source, and keeps the patch only if the suite then passes with n
 	flags.String("upstream", "", "send a suite's browsers to the driver or Grid at `URL`")
 	flags.Int("port", 0, "let a suite's remote driver connect to port `N` on loopback")
 	return command
+}
+
+// withoutPlanDiffs leaves only the changes to specs. A plan's diff is mostly fingerprints,
+// and the printed heals already say what matters in it.
+func withoutPlanDiffs(result app.Result) app.Result {
+	if len(result.Changes) == 0 {
+		return result
+	}
+	result.Changes = slices.DeleteFunc(slices.Clone(result.Changes), func(change plan.Change) bool {
+		return slices.ContainsFunc(result.Tests, func(test plan.Test) bool { return plan.PathFor(test.Spec) == change.Path })
+	})
+	if len(result.Changes) == 0 {
+		result.Notes = append(slices.Clone(result.Notes), "No step's wording had to change, so the repairs are in the plans only.")
+	}
+	return result
 }

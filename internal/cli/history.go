@@ -45,18 +45,18 @@ func showHistory(out *stream, trends history.Trends) {
 		out.line("No run has been recorded here yet. `darn run` records one.")
 		return
 	}
-	out.line(out.paint(bold, fmt.Sprintf("%-16s  %-15s  %6s  %6s  %6s  %8s", "Run", "Pass rate", "Passed", "Failed", "Healed", "Duration")))
+	out.line(out.paint(bold, fmt.Sprintf("%-16s  %-15s  %6s  %6s  %6s  %8s  %s", "Run", "Pass rate", "Passed", "Failed", "Healed", "Duration", "Specs")))
 	for _, run := range trends.Runs {
-		look, remark := green, ""
+		look, remark := green, out.safe(run.Specs)
 		if run.Failed > 0 {
 			look = red
 		}
 		if run.Interrupted {
-			remark = "  interrupted"
+			remark += " (interrupted)"
 		}
 		tenths := min(max(run.PassRate/10, 0), 10)
 		bar := out.paint(look, strings.Repeat("█", tenths)+strings.Repeat("░", 10-tenths))
-		out.line(fmt.Sprintf("%s  %s %3d%%  %6d  %6d  %6d  %8s%s", run.At.Format("2006-01-02 15:04"), bar, run.PassRate, run.Passed, run.Failed, run.Healed, report.Duration(run.DurationMS), remark))
+		out.line(fmt.Sprintf("%s  %s %3d%%  %6d  %6d  %6d  %8s  %s", run.At.Format("2006-01-02 15:04"), bar, run.PassRate, run.Passed, run.Failed, run.Healed, report.Duration(run.DurationMS), remark))
 	}
 	if len(trends.Flaky) > 0 {
 		out.line("\n" + out.paint(bold, "Flaky scenarios"))

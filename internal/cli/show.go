@@ -2,6 +2,8 @@ package cli
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/darn/darn/internal/app"
@@ -70,8 +72,18 @@ func showCode(out *stream, code *app.Code) {
 		out.line(out.paint(yellow, "!"), "The generated code is unverified:", out.safe(code.Summary))
 	default:
 		out.line(out.paint(faint, "The generated code is unverified: it was not run."))
+		out.line("To have darn run it, export it with --verify." + out.safe(readmeAdvice(code.Dir)))
 	}
 	if code.Hint != "" {
 		out.block("  ", code.Hint)
 	}
+}
+
+// readmeAdvice points to the generated project's README. Code that went into the user's own project may have none.
+func readmeAdvice(dir string) string {
+	path := filepath.Join(dir, "README.md")
+	if _, err := os.Stat(path); err != nil {
+		return ""
+	}
+	return " To run it yourself, see " + path + "."
 }

@@ -33,7 +33,11 @@ const (
 )
 
 // upgrades bring a file from each format to the next. How many it has had is its format, kept as SQLite's user_version.
-var upgrades = [...]string{firstSchema, "ALTER TABLE tests ADD COLUMN edition TEXT NOT NULL DEFAULT '';"}
+var upgrades = [...]string{
+	firstSchema,
+	"ALTER TABLE tests ADD COLUMN edition TEXT NOT NULL DEFAULT '';",
+	"ALTER TABLE runs ADD COLUMN specs TEXT NOT NULL DEFAULT ''; ALTER TABLE runs ADD COLUMN specs_key TEXT NOT NULL DEFAULT '';",
+}
 
 const version = len(upgrades)
 

@@ -151,3 +151,37 @@ func TestAScenarioThatWasEditedUntilItPassedIsNotFlaky(t *testing.T) {
 		t.Errorf("flaky: %+v", trends.Flaky)
 	}
 }
+
+func TestARunIsComparedOnlyWithRunsOfTheSameSpecs(t *testing.T) {
+	store := newStore(t)
+	a, b := scenario("a", 'p'), scenario("b", 'F')
+	b.Spec = "specs/b.md"
+	record(t, store, a, b)
+	record(t, store, a)
+	if runs := record(t, store, b).Runs; len(runs) != 1 || runs[0].Specs != "specs/b.md" {
+		t.Errorf("the first run of one spec is compared with %+v", runs)
+	}
+	if runs := record(t, store, b, a, a).Runs; len(runs) != 2 || runs[0].PassRate != 50 || runs[1].Specs != "specs/a.md, specs/b.md" {
+		t.Errorf("a run of both specs is compared with %+v", runs)
+	}
+	if all, err := store.Trends(t.Context(), ShownRuns); err != nil || len(all.Runs) != 4 {
+		t.Errorf("the whole history is %+v, %v", all.Runs, err)
+	}
+}
+
+func TestEachOlderFormatIsReadAndThenUpgraded(t *testing.T) {
+	for format := 1; format < version; format++ {
+		store := Store{filepath.Join(t.TempDir(), File)}
+		db, _ := sql.Open("sqlite", store.Path)
+		_, err := db.ExecContext(t.Context(), fmt.Sprint(strings.Join(upgrades[:format], " "), "INSERT INTO runs VALUES (1, 0, 5, 3, 1, 0, 0, 0); PRAGMA user_version = ", format))
+		if err = errors.Join(err, db.Close()); err != nil {
+			t.Fatal(err)
+		}
+		for runs := 1; runs <= 2; runs++ {
+			if all, err := store.Trends(t.Context(), ShownRuns); err != nil || len(all.Runs) != runs || all.Runs[0].PassRate != 75 {
+				t.Errorf("format %d reads as %+v, %v", format, all.Runs, err)
+			}
+			record(t, store, scenario("a", 'p'))
+		}
+	}
+}

@@ -5,7 +5,10 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
+	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/darn/darn/internal/plan"
@@ -41,18 +44,19 @@ func letterOf(test plan.Test) rune {
 	return letterFailed
 }
 
-// Record adds a run that ended at a time, with redact applied to all the text that it
-// keeps, and returns the trends with that run in them. setAside is where a damaged
-// file was moved to, if there was one.
+// Record adds a run that ended at a time, with redact applied to all the text that it keeps.
+// It returns the trends, whose Runs are this one and the earlier runs of the same specs.
+// setAside is where a damaged file was moved to, if there was one.
 func (s Store) Record(ctx context.Context, report plan.Report, at time.Time, redact func(string) string) (trends Trends, setAside string, err error) {
 	text := func(raw string) string {
 		runes := []rune(redact(raw))
 		return string(runes[:min(len(runes), longestText)])
 	}
+	specs, specsKey := specsOf(report.Tests)
 	setAside, err = s.change(ctx, func(tx *sql.Tx) error {
 		var run int64
-		err := tx.QueryRowContext(ctx, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id", at.UnixMilli(), report.DurationMS,
-			report.PassedTests, report.FailedTests, report.HealedTests, report.SkippedTests, report.Interrupted).Scan(&run)
+		err := tx.QueryRowContext(ctx, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", at.UnixMilli(), report.DurationMS,
+			report.PassedTests, report.FailedTests, report.HealedTests, report.SkippedTests, report.Interrupted, text(specs), specsKey).Scan(&run)
 		if err != nil {
 			return err
 		}
@@ -62,10 +66,24 @@ func (s Store) Record(ctx context.Context, report plan.Report, at time.Time, red
 		if err := prune(ctx, tx, run); err != nil {
 			return err
 		}
-		trends, err = readTrends(ctx, tx, ShownRuns)
+		trends, err = readTrends(ctx, tx, ShownRuns, specsKey)
 		return err
 	})
 	return trends, setAside, err
+}
+
+// specsOf names a run's specs for people, and returns a key that only runs of exactly those specs share.
+func specsOf(tests []plan.Test) (names, key string) {
+	var specs []string
+	for _, test := range tests {
+		specs = append(specs, filepath.ToSlash(filepath.Clean(test.Spec)))
+	}
+	slices.Sort(specs)
+	specs = slices.Compact(specs)
+	if names = strings.Join(specs, ", "); len(specs) > 2 {
+		names = fmt.Sprintf("%s and %d more", specs[0], len(specs)-1)
+	}
+	return names, Key("", strings.Join(specs, "\x00"))
 }
 
 func addTests(ctx context.Context, tx *sql.Tx, run int64, tests []plan.Test, text func(string) string) error {

@@ -36,6 +36,8 @@ type Run struct {
 	Healed      int       `json:"healed_tests"`
 	Skipped     int       `json:"skipped_tests"`
 	Interrupted bool      `json:"interrupted,omitempty"`
+	// Specs names the specs that ran, such as "specs/cart.md and 3 more". A run that an older darn recorded has none.
+	Specs string `json:"specs,omitempty"`
 	// PassRate is the percentage that passed of those that ran, rounded down.
 	PassRate int `json:"pass_rate"`
 }
@@ -70,7 +72,7 @@ type Last struct {
 func (s Store) Trends(ctx context.Context, runs int) (Trends, error) {
 	trends := Trends{[]Run{}, []Flaky{}, []Healed{}}
 	err := s.transact(ctx, false, func(tx *sql.Tx) (err error) {
-		trends, err = readTrends(ctx, tx, runs)
+		trends, err = readTrends(ctx, tx, runs, "")
 		return err
 	})
 	return trends, err
@@ -105,19 +107,35 @@ func each(ctx context.Context, tx *sql.Tx, query string, arguments, columns []an
 	return rows.Err()
 }
 
-func readTrends(ctx context.Context, tx *sql.Tx, runs int) (Trends, error) {
-	trends := Trends{[]Run{}, []Flaky{}, []Healed{}}
+// readRuns returns the latest runs, oldest first. With a specsKey, it returns only the runs that have it.
+func readRuns(ctx context.Context, tx *sql.Tx, limit int, specsKey string) ([]Run, error) {
+	// Only a writer upgrades the file, so a reader may find a format without these columns.
+	var hasSpecs bool
+	if err := tx.QueryRowContext(ctx, "SELECT count(*) FROM pragma_table_info('runs') WHERE name = 'specs'").Scan(&hasSpecs); err != nil {
+		return nil, err
+	}
+	table := "runs"
+	if !hasSpecs {
+		table = "(SELECT *, '' AS specs, '' AS specs_key FROM runs)"
+	}
+	runs := []Run{}
 	var run Run
 	var at int64
-	err := each(ctx, tx, "SELECT at, ms, passed, failed, healed, skipped, interrupted FROM runs ORDER BY id DESC LIMIT ?", []any{runs},
-		[]any{&at, &run.DurationMS, &run.Passed, &run.Failed, &run.Healed, &run.Skipped, &run.Interrupted}, func() {
+	err := each(ctx, tx, "SELECT at, ms, passed, failed, healed, skipped, interrupted, specs FROM "+table+" WHERE ?1 IN ('', specs_key) ORDER BY id DESC LIMIT ?2",
+		[]any{specsKey, limit}, []any{&at, &run.DurationMS, &run.Passed, &run.Failed, &run.Healed, &run.Skipped, &run.Interrupted, &run.Specs}, func() {
 			run.At, run.PassRate = time.UnixMilli(at), 100*run.Passed/max(run.Passed+run.Failed, 1)
-			trends.Runs = append(trends.Runs, run)
+			runs = append(runs, run)
 		})
+	slices.Reverse(runs)
+	return runs, err
+}
+
+func readTrends(ctx context.Context, tx *sql.Tx, limit int, specsKey string) (Trends, error) {
+	runs, err := readRuns(ctx, tx, limit, specsKey)
+	trends := Trends{runs, []Flaky{}, []Healed{}}
 	if err != nil {
 		return trends, err
 	}
-	slices.Reverse(trends.Runs)
 
 	var spec, name, verdicts string
 	err = each(ctx, tx, "SELECT spec, name, verdicts FROM tests WHERE instr(verdicts, ?) OR instr(verdicts, ?) ORDER BY spec, name",
@@ -134,8 +152,9 @@ func readTrends(ctx context.Context, tx *sql.Tx, runs int) (Trends, error) {
 
 	// Beside max(), SQLite takes the other columns from the row that has it.
 	var healed Healed
+	var id int64
 	err = each(ctx, tx, "SELECT spec, element, count(*), locator, max(id) FROM heals GROUP BY spec, element ORDER BY 3 DESC, 5 DESC LIMIT ?", []any{listed},
-		[]any{&healed.Spec, &healed.Element, &healed.Runs, &healed.Locator, &at}, func() { trends.Healed = append(trends.Healed, healed) })
+		[]any{&healed.Spec, &healed.Element, &healed.Runs, &healed.Locator, &id}, func() { trends.Healed = append(trends.Healed, healed) })
 	return trends, err
 }
 

@@ -200,9 +200,12 @@ func TestHealReportsATie(t *testing.T) {
 
 func TestHealExplains(t *testing.T) {
 	for after, want := range map[string]string{
-		"button,Sign in,id=go": `"Sign in" is a rewording of "Log in"`,
-		"button,Log out,id=go": `button "Log out" does not mean the same as "Log in"`,
-		"":                     "there is no element to consider",
+		"button,Sign in,id=go":    `"Sign in" is a rewording of "Log in"`,
+		"button,Log in,id=new":    "same name",
+		"button,LOGIN,id=go":      "its name differs only in spacing, letter case or punctuation",
+		"button,Log in (2),id=go": "its name differs only in a count",
+		"button,Log out,id=go":    `button "Log out" does not mean the same as "Log in"`,
+		"":                        "there is no element to consider",
 	} {
 		q, _ := change{before: "*button,Log in,id=go", after: after}.question(false, false)
 		q.Described = []int{-1, 7}

@@ -12,7 +12,7 @@ func (in *inquiry) identity(c *candidate) string {
 	p, relation := &c.profile, c.wording.relation
 	switch {
 	case in.named() && c.named() && relation == identical:
-		return "same name"
+		return in.sameNameReason(c)
 	case c.described && in.described == 1:
 		return "the only element that the step describes"
 	case !in.named() || !c.named():
@@ -29,6 +29,17 @@ func (in *inquiry) identity(c *candidate) string {
 		return "leads to the same address"
 	}
 	return ""
+}
+
+// sameNameReason says how two names that count as the same differ, since a heal shows both.
+func (in *inquiry) sameNameReason(c *candidate) string {
+	switch {
+	case c.Name == in.Name:
+		return "same name"
+	case c.name.plain == in.name.plain:
+		return "its name differs only in spacing, letter case or punctuation"
+	}
+	return "its name differs only in a count"
 }
 
 // fitsRewording reports whether enough bears out a name that is close to the old one.

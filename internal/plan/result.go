@@ -71,6 +71,8 @@ type Test struct {
 	DurationMS int64    `json:"duration_ms"`
 	Attempts   int      `json:"attempts,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`
+	// Example gives the values of the scenario's example row, such as: user "ann", city "Oslo".
+	Example string `json:"example,omitempty"`
 	// Failure is the first one; for a flaky test, that of the last failed attempt.
 	Failure *Failure     `json:"failure,omitempty"`
 	Results []StepResult `json:"results"`

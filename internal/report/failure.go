@@ -43,6 +43,7 @@ func (s *sheet) failure(test plan.Test) {
 	s.row(0, heading, s.paint(bold, Text(test.Name)))
 	s.specLine(failureLocation(test), f.Step)
 	s.gap()
+	s.field(2, "Example", plain, test.Example)
 	s.field(2, "Problem", bold, f.Message)
 	s.field(2, "Cause", plain, explainFailure(f))
 	s.field(2, "Expected", green, f.Expected)

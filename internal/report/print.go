@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/darn/darn/internal/plan"
@@ -23,8 +22,8 @@ func PrintRepairs(w io.Writer, report plan.Report, style Style) {
 func printReport(w io.Writer, report plan.Report, style Style, advise bool) {
 	s := &sheet{Style: style}
 	s.scenarios(report.Tests)
-	for _, test := range report.Tests {
-		s.heals(test)
+	for _, element := range healedElements(report.Tests) {
+		s.heal(element)
 	}
 	if advise {
 		s.healAdvice(report.Tests)
@@ -42,6 +41,9 @@ func (s *sheet) scenarios(tests []plan.Test) {
 			s.row(0, s.paint(bold, Text(test.Spec)))
 		}
 		s.row(2, s.mark(test.Status), Text(test.Name), s.paint(faint, aside(test)))
+		if test.Example != "" {
+			s.hang(4, "", faint, test.Example)
+		}
 		for _, step := range test.Results {
 			s.step(test, step, len(tests) == 1)
 		}
@@ -103,25 +105,6 @@ func isFailureOf(test plan.Test, step plan.StepResult) bool {
 	return f != nil && f.Line == step.Line && location(test.Spec, f.File, 0) == location(test.Spec, step.File, 0)
 }
 
-func (s *sheet) heals(test plan.Test) {
-	for _, step := range test.Results {
-		for _, heal := range step.Heals {
-			s.gap()
-			s.row(0, s.paint(cyan.Bold(true), "↻ Healed:"), s.paint(bold, Text(heal.Element)))
-			s.specLine(location(test.Spec, step.File, step.Line), step.Step)
-			s.field(2, "Was", red, heal.OldLocator)
-			s.field(2, "Now", green, heal.NewLocator)
-			if heal.NewName != "" && heal.NewName != heal.OldName {
-				s.field(2, "Renamed", plain, fmt.Sprintf("%q → %q", heal.OldName, heal.NewName))
-			}
-			if heal.Confidence > 0 {
-				s.field(2, "Confidence", plain, fmt.Sprintf("%.0f%%", heal.Confidence*100))
-			}
-			s.field(2, "Reasons", plain, strings.Join(heal.Reasons, "; "))
-		}
-	}
-}
-
 // specLine points at the user's own words.
 func (s *sheet) specLine(where, step string) {
 	switch {
@@ -132,23 +115,6 @@ func (s *sheet) specLine(where, step string) {
 		s.hang(2, "› ", plain, step)
 	case step != "":
 		s.hang(2, s.paint(faint, where)+"  ", plain, step)
-	}
-}
-
-// healAdvice names only the specs with a scenario that passed, since no other
-// scenario's heals can be saved.
-func (s *sheet) healAdvice(tests []plan.Test) {
-	var specs []string
-	for _, test := range tests {
-		spec := shellWord(Text(test.Spec))
-		if test.Status.Green() && len(test.Heals()) > 0 && !slices.Contains(specs, spec) {
-			specs = append(specs, spec)
-		}
-	}
-	if len(specs) > 0 {
-		s.gap()
-		s.row(0, "Heals last for one run. To make them permanent:")
-		s.row(2, s.paint(cyan, "darn heal "+strings.Join(specs, " ")))
 	}
 }
 

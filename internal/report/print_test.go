@@ -113,3 +113,17 @@ func TestDiff(t *testing.T) {
 		t.Errorf("got  %q\nwant %q in colour", got, want)
 	}
 }
+
+func TestAnElementThatManyScenariosHealedIsShownOnce(t *testing.T) {
+	elsewhere, otherwise := healedTest(), healedTest()
+	elsewhere.Results[0].Line, elsewhere.Results[0].Heals[0].Confidence = 9, 0.71
+	otherwise.Results[0].Heals[0].NewLocator = "id=enter"
+	got := printed(plan.NewReport([]plan.Test{healedTest(), healedTest(), elsewhere, otherwise}), Style{})
+	for text, want := range map[string]int{
+		"Healed: login.log_in (in 3 scenarios)\n": 1, "Healed: login.log_in\n": 1, "specs/shared.md:4": 2, "specs/shared.md:9": 1, "71%": 1, "id=enter": 1,
+	} {
+		if strings.Count(got, text) != want {
+			t.Errorf("want %q %d times:\n%s", text, want, got)
+		}
+	}
+}

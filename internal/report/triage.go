@@ -55,7 +55,7 @@ func bugReport(test plan.Test, picture string) string {
 	doc.paragraph("# Bug: " + prose(test.Name))
 	doc.block(f.Message)
 	doc.item("Cause: " + prose(explain(f.Cause)))
-	for _, fact := range [][2]string{{"Test", failureLocation(test)}, {"App", test.URL}, {"Page", f.URL}} {
+	for _, fact := range [][2]string{{"Test", failureLocation(test)}, {"Example", test.Example}, {"App", test.URL}, {"Page", f.URL}} {
 		if fact[1] != "" {
 			doc.item(fact[0] + ": " + codeSpan(fact[1]))
 		}

@@ -9,7 +9,7 @@ import (
 
 // Trends are what the history adds to a report.
 type Trends struct {
-	// Runs are oldest first, and end with this one.
+	// Runs are those of the same specs as this run, oldest first. The last is this run.
 	Runs          []PastRun
 	Flaky, Healed []Trouble
 }
