@@ -15,6 +15,7 @@ import (
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/settings"
 )
 
 const (
@@ -148,17 +149,8 @@ func (f *folder) stored(name, value string) (set, same bool) {
 	for line := range strings.Lines(f.dotenv) {
 		line = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "export "))
 		if key, _, found := strings.Cut(line, "="); found && strings.TrimSpace(key) == name {
-			set, same = true, line == dotenvLine(name, value)
+			set, same = true, line == settings.EnvLine(name, value)
 		}
 	}
 	return set, same
-}
-
-var dotenvEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "\n", `\n`, "\r", `\r`)
-
-func dotenvLine(name, value string) string {
-	if !strings.ContainsAny(value, "'\\\n\r") {
-		return name + "='" + value + "'"
-	}
-	return name + `="` + dotenvEscapes.Replace(value) + `"`
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/darn/darn/internal/disk"
+	"github.com/darn/darn/internal/settings"
 )
 
 const (
@@ -141,7 +142,7 @@ func (w *writer) passwords() error {
 	passwords := w.project.toStore()
 	for _, name := range slices.Sorted(maps.Keys(passwords)) {
 		if set, _ := w.folder.stored(name, passwords[name]); !set {
-			lines = append(lines, dotenvLine(name, passwords[name]))
+			lines = append(lines, settings.EnvLine(name, passwords[name]))
 		}
 	}
 	if len(lines) == 0 {

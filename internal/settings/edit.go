@@ -101,7 +101,7 @@ func AddEnv(dir string, add Env) error {
 	var added string
 	for _, name := range slices.Sorted(maps.Keys(add)) {
 		if old, ok := present[name]; !ok {
-			added += envLine(name, add[name]) + "\n"
+			added += EnvLine(name, add[name]) + "\n"
 		} else if old != add[name] {
 			return &plan.InputError{File: path, Message: name + " already has another value"}
 		}

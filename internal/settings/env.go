@@ -115,8 +115,8 @@ func parseEnv(path, text string) (Env, error) {
 
 var envEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`, "\n", `\n`, "\r", `\r`)
 
-// envLine writes an entry that reads back exactly.
-func envLine(name, value string) string {
+// EnvLine writes an entry that reads back exactly.
+func EnvLine(name, value string) string {
 	if strings.ContainsAny(value, "'\\\n\r") {
 		return name + `="` + envEscapes.Replace(value) + `"`
 	}

@@ -113,7 +113,7 @@ func TestWrittenValuesReadBackExactly(t *testing.T) {
 		for i := range runes {
 			runes[i] = alphabet[random.IntN(len(alphabet))]
 		}
-		line := envLine("A", string(runes))
+		line := EnvLine("A", string(runes))
 		if env, err := parseEnv(EnvFile, line+"\nB=1\n"); err != nil || env["A"] != string(runes) || env["B"] != "1" {
 			t.Fatalf("%q written as %q reads as %q, %v", string(runes), line, env, err)
 		}

@@ -24,7 +24,7 @@ import (
 
 type javaDialect struct{ *adoption }
 
-func (javaDialect) spell(name string) string { return braces.Camel(name) }
+func (javaDialect) spell(name string) string { return model.Camel(name) }
 
 func (javaDialect) importOf(into *file, d *syntax.Decl) syntax.Import {
 	if d.File.Package == conventions.Package(path.Dir(into.path)) {

@@ -97,13 +97,9 @@ func (l *ledger) share(key string, element *model.Element) {
 
 // bytes writes one entry a line.
 func (l *ledger) bytes() []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(l) // Plain data cannot fail to encode.
 	var lines bytes.Buffer
 	depth, inString, escaped := 0, false, false
-	for _, c := range out.Bytes() {
+	for _, c := range model.CompactJSON(l) {
 		lines.WriteByte(c)
 		switch {
 		case inString:
@@ -120,5 +116,5 @@ func (l *ledger) bytes() []byte {
 			lines.WriteString("\n" + strings.Repeat(" ", depth))
 		}
 	}
-	return lines.Bytes()
+	return append(lines.Bytes(), '\n')
 }

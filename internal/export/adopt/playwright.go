@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright"
 	"github.com/darn/darn/internal/project/conventions"
@@ -43,7 +42,7 @@ func newScriptDialect(a *adoption) scriptDialect {
 	return s
 }
 
-func (scriptDialect) spell(name string) string { return braces.Camel(name) }
+func (scriptDialect) spell(name string) string { return model.Camel(name) }
 
 // typed returns a piece of code if a file is TypeScript.
 func typed(file, code string) string {

@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
+	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
+	"github.com/darn/darn/internal/export/python"
 	"github.com/darn/darn/internal/export/vocabulary"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/conventions"
@@ -77,30 +77,16 @@ func (a *adoption) quote(text string) string {
 	if a.singleQuotes {
 		mark, other = other, mark
 	}
-	if a.project.Language == syntax.Java {
-		mark = '"'
-	} else if strings.Count(text, string(mark)) > strings.Count(text, string(other)) {
+	if strings.Count(text, string(mark)) > strings.Count(text, string(other)) {
 		mark = other
 	}
-	var out strings.Builder
-	for _, r := range text {
-		switch at := strings.IndexRune("\n\r\t", r); {
-		case r == '\\' || r == mark:
-			out.WriteString(`\` + string(r))
-		case at >= 0:
-			out.WriteString(`\` + "nrt"[at:at+1])
-		// Maven reads sources in the system's encoding, unless it is told another.
-		case unicode.IsPrint(r) && (r < unicode.MaxASCII || a.project.Language != syntax.Java):
-			out.WriteRune(r)
-		case r > 0xffff && a.project.Language == syntax.Python:
-			fmt.Fprintf(&out, `\U%08x`, r)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				fmt.Fprintf(&out, `\u%04x`, unit)
-			}
-		}
+	switch a.project.Language {
+	case syntax.Java:
+		return `"` + inASCII(braces.Escape(text, `"`)) + `"`
+	case syntax.Python:
+		return string(mark) + python.Escape(text, mark) + string(mark)
 	}
-	return string(mark) + out.String() + string(mark)
+	return string(mark) + braces.Escape(text, string(mark)) + string(mark)
 }
 
 func (w *writer) text(text model.Text) string {

@@ -49,7 +49,7 @@ func Checks(target string) Catalogue {
 		if !entry.Only.HasExport(target) {
 			continue
 		}
-		reader := Reader{entry, Camel(entry.Export), entry.To != steps.Never}
+		reader := Reader{entry, model.Camel(entry.Export), entry.To != steps.Never}
 		if entry.Target != steps.Never {
 			c.OfElement = append(c.OfElement, reader)
 		}
@@ -62,10 +62,10 @@ func Checks(target string) Catalogue {
 		c.Judges = append(c.Judges, judge)
 	}
 	for _, state := range steps.States {
-		c.States = append(c.States, State{state, Constant(state.Name)})
+		c.States = append(c.States, State{state, model.UpperSnake(state.Name)})
 	}
 	for _, option := range steps.Options {
-		c.Options = append(c.Options, Option{option, Camel(vocabulary.OptionName(option.Name))})
+		c.Options = append(c.Options, Option{option, model.Camel(vocabulary.OptionName(option.Name))})
 	}
 	return c
 }
@@ -78,15 +78,15 @@ func Should(predicate string) string {
 	for _, c := range steps.Comparisons {
 		// A negation has the verb in its plain form.
 		if _, verb, ok := strings.Cut(c.Export.Negated, "_not_"); ok && c.Export.Plain == predicate && !strings.HasPrefix(predicate, "is_") {
-			return "should" + Pascal(verb)
+			return "should" + model.Pascal(verb)
 		}
 	}
 	for _, start := range [][2]string{{"is_not_", "not_be_"}, {"is_", "be_"}, {"does_not_", "not_"}, {"did_not_", "not_"}} {
 		if rest, ok := strings.CutPrefix(predicate, start[0]); ok {
-			return "should" + Pascal(start[1]+rest)
+			return "should" + model.Pascal(start[1]+rest)
 		}
 	}
-	return "should" + Pascal(predicate)
+	return "should" + model.Pascal(predicate)
 }
 
 // FingerprintKey names an element's entry in the file of fingerprints.

@@ -4,12 +4,9 @@ package java
 import (
 	"cmp"
 	"embed"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
@@ -84,7 +81,7 @@ func refuseHeader(action plan.Action) string {
 // TestFile is the path of the file that runs a feature.
 func TestFile(feature *model.Feature) string { return root + "tests/" + testClass(feature) + ".java" }
 
-func testClass(feature *model.Feature) string { return braces.Pascal(feature.Name) + "Test" }
+func testClass(feature *model.Feature) string { return model.Pascal(feature.Name) + "Test" }
 
 // Render returns the project's files by path. The suite must pass its Check.
 func Render(suite *model.Suite) (map[string][]byte, error) {
@@ -112,7 +109,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	}
 	for _, page := range suite.Pages {
 		c := &class{suite: suite}
-		render(root+"pages/"+braces.Pascal(page.Object())+".java", "class.java", c.view("pages", c.page(page)))
+		render(root+"pages/"+model.Pascal(page.Object())+".java", "class.java", c.view("pages", c.page(page)))
 	}
 	if len(suite.Flows) > 0 {
 		c := &class{suite: suite}
@@ -171,7 +168,7 @@ func (c *class) view(pkg string, code []string) classView {
 			view.Static = append(view.Static, packages["Arguments"]+".Arguments."+name)
 		case packages[name] != "":
 			view.Imports = append(view.Imports, packages[name]+"."+name)
-		case slices.ContainsFunc(c.suite.Pages, func(page *model.Page) bool { return braces.Pascal(page.Object()) == name }):
+		case slices.ContainsFunc(c.suite.Pages, func(page *model.Page) bool { return model.Pascal(page.Object()) == name }):
 			view.Imports = append(view.Imports, "e2e.pages."+name)
 		default:
 			view.Imports = append(view.Imports, "e2e.support."+name)
@@ -182,22 +179,4 @@ func (c *class) view(pkg string, code []string) classView {
 	return view
 }
 
-// quote returns a string literal. Java reads \u before it reads strings, so line breaks never take that form.
-func quote(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch at := strings.IndexRune("\n\r\t", r); {
-		case r == '\\' || r == '"':
-			out.WriteString(`\` + string(r))
-		case at >= 0:
-			out.WriteString(`\` + "nrt"[at:at+1])
-		case unicode.IsPrint(r):
-			out.WriteRune(r)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				fmt.Fprintf(&out, `\u%04x`, unit)
-			}
-		}
-	}
-	return `"` + out.String() + `"`
-}
+func quote(text string) string { return `"` + braces.Escape(text, `"`) + `"` }

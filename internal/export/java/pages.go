@@ -4,17 +4,16 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/vocabulary"
 )
 
 func (c *class) page(page *model.Page) []string {
-	name := braces.Pascal(page.Object())
+	name := model.Pascal(page.Object())
 	var lines []string
 	for _, element := range page.Elements {
 		kind, value := c.constant(page, element)
-		lines = append(lines, "private static final "+c.use(kind)+" "+braces.Constant(element.Name)+" = "+value+";")
+		lines = append(lines, "private static final "+c.use(kind)+" "+model.UpperSnake(element.Name)+" = "+value+";")
 	}
 	member := func(head string, params, body []string) {
 		if lines != nil {
@@ -26,14 +25,14 @@ func (c *class) page(page *model.Page) []string {
 	for _, element := range page.Elements {
 		var params []string
 		for _, param := range element.Params {
-			params = append(params, "String "+braces.Camel(param))
+			params = append(params, "String "+model.Camel(param))
 		}
 		if element.Read {
-			member(c.use("ElementView")+" "+braces.Camel(element.Name), params, c.accessor(element))
+			member(c.use("ElementView")+" "+model.Camel(element.Name), params, c.accessor(element))
 		}
 	}
 	for _, method := range page.Methods {
-		member("void "+braces.Camel(method.Name), declared(method.Params), c.method(page, method))
+		member("void "+model.Camel(method.Name), declared(method.Params), c.method(page, method))
 	}
 	doc := "/** The " + model.Words(page.Object()) + map[bool]string{true: ", which several pages have"}[page.Part] + ". */"
 	return append([]string{doc}, block("public final class "+name+" extends BasePage<"+name+">", lines, "")...)
@@ -41,7 +40,7 @@ func (c *class) page(page *model.Page) []string {
 
 func declared(params []model.Param) (all []string) {
 	for _, param := range params {
-		all = append(all, map[bool]string{false: "String ", true: "boolean "}[param.Flag]+braces.Camel(param.Name))
+		all = append(all, map[bool]string{false: "String ", true: "boolean "}[param.Flag]+model.Camel(param.Name))
 	}
 	return all
 }
@@ -57,11 +56,11 @@ func (c *class) flows() []string {
 			}
 		}
 		params := append([]string{c.use("App") + " app"}, declared(flow.Params)...)
-		head := "public static void " + braces.Camel(flow.Name) + "(" + strings.Join(params, ", ") + ")"
+		head := "public static void " + model.Camel(flow.Name) + "(" + strings.Join(params, ", ") + ")"
 		var made []string
 		for _, page := range vocabulary.Pages(c.suite, flow.Steps) {
-			class := c.use(braces.Pascal(page.Object()))
-			made = append(made, class+" "+braces.Camel(page.Object())+" = new "+class+"(app);")
+			class := c.use(model.Pascal(page.Object()))
+			made = append(made, class+" "+model.Camel(page.Object())+" = new "+class+"(app);")
 		}
 		lines = paragraphs(lines, block(head, paragraphs(made, c.statements(flow.Steps, nil)), ""))
 	}

@@ -18,7 +18,7 @@ func (c *class) http(s model.Statement, assign func(string) string) []string {
 	case plan.Wait:
 		return []string{"api.pause(" + s.Value[0].Literal + ");"}
 	case plan.SetHeader:
-		return call("api."+braces.Camel(h.Clauses[0].Name), c.texts(h.Clauses[0].Args), ";")
+		return call("api."+model.Camel(h.Clauses[0].Name), c.texts(h.Clauses[0].Args), ";")
 	case plan.Authorize:
 		if len(h.Clauses) == 0 {
 			return []string{"api.forgetCredentials();"}
@@ -49,7 +49,7 @@ func (c *class) http(s model.Statement, assign func(string) string) []string {
 }
 
 func (c *class) credential(clause model.Clause) string {
-	return c.use("Auth") + "." + braces.Camel(clause.Name) + "(" + strings.Join(c.texts(clause.Args), ", ") + ")"
+	return c.use("Auth") + "." + model.Camel(clause.Name) + "(" + strings.Join(c.texts(clause.Args), ", ") + ")"
 }
 
 func (c *class) request(h *model.HTTP) []string {
@@ -67,7 +67,7 @@ func (c *class) request(h *model.HTTP) []string {
 		case clause.Name == "timeout":
 			calls = append(calls, ".timeout("+clause.Args[0][0].Literal+")")
 		default:
-			calls = append(calls, "."+braces.Camel(clause.Name)+"("+strings.Join(c.texts(clause.Args), ", ")+")")
+			calls = append(calls, "."+model.Camel(clause.Name)+"("+strings.Join(c.texts(clause.Args), ", ")+")")
 		}
 	}
 	return []string{head + strings.Join(calls, "") + ".send();"}
@@ -81,7 +81,7 @@ func (c *class) template(text model.Text) string {
 	args := []string{quote(format)}
 	for _, value := range values {
 		if value.Variable != "" {
-			args = append(args, braces.Camel(value.Variable))
+			args = append(args, model.Camel(value.Variable))
 		} else {
 			args = append(args, c.text(model.Text{value}))
 		}

@@ -48,7 +48,7 @@ func (c *class) condition(s model.Statement) string {
 
 func (c *class) pageOf(s model.Statement) string {
 	if page := c.suite.Page(s.Page); page != nil {
-		return braces.Camel(page.Object())
+		return model.Camel(page.Object())
 	}
 	return ""
 }
@@ -89,7 +89,7 @@ func (c *class) statement(s model.Statement, assign func(string) string) []strin
 	if s.Kind == model.Run {
 		page, args = c.use("Flows"), slices.Insert(args, 0, "app")
 	}
-	return call(page+"."+braces.Camel(s.Method), args, ";")
+	return call(page+"."+model.Camel(s.Method), args, ";")
 }
 
 func (c *class) flag(value model.Text) string {
@@ -111,7 +111,7 @@ func (c *class) general(page string, s model.Statement) []string {
 	if s.Verb == model.Finish {
 		page = "app"
 	}
-	return call(page+"."+braces.Camel(name), args, ";")
+	return call(page+"."+model.Camel(name), args, ";")
 }
 
 func (c *class) let(page string, s model.Statement, assign func(string) string) []string {
@@ -128,7 +128,7 @@ func (c *class) let(page string, s model.Statement, assign func(string) string) 
 	case target == "":
 		return nil // Nothing needs the value, and making it does nothing.
 	case maker != "":
-		return []string{target + c.use(braces.Camel(maker)) + "(" + quote(sort) + ")" + end}
+		return []string{target + c.use(model.Camel(maker)) + "(" + quote(sort) + ")" + end}
 	}
 	return []string{target + c.text(s.Value) + end}
 }

@@ -15,9 +15,9 @@ var reservedTest = braces.Reserved(keywords + objectMethods + "profile startBrow
 
 func testMethod(name string) string {
 	if reservedTest(name) {
-		return braces.Camel(name) + "_"
+		return model.Camel(name) + "_"
 	}
-	return braces.Camel(name)
+	return model.Camel(name)
 }
 
 func (c *class) feature(feature *model.Feature) []string {
@@ -29,17 +29,17 @@ func (c *class) feature(feature *model.Feature) []string {
 	}
 	var lines, made []string
 	for _, page := range vocabulary.Pages(c.suite, slices.DeleteFunc(statements, func(s model.Statement) bool { return s.Verb == model.Finish })) {
-		class, variable := c.use(braces.Pascal(page.Object())), braces.Camel(page.Object())
+		class, variable := c.use(model.Pascal(page.Object())), model.Camel(page.Object())
 		lines, made = append(lines, "private "+class+" "+variable+";"), append(made, variable+" = new "+class+"(app);")
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(fields))) {
-		lines = append(lines, "private "+c.typeOf(name, "String")+" "+braces.Camel(name)+";")
+		lines = append(lines, "private "+c.typeOf(name, "String")+" "+model.Camel(name)+";")
 	}
 	assign := func(name string) string {
 		if slices.Contains(fields, name) {
-			return braces.Camel(name) + " = "
+			return model.Camel(name) + " = "
 		}
-		return c.typeOf(name, "String") + " " + braces.Camel(name) + " = "
+		return c.typeOf(name, "String") + " " + model.Camel(name) + " = "
 	}
 	member := func(annotations []string, head string, body []string) {
 		if lines != nil {
@@ -80,7 +80,7 @@ func (c *class) columns(examples *model.Examples) string {
 	}
 	var params []string
 	for i, column := range examples.Columns {
-		param := "String " + braces.Camel(column)
+		param := "String " + model.Camel(column)
 		if vocabulary.HasSecret(examples, i) {
 			param = "@" + c.use("WithSecrets") + " " + param
 		}

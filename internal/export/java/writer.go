@@ -44,9 +44,9 @@ func (c *class) text(text model.Text) string {
 		case part.Secret != "":
 			parts = append(parts, c.use("secret")+"("+quote(part.Secret)+")")
 		case slices.Contains(c.captured, part.Variable):
-			parts = append(parts, c.member(braces.Camel(part.Variable), "text", nil))
+			parts = append(parts, c.member(model.Camel(part.Variable), "text", nil))
 		case part.Variable != "":
-			parts = append(parts, braces.Camel(part.Variable))
+			parts = append(parts, model.Camel(part.Variable))
 		default:
 			parts = append(parts, quote(part.Literal))
 		}
@@ -78,7 +78,7 @@ func (c *class) selector(page *model.Page, element *model.Element) string {
 	if by != element.By {
 		by = "by_" + by // A page may have a member called id or name, which would hide the import.
 	}
-	expression := c.use(braces.Camel(by)) + "(" + quote(value) + ")"
+	expression := c.use(model.Camel(by)) + "(" + quote(value) + ")"
 	if element.Text != "" {
 		expression += ".withText(" + quote(element.Text) + ")"
 	}
@@ -96,7 +96,7 @@ func (c *class) selector(page *model.Page, element *model.Element) string {
 }
 
 func (c *class) locator(element *model.Element, args []string) string {
-	expression, text := braces.Constant(element.Name), ""
+	expression, text := model.UpperSnake(element.Name), ""
 	if element.TextParam {
 		args, text = args[:len(args)-1], ".withText("+args[len(args)-1]+")"
 	}
@@ -110,7 +110,7 @@ func (c *class) locator(element *model.Element, args []string) string {
 func (c *class) accessor(element *model.Element) []string {
 	var args []string
 	for _, param := range element.Params {
-		args = append(args, braces.Camel(param))
+		args = append(args, model.Camel(param))
 	}
 	return call("return element", []string{c.locator(element, args)}, ";")
 }
@@ -127,11 +127,11 @@ func (c *class) method(page *model.Page, method *model.Method) (lines []string) 
 				args = append(args, c.text(argument.Text))
 			}
 		}
-		lines = append(lines, call(braces.Camel(name), args, ";")...)
+		lines = append(lines, call(model.Camel(name), args, ";")...)
 	}
 	return lines
 }
 
 func (c *class) member(owner, name string, args []string) string {
-	return owner + "." + braces.Camel(name) + "(" + strings.Join(args, ", ") + ")"
+	return owner + "." + model.Camel(name) + "(" + strings.Join(args, ", ") + ")"
 }

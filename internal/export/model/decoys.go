@@ -16,17 +16,14 @@ var (
 // one, it or its scenario's name says that it is wrong, and the next step finds the browser on the same page.
 func decoys(specs []*plan.Spec, accounts plan.Accounts) map[string]bool {
 	wrong := map[string]bool{}
-	for _, spec := range specs {
-		for i := range spec.Scenarios {
-			scenario := &spec.Scenarios[i]
-			actions := slices.DeleteFunc(scenario.Actions(), func(action *plan.Action) bool { return action.IsIntent() })
-			for at, action := range actions {
-				if action.Password && action.Verb == plan.Type {
-					value := rowValue(scenario, action.Value)
-					said := saysWrong.MatchString(value) || ofWrongPassword.MatchString(scenario.Name) || action.Aim().Fit != plan.Fitting
-					soFar, seen := wrong[value]
-					wrong[value] = (soFar || !seen) && said && staysOnPage(actions[at:])
-				}
+	for scenario := range eachScenario(specs...) {
+		actions := slices.DeleteFunc(scenario.Actions(), func(action *plan.Action) bool { return action.IsIntent() })
+		for at, action := range actions {
+			if action.Password && action.Verb == plan.Type {
+				value := rowValue(scenario, action.Value)
+				said := saysWrong.MatchString(value) || ofWrongPassword.MatchString(scenario.Name) || action.Aim().Fit != plan.Fitting
+				soFar, seen := wrong[value]
+				wrong[value] = (soFar || !seen) && said && staysOnPage(actions[at:])
 			}
 		}
 	}

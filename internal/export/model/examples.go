@@ -52,7 +52,7 @@ func (t *testBuilder) shape() string {
 			all[i].Page = ""
 		}
 	}
-	return string(compact([]any{t.scenario.Outline, t.test.Tags, t.test.Skip, all}))
+	return string(CompactJSON([]any{t.scenario.Outline, t.test.Tags, t.test.Skip, all}))
 }
 
 func (f *featureBuilder) fold(rows []*testBuilder) {

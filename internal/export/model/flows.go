@@ -242,7 +242,7 @@ func (t *testBuilder) addFlow(flow *Flow) *Flow {
 // key is equal for flows that do the same thing.
 func (f Flow) key() string {
 	f.Name = ""
-	return string(compact(f))
+	return string(CompactJSON(f))
 }
 
 // isObjectName reports whether a name has the shape of a page object's or a test's.

@@ -135,7 +135,7 @@ func (s *Suite) Fingerprints(key func(*Page, *Element) string) []byte {
 					Locator string `json:"locator"`
 					*Identity
 				}{element.Value, element.Identity}
-				lines = append(lines, slices.Concat([]byte("\n  "), compact(key(page, element)), []byte(": "), compact(entry)))
+				lines = append(lines, slices.Concat([]byte("\n  "), CompactJSON(key(page, element)), []byte(": "), CompactJSON(entry)))
 			}
 		}
 	}
@@ -143,7 +143,8 @@ func (s *Suite) Fingerprints(key func(*Page, *Element) string) []byte {
 	return slices.Concat([]byte(head), bytes.Join(lines, []byte(",")), []byte("\n }\n}\n"))
 }
 
-func compact(value any) []byte {
+// CompactJSON encodes plain data on one line, and leaves <, > and & as they are.
+func CompactJSON(value any) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

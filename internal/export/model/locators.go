@@ -10,18 +10,14 @@ import (
 // sharedLocators returns the locators that find controls of more than one name, as the id of a button does that turns from Close to Reopen.
 func sharedLocators(specs []*plan.Spec) map[string]bool {
 	names, shared := map[string]string{}, map[string]bool{}
-	for _, spec := range specs {
-		for i := range spec.Scenarios {
-			for _, action := range spec.Scenarios[i].Actions() {
-				if action.Element == nil || !isButton(action.Element) || action.Element.Fingerprint.Name == "" {
-					continue
-				}
-				for _, locator := range action.Element.Locators {
-					key, name := locator.String(), action.Element.Fingerprint.Name
-					other, seen := names[key]
-					names[key], shared[key] = name, shared[key] || seen && other != name
-				}
-			}
+	for action := range eachAction(specs...) {
+		if action.Element == nil || !isButton(action.Element) || action.Element.Fingerprint.Name == "" {
+			continue
+		}
+		for _, locator := range action.Element.Locators {
+			key, name := locator.String(), action.Element.Fingerprint.Name
+			other, seen := names[key]
+			names[key], shared[key] = name, shared[key] || seen && other != name
 		}
 	}
 	return shared

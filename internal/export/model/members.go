@@ -99,11 +99,11 @@ func joined(name string) string { return strings.ReplaceAll(name, "_", "") }
 func (e Element) key() string {
 	essence := e.Identity.essence()
 	e.Name, e.Read, e.Params, e.Identity = "", false, make([]string, len(e.Params)), nil
-	return string(compact([]any{e, essence}))
+	return string(CompactJSON([]any{e, essence}))
 }
 
 // key is equal for methods that do the same thing.
 func (m Method) key() string {
 	m.Name = ""
-	return string(compact(m))
+	return string(CompactJSON(m))
 }

@@ -80,3 +80,29 @@ func isCommand(name string) bool {
 
 // Words turns a name back into words.
 func Words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// Pascal spells a name for a class: login_page gives LoginPage.
+func Pascal(name string) string {
+	var out strings.Builder
+	for word := range strings.SplitSeq(name, "_") {
+		if runes := []rune(word); len(runes) > 0 {
+			out.WriteString(string(unicode.ToUpper(runes[0])) + string(runes[1:]))
+		}
+	}
+	return out.String()
+}
+
+// Camel spells a name for a member or a variable: log_in gives logIn.
+func Camel(name string) string {
+	head, rest, _ := strings.Cut(name, "_")
+	return head + Pascal(rest)
+}
+
+// UpperSnake spells a name for a constant: save_button gives SAVE_BUTTON.
+func UpperSnake(name string) string {
+	if upper := strings.ToUpper(name); upper != name {
+		return upper
+	}
+	// In a script with no capitals, such as Japanese, the constant would have the same name as its accessor.
+	return name + "_LOCATOR"
+}

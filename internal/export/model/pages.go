@@ -30,16 +30,14 @@ func (b *builder) open(name string) *pageBuilder {
 // has a user's name and a repository's. Each maps to the word for what it is, taken from its field.
 func dataInPaths(specs []*plan.Spec) map[string]string {
 	data, fixed := map[string]string{}, map[string]bool{}
-	for _, spec := range specs {
-		for i := range spec.Scenarios {
-			typed := map[string]bool{}
-			for _, action := range spec.Scenarios[i].Actions() {
-				for word := range strings.SplitSeq(action.Page, "_") {
-					fixed[word] = fixed[word] || !typed[word]
-				}
-				if value := snake(action.Value, "value"); action.Verb == plan.Type && action.Element != nil && !action.Password && !typed[value] {
-					typed[value], data[value] = true, strings.TrimSuffix(firstWords(action.Element.Name, 1), "name")
-				}
+	for scenario := range eachScenario(specs...) {
+		typed := map[string]bool{}
+		for _, action := range scenario.Actions() {
+			for word := range strings.SplitSeq(action.Page, "_") {
+				fixed[word] = fixed[word] || !typed[word]
+			}
+			if value := snake(action.Value, "value"); action.Verb == plan.Type && action.Element != nil && !action.Password && !typed[value] {
+				typed[value], data[value] = true, strings.TrimSuffix(firstWords(action.Element.Name, 1), "name")
 			}
 		}
 	}

@@ -52,20 +52,16 @@ func (b *builder) partOf(element *plan.Element) string {
 // controlsAtTop returns the pages on which each link or button stands at the same place near the top.
 func controlsAtTop(specs []*plan.Spec) map[placeOnPage]map[string]bool {
 	pages := map[placeOnPage]map[string]bool{}
-	for _, spec := range specs {
-		for i := range spec.Scenarios {
-			for _, action := range spec.Scenarios[i].Actions() {
-				element := action.Element
-				if element == nil {
-					continue
-				}
-				if was := element.Fingerprint; (was.Role == "link" || was.Role == "button") && was.Landmark+was.Form+was.Row == "" && was.Box[3] > 0 && was.Box[1] < headerHeight {
-					if pages[placeKey(element)] == nil {
-						pages[placeKey(element)] = map[string]bool{}
-					}
-					pages[placeKey(element)][element.Page] = true
-				}
+	for action := range eachAction(specs...) {
+		element := action.Element
+		if element == nil {
+			continue
+		}
+		if was := element.Fingerprint; (was.Role == "link" || was.Role == "button") && was.Landmark+was.Form+was.Row == "" && was.Box[3] > 0 && was.Box[1] < headerHeight {
+			if pages[placeKey(element)] == nil {
+				pages[placeKey(element)] = map[string]bool{}
 			}
+			pages[placeKey(element)][element.Page] = true
 		}
 	}
 	return pages

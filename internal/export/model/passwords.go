@@ -63,16 +63,14 @@ func typedValues(spec *plan.Spec, vars map[string]string, variables map[string]b
 			}
 		}
 	}
-	for i := range spec.Scenarios {
-		for _, action := range spec.Scenarios[i].Actions() {
-			for _, credential := range action.Credentials() {
-				follow(credentialIn(credential))
-			}
-			if action.Password {
-				follow(action.Value)
-			} else if action.Verb == plan.Type {
-				open[action.Value] = true
-			}
+	for action := range eachAction(spec) {
+		for _, credential := range action.Credentials() {
+			follow(credentialIn(credential))
+		}
+		if action.Password {
+			follow(action.Value)
+		} else if action.Verb == plan.Type {
+			open[action.Value] = true
 		}
 	}
 	return values, open
@@ -94,9 +92,9 @@ func credentialIn(template string) (values string) {
 // definitions lists every template that a variable is given anywhere in a spec.
 func definitions(spec *plan.Spec, vars map[string]string, name string) []string {
 	all := []string{plan.Escape(vars[name])}
-	for i := range spec.Scenarios {
-		all = append(all, spec.Scenarios[i].Vars[name])
-		for _, action := range spec.Scenarios[i].Actions() {
+	for scenario := range eachScenario(spec) {
+		all = append(all, scenario.Vars[name])
+		for _, action := range scenario.Actions() {
 			if action.Verb == plan.Remember && action.Check == nil && action.Variable == name {
 				all = append(all, action.Value)
 			}
@@ -110,9 +108,9 @@ func (p passwords) redact(prose string) string { return p.prose.Redact(prose) }
 
 func secretsOf(spec *plan.Spec) []string {
 	templates := slices.AppendSeq([]string{spec.Settings.Browser.BasicAuth}, maps.Values(spec.Settings.Browser.Headers))
-	for i := range spec.Scenarios {
-		templates = slices.AppendSeq(templates, maps.Values(spec.Scenarios[i].Vars))
-		for _, action := range spec.Scenarios[i].Actions() {
+	for scenario := range eachScenario(spec) {
+		templates = slices.AppendSeq(templates, maps.Values(scenario.Vars))
+		for _, action := range scenario.Actions() {
 			templates = append(templates, action.Templates()...)
 		}
 	}

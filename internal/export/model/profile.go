@@ -79,18 +79,16 @@ func (f *featureBuilder) setting(template, hint string) (Text, error) {
 }
 
 func firstOrigin(spec *plan.Spec) string {
-	for i := range spec.Scenarios {
-		for _, action := range spec.Scenarios[i].Actions() {
-			target := ""
-			switch action.Verb {
-			case plan.Open:
-				target = withScheme(action.Value)
-			case plan.Send:
-				target = action.API.Request.URL
-			}
-			if address, err := url.Parse(target); err == nil && address.Host != "" {
-				return (&url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host}).String()
-			}
+	for action := range eachAction(spec) {
+		target := ""
+		switch action.Verb {
+		case plan.Open:
+			target = withScheme(action.Value)
+		case plan.Send:
+			target = action.API.Request.URL
+		}
+		if address, err := url.Parse(target); err == nil && address.Host != "" {
+			return (&url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host}).String()
 		}
 	}
 	return ""

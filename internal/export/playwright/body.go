@@ -3,7 +3,6 @@ package playwright
 import (
 	"slices"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 )
@@ -84,7 +83,7 @@ func (s scope) inherited(feature *model.Feature, test *model.Test) []ts.Statemen
 	lines := []ts.Statement{ts.Assign("const inherited", call)}
 	for _, name := range test.Inherits {
 		keyword := map[bool]string{false: "const ", true: "let "}[slices.Contains(s.hoisted, name)]
-		lines = append(lines, ts.Assign(keyword+braces.Camel(name), ts.Get(ts.Name("inherited"), braces.Camel(name))))
+		lines = append(lines, ts.Assign(keyword+model.Camel(name), ts.Get(ts.Name("inherited"), model.Camel(name))))
 	}
 	return lines
 }
@@ -99,7 +98,7 @@ func (s scope) data(test *model.Test) (lines []ts.Statement) {
 		if slices.Contains(s.captured, name) {
 			kind = s.use("Value")
 		}
-		lines = append(lines, ts.Raw("let "+braces.Camel(name)+"!: "+string(kind)+";"))
+		lines = append(lines, ts.Raw("let "+model.Camel(name)+"!: "+string(kind)+";"))
 	}
 	return append(lines, s.statements(neededData(test))...)
 }

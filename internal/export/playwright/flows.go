@@ -3,7 +3,6 @@ package playwright
 import (
 	"slices"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/plan"
@@ -15,7 +14,7 @@ const once = "Once"
 func flowFile(flow *model.Flow) string { return "flows/" + dashed(flow.Name) }
 
 func (m *module) flow(flow *model.Flow) []ts.Statement {
-	name := braces.Camel(flow.Name)
+	name := model.Camel(flow.Name)
 	params := append([]string{"page: " + string(m.use("type Page"))}, declared(flow.Params)...)
 	steps := scope{module: m}.statements(flow.Steps)
 	code := []ts.Statement{ts.Function("export async function "+name, params, ": Promise<void>", slices.Concat(m.madeFromPage(), steps))}
@@ -24,7 +23,7 @@ func (m *module) flow(flow *model.Flow) []ts.Statement {
 	}
 	var args []ts.Expr
 	for _, param := range flow.Params {
-		args = append(args, ts.Name(braces.Camel(param.Name)))
+		args = append(args, ts.Name(model.Camel(param.Name)))
 	}
 	logIn := ts.Arrow{Result: ts.Call(ts.Name(name), append([]ts.Expr{ts.Name("page")}, args...)...)}
 	reuse := ts.Call(m.use("reuseLogin"), ts.Name("page"), append(ts.Array{ts.String(name)}, args...), logIn)
@@ -55,7 +54,7 @@ func (m *module) fixture(name string) ts.Expr {
 	case "world":
 		return ts.Method(m.use("World"), "of", app())
 	}
-	at := slices.IndexFunc(m.suite.Pages, func(p *model.Page) bool { return braces.Camel(p.Object()) == name })
+	at := slices.IndexFunc(m.suite.Pages, func(p *model.Page) bool { return model.Camel(p.Object()) == name })
 	if at < 0 {
 		return nil
 	}

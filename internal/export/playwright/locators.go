@@ -3,14 +3,12 @@ package playwright
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/plan"
@@ -31,17 +29,9 @@ type (
 func (o options) MarshalJSON() ([]byte, error) {
 	var members [][]byte
 	for _, one := range o {
-		members = append(members, slices.Concat(compact(one.name), []byte(":"), compact(one.value)))
+		members = append(members, slices.Concat(model.CompactJSON(one.name), []byte(":"), model.CompactJSON(one.value)))
 	}
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
-}
-
-func compact(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // Plain data cannot fail to encode.
-	return bytes.TrimSpace(out.Bytes())
 }
 
 // locators chooses how each element of a suite is found.
@@ -258,7 +248,7 @@ func (w locatorWriter) value(value any) ts.Expr {
 		}
 		return chain
 	}
-	return ts.Name(compact(value))
+	return ts.Name(model.CompactJSON(value))
 }
 
 var anySlot = regexp.MustCompile(`\{\{|\{(?:(css|xpath):)?(\d+)\}`)
@@ -277,7 +267,7 @@ func (w locatorWriter) slotted(text string) ts.Expr {
 			parts = append(parts, ts.String(text[at[0]:at[1]]))
 			continue
 		}
-		var value ts.Expr = ts.Name(braces.Camel(w.params[n-1]))
+		var value ts.Expr = ts.Name(model.Camel(w.params[n-1]))
 		if w.taken[n-1] = true; at[2] >= 0 {
 			value = ts.Call(w.use(map[string]string{"css": "inCss", "xpath": "inXPath"}[text[at[2]:at[3]]]), value)
 		}
@@ -303,7 +293,7 @@ func (l *locators) fingerprints(suite *model.Suite) []byte {
 				entry.Text = element.WholeText()
 			}
 			if entry.Calls != nil {
-				lines = append(lines, slices.Concat([]byte("\n  "), compact(className(page)+"."+braces.Camel(element.Name)), []byte(": "), compact(entry)))
+				lines = append(lines, slices.Concat([]byte("\n  "), model.CompactJSON(className(page)+"."+model.Camel(element.Name)), []byte(": "), model.CompactJSON(entry)))
 			}
 		}
 	}

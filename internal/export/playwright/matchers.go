@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/export/vocabulary"
@@ -29,20 +28,20 @@ const (
 )
 
 func matcherName(reader steps.Reader) string {
-	return cmp.Or(matcherNames[reader.Of], "toHave"+braces.Pascal(reader.Export))
+	return cmp.Or(matcherNames[reader.Of], "toHave"+model.Pascal(reader.Export))
 }
 
 func stateMatcher(state string) string {
 	if state == plan.Visible {
 		return "toBeShown"
 	}
-	return "toAppear" + braces.Pascal(state)
+	return "toAppear" + model.Pascal(state)
 }
 
 // comparisonName is a comparison's key in { atLeast: 3 }.
 func comparisonName(op plan.Op) string {
 	comparison, _ := steps.ComparisonOf(op)
-	return braces.Camel(strings.TrimPrefix(comparison.Export.Plain, "is_"))
+	return model.Camel(strings.TrimPrefix(comparison.Export.Plain, "is_"))
 }
 
 func takesName(of plan.Subject) bool {
@@ -85,7 +84,7 @@ func newCatalogue(suite *model.Suite, hasWorld bool) catalogue {
 		c.Comparisons = append(c.Comparisons, entry{comparisonName(comparison.Op), string(comparison.Op), comparison.Does})
 	}
 	for _, option := range steps.Options {
-		c.Options = append(c.Options, entry{braces.Camel(vocabulary.OptionName(option.Name)), string(option.Name), option.Does})
+		c.Options = append(c.Options, entry{model.Camel(vocabulary.OptionName(option.Name)), string(option.Name), option.Does})
 	}
 	return c
 }
@@ -106,7 +105,7 @@ func matcherOf(reader steps.Reader) entry {
 }
 
 func (m *module) object(page string) ts.Expr {
-	return m.need(braces.Camel(m.suite.Page(page).Object()))
+	return m.need(model.Camel(m.suite.Page(page).Object()))
 }
 
 // subject writes what a statement reads: one of its page's elements, or the whole page.
@@ -201,7 +200,7 @@ func (m *module) details(page string, s model.Statement, saysEach bool) (details
 		add("label", ts.String(s.Label))
 	}
 	for _, option := range s.Check.Options {
-		add(braces.Camel(vocabulary.OptionName(option)), ts.Name("true"))
+		add(model.Camel(vocabulary.OptionName(option)), ts.Name("true"))
 	}
 	var ignored ts.Array
 	for _, use := range s.Ignoring {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 )
@@ -118,13 +117,13 @@ func (m *module) text(text model.Text) ts.Expr {
 		case part.Secret != "":
 			parts = append(parts, ts.Call(m.use("secret"), ts.String(part.Secret)))
 		case slices.Contains(m.captured, part.Variable):
-			parts = append(parts, ts.Get(ts.Name(braces.Camel(part.Variable)), "text"))
+			parts = append(parts, ts.Get(ts.Name(model.Camel(part.Variable)), "text"))
 		case slices.Contains(m.lazy, part.Variable):
-			parts = append(parts, ts.Call(ts.Name(braces.Camel(part.Variable))))
+			parts = append(parts, ts.Call(ts.Name(model.Camel(part.Variable))))
 		case part.Variable != "" && m.inForm:
-			parts = append(parts, ts.Get(ts.Name(form), braces.Camel(part.Variable)))
+			parts = append(parts, ts.Get(ts.Name(form), model.Camel(part.Variable)))
 		case part.Variable != "":
-			parts = append(parts, ts.Name(braces.Camel(part.Variable)))
+			parts = append(parts, ts.Name(model.Camel(part.Variable)))
 		default:
 			parts = append(parts, ts.String(part.Literal))
 		}

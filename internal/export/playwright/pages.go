@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/export/vocabulary"
@@ -14,7 +13,7 @@ import (
 
 const this ts.Name = "this"
 
-func className(page *model.Page) string { return braces.Pascal(page.Object()) }
+func className(page *model.Page) string { return model.Pascal(page.Object()) }
 
 func pageFile(page *model.Page) string { return "pages/" + dashed(page.Object()) }
 
@@ -22,7 +21,7 @@ func pageFile(page *model.Page) string { return "pages/" + dashed(page.Object())
 func (m *module) page(page *model.Page) []ts.Statement {
 	var fields, assignments, members []ts.Statement
 	for _, element := range page.Elements {
-		name, locator := braces.Camel(element.Name), string(m.use("type Locator"))
+		name, locator := model.Camel(element.Name), string(m.use("type Locator"))
 		if len(element.Params) == 0 {
 			value, _ := m.locator(element, ts.Name("page"))
 			fields, assignments = append(fields, ts.Raw("readonly "+name+": "+locator+";")), append(assignments, ts.Assign("this."+name, value))
@@ -47,7 +46,7 @@ func (m *module) locator(element *model.Element, page ts.Expr) (value ts.Expr, p
 		value = ts.Call(m.use("getByWords"), page, w.value(description(element.Named, slotter(element))))
 	}
 	for i, param := range element.Params {
-		params = append(params, map[bool]string{false: "_"}[w.taken[i]]+braces.Camel(param)+": string")
+		params = append(params, map[bool]string{false: "_"}[w.taken[i]]+model.Camel(param)+": string")
 	}
 	return value, params
 }
@@ -59,7 +58,7 @@ func (m *module) method(method *model.Method, action func(model.Op) ts.Expr) ts.
 	for _, op := range method.Ops {
 		body = append(body, ts.Do(ts.Await(action(op))))
 	}
-	head := "async " + braces.Camel(method.Name)
+	head := "async " + model.Camel(method.Name)
 	if m.inForm {
 		return ts.FunctionOfObject(head, form, declared(method.Params), ": Promise<void>", body)
 	}
@@ -77,7 +76,7 @@ func (m *module) takesForm(method *model.Method) bool {
 
 func declared(params []model.Param) (all []string) {
 	for _, param := range params {
-		all = append(all, braces.Camel(param.Name)+map[bool]string{false: ": string", true: ": boolean"}[param.Flag])
+		all = append(all, model.Camel(param.Name)+map[bool]string{false: ": string", true: ": boolean"}[param.Flag])
 	}
 	return all
 }
@@ -85,9 +84,9 @@ func declared(params []model.Param) (all []string) {
 // element writes a member of a page object that gives an element.
 func (m *module) element(page ts.Expr, use *model.Use) ts.Expr {
 	if len(use.Args) == 0 {
-		return ts.Get(page, braces.Camel(use.Name))
+		return ts.Get(page, model.Camel(use.Name))
 	}
-	return ts.Method(page, braces.Camel(use.Name), m.texts(use.Args)...)
+	return ts.Method(page, model.Camel(use.Name), m.texts(use.Args)...)
 }
 
 // ownActions are the methods of a Locator, by the names that package vocabulary gives them.
@@ -143,7 +142,7 @@ func (m *module) action(page *model.Page, op model.Op) ts.Expr {
 	case op.Element == nil && op.Verb == plan.Submit:
 		return ts.Call(m.use("submit"), ts.Get(this, "page"))
 	case ownActions[name] == "":
-		return ts.Call(m.use(braces.Camel(name)), args...)
+		return ts.Call(m.use(model.Camel(name)), args...)
 	case name == "press":
 		slices.Reverse(args)
 	case name == "right_click":

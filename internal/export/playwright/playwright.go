@@ -99,7 +99,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	for _, flow := range suite.Flows {
 		m := p.module(flowFile(flow))
 		if m.save(m.flow(flow)); m.checks {
-			p.checkers = append(p.checkers, braces.Camel(flow.Name))
+			p.checkers = append(p.checkers, model.Camel(flow.Name))
 		}
 	}
 	m := p.module("fixtures")
@@ -235,7 +235,7 @@ func (m *module) fixtures() []ts.Statement {
 		names, types = append(names, "world"), append(types, "World")
 	}
 	for _, page := range m.pages() {
-		names, types = append(names, braces.Camel(page.Object())), append(types, className(page))
+		names, types = append(names, model.Camel(page.Object())), append(types, className(page))
 	}
 	var members []ts.Statement
 	fields := ts.Open{{Key: "page", Value: m.use("guardedPage")}}

@@ -3,7 +3,6 @@ package playwright
 import (
 	"slices"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/export/vocabulary"
@@ -19,7 +18,7 @@ func (s scope) http(one model.Statement) []ts.Statement {
 	case plan.Wait:
 		return waitFor(ts.Method(api, "pause", ts.Name(one.Value[0].Literal)))
 	case plan.SetHeader:
-		return []ts.Statement{ts.Do(ts.Method(api, braces.Camel(h.Clauses[0].Name), s.texts(h.Clauses[0].Args)...))}
+		return []ts.Statement{ts.Do(ts.Method(api, model.Camel(h.Clauses[0].Name), s.texts(h.Clauses[0].Args)...))}
 	case plan.Authorize:
 		if len(h.Clauses) == 0 {
 			return waitFor(ts.Method(api, "forgetCredentials"))
@@ -45,7 +44,7 @@ func (s scope) http(one model.Statement) []ts.Statement {
 }
 
 func (m *module) credential(clause model.Clause) ts.Expr {
-	return ts.Method(m.use("Auth"), braces.Camel(clause.Name), m.texts(clause.Args)...)
+	return ts.Method(m.use("Auth"), model.Camel(clause.Name), m.texts(clause.Args)...)
 }
 
 func (m *module) request(h *model.HTTP) ts.Expr {
@@ -62,7 +61,7 @@ func (m *module) request(h *model.HTTP) ts.Expr {
 		case clause.Name == "timeout":
 			chain = ts.Method(chain, "timeout", ts.Name(clause.Args[0][0].Literal))
 		default:
-			chain = ts.Method(chain, braces.Camel(clause.Name), m.texts(clause.Args)...)
+			chain = ts.Method(chain, model.Camel(clause.Name), m.texts(clause.Args)...)
 		}
 	}
 	return ts.Method(chain, "send")
@@ -76,7 +75,7 @@ func (m *module) template(text model.Text) ts.Expr {
 	args := []ts.Expr{ts.String(format)}
 	for _, value := range values {
 		if value.Variable != "" && !slices.Contains(m.lazy, value.Variable) {
-			args = append(args, ts.Name(braces.Camel(value.Variable)))
+			args = append(args, ts.Name(model.Camel(value.Variable)))
 		} else {
 			args = append(args, m.text(model.Text{value}))
 		}
@@ -105,9 +104,9 @@ func (m *module) formed(form vocabulary.Form, text model.Text) []ts.Expr {
 func (m *module) response(claim model.Claim) ts.Expr {
 	reading := vocabulary.Read(claim)
 	if reading.Name == vocabulary.Absent {
-		return ts.Get(m.need("api"), braces.Camel(reading.Subject))
+		return ts.Get(m.need("api"), model.Camel(reading.Subject))
 	}
-	return ts.Method(m.need("api"), braces.Camel(reading.Subject), m.formed(reading.Name, claim.Name)...)
+	return ts.Method(m.need("api"), model.Camel(reading.Subject), m.formed(reading.Name, claim.Name)...)
 }
 
 func (m *module) claim(claim model.Claim) ts.Expr {
@@ -117,5 +116,5 @@ func (m *module) claim(claim model.Claim) ts.Expr {
 		expected[0] = ts.Object{{Key: comparisonName(claim.Op), Value: expected[0]}}
 	}
 	args := append(m.formed(reading.Name, claim.Name), expected...)
-	return ts.Method(m.expect(m.need("api"), claim.Not), "toHave"+braces.Pascal(reading.Subject), args...)
+	return ts.Method(m.expect(m.need("api"), claim.Not), "toHave"+model.Pascal(reading.Subject), args...)
 }

@@ -3,7 +3,6 @@ package playwright
 import (
 	"slices"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 	"github.com/darn/darn/internal/export/vocabulary"
@@ -79,7 +78,7 @@ func (s scope) call(one model.Statement) ts.Expr {
 		for _, at := range one.Numbers {
 			args[at] = ts.Name(one.Args[at][0].Literal)
 		}
-		return ts.Method(s.need("world"), braces.Camel(one.Method), args...)
+		return ts.Method(s.need("world"), model.Camel(one.Method), args...)
 	case model.Do:
 		return s.general(one)
 	}
@@ -88,18 +87,18 @@ func (s scope) call(one model.Statement) ts.Expr {
 	if s.takesForm(method) {
 		var values ts.Object
 		for i, param := range method.Params {
-			values = append(values, ts.Field{Key: braces.Camel(param.Name), Value: args[i]})
+			values = append(values, ts.Field{Key: model.Camel(param.Name), Value: args[i]})
 		}
 		args = []ts.Expr{values}
 	}
-	return ts.Method(s.object(one.Page), braces.Camel(method.Name), args...)
+	return ts.Method(s.object(one.Page), model.Camel(method.Name), args...)
 }
 
 // run calls a flow's function, or another of its file whose name has a suffix.
 func (s scope) run(one model.Statement, suffix string) ts.Expr {
 	flow := s.suite.Flow(one.Method)
 	s.checks = s.checks || suffix == "" && hasCheck(flow.Steps)
-	function := s.from(flowFile(flow), braces.Camel(flow.Name)+suffix)
+	function := s.from(flowFile(flow), model.Camel(flow.Name)+suffix)
 	return ts.Call(function, append([]ts.Expr{s.need("page")}, s.arguments(flow.Params, one.Args)...)...)
 }
 
@@ -121,7 +120,7 @@ func (s scope) general(one model.Statement) ts.Expr {
 	case name == vocabulary.Pause:
 		args[0] = ts.Name(values[0][0].Literal)
 	}
-	return ts.Method(s.need("browsing"), braces.Camel(name), args...)
+	return ts.Method(s.need("browsing"), model.Camel(name), args...)
 }
 
 func (s scope) let(one model.Statement) []ts.Statement {
@@ -134,7 +133,7 @@ func (s scope) let(one model.Statement) []ts.Statement {
 	case one.Code:
 		value = ts.Await(ts.Call(s.use("codeFor"), s.text(one.Value)))
 	case maker != "":
-		value = ts.Call(s.use(braces.Camel(maker)), ts.String(sort))
+		value = ts.Call(s.use(model.Camel(maker)), ts.String(sort))
 	default:
 		value = s.text(one.Value)
 	}
@@ -154,9 +153,9 @@ func (s scope) assign(variable string, value ts.Expr) []ts.Statement {
 	case variable == "":
 		return []ts.Statement{ts.Do(value)}
 	case slices.Contains(s.hoisted, variable):
-		return []ts.Statement{ts.Assign(braces.Camel(variable), value)}
+		return []ts.Statement{ts.Assign(model.Camel(variable), value)}
 	}
-	return []ts.Statement{ts.Assign("const "+braces.Camel(variable), value)}
+	return []ts.Statement{ts.Assign("const "+model.Camel(variable), value)}
 }
 
 func isCheck(s model.Statement) bool {

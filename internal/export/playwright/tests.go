@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/darn/darn/internal/export/braces"
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/export/playwright/ts"
 )
@@ -93,7 +92,7 @@ func (m *module) withFixtures(body []ts.Statement) ts.Expr {
 	return ts.Arrow{Async: true, Params: []ts.Expr{ts.Shorthand(names...)}, Body: body}
 }
 
-func stepsOf(test *model.Test) string { return "stepsOf" + braces.Pascal(test.Name) }
+func stepsOf(test *model.Test) string { return "stepsOf" + model.Pascal(test.Name) }
 
 // handedFixtures names what the function of a test that hands over is given.
 func handedFixtures(test *model.Test) []string {
@@ -119,7 +118,7 @@ func (m *module) function(test *model.Test, body []ts.Statement) ts.Statement {
 	var params []string
 	for _, name := range handedFixtures(test) {
 		used := slices.Contains(m.needs, name) || name == "page" && slices.ContainsFunc(m.needs, func(need string) bool { return need != "api" })
-		params = append(params, map[bool]string{false: "_"}[used]+name+": "+string(m.use("type "+braces.Pascal(name))))
+		params = append(params, map[bool]string{false: "_"}[used]+name+": "+string(m.use("type "+model.Pascal(name))))
 	}
 	result := ": Promise<void>"
 	if len(test.Exports) > 0 {
@@ -133,7 +132,7 @@ func (m *module) function(test *model.Test, body []ts.Statement) ts.Statement {
 
 func camels(names []string) (out []string) {
 	for _, name := range names {
-		out = append(out, braces.Camel(name))
+		out = append(out, model.Camel(name))
 	}
 	return out
 }
@@ -221,13 +220,13 @@ func (m *module) forEachRow(test *model.Test, code []ts.Statement) []ts.Statemen
 		} else if !test.Mentions(column) {
 			continue
 		}
-		names = append(names, braces.Camel(column))
+		names = append(names, model.Camel(column))
 		for i, row := range examples.Rows {
 			value := m.typed(column, m.text(row.Values[at]))
 			if slices.Contains(m.lazy, column) {
 				value = ts.Arrow{Result: value}
 			}
-			rows[i] = append(rows[i], ts.Field{Key: braces.Camel(column), Value: value})
+			rows[i] = append(rows[i], ts.Field{Key: model.Camel(column), Value: value})
 		}
 	}
 	return []ts.Statement{ts.For(keyword, names, rows, code)}

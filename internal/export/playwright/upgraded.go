@@ -15,7 +15,7 @@ import (
 func (m *module) onBasePage(page *model.Page) []ts.Statement {
 	var body []ts.Statement
 	for _, element := range page.Elements {
-		body = append(body, ts.Assign("static readonly "+braces.Constant(element.Name), m.constant(page, element)))
+		body = append(body, ts.Assign("static readonly "+model.UpperSnake(element.Name), m.constant(page, element)))
 	}
 	for _, element := range page.Elements {
 		if element.Read {
@@ -56,7 +56,7 @@ func (m *module) constant(page *model.Page, element *model.Element) ts.Expr {
 
 // bound writes an element's constant with the values of its parameters.
 func bound(page *model.Page, element *model.Element, args []ts.Expr) ts.Expr {
-	selector, values := ts.Get(ts.Name(className(page)), braces.Constant(element.Name)), args
+	selector, values := ts.Get(ts.Name(className(page)), model.UpperSnake(element.Name)), args
 	if element.TextParam {
 		values = args[:len(args)-1]
 	}
@@ -70,11 +70,11 @@ func bound(page *model.Page, element *model.Element, args []ts.Expr) ts.Expr {
 }
 
 func (m *module) accessor(page *model.Page, element *model.Element) ts.Statement {
-	head := braces.Camel(element.Name)
+	head := model.Camel(element.Name)
 	var params []string
 	var args []ts.Expr
 	for _, param := range element.Params {
-		params, args = append(params, braces.Camel(param)+": string"), append(args, ts.Name(braces.Camel(param)))
+		params, args = append(params, model.Camel(param)+": string"), append(args, ts.Name(model.Camel(param)))
 	}
 	if params == nil {
 		head = "get " + head
@@ -93,5 +93,5 @@ func (m *module) baseAction(page *model.Page, op model.Op) ts.Expr {
 			args = append(args, m.text(argument.Text))
 		}
 	}
-	return ts.Method(this, braces.Camel(name), args...)
+	return ts.Method(this, model.Camel(name), args...)
 }

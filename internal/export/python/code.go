@@ -63,7 +63,7 @@ func (m *module) object(page string) string {
 }
 
 func (m *module) class(object string) string {
-	return m.imports.add("pages."+object, className(object))
+	return m.imports.add("pages."+object, model.Pascal(object))
 }
 
 // receiver is the expression for a page object. An upgraded project has no fixtures for them.
@@ -141,7 +141,7 @@ func (m *module) text(text model.Text) string {
 	out := "f" + mark
 	for _, part := range text {
 		if part.Literal != "" {
-			out += strings.NewReplacer("{", "{{", "}", "}}").Replace(escape(part.Literal, rune(mark[0])))
+			out += strings.NewReplacer("{", "{{", "}", "}}").Replace(Escape(part.Literal, rune(mark[0])))
 		} else {
 			out += "{" + expression(part, `'`) + "}"
 		}

@@ -18,13 +18,13 @@ type pageView struct {
 func viewPage(suite *model.Suite, page *model.Page) pageView {
 	m := newModule(suite)
 	m.class("base_page")
-	view := pageView{Doc: docstring("The " + model.Words(page.Object())), Class: className(page.Object())}
+	view := pageView{Doc: docstring("The " + model.Words(page.Object())), Class: model.Pascal(page.Object())}
 	if page.Part {
 		view.Doc = docstring("The " + model.Words(page.Object()) + ", which several pages have")
 	}
 	var constants []string
 	for _, element := range page.Elements {
-		constants = append(constants, ConstantName(element.Name)+" = "+m.constant(element))
+		constants = append(constants, model.UpperSnake(element.Name)+" = "+m.constant(element))
 		if element.Read {
 			view.Members = append(view.Members, block(1, m.accessor(element)))
 		}
@@ -97,7 +97,7 @@ func namedArguments(named *model.Named) []string {
 
 // locator is the expression for an element inside its class.
 func locator(element *model.Element, args []string) string {
-	expression, text := "self."+ConstantName(element.Name), ""
+	expression, text := "self."+model.UpperSnake(element.Name), ""
 	if element.TextParam && len(args) > 0 {
 		args, text = args[:len(args)-1], ".with_text("+args[len(args)-1]+")"
 	}

@@ -113,7 +113,7 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 		p.render(flowsModule+".py", "functions.py", viewFlows(suite, view.Has[Unittest]))
 	}
 	p.files[FingerprintsFile] = suite.Fingerprints(func(page *model.Page, element *model.Element) string {
-		return className(page.Object()) + "." + ConstantName(element.Name)
+		return model.Pascal(page.Object()) + "." + model.UpperSnake(element.Name)
 	})
 	for _, name := range []string{"README.md", "requirements.txt"} {
 		p.render(name, name, view)

@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// escape makes text safe between the given quotes.
-func escape(text string, quote rune) string {
+// Escape makes text safe between the given quotes.
+func Escape(text string, quote rune) string {
 	var out strings.Builder
 	for _, r := range text {
 		switch at := strings.IndexRune("\n\r\t", r); {
@@ -31,9 +31,9 @@ func escape(text string, quote rune) string {
 // quote returns a string literal, in the quotes that need fewer escapes.
 func quote(text string) string {
 	if strings.Count(text, `"`) > strings.Count(text, `'`) {
-		return `'` + escape(text, '\'') + `'`
+		return `'` + Escape(text, '\'') + `'`
 	}
-	return `"` + escape(text, '"') + `"`
+	return `"` + Escape(text, '"') + `"`
 }
 
 // docstring returns prose as a docstring of one line.
@@ -42,9 +42,9 @@ func docstring(prose string) string {
 	if !strings.HasSuffix(prose, ".") && !strings.HasSuffix(prose, "?") && !strings.HasSuffix(prose, "!") {
 		prose += "."
 	}
-	body := escape(prose, 0)
+	body := Escape(prose, 0)
 	if strings.Contains(body, `"""`) || strings.HasPrefix(body, `"`) {
-		body = escape(prose, '"')
+		body = Escape(prose, '"')
 	}
 	if strings.Contains(body, `\`) && !strings.ContainsFunc(prose, func(r rune) bool { return r == '"' || !unicode.IsPrint(r) }) {
 		return `r"""` + prose + `"""`
@@ -80,25 +80,6 @@ func block(indent int, lines []string) string {
 		lines = indented(lines)
 	}
 	return strings.Join(lines, "\n")
-}
-
-func className(name string) string {
-	var out strings.Builder
-	for word := range strings.SplitSeq(name, "_") {
-		if runes := []rune(word); len(runes) > 0 {
-			out.WriteString(string(unicode.ToUpper(runes[0])) + string(runes[1:]))
-		}
-	}
-	return out.String()
-}
-
-// ConstantName is the name of an element's locator in its class.
-func ConstantName(name string) string {
-	if upper := strings.ToUpper(name); upper != name {
-		return upper
-	}
-	// A script with no capitals would give the constant its accessor's name.
-	return name + "_LOCATOR"
 }
 
 // imports are the names that a module takes from others. An empty name imports the module.

@@ -62,7 +62,7 @@ func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
 	m.driver, m.captured = "self.driver", feature.Captured()
 	m.asserted = func(check string) string { return call("self.assertTrue", check) }
 	m.imports.add("support.case", "BrowserTestCase")
-	view := featureView{Doc: docstring(feature.Title), Class: "Test" + className(feature.Name), Profile: m.profile(feature.Profile, 2)}
+	view := featureView{Doc: docstring(feature.Title), Class: "Test" + model.Pascal(feature.Name), Profile: m.profile(feature.Profile, 2)}
 	for _, test := range feature.Tests {
 		title := test.Title
 		if len(test.Tags) > 0 {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Cookie;
 import org.openqa.selenium.WebDriver;
@@ -74,7 +73,7 @@ public final class Exact extends BasePage<Exact> {
       page.seen().finish();
     } catch (Exception | AssertionError failure) {
       failures.add(failure);
-      page.describeFailure();
+      page.app.describeFailure(null);
     }
     for (Runnable cleanUp : page.app.cleanUps) {
       try {
@@ -332,29 +331,5 @@ public final class Exact extends BasePage<Exact> {
     } catch (IllegalAccessException error) {
       throw new IllegalStateException(error);
     }
-  }
-
-  /** A question left open is dismissed, so that clean-up can run. */
-  private void describeFailure() {
-    try {
-      Alert alert = app.dialog();
-      if (alert != null) {
-        report("FAILURE_DIALOG: " + app.dialogMessage);
-        alert.dismiss();
-      }
-      report("FAILURE_URL: " + app.until(2, "the page kept changing", app.driver()::getCurrentUrl));
-      Map<String, Object> shown =
-          app.until(
-              2, "the page kept changing", () -> app.engine.in(List.of()).call("evidence", Map.of()));
-      report("FAILURE_ERRORS: " + shown.get("errors"));
-      report("FAILURE_PAGE_TEXT: " + shown.get("text"));
-    } catch (RuntimeException | AssertionError error) {
-      report("The browser could not be read: " + error.getMessage());
-    }
-  }
-
-  private static void report(String text) {
-    String line = Settings.redact(text).replaceAll("(?U)\\s+", " ");
-    System.out.println(line.substring(0, Math.min(line.length(), 800)));
   }
 }

@@ -1,12 +1,11 @@
 package ts
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf16"
+
+	"github.com/darn/darn/internal/export/braces"
 )
 
 // Expr is an expression.
@@ -28,26 +27,7 @@ func Quote(text string) string {
 	if strings.Count(text, `"`) > strings.Count(text, `'`) {
 		mark = `'`
 	}
-	return mark + escape(text, mark) + mark
-}
-
-func escape(text, mark string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch at := strings.IndexRune("\n\r\t", r); {
-		case r == '\\' || string(r) == mark:
-			out.WriteString(`\` + string(r))
-		case at >= 0:
-			out.WriteString(`\` + "nrt"[at:at+1])
-		case unicode.IsPrint(r):
-			out.WriteRune(r)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				fmt.Fprintf(&out, `\u%04x`, unit)
-			}
-		}
-	}
-	return out.String()
+	return mark + braces.Escape(text, mark) + mark
 }
 
 type template []Expr
@@ -80,7 +60,7 @@ func (t template) doc() doc {
 	var out strings.Builder
 	for _, part := range t {
 		if text, ok := part.(String); ok {
-			out.WriteString(strings.ReplaceAll(escape(string(text), "`"), "${", `\${`))
+			out.WriteString(strings.ReplaceAll(braces.Escape(string(text), "`"), "${", `\${`))
 		} else {
 			out.WriteString("${" + Line(part) + "}")
 		}

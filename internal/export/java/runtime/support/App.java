@@ -323,4 +323,38 @@ public final class App {
   public void finish() {
     ask(Map.of("ask", "finish"), Settings.timeout());
   }
+
+  /**
+   * Prints the FAILURE_ lines that say what the browser shows, and saves a screenshot unless its
+   * name is null. An open dialog is dismissed first, so that clean-up can run.
+   */
+  void describeFailure(String screenshot) {
+    try {
+      Alert alert = dialog();
+      if (alert != null) {
+        report("FAILURE_DIALOG: " + dialogMessage);
+        alert.dismiss();
+      }
+      report("FAILURE_URL: " + until(2, "the page kept changing", driver::getCurrentUrl));
+      Map<String, Object> seen =
+          until(2, "the page kept changing", () -> engine.in(List.of()).call("evidence", Map.of()));
+      List<String> errors = Engine.get(seen, "errors");
+      report("FAILURE_ERRORS: " + errors.stream().map(error -> excerpt(error, 200)).toList());
+      report("FAILURE_PAGE_TEXT: " + excerpt(Engine.get(seen, "text"), 800));
+      if (screenshot != null) {
+        new Windows(this, 2).screenshot(screenshot);
+      }
+    } catch (RuntimeException | AssertionError error) {
+      report("The browser could not be read: " + error.getMessage());
+    }
+  }
+
+  private static String excerpt(String text, int length) {
+    String plain = Settings.redact(text).replaceAll("(?U)\\s+", " ").strip();
+    return plain.substring(0, Math.min(plain.length(), length));
+  }
+
+  private static void report(String line) {
+    System.out.println(Settings.redact(line));
+  }
 }
