@@ -7,8 +7,8 @@ import (
 	"github.com/darn/darn/internal/run/scenario"
 )
 
-// Guide decides the steps that ask for a model. The texts are templates. An error
-// that is a *plan.Failure is the step's verdict, and any other is the environment's.
+// Guide performs the steps that need a model. Goals and claims are passed as templates, with {name} and ${NAME}
+// unexpanded. An error that is a *plan.Failure is the step's verdict. Any other error is blamed on the environment.
 type Guide interface {
 	// Explore performs steps towards a goal.
 	Explore(ctx context.Context, live *Live, goal string) error
@@ -21,7 +21,8 @@ type Guide interface {
 // Addresses lists the URLs that a text names.
 func Addresses(text string) []string { return scenario.Addresses(text) }
 
-// liveGuide lends a scenario's own page, cookies and variables to a Guide.
+// liveGuide adapts a Guide to package scenario, which cannot import this one. It wraps the running attempt in a Live,
+// so that the Guide works in the scenario's own page, with its cookies and variables.
 type liveGuide struct{ guide Guide }
 
 func (g liveGuide) Reword(ctx context.Context, claim string) ([]plan.Action, error) {
@@ -38,7 +39,7 @@ func (g liveGuide) Judge(ctx context.Context, attempt *scenario.Attempt, claim s
 	return g.guide.Judge(ctx, newLive(attempt, func() {}), claim)
 }
 
-// SnapshotOf reads the settled page of a scenario that is being performed, for a hook.
+// SnapshotOf lets a hook read the settled page of the scenario that it is called for.
 func SnapshotOf(ctx context.Context, attempt *scenario.Attempt) (*Snapshot, error) {
 	return newLive(attempt, func() {}).Snapshot(ctx)
 }

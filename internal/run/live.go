@@ -17,14 +17,15 @@ import (
 	"github.com/darn/darn/internal/run/scenario"
 )
 
-// Live is one browser context in which steps are performed as they are thought of.
-// The ordinary runner grounds and records each. Everything that it returns is
+// Live is one browser context in which steps are performed one at a time, with no spec written in advance: a person
+// types them, or a model chooses them. The ordinary runner grounds and records each. Everything that it returns is
 // redacted, except the recorded steps. It is not safe for concurrent use.
 type Live struct {
 	attempt *scenario.Attempt
 	end     func()
 	steps   []plan.Step
-	// known are the elements that outlines have shown. A reference is an index, from 1.
+	// known are the elements that outlines have shown. The reference [n] in an outline means known[n-1], and numbers
+	// gives the reference of each element.
 	known   []known
 	numbers map[place]int
 }
@@ -39,7 +40,7 @@ type LiveOptions struct {
 	// Origins, if there are any, are URLs whose origins are the only ones that the
 	// context may visit, show or act on.
 	Origins []string
-	// Secrets are the names of those that a page may show before a step uses them.
+	// Secrets names the ${NAME}s to look up at once, since a page may show one before any step uses it.
 	Secrets []string
 	// Scenario, if set, is the one whose steps will be performed. It brings its example row and its interruptions.
 	Scenario *plan.Scenario
@@ -89,13 +90,14 @@ func OpenLive(ctx context.Context, options Options, own LiveOptions) (*Live, err
 // Close ends the context. The driver stays open.
 func (l *Live) Close() { l.end() }
 
-// Hurry says whether a step gives up as soon as the page has settled, and not at its timeout.
+// Hurry sets whether a step that cannot pass fails as soon as the page has settled, without waiting for its timeout.
 func (l *Live) Hurry(on bool) { l.attempt.Hasty = on }
 
 // Context is the browser context that steps act in. Unlike the Live, it may be used from any goroutine.
 func (l *Live) Context() browser.Session { return l.attempt.Tabs.Session }
 
-// ForgetDialogs keeps a dialog that a person's own use of the page opened from failing the next step.
+// ForgetDialogs forgets any native dialog that a person opened by using the page. It would otherwise count as
+// unanswered, and fail the next step.
 func (l *Live) ForgetDialogs() { _ = l.attempt.Tabs.Dialogs.Unanswered() }
 
 // Scenario returns the steps that have passed, grounded and ready for plan.Save.
@@ -144,22 +146,23 @@ func (l *Live) redacted(failure *plan.Failure) *plan.Failure {
 	return l.attempt.Redact().Test(plan.Test{Failure: failure}).Failure
 }
 
-// aside is an action that is no step of the scenario.
-func (l *Live) aside(action plan.Action) *scenario.Action {
+// looseAction prepares an action that belongs to no step. It gives access to the runner's waiting, finding and
+// evidence, and nothing that it does is recorded.
+func (l *Live) looseAction(action plan.Action) *scenario.Action {
 	return l.attempt.NewAction(&action, &plan.Step{Line: len(l.steps) + 1}, &plan.StepResult{})
 }
 
 // settle waits for the page to settle. One that never does is taken as it is.
 func (l *Live) settle(ctx context.Context) error {
-	a := l.aside(plan.Action{})
+	a := l.looseAction(plan.Action{})
 	if err := a.Wait.UntilSettled(ctx); !fault.IsTemporary(err) {
 		return err
 	}
 	return nil
 }
 
-// Holds asks a Verify action once, on the settled page, and records nothing. The
-// error says why the question could not be put.
+// Holds reports whether a check is true of the settled page now. It does not wait for the check to become true, and
+// records nothing. An error means that the check could not be made.
 func (l *Live) Holds(ctx context.Context, check plan.Action) (bool, error) {
 	if check.Verb != plan.Verify || check.Check == nil {
 		return false, fault.New(plan.CauseInput, "only a check can be asked, and %q is none", check.Verb)
@@ -170,10 +173,10 @@ func (l *Live) Holds(ctx context.Context, check plan.Action) (bool, error) {
 	if err := l.settle(ctx); err != nil {
 		return false, l.redacted(fault.From(err))
 	}
-	// Asking must not use up a download.
+	// A check that passes marks its download as seen. Restore that afterwards, so that a real step can still check it.
 	memory := l.attempt.Tabs.Memory
 	defer func() { l.attempt.Tabs.Memory = memory }()
-	a := l.aside(check)
+	a := l.looseAction(check)
 	a.Started = time.Now().Add(-a.Limit)
 	err := a.Checks.Verify(ctx)
 	if err != nil && !fault.IsTemporary(err) {
@@ -184,13 +187,13 @@ func (l *Live) Holds(ctx context.Context, check plan.Action) (bool, error) {
 
 // Screenshot returns a PNG of the window, with the secrets covered.
 func (l *Live) Screenshot(ctx context.Context) ([]byte, error) {
-	return l.aside(plan.Action{}).Evidence.Picture(ctx)
+	return l.looseAction(plan.Action{}).Evidence.Picture(ctx)
 }
 
-// Evidence is a failure with what the page now shows: its messages, failed
-// requests, console errors and a screenshot.
+// Evidence makes a failure, and attaches what the page now shows: its messages, failed requests, console errors and a
+// screenshot.
 func (l *Live) Evidence(ctx context.Context, cause plan.Cause, message string) *plan.Failure {
-	return l.redacted(l.aside(plan.Action{}).Explain(ctx, fault.New(cause, "%s", message)))
+	return l.redacted(l.looseAction(plan.Action{}).Explain(ctx, fault.New(cause, "%s", message)))
 }
 
 // Blanks lists the fields of the page's main form. Each Ref is a reference as outlines give them.

@@ -12,8 +12,8 @@ import (
 	"github.com/darn/darn/internal/run/scenario"
 )
 
-// undoStraying fails if the last step tried to leave the allowed origins. Where the back end
-// could not hold a tab back, or the tab was opened for the purpose, it undoes that.
+// undoStraying returns a failure if the last step tried to leave the allowed origins. Some back ends cannot block a
+// navigation, so it also sends the current tab back, and closes any new tab that went outside.
 func (l *Live) undoStraying(ctx context.Context) *plan.Failure {
 	s := l.attempt
 	if !s.Origins.Limited() || l.settle(ctx) != nil {
@@ -30,7 +30,7 @@ func (l *Live) undoStraying(ctx context.Context) *plan.Failure {
 	for i, tab := range tabs {
 		strayed := scenario.OriginOf(addresses[i]) != "" && !s.Origins.Allows(addresses[i])
 		used := slices.ContainsFunc(s.Tabs.Used, func(p *page.Page) bool { return p.Tab == tab })
-		// A tab that stays outside for all that is neither shown nor acted on.
+		// Errors can be ignored here: a tab that stays outside the origins is never shown or acted on.
 		switch {
 		case strayed && tab == s.Tabs.Current.Tab:
 			refused = scenario.OriginOf(addresses[i])

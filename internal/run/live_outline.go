@@ -13,7 +13,7 @@ import (
 	"github.com/darn/darn/internal/run/scenario"
 )
 
-// place is an element as its frame's script knows it.
+// place identifies a live element: its frame, and the number that the page script in that frame gave it.
 type place struct {
 	Frame browser.Frame
 	Ref   int
@@ -22,10 +22,11 @@ type place struct {
 // known is an element that an outline has shown.
 type known struct {
 	place
-	// named is how it was last named, and on which page, for when the page draws it anew.
+	// named is the description that last found it. It finds the element again if the page re-renders it.
 	named *naming
 }
 
+// number returns the reference by which outlines show an element, and assigns one if it has none.
 func (l *Live) number(p place) int {
 	if l.numbers[p] == 0 {
 		l.known = append(l.known, known{place: p})
@@ -48,7 +49,7 @@ func (l *Live) Outline(ctx context.Context, options outline.Options) (string, er
 func (l *Live) Snapshot(ctx context.Context) (*Snapshot, error) {
 	var snapshot *Snapshot
 	err := l.settle(ctx)
-	if a := l.aside(plan.Action{}); err == nil {
+	if a := l.looseAction(plan.Action{}); err == nil {
 		err = a.Wait.Until(ctx, func() (err error) {
 			snapshot, err = l.read(ctx)
 			return err

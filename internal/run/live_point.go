@@ -11,8 +11,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// Find gives the places of the elements that an action's words fit now. It neither waits nor acts.
-// With show, the first is scrolled into view. The mark is nil if nothing fits, or the action has no element.
+// Find returns the boxes of the elements that an action's words match now. It neither waits nor acts. With show, the
+// first is scrolled into view. The mark is nil if nothing matches, or the action has no element.
 func (l *Live) Find(ctx context.Context, action plan.Action, show bool) (*plan.Mark, error) {
 	need := &locating.Need{Use: steps.UseOf(action)}
 	switch {
@@ -25,7 +25,7 @@ func (l *Live) Find(ctx context.Context, action plan.Action, show bool) (*plan.M
 	default:
 		return nil, nil
 	}
-	a := l.aside(action)
+	a := l.looseAction(action)
 	found, err := a.Find.Matching(ctx, need)
 	if err != nil {
 		return nil, l.redacted(fault.From(err))
@@ -36,8 +36,8 @@ func (l *Live) Find(ctx context.Context, action plan.Action, show bool) (*plan.M
 	return a.Evidence.Mark(ctx, plan.MarkWanted, found, show), nil
 }
 
-// At gives the place of the element at a point of the window, and what a person might do with it:
-// an action that uses it, and a check that holds of it. The mark is nil if nothing is there.
+// At returns the box of the element at a point of the window, and steps to suggest for it: an action that uses it, and
+// a check that is true of it. The mark is nil if nothing is there.
 func (l *Live) At(ctx context.Context, x, y float64) (*plan.Mark, []plan.Action, error) {
 	type point struct {
 		X float64 `json:"x"`
@@ -64,7 +64,7 @@ func (l *Live) At(ctx context.Context, x, y float64) (*plan.Mark, []plan.Action,
 			actions = append(actions, l.ActionOf(ctx, frame, deed))
 		}
 		el := &locating.Element{Match: inpage.Match{Ref: hit.Ref}, Frame: frame}
-		return l.aside(plan.Action{}).Evidence.Mark(ctx, plan.MarkWanted, []*locating.Element{el}, false), actions, nil
+		return l.looseAction(plan.Action{}).Evidence.Mark(ctx, plan.MarkWanted, []*locating.Element{el}, false), actions, nil
 	}
 	if err != nil {
 		return nil, nil, l.redacted(fault.From(err))

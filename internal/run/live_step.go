@@ -56,12 +56,13 @@ func (l *Live) step(ctx context.Context, action plan.Action, ref, to int, byPlac
 	return plan.Step{Text: english.Format(action), Actions: []plan.Action{again}}, nil
 }
 
-// readAsEnd returns a target as the grammar reads it where a drag ends.
+// readAsEnd writes a target as the destination of a drag, and returns what the grammar reads back.
 func readAsEnd(t *plan.Target) *plan.Target {
 	return readBack(plan.Action{Verb: plan.Drag, Target: &plan.Target{Name: "it", Quoted: true}, To: t}).To
 }
 
-// readAsTargetOf returns the function that does the same for the element of an action.
+// readAsTargetOf returns a function that writes a target as the element of this action, and returns what the grammar
+// reads back.
 func readAsTargetOf(action plan.Action) func(*plan.Target) *plan.Target {
 	return func(t *plan.Target) *plan.Target {
 		action.Target = t
@@ -69,7 +70,8 @@ func readAsTargetOf(action plan.Action) func(*plan.Target) *plan.Target {
 	}
 }
 
-// readBack returns an action as the grammar reads its text, or none if that is another action.
+// readBack formats an action as English and parses it again. It returns the zero action if the text reads as something
+// else, in which case it must not be saved as a step.
 func readBack(action plan.Action) plan.Action {
 	again, _ := english.Parse(english.Format(action))
 	if len(again) != 1 || again[0].Verb != action.Verb || again[0].Value != action.Value || again[0].If != nil ||
@@ -79,18 +81,21 @@ func readBack(action plan.Action) plan.Action {
 	return again[0]
 }
 
+// target finds words for the element with a reference: the first description from the page that survives read, and
+// matches that element alone.
 func (l *Live) target(ctx context.Context, ref int, use inpage.Use, byPlace bool, read func(*plan.Target) *plan.Target) (*plan.Target, error) {
 	if ref < 1 || ref > len(l.known) {
 		return nil, fault.New(plan.CauseInput, "no element has the reference %d", ref)
 	}
-	a, el := l.aside(plan.Action{}), &l.known[ref-1]
+	a, el := l.looseAction(plan.Action{}), &l.known[ref-1]
 	where, err := a.Tabs.Current.Where(ctx)
 	if err != nil {
 		return nil, err
 	}
 	targets, err := l.targetsFor(ctx, el.place, use, byPlace)
 	if was := el.named; fault.IsStale(err) && was != nil && was.url == where.URL {
-		// The page has drawn the element anew since it was named, as many do after each key.
+		// The page has replaced the element since it was last named, as many pages do after each key. Find the new one
+		// by the same words.
 		if found, _ := a.Find.Matching(ctx, &locating.Need{Target: was.target, Use: was.use}); len(found) == 1 && found[0].Frame == el.Frame {
 			el.Ref = found[0].Ref
 			l.numbers[el.place] = ref
@@ -120,7 +125,8 @@ func (l *Live) target(ctx context.Context, ref int, use inpage.Use, byPlace bool
 	return nil, fault.New(plan.CauseAmbiguous, "element %d cannot be used in this way, or no words tell it from the others", ref)
 }
 
-// targetsFor asks for descriptions of an element. In a frame, each is also tried with the frame as its scope.
+// targetsFor asks the page for descriptions of an element, best first. For an element in an iframe, it adds variants
+// that name the frame.
 func (l *Live) targetsFor(ctx context.Context, el place, use inpage.Use, byPlace bool) (targets []plan.Target, err error) {
 	views, _, err := l.views(ctx)
 	if err != nil {

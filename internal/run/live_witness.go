@@ -14,7 +14,7 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// glanceLimit bounds a question to a page that a person is using, which a dialog may be holding up.
+// glanceLimit bounds a call into a page that a person is using, since a native dialog may be blocking it.
 const glanceLimit = 2 * time.Second
 
 // Watch tells a watcher what a person does in the context, until stop is called.
@@ -55,8 +55,8 @@ func (l *Live) Follow(tab browser.Tab) {
 	l.attempt.Tabs.Current.MarkAction(true)
 }
 
-// SetPointing says whether, while the context is watched, a click checks an element in place of using it.
-// It returns once the pages have told all that they have heard.
+// SetPointing turns pointing on or off. While it is on, a person's click records a check of the element, and does not
+// reach the page. It returns once the pages have reported all the input that they have seen.
 func (l *Live) SetPointing(ctx context.Context, on bool) {
 	ctx, cancel := context.WithTimeout(ctx, glanceLimit)
 	defer cancel()
@@ -70,9 +70,10 @@ func (l *Live) SetPointing(ctx context.Context, on bool) {
 	}
 }
 
-// ActionOf is a deed in a frame of the current tab, as an action. The page has moved on by now, so of
-// the targets that it proved at the time, the first is taken that the grammar reads back unchanged and
-// that no other frame answers to. With none, the element is named by a selector.
+// ActionOf turns something that a person did in a frame of the current tab into an action. The page may have changed
+// since, so the element is named from the descriptions that the page found unique at the time. It takes the first that
+// the grammar reads back unchanged and that matches nothing in another frame. If the grammar reads none of them back,
+// it uses a CSS selector.
 func (l *Live) ActionOf(ctx context.Context, frame browser.Frame, deed inpage.Deed) plan.Action {
 	ctx, cancel := context.WithTimeout(ctx, glanceLimit)
 	defer cancel()
@@ -81,7 +82,8 @@ func (l *Live) ActionOf(ctx context.Context, frame browser.Frame, deed inpage.De
 		action.To = l.targetOf(ctx, frame, deed.To, inpage.ForArea, readAsEnd)
 	}
 	if deed.Subject != nil {
-		// The value plays no part in how a target is read, and may not be fit to stand in a line yet.
+		// The value has no effect on how the target is read, and it may hold text that a step cannot, such as a line
+		// break. So use a dummy.
 		sample := action
 		if slices.Contains([]plan.Verb{plan.Type, plan.Select, plan.Upload}, sample.Verb) {
 			sample.Value = "x"
@@ -126,7 +128,7 @@ func meansTheSame(a, b plan.Target) bool {
 
 // isOnlyIn reports whether a target is looked for in this frame, and fits nothing in any other.
 func (l *Live) isOnlyIn(ctx context.Context, frame browser.Frame, target plan.Target, use inpage.Use) bool {
-	find := l.aside(plan.Action{}).Find
+	find := l.looseAction(plan.Action{}).Find
 	views, _, _ := find.ViewsFor(ctx, target)
 	found, _ := find.Matching(ctx, &locating.Need{Target: target, Use: use})
 	return slices.ContainsFunc(views, func(v page.View) bool { return v.Frame == frame }) &&

@@ -1,5 +1,5 @@
-// Package run performs scenarios. It is the front of its subpackages: Specs runs whole
-// specs, and Live performs steps one by one. docs/architecture.md has a map.
+// Package run performs scenarios. Callers use only this package: Specs runs whole specs, and Live performs steps one by
+// one. The work is done in the subpackages, which docs/architecture.md maps.
 package run
 
 import (
@@ -49,7 +49,8 @@ type Options struct {
 	Shard Shard
 	// Retries is how often a failed scenario is run again.
 	Retries int
-	// KeepGoing fails a scenario whose steps or values are at fault, and runs the others.
+	// KeepGoing runs the other scenarios when one has a step that is not understood or a value that is missing. That
+	// scenario fails. Without it, nothing runs.
 	KeepGoing bool
 	// AllowShell lets a suite run its shell commands.
 	AllowShell bool
@@ -70,13 +71,14 @@ type Options struct {
 	Inbox mail.Inbox
 	// Redactor learns each secret that the run uses.
 	Redactor *secret.Redactor
-	// Select, if set, chooses the scenarios. Those that they start from run too.
+	// Select, if set, chooses the scenarios to run. A scenario that a chosen one starts from runs too.
 	Select func(*plan.Spec, *plan.Scenario) bool
 	// Reset, if set, is called once before the first scenario.
 	Reset func(context.Context) error
 	// Chooser, if set, is asked when the matcher refuses to heal.
 	Chooser Chooser
-	// Accept are codes from refusals to heal. The candidates that they stand for are taken.
+	// Accept are the codes given to darn heal --accept. Each names a candidate that a refused heal listed, which is now
+	// taken as the element.
 	Accept []string
 	// KeepPageText keeps the page's text with each failure.
 	KeepPageText bool

@@ -23,8 +23,9 @@ type Snapshot struct {
 	expand func(string) string
 }
 
-// Held reports whether a check would have held at an earlier moment. For a check of an element,
-// part is that element in the later snapshot now. Doubt says yes.
+// Held reports whether a check would have passed on the earlier snapshot then. For a check of an element, part is that
+// element in the later snapshot now. When unsure it returns true, so that the check is not taken as proof that a step
+// had an effect.
 func (l *Live) Held(ctx context.Context, then *Snapshot, action plan.Action, now *Snapshot, part *outline.Part) bool {
 	check, want := *action.Check, then.expand(action.Value)
 	holds := func(forms ...string) bool {
@@ -44,7 +45,7 @@ func (l *Live) Held(ctx context.Context, then *Snapshot, action plan.Action, now
 	case part == nil:
 		return holds(then.texts...)
 	}
-	return slices.ContainsFunc(then.twins(action, now, part), func(twin *outline.Part) bool {
+	return slices.ContainsFunc(then.counterparts(action, now, part), func(twin *outline.Part) bool {
 		switch check.Of {
 		case plan.OfState:
 			return twin.Is(want) != check.Not
@@ -57,7 +58,7 @@ func (l *Live) Held(ctx context.Context, then *Snapshot, action plan.Action, now
 	})
 }
 
-// rowKey tells a row from its neighbours.
+// rowKey returns the name of a row's first named cell, which tells it from other rows. It is "" for any other part.
 func rowKey(part *outline.Part) string {
 	for _, child := range part.Children {
 		if part.IsRow() && child.Name != "" {
@@ -72,9 +73,9 @@ func Blank() *Snapshot {
 	return &Snapshot{texts: []string{""}, expand: func(template string) string { return template }}
 }
 
-// twins are what a check of an element would have read at this moment. If the page has been drawn
-// anew since, anything of the same role and name stands for the element, so doubt says yes.
-func (s *Snapshot) twins(action plan.Action, now *Snapshot, part *outline.Part) (twins []*outline.Part) {
+// counterparts returns the parts of this snapshot that correspond to a part of the later snapshot now. If the page has
+// been re-rendered in between, every part with the same role and name is returned.
+func (s *Snapshot) counterparts(action plan.Action, now *Snapshot, part *outline.Part) (counterparts []*outline.Part) {
 	lineage := now.Lineage(part.Ref)
 	framesEveryPage := slices.ContainsFunc(lineage, func(above *outline.Part) bool {
 		return slices.Contains([]string{"header", "nav", "footer", "sidebar"}, above.Role)
@@ -82,7 +83,7 @@ func (s *Snapshot) twins(action plan.Action, now *Snapshot, part *outline.Part) 
 	same := s.Find(part.Ref)
 	switch {
 	case same == nil && !framesEveryPage && !s.SamePage(now):
-		// What another page lists is another element, whatever it is called.
+		// This snapshot is of another page, whose content is not the same element even if it has the same name.
 		return nil
 	case action.Target != nil && action.Target.Ordinal != 0 && part.IsRow():
 		return s.inPlaceOf(now.Parts, lineage)
@@ -91,13 +92,14 @@ func (s *Snapshot) twins(action plan.Action, now *Snapshot, part *outline.Part) 
 	}
 	for other := range s.All() {
 		if other.Role == part.Role && s.expand(other.Name) == s.expand(part.Name) && s.expand(rowKey(other)) == s.expand(rowKey(part)) {
-			twins = append(twins, other)
+			counterparts = append(counterparts, other)
 		}
 	}
-	return twins
+	return counterparts
 }
 
-// inPlaceOf returns what stood where the last of a lineage stands in a later page.
+// inPlaceOf returns the part of this snapshot that is at the same position as a part of a later one, such as the first
+// row of the second table. lineage leads from the top of the later page down to that part.
 func (s *Snapshot) inPlaceOf(later, lineage []*outline.Part) (found []*outline.Part) {
 	earlier := s.Parts
 	for _, part := range lineage {

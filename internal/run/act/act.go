@@ -19,7 +19,7 @@ type Act struct {
 	Result *plan.StepResult
 	// File is where the step is written. The paths that it names start from that folder.
 	File string
-	// Later are the rest of the scenario's actions. LeftInStep is how many of them belong to the same step.
+	// Later are the actions that follow this one in the scenario. The first LeftInStep of them belong to the same step.
 	Later      []plan.Action
 	LeftInStep int
 	// Recording is true when the action's elements are to be found by description and written into the plan.
@@ -43,7 +43,7 @@ func (a *Act) Note(format string, args ...any) {
 	}
 }
 
-// Clock is the time that an action has.
+// Clock is an action's time limit, and when it started to run.
 type Clock struct {
 	Started time.Time
 	Limit   time.Duration

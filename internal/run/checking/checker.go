@@ -24,10 +24,10 @@ type Checker struct {
 	Wait   *settling.Waiter
 	Find   *locating.Finder
 	Memory *Memory
-	Kept   Keeper
-	// Before is what the check read before the last action, for a comparison with the past.
+	Kept   BrowserState
+	// Before is what the check read before the last action. It is set for a check such as "the total increases".
 	Before *string
-	// Compare finishes a picture check, once the engine has passed its question.
+	// Compare takes and compares the screenshot of a picture check, once the engine has found its subject.
 	Compare func(context.Context, inpage.Question) error
 	// HeldBefore is set by a check that passed and was already true before the last action.
 	HeldBefore bool
@@ -42,7 +42,7 @@ type Memory struct {
 	Mail  Mail
 }
 
-// revealAfter is how long a check looks in vain before it looks in closed shadow roots too.
+// revealAfter is how long a check may keep failing before closed shadow roots are searched too, which is slow.
 const revealAfter = 250 * time.Millisecond
 
 // Verify asks the action's check until it holds or the time is up.
@@ -97,7 +97,7 @@ func (c *Checker) ask(ctx context.Context, ask inpage.Ask, subject *inpage.Sough
 	if c.Check.TakesPicture() {
 		question.Camera = &inpage.Camera{}
 	}
-	if err := c.addKept(ctx, &question); err != nil {
+	if err := c.addBrowserState(ctx, &question); err != nil {
 		return inpage.Answer{}, err
 	}
 	answer, err := c.Wait.Ask(ctx, question)

@@ -16,13 +16,13 @@ import (
 // Mail is one scenario's view of the inbox.
 type Mail struct {
 	Inbox mail.Inbox
-	// App is the app's address, and Began is when the scenario did.
+	// App is the app's address. Began is when the scenario started: earlier emails are ignored.
 	App   string
 	Began time.Time
-	// Acted is when the last action began, in any tab. An HTTP step that changes data is one too.
+	// Acted is when the last action began, in any tab. An HTTP step that changes data counts as an action.
 	Acted time.Time
 
-	// asked are the recipients that checks have named, in small letters.
+	// asked are the recipients that checks have named, in lower case. Emails to anyone else are only counted.
 	asked []string
 }
 

@@ -8,14 +8,15 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Keeper reads what the browser keeps out of a page's reach.
-type Keeper interface {
+// BrowserState reads what the page script cannot: all cookies, HttpOnly ones included, and the clipboard.
+type BrowserState interface {
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	Clipboard(ctx context.Context) (string, error)
 }
 
-// addKept gives a question about a cookie, storage or the clipboard what the engine cannot read for itself.
-func (c *Checker) addKept(ctx context.Context, question *inpage.Question) (err error) {
+// addBrowserState adds to a question the name of the cookie or stored value that it is about, and the cookies or
+// clipboard text if it reads those.
+func (c *Checker) addBrowserState(ctx context.Context, question *inpage.Question) (err error) {
 	question.Key = c.Vars.Expand(c.About().Name)
 	switch c.Check.Of {
 	case plan.OfClipboard:

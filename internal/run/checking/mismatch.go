@@ -27,7 +27,7 @@ func (c *Checker) explain(answer inpage.Answer, err error) error {
 	return err
 }
 
-// expectation words what a check wants, for a failure's message: `"Saved"`, `not visible`, `at least 3`.
+// expectation describes what a check expects, for a failure's message: `"Saved"`, `not visible`, `at least 3`.
 func expectation(check plan.Check, want string) string {
 	comparison, _ := steps.ComparisonOf(check.Op)
 	reader, _ := steps.ReaderOf(check.Of)

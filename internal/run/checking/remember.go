@@ -27,7 +27,7 @@ func (c *Checker) Remember(ctx context.Context) error {
 		if answer.Secret {
 			c.Redactor.Add(answer.Value)
 		}
-		// The value is known first, so that the record holds its name in place of it.
+		// Set the variable before recording the element, so that the plan holds {name} and not this run's value.
 		c.Vars.Found[c.Variable] = answer.Value
 		if el == nil {
 			return nil
@@ -36,8 +36,8 @@ func (c *Checker) Remember(ctx context.Context) error {
 	})
 }
 
-// Peek returns what the action's check reads on the settled page, or "" if its element is empty or
-// not there. It is for a later comparison with the past, and records nothing.
+// Peek returns what the action's check reads on the settled page, or "" if its element is empty or not there. It takes
+// the "before" value for a check such as "the total increases", and records nothing.
 func (c *Checker) Peek(ctx context.Context) (value string, err error) {
 	n := c.Find.Need(steps.UseOf(*c.Action))
 	err = c.Wait.Until(ctx, func() error {

@@ -12,8 +12,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// subject says what the engine is to read, which is nothing for a check of the whole page.
-// It also returns the element if that is one to record.
+// subject tells the engine which element to read. It is nil for a check of the whole page. If darn has found the
+// element itself, that is returned too, so that it can be recorded.
 func (c *Checker) subject(ctx context.Context, n *locating.Need) (*inpage.Sought, *locating.Element, error) {
 	if c.Target == nil && c.Element == nil {
 		return nil, nil, nil
@@ -31,7 +31,8 @@ func (c *Checker) subject(ctx context.Context, n *locating.Need) (*inpage.Sought
 	}
 	el, err := c.Find.Find(ctx, n)
 	if absence && fault.IsGone(err) {
-		// The engine knows which containers go when they are empty.
+		// The container is gone. Let the engine decide whether that proves the text absent: some containers disappear
+		// when they are empty.
 		return c.Find.Recorded(n), nil, nil
 	} else if err != nil {
 		return nil, nil, err
@@ -40,15 +41,17 @@ func (c *Checker) subject(ctx context.Context, n *locating.Need) (*inpage.Sought
 	return sought, el, err
 }
 
-// selected is subject for a selector in Playwright's dialect. The selector itself is evaluated
-// on every run, since it is part of what is expected. Only one that merely names an element heals.
+// selected is subject for a target written as a Playwright selector. The selector is evaluated on every run, since one
+// such as li.done is part of what the check expects. Only a selector that just identifies an element, such as #total,
+// may heal.
 func (c *Checker) selected(ctx context.Context, n *locating.Need) (*inpage.Sought, *locating.Element, error) {
 	presence := c.Check.Of == plan.OfState && (c.Value == plan.Visible || c.Value == plan.Attached)
 	if c.Check.Of == plan.OfCount || c.Check.Not && (presence || c.Check.Of != plan.OfState) || c.Find.NeverHeals() {
 		return c.Find.Described(n), nil, nil
 	}
 	if presence {
-		// With no content to check, only its own text can show that another element is this one.
+		// The check only asks whether the element is there, so its own text must be part of its fingerprint. Otherwise
+		// any element could be healed into its place.
 		n.Use = inpage.ForPoint
 	}
 	found, err := c.Find.Inspect(ctx, n.Target.Selector, page.Args{})
@@ -66,7 +69,7 @@ func (c *Checker) selected(ctx context.Context, n *locating.Need) (*inpage.Sough
 	return c.Find.Described(n), nil, nil
 }
 
-// healed finds the element that a selector used to name.
+// healed finds the element that a selector used to match. A presence check accepts it only if its name is unchanged.
 func (c *Checker) healed(ctx context.Context, n *locating.Need, presence bool) (*inpage.Sought, *locating.Element, error) {
 	el, err := c.Find.Find(ctx, n)
 	if err != nil {

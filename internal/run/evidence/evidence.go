@@ -37,7 +37,7 @@ type Collector struct {
 
 func (c *Collector) page() *page.Page { return c.Tabs.Current }
 
-// evidenceLimit bounds the gathering of evidence from a page that may be in a bad way.
+// evidenceLimit bounds the gathering of evidence, since the page of a failed step may be hung.
 const evidenceLimit = 5 * time.Second
 
 // Explain turns an action's error into a failure, with what the page shows of its cause.
@@ -67,7 +67,7 @@ func (c *Collector) Explain(ctx context.Context, err error) *plan.Failure {
 	return failure
 }
 
-// triage corrects a failure's cause where the evidence shows a deeper one.
+// triage replaces the cause of a failure when the page shows why it really happened: a server error or a bot wall.
 func (c *Collector) triage(ctx context.Context, failure *plan.Failure) {
 	if failure.Cause != plan.CauseGone && failure.Cause != plan.CauseApp {
 		return

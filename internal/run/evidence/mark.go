@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// mostMarks is as many as the candidates that a failure lists.
+// mostMarks is how many elements are boxed on a screenshot. A failure lists the same number of candidates.
 const mostMarks = 6
 
 // markFailure finds the boxes of the elements that a failure is about, and brings the first into view.

@@ -81,7 +81,8 @@ func (c *Collector) screenshot(ctx context.Context, label string) (string, error
 // path. A picture that cannot be had is left out: it has no bearing on the verdict.
 func (c *Collector) Trace(ctx context.Context, n int) string {
 	c.Limit = evidenceLimit
-	// Secrets are covered in one document, so a page that is being left must not be pictured.
+	// Masks are lost when the document changes, so wait for any navigation to end, and drop the picture if one began
+	// meanwhile.
 	if c.Wait.Until(ctx, func() error { _, _, err := c.Find.Area(ctx, nil); return err }) != nil {
 		return ""
 	}

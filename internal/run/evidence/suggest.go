@@ -15,7 +15,8 @@ import (
 // mostSuggestions is how many other steps a failure offers.
 const mostSuggestions = 3
 
-// suggest writes the failed step anew for each of the elements that it may have meant, ready to be pasted.
+// suggest rewrites the failed step for each element that it may have meant, so that the user can paste one into the
+// spec.
 func (c *Collector) suggest(ctx context.Context, failure *plan.Failure, elements []*locating.Element) {
 	n := c.Find.Wanted
 	if c.Target == nil || c.Target.InDialect() || n.Target != *c.Target {
@@ -38,7 +39,7 @@ func (c *Collector) suggest(ctx context.Context, failure *plan.Failure, elements
 func (c *Collector) addNearest(ctx context.Context, failure *plan.Failure) {
 	var nearest struct {
 		Traits []plan.Traits
-		// Alike are those of them that share some of the name.
+		// Alike are the refs of those that share part of the wanted name.
 		Alike  []int
 		Hidden bool
 	}
@@ -64,7 +65,7 @@ func (c *Collector) addNearest(ctx context.Context, failure *plan.Failure) {
 	}
 }
 
-// addCandidates adds what the step may have meant, to the failure of a search.
+// addCandidates lists the elements that the step may have meant, when it found none or several.
 func (c *Collector) addCandidates(ctx context.Context, failure *plan.Failure) {
 	switch n := c.Find.Wanted; {
 	case n == nil:

@@ -1,5 +1,5 @@
-// Package fault makes and sorts the errors of a step. Its main distinction is between a
-// failure that ends the step and one that waiting may mend.
+// Package fault creates and classifies the errors of a step. Its main distinction is between a failure that ends the
+// step at once, and a temporary one, after which the step tries again until its timeout.
 package fault
 
 import (
@@ -17,7 +17,8 @@ var ErrHung = errors.New("the page stopped responding")
 // ErrRunTimeout is the cause with which a run's context ends when its time is up.
 var ErrRunTimeout = errors.New("the run's time limit was reached")
 
-// Temporary is a failure that waiting may mend. It ends the step only when the time is up.
+// Temporary is a failure that may go away, such as an element that has not appeared yet. It ends the step only when the
+// time is up.
 type Temporary struct{ *plan.Failure }
 
 // Unwrap returns the failure.
@@ -28,7 +29,7 @@ func New(cause plan.Cause, format string, args ...any) *plan.Failure {
 	return &plan.Failure{Cause: cause, Message: fmt.Sprintf(format, args...)}
 }
 
-// NotYet returns a failure that waiting may mend.
+// NotYet returns a Temporary failure.
 func NotYet(cause plan.Cause, format string, args ...any) error {
 	return Temporary{Failure: New(cause, format, args...)}
 }
@@ -57,8 +58,8 @@ func IsGone(err error) bool { return HasCause(err, plan.CauseGone) }
 // IsStale reports whether an element or its document went away during a call.
 func IsStale(err error) bool { return errors.Is(err, browser.ErrStale) }
 
-// AfterInput filters the error of an input, or of the call after it. A document or tab
-// that went away just then shows that the input arrived, so that is no error.
+// AfterInput filters the error of sending an input, or of the call just after it. If the document or tab went away at
+// that moment, the input most likely caused it, as a click on a link does. So that is not an error.
 func AfterInput(err error) error {
 	if errors.Is(err, browser.ErrStale) || errors.Is(err, browser.ErrClosed) {
 		return nil
@@ -66,7 +67,7 @@ func AfterInput(err error) error {
 	return err
 }
 
-// From turns any error into a failure with a cause. The result is the caller's to change.
+// From turns any error into a failure with a cause. It returns a copy, which the caller may change.
 func From(err error) *plan.Failure {
 	if failure, ok := errors.AsType[*plan.Failure](err); ok {
 		copied := *failure

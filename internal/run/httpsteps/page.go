@@ -15,8 +15,8 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// sharingCookies does something with the page's cookies in the jar, once the page
-// has finished what it was asked to do, and gives the page those that changed.
+// sharingCookies calls do with the browser's cookies loaded into the HTTP client, and then copies any changed cookies
+// back to the browser. It first lets the page finish its last action, which may be setting a cookie.
 func (s *Sender) sharingCookies(ctx context.Context, do func() error) error {
 	if s.page() == nil {
 		return do()
@@ -41,7 +41,7 @@ func (s *Sender) sharingCookies(ctx context.Context, do func() error) error {
 }
 
 func (s *Sender) awaitPage(ctx context.Context) error {
-	// The parent's cookies must arrive before any that this scenario gets.
+	// Restore the cookies of the scenario that this one starts from first, or they would overwrite newer ones.
 	if err := s.RestoreParent(ctx); err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (s *Sender) checkPageRequest(ctx context.Context) error {
 	want, values := s.API.Request, s.Conversation.Client.Values
 	name := want.Method + " " + values.URL(want.URL)
 	return s.Wait.Until(ctx, func() error {
-		// A request that has not been made yet may still be.
+		// Wait for the page to settle before saying that it sent no such request, since it may be about to.
 		var unsettled error
 		if s.Check.Not {
 			unsettled = s.Wait.Settled(ctx)

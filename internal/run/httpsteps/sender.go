@@ -36,7 +36,7 @@ type Sender struct {
 
 func (s *Sender) page() *page.Page { return s.Tabs.Current }
 
-// Conversation is what the HTTP steps of one scenario have said and heard.
+// Conversation is the state that the HTTP steps of one scenario share: the client, and the last request and response.
 type Conversation struct {
 	Client *api.Client
 	// call is the last request, and response its answer, if it got one.
@@ -51,8 +51,8 @@ type Conversation struct {
 	actedAt time.Time
 }
 
-// NotePageAction is told of each action on the page. A check of the page's requests
-// looks only at those made since the last step that did more than read or wait.
+// NotePageAction must be called for each action on the page. It notes when the latest step that sent input or navigated
+// began, since a check of the page's requests ignores those made earlier.
 func (c *Conversation) NotePageAction(a *act.Act) {
 	passive := slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Wait, plan.Screenshot, plan.Accept, plan.Dismiss}, a.Verb)
 	if !passive && a.API == nil && c.actedBy != a.Step {
@@ -110,7 +110,8 @@ func (s *Sender) Perform(ctx context.Context) error {
 	return s.checkResponse(ctx, *s.Action)
 }
 
-// unremembered names a variable that a failed scenario did not get as far as setting.
+// unremembered returns a variable that the action uses and that has no value, or "". In a clean-up step, that means
+// that the scenario failed before it created the thing to clean up.
 func (s *Sender) unremembered() string {
 	for _, part := range plan.Parts(strings.Join(s.Templates(), " ")) {
 		if part.Kind == plan.Variable && s.Vars.ValueOf(part) == "{"+part.Text+"}" {
@@ -143,14 +144,14 @@ func (s *Sender) send(ctx context.Context) error {
 			break
 		}
 	}
-	// A poll may begin with an error, so its checks judge the status of each try.
+	// A poll may get error statuses before it succeeds, so its own checks judge the status of each try.
 	if err != nil || slices.ContainsFunc(readers, func(next plan.Action) bool { return next.API.Poll }) {
 		return err
 	}
 	return h.unexpectedStatus()
 }
 
-// unexpectedStatus fails an error response that the scenario is not about.
+// unexpectedStatus fails a 4xx or 5xx response, unless a later step checks that response's status or body.
 func (c *Conversation) unexpectedStatus() error {
 	if c.failing == 0 || c.response.Status < c.failing {
 		return nil
@@ -199,7 +200,7 @@ func (s *Sender) checkResponse(ctx context.Context, check plan.Action) error {
 	if err := h.unexpectedStatus(); err != nil && check.API.Poll {
 		return err
 	}
-	// An error page lacks nearly everything.
+	// An absence check would pass on almost any error response, so the scenario must have checked the status.
 	if check.Check.Not && !h.statusChecked && h.response.Status >= 400 {
 		f := fault.New(plan.CauseApp, "the server answered %s with status %d, so what its response lacks proves nothing", h.call, h.response.Status)
 		f.Hint = "If that status is expected, verify it first."

@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Shared is what the HTTP steps of a run have in common: connections and descriptions.
+// Shared is what the HTTP steps of a run have in common: connections, and the OpenAPI descriptions loaded so far.
 type Shared struct {
 	mu         sync.Mutex
 	transports map[string]*http.Transport

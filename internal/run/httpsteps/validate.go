@@ -13,11 +13,11 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// Order follows a scenario's actions, to tell whether a response can be read.
+// Order tracks a scenario's actions during validation, to tell whether a step has a response to read.
 type Order struct {
 	// clicked is true if the page was acted on after the last request.
 	sent, clicked bool
-	// located is true once a request has named its server, from which later paths are taken.
+	// located is true once a request has used an absolute URL. Later paths go to the same server.
 	located bool
 }
 

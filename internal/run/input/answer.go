@@ -12,8 +12,8 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// answer replies to a question of the engine's. Package locating answers those that seek one of the
-// action's own elements, since it records and heals them. The rest go back to the engine.
+// answer handles an "ask" order from the engine. A question that looks for one of the action's own elements goes to
+// package locating, which records and heals them. Any other is put to the engine itself.
 func (f *follower) answer(ctx context.Context, question inpage.Question) (answer inpage.Answer, err error) {
 	if sought := question.Subject; sought != nil && sought.Slot != "" {
 		answer.Element, err = f.find(ctx, sought, question.Gesture)
@@ -27,7 +27,7 @@ func (f *follower) answer(ctx context.Context, question inpage.Question) (answer
 	return answer, err
 }
 
-// sought stands for one of the action's elements, in what the engine is told of the action.
+// sought describes one of the action's elements to the engine. The engine asks for it later by its slot.
 func (f *follower) sought(slot inpage.Slot) *inpage.Sought {
 	sought := f.Find.Described(f.needs[slot])
 	if sought.Slot = slot; f.typesBlindly() {
@@ -41,7 +41,8 @@ func (f *follower) typesBlindly() bool {
 	return (f.action.Verb == plan.Type || f.action.Verb == plan.Append) && f.Target == nil
 }
 
-// find gives the element also when the error says that it cannot be used yet.
+// find looks for the element that the engine asked for, and aims at it if a gesture is given. If the element is there
+// but cannot be used yet, as when it is covered, both it and a temporary error are returned.
 func (f *follower) find(ctx context.Context, sought *inpage.Sought, gesture inpage.Gesture) (*inpage.Placed, error) {
 	n, err := f.needFor(ctx, sought)
 	if err != nil {
@@ -86,7 +87,8 @@ func (f *follower) needFor(ctx context.Context, sought *inpage.Sought) (*locatin
 	return n, nil
 }
 
-// optionNeed describes the option to choose. That of a named dropdown goes by its name, whatever was recorded.
+// optionNeed describes the option to choose. When the step names a dropdown, the option is always found by its text,
+// and its record is ignored.
 func (f *follower) optionNeed(ctx context.Context, sought *inpage.Sought) (*locating.Need, error) {
 	n := f.needs[inpage.OptionSlot]
 	if n == nil {
@@ -103,8 +105,8 @@ func (f *follower) optionNeed(ctx context.Context, sought *inpage.Sought) (*loca
 	return n, err
 }
 
-// findUnnamed finds the element that the plan is to keep for a step that does not name it: the
-// button that sends a form, or the one select that has an option.
+// findUnnamed finds the element to record for a step that names none: the submit button for "Submit the form", or the
+// only <select> with that option for `Select "Blue"`.
 func (f *follower) findUnnamed(ctx context.Context) error {
 	switch {
 	case !f.Recording || f.Frozen || f.begun:

@@ -29,8 +29,8 @@ func ConcernsDialog(action *plan.Action) bool {
 	return answers || action.Verb == plan.Wait || action.Verb == plan.Screenshot || action.Check != nil && action.Check.Of == plan.OfDialog
 }
 
-// ExpectDialogs lays out the answers that the following steps give to native dialogs.
-// It comes before the action, since a dialog blocks the action that opens it.
+// ExpectDialogs looks ahead for steps such as "Accept the dialog", and registers their answers. That must be done
+// before the action, since a native dialog blocks the action that opens it until it is answered.
 func (in *Actor) ExpectDialogs() {
 	if _, answers := answerIn(in.Action); ConcernsDialog(in.Action) && (!answers || in.Tabs.Dialogs.Expecting()) {
 		return

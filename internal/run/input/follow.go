@@ -17,7 +17,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// stretch is how many timeouts an action may take while it makes progress, as in scrolling a feed that never ends.
+// stretch caps an action that keeps making progress, such as scrolling an endless feed, at this many timeouts.
 const stretch = 6
 
 // A follower carries out the engine's orders for one action. inpage/src/acting/orders.ts describes them.
@@ -29,9 +29,10 @@ type follower struct {
 
 	notes json.RawMessage
 	reply any
-	// answered is why the last question did not pass. It holds more than the engine is told.
+	// answered is the error from the last question. The engine gets only its cause and message, so the full error is
+	// kept here for when the engine reports it back.
 	answered error
-	// final is true after an input that may end the action by taking the page away.
+	// final is true after what may be the action's last input. If the page then goes away, the action succeeded.
 	final bool
 	// begun is true once any input has been sent.
 	begun   bool
@@ -143,7 +144,7 @@ func (f *follower) obeyInFrame(ctx context.Context, order inpage.Order) (reply j
 	p := f.page()
 	frame, err := p.FrameAt(ctx, order.Frames)
 	if err != nil {
-		// No input was sent, so a frame that has gone says nothing of one.
+		// The frame went away before the input was sent, so that must not count as the input's effect.
 		f.final = f.final && !order.Final
 		return nil, err
 	}

@@ -91,7 +91,8 @@ func (in *Actor) AddParams(ctx context.Context) error {
 	return in.Navigate(ctx, address.String())
 }
 
-// Load makes a navigation, and names the cause if there is no page to show for it.
+// Load calls move, which navigates, and turns a timeout, a blocked request or a 5xx status into a failure. to names the
+// destination in messages.
 func (in *Actor) Load(ctx context.Context, to string, move func(context.Context) error) error {
 	p := in.page()
 	p.MarkAction(false)

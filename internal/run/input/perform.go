@@ -58,12 +58,13 @@ func (in *Actor) hasSubject() bool {
 // ClickOnce clicks if it can. It asks to wait only when no click was delivered.
 func (in *Actor) ClickOnce(ctx context.Context, n *locating.Need) error {
 	f := in.follow(inpage.Action{Verb: plan.Click}, n)
-	// Without its words, the click has no effect to wait for.
+	// The subject has no Target, so the engine only delivers the click, and does not wait for any effect.
 	f.action.Subject = &inpage.Sought{Name: in.Find.Name(n), Slot: inpage.SubjectSlot}
 	return f.attempt(ctx)
 }
 
-// option is the text to choose: on replay the recorded one, in full.
+// option returns the text of the option to choose. A replay uses the full text that was recorded, since the step may
+// give only part of it.
 func (in *Actor) option() string {
 	if !in.Recording && in.Option != "" && vars.IsLiteral(in.Value) {
 		return in.Option

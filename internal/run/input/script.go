@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// Evaluate runs a suite's own script once, on a page that is ready for it.
+// Evaluate runs a script that is written in a step, once the page is ready for input. It is never retried.
 func (in *Actor) Evaluate(ctx context.Context, source string) (any, error) {
 	if err := in.Wait.Until(ctx, func() error { return in.Wait.Ready(ctx, nil, "") }); err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func (in *Actor) Evaluate(ctx context.Context, source string) (any, error) {
 	return reply.Value, fault.AfterInput(in.page().CallMain(ctx, "turn", nil, nil))
 }
 
-// RunScript runs a file of the user's once, and returns its result as JSON, which is null if it has none.
+// RunScript runs the source of a user's script file once, and returns its result as JSON, which is null if it has none.
 func (in *Actor) RunScript(ctx context.Context, source string) (json.RawMessage, error) {
 	if err := in.Wait.Until(ctx, func() error { return in.Wait.Ready(ctx, nil, "") }); err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/darn/darn/internal/run/vars"
 )
 
-// The sorts of value that an account has.
+// The two values of an account, as plan.Intent.Sort names them.
 const (
 	username = "username"
 	password = "password"
@@ -21,9 +21,9 @@ const wrongPassword = "{unique.password.2}"
 
 var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 
-// credential is the action that types an account's username or password. It refers to the
-// account, so that a replay types what the settings say then. A password that the
-// settings spell out is given the name of a secret, which only an export has to be told.
+// credential returns the action that types an account's username or password. The action names the account, so that a
+// replay uses whatever darn.toml says then. A password that darn.toml spells out is replaced by a placeholder such as
+// ${ACCOUNT_ADMIN_PASSWORD}, which keeps it out of the plan. Only an export needs that to be set.
 func credential(account plan.Account, sort string) plan.Action {
 	action := plan.Action{Verb: plan.Type, Value: account.Username}
 	if sort == password {
@@ -39,8 +39,8 @@ func credential(account plan.Account, sort string) plan.Action {
 	return action
 }
 
-// account returns the account of a name. One that the scenario has registered, which has
-// no name, stands for "the new account", and for the default one where there is none.
+// account returns the account with a name. If darn.toml has none, and the name is empty or like "the new account", it
+// returns the one that the scenario has registered.
 func (w *Worker) account(name string) (plan.Account, bool) {
 	if account, ok := w.Accounts.Find(name); ok {
 		return account, true

@@ -10,25 +10,27 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// addLabel is the wish for the control that puts a thing into a place.
-func addLabel(place string) wish {
+// addLabel describes the control that adds a thing to a place, such as "Add to cart" or "Put in basket".
+func addLabel(place string) labelQuery {
 	var phrases []string
 	for _, verb := range known.Controls["put"] {
 		for _, name := range namesOfPage(place) {
 			phrases = append(phrases, verb+" "+name)
 		}
 	}
-	return wish{phrases: phrases, least: byCode}
+	return labelQuery{phrases: phrases, least: byCode}
 }
 
+// add performs a step such as `Add "Mug" to the cart`. If the place is not a cart or a wish list, and the page has no
+// control that adds the thing to it, the step is taken to mean creating a new thing.
 func (w *Worker) add(ctx context.Context) error {
-	place, k := w.Vars.Expand(w.Aim().Place), w.which()
+	place, k := w.Vars.Expand(w.Aim().Place), w.wantedThing()
 	v, err := w.look(ctx)
 	if err != nil {
 		return err
 	}
 	if key, _ := pageCalled(place); key != "cart" && key != "wishlist" {
-		existing, err := w.offers(ctx, v, addLabel(cmp.Or(place, "cart")))
+		existing, err := w.thingControls(ctx, v, addLabel(cmp.Or(place, "cart")))
 		if err != nil {
 			return err
 		}
@@ -40,9 +42,9 @@ func (w *Worker) add(ctx context.Context) error {
 	if k.Name == "" {
 		k.taken = w.added()
 	}
-	shelf := ""
+	listPath := ""
 	for n := 0; n < w.rounds(); n++ {
-		o, err := w.findToAdd(ctx, k, place, &shelf)
+		o, err := w.findToAdd(ctx, k, place, &listPath)
 		switch {
 		case err != nil:
 			return err
@@ -67,6 +69,7 @@ func (w *Worker) add(ctx context.Context) error {
 	return nil
 }
 
+// after words, for a message, how many things had been dealt with before a failure.
 func after(n int) string {
 	if n == 0 {
 		return ""
@@ -74,7 +77,8 @@ func after(n int) string {
 	return ", after " + strconv.Itoa(n)
 }
 
-// added returns the names in the actions by which the scenario has added things, the latest first.
+// added returns the names in the targets that earlier "add" steps clicked, the latest first. The names of the things
+// that they added are among them.
 func (w *Worker) added() (names []string) {
 	for _, earlier := range slices.Backward(w.Earlier) {
 		for _, action := range slices.Backward(earlier.Fields) {
@@ -96,13 +100,14 @@ func scopeOf(target *plan.Target) *plan.Target {
 	return &target.Scope.Target
 }
 
-// addOne adds a thing, and keeps the checks that show it. It reports true if that was all that the step asks for.
-func (w *Worker) addOne(ctx context.Context, o *offer, place string, several bool) (all bool, err error) {
+// addOne adds a thing, and keeps the checks that confirm it. If the step asks for several and the thing has a quantity
+// field, it adds them all at once and returns true.
+func (w *Worker) addOne(ctx context.Context, o *thingControl, place string, several bool) (all bool, err error) {
 	v, err := w.chooseVariants(ctx, o)
 	if err != nil {
 		return false, err
 	}
-	quantity := first(only(v.Controls, usable, o.has, typed, func(c *control) bool { return mentions(c.called(), known.Texts["quantity"]...) }))
+	quantity := first(only(v.Controls, usable, o.has, isTextField, func(c *control) bool { return mentions(c.called(), known.Texts["quantity"]...) }))
 	if all = several && quantity != nil; all {
 		if err := w.doTo(ctx, quantity, plan.Action{Verb: plan.Type, Value: strconv.Itoa(w.Many)}); err != nil {
 			return false, err
@@ -120,26 +125,27 @@ func (w *Worker) addOne(ctx context.Context, o *offer, place string, several boo
 	if err := w.press(ctx, button, append(slices.Clone(counter), textChanges)...); err != nil {
 		return false, err
 	}
-	return all, w.showAdded(ctx, o, place, effect{
+	return all, w.confirmAdded(ctx, o, place, effect{
 		what: "add " + strconv.Quote(o.Title) + " to the " + place, before: v, sure: counter,
 		likely: []plan.Action{succeeded}, words: append(namesOfPage(place), o.Title),
 	})
 }
 
-// showAdded keeps the evidence that a thing was added. If the page says nothing, it looks into the place.
-func (w *Worker) showAdded(ctx context.Context, o *offer, place string, e effect) error {
-	if shown, err := w.conclude(ctx, e); shown || err != nil {
+// confirmAdded keeps a check that a thing was added. If the page shows no sign of that, it opens the place, checks that
+// the thing is listed, and goes back.
+func (w *Worker) confirmAdded(ctx context.Context, o *thingControl, place string, e effect) error {
+	if shown, err := w.confirmEffect(ctx, e); shown || err != nil {
 		return err
 	}
 	v, err := w.look(ctx)
 	if err == nil {
-		v, err = w.pressOne(ctx, v, namesOfPage(place))
+		v, err = w.followLink(ctx, v, namesOfPage(place))
 	}
 	if err != nil {
 		return err
 	}
 	if v == nil || o.Title == "" || v.Path == e.before.Path {
-		return unshown(strconv.Quote(o.Title)+" was added", "a count on the "+place+", a message, and any other change in the page")
+		return noEvidence(strconv.Quote(o.Title)+" was added", "a count on the "+place+", a message, and any other change in the page")
 	}
 	if err := w.do(ctx, shows(w.template(o.Title))); err != nil {
 		return err
@@ -147,7 +153,8 @@ func (w *Worker) showAdded(ctx context.Context, o *offer, place string, e effect
 	return w.do(ctx, plan.Action{Verb: plan.Back})
 }
 
-// counterOf returns the check that the link to a place changes, as its count does, if the page has one such link.
+// counterOf returns a check that the text of the link to a place changes, as from "Cart (0)" to "Cart (1)". It returns
+// none unless the page has exactly one such link.
 func (w *Worker) counterOf(ctx context.Context, v *view, place string) ([]plan.Action, error) {
 	for _, name := range namesOfPage(place) {
 		for _, kind := range []plan.Kind{plan.KindLink, plan.KindButton} {

@@ -18,7 +18,7 @@ const longestCheckout = 12
 // checkout is how far a checkout has got.
 type checkout struct {
 	asGuest, choseGuest bool
-	// before is the page before the last click onwards.
+	// before is the page as it was before the last click that went on to the next stage.
 	before *view
 	// placed is true once that click was one that places an order.
 	placed bool
@@ -44,7 +44,7 @@ func (w *Worker) enterCheckout(ctx context.Context, state *checkout) error {
 		return err
 	}
 	start := func(v *view, labels []string) *control {
-		all := wish{phrases: labels, about: []string{"proceed", "continue", "guest"}, least: byCode}.among(v.buttons())
+		all := labelQuery{phrases: labels, about: []string{"proceed", "continue", "guest"}, least: byCode}.among(v.buttons())
 		if guests := guestControls(v); state.asGuest && len(all) > 0 && len(only(guests, pressable)) > 0 {
 			state.choseGuest = true
 			return only(guests, pressable)[0]
@@ -64,7 +64,7 @@ func (w *Worker) enterCheckout(ctx context.Context, state *checkout) error {
 	if c == nil {
 		return missing("there is no way to check out: darn looked for a control called %s, here and in the cart", quoted(known.Controls["check_out"]))
 	}
-	if len(checkoutFields(v)) > 0 && (wish{phrases: known.Controls["finish"], least: plainly}).score(c) > 0 {
+	if len(checkoutFields(v)) > 0 && (labelQuery{phrases: known.Controls["finish"], least: plainly}).score(c) > 0 {
 		return nil // the cart is the checkout's only page
 	}
 	state.before = v
@@ -73,20 +73,21 @@ func (w *Worker) enterCheckout(ctx context.Context, state *checkout) error {
 
 func guestControls(v *view) []*control {
 	return only(v.Controls, usable, func(c *control) bool {
-		return !typed(c) && !c.Disabled && saysGuest(c)
+		return !isTextField(c) && !c.Disabled && saysGuest(c)
 	})
 }
 
 // saysGuest allows a label to be a whole sentence, as in "I want to order without creating an account".
 func saysGuest(c *control) bool {
-	return wish{phrases: known.Controls["guest"], about: c.Names}.score(c) > 0 && (c.Field != nil || len(wordsOf(c.name())) < 9)
+	return labelQuery{phrases: known.Controls["guest"], about: c.Names}.score(c) > 0 && (c.Field != nil || len(wordsOf(c.name())) < 9)
 }
 
-// checkoutFields are those of the checkout itself: not a login form's, a coupon's, or those that would make an account.
+// checkoutFields returns the fields of the checkout itself. It leaves out a login form, coupons, quantities, and a
+// password that would create an account.
 func checkoutFields(v *view) []*control {
 	logIn := loginForm(v)
 	return only(v.Controls, usable, inContent, func(c *control) bool {
-		if c.Field == nil || isAside(c) || isPassword(c) && (!isRequired(c) || len(guestControls(v)) > 0) || mentions(c.called(), known.Texts["quantity"]...) {
+		if c.Field == nil || isUnrelated(c) || isPassword(c) && (!isRequired(c) || len(guestControls(v)) > 0) || mentions(c.called(), known.Texts["quantity"]...) {
 			return false
 		}
 		return logIn == nil || c.Form == 0 || len(only(logIn.fields, isPassword)) == 0 || !slices.ContainsFunc(logIn.fields, c.is)
@@ -121,7 +122,7 @@ func (w *Worker) checkoutPage(ctx context.Context, state *checkout) (over bool, 
 	if c == nil {
 		return true, w.checkoutStuck(ctx, state, v)
 	}
-	state.before, state.placed = v, wish{phrases: known.Controls["finish"]}.score(c) > 0
+	state.before, state.placed = v, labelQuery{phrases: known.Controls["finish"]}.score(c) > 0
 	_, err = w.pressAndConfirm(ctx, c, known.Controls["finish"])
 	return false, err
 }
@@ -139,8 +140,8 @@ func onwardControl(v *view) *control {
 		return !elsewhere && !ofLogin && !c.Menu && (c.Href == "" || c.Href[0] == '/' && c.Href != v.Path)
 	})
 	all = preferring(all, func(c *control) bool { return !c.Disabled })
-	onward := wish{phrases: slices.Concat(known.Controls["onward"][:7], known.Controls["finish"], known.Controls["onward"][7:]), about: []string{"payment", "shipping", "delivery", "review", "order", "and"}}
-	// A page that unfolds section by section keeps its earlier buttons, and the last is the one due.
+	onward := labelQuery{phrases: slices.Concat(known.Controls["onward"][:7], known.Controls["finish"], known.Controls["onward"][7:]), about: []string{"payment", "shipping", "delivery", "review", "order", "and"}}
+	// A checkout that opens section by section keeps its earlier buttons, so take the last.
 	best := onward.among(preferring(all, func(c *control) bool { return c.Href == "" && onward.score(c) > 0 }))
 	if len(best) == 0 {
 		return nil
@@ -148,29 +149,31 @@ func onwardControl(v *view) *control {
 	return best[len(best)-1]
 }
 
-// checkoutEnded keeps the words that say that the order was placed, or fails if the page refused to go on.
+// checkoutEnded reports whether the checkout is over. If the page confirms the order, it keeps a check of those words.
+// If the page refused the last click or ignored it, the step fails.
 func (w *Worker) checkoutEnded(ctx context.Context, state *checkout, v *view) (bool, error) {
 	if state.before == nil {
 		return false, nil
 	}
-	// A progress bar names the confirmation on every page, and a page that still offers to place the order has not placed it.
-	pending := wish{phrases: known.Controls["finish"][:7], least: plainly}.among(only(v.buttons(), inContent))
+	// Words such as "Order confirmation" are not enough, since a progress bar shows them on every page. There must also
+	// be no button left that goes on or places the order.
+	pending := labelQuery{phrases: known.Controls["finish"][:7], least: plainly}.among(only(v.buttons(), inContent))
 	moreToDo := !state.placed && onwardControl(v) != nil || len(pending) > 0 && v.Path != state.before.Path
 	fresh := slices.DeleteFunc(slices.Concat(newSince(state.before, v.Lines), w.Tabs.Dialogs.Alerts()), func(line string) bool { return slices.Contains(v.Doubts, line) && len(v.Errors) > 0 })
-	if said := wording(fresh, known.Texts["ordered"]); said != "" && !moreToDo && (state.placed || len(checkoutFields(v)) == 0) {
+	if said := firstPhraseIn(fresh, known.Texts["ordered"]); said != "" && !moreToDo && (state.placed || len(checkoutFields(v)) == 0) {
 		return true, w.do(ctx, shows(w.template(said)))
 	}
 	if refused, err := w.Holds(ctx, rejected); refused || err != nil {
 		return true, cmp.Or(err, w.refusal(ctx, "go on with the checkout", v.Errors))
 	}
 	if !hasMoved(state.before, v) {
-		return true, unshown("the checkout went on", "another page, new text and an error")
+		return true, noEvidence("the checkout went on", "another page, new text and an error")
 	}
 	return false, nil
 }
 
-// wording returns the first of some phrases that the lines have, as they write it.
-func wording(lines, phrases []string) string {
+// firstPhraseIn returns the first of the phrases that appears in the lines, in the letter case that it has there.
+func firstPhraseIn(lines, phrases []string) string {
 	for _, phrase := range phrases {
 		pattern := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(phrase) + `\b`)
 		for _, line := range lines {
@@ -201,11 +204,11 @@ func (w *Worker) checkoutStuck(ctx context.Context, state *checkout, v *view) er
 func (w *Worker) passLogin(ctx context.Context, state *checkout, v *view) (moved bool, err error) {
 	account, exists := w.account("")
 	logIn := loginForm(v)
-	asks := logIn != nil && len(only(logIn.fields, isPassword)) > 0 && len(only(checkoutFields(v), typed, func(c *control) bool { return !slices.ContainsFunc(logIn.fields, c.is) })) == 0
+	asks := logIn != nil && len(only(logIn.fields, isPassword)) > 0 && len(only(checkoutFields(v), isTextField, func(c *control) bool { return !slices.ContainsFunc(logIn.fields, c.is) })) == 0
 	guest := first(guestControls(v))
 	switch {
 	case guest != nil && !state.choseGuest && (state.asGuest || !exists || logIn == nil):
-		if state.choseGuest = true; guest.Submits && slices.ContainsFunc(only(v.Controls, usable, typed), func(c *control) bool { return c.Form == guest.Form }) {
+		if state.choseGuest = true; guest.Submits && slices.ContainsFunc(only(v.Controls, usable, isTextField), func(c *control) bool { return c.Form == guest.Form }) {
 			return w.sendGuestForm(ctx, state, v, guest)
 		}
 		if pressable(guest) {

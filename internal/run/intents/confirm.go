@@ -11,9 +11,9 @@ import (
 	"github.com/darn/darn/internal/run/input"
 )
 
-// pressAndConfirm uses a control, and says yes if the page then asks whether that was meant: in a
-// native dialog, in one of its own, or on a page of its own. verbs are the labels that the answer
-// may repeat. It reports false if the scenario's next step deals with the question.
+// pressAndConfirm clicks a control, and answers yes if the app then asks "Are you sure?" in a native dialog, a modal or
+// a new page. verbs are more labels that the yes button may have, such as "Delete". It returns false, without
+// answering, if the scenario's next step deals with the question.
 func (w *Worker) pressAndConfirm(ctx context.Context, c *control, verbs []string, next ...plan.Action) (finished bool, err error) {
 	if input.ConcernsDialog(new(w.next())) {
 		return false, w.press(ctx, c)
@@ -51,7 +51,7 @@ func answerTo(before, v *view, verbs []string) *control {
 	if v.Dialog != "" && v.Dialog != before.Dialog {
 		inDialog := func(c *control) bool { return c.Area == "dialog" }
 		// A dialog with a field in it is a form, as for editing, and no question.
-		asked = asked || len(only(v.Controls, usable, inDialog, typed)) == 0 && strings.Contains(v.Dialog, "?") || mentions(v.Dialog, "confirm")
+		asked = asked || len(only(v.Controls, usable, inDialog, isTextField)) == 0 && strings.Contains(v.Dialog, "?") || mentions(v.Dialog, "confirm")
 		offered = only(offered, inDialog)
 	} else if v.Path == before.Path {
 		offered = only(offered, func(c *control) bool { was := before.again(c); return was == nil || !was.Seen })
@@ -59,7 +59,7 @@ func answerTo(before, v *view, verbs []string) *control {
 	if !asked {
 		return nil
 	}
-	yes := wish{phrases: slices.Concat(known.Controls["yes"][:2], verbs, known.Controls["yes"][2:]), about: verbs}
+	yes := labelQuery{phrases: slices.Concat(known.Controls["yes"][:2], verbs, known.Controls["yes"][2:]), about: verbs}
 	return first(yes.among(offered))
 }
 
@@ -99,7 +99,7 @@ func (w *Worker) passCookieWall(ctx context.Context) error {
 	if err != nil || !mentions(v.Dialog, "cookies") || slices.ContainsFunc(v.buttons(), func(c *control) bool { return c.Area != "dialog" }) {
 		return err
 	}
-	if c := first(wish{phrases: slices.Concat(known.Verbs["reject cookies"], known.Verbs["accept cookies"]), least: plainly}.among(v.buttons())); c != nil {
+	if c := first(labelQuery{phrases: slices.Concat(known.Verbs["reject cookies"], known.Verbs["accept cookies"]), least: plainly}.among(v.buttons())); c != nil {
 		return w.press(ctx, c)
 	}
 	return nil

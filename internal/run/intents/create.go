@@ -10,7 +10,7 @@ import (
 )
 
 // create makes new things: one with the step's name, or some with made-up values.
-func (w *Worker) create(ctx context.Context, k *which) error {
+func (w *Worker) create(ctx context.Context, k *wantedThing) error {
 	for n := range max(w.Many, 1) {
 		name := w.subject().Name
 		if k.Name == "" && w.Many > 1 {
@@ -27,12 +27,12 @@ func (w *Worker) create(ctx context.Context, k *which) error {
 
 // newThingField returns the field in which a new thing is named, or nil.
 func newThingField(v *view, noun string) *control {
-	saves := wish{phrases: slices.Concat(known.Controls["add"], known.Controls["save"]), about: []string{noun}}
-	return first(top(only(v.Controls, usable, typed), func(c *control) int {
+	saves := labelQuery{phrases: slices.Concat(known.Controls["add"], known.Controls["save"]), about: []string{noun}}
+	return first(top(only(v.Controls, usable, isTextField), func(c *control) int {
 		f := formWith(v, c)
-		texts := only(f.fields, typed, func(other *control) bool { return !isAside(other) })
+		texts := only(f.fields, isTextField, func(other *control) bool { return !isUnrelated(other) })
 		switch {
-		case isAside(c) || len(only(f.fields, isPassword)) > 0 && !v.isTitled(known.Controls["add"]...) || mentions(c.called(), known.Controls["filter"]...):
+		case isUnrelated(c) || len(only(f.fields, isPassword)) > 0 && !v.isTitled(known.Controls["add"]...) || mentions(c.called(), known.Controls["filter"]...):
 			return 0
 		case mentions(c.called(), noun) && !slices.Contains(known.Vague, noun) || mentions(c.called(), known.Texts["new_thing"]...):
 			return 3
@@ -70,16 +70,16 @@ func (w *Worker) createOne(ctx context.Context, noun, name string) error {
 	if err != nil {
 		return err
 	}
-	button := first(wish{phrases: known.Controls["save"], about: []string{noun, "new"}, least: byCode}.among(f.buttons))
+	button := first(labelQuery{phrases: known.Controls["save"], about: []string{noun, "new"}, least: byCode}.among(f.buttons))
 	if field.Form != 0 {
 		button = cmp.Or(button, f.button())
 	}
 	if err := w.send(ctx, button, field); err != nil {
 		return err
 	}
-	shown, err := w.conclude(ctx, effect{what: "add the " + noun, before: v, likely: []plan.Action{shows(name), succeeded}})
+	shown, err := w.confirmEffect(ctx, effect{what: "add the " + noun, before: v, likely: []plan.Action{shows(name), succeeded}})
 	if !shown && err == nil {
-		return unshown("the "+noun+" was added", "its name, a message and another page")
+		return noEvidence("the "+noun+" was added", "its name, a message and another page")
 	}
 	return err
 }
@@ -95,7 +95,7 @@ func (w *Worker) openNewForm(ctx context.Context, noun string) (v *view, opened 
 	}
 	field := newThingField(v, noun)
 	openers := only(v.buttons(), func(c *control) bool { return field == nil || c.Href != "" && c.Href != v.Path })
-	label := wish{phrases: phrases, about: known.Controls["add"], least: byCode}
+	label := labelQuery{phrases: phrases, about: known.Controls["add"], least: byCode}
 	opener := first(label.among(openers))
 	if opener == nil && field == nil {
 		opener, err = w.addLinkFor(ctx, v, noun)
@@ -116,14 +116,14 @@ func (w *Worker) openNewForm(ctx context.Context, noun string) (v *view, opened 
 // addLinkFor returns a plain "Add" or "New": the only one, or that in the row of the noun.
 func (w *Worker) addLinkFor(ctx context.Context, v *view, noun string) (*control, error) {
 	least := map[bool]fit{true: loosely, false: byCode}[slices.Contains(known.Vague, noun)]
-	label := wish{phrases: known.Controls["add"], about: known.Controls["add"], least: least}
+	label := labelQuery{phrases: known.Controls["add"], about: known.Controls["add"], least: least}
 	fitting := only(v.buttons(), func(c *control) bool { return !c.Menu && label.score(c) > 0 })
 	all := label.among(preferring(fitting, func(c *control) bool { return inContent(c) && c.Area != "sidebar" }))
 	if len(all) < 2 {
 		return first(all), nil
 	}
-	offers, err := w.owners(ctx, all)
-	return first(controlsOf((&which{Target: plan.Target{Name: noun}}).among(offers))), err
+	owned, err := w.owners(ctx, all)
+	return first(controlsOf((&wantedThing{Target: plan.Target{Name: noun}}).among(owned))), err
 }
 
 // takesInput reports whether an action fills in a field, so that the step before it should leave a form to it.
@@ -132,7 +132,8 @@ func takesInput(action plan.Action) bool {
 		(action.Target == nil || action.Target.Kind != plan.KindSearch)
 }
 
-// usesForm reports whether an action is about a form that has just opened, and so not about the thing that it makes.
+// usesForm reports whether an action fills in or checks a form. If the next step does, "Add a customer" only opens the
+// form.
 func usesForm(action plan.Action) bool {
 	if action.Verb != plan.Verify {
 		return takesInput(action)
@@ -140,14 +141,15 @@ func usesForm(action plan.Action) bool {
 	return action.Target != nil && !action.Check.Not && slices.Contains([]plan.Kind{plan.KindForm, plan.KindDialog, plan.KindField}, action.Target.Kind)
 }
 
-// fillFormOf fills the fields that some chooses, in the form that a field is in. It returns that form as it is afterwards.
+// fillFormOf fills in the form that a field is in. some picks which of its fields to fill. It returns the form as it is
+// afterwards.
 func (w *Worker) fillFormOf(ctx context.Context, field *control, some func([]*control) []*control) (f *form, err error) {
 	err = w.fill(ctx, func() ([]*control, error) {
 		v, err := w.look(ctx)
 		if err != nil {
 			return nil, err
 		}
-		f = formWith(v, cmp.Or(first(only(v.Controls, field.sameQuestion)), field))
+		f = formWith(v, cmp.Or(first(only(v.Controls, field.sameField)), field))
 		return some(f.fields), nil
 	}, plan.Fitting)
 	return f, err

@@ -41,7 +41,8 @@ var (
 	textChanges = check(plan.OfText, plan.Changes, "")
 )
 
-// keepFirst keeps the first of some checks that holds now, so that a replay is held to it.
+// keepFirst finds the first of the checks that is true now, and adds it to the plan, so that every replay must pass it
+// too.
 func (w *Worker) keepFirst(ctx context.Context, checks ...plan.Action) (kept bool, err error) {
 	for _, candidate := range checks {
 		if holds, err := w.Holds(ctx, candidate); err != nil {
@@ -58,30 +59,32 @@ type effect struct {
 	// what completes "the page refused to …".
 	what   string
 	before *view
-	// sure are checks that show the effect whatever else the page says.
+	// sure are checks that prove the effect, even if the page also shows an error.
 	sure []plan.Action
-	// likely are checks that show it if the page has not refused.
+	// likely are checks that count only if the page shows no error.
 	likely []plan.Action
-	// words, if any, let a change in the page's text show it. A new line that has one of them is kept as a check.
+	// words, if there are any, allow a last resort: any change in the page's text counts as the effect. A new line that
+	// contains one of the words is then kept as a check.
 	words []string
-	// mayEndAtLogin is true where a login form afterwards is no refusal.
+	// mayEndAtLogin is true if the action may lead to a login form, as logging out does. Otherwise that counts as a
+	// refusal.
 	mayEndAtLogin bool
 }
 
-// conclude waits briefly for an action's effect, and keeps the checks that show it. It reports
-// false if nothing does. A refusal fails the step, unless the scenario expects it.
-func (w *Worker) conclude(ctx context.Context, e effect) (shown bool, err error) {
+// confirmEffect waits briefly for an action's effect, and keeps the checks that show it. It returns false if nothing
+// does. If the page refused the action, the step fails, unless the scenario expects that.
+func (w *Worker) confirmEffect(ctx context.Context, e effect) (shown bool, err error) {
 	if w.Aim().Try {
 		return true, nil
 	}
 	err = w.briefly(ctx, func() (bool, error) {
-		shown, err = w.concludeOnce(ctx, e)
+		shown, err = w.confirmEffectOnce(ctx, e)
 		return shown, err
 	})
 	return shown, err
 }
 
-func (w *Worker) concludeOnce(ctx context.Context, e effect) (bool, error) {
+func (w *Worker) confirmEffectOnce(ctx context.Context, e effect) (bool, error) {
 	v, err := w.look(ctx)
 	if err != nil {
 		return false, err
@@ -111,11 +114,13 @@ func (w *Worker) concludeOnce(ctx context.Context, e effect) (bool, error) {
 // counted is a number with the word after it, both of which may differ on the next run: "1 item", "2 items".
 var counted = regexp.MustCompile(`\S*\d\S*( \S+)?`)
 
-// keepChange keeps the weakest evidence: that the page changed, and has no error.
+// keepChange keeps the weakest evidence: a check that the page's text changed, and then either a piece of the fresh
+// text that has one of the words, or a check that there is no error.
 func (w *Worker) keepChange(ctx context.Context, fresh, words []string) (bool, error) {
 	if kept, err := w.keepFirst(ctx, textChanges); !kept || err != nil {
 		return false, err
 	}
+	// The lines are joined with something that counted matches, so that one split cuts at both line ends and numbers.
 	var said []plan.Action
 	for _, piece := range counted.Split(strings.Join(fresh, " 0 0 "), -1) {
 		if piece = strings.TrimSpace(piece); mentions(piece, words...) && strings.Contains(piece, " ") {
@@ -126,7 +131,8 @@ func (w *Worker) keepChange(ctx context.Context, fresh, words []string) (bool, e
 	return true, err
 }
 
-// refusal is the failure of an action that the page turned down. It is nil if the next step is about that.
+// refusal returns the failure of an action that the app refused. It returns nil if the step only tries the action, or
+// the next step checks for that error.
 func (w *Worker) refusal(ctx context.Context, what string, reasons []string) error {
 	said := strings.Join(reasons[:min(len(reasons), 3)], " | ")
 	next := w.next()
@@ -155,7 +161,7 @@ func (w *Worker) refusal(ctx context.Context, what string, reasons []string) err
 	return failure
 }
 
-// unshown is the failure of an action after which the page shows nothing of its effect.
-func unshown(what, lookedFor string) error {
+// noEvidence is the failure of an action after which the page shows no sign of its effect.
+func noEvidence(what, lookedFor string) error {
 	return fault.New(plan.CauseApp, "nothing shows that %s: darn looked for %s", what, lookedFor)
 }

@@ -12,8 +12,8 @@ import (
 // mostFields bounds a form that adds a field for each one filled.
 const mostFields = 200
 
-// fill gives a value to each of some fields that is empty and that no step has touched.
-// It asks for them again after each, since a choice may bring in others.
+// fill gives a value to each field from look that is empty and that no step has touched. It calls look again after
+// each, since one choice may reveal more fields.
 func (w *Worker) fill(ctx context.Context, look func() ([]*control, error), fit plan.Fit) error {
 	var done []*control
 	for range mostFields {
@@ -21,7 +21,7 @@ func (w *Worker) fill(ctx context.Context, look func() ([]*control, error), fit 
 		if err != nil {
 			return err
 		}
-		c := first(only(fields, func(c *control) bool { return !slices.ContainsFunc(done, c.sameQuestion) && isOpen(c, fields) }))
+		c := first(only(fields, func(c *control) bool { return !slices.ContainsFunc(done, c.sameField) && needsValue(c, fields) }))
 		if c == nil {
 			break
 		}
@@ -33,13 +33,14 @@ func (w *Worker) fill(ctx context.Context, look func() ([]*control, error), fit 
 	return nil
 }
 
-// isOpen reports whether a field still waits for an answer.
-func isOpen(c *control, fields []*control) bool {
+// needsValue reports whether a field is enabled, untouched and still empty. A dropdown that shows a prompt such as
+// "Please select" counts as empty.
+func needsValue(c *control, fields []*control) bool {
 	switch {
 	case c.Disabled || c.Field.Touched:
 		return false
 	case c.Kind == plan.KindCheckbox || c.Kind == plan.KindRadio:
-		return !slices.ContainsFunc(fields, func(other *control) bool { return other.On && other.sameQuestion(c) })
+		return !slices.ContainsFunc(fields, func(other *control) bool { return other.On && other.sameField(c) })
 	case c.Kind == kindSelect:
 		return c.Field.Empty || prompting.MatchString(c.Field.Value)
 	}
@@ -50,16 +51,16 @@ var prompting = regexp.MustCompile(`(?i)^\W*((please )?(select|choose|pick)\b.*|
 
 func (w *Worker) fillField(ctx context.Context, c *control, fields []*control, fit plan.Fit) error {
 	switch {
-	case typed(c) && fit != plan.Fitting:
+	case isTextField(c) && fit != plan.Fitting:
 		if value, ok := unfitValue(c.Field.Blank, plan.Intent{Fit: fit}, true); ok {
 			return w.doTo(ctx, c, plan.Action{Verb: plan.Type, Value: value, Intent: &plan.Intent{Fit: fit}})
 		}
 		fallthrough
-	case typed(c):
+	case isTextField(c):
 		return w.doTo(ctx, c, plan.Action{Verb: plan.Type, Value: w.fittingValue(c, fields)})
 	case c.Kind == plan.KindRadio:
 		// Another way of paying may lead to another site.
-		group := only(fields, c.sameQuestion, func(other *control) bool { return !other.Disabled })
+		group := only(fields, c.sameField, func(other *control) bool { return !other.Disabled })
 		return w.press(ctx, preferring(group, func(other *control) bool { return mentions(other.name(), known.Texts["offline_payment"]...) })[0])
 	case c.Kind == plan.KindCheckbox:
 		return w.press(ctx, c)
@@ -68,7 +69,8 @@ func (w *Worker) fillField(ctx context.Context, c *control, fields []*control, f
 	return err
 }
 
-// fittingValue makes up a value for a field. One that repeats a password or an email gets what an earlier step typed there.
+// fittingValue makes up a valid value for a field. A field such as "Confirm password" gets the value that an earlier
+// step typed into the original.
 func (w *Worker) fittingValue(c *control, fields []*control) string {
 	if mentions(c.called(), "confirm", "confirmation", "repeat", "again", "retype") || isPassword(c) && !only(fields, isPassword)[0].is(c) {
 		for _, earlier := range slices.Backward(w.Earlier) {
@@ -95,14 +97,14 @@ func countryIn(fields []*control) string {
 	switch {
 	case c == nil:
 		return ""
-	case !isOpen(c, fields):
+	case !needsValue(c, fields):
 		return c.Field.Value
 	}
 	return anyOption(c)
 }
 
-// anyOption returns the option to choose in a native dropdown, or "". The address that
-// darn makes up is in New York, and a card must not have expired.
+// anyOption returns the option to choose in a native dropdown, or "". It prefers "United States" and "New York", to
+// match the address that darn makes up. For a card's expiry it takes the last option, which is in the future.
 func anyOption(c *control) string {
 	options := realOptions(c)
 	switch {

@@ -10,7 +10,7 @@ import (
 
 func (w *Worker) filter(ctx context.Context) error {
 	value, by := w.ExpandedValue(), w.Vars.Expand(w.Aim().By)
-	label := wish{phrases: []string{value}, about: []string{by, "only", "show", "filter"}, least: plainly}
+	label := labelQuery{phrases: []string{value}, about: []string{by, "only", "show", "filter"}, least: plainly}
 	filters := func(c *control) bool {
 		return mentions(c.called()+" "+c.Group+" "+c.Section, append([]string{by}, known.Controls["filter"]...)...)
 	}
@@ -19,11 +19,11 @@ func (w *Worker) filter(ctx context.Context) error {
 		return err
 	}
 	for _, c := range only(v.Controls, usable) {
-		c.Menu = c.Menu || c.Kind == plan.KindDropdown || c.Kind == plan.KindButton && !c.Submits && wish{phrases: append([]string{by}, known.Controls["filter"]...), least: plainly}.score(c) > 0
+		c.Menu = c.Menu || c.Kind == plan.KindDropdown || c.Kind == plan.KindButton && !c.Submits && labelQuery{phrases: append([]string{by}, known.Controls["filter"]...), least: plainly}.score(c) > 0
 	}
 	var rivals []*control
 	c, err := w.reach(ctx, v, func(all []*control) *control {
-		rivals = top(only(all, func(c *control) bool { return !typed(c) && !c.Disabled && c.Kind != plan.KindColumn }), func(c *control) int {
+		rivals = top(only(all, func(c *control) bool { return !isTextField(c) && !c.Disabled && c.Kind != plan.KindColumn }), func(c *control) int {
 			return filterScore(c, label, by, filters(c))
 		})
 		return first(rivals)
@@ -52,15 +52,16 @@ func (w *Worker) filter(ctx context.Context) error {
 	return w.apply(ctx, v, c)
 }
 
-func optionFor(c *control, label wish) string {
+func optionFor(c *control, label labelQuery) string {
 	for _, option := range top(c.Field.Options, func(o inpage.Option) int { return label.score(&control{Names: []string{o.Text}}) }) {
 		return option.Text
 	}
 	return ""
 }
 
-// filterScore is 0 for a control that does not offer the value. One that stands under the step's heading comes first.
-func filterScore(c *control, label wish, by string, filters bool) int {
+// filterScore rates a control as the way to filter by a value, and is 0 if it does not offer the value. For `Filter by
+// colour "Red"`, a control under a heading or label with "colour" scores highest.
+func filterScore(c *control, label labelQuery, by string, filters bool) int {
 	points := 1
 	if c.Kind == kindSelect && optionFor(c, label) == "" || c.Kind != kindSelect && label.score(c) == 0 {
 		return 0
@@ -86,9 +87,10 @@ func (w *Worker) filterByTyping(ctx context.Context, by string) error {
 		return err
 	}
 	names := slices.Concat([]string{by}, known.Controls["filter"], known.Controls["search"])
-	box := first(top(only(v.Controls, usable, typed), func(c *control) int {
+	box := first(top(only(v.Controls, usable, isTextField), func(c *control) int {
 		i := slices.IndexFunc(names, func(name string) bool { return mentions(c.called()+" "+c.Field.Type, name) })
-		// A search would find the word anywhere, and not only under the step's heading.
+		// A general search box matches the word anywhere, so it can stand in only for a filter by name, title, keyword
+		// or text.
 		if i < 0 || i > 0 && by != "" && !mentions(by, "name", "title", "keyword", "text") {
 			return 0
 		}
@@ -104,5 +106,5 @@ func (w *Worker) filterByTyping(ctx context.Context, by string) error {
 	if err != nil || !slices.Equal(after.Lines, v.Lines) {
 		return err
 	}
-	return w.send(ctx, first(wish{phrases: known.Controls["apply"], least: plainly}.among(only(formWith(after, box).buttons, inContent))), box)
+	return w.send(ctx, first(labelQuery{phrases: known.Controls["apply"], least: plainly}.among(only(formWith(after, box).buttons, inContent))), box)
 }

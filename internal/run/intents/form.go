@@ -10,7 +10,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// form is the usable controls of a form. Those of a frame that are in no form count as one.
+// form holds the usable controls of a <form>. Controls that are in no <form> are grouped by frame: one group for the
+// site's header, footer and navigation, and one for the rest.
 type form struct{ fields, buttons []*control }
 
 func formsOf(v *view) (all []*form) {
@@ -21,7 +22,7 @@ func formsOf(v *view) (all []*form) {
 	}
 	byKey := map[key]*form{}
 	for _, c := range only(v.Controls, usable) {
-		k := key{c.frame, c.Form, c.Form == 0 && c.inSiteFrame()}
+		k := key{c.frame, c.Form, c.Form == 0 && c.inSiteLayout()}
 		if byKey[k] == nil {
 			byKey[k] = &form{}
 			all = append(all, byKey[k])
@@ -48,7 +49,7 @@ func formWith(v *view, c *control) *form {
 // button returns the control that sends the form: the one with a label, or else its only submit button. It may be nil.
 func (f *form) button(labels ...string) *control {
 	own := preferring(f.buttons, func(c *control) bool { return c.Kind != plan.KindLink })
-	if labelled := (wish{phrases: labels}).among(own); len(labelled) > 0 {
+	if labelled := (labelQuery{phrases: labels}).among(own); len(labelled) > 0 {
 		return first(preferring(labelled, func(c *control) bool { return c.Submits }))
 	}
 	if submits := only(own, func(c *control) bool { return c.Submits }); len(submits) == 1 {
@@ -65,33 +66,37 @@ func (w *Worker) send(ctx context.Context, button, in *control, next ...plan.Act
 	return w.doTo(ctx, in, plan.Action{Verb: plan.Press, Value: "Enter"}, next...)
 }
 
-func isAside(c *control) bool {
+// isUnrelated reports whether a field is beside the form's purpose, such as a search box, a coupon code or a newsletter
+// sign-up.
+func isUnrelated(c *control) bool {
 	return c.Field.Type == "search" || mentions(c.called(), known.Texts["aside"]...)
 }
 
 func isRequired(c *control) bool { return c.Field.Required }
 
-// required returns the fields that a form marks as required. If it marks none, any may be, except those that say otherwise.
+// required returns the fields that a form marks as required. If it marks none, it returns all but the optional and
+// unrelated fields, and of the checkboxes only those that give consent.
 func required(fields []*control) []*control {
 	if marked := only(fields, isRequired); len(marked) > 0 {
 		return marked
 	}
 	return only(fields, func(c *control) bool {
-		return !c.Field.Optional && !isAside(c) && (c.Kind != plan.KindCheckbox || isConsent(c))
+		return !c.Field.Optional && !isUnrelated(c) && (c.Kind != plan.KindCheckbox || isConsent(c))
 	})
 }
 
 func isConsent(c *control) bool {
-	return c.Kind == plan.KindCheckbox && mentions(c.called(), known.Texts["consent"]...) && !isAside(c)
+	return c.Kind == plan.KindCheckbox && mentions(c.called(), known.Texts["consent"]...) && !isUnrelated(c)
 }
 
-// needed returns the fields to fill for a form to be accepted. Not every form marks all that
-// it requires, but one that marks several is taken at its word about its other text fields.
+// needed returns the fields to fill so that a form is accepted. Forms often require more than they mark, so it adds
+// choices, consents, passwords and well-known text fields. The text fields are not added if the form marks three or
+// more fields as required.
 func needed(fields []*control) []*control {
 	must, marked := required(fields), len(only(fields, isRequired)) > 2
 	return only(fields, func(c *control) bool {
-		plain := c.Kind == plan.KindRadio || c.Kind == kindSelect || isConsent(c) || isPassword(c) || typed(c) && !marked && sampleFor(c.Field.Blank) != ""
-		return slices.Contains(must, c) || plain && !c.Field.Optional && !isAside(c)
+		plain := c.Kind == plan.KindRadio || c.Kind == kindSelect || isConsent(c) || isPassword(c) || isTextField(c) && !marked && sampleFor(c.Field.Blank) != ""
+		return slices.Contains(must, c) || plain && !c.Field.Optional && !isUnrelated(c)
 	})
 }
 
@@ -120,7 +125,7 @@ func (w *Worker) fillForm(ctx context.Context) error {
 		if w.Aim().Only == plan.RequiredFields {
 			fields = required(fields)
 		}
-		return only(fields, func(c *control) bool { return !slices.ContainsFunc(spared, c.sameQuestion) }), nil
+		return only(fields, func(c *control) bool { return !slices.ContainsFunc(spared, c.sameField) }), nil
 	}
 	if err := w.fill(ctx, look, w.Aim().Fit); err != nil {
 		return err
@@ -156,8 +161,9 @@ func (w *Worker) spared(ctx context.Context, v *view) (all []*control, err error
 	return all, nil
 }
 
-// sameQuestion reports whether two controls are one field, even if that was drawn anew, or buttons of one radio group.
-func (c *control) sameQuestion(other *control) bool {
+// sameField reports whether two controls are the same field, even if the page has re-rendered it, or are radio buttons
+// of one group.
+func (c *control) sameField(other *control) bool {
 	switch {
 	case c.is(other):
 		return true

@@ -51,8 +51,9 @@ func sameWords(a, b string) bool {
 	return joined != "" && joined == strings.Join(wordsOf(b), "")
 }
 
-// runOf finds the words that spell a phrase, however either is spaced. from is -1 if there are none.
-func runOf(words, phrase []string) (from, to int) {
+// findPhrase returns the range of words that spells a phrase, ignoring spaces, so that "log in" finds "login". from is
+// -1 if there is none.
+func findPhrase(words, phrase []string) (from, to int) {
 	wanted := strings.Join(phrase, "")
 	for from := range words {
 		spelt := ""
@@ -68,13 +69,13 @@ func runOf(words, phrase []string) (from, to int) {
 // mentions reports whether a text has one of the phrases.
 func mentions(text string, phrases ...string) bool {
 	words := wordsOf(text)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { from, _ := runOf(words, wordsOf(phrase)); return from >= 0 })
+	return slices.ContainsFunc(phrases, func(phrase string) bool { from, _ := findPhrase(words, wordsOf(phrase)); return from >= 0 })
 }
 
-// besides returns the words that a label has besides a phrase. Others may stand within
-// the phrase, as in "Add Mug to cart". It reports false if the label lacks the phrase.
-func besides(label, phrase []string) (rest []string, ok bool) {
-	if from, to := runOf(label, phrase); from >= 0 {
+// otherWords returns the words of a label that are not part of a phrase. They may stand inside the phrase, as "Mug"
+// does in "Add Mug to cart". It reports false if the label lacks the phrase.
+func otherWords(label, phrase []string) (rest []string, ok bool) {
+	if from, to := findPhrase(label, phrase); from >= 0 {
 		return slices.Concat(label[:from], label[to:]), true
 	}
 	for _, w := range label {
@@ -92,7 +93,7 @@ type fit int
 
 const (
 	unfit fit = iota
-	// loosely: it has the phrase and a few other words, none of which turns the meaning.
+	// loosely: it has the phrase and a few other words, none of which changes the meaning as "all" or "not" would.
 	loosely
 	// byCode: it shows no words, and its id, class or icon has the phrase.
 	byCode
@@ -104,8 +105,9 @@ const (
 // mostOtherWords tells a label from a sentence that happens to have the phrase.
 const mostOtherWords = 4
 
-// wish is a label that is looked for.
-type wish struct {
+// labelQuery describes the label of a control to look for.
+type labelQuery struct {
+	// phrases are the wordings that will do, best first.
 	phrases []string
 	// about are other words that the label may have, such as the name of its row.
 	about []string
@@ -113,8 +115,8 @@ type wish struct {
 	least fit
 }
 
-func (w wish) fitOf(label, phrase string) fit {
-	rest, ok := besides(wordsOf(label), wordsOf(phrase))
+func (w labelQuery) fitOf(label, phrase string) fit {
+	rest, ok := otherWords(wordsOf(label), wordsOf(phrase))
 	if !ok {
 		return unfit
 	}
@@ -134,15 +136,16 @@ func (w wish) fitOf(label, phrase string) fit {
 	return loosely
 }
 
-// score orders controls by how well they fit, and then by which phrase they have. It is 0 for one that will not do.
-func (w wish) score(c *control) (best int) {
+// score rates a control by how well its label fits, and then by how early its phrase is in the list. It is 0 if the
+// label does not fit well enough.
+func (w labelQuery) score(c *control) (best int) {
 	mute := !slices.ContainsFunc(c.Names, func(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) })
 	for i, phrase := range w.phrases {
 		found := unfit
 		for _, name := range c.Names {
 			found = max(found, w.fitOf(name, phrase))
 		}
-		if _, coded := besides(wordsOf(c.Code), wordsOf(phrase)); mute && coded {
+		if _, coded := otherWords(wordsOf(c.Code), wordsOf(phrase)); mute && coded {
 			found = max(found, byCode)
 		}
 		if found >= max(w.least, loosely) {
@@ -153,7 +156,7 @@ func (w wish) score(c *control) (best int) {
 }
 
 // among returns the controls that fit best.
-func (w wish) among(all []*control) []*control { return top(all, w.score) }
+func (w labelQuery) among(all []*control) []*control { return top(all, w.score) }
 
 // top returns those with the highest score above 0.
 func top[T any](all []T, score func(T) int) (best []T) {
@@ -169,10 +172,11 @@ func top[T any](all []T, score func(T) int) (best []T) {
 	return best
 }
 
-// pageCalled returns the usual page that goes by a name. Its key is "" if there is none.
+// pageCalled looks a page's name up in labels.toml, so that "basket" gives the key "cart". The key is "" for an unknown
+// page.
 func pageCalled(name string) (key string, page knownPage) {
 	for key, page := range known.Pages {
-		called := wish{phrases: page.Names, about: []string{"user", "new"}, least: plainly}
+		called := labelQuery{phrases: page.Names, about: []string{"user", "new"}, least: plainly}
 		if called.score(&control{Names: []string{name}}) > 0 {
 			return key, page
 		}

@@ -17,8 +17,9 @@ const (
 // A chooser picks the wanted control among some, or returns nil.
 type chooser func([]*control) *control
 
-// reach returns the wanted control, once it is on show, or nil if the page has none. It opens the
-// menu that hides it, and looks into those of the closed menus that pass mayHold.
+// reach returns the control that choose picks, after making it visible, or nil if the page has none. If the control is
+// in the page but hidden, it opens the menus around it. Failing that, it opens each closed menu that passes mayHold,
+// and looks inside.
 func (w *Worker) reach(ctx context.Context, v *view, choose chooser, mayHold func(*control) bool) (*control, error) {
 	if c := choose(only(v.Controls, usable)); c != nil {
 		return c, nil
@@ -39,7 +40,7 @@ func (w *Worker) reach(ctx context.Context, v *view, choose chooser, mayHold fun
 
 func anyMenu(*control) bool { return true }
 
-// siteMenu is a menu that may lead to other pages, and not one of a row's or a form's.
+// siteMenu reports whether a menu may lead to other pages, which is so if it is outside the main content and any form.
 func siteMenu(c *control) bool { return c.Form == 0 && c.Area != "main" }
 
 // lookInto opens a menu, and closes it again if the wanted control is not there.
@@ -72,7 +73,8 @@ func (w *Worker) lookInto(ctx context.Context, menu *control, choose chooser) (*
 	return nil, err
 }
 
-// uncover shows a control that is in the page but hidden, with the pointer or else with a click. It returns nil if neither does.
+// uncover makes a hidden control visible by hovering over or clicking the menus around it. It returns nil if that does
+// not work.
 func (w *Worker) uncover(ctx context.Context, v *view, hidden *control) (*control, error) {
 	forgetAll := w.checkpoint()
 	for range deepestMenu {

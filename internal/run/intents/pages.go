@@ -37,13 +37,14 @@ func (w *Worker) goTo(ctx context.Context, written string) error {
 	names := namesOfPage(name)
 	slug := "/" + url.PathEscape(strings.Join(strings.Fields(strings.ToLower(name)), "-"))
 	to := destination{names: names, paths: usual.Paths, reached: func(v *view, guessed bool) (bool, error) {
-		// An app that answers every address with its home page must not pass by the path.
+		// Some apps serve their home page at any path. So after a guessed path, the title or a heading must name the
+		// page.
 		if guessed && !mentions(v.Title+" "+strings.Join(v.Headings, " "), names...) && (key != "login" || loginForm(v) == nil) {
 			return false, nil
 		}
 		return w.keepFirst(ctx, w.pageChecks(v, names)...)
 	}}
-	// Opening an address such as /logout or /delete-account may do what it says.
+	// Guess a path from the name, unless it might do harm: just opening /logout or /delete-account may be enough.
 	if len(to.paths) == 0 && !mentions(name, slices.Concat(known.Controls["log_out"], known.Controls["remove"], []string{"reset", "cancel", "unsubscribe"})...) {
 		to.paths = []string{slug}
 	}
@@ -56,8 +57,8 @@ func (w *Worker) goTo(ctx context.Context, written string) error {
 	return missing("there is no way to the %s page: darn looked for a link, tab or menu item called %s, here and on the home page%s", name, quoted(names), tried(to.paths))
 }
 
-// pageChecks are the checks that would show a page to be the one with the first of some names. A synonym counts
-// if it is the whole heading, or the link just followed: "Order 7 is confirmed" is not the order history.
+// pageChecks returns checks that this is the page called names[0]. The other names are synonyms. One counts only if it
+// is a whole heading, or the link just followed: "Order 7 is confirmed" does not make this the orders page.
 func (w *Worker) pageChecks(v *view, names []string) []plan.Action {
 	labels := slices.Clone(v.Headings)
 	if n := len(w.Fields); n > 0 && w.Fields[n-1].Target != nil {
@@ -66,7 +67,7 @@ func (w *Worker) pageChecks(v *view, names []string) []plan.Action {
 	checks := []plan.Action{isPage(w.template(names[0]))}
 	for _, synonym := range names[1:] {
 		if slices.ContainsFunc(labels, func(label string) bool {
-			return !counted.MatchString(label) && (wish{}).fitOf(label, synonym) >= plainly
+			return !counted.MatchString(label) && (labelQuery{}).fitOf(label, synonym) >= plainly
 		}) {
 			checks = append(checks, isPage(w.template(synonym)))
 		}
@@ -81,17 +82,18 @@ func tried(paths []string) string {
 	return ", and tried " + strings.Join(paths, ", ")
 }
 
-// withoutSite takes the site's own name off either end of a page's name. Nothing is left of the site's name alone.
+// withoutSite removes the site's name from either end of a page's name, so that "Acme login" becomes "login". It
+// returns "" for the site's name alone.
 func withoutSite(name string, v *view) string {
 	all := strings.Fields(name)
-	linked := wish{phrases: []string{name}, least: exactly}.among(only(v.Controls, func(c *control) bool { return c.Href != "/" && c.Href != v.Path }))
+	linked := labelQuery{phrases: []string{name}, least: exactly}.among(only(v.Controls, func(c *control) bool { return c.Href != "/" && c.Href != v.Path }))
 	for _, site := range v.Site {
 		n := len(strings.Fields(site))
 		usual, _ := pageCalled(site)
 		switch {
 		case n > len(all) || usual != "" || len(linked) > 0:
 		case n == len(all) && sameWords(name, site) && v.Path != "/" && slices.Contains(v.Headings, site):
-			// A title of one part may be the page's own.
+			// The supposed site name is also this page's heading, so it may really be the page's name.
 		case sameWords(strings.Join(all[:n], " "), site):
 			return strings.Join(all[n:], " ")
 		case sameWords(strings.Join(all[len(all)-n:], " "), site):
@@ -116,10 +118,11 @@ func (w *Worker) open(ctx context.Context, path string) (*view, error) {
 	return w.look(ctx)
 }
 
-// toHome prefers a link, which keeps what a page holds only in its memory, such as a cart.
+// toHome goes to the home page. It prefers clicking a link, since loading the address would lose what a single-page app
+// keeps in memory, such as a cart.
 func (w *Worker) toHome(ctx context.Context, v *view) error {
 	link := first(only(v.buttons(), func(c *control) bool { return c.Href == w.homePath() }))
-	if link = cmp.Or(first(wish{phrases: []string{"home"}, least: plainly}.among(v.buttons())), link); link != nil {
+	if link = cmp.Or(first(labelQuery{phrases: []string{"home"}, least: plainly}.among(v.buttons())), link); link != nil {
 		return w.press(ctx, link)
 	}
 	_, err := w.open(ctx, w.homePath())
@@ -139,7 +142,8 @@ func (w *Worker) goHome(ctx context.Context, v *view, written string, named bool
 	return w.do(ctx, loads)
 }
 
-// travel goes to a destination, and returns it. If that fails, followed says whether a link of its name led elsewhere.
+// travel goes to a destination: by a link here, else by one on the home page, else by its usual paths. It returns the
+// page, or nil. followed is then true if there was a link with the right name, but it led somewhere else.
 func (w *Worker) travel(ctx context.Context, to destination) (v *view, followed bool, err error) {
 	start, err := w.look(ctx)
 	if err != nil {
@@ -220,7 +224,7 @@ func (w *Worker) follow(ctx context.Context, v *view, to destination) (arrived *
 		return w.follow(ctx, v, to)
 	}
 	// The first click may only have opened a menu or a small cart, which has the real link.
-	further := wish{phrases: to.names, least: plainly}.among(only(v.buttons(), leads, func(c *control) bool { return c.Href != "" && c.Href != link.Href }))
+	further := labelQuery{phrases: to.names, least: plainly}.among(only(v.buttons(), mayNavigate, func(c *control) bool { return c.Href != "" && c.Href != link.Href }))
 	if link.Href != "" || len(further) == 0 {
 		return nil, true, nil
 	}
@@ -228,8 +232,8 @@ func (w *Worker) follow(ctx context.Context, v *view, to destination) (arrived *
 	return w.follow(ctx, v, to)
 }
 
-// leads reports whether a control may lead to another page of the app, without sending a form that has fields.
-func leads(c *control) bool {
+// mayNavigate reports whether a control may lead to another page of the app without submitting a form.
+func mayNavigate(c *control) bool {
 	return pressable(c) && !c.Disabled && !c.Submits && (c.Href == "" || strings.HasPrefix(c.Href, "/"))
 }
 
@@ -240,11 +244,11 @@ func (w *Worker) linkTo(ctx context.Context, v *view, names []string) (link *con
 	choose := func(least fit) chooser {
 		return func(all []*control) *control {
 			// "Add to cart" is no way to the cart.
-			all = only(all, leads, func(c *control) bool {
+			all = only(all, mayNavigate, func(c *control) bool {
 				return !mentions(c.called(), acts...) || c.Href != "" && !mentions(c.Href, acts...) && least > loosely || mentions(names[0], acts...)
 			})
-			rivals = preferring(wish{phrases: names, least: least}.among(all), func(c *control) bool { return c.Area != "footer" })
-			rivals = preferring(preferring(rivals, func(c *control) bool { return c.Href != "" }), (*control).inSiteFrame)
+			rivals = preferring(labelQuery{phrases: names, least: least}.among(all), func(c *control) bool { return c.Area != "footer" })
+			rivals = preferring(preferring(rivals, func(c *control) bool { return c.Href != "" }), (*control).inSiteLayout)
 			return first(rivals)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// findEmpty checks that a place is empty. It opens the place, unless the button that the next check is about is on show.
+// findEmpty checks that a place such as the cart is empty. It opens the place first, unless the element that the next
+// step is about is already on this page.
 func (w *Worker) findEmpty(ctx context.Context) error {
 	place := w.Vars.Expand(w.Aim().Place)
 	v, err := w.look(ctx)
@@ -23,7 +24,7 @@ func (w *Worker) findEmpty(ctx context.Context) error {
 		return err
 	}
 	var signs []plan.Action
-	if said := wording(v.Lines, known.Texts["empty"]); said != "" {
+	if said := firstPhraseIn(v.Lines, known.Texts["empty"]); said != "" {
 		signs = append(signs, shows(w.template(said)))
 	}
 	isEmpty := check(plan.OfState, plan.Equals, plan.Empty)
@@ -36,7 +37,8 @@ func (w *Worker) findEmpty(ctx context.Context) error {
 	return missing("nothing shows that the %s is empty: darn looked for words that say so, and for a count of 0", place)
 }
 
-// enterPlace opens a place such as the cart, unless it is on show. A list that has no link to it is taken to be on this page.
+// enterPlace opens the cart or the wish list, unless that is showing already. Any other place, and one that the page
+// has no link to, is taken to be on this page.
 func (w *Worker) enterPlace(ctx context.Context, place string) (*view, error) {
 	v, err := w.look(ctx)
 	key, _ := pageCalled(place)
@@ -45,7 +47,7 @@ func (w *Worker) enterPlace(ctx context.Context, place string) (*view, error) {
 	}
 	names := namesOfPage(place)
 	here := len(only(v.buttons(), func(c *control) bool {
-		return wish{phrases: known.Controls["remove"], about: c.Names}.score(c) > 0 && mentions(c.Section+" "+c.name()+" "+v.Dialog, names...)
+		return labelQuery{phrases: known.Controls["remove"], about: c.Names}.score(c) > 0 && mentions(c.Section+" "+c.name()+" "+v.Dialog, names...)
 	})) > 0
 	if here || v.isTitled(names...) {
 		return v, nil
@@ -60,10 +62,10 @@ func (w *Worker) enterPlace(ctx context.Context, place string) (*view, error) {
 	if err := w.press(ctx, link); err != nil {
 		return nil, err
 	}
-	if v, err = w.look(ctx); err != nil || link.Href != "" || len(wish{phrases: known.Controls["remove"]}.among(v.buttons())) > 0 {
+	if v, err = w.look(ctx); err != nil || link.Href != "" || len(labelQuery{phrases: known.Controls["remove"]}.among(v.buttons())) > 0 {
 		return v, err
 	}
-	// That opened a small cart, which has the link to the whole.
-	whole, err := w.pressOne(ctx, &view{Controls: only(v.Controls, func(c *control) bool { return c.Href != "" })}, names)
+	// The click only opened a mini cart, so follow its link to the full one.
+	whole, err := w.followLink(ctx, &view{Controls: only(v.Controls, func(c *control) bool { return c.Href != "" })}, names)
 	return cmp.Or(whole, v), err
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// provide gives a field a value that the step only describes.
+// provide gives a field a value that the step only describes, as in "Enter a valid email".
 func (w *Worker) provide(ctx context.Context) error {
 	el, err := w.fieldToProvide(ctx)
 	if err != nil {
@@ -23,7 +23,7 @@ func (w *Worker) provide(ctx context.Context) error {
 		return err
 	}
 	c := v.again(&control{Ref: el.Ref, frame: el.Frame})
-	if c == nil || !typed(c) {
+	if c == nil || !isTextField(c) {
 		return w.provideChoice(ctx, v, el, c)
 	}
 	action, err := w.typing(v, c)
@@ -48,7 +48,7 @@ func (w *Worker) fieldToProvide(ctx context.Context) (el *locating.Element, err 
 		if el, err = w.Find.Find(ctx, need); !fault.IsGone(err) {
 			return err
 		}
-		if other, failed := w.standIn(ctx); other != nil || failed != nil {
+		if other, failed := w.substituteField(ctx); other != nil || failed != nil {
 			el, err = other, failed
 		}
 		return err
@@ -56,9 +56,9 @@ func (w *Worker) fieldToProvide(ctx context.Context) (el *locating.Element, err 
 	return el, err
 }
 
-// standIn finds what has no field of the step's name: a group of options, or the one field of a login form
-// that says who logs in, which a tester may call the email where the page says username. It has no Fit.
-func (w *Worker) standIn(ctx context.Context) (*locating.Element, error) {
+// substituteField is tried when no text field has the step's name. It finds a group of options with that name or, for
+// "email" or "username", the login form's user field, whatever the page calls it. The result's Fit is NoFit.
+func (w *Worker) substituteField(ctx context.Context) (*locating.Element, error) {
 	if w.Target == nil {
 		return nil, nil
 	}
@@ -121,7 +121,7 @@ func (w *Worker) provideChoice(ctx context.Context, v *view, el *locating.Elemen
 		return err
 	}
 	choice := first(only(v.Controls, usable, func(other *control) bool {
-		return other.frame == el.Frame && slices.Contains(inside.Form, other.Ref) && !typed(other) && other.Kind != kindSelect
+		return other.frame == el.Frame && slices.Contains(inside.Form, other.Ref) && !isTextField(other) && other.Kind != kindSelect
 	}))
 	if choice == nil {
 		return missing("%q has no option to choose", name)

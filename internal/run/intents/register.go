@@ -15,10 +15,10 @@ func signUpForm(v *view) *form {
 	names := known.Pages["register"].Names
 	logIn := loginForm(v)
 	return first(top(formsOf(v), func(f *form) int {
-		texts := only(f.fields, typed, func(c *control) bool { return !isAside(c) && c.Area != "footer" })
+		texts := only(f.fields, isTextField, func(c *control) bool { return !isUnrelated(c) && c.Area != "footer" })
 		own := only(f.buttons, func(c *control) bool { return c.Kind != plan.KindLink })
 		secrets := len(only(f.fields, isPassword))
-		switch says := len(wish{phrases: names}.among(own)) > 0; {
+		switch says := len(labelQuery{phrases: names}.among(own)) > 0; {
 		case len(texts) == 0 || logIn != nil && logIn.fields[0].is(f.fields[0]) && !v.isTitled(names...):
 			return 0
 		case says && secrets > 0:
@@ -62,9 +62,9 @@ func (w *Worker) register(ctx context.Context) error {
 		}
 		v = after
 	}
-	shown, err := w.conclude(ctx, effect{what: "register the account", before: v, mayEndAtLogin: true, likely: []plan.Action{succeeded, loggedIn}})
+	shown, err := w.confirmEffect(ctx, effect{what: "register the account", before: v, mayEndAtLogin: true, likely: []plan.Action{succeeded, loggedIn}})
 	if !shown && err == nil {
-		return unshown("the account was registered", "a message, another page, a closed form and a way to log out")
+		return noEvidence("the account was registered", "a message, another page, a closed form and a way to log out")
 	}
 	return err
 }
@@ -73,16 +73,17 @@ func (w *Worker) hasTypedPassword() bool {
 	return slices.ContainsFunc(w.Fields, func(action plan.Action) bool { return action.Password })
 }
 
-// nextSignUpPage returns the form that goes on from the one just sent, or nil if that was the last or was refused.
+// nextSignUpPage returns the next form of a sign-up that has several pages. It is nil if the form just sent was the
+// last, or was refused.
 func nextSignUpPage(before, v *view, hasPassword bool) *form {
 	if len(v.Errors) > 0 {
 		return nil
 	}
 	for _, f := range formsOf(v) {
-		fresh := only(f.fields, typed, inContent, func(c *control) bool {
-			return !isAside(c) && !slices.ContainsFunc(only(before.Controls, usable), c.sameQuestion)
+		fresh := only(f.fields, isTextField, inContent, func(c *control) bool {
+			return !isUnrelated(c) && !slices.ContainsFunc(only(before.Controls, usable), c.sameField)
 		})
-		goesOn := len(wish{phrases: slices.Concat(known.Pages["register"].Names, known.Controls["next"], []string{"finish"})}.among(only(f.buttons, func(c *control) bool { return c.Href == "" }))) > 0
+		goesOn := len(labelQuery{phrases: slices.Concat(known.Pages["register"].Names, known.Controls["next"], []string{"finish"})}.among(only(f.buttons, func(c *control) bool { return c.Href == "" }))) > 0
 		// After the password, a form that asks for a code from an email is no part of signing up.
 		if len(fresh) > 0 && goesOn && (!hasPassword || !mentions(fresh[0].called(), "code")) {
 			return f

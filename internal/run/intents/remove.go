@@ -10,19 +10,19 @@ import (
 )
 
 func (w *Worker) remove(ctx context.Context) error {
-	k, place := w.which(), w.Vars.Expand(w.Aim().Place)
+	k, place := w.wantedThing(), w.Vars.Expand(w.Aim().Place)
 	for _, earlier := range w.Earlier {
 		if w.Aim().Place == "" && earlier.Aim().Goal == plan.Add && k.Name == "" {
 			place = w.Vars.Expand(earlier.Aim().Place)
 		}
 	}
-	label := wish{phrases: known.Controls["remove"], about: append(namesOfPage(place), k.Noun, "row", "line"), least: byCode}
+	label := labelQuery{phrases: known.Controls["remove"], about: append(namesOfPage(place), k.Noun, "row", "line"), least: byCode}
 	for n := 0; n < w.rounds(); n++ {
 		v, err := w.enterPlace(ctx, place)
 		if err != nil {
 			return err
 		}
-		o, err := w.offerToRemove(ctx, v, k, label, n == 0 || w.Many != plan.All)
+		o, err := w.controlToRemove(ctx, v, k, label, n == 0 || w.Many != plan.All)
 		switch {
 		case err != nil:
 			return err
@@ -41,29 +41,29 @@ func (w *Worker) remove(ctx context.Context) error {
 	return nil
 }
 
-func (w *Worker) offerToRemove(ctx context.Context, v *view, k *which, label wish, mayOpen bool) (*offer, error) {
+func (w *Worker) controlToRemove(ctx context.Context, v *view, k *wantedThing, label labelQuery, mayOpen bool) (*thingControl, error) {
 	// The cross that closes a banner or a dialog removes no thing.
 	rows := *v
 	rows.Controls = only(v.Controls, func(c *control) bool { return !mentions(c.called(), "close", "dismiss") })
 	if k.Name == "" && k.Ordinal == 0 {
 		for _, name := range w.added() {
-			all, err := w.offers(ctx, &rows, label)
+			all, err := w.thingControls(ctx, &rows, label)
 			if err != nil {
 				return nil, err
 			}
-			if own := (&which{Target: plan.Target{Name: name, Ordinal: 1}}); slices.ContainsFunc(all, func(o offer) bool { return own.fit(o) == 3 }) {
-				return w.offerFor(ctx, &rows, own, label)
+			if own := (&wantedThing{Target: plan.Target{Name: name, Ordinal: 1}}); slices.ContainsFunc(all, func(o thingControl) bool { return own.fit(o) == 3 }) {
+				return w.controlFor(ctx, &rows, own, label)
 			}
 		}
 	}
-	if o, err := w.offerFor(ctx, &rows, k, label); o != nil || err != nil || !mayOpen || w.Aim().Place != "" && k.Name == "" {
+	if o, err := w.controlFor(ctx, &rows, k, label); o != nil || err != nil || !mayOpen || w.Aim().Place != "" && k.Name == "" {
 		return o, err
 	}
-	return w.offerOnOwnPage(ctx, v, k, label)
+	return w.controlOnOwnPage(ctx, v, k, label)
 }
 
 // removeOne removes a thing, and keeps the checks that show it.
-func (w *Worker) removeOne(ctx context.Context, o *offer, label wish) error {
+func (w *Worker) removeOne(ctx context.Context, o *thingControl, label labelQuery) error {
 	before, err := w.look(ctx)
 	if err != nil {
 		return err
@@ -75,12 +75,12 @@ func (w *Worker) removeOne(ctx context.Context, o *offer, label wish) error {
 	if o.Title != "" {
 		e.sure = []plan.Action{not(shows(w.template(o.Title)))}
 	}
-	shown, err := w.conclude(ctx, e)
+	shown, err := w.confirmEffect(ctx, e)
 	switch {
 	case err != nil:
 		return err
 	case !shown:
-		return unshown(strconv.Quote(o.Title)+" was removed", "its name to go, a message, and any other change in the page")
+		return noEvidence(strconv.Quote(o.Title)+" was removed", "its name to go, a message, and any other change in the page")
 	}
 	v, err := w.look(ctx)
 	if err != nil || w.Aim().Try || len(v.Errors) > 0 {

@@ -54,7 +54,7 @@ func sampleFor(blank inpage.Blank) string {
 	if blank.Type == "tel" && mentions(label+" "+blank.Hints, "card", "cc", "cvc", "cvv", "zip", "postcode", "expiry") {
 		delete(byType, "tel") // the type only asks for a keyboard of digits
 	}
-	// The label comes first, since an id such as billing_address_company has the words of its whole section.
+	// The label is tried before the id, since an id such as billing_address_company also has the words of its section.
 	for _, called := range []string{byType[blank.Type], label + " " + strings.ToLower(blank.Placeholder), strings.ToLower(blank.Hints)} {
 		for _, sample := range samples {
 			if sample.called.MatchString(called) {
@@ -136,8 +136,8 @@ func valueByType(blank inpage.Blank) string {
 	if strings.Contains(strings.ToLower(blank.Name+blank.Hints), "birth") {
 		day = day.AddDate(-45, 0, 0)
 	}
-	// These formats sort as their dates do. A limit is often today's date, so the
-	// value that lasts longest lies far from it.
+	// These formats can be compared as strings. The date is far from today because a limit is often today's date, and
+	// the value is saved in the plan.
 	value := day.Format(layout)
 	if blank.Max != "" && value > blank.Max {
 		return blank.Max

@@ -11,21 +11,21 @@ import (
 
 // loginForm returns the form for logging in, or nil. On the first of two pages it has no password field.
 func loginForm(v *view) *form {
-	logIn, signUp := wish{phrases: known.Pages["login"].Names}, wish{phrases: known.Pages["register"].Names}
+	logIn, signUp := labelQuery{phrases: known.Pages["login"].Names}, labelQuery{phrases: known.Pages["register"].Names}
 	titled := mentions(v.Title+" "+v.Path, logIn.phrases...) || v.isTitled(logIn.phrases...)
 	return first(top(formsOf(v), func(f *form) int {
-		secrets, texts := only(f.fields, isPassword), only(f.fields, typed)
+		secrets, texts := only(f.fields, isPassword), only(f.fields, isTextField)
 		own := only(f.buttons, func(c *control) bool { return c.Kind != plan.KindLink })
 		says := len(logIn.among(own)) > 0
 		switch {
 		case len(only(f.fields, func(c *control) bool { return c.Kind == plan.KindRadio && saysGuest(c) })) > 0:
-			// This is a checkout's first page, which only may log in.
+			// A form with a "guest" radio button is a checkout's first page, where logging in is only one choice.
 		case len(secrets) > 1 || len(texts) > 3 || !says && len(signUp.among(own)) > 0:
 		case len(secrets) == 1 && says:
 			return 3
 		case len(secrets) == 1 && !mentions(secrets[0].Field.Hints, "new password"):
 			return 2
-		case len(secrets) == 0 && len(texts) == 1 && (says || titled && !texts[0].inSiteFrame()) && f.username() != nil:
+		case len(secrets) == 0 && len(texts) == 1 && (says || titled && !texts[0].inSiteLayout()) && f.username() != nil:
 			return 1
 		}
 		return 0
@@ -34,7 +34,7 @@ func loginForm(v *view) *form {
 
 // username returns the field that says who is logging in, or nil.
 func (f *form) username() *control {
-	texts := only(f.fields, typed, func(c *control) bool { return !isPassword(c) && !isAside(c) })
+	texts := only(f.fields, isTextField, func(c *control) bool { return !isPassword(c) && !isUnrelated(c) })
 	called := only(texts, func(c *control) bool {
 		return c.Field.Type == "email" || mentions(c.called(), "user", "username", "email", "login", "account", "phone", "identifier")
 	})
@@ -67,7 +67,7 @@ func (w *Worker) logIn(ctx context.Context) error {
 	} else if in && name == "" && fitting {
 		return w.do(ctx, loggedIn)
 	} else if in {
-		if err := w.leave(ctx, nil); err != nil {
+		if err := w.logOutBy(ctx, nil); err != nil {
 			return err
 		}
 	}
@@ -83,7 +83,7 @@ func hasTyped(v *view) bool {
 	if f := loginForm(v); f != nil {
 		fields = f.fields
 	}
-	return len(only(fields, typed, func(c *control) bool { return c.Field.Touched && !isAside(c) })) > 0
+	return len(only(fields, isTextField, func(c *control) bool { return c.Field.Touched && !isUnrelated(c) })) > 0
 }
 
 // typesCredential reports whether an action is the scenario's own typing into a login form.
@@ -91,7 +91,8 @@ func typesCredential(action plan.Action) bool {
 	return takesInput(action) && action.Target != nil && mentions(action.Target.Name+" "+string(action.Target.Kind), username, password)
 }
 
-// onlySubmit is "Log in" as a click: on the control of that name, or else on the one that means the same.
+// onlySubmit performs "Log in" as a single click, for a scenario that types the credentials itself. It clicks the login
+// form's button, or else a control called "Log in" or a synonym.
 func (w *Worker) onlySubmit(ctx context.Context, v *view) error {
 	named, err := w.controlsNamed(ctx, v, *w.Target, inpage.ForClick)
 	if err != nil {
@@ -100,7 +101,7 @@ func (w *Worker) onlySubmit(ctx context.Context, v *view) error {
 	if f := loginForm(v); f != nil && f.logInButton() != nil && (hasTyped(v) || len(named) == 0) {
 		return w.press(ctx, f.logInButton())
 	}
-	if same := first(wish{phrases: known.Pages["login"].Names, least: plainly}.among(v.buttons())); len(named) == 0 && same != nil {
+	if same := first(labelQuery{phrases: known.Pages["login"].Names, least: plainly}.among(v.buttons())); len(named) == 0 && same != nil {
 		return w.press(ctx, same)
 	}
 	return w.do(ctx, plan.Action{Verb: plan.Click, Target: w.Target})
@@ -185,19 +186,20 @@ func (w *Worker) logOut(ctx context.Context) error {
 	if name := w.pageName(); name != "" {
 		own = []string{name}
 	}
-	return w.leave(ctx, own)
+	return w.logOutBy(ctx, own)
 }
 
-// leave logs out, by a control with one of the tester's words or a usual label.
-func (w *Worker) leave(ctx context.Context, own []string) error {
-	out := wish{phrases: slices.CompactFunc(slices.Concat(own, known.Controls["log_out"]), sameWords)}
+// logOutBy logs out by clicking a control with one of the labels in own, which are the step's words, or with a usual
+// label.
+func (w *Worker) logOutBy(ctx context.Context, own []string) error {
+	out := labelQuery{phrases: slices.CompactFunc(slices.Concat(own, known.Controls["log_out"]), sameWords)}
 	choose := func(all []*control) *control { return first(out.among(only(all, pressable))) }
 	v, err := w.look(ctx)
 	if err != nil {
 		return err
 	}
 	// An account's menu is often a plain button with the person's name on it.
-	for _, c := range only(v.buttons(), (*control).inSiteFrame, leads) {
+	for _, c := range only(v.buttons(), (*control).inSiteLayout, mayNavigate) {
 		c.Menu = c.Menu || c.Href == "" && (mentions(c.called(), "account", "profile", "user") || w.namesAccount(c))
 	}
 	c, err := w.reach(ctx, v, choose, siteMenu)
@@ -213,7 +215,7 @@ func (w *Worker) leave(ctx context.Context, own []string) error {
 	if finished, err := w.pressAndConfirm(ctx, c, out.phrases); !finished || err != nil {
 		return err
 	}
-	_, err = w.conclude(ctx, effect{what: "log out", before: v, mayEndAtLogin: true, sure: []plan.Action{not(loggedIn)}, likely: []plan.Action{succeeded}})
+	_, err = w.confirmEffect(ctx, effect{what: "log out", before: v, mayEndAtLogin: true, sure: []plan.Action{not(loggedIn)}, likely: []plan.Action{succeeded}})
 	return err
 }
 
@@ -226,7 +228,7 @@ func (w *Worker) onAccountPage(ctx context.Context, choose chooser) (*control, e
 	if err != nil {
 		return nil, err
 	}
-	link := first(wish{phrases: known.Pages["account"].Names, least: byCode}.among(only(v.buttons(), leads)))
+	link := first(labelQuery{phrases: known.Pages["account"].Names, least: byCode}.among(only(v.buttons(), mayNavigate)))
 	if link == nil {
 		return nil, nil
 	}
@@ -239,7 +241,7 @@ func (w *Worker) onAccountPage(ctx context.Context, choose chooser) (*control, e
 	return choose(v.buttons()), nil
 }
 
-// onHomePage is for a page without the site's usual menus, as a checkout's often are.
+// onHomePage looks for the control on the home page. Some pages, such as a checkout's, lack the site's usual menus.
 func (w *Worker) onHomePage(ctx context.Context, choose chooser) (*control, error) {
 	v, err := w.look(ctx)
 	if err == nil {

@@ -51,14 +51,16 @@ func (w *Worker) isPossible(ctx context.Context, action plan.Action, least inpag
 	case action.Verb == plan.Select:
 		return w.offersOption(ctx, action)
 	case target == nil:
-		// A key can always be pressed, so it waits for the elements to have their turn.
+		// An action with no element, such as a key press, is always possible. So it is taken only after the exact names
+		// have been tried.
 		return least != inpage.Exact, nil
 	}
 	found, err := w.matching(ctx, *target, use)
 	return len(found) > 0 && found[0].Fit >= least && found[0].Usable, err
 }
 
-// offersOption reports whether an option may be there to select. That of a closed custom dropdown cannot be known.
+// offersOption reports whether the option of a Select may be there. For a custom dropdown that is closed, it assumes
+// so.
 func (w *Worker) offersOption(ctx context.Context, action plan.Action) (bool, error) {
 	v, err := w.look(ctx)
 	if err != nil {
@@ -74,7 +76,7 @@ func (w *Worker) offersOption(ctx context.Context, action plan.Action) (bool, er
 			candidates = named
 		}
 	}
-	label := wish{phrases: []string{w.Vars.Expand(action.Value)}, least: plainly}
+	label := labelQuery{phrases: []string{w.Vars.Expand(action.Value)}, least: plainly}
 	return len(only(candidates, func(c *control) bool { return filterScore(c, label, "", false) > 0 })) > 0, nil
 }
 
@@ -99,7 +101,7 @@ func (w *Worker) toEach(ctx context.Context) error {
 	})
 	total, rounds := len(all), map[bool]int{true: len(all), false: w.Many}[w.Many == plan.All]
 	for n := 0; err == nil && n < rounds; n++ {
-		// Those that the action took away, as deleting does, no longer stand before the next.
+		// If the action removes its element, as deleting does, the remaining ones move up the list.
 		i := max(0, n-max(0, total-len(all)))
 		if i >= len(all) {
 			return fault.New(plan.CauseGone, "only %d of the %d were still there", n, rounds)

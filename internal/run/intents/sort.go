@@ -38,7 +38,7 @@ func directionOf(label string) (direction plan.Direction) {
 	for _, name := range []plan.Direction{plan.Falling, plan.Rising} {
 		for _, phrase := range known.Directions[string(name)] {
 			// "Alphabetical" only says A to Z where nothing else does.
-			from, _ := runOf(words, wordsOf(phrase))
+			from, _ := findPhrase(words, wordsOf(phrase))
 			if from >= 0 && phrase == "alphabetical" {
 				from = len(words) - 1
 			}
@@ -86,11 +86,11 @@ func (w *Worker) sort(ctx context.Context) error {
 		}
 	}
 	heads := only(v.Controls, usable, func(c *control) bool { return c.Kind == plan.KindColumn && c.Field == nil })
-	if head := first(wish{phrases: o.keys, about: known.Controls["sort"]}.among(heads)); head != nil {
+	if head := first(labelQuery{phrases: o.keys, about: known.Controls["sort"]}.among(heads)); head != nil {
 		return w.sortByToggle(ctx, o, head, plan.Target{Name: w.template(o.columnName(head)), Kind: plan.KindColumn})
 	}
 	for _, c := range only(v.Controls, usable, sorts) {
-		c.Menu = c.Menu || c.Kind == plan.KindDropdown || c.Kind == plan.KindButton && o.score(c.name()) == 0 && wish{phrases: known.Controls["sort"], least: plainly}.score(c) > 0
+		c.Menu = c.Menu || c.Kind == plan.KindDropdown || c.Kind == plan.KindButton && o.score(c.name()) == 0 && labelQuery{phrases: known.Controls["sort"], least: plainly}.score(c) > 0
 	}
 	c, err := w.reach(ctx, v, func(all []*control) *control {
 		return first(top(only(all, o.offeredBy(sorts)), func(c *control) int { return o.score(strings.Join(c.Names, " ")) }))
@@ -106,7 +106,8 @@ func (w *Worker) sort(ctx context.Context) error {
 	return w.press(ctx, c)
 }
 
-// offeredBy tells a control that sorts from a link that happens to have the word.
+// offeredBy returns a test for the controls that may sort the list, as opposed to links that happen to contain the
+// word.
 func (o order) offeredBy(sorts func(*control) bool) func(*control) bool {
 	return func(c *control) bool {
 		short := len(wordsOf(c.name())) <= 7
@@ -174,7 +175,7 @@ func (w *Worker) sortByToggle(ctx context.Context, o order, c *control, values p
 		return err
 	}
 	same := only(v.Controls, usable, func(other *control) bool { return other.Kind == c.Kind })
-	if c = cmp.Or(v.again(c), first(wish{phrases: []string{o.columnName(c)}}.among(same))); c != nil {
+	if c = cmp.Or(v.again(c), first(labelQuery{phrases: []string{o.columnName(c)}}.among(same))); c != nil {
 		if err := w.press(ctx, c); err != nil {
 			return err
 		}
@@ -182,7 +183,8 @@ func (w *Worker) sortByToggle(ctx context.Context, o order, c *control, values p
 	return w.do(ctx, o.check(values))
 }
 
-// apply clicks the button of a choice that does nothing by itself.
+// apply clicks the "Apply" button that goes with a sort or filter control, if there is one and the page has not moved
+// on.
 func (w *Worker) apply(ctx context.Context, before *view, c *control) error {
 	v, err := w.look(ctx)
 	if err != nil || v.again(c) == nil || v.Path != before.Path {
@@ -193,7 +195,7 @@ func (w *Worker) apply(ctx context.Context, before *view, c *control) error {
 	if c.Form == 0 {
 		labels = labels[:2]
 	}
-	if button := first(wish{phrases: labels, least: plainly}.among(buttons)); button != nil {
+	if button := first(labelQuery{phrases: labels, least: plainly}.among(buttons)); button != nil {
 		return w.press(ctx, button)
 	}
 	return nil

@@ -20,11 +20,11 @@ func (w *Worker) testPage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if f := loginForm(v); f != nil && (!f.fields[0].inSiteFrame() || mentions(w.pageName(), known.Pages["login"].Names...)) {
+	if f := loginForm(v); f != nil && (!f.fields[0].inSiteLayout() || mentions(w.pageName(), known.Pages["login"].Names...)) {
 		return w.testLogin(ctx, v.Path, f)
 	}
 	// Sending a form that may accept empty input, or that is filled in already, could change data.
-	demanded := first(only(v.mainForm, inContent, isRequired, func(c *control) bool { return c.Field.Empty && !isAside(c) }))
+	demanded := first(only(v.mainForm, inContent, isRequired, func(c *control) bool { return c.Field.Empty && !isUnrelated(c) }))
 	if demanded == nil {
 		w.Note("the page has no form with an empty required field, so only its loading was tested")
 		return nil
@@ -45,7 +45,7 @@ func (w *Worker) sendEmpty(ctx context.Context, button, field *control) error {
 }
 
 func (w *Worker) testLogin(ctx context.Context, path string, f *form) error {
-	texts := only(f.fields, typed)
+	texts := only(f.fields, isTextField)
 	for _, c := range only(texts, func(c *control) bool { return !c.Field.Empty }) {
 		if err := w.doTo(ctx, c, plan.Action{Verb: plan.Type}); err != nil {
 			return err

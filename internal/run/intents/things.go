@@ -10,7 +10,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// thing is a row, a card, or what a whole page is about. It is the twin of Thing in inpage/src/intents/things.ts.
+// thing is a row, a card, or the subject of a whole page, such as a product. It mirrors Thing in
+// inpage/src/intents/things.ts.
 type thing struct {
 	Title    string
 	Texts    []string
@@ -25,14 +26,15 @@ func (t *thing) says(phrases ...string) bool {
 	return mentions(strings.Join(t.Texts, " | "), phrases...)
 }
 
-// offer is a control with the thing that it acts on.
-type offer struct {
+// thingControl is a control together with the thing that it acts on, such as a "Remove" button and its row.
+type thingControl struct {
 	*thing
 	control *control
 }
 
-// owners pairs each of some rival controls with its thing.
-func (w *Worker) owners(ctx context.Context, rivals []*control) (all []offer, err error) {
+// owners pairs each of several similar controls with its thing: its row or card, or else the largest area that holds
+// none of the others.
+func (w *Worker) owners(ctx context.Context, rivals []*control) (all []thingControl, err error) {
 	for len(rivals) > 0 {
 		frame := rivals[0].frame
 		here := only(rivals, func(c *control) bool { return c.frame == frame })
@@ -47,14 +49,15 @@ func (w *Worker) owners(ctx context.Context, rivals []*control) (all []offer, er
 		}
 		for i, t := range things {
 			t.frame = frame
-			all = append(all, offer{t, here[i]})
+			all = append(all, thingControl{t, here[i]})
 		}
 	}
 	return all, nil
 }
 
-// offers returns the controls, on show or not, whose label is wished for, apart from the words of their own thing.
-func (w *Worker) offers(ctx context.Context, v *view, label wish) ([]offer, error) {
+// thingControls returns the controls whose label fits, each with its thing. A label may also have its thing's words, as
+// in "Remove Mug". Hidden controls are included, since a row may show them only on hover.
+func (w *Worker) thingControls(ctx context.Context, v *view, label labelQuery) ([]thingControl, error) {
 	roughly := func(c *control) bool {
 		open := label
 		open.about = c.Names
@@ -66,29 +69,29 @@ func (w *Worker) offers(ctx context.Context, v *view, label wish) ([]offer, erro
 		return c.Seen || !slices.ContainsFunc(rivals, func(other *control) bool { return other.Seen && other.Parent == c.Holder })
 	})
 	all, err := w.owners(ctx, rivals)
-	score := func(o offer) int {
+	score := func(o thingControl) int {
 		own := label
 		own.about = slices.Concat(label.about, o.Texts)
 		return own.score(o.control)
 	}
-	all = slices.DeleteFunc(all, func(o offer) bool { return score(o) == 0 })
+	all = slices.DeleteFunc(all, func(o thingControl) bool { return score(o) == 0 })
 	if err != nil || len(all) == len(rivals) {
 		return all, err
 	}
-	// With the false rivals gone, each control may own more of the page.
+	// Ask again without the controls that were dropped, since each remaining one may now get a larger area.
 	return w.owners(ctx, controlsOf(all))
 }
 
-func controlsOf(offers []offer) (all []*control) {
-	for _, o := range offers {
+func controlsOf(pairs []thingControl) (all []*control) {
+	for _, o := range pairs {
 		all = append(all, o.control)
 	}
 	return all
 }
 
-// offerFor finds the control for a thing in its row or card, and makes it show. It returns nil if the page has none.
-func (w *Worker) offerFor(ctx context.Context, v *view, k *which, label wish) (*offer, error) {
-	all, err := w.offers(ctx, v, label)
+// controlFor finds the control for a thing in its row or card, and makes it show. It returns nil if the page has none.
+func (w *Worker) controlFor(ctx context.Context, v *view, k *wantedThing, label labelQuery) (*thingControl, error) {
+	all, err := w.thingControls(ctx, v, label)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +100,7 @@ func (w *Worker) offerFor(ctx context.Context, v *view, k *which, label wish) (*
 	case err != nil:
 		return nil, err
 	case o == nil:
-		return w.offerInMenu(ctx, v, k, label)
+		return w.controlInMenu(ctx, v, k, label)
 	case !o.control.Seen:
 		if o.control, err = w.uncover(ctx, v, o.control); o.control == nil {
 			return nil, err
@@ -109,8 +112,8 @@ func (w *Worker) offerFor(ctx context.Context, v *view, k *which, label wish) (*
 	return o, nil
 }
 
-// offerInMenu looks for the control in the menu of the thing's row.
-func (w *Worker) offerInMenu(ctx context.Context, v *view, k *which, label wish) (*offer, error) {
+// controlInMenu looks for the control in the menu of the thing's row.
+func (w *Worker) controlInMenu(ctx context.Context, v *view, k *wantedThing, label labelQuery) (*thingControl, error) {
 	menus, err := w.owners(ctx, only(v.buttons(), inContent, func(c *control) bool { return c.Menu && c.Href == "" }))
 	if err != nil {
 		return nil, err
@@ -130,7 +133,7 @@ func (w *Worker) offerInMenu(ctx context.Context, v *view, k *which, label wish)
 }
 
 // listed returns the things that the page lists, each with the link to its own page, if it has one.
-func (w *Worker) listed(ctx context.Context, v *view, noun string) (all []offer, err error) {
+func (w *Worker) listed(ctx context.Context, v *view, noun string) (all []thingControl, err error) {
 	main, err := w.page().Main(ctx)
 	if err != nil {
 		return nil, err
@@ -141,25 +144,25 @@ func (w *Worker) listed(ctx context.Context, v *view, noun string) (all []offer,
 	}
 	for _, t := range things {
 		t.frame = main
-		own := only(v.buttons(), t.has, leads, func(c *control) bool { return !c.Menu })
-		titled := wish{phrases: []string{t.Title}, least: plainly}.among(own)
-		details := wish{phrases: []string{"view", "details", "select options", "choose options", "more"}}.among(own)
-		all = append(all, offer{t, cmp.Or(first(titled), first(details))})
+		own := only(v.buttons(), t.has, mayNavigate, func(c *control) bool { return !c.Menu })
+		titled := labelQuery{phrases: []string{t.Title}, least: plainly}.among(own)
+		details := labelQuery{phrases: []string{"view", "details", "select options", "choose options", "more"}}.among(own)
+		all = append(all, thingControl{t, cmp.Or(first(titled), first(details))})
 	}
 	return all, nil
 }
 
 // linkToOwnPage returns the link to a thing's own page, or nil.
-func (w *Worker) linkToOwnPage(ctx context.Context, v *view, k *which) (*offer, error) {
+func (w *Worker) linkToOwnPage(ctx context.Context, v *view, k *wantedThing) (*thingControl, error) {
 	all, err := w.listed(ctx, v, k.Noun)
 	if err != nil {
 		return nil, err
 	}
-	all = slices.DeleteFunc(all, func(o offer) bool { return o.control == nil })
-	if k.Name != "" && !slices.ContainsFunc(all, func(o offer) bool { return k.fit(o) == 3 }) {
-		for _, link := range only(v.buttons(), inContent, leads, func(c *control) bool { return mentions(c.name(), k.Name) && c.Href != "" }) {
-			if !slices.ContainsFunc(all, func(o offer) bool { return o.control.Href == link.Href }) {
-				all = append(all, offer{&thing{Title: link.name(), Texts: link.Names}, link})
+	all = slices.DeleteFunc(all, func(o thingControl) bool { return o.control == nil })
+	if k.Name != "" && !slices.ContainsFunc(all, func(o thingControl) bool { return k.fit(o) == 3 }) {
+		for _, link := range only(v.buttons(), inContent, mayNavigate, func(c *control) bool { return mentions(c.name(), k.Name) && c.Href != "" }) {
+			if !slices.ContainsFunc(all, func(o thingControl) bool { return o.control.Href == link.Href }) {
+				all = append(all, thingControl{&thing{Title: link.name(), Texts: link.Names}, link})
 			}
 		}
 	}
@@ -170,8 +173,8 @@ func (w *Worker) linkToOwnPage(ctx context.Context, v *view, k *which) (*offer, 
 	return o, err
 }
 
-// offerOnOwnPage finds the control for a thing on the thing's own page, which it opens.
-func (w *Worker) offerOnOwnPage(ctx context.Context, v *view, k *which, label wish) (*offer, error) {
+// controlOnOwnPage finds the control for a thing on the thing's own page, which it opens.
+func (w *Worker) controlOnOwnPage(ctx context.Context, v *view, k *wantedThing, label labelQuery) (*thingControl, error) {
 	link, err := w.linkToOwnPage(ctx, v, k)
 	if link == nil {
 		return nil, err
@@ -184,12 +187,12 @@ func (w *Worker) offerOnOwnPage(ctx context.Context, v *view, k *which, label wi
 		return nil, err
 	}
 	label.about = slices.Concat(label.about, own.Headings)
-	all, err := w.offers(ctx, own, label)
+	all, err := w.thingControls(ctx, own, label)
 	if err != nil {
 		return nil, err
 	}
 	// The controls of other things, such as related products, belong to their own cards.
-	all = slices.DeleteFunc(all, func(o offer) bool { return !o.Whole && len(all) > 1 && (k.Name == "" || k.fit(o) < 2) })
+	all = slices.DeleteFunc(all, func(o thingControl) bool { return !o.Whole && len(all) > 1 && (k.Name == "" || k.fit(o) < 2) })
 	if len(all) == 0 {
 		return nil, missing("the page of %s has no control called %s", k, quoted(label.phrases))
 	}

@@ -21,9 +21,9 @@ func labelsFor(way, noun string) []string {
 	return []string{way}
 }
 
-// use works the control that a step's verb names.
+// use clicks the control that a step's verb names, as in `Approve the request from "Ann"`.
 func (w *Worker) use(ctx context.Context) error {
-	way, k := w.Vars.Expand(w.Aim().Way), w.which()
+	way, k := w.Vars.Expand(w.Aim().Way), w.wantedThing()
 	if k.Name == "" && k.Noun != "" && slices.Contains([]string{"add", "create"}, way) {
 		// After the scenario has filled in the form itself, this only sends it.
 		if v, err := w.look(ctx); err != nil {
@@ -32,15 +32,15 @@ func (w *Worker) use(ctx context.Context) error {
 			return w.create(ctx, k)
 		}
 	}
-	label := wish{phrases: labelsFor(way, k.Noun), about: []string{k.Name, k.Noun, k.Hint}, least: byCode}
+	label := labelQuery{phrases: labelsFor(way, k.Noun), about: []string{k.Name, k.Noun, k.Hint}, least: byCode}
 	for n := 0; n < w.rounds(); n++ {
-		var o *offer
+		var o *thingControl
 		err := w.briefly(ctx, func() (found bool, err error) {
-			o, err = w.offerToUse(ctx, k, label)
+			o, err = w.controlToUse(ctx, k, label)
 			return o != nil || n > 0, err
 		})
 		if o == nil && err == nil && n == 0 {
-			o, err = w.offerElsewhere(ctx, k, label)
+			o, err = w.controlElsewhere(ctx, k, label)
 		}
 		switch {
 		case err != nil:
@@ -65,7 +65,7 @@ func (w *Worker) use(ctx context.Context) error {
 	return nil
 }
 
-func (w *Worker) offerToUse(ctx context.Context, k *which, label wish) (*offer, error) {
+func (w *Worker) controlToUse(ctx context.Context, k *wantedThing, label labelQuery) (*thingControl, error) {
 	v, err := w.look(ctx)
 	if err != nil {
 		return nil, err
@@ -73,20 +73,20 @@ func (w *Worker) offerToUse(ctx context.Context, k *which, label wish) (*offer, 
 	// Of the verb's synonyms, only the best that the page has is meant: "Approve" before "Accept".
 	best := preferring(preferring(label.among(v.buttons()), inContent), func(c *control) bool { return v.Dialog == "" || c.Area == "dialog" })
 	if k.Name == "" && k.Ordinal == 0 && k.Having+k.Lacking == "" && w.Many == 0 && len(best) > 0 {
-		return w.theOne(ctx, best)
+		return w.soleControl(ctx, best)
 	}
 	if yes := onlyYes(v); yes != nil && label.phrases[0] == "confirm" {
-		return &offer{&thing{}, yes}, nil
+		return &thingControl{&thing{}, yes}, nil
 	}
 	for _, phrase := range label.phrases {
 		one := label
 		one.phrases = []string{phrase}
-		all, err := w.offers(ctx, v, one)
+		all, err := w.thingControls(ctx, v, one)
 		if err != nil {
 			return nil, err
 		}
 		if len(k.among(all)) > 0 {
-			return w.offerFor(ctx, v, k, one)
+			return w.controlFor(ctx, v, k, one)
 		}
 	}
 	if !mentions(label.phrases[0], known.Texts["ticked_off"]...) {
@@ -102,49 +102,50 @@ func (w *Worker) offerToUse(ctx context.Context, k *which, label wish) (*offer, 
 	return k.pick(boxes, w.Many != 0)
 }
 
-// theOne returns the control of a step that names no thing, as in "approve the request", unless it could be any of several rows'.
-func (w *Worker) theOne(ctx context.Context, best []*control) (*offer, error) {
+// soleControl returns the control for a step that names no particular thing, as in "Approve the request". It fails as
+// ambiguous if several rows each have one.
+func (w *Worker) soleControl(ctx context.Context, best []*control) (*thingControl, error) {
 	all, err := w.owners(ctx, best)
 	if err != nil {
 		return nil, err
 	}
-	if w.Target == nil && slices.ContainsFunc(all, func(o offer) bool { return !o.Whole && !all[0].Whole && o.Title != all[0].Title }) {
+	if w.Target == nil && slices.ContainsFunc(all, func(o thingControl) bool { return !o.Whole && !all[0].Whole && o.Title != all[0].Title }) {
 		return nil, ambiguous(best, "controls are called %q", best[0].name())
 	}
-	return &top(all, func(o offer) int { return map[bool]int{true: 1, false: 2}[o.control.Disabled] })[0], nil
+	return &top(all, func(o thingControl) int { return map[bool]int{true: 1, false: 2}[o.control.Disabled] })[0], nil
 }
 
-// offerElsewhere looks in the thing's menu and on its own page or, with no thing named, in the page's menus and for a longer label.
-func (w *Worker) offerElsewhere(ctx context.Context, k *which, label wish) (*offer, error) {
+// controlElsewhere looks in the thing's menu and on its own page or, with no thing named, in the page's menus and for a longer label.
+func (w *Worker) controlElsewhere(ctx context.Context, k *wantedThing, label labelQuery) (*thingControl, error) {
 	v, err := w.look(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if k.Name != "" || k.Ordinal != 0 {
-		if o, err := w.offerInMenu(ctx, v, k, label); o != nil || err != nil {
+		if o, err := w.controlInMenu(ctx, v, k, label); o != nil || err != nil {
 			return o, err
 		}
 		// The link to a thing's own page is the usual way to view it, and on many admin pages to edit it.
 		if mentions(label.phrases[0], "view", "open", "edit") {
 			return w.openToUse(ctx, v, k, label)
 		}
-		return w.offerOnOwnPage(ctx, v, k, label)
+		return w.controlOnOwnPage(ctx, v, k, label)
 	}
 	c, err := w.reach(ctx, v, func(all []*control) *control { return first(label.among(only(all, pressable))) }, anyMenu)
-	own := wish{phrases: label.phrases[:1]}
+	own := labelQuery{phrases: label.phrases[:1]}
 	if longer := own.among(v.buttons()); len(longer) == 1 && k.Noun == "" {
 		c = cmp.Or(c, longer[0])
 	}
 	if c == nil {
 		return nil, err
 	}
-	return &offer{&thing{}, c}, err
+	return &thingControl{&thing{}, c}, err
 }
 
-func (w *Worker) openToUse(ctx context.Context, v *view, k *which, label wish) (*offer, error) {
+func (w *Worker) openToUse(ctx context.Context, v *view, k *wantedThing, label labelQuery) (*thingControl, error) {
 	link, err := w.linkToOwnPage(ctx, v, k)
 	if link == nil || !mentions(label.phrases[0], "edit") || mentions(link.control.Href, label.phrases...) {
 		return link, err
 	}
-	return w.offerOnOwnPage(ctx, v, k, label)
+	return w.controlOnOwnPage(ctx, v, k, label)
 }

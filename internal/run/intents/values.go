@@ -14,13 +14,13 @@ import (
 // tooLong is more characters than a field that states no limit is likely to take.
 const tooLong = 1000
 
-// plainSorts are the values of the sorts that are the same on every run.
+// plainSorts gives a fixed value for each sort of input that a step can ask for, as in "Enter special characters".
 var plainSorts = map[string]string{
 	plan.SortLetters: "abcdef", plan.SortDigits: "123456", plan.SortSymbols: "!@#$%^&*", plan.SortSpaces: "   ",
 	plan.SortNegative: "-5", plan.SortDecimal: "1.5", plan.SortDate: "{date.today}", plan.SortURL: "https://example.com",
 }
 
-// malformed are values that are not of a sort.
+// malformed gives an invalid value for each sort of field.
 var malformed = map[string]string{
 	"email": "not-an-email", "phone": "12ab", "password": "abc", "number": "abc", plan.SortURL: "not a url", plan.SortDate: "31/02/2030",
 }
@@ -128,7 +128,7 @@ func outOfRange(blank inpage.Blank) (string, bool) {
 			return strconv.FormatFloat(n+float64(step), 'f', -1, 64), true
 		}
 		if day, err := time.Parse(time.DateOnly, limit); err == nil {
-			// The limit may move with the calendar, so this keeps well away from it.
+			// The limit may be relative to today, so go ten years past it.
 			return day.AddDate(10*step, 0, 0).Format(time.DateOnly), true
 		}
 	}

@@ -7,8 +7,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// chooseVariants makes the choices, such as a size, that stand before a thing's control and have not been made.
-func (w *Worker) chooseVariants(ctx context.Context, o *offer) (*view, error) {
+// chooseVariants chooses a size, colour or the like, wherever the thing has such a choice above its button and none is
+// made yet.
+func (w *Worker) chooseVariants(ctx context.Context, o *thingControl) (*view, error) {
 	var done []*control
 	for {
 		v, err := w.look(ctx)
@@ -18,7 +19,7 @@ func (w *Worker) chooseVariants(ctx context.Context, o *offer) (*view, error) {
 		before := v.Controls[:max(0, slices.IndexFunc(v.Controls, o.control.is))]
 		own := only(before, usable, o.has, func(c *control) bool { return c.Form == o.control.Form || c.Form == 0 })
 		c := first(only(own, func(c *control) bool {
-			return !slices.ContainsFunc(done, func(other *control) bool { return sameChoice(c, other) }) && isOpenVariant(c, own)
+			return !slices.ContainsFunc(done, func(other *control) bool { return sameChoice(c, other) }) && isUnchosenVariant(c, own)
 		}))
 		if c == nil {
 			return v, nil
@@ -35,15 +36,15 @@ func (w *Worker) chooseVariants(ctx context.Context, o *offer) (*view, error) {
 }
 
 func sameChoice(a, b *control) bool {
-	return a.sameQuestion(b) || a.Field == nil && b.Field == nil && a.Group == b.Group
+	return a.sameField(b) || a.Field == nil && b.Field == nil && a.Group == b.Group
 }
 
-func isOpenVariant(c *control, all []*control) bool {
+func isUnchosenVariant(c *control, all []*control) bool {
 	switch {
 	case c.Disabled || mentions(c.called(), known.Texts["unavailable"]...):
 		return false
 	case c.Field != nil:
-		return !typed(c) && c.Kind != plan.KindCheckbox && !c.Field.Optional && isOpen(c, all)
+		return !isTextField(c) && c.Kind != plan.KindCheckbox && !c.Field.Optional && needsValue(c, all)
 	}
 	peers := only(all, func(other *control) bool { return sameChoice(c, other) })
 	return c.Href == "" && len(peers) > 1 && mentions(c.Group+" "+c.Code, known.Texts["variant"]...) && !mentions(c.name(), "guide", "chart") &&

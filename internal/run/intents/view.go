@@ -18,11 +18,11 @@ type view struct {
 	Path, Title, Dialog   string
 	Headings, Site        []string
 	Lines, Doubts, Errors []string
-	// mainForm are the controls of Form, in the frame that has the most.
+	// mainForm holds the fields of the page's main form. If several frames have a form, it is the one with most fields.
 	mainForm []*control
 }
 
-// control is the twin of Control in inpage/src/intents/controls.ts.
+// control is a link, button or field. It mirrors Control in inpage/src/intents/controls.ts, which describes its fields.
 type control struct {
 	Ref, Opener, Holder, Parent, Form         int
 	Kind                                      plan.Kind
@@ -37,7 +37,7 @@ type control struct {
 type field struct {
 	inpage.Blank
 	Empty, Required, Optional, Touched, Multiple bool
-	// Value is the option that a dropdown shows. What a field holds is not told, since it may be a secret.
+	// Value is the option that a dropdown shows. The content of a text field is never sent, since it may be a secret.
 	Value   string
 	Options []inpage.Option
 }
@@ -52,13 +52,13 @@ func (c *control) name() string {
 	return c.Names[0]
 }
 
-// called is all that the control is called, by people and by code.
+// called joins the control's visible names with the words of its id, classes and icon.
 func (c *control) called() string { return strings.Join(c.Names, " ") + " " + c.Code }
 
 func (c *control) is(other *control) bool { return c.Ref == other.Ref && c.frame == other.frame }
 
-// inSiteFrame reports whether the control is in what every page of a site has.
-func (c *control) inSiteFrame() bool {
+// inSiteLayout reports whether the control is in the site's header, footer or navigation.
+func (c *control) inSiteLayout() bool {
 	return slices.Contains([]string{"header", "footer", "nav"}, c.Area)
 }
 
@@ -66,11 +66,11 @@ func pressable(c *control) bool { return c.Field == nil && c.Kind != plan.KindCo
 
 func usable(c *control) bool { return c.Usable }
 
-func inContent(c *control) bool { return !c.inSiteFrame() }
+func inContent(c *control) bool { return !c.inSiteLayout() }
 
-func typed(c *control) bool { return c.Kind == plan.KindField }
+func isTextField(c *control) bool { return c.Kind == plan.KindField }
 
-func isPassword(c *control) bool { return typed(c) && c.Field.Type == "password" }
+func isPassword(c *control) bool { return isTextField(c) && c.Field.Type == "password" }
 
 // only keeps the controls that pass every test.
 func only(all []*control, tests ...func(*control) bool) (kept []*control) {

@@ -22,8 +22,8 @@ import (
 
 // Performer does the explicit actions that an intent comes to.
 type Performer interface {
-	// Record performs an action and writes its elements into it. next are the checks that
-	// may come after it and compare with the page before it.
+	// Record performs an action and writes its elements into it. next are checks that may be made afterwards, such as
+	// "the text changes", for which a "before" value must be read first.
 	Record(ctx context.Context, action *plan.Action, next []plan.Action) error
 	// Holds asks a check once, on the settled page.
 	Holds(ctx context.Context, check plan.Action) (bool, error)
@@ -108,7 +108,8 @@ func (w *Worker) press(ctx context.Context, c *control, next ...plan.Action) err
 	return w.doTo(ctx, c, plan.Action{Verb: plan.Click}, next...)
 }
 
-// checkpoint returns a function that forgets what has been done since, for a try that led nowhere.
+// checkpoint returns a function that drops from the plan every action performed since. It is for a try that led
+// nowhere, which a replay should not repeat.
 func (w *Worker) checkpoint() (forget func()) {
 	fields, notes := len(w.Fields), len(w.Result.Notes)
 	return func() { w.Fields, w.Result.Notes = w.Fields[:fields], w.Result.Notes[:notes] }

@@ -22,7 +22,7 @@ type Chooser interface {
 type Choice struct {
 	Step     string
 	Recorded plan.Traits
-	// Candidates have no objection against them.
+	// Candidates are the elements that the matcher has not ruled out.
 	Candidates []plan.Traits
 }
 
@@ -40,8 +40,8 @@ func (f *Finder) mayConsult(n *Need) bool {
 	return f.Chooser != nil && !n.consulted && f.Elapsed() >= f.Limit
 }
 
-// opinionCounts reports whether an opinion may heal this action. It may not pick what
-// a check reads, nor a value, and a later check must be there to show it wrong.
+// opinionCounts reports whether the Chooser may heal this action. It may never choose an option, or the element that a
+// check reads. The scenario must also have a later check, which can catch a wrong choice.
 func (f *Finder) opinionCounts(n *Need) bool {
 	if f.Verb == plan.Verify || f.Verb == plan.Remember || (*n.Slot).Fingerprint.Reads || n.Use == inpage.ForOption {
 		return false

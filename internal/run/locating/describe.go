@@ -18,7 +18,8 @@ func (f *Finder) ground(ctx context.Context, n *Need) (*Element, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What a check reads may be a toast, which would be gone after the wait.
+	// A sure match is taken without waiting for the page to settle. That matters to a check of a toast, which would be
+	// gone by then.
 	sure := func(m *Element) bool {
 		return m.Fit == inpage.Exact && !m.Doubtful || m.Fit == inpage.Hint && n.Gesture == "" && m.PlainlyCalled
 	}
@@ -136,6 +137,8 @@ func (f *Finder) ViewsFor(ctx context.Context, target plan.Target) ([]page.View,
 	return slices.Compact(inside), inner, err
 }
 
+// splitFrame separates a scope such as "in the payment frame" from the rest of a target. The frame is nil if there is
+// none.
 func splitFrame(target plan.Target) (plan.Target, *plan.Target) {
 	if target.Scope == nil {
 		return target, nil

@@ -37,11 +37,11 @@ type Finder struct {
 
 func (f *Finder) page() *page.Page { return f.Tabs.Current }
 
-// Memory is what finding has learned in a scenario so far.
+// Memory is what the Finders of one scenario share: the heals so far, and what earlier steps named and typed.
 type Memory struct {
 	// repairs are the elements healed so far, by Ref.
 	repairs map[string]plan.Heal
-	// words are those by which the steps so far have named their elements.
+	// words joins the words by which the steps so far have named their elements.
 	words string
 	// typed is the template last typed into each field, by the words for that field.
 	typed map[string]string
@@ -52,11 +52,12 @@ func NewMemory() *Memory {
 	return &Memory{repairs: map[string]plan.Heal{}, typed: map[string]string{}}
 }
 
-// Need is an element that an action wants.
+// Need describes an element that an action is looking for, and keeps the state of that search between tries.
 type Need struct {
 	Target plan.Target
 	Use    inpage.Use
-	// Slot holds the recorded element, and receives it at grounding.
+	// Slot points at the place in the action where the element's record is kept. Grounding writes it, and replay reads
+	// it.
 	Slot    **plan.Element
 	Gesture inpage.Gesture
 	// Within is the dropdown, when the element is one of its options.
@@ -70,7 +71,8 @@ type Need struct {
 	// Last is what the latest look found, to mark it on a failure's screenshot.
 	Last *Element
 
-	// kept is the element last recorded, and refused the last refusal to heal.
+	// kept is the Ref of the element last recorded, so that a retry does not record it again. refused is the last
+	// refusal to heal.
 	kept      int
 	refused   error
 	refusedAt time.Time
@@ -85,13 +87,14 @@ type Need struct {
 type Element struct {
 	inpage.Match
 	Frame browser.Frame
-	// Ready and Aim are set if they came with it, in the same round trip.
+	// Ready is the document's ready state, and Aim says where to point at the element. They are set if the call that
+	// found the element also returned them, which saves a round trip.
 	Ready string
 	Aim   *inpage.Aim
 	// Verdict is set when healing found it, and Described when its description did.
 	Verdict   *match.Verdict
 	Described bool
-	// code is the one by which a person accepted it.
+	// code is set if a person chose the element with darn heal --accept.
 	code string
 }
 
@@ -166,14 +169,4 @@ func (f *Finder) Area(ctx context.Context, n *Need) (browser.Frame, int, error) 
 	}
 	frame, err := f.page().Main(ctx)
 	return frame, 0, err
-}
-
-// Read returns an element's text, value and states.
-func (f *Finder) Read(ctx context.Context, el *Element) (reading inpage.Reading, err error) {
-	attribute := ""
-	if f.Check != nil {
-		attribute = f.Check.Attribute
-	}
-	err = f.page().Call(ctx, el.Frame, "read", page.Args{"ref": el.Ref, "attribute": attribute}, &reading)
-	return reading, err
 }

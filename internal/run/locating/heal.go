@@ -16,7 +16,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// healGap spaces the attempts to heal while a refusal waits for the real element.
+// healGap is the pause between attempts to heal. After a refusal, the step keeps waiting for the real element.
 const healGap = 400 * time.Millisecond
 
 // heal asks the matcher which element of the settled page, if any, the recorded one has become.
@@ -38,7 +38,7 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 		return nil, err
 	}
 	all := slices.Concat(described, others)
-	// Behind a modal, a twin of what is wanted is no candidate.
+	// If a usable element matches the description, drop those that cannot be used, such as its twin behind a modal.
 	if slices.ContainsFunc(described, func(m *Element) bool { return m.Usable }) {
 		all = slices.DeleteFunc(all, func(m *Element) bool { return !m.Usable })
 	}
@@ -79,8 +79,8 @@ func (f *Finder) heal(ctx context.Context, n *Need) (*Element, error) {
 	return nil, n.refused
 }
 
-// stillDescribes reports whether a description is as good evidence today as it was
-// at grounding. A name that is now only a part of another, or only an id, is not.
+// stillDescribes reports whether the step's words match an element as well as they did when the step was recorded. They
+// do not if the name is now only part of a longer one ("Delete" in "Delete all"), or matches only an id.
 func stillDescribes(target plan.Target, recorded plan.Fingerprint, m *Element) bool {
 	switch {
 	case target == plan.Target{}, target.Selector != "":
@@ -111,7 +111,8 @@ func (f *Finder) repair(ctx context.Context, n *Need, el *Element) error {
 		heal.OldLocator = old.Locators[0].String()
 	}
 	f.Memory.repairs[old.Ref()] = heal
-	// A later step that needs the menu opened again finds that out for itself.
+	// The clicks that opened a menu are added to this step's heal only, and not to the remembered one. A later step
+	// that needs the menu opened will find that out itself.
 	heal.Opened = n.opened
 	for _, step := range slices.Backward(n.opened) {
 		heal.Reasons = slices.Insert(slices.Clone(heal.Reasons), 0, "it has moved, and takes the added step "+step.Text)

@@ -27,6 +27,8 @@ func wordsOf(target plan.Target) string {
 	return words
 }
 
+// namingOf says which text may identify a recorded element. One that a check reads is never identified by its own text,
+// since that is the value under test.
 func namingOf(element *plan.Element) inpage.Naming {
 	switch {
 	case !element.Fingerprint.Reads:
@@ -37,7 +39,7 @@ func namingOf(element *plan.Element) inpage.Naming {
 	return inpage.NoText
 }
 
-// FindFocused fixes the need on the field that has the focus, which on replay must be the recorded one.
+// FindFocused sets n.Fixed to the field that has the focus. On replay, that must be the recorded field.
 func (f *Finder) FindFocused(ctx context.Context, n *Need) error {
 	n.Fixed = nil
 	err := page.AskAll(ctx, f.page(), "focusedField", nil, func(v page.View, m *inpage.Match) {

@@ -15,10 +15,11 @@ import (
 // mostOffers is how many candidates of a refusal a person may accept.
 const mostOffers = 3
 
-// offers returns a code for each candidate that a person may accept in place of the recorded element.
-// The code stands for that element as that candidate, so it chooses nothing else on a page that has changed again.
+// offers returns, by candidate index, the codes that a person can give to darn heal --accept. A code is a hash of the
+// recorded element and the candidate, so it matches nothing if the page changes again.
 func (f *Finder) offers(n *Need, verdict match.Verdict, all []*Element) map[int]string {
-	// An option, and an element that a check expects to see, are the test's own values.
+	// No other element may stand in for an option, or for one whose presence is checked: that would change what is
+	// tested.
 	if n.Use == inpage.ForOption || f.Check != nil && f.ChecksPresence() {
 		return nil
 	}

@@ -10,13 +10,13 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// mostOpenings allows for a menu in a tab.
-const mostOpenings = 2
+// maxOpeningClicks is how many clicks healing may add before an action. Two reach a menu inside a tab.
+const maxOpeningClicks = 2
 
 // openHolder clicks the menu, tab or disclosure that a lost control has moved into, and reports
 // whether it did. A check opens nothing: what it expects to see must be there to be seen.
 func (f *Finder) openHolder(ctx context.Context, n *Need, recorded plan.Fingerprint, target plan.Target) (bool, error) {
-	if f.Open == nil || f.Check != nil || recorded.Reads || n.Use == inpage.ForOption || target.Ordinal != 0 || len(n.opened) == mostOpenings {
+	if f.Open == nil || f.Check != nil || recorded.Reads || n.Use == inpage.ForOption || target.Ordinal != 0 || len(n.opened) == maxOpeningClicks {
 		return false, nil
 	}
 	views, _, err := f.ViewsFor(ctx, n.Target.Map(f.Vars.Expand))
@@ -30,7 +30,7 @@ func (f *Finder) openHolder(ctx context.Context, n *Need, recorded plan.Fingerpr
 	if err != nil || len(ways) != 1 {
 		return false, err
 	}
-	// The click is made from its words, so that it is the very step that darn heal would add.
+	// Format the click and parse it again, so that what is performed is exactly the step that darn heal would add.
 	text := english.Format(plan.Action{Verb: plan.Click, Target: new(ways[0].Map(f.Templater(n.Target)))})
 	actions, unread := english.Parse(text)
 	if unread != nil || len(actions) != 1 || slices.Contains(plan.Texts(n.opened), text) {

@@ -39,7 +39,7 @@ func (f *Finder) Record(ctx context.Context, n *Need, el *Element) error {
 		}
 	}
 	n.kept = el.Ref
-	f.noteStep(n, el)
+	f.rememberStep(n, el)
 	return nil
 }
 
@@ -76,8 +76,8 @@ func (f *Finder) Templater(target plan.Target) func(string) string {
 	return f.Vars.Templater(strings.Join(plan.Action{Target: &target}.Templates(), " ") + f.typedVariables())
 }
 
-// portable writes a locator's fixed literals into it, and keeps as templates those
-// that hold a variable or secret. It refuses one that would not find the same again.
+// portable rewrites a locator for the plan, so that it works on later runs: a value of a variable or secret in it
+// becomes {name} or ${NAME}. It reports false if that cannot be done safely.
 func (f *Finder) portable(locator plan.Locator, template func(string) string) (plan.Locator, bool) {
 	kept := plan.Locator{By: locator.By, Value: locator.Value, Text: template(locator.Text)}
 	for _, literal := range locator.Args {
@@ -91,7 +91,8 @@ func (f *Finder) portable(locator plan.Locator, template func(string) string) (p
 	if vars.IsLiteral(strings.Join(kept.Args, " ")) {
 		kept.Value, kept.Args = bound.Value, nil
 	}
-	// A value that stands in the selector's own syntax cannot be swapped for the next run's.
+	// If a variable's value is part of the selector's syntax, such as an id, it cannot be replaced on the next run.
+	// Such a selector is kept only if the step itself wrote it.
 	return kept, vars.IsLiteral(template(locator.Value)) || locator.Value == strings.TrimPrefix(f.selector(), locator.By+"=")
 }
 

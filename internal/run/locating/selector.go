@@ -17,12 +17,13 @@ var (
 	numbered    = regexp.MustCompile(`>>\s*nth=`)
 )
 
-// byPosition reports whether a selector picks among its matches by number, whatever stands there today.
+// byPosition reports whether a selector picks one of its matches by number, as "li >> nth=2" does.
 func byPosition(target plan.Target) bool {
 	return target.InDialect() && numbered.MatchString(target.Selector)
 }
 
-// NeverHeals reports whether an action's selector says more than which element is meant.
+// NeverHeals reports whether the action's selector is part of what the step tests, so that healing would change its
+// meaning. That is so for one that picks by position, and in a check for one such as li.done.
 func (f *Finder) NeverHeals() bool {
 	return f.Target.InDialect() && (byPosition(*f.Target) || f.Check != nil && !identifying.MatchString(strings.TrimPrefix(f.Target.Selector, plan.Dialect)))
 }

@@ -22,7 +22,7 @@ func (f *Finder) Recorded(n *Need) *inpage.Sought {
 	return sought
 }
 
-// InHand tells the engine of an element that has been found.
+// InHand describes to the engine an element that has already been found, by its frame and Ref.
 func (f *Finder) InHand(ctx context.Context, n *Need, el *Element) (sought *inpage.Sought, err error) {
 	sought = f.Described(n)
 	sought.Ref, sought.Is = el.Ref, &plan.Fingerprint{Traits: plan.Traits{Tag: el.Traits.Tag, Name: el.Traits.Name}}

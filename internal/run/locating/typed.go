@@ -7,8 +7,9 @@ import (
 	"github.com/darn/darn/internal/run/vars"
 )
 
-// noteStep remembers what a step has said and typed, which the elements of later steps may show.
-func (f *Finder) noteStep(n *Need, el *Element) {
+// rememberStep notes the words of a step and the value that it typed. Later elements may show that value, as a new row
+// shows its name.
+func (f *Finder) rememberStep(n *Need, el *Element) {
 	f.Memory.words += " " + wordsOf(n.Target.Map(f.Vars.Expand))
 	value := f.ExpandedValue()
 	if f.Verb == plan.Type && el.Traits.Type != "password" && len(value) >= vars.ShortestVariable && f.Vars.HidePasswords(value) == value {
@@ -27,7 +28,9 @@ func (f *Finder) typedVariables() string {
 	return all.String()
 }
 
-// typedIn returns the values that the scenario typed and the element's texts show, but for those that the step itself says.
+// typedIn returns the literal values that earlier steps typed and that this element's texts show, by field. They go
+// into the fingerprint, so that editing a typed value does not break a later step. Values that this step names are left
+// out.
 func (f *Finder) typedIn(n *Need, t plan.Traits) map[string]string {
 	shown, said := strings.Join([]string{t.Name, t.Row, t.Section, t.Dialog, t.Asks}, "\n"), wordsOf(n.Target.Map(f.Vars.Expand))
 	found := map[string]string{}

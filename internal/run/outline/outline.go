@@ -69,7 +69,7 @@ func (p *Part) Text() string {
 	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
 }
 
-// Is reports whether the part is in one of the states that a check can ask for.
+// Is reports whether the part is in a state that a check can name, such as "enabled" or "empty".
 func (p *Part) Is(state string) bool {
 	has := func(flag string) bool { return slices.Contains(p.States, flag) }
 	switch state {

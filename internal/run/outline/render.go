@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// DefaultTokens is the budget when none is given, and fewestTokens the least that is kept to.
+	// DefaultTokens is the budget when none is given. A budget below fewestTokens is raised to that.
 	DefaultTokens = 3000
 	fewestTokens  = 150
 	// bytesPerToken is low enough for numbers, punctuation and scripts without spaces.
@@ -22,14 +22,15 @@ const (
 type Options struct {
 	// Tokens is a hard limit, at three bytes a token.
 	Tokens int
-	// Search, if set, keeps only the lines with one of its words, folded ones too.
-	// Those with all of them are kept alone, if there are any.
+	// Search, if set, shows only the lines that have all of its words or, if there are none, any of them. It also looks
+	// in the rows that would be folded away.
 	Search string
 }
 
-// detail is how much is kept of repeats, of each text and of a dropdown's options.
+// detail is a level of shortening: how many similar rows, characters of a text and options of a dropdown are shown.
 type detail struct{ repeats, characters, options int }
 
+// details are tried in turn, until the page fits the budget.
 var details = []detail{{60, 400, 30}, {25, 200, 15}, {12, 120, 10}, {6, 80, 6}}
 
 // Render writes the page, a line for each part or row. It folds repeats and

@@ -22,9 +22,10 @@ type Camera struct {
 	*act.Act
 	Tabs *page.Tabs
 	Wait *settling.Waiter
-	// Secrets lists the texts that the page may show and no picture may.
+	// Secrets lists the texts to mask before a screenshot is taken.
 	Secrets func(context.Context) ([]string, error)
-	// SpecPath has the baselines beside it. With ScenarioName, it keeps the report's pictures apart.
+	// SpecPath says where the baselines are, since they are kept beside the spec. Together with ScenarioName, it also
+	// gives the report's pictures unique names.
 	SpecPath, ScenarioName string
 	// ReportDir receives the pictures that did not match. Without one, none is kept.
 	ReportDir string
@@ -32,8 +33,8 @@ type Camera struct {
 	MayWrite bool
 }
 
-// take photographs the subject of a question, and returns the name of its baseline's file.
-// The picture stays in the page, for compare.
+// take makes the screenshots of a question's subject, and returns the file name of its baseline. The page script joins
+// them into one picture and keeps that, for the comparison.
 func (c *Camera) take(ctx context.Context, question inpage.Question) (file string, err error) {
 	question.Ask = inpage.AskPose
 	for file == "" && err == nil {
@@ -45,9 +46,9 @@ func (c *Camera) take(ctx context.Context, question inpage.Question) (file strin
 	return file, err
 }
 
-// shoot takes one screenshot, before and after which the page was the same.
+// shoot takes one screenshot. The engine holds the page still before it, and confirms afterwards that nothing moved.
 func (c *Camera) shoot(ctx context.Context, question inpage.Question) (png []byte, err error) {
-	// A tall page is many windowfuls, so each has the step's whole time.
+	// A tall page takes many screenshots, so each gets the step's whole timeout.
 	defer func(started time.Time) { c.Started = started }(c.Started)
 	c.Restart()
 	pose := func() error {
@@ -59,7 +60,8 @@ func (c *Camera) shoot(ctx context.Context, question inpage.Question) (png []byt
 		if question.Camera.Secrets, err = c.Secrets(ctx); err == nil {
 			err = pose()
 		}
-		// No waiting brings back a document or an element, so the whole check begins again.
+		// The document or the element has gone, and waiting here cannot help. Return, so that the whole check starts
+		// again.
 		if errors.Is(err, browser.ErrStale) || fault.IsGone(err) {
 			left = err
 			return nil
@@ -87,7 +89,7 @@ func (c *Camera) screenshot(ctx context.Context) (png []byte, err error) {
 	return png, err
 }
 
-// relax lets the page move again. One that has gone needs none of that.
-func (c *Camera) relax(ctx context.Context) {
+// unfreeze lets the page's animations run again. An error only means that the page has gone.
+func (c *Camera) unfreeze(ctx context.Context) {
 	_, _ = c.Wait.Ask(ctx, inpage.Question{Ask: inpage.AskRelax})
 }

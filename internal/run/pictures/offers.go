@@ -38,6 +38,7 @@ func digestOf(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
+// fromFolder makes a path relative to the report's folder of pictures.
 func fromFolder(reportDir, path string) string {
 	folder, _ := filepath.Abs(filepath.Join(reportDir, Folder)) // If either fails, so does Rel.
 	path, _ = filepath.Abs(path)
@@ -52,6 +53,7 @@ func offerPath(reportDir, baseline string) string {
 	return filepath.Join(reportDir, Folder, digestOf([]byte(fromFolder(reportDir, baseline)))[:16]+".json")
 }
 
+// offer saves a picture as waiting for darn approve.
 func offer(reportDir string, picture plan.Picture, baseline []byte, redact func(string) string) error {
 	stored := storedOffer{Format: offerFormat, Replaces: digestOf(baseline), Picture: plan.Picture{Name: redact(picture.Name), Baseline: fromFolder(reportDir, picture.Baseline)}}
 	for from, to := range map[*string]*string{&picture.Before: &stored.Before, &picture.After: &stored.After, &picture.Difference: &stored.Difference} {
@@ -109,7 +111,8 @@ func Waiting(reportDir string) ([]plan.Picture, error) {
 	return all, nil
 }
 
-// Approve makes the picture that waits for a baseline into that baseline.
+// Approve replaces a baseline with the picture that is waiting for it. It refuses if the baseline has changed since the
+// two were compared.
 func Approve(reportDir, baseline string) error {
 	path := offerPath(reportDir, baseline)
 	stored, err := readOffer(path)

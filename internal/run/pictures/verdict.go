@@ -20,8 +20,8 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// Compare takes the picture of a check whose question has passed, and judges it once.
-// Its error is temporary while the page may yet come to look like the baseline.
+// Compare takes the picture for a check and compares it with the baseline, once. Its error is temporary if the page may
+// still come to look like the baseline.
 func (c *Camera) Compare(ctx context.Context, question inpage.Question) error {
 	if c.SpecPath == "" {
 		return fault.New(plan.CauseInput, "a baseline is kept beside its spec, so a picture can be checked only from a spec's file")
@@ -33,11 +33,11 @@ func (c *Camera) Compare(ctx context.Context, question inpage.Question) error {
 	return err
 }
 
-// errFirstOfTwo asks for another picture at once, since a new baseline must come out the same twice.
+// errFirstOfTwo asks for a second picture at once. A new baseline is written only when two in a row are the same.
 var errFirstOfTwo = fmt.Errorf("%w while it was pictured", browser.ErrStale)
 
 func (c *Camera) judge(ctx context.Context, question inpage.Question) error {
-	defer c.relax(ctx)
+	defer c.unfreeze(ctx)
 	file, err := c.take(ctx, question)
 	if err != nil {
 		return err
@@ -155,10 +155,11 @@ func (c *Camera) keep(picture plan.Picture, baseline []byte, result inpage.Compa
 	}
 }
 
-// withdraw takes back an earlier run's offer, since the baseline is right as it is.
+// withdraw removes any picture that an earlier run left waiting for approval, since the baseline is right as it is.
 func (c *Camera) withdraw(picture plan.Picture) {
 	if c.ReportDir != "" {
-		// There is seldom one, and an offer that stays is refused once its baseline changes.
+		// Usually there is no such file. One that cannot be removed is harmless: Approve refuses it once the baseline
+		// changes.
 		_ = os.Remove(offerPath(c.ReportDir, picture.Baseline))
 	}
 }

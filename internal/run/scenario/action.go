@@ -20,8 +20,8 @@ import (
 	"github.com/darn/darn/internal/run/settling"
 )
 
-// Action is one action of an attempt, with the parts that perform it. Each part is given
-// only what it needs, and none knows of this type.
+// Action is one action of an attempt, together with the helpers that perform it, one from each subpackage. Each helper
+// is given only what it needs, and none imports this package.
 type Action struct {
 	*act.Act
 	Attempt  *Attempt
@@ -34,9 +34,10 @@ type Action struct {
 	Evidence *evidence.Collector
 	Camera   *pictures.Camera
 
-	// dismissals counts the clicks at each interruption.
+	// dismissals counts, for each of the scenario's interruptions, how often this action has clicked it away.
 	dismissals []int
-	// past is where comparisons with the past find what was read for them, and partsPast is that for the action's parts.
+	// past holds the "before" values for checks such as "the total increases". partsPast holds those for the action's
+	// parts: the explicit actions that an intent comes to.
 	past, partsPast past
 	// parent is the action that this one is a part of.
 	parent *Action
@@ -58,7 +59,7 @@ func (s *Attempt) NewAction(action *plan.Action, step *plan.Step, result *plan.S
 	return a
 }
 
-// wire builds the action's parts, for the browser context of whoever has the turn.
+// wire builds the action's helpers, for the browser context of the current person.
 func (a *Action) wire() {
 	s, current := a.Attempt, a.Act
 	a.Tabs = s.Tabs
@@ -84,10 +85,11 @@ func (a *Action) wire() {
 	a.Checks.Compare = a.Camera.Compare
 }
 
-// perform does the action, with what comes before and after any verb on a page.
+// perform does the action. For one on a page, it first opens the first page, takes "before" values, decides the
+// action's condition and prepares for dialogs. After the scenario's last action, it waits for that action's requests.
 func (a *Action) perform(ctx context.Context) error {
 	if a.Tabs.Current == nil || a.API != nil && !a.NeedsPage() {
-		a.Attempt.proof.note(a)
+		a.Attempt.checkTally.note(a)
 		return a.dispatch(ctx)
 	}
 	a.Attempt.http.NotePageAction(a.Act)
@@ -116,7 +118,8 @@ func (a *Action) perform(ctx context.Context) error {
 	return a.Tabs.Dialogs.Unanswered()
 }
 
-// dispatchInTime counts a check's own time limit, as in "within 1 second", from the action just before it.
+// dispatchInTime dispatches the action, and notes it as done. A check with its own time limit, as in "within 1 second",
+// is timed from the start of the action before it.
 func (a *Action) dispatchInTime(ctx context.Context) error {
 	s, p := a.Attempt, a.Tabs.Current
 	actedAt := p.ActedAt
@@ -129,7 +132,7 @@ func (a *Action) dispatchInTime(ctx context.Context) error {
 		return err
 	}
 	s.justActed = p.ActedAt != actedAt
-	s.proof.note(a)
+	s.checkTally.note(a)
 	if a.parent == nil {
 		s.done = append(s.done, *a.Action)
 		s.cast.Note(*a.Action)

@@ -13,7 +13,8 @@ import (
 	"github.com/darn/darn/internal/run/input"
 )
 
-// past holds what checks read before the last action, by what they read.
+// past holds the values that were read before the last action, for checks such as "the total increases". The key is
+// from pastKey.
 type past map[string]string
 
 func pastKey(check plan.Action) string {
@@ -25,29 +26,30 @@ func comparesWithPast(action plan.Action) bool {
 	return action.Verb == plan.Verify && action.API == nil && slices.Contains([]plan.Op{plan.Rises, plan.Falls, plan.Changes}, action.Check.Op)
 }
 
-// leavesPage reports whether an action does nothing to the page, or only ends the one before it, as the answer to a dialog does.
-func leavesPage(action plan.Action) bool {
+// leavesPageAlone reports whether an action sends no new input to the page. The answer to a dialog counts as such,
+// since it only completes the action before it.
+func leavesPageAlone(action plan.Action) bool {
 	return action.Verb == plan.Verify || action.Verb == plan.Remember || input.ConcernsDialog(&action)
 }
 
-// notePast reads, before an action, what the checks after it will compare with.
+// notePast runs before an action. If a check such as "the total increases" follows, it reads the value to compare with.
 func (a *Action) notePast(ctx context.Context) error {
 	later := a.Later
 	if a.parent != nil {
 		later = later[:a.LeftInStep]
 	}
-	if leavesPage(*a.Action) || a.Tabs.Current.ActedAt.IsZero() {
+	if leavesPageAlone(*a.Action) || a.Tabs.Current.ActedAt.IsZero() {
 		return nil
 	}
 	for _, next := range later {
-		if !leavesPage(next) {
+		if !leavesPageAlone(next) {
 			break
 		}
 		for _, check := range append([]plan.Action{next}, next.Or...) {
 			if !comparesWithPast(check) {
 				continue
 			}
-			value, err := a.aside(check).Checks.Peek(ctx)
+			value, err := a.probe(check).Checks.Peek(ctx)
 			if err != nil {
 				return err
 			}
@@ -58,10 +60,11 @@ func (a *Action) notePast(ctx context.Context) error {
 	return nil
 }
 
-// aside prepares a check that is only asked: it records no element, and reports nothing.
-func (a *Action) aside(check plan.Action) *Action {
+// probe prepares a check that is asked on the side, such as a condition. It records no element, and adds nothing to the
+// step's result.
+func (a *Action) probe(check plan.Action) *Action {
 	asked := a.Attempt.NewAction(&check, a.Step, &plan.StepResult{})
-	asked.Recording, asked.Frozen, asked.Limit, asked.Later = check.Element == nil, a.Frozen && check.Element != nil, a.Limit, undecided
+	asked.Recording, asked.Frozen, asked.Limit, asked.Later = check.Element == nil, a.Frozen && check.Element != nil, a.Limit, unknownNext
 	asked.Camera.MayWrite = false
 	for _, read := range []past{a.past, a.partsPast} {
 		asked.recall(read)
@@ -69,7 +72,7 @@ func (a *Action) aside(check plan.Action) *Action {
 	return asked
 }
 
-// recall gives a check what it read before the last action, if it compares with that.
+// recall gives a check its "before" value, if it needs one.
 func (a *Action) recall(read past) {
 	if !comparesWithPast(*a.Action) {
 		return
@@ -79,7 +82,7 @@ func (a *Action) recall(read past) {
 	}
 }
 
-// askOnce looks once at a check. Its error is temporary if the check may yet come to hold.
+// askOnce tries a check one time. Its error is temporary if the check may still become true.
 func (a *Action) askOnce(ctx context.Context) error {
 	if a.API == nil {
 		return a.Checks.VerifyOnce(ctx)
@@ -95,7 +98,7 @@ func (a *Action) askOnce(ctx context.Context) error {
 func (a *Action) holds(ctx context.Context, check plan.Action) (holds bool, err error) {
 	defer a.Restart()
 	for _, one := range append([]plan.Action{check}, check.Or...) {
-		asked := a.aside(one)
+		asked := a.probe(one)
 		look := func() error {
 			err := asked.askOnce(ctx)
 			if holds = err == nil; errors.As(err, &fault.Temporary{}) && !fault.HasCause(err, plan.CauseAmbiguous) {
@@ -131,7 +134,7 @@ func (a *Action) verify(ctx context.Context) error {
 func (a *Action) verifyAny(ctx context.Context) error {
 	var all []*Action
 	for _, check := range append([]plan.Action{*a.Action}, a.Or...) {
-		all = append(all, a.aside(check))
+		all = append(all, a.probe(check))
 	}
 	try := func() error {
 		var complaints []string
@@ -172,7 +175,7 @@ func (a *Action) repeat(ctx context.Context) error {
 		if round == plan.MaxRounds {
 			return fault.New(plan.CauseApp, "the step was done %d times, and what it waits for is still not so", round)
 		}
-		if err := a.again(ctx, round); err != nil {
+		if err := a.performRound(ctx, round); err != nil {
 			// The control may be gone because the last round is only now having its effect.
 			if over, _ := a.holds(ctx, *a.Until); over && round > 0 && fault.IsGone(err) {
 				return nil
@@ -182,14 +185,15 @@ func (a *Action) repeat(ctx context.Context) error {
 	}
 }
 
-// again does one round. The first records the element, and the others use that, unless they go by position.
-func (a *Action) again(ctx context.Context, round int) error {
+// performRound does one round of a repeated action. The first round records the element, and later rounds reuse that
+// record. A target such as "the first row" is looked up afresh each time.
+func (a *Action) performRound(ctx context.Context, round int) error {
 	if round == 0 {
 		return a.dispatchOnce(ctx)
 	}
 	action := *a.Action
 	action.If, action.Until = nil, nil
-	part := a.part(&action, nil, undecided, a.Later)
+	part := a.part(&action, nil, unknownNext, a.Later)
 	if part.Recording = action.Target != nil && action.Target.Ordinal != 0 && !action.IsIntent(); part.Recording {
 		part.Frozen = false
 	}

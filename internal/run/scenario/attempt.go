@@ -44,22 +44,23 @@ type Attempt struct {
 	located *locating.Memory
 	http    httpsteps.Conversation
 	decided decision
-	// tookBranch says whether the latest condition held, for its "otherwise".
+	// tookBranch says whether the latest "if" applied, for the "otherwise" that may follow.
 	tookBranch *bool
 	past       past
 	// done are the actions that have been performed, the latest last.
-	done  []plan.Action
-	rules ruleState
-	proof proof
-	trace trace.Recorder
+	done       []plan.Action
+	rules      ruleState
+	checkTally checkTally
+	trace      trace.Recorder
 	// justActed is true when the last action sent input or navigated.
 	justActed bool
 
-	// people have a context each, opened with browserOptions. Tabs is that of whoever has the turn.
+	// people each have a browser context, opened with browserOptions. cast says whose turn it is, and Tabs are that
+	// person's.
 	people         []*person
 	cast           plan.Cast
 	browserOptions browser.Options
-	surroundings
+	sharedWorld
 }
 
 // NewAttempt prepares an attempt. It starts no browser.
@@ -73,7 +74,7 @@ func (r *Runner) NewAttempt(j *Job) *Attempt {
 	return s
 }
 
-// startIfNeeded leaves the browser alone unless a step is about a page.
+// startIfNeeded calls Start, unless the scenario has only HTTP steps and so needs no browser.
 func (s *Attempt) startIfNeeded(ctx context.Context) (func(), error) {
 	if !slices.ContainsFunc(s.Scenario.Actions(), (*plan.Action).NeedsPage) {
 		return func() {}, nil

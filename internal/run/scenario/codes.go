@@ -75,8 +75,8 @@ func readKey(written string) (string, totp.ValidateOpts, error) {
 	return key, options, err
 }
 
-// reserve returns the first moment whose code has not been given out, and will last while it is typed.
-// An app takes each code once, so an empty file in dir marks it as used, for other runs and for exported tests.
+// reserve returns the first time whose one-time code has not been used and is not about to expire. An app accepts each
+// code once, so it is marked as used by an empty file in dir, which other runs and exported tests also see.
 func reserve(dir, key string, period time.Duration, now time.Time) (time.Time, error) {
 	for count := now.Add(period/10).UnixNano() / int64(period); ; count++ {
 		digest := sha256.Sum256(fmt.Appendf(nil, "%s %d", strings.ToUpper(key), count))

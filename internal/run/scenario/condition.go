@@ -10,15 +10,15 @@ import (
 	"github.com/darn/darn/internal/run/locating"
 )
 
-// decision is the answer to a step's condition, which holds for all the step's
-// actions: the first may well remove what the condition saw.
+// decision caches the answer to a step's condition, so that all the step's actions get the same one. In `If "Sale" is
+// visible, close it and click "Shop"`, the first action makes the condition false.
 type decision struct {
 	step      *plan.Step
 	condition *plan.Condition
 	applies   bool
 }
 
-// applies decides an optional action.
+// applies reports whether an action is to be performed, which it always is if it has no condition.
 func (a *Action) applies(ctx context.Context) (bool, error) {
 	s := a.Attempt
 	switch {
@@ -51,7 +51,8 @@ func (a *Action) applies(ctx context.Context) (bool, error) {
 	return false, nil
 }
 
-// conditionShows reports whether the condition's element is there, on the settled page unless it shows sooner.
+// conditionShows reports whether the condition's element is visible. It says yes as soon as the element appears, and no
+// only once the page has settled.
 func (a *Action) conditionShows(ctx context.Context) (bool, error) {
 	present := false
 	err := a.Wait.Until(ctx, func() error {

@@ -9,19 +9,19 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// doubt takes the blame off the app where darn may have misunderstood a step. A step that
-// has passed before was understood, and a request that failed speaks for itself.
+// doubt changes a failure's cause from "app" to "ambiguous" if darn had to guess what the step meant. It leaves alone a
+// step that has passed before, and a failure that a server error explains.
 func (a *Action) doubt(ctx context.Context, failure *plan.Failure) {
 	if !a.Recording || failure.Cause != plan.CauseApp || a.API != nil || a.Tabs.Current == nil || a.Wait.ServerError(ctx) != nil {
 		return
 	}
-	if failure.Doubt = guessIn(*a.Action, a.Step.Text); failure.Doubt != "" {
+	if failure.Doubt = guessMadeIn(*a.Action, a.Step.Text); failure.Doubt != "" {
 		failure.Cause = plan.CauseAmbiguous
 	}
 }
 
-// guessIn says what darn had to guess to perform an action, if anything.
-func guessIn(action plan.Action, text string) string {
+// guessMadeIn says what darn had to guess to perform an action, if anything.
+func guessMadeIn(action plan.Action, text string) string {
 	if action.Target != nil && action.Target.Name != "" && action.Element != nil {
 		asked, found := letters(action.Target.Name), letters(action.Element.Fingerprint.Name)
 		if asked != found && strings.Contains(found, asked) && !action.Element.Fingerprint.Reads {
@@ -35,7 +35,8 @@ func guessIn(action plan.Action, text string) string {
 	return ""
 }
 
-// describes reports whether words may stand for something, and not be its text: they are plain words, with no quotes or capital.
+// describes reports whether a value may describe a message and not quote it, as in "the page shows a thank you note".
+// It looks for lower-case words that the step did not put in quotes.
 func describes(value, step string) bool {
 	plain := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '-' })
 	before, _, written := strings.Cut(step, value)

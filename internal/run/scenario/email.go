@@ -20,8 +20,9 @@ func (r *Runner) OpenInbox() (func(), error) {
 	return release, nil
 }
 
-// takeTurn waits until a scenario may run. One that looks for an email to a fixed address runs
-// alone, since it could not tell its own email from one that another scenario caused. So does one that reads the clipboard.
+// takeTurn waits until a scenario may run. Most run side by side. One that checks for an email to a fixed address runs
+// alone, since it could not tell its own email from another scenario's. So does one that reads the clipboard, which the
+// whole browser shares.
 func (r *Runner) takeTurn(j *Job) (done func()) {
 	sharesAddress := func(a *plan.Action) bool {
 		return a.Reads(plan.OfEmail) && (j.Parent != nil || !strings.Contains(a.Value, "{"+plan.UniquePrefix))

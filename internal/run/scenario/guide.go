@@ -66,8 +66,8 @@ func (a *Action) translate(ctx context.Context) error {
 	return err
 }
 
-// translateClaim keeps the page from the model, which could otherwise choose whichever check passes.
-// A claim that no check can make is judged by the model on every run.
+// translateClaim has the model rewrite a claim as ordinary checks. The model is not shown the page, or it could choose
+// whichever check passes. If no check can express the claim, the model judges it on every run.
 func (a *Action) translateClaim(ctx context.Context) error {
 	checks, err := a.Attempt.Guide.Reword(ctx, a.Value)
 	if err != nil {
@@ -94,11 +94,12 @@ func (a *Action) workTowards(ctx context.Context) ([]plan.Step, error) {
 	named := []string{s.Origin()}
 	for _, action := range s.Scenario.Actions() {
 		if action.Verb == plan.Open || action.Verb == plan.Explore || action.Verb == plan.Translate {
-			// What a page made the scenario remember is not the user's word.
+			// Expand only the variables that the user gave. A remembered value came from a page, and must not add an
+			// origin.
 			named = append(named, Addresses(plan.Expand(action.Value, func(part plan.Part) string { return s.Options.Vars[part.Text] }))...)
 		}
 	}
-	// Frozen is about the plan, which holds none of the steps that the guide will ground.
+	// --frozen protects the plan. The steps that the guide chooses are not in the plan, so they may be grounded.
 	s.frozen = false
 	s.Origins.Set(named)
 	defer func() {
@@ -108,8 +109,8 @@ func (a *Action) workTowards(ctx context.Context) ([]plan.Step, error) {
 	return s.Guide.Explore(ctx, s, a.Value)
 }
 
-// unguided describes an action that needs a model where there is none.
-func (r *Runner) unguided(action plan.Action) (message, hint string) {
+// modelProblem says so if an action needs a model and none is set up.
+func (r *Runner) modelProblem(action plan.Action) (message, hint string) {
 	name := map[plan.Verb]string{plan.Explore: "an Explore", plan.Judge: "a Judge"}[action.Verb]
 	if name == "" || r.Guide != nil {
 		return "", ""

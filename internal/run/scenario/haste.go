@@ -5,11 +5,12 @@ import (
 	"time"
 )
 
-// hasteGrace lets a page begin what it was just asked for, before its calm counts as an answer.
+// hasteGrace gives a page time to start reacting to an action, before a hasty attempt takes it as settled.
 const hasteGrace = 300 * time.Millisecond
 
-// betweenTries is what an action does each time that it has to wait. In a hasty attempt, a
-// settled page runs the clock out: the verdict is the one that the timeout would have given.
+// betweenTries is called each time that an action has to wait, and dismisses any interruptions. In a hasty attempt, it
+// also uses up the action's time once the page has settled, so that the action fails now as it would have at its
+// timeout.
 func (a *Action) betweenTries(ctx context.Context) error {
 	if a.Attempt.Hasty && a.TimeoutMS == 0 && a.Elapsed() > hasteGrace && a.Elapsed() < a.Limit && a.Wait.Settled(ctx) == nil {
 		a.Started = time.Now().Add(-a.Limit)

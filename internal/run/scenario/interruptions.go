@@ -10,7 +10,7 @@ import (
 	"github.com/darn/darn/internal/run/locating"
 )
 
-// dismissFirst is the hook that clears interruptions away before an action or a guard.
+// dismissFirst is the hook that clicks away interruptions, such as a cookie banner, before an action or a rule's guard.
 func dismissFirst(ctx context.Context, a *Action, perform func() error) error {
 	if (!a.isCheck() || a.Attempt.rules.guarding) && a.Verb != plan.Open {
 		if err := a.dismissInterruptions(ctx); err != nil {

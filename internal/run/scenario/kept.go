@@ -16,7 +16,8 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// site is the address that a cookie or a stored value is for: the open page's, or before there is one the app's.
+// site returns the address that a cookie or a stored value belongs to: the open page's or, if none is open yet, the
+// app's.
 func (a *Action) site(ctx context.Context) (*url.URL, error) {
 	address := a.Attempt.Origin()
 	if a.onPage() {
@@ -46,7 +47,7 @@ func (a *Action) setCookie(ctx context.Context) error {
 	if strings.ContainsAny(name, "=; \t\r\n") || strings.ContainsAny(value, ";\r\n") {
 		return fault.New(plan.CauseInput, "a cookie can hold no semicolon or line break, and its name no space or equals sign")
 	}
-	// One that the app has set keeps its path and domain, or the page would get both.
+	// If the app has set this cookie, reuse its path and domain. Otherwise the browser would keep both.
 	cookies, err := a.Attempt.Cookies(ctx)
 	if err != nil {
 		return err
@@ -78,7 +79,8 @@ func (a *Action) clearCookies(ctx context.Context) error {
 	return a.Tabs.Current.Do(ctx, func(ctx context.Context) error { return a.Tabs.Session.SetCookies(ctx, cookies) })
 }
 
-// Cookies implements checking.Keeper. In the user's own profile, those of other sites than the app's are none of a test's business.
+// Cookies implements checking.BrowserState. When darn works in the user's own profile, it returns only the cookies of
+// the app's site.
 func (s *Attempt) Cookies(ctx context.Context) (cookies []browser.Cookie, err error) {
 	err = s.Tabs.Current.Do(ctx, func(ctx context.Context) error {
 		cookies, err = s.Tabs.Session.Cookies(ctx)
@@ -110,15 +112,16 @@ func (a *Action) store(ctx context.Context) error {
 	return a.Wait.Until(ctx, func() error { return a.Tabs.Current.CallMain(ctx, "store", change, nil) })
 }
 
-// visitOrigin goes where the app's storage can be written, and does not count as opening a page.
-// The app itself does not run there, so its first load finds the values.
+// visitOrigin loads an empty page on the app's origin, so that storage can be written before the app first runs. It
+// does not count as opening a page.
 func (a *Action) visitOrigin(ctx context.Context) error {
 	site, err := a.site(ctx)
 	if err != nil {
 		return err
 	}
 	p := a.Attempt.person()
-	// Where a request cannot be answered in the server's place, a file that most apps have, and none runs on, must do.
+	// Mock the response if the back end can. If not, the real robots.txt will do: most apps have one, and it runs no
+	// script.
 	if _, can := a.Tabs.Session.(browser.Stage); can {
 		p.blank.Store(true)
 		defer p.blank.Store(false)
@@ -133,7 +136,7 @@ func (a *Action) visitOrigin(ctx context.Context) error {
 
 func readsClipboard(a plan.Action) bool { return a.Check != nil && a.Check.Of == plan.OfClipboard }
 
-// openClipboard prepares to read the clipboard. A scenario's own steps find it empty.
+// openClipboard prepares to read the clipboard. With empty, it also clears it.
 func (s *Attempt) openClipboard(ctx context.Context, empty bool) error {
 	if s.borrowsProfile() {
 		return fault.New(plan.CauseInput, "darn does not read the clipboard of your own profile")
@@ -143,7 +146,7 @@ func (s *Attempt) openClipboard(ctx context.Context, empty bool) error {
 	return s.clipboard.Open(starting, s.Driver, s.Timeout, empty)
 }
 
-// Clipboard implements checking.Keeper.
+// Clipboard implements checking.BrowserState.
 func (s *Attempt) Clipboard(ctx context.Context) (string, error) {
 	if !s.clipboard.IsOpen() {
 		if err := s.openClipboard(ctx, false); err != nil {

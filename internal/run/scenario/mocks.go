@@ -20,9 +20,9 @@ import (
 	"github.com/darn/darn/internal/run/world"
 )
 
-// route has the scenario decide a person's requests.
+// route passes each request of a person's context through the scenario's mocks, delays and blocks.
 func (s *Attempt) route(ctx context.Context, p *person) error {
-	return p.staging(ctx, func(ctx context.Context, stage browser.Stage) error {
+	return p.withStage(ctx, func(ctx context.Context, stage browser.Stage) error {
 		return stage.Route(ctx, func(request browser.Request) browser.Fate {
 			if p.blank.Load() {
 				return browser.Fate{Reply: world.Blank}
@@ -33,7 +33,7 @@ func (s *Attempt) route(ctx context.Context, p *person) error {
 }
 
 func (s *Attempt) routeAll(ctx context.Context) error {
-	return s.forEveryone(&s.routed, func(p *person) error { return s.route(ctx, p) })
+	return s.installOnce(&s.routed, func(p *person) error { return s.route(ctx, p) })
 }
 
 // Mocked reports whether a request got its outcome from the scenario, and not from the server.
@@ -91,7 +91,8 @@ func (a *Action) endRules(context.Context) error {
 	return nil
 }
 
-func (a *Action) connect(ctx context.Context) error {
+// setOnline performs both GoOffline and GoOnline, for the current person.
+func (a *Action) setOnline(ctx context.Context) error {
 	p := a.Attempt.person()
 	if err := a.Attempt.routeAll(ctx); err != nil {
 		return err
@@ -100,9 +101,9 @@ func (a *Action) connect(ctx context.Context) error {
 	return p.emulate(ctx, a.Verb, "", "")
 }
 
-// demandUse fails a scenario that has passed if one of its mocks or delays was never used: its checks
-// were then not about what it meant to test. A block that met nothing has had its effect, and only warns.
-func (s *Attempt) demandUse(ctx context.Context, test *plan.Test) {
+// requireMocksUsed fails a scenario that passed with a mock or delay that no request matched, since its checks then
+// tested something else. A block that matched nothing only gives a warning.
+func (s *Attempt) requireMocksUsed(ctx context.Context, test *plan.Test) {
 	if !s.routed || test.Failure != nil {
 		return
 	}
@@ -137,8 +138,9 @@ func (s *Attempt) failUnused(test *plan.Test, rule world.Rule) {
 	}
 }
 
-// strike readies the browser for clean-up, which must reach the real app wherever the steps stopped: as the first person, online, with no mocks.
-func (s *Attempt) strike(ctx context.Context) {
+// resetForCleanup prepares for the clean-up steps, which must reach the real app wherever the scenario stopped. It ends
+// all mocks, goes back online, and switches to the first person.
+func (s *Attempt) resetForCleanup(ctx context.Context) {
 	if len(s.people) == 0 {
 		return
 	}

@@ -20,7 +20,7 @@ type Origins struct {
 	refused string
 }
 
-// OriginOf is browser.OriginOf, for the pages that a script makes too.
+// OriginOf is browser.OriginOf, but it also accepts blob: addresses.
 func OriginOf(address string) string { return browser.OriginOf(strings.TrimPrefix(address, "blob:")) }
 
 // Set allows only the origins of these addresses. With none, every origin is allowed.
@@ -40,7 +40,8 @@ func (o *Origins) Limited() bool {
 	return len(o.origins) > 0
 }
 
-// Allows reports whether an address may be visited. A named site may move itself to https.
+// Allows reports whether an address may be visited. Allowing an http origin also allows its https form, since many
+// sites redirect to that.
 func (o *Origins) Allows(address string) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -69,7 +70,8 @@ func (o *Origins) TakeRefused() (origin string) {
 	return origin
 }
 
-// gate is what the browser asks before each page, in a scenario that a model may come to steer.
+// gate returns the function that the browser asks before it loads each page. It is nil unless a model may choose steps
+// in this scenario.
 func (s *Attempt) gate() func(string) bool {
 	if s.Origins.Limited() || slices.ContainsFunc(s.Scenario.Actions(), func(a *plan.Action) bool { return a.Verb == plan.Explore }) {
 		return s.Origins.mayVisit

@@ -11,12 +11,13 @@ import (
 	"github.com/darn/darn/internal/run/vars"
 )
 
-// undecided stands among a part's later actions for whatever its intent does next. It has the
-// page noted as for a check, lets a dialog's answer through, and keeps the part from ending the scenario.
-var undecided = []plan.Action{{Verb: plan.Wait}}
+// unknownNext is a placeholder in a part's Later, for the actions that its intent has not chosen yet. With it, the part
+// is not taken for the scenario's last action, and it prepares for a check that may follow. It is a Wait, because the
+// look-ahead for a dialog's answer skips those.
+var unknownNext = []plan.Action{{Verb: plan.Wait}}
 
-// intend performs the explicit actions that the plan kept for an intent, or works them out on the live page.
-func (a *Action) intend(ctx context.Context) (err error) {
+// performIntent performs the explicit actions that the plan kept for an intent, or works them out on the live page.
+func (a *Action) performIntent(ctx context.Context) (err error) {
 	done := 0
 	switch {
 	// An optional step that did not apply when it was recorded has no actions yet.
@@ -50,7 +51,7 @@ func (a *Action) intend(ctx context.Context) (err error) {
 // replayParts performs the action's Fields, and says how many it began.
 func (a *Action) replayParts(ctx context.Context) (int, error) {
 	for i := range a.Fields {
-		part := a.part(&a.Fields[i], a.Fields[i+1:], a.Later, undecided)
+		part := a.part(&a.Fields[i], a.Fields[i+1:], a.Later, unknownNext)
 		part.Recording = false
 		if err := a.performPart(ctx, part); err != nil {
 			return i + 1, err
@@ -101,7 +102,7 @@ func (a *Action) credential(action plan.Action) (string, error) {
 type recorder struct{ intent *Action }
 
 func (r recorder) Record(ctx context.Context, action *plan.Action, next []plan.Action) error {
-	part := r.intent.part(action, next, undecided, r.intent.Later)
+	part := r.intent.part(action, next, unknownNext, r.intent.Later)
 	defer r.intent.Restart()
 	return r.intent.performPart(ctx, part)
 }

@@ -13,12 +13,12 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// person is one browser context of a scenario. Most have only one.
+// person is one user in a scenario, with a browser context of their own. Most scenarios have only one.
 type person struct {
 	tabs *page.Tabs
-	// done is Attempt.done, kept while it is another's turn.
+	// done saves this person's Attempt.done while another person has the turn.
 	done []plan.Action
-	setting
+	personalWorld
 }
 
 // join opens a context for one more person, with the scenario's mocks and clock.
@@ -38,7 +38,7 @@ func (s *Attempt) join(ctx context.Context, tabs *page.Tabs) error {
 		return cmp.Or(err, browser.ErrClosed)
 	}
 	tabs.Use(open[0])
-	return s.furnish(starting, p)
+	return s.prepareContext(starting, p)
 }
 
 // leave closes every context.
@@ -60,7 +60,7 @@ func (s *Attempt) leave(ctx context.Context) {
 // person returns whoever has the turn.
 func (s *Attempt) person() *person { return s.people[s.cast.Current] }
 
-// handOver has steps act in the context of whoever has the turn, which was another's.
+// handOver switches the attempt from one person's context to that of the person whose turn it now is.
 func (s *Attempt) handOver(from *person) {
 	from.done = s.done
 	s.Tabs, s.done, s.justActed = s.person().tabs, s.person().done, false
@@ -74,7 +74,7 @@ func (s *Attempt) borrowsProfile() bool {
 // actAs gives the turn to someone. On their first, they get a context and are logged in.
 func (a *Action) actAs(ctx context.Context) error {
 	s, name := a.Attempt, a.ExpandedValue()
-	// What the one before has just sent must arrive before another looks for it.
+	// Let the previous person's requests finish, since the next person may look for their effect.
 	if a.onPage() {
 		if err := a.Wait.Finish(ctx); err != nil {
 			return err
@@ -105,14 +105,15 @@ func (a *Action) actAs(ctx context.Context) error {
 		return nil
 	}
 	login := plan.Action{Verb: plan.LogIn, Value: plan.Escape(account.Name), Grounding: plan.Grounding{Fields: a.Fields}}
-	err := a.performPart(ctx, a.part(&login, nil, undecided, a.Later))
+	err := a.performPart(ctx, a.part(&login, nil, unknownNext, a.Later))
 	if a.Fields = login.Fields; err == nil {
 		a.Note("logged in with the account %q", account.Name)
 	}
 	return err
 }
 
-// accounts are those that an intent may use. To someone who has an account, "log in" means that one.
+// accounts returns those that an intent may use. When people take turns, a plain "log in" means the current person's
+// own account.
 func (a *Action) accounts() plan.Accounts {
 	if own, has := a.Attempt.cast.Account(); has && a.Value == "" && a.Attempt.takesTurns() {
 		return plan.Accounts{own}

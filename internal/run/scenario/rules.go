@@ -14,7 +14,8 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// ruleState is where a scenario stands among its rules.
+// ruleState tracks the rule that is being performed. Rules come from Robot suites: each is a named group of steps, with
+// guards (checks that come first) and parents (rules that must have passed).
 type ruleState struct {
 	rule *plan.Rule
 	// guarding is true while the rule's guards are checked.
@@ -24,7 +25,7 @@ type ruleState struct {
 	failed string
 }
 
-// patientFactor stretches the step timeout for the observations of a patient rule.
+// patientFactor multiplies the timeout of the checks in the body of a rule that is marked Patient.
 const patientFactor = 3
 
 // playRules performs the steps that belong to no rule, and then each rule whose parents passed.
@@ -117,8 +118,8 @@ func (s *Attempt) endRule(failure *plan.Failure, began time.Time) {
 	s.log(plan.RuleEnded, walk)
 }
 
-// playRule checks a rule's guards and performs its body. A failed guard may be
-// answered by performing the body first, which is then not performed again.
+// playRule checks a rule's guards, and then performs its body. If a guard fails and the rule allows retries, the body
+// is performed and the guards are checked again. The steps that passed in that retry are not repeated afterwards.
 func (s *Attempt) playRule(ctx context.Context, test *plan.Test, steps []plan.Step) *plan.Failure {
 	rule := s.rules.rule
 	n := 0
@@ -160,7 +161,7 @@ func (s *Attempt) playRule(ctx context.Context, test *plan.Test, steps []plan.St
 	return rest.Failure
 }
 
-// mayRedo rules out the failures that no repetition mends, and bot walls, which are never retried.
+// mayRedo reports whether a failed guard is worth a retry. Bad input would fail again, and a bot wall is never retried.
 func mayRedo(failure *plan.Failure) bool {
 	return failure != nil && failure.Cause != plan.CauseBlocked && failure.Cause != plan.CauseInput
 }
@@ -197,7 +198,8 @@ func applyRuleLimits(_ context.Context, a *Action, perform func() error) error {
 	return perform()
 }
 
-// noteFailureKind is the hook that sorts a failure, for the logs and for a rule whose policy is to abort.
+// noteFailureKind is the hook that classifies a failure. The logs show the kind, and a rule that aborts its spec does
+// so only for a failed guard.
 func noteFailureKind(ctx context.Context, a *Action, perform func() error) error {
 	err := perform()
 	state, checks := &a.Attempt.rules, a.isCheck() || a.Step.Checks()

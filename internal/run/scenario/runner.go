@@ -63,9 +63,9 @@ type Job struct {
 	// Parent is the job that this one starts from. HasChildren says that others start from this one.
 	Parent      *Job
 	HasChildren bool
-	// MoreFollow is true if a scenario is left for its worker to run after this one.
+	// MoreFollow is true if another scenario is waiting to run, so that the browser can open its context early.
 	MoreFollow bool
-	// CloseErr is what the latest attempt's browser context said as it closed.
+	// CloseErr is the error from closing the latest attempt's browser contexts.
 	CloseErr error
 
 	state *savedState

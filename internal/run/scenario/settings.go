@@ -54,7 +54,7 @@ func (r *Runner) envOf(j *Job) func(string) (string, bool) {
 	}
 }
 
-// profileOf lays the run's profile over a spec's, and over both what a scenario says for itself.
+// profileOf returns a scenario's browser settings. The scenario's own win over the run's, which win over the spec's.
 func (r *Runner) profileOf(j *Job) plan.Profile {
 	return j.Scenario.Browser.Over(r.Profile.Over(j.Spec.Settings.Browser))
 }

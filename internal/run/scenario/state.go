@@ -78,7 +78,9 @@ func (a *Action) restoreState(ctx context.Context, state *savedState) error {
 // app's URL unless it opens another.
 func (a *Action) openFirstPage(ctx context.Context) error {
 	inherits := a.Attempt.Job.Parent != nil && a.Attempt.cast.Current == 0
-	// What sets the scene comes before the page, unless it changes what the parent left, or leaves that to another person.
+	// A step that sets the scene, such as a mock, runs before the first page opens. There are two exceptions when the
+	// scenario starts from another: a change to cookies or storage, and a switch of person, need its state restored
+	// first.
 	if a.onPage() || a.UsesEmail() && !inherits || a.SetsScene() && (!inherits || !a.Stores() && a.Verb != plan.ActAs) {
 		return nil
 	}

@@ -13,9 +13,9 @@ import (
 
 func (s *Attempt) play(ctx context.Context, test *plan.Test) {
 	s.playRules(ctx, test)
-	s.demandUse(ctx, test)
-	s.strike(context.WithoutCancel(ctx))
-	if test.Failure == nil && s.proof.isEmpty() {
+	s.requireMocksUsed(ctx, test)
+	s.resetForCleanup(context.WithoutCancel(ctx))
+	if test.Failure == nil && s.checkTally.provesNothing() {
 		test.Warnings = append(test.Warnings, heldBeforeWarning)
 	}
 	if test.Failure == nil && s.Job.HasChildren {
@@ -81,7 +81,8 @@ func ActionsAhead(steps []plan.Step) [][]plan.Action {
 	return lists
 }
 
-// PlayStep performs a step. ahead starts with its own actions, and is read for the answers to dialogs and the checks on a response.
+// PlayStep performs a step. ahead lists the step's own actions and then all later ones, as ActionsAhead returns them.
+// Actions look ahead in it for the answers to dialogs and the checks on a response.
 func (s *Attempt) PlayStep(ctx context.Context, step *plan.Step, ahead []plan.Action, result *plan.StepResult) *plan.Failure {
 	for i := range step.Actions {
 		a := s.NewAction(&step.Actions[i], step, result)

@@ -9,8 +9,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// beyondBackend says so if the run's back end cannot perform an action of a step, or one inside it.
-func (r *Runner) beyondBackend(step plan.Step, action plan.Action) (message, hint string) {
+// backendProblem says so if the run's back end cannot perform an action, or one that is nested in it.
+func (r *Runner) backendProblem(step plan.Step, action plan.Action) (message, hint string) {
 	if only := steps.SupportOf(action); only.Backends != nil && !only.HasBackend(r.Driver.Backend()) {
 		return fmt.Sprintf("the %s back end cannot do “%s”", r.Driver.Backend(), r.Redactor.Redact(step.Text)),
 			fmt.Sprintf("Run it with --backend %s.", strings.Join(only.Backends, " or "))
@@ -23,7 +23,7 @@ func (r *Runner) beyondBackend(step plan.Step, action plan.Action) (message, hin
 		inner = append(inner, *action.If.Claim)
 	}
 	for _, one := range inner {
-		if message, hint = r.beyondBackend(step, one); message != "" {
+		if message, hint = r.backendProblem(step, one); message != "" {
 			break
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// noteStep adds a step that has ended to the trace. Its DOM is kept whenever its picture was
-// for the trace or for a failure, which shows that the page is in a state to be read.
+// noteStep adds a finished step to the trace. Its DOM is saved only if a screenshot was just taken, for the trace or
+// for a failure, since that shows that the page still responds.
 func (s *Attempt) noteStep(ctx context.Context, result plan.StepResult, started time.Time) {
 	s.trace.Step(result, started)
 	if result.Trace != "" || result.Error != "" && result.Screenshot != "" {
@@ -24,7 +24,7 @@ func (s *Attempt) saveTrace(test *plan.Test) {
 	if s.ReportDir == "" || s.Tabs.Current == nil || !s.Trace && test.Failure == nil {
 		return
 	}
-	// A retry that passes must leave the trace of the failure.
+	// The outcome is part of the name, so that a retry which passes does not overwrite the trace of the failure.
 	digest := sha256.Sum256(fmt.Appendln(nil, s.Job.Spec.Path, s.Scenario.Name, test.Failure == nil))
 	path := filepath.Join(s.ReportDir, "trace", fmt.Sprintf("%x.json.gz", digest[:6]))
 	if err := s.trace.Save(path, s.Tabs.Used, s.Redactor); err != nil {

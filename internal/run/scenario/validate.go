@@ -21,8 +21,8 @@ import (
 	"github.com/darn/darn/internal/run/vars"
 )
 
-// Validate finds what would stop a scenario before it could show anything about
-// the app, and tells the redactor of the secrets that are known by now.
+// Validate finds, before any browser starts, the problems that would stop a scenario: a step that is not understood, a
+// missing value or file, and the like. It also tells the redactor of the secrets that are known by now.
 func (r *Runner) Validate(jobs []*Job) error {
 	var problems []error
 	said := map[string]bool{}
@@ -81,7 +81,7 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 	}
 	profile := r.profileOf(j)
 	for _, action := range profile.Emulations() {
-		report(r.beyondBackend(plan.Step{Text: english.Format(action)}, action))
+		report(r.backendProblem(plan.Step{Text: english.Format(action)}, action))
 	}
 	for _, template := range slices.Concat(slices.Collect(maps.Values(profile.Headers)), slices.Collect(maps.Values(j.Scenario.Vars)), []string{profile.BasicAuth}) {
 		report(r.undefined(j, template, remembered))
@@ -106,8 +106,8 @@ func (r *Runner) problemsOf(j *Job, remembered map[string]bool) []*plan.InputErr
 			if vars.TypesPassword(action) && vars.IsLiteral(action.Value) {
 				r.Redactor.Add(plan.Expand(action.Value, nil))
 			}
-			report(r.unguided(action))
-			report(r.beyondBackend(step, action))
+			report(r.modelProblem(action))
+			report(r.backendProblem(step, action))
 			report(r.emailProblem(action, &emailFound))
 			report(r.forbiddenShell(action))
 			report(missingFile(action, cmp.Or(step.File, j.Spec.Path)))
@@ -180,7 +180,7 @@ func (s *Attempt) UseSecret(name string) error {
 	return nil
 }
 
-// ValidateStep is Validate for a step that is thought of while the attempt runs, after the earlier ones.
+// ValidateStep is Validate for one step of a live session. earlier are the steps that have been performed.
 func (s *Attempt) ValidateStep(ctx context.Context, earlier []plan.Step, step plan.Step) *plan.Failure {
 	remembered := map[string]bool{}
 	for _, known := range []map[string]string{s.Vars.Given, s.Vars.Found} {
@@ -188,7 +188,7 @@ func (s *Attempt) ValidateStep(ctx context.Context, earlier []plan.Step, step pl
 			remembered[name] = true
 		}
 	}
-	// The URL only spares a step the complaint that there is none, when a page is open already.
+	// Once a page is open, no URL is needed. This dummy only keeps problemsOf from asking for one.
 	j := &Job{Spec: s.Job.Spec, Scenario: &plan.Scenario{Steps: append(slices.Clip(earlier), step)}, URL: s.Job.URL}
 	if !s.Tabs.Current.ActedAt.IsZero() {
 		j.URL = cmp.Or(j.URL, "http://localhost")

@@ -17,8 +17,8 @@ import (
 // A performer does what one verb means.
 type performer func(*Action, context.Context) error
 
-// performers says who does each verb. It is filled in init, because a verb that stands for
-// other actions leads back to it.
+// performers maps each verb to its function. It is filled in init, since some performers refer back to it, which Go
+// does not allow in an initialiser.
 var performers map[plan.Verb]performer
 
 func init() {
@@ -53,14 +53,14 @@ func init() {
 		plan.Send:        (*Action).performHTTP,
 		plan.SetHeader:   (*Action).performHTTP,
 		plan.Authorize:   (*Action).performHTTP,
-		plan.FillForm:    (*Action).intend,
-		plan.Translate:   (*Action).intend,
-		plan.GoTo:        (*Action).intend,
-		plan.LogIn:       (*Action).intend,
-		plan.LogOut:      (*Action).intend,
-		plan.Achieve:     (*Action).intend,
-		plan.Provide:     (*Action).intend,
-		plan.TestPage:    (*Action).intend,
+		plan.FillForm:    (*Action).performIntent,
+		plan.Translate:   (*Action).performIntent,
+		plan.GoTo:        (*Action).performIntent,
+		plan.LogIn:       (*Action).performIntent,
+		plan.LogOut:      (*Action).performIntent,
+		plan.Achieve:     (*Action).performIntent,
+		plan.Provide:     (*Action).performIntent,
+		plan.TestPage:    (*Action).performIntent,
 		plan.Unfold:      byInput((*input.Actor).Perform),
 		plan.Fold:        byInput((*input.Actor).Perform),
 		plan.Wait:        (*Action).wait,
@@ -88,7 +88,7 @@ func (a *Action) dispatch(ctx context.Context) error {
 
 func (a *Action) dispatchOnce(ctx context.Context) error {
 	if a.IsIntent() {
-		return a.intend(ctx)
+		return a.performIntent(ctx)
 	}
 	perform, known := performers[a.Verb]
 	if !known {

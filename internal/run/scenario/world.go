@@ -13,33 +13,34 @@ import (
 	"github.com/darn/darn/internal/run/world"
 )
 
-// surroundings are what the steps of a scenario have set up for all its people.
-type surroundings struct {
+// sharedWorld is what a scenario's steps have set up for all its people: mocks, the clock and the clipboard.
+type sharedWorld struct {
 	network   world.Network
 	clock     world.Clock
 	clipboard world.Clipboard
-	// routed and clocked are true once every context has its requests decided, and a clock that can be moved.
+	// routed is true once every context sends its requests through network, and clocked once each has the fake clock.
 	routed, clocked bool
 }
 
-// setting is what they have set up for one.
-type setting struct {
+// personalWorld is what the steps have set up for one person only.
+type personalWorld struct {
 	emulation browser.Emulation
 	// offline and blank are read as each request is made. blank answers every one with an empty page.
 	offline, blank atomic.Bool
 }
 
-// worldPerformers says who does each verb about the page's world.
+// worldPerformers returns the performers of the verbs that change the page's surroundings: network, clock, cookies,
+// storage, device and permissions.
 func worldPerformers() map[plan.Verb]performer {
 	return map[plan.Verb]performer{
-		plan.Mock: quietly((*Action).addRule), plan.Delay: quietly((*Action).addRule), plan.Block: quietly((*Action).addRule), plan.Unmock: quietly((*Action).endRules),
-		plan.GoOffline: stirring((*Action).connect), plan.GoOnline: stirring((*Action).connect),
-		plan.SetClock: stirring((*Action).setClock), plan.FreezeClock: stirring((*Action).setClock), plan.AdvanceClock: stirring((*Action).advanceClock),
-		plan.SetCookie: quietly((*Action).setCookie), plan.ClearCookies: quietly((*Action).clearCookies),
-		plan.SetLocalStorage: quietly((*Action).store), plan.ClearLocalStorage: quietly((*Action).store),
-		plan.SetSessionStorage: quietly((*Action).store), plan.ClearSessionStorage: quietly((*Action).store),
-		plan.SetViewport: stirring((*Action).emulate), plan.EmulateDevice: stirring((*Action).emulate), plan.EmulateMedia: stirring((*Action).emulate),
-		plan.EmulateLocation: stirring((*Action).emulate), plan.Allow: stirring((*Action).permit), plan.Deny: stirring((*Action).permit),
+		plan.Mock: afterLull((*Action).addRule), plan.Delay: afterLull((*Action).addRule), plan.Block: afterLull((*Action).addRule), plan.Unmock: afterLull((*Action).endRules),
+		plan.GoOffline: likeInput((*Action).setOnline), plan.GoOnline: likeInput((*Action).setOnline),
+		plan.SetClock: likeInput((*Action).setClock), plan.FreezeClock: likeInput((*Action).setClock), plan.AdvanceClock: likeInput((*Action).advanceClock),
+		plan.SetCookie: afterLull((*Action).setCookie), plan.ClearCookies: afterLull((*Action).clearCookies),
+		plan.SetLocalStorage: afterLull((*Action).store), plan.ClearLocalStorage: afterLull((*Action).store),
+		plan.SetSessionStorage: afterLull((*Action).store), plan.ClearSessionStorage: afterLull((*Action).store),
+		plan.SetViewport: likeInput((*Action).emulate), plan.EmulateDevice: likeInput((*Action).emulate), plan.EmulateMedia: likeInput((*Action).emulate),
+		plan.EmulateLocation: likeInput((*Action).emulate), plan.Allow: likeInput((*Action).permit), plan.Deny: likeInput((*Action).permit),
 		plan.ActAs: (*Action).actAs, plan.RunScript: (*Action).runScript,
 	}
 }
@@ -47,8 +48,9 @@ func worldPerformers() map[plan.Verb]performer {
 // onPage reports whether a page has been opened.
 func (a *Action) onPage() bool { return len(a.Tabs.Used) > 1 || !a.Tabs.Current.ActedAt.IsZero() }
 
-// quietly lets the page finish with the last action first, so that a change never races with what that set off.
-func quietly(change performer) performer {
+// afterLull wraps a performer so that it first waits briefly for the page to settle. Otherwise the change could race
+// with what the last action started.
+func afterLull(change performer) performer {
 	return func(a *Action, ctx context.Context) error {
 		if a.onPage() {
 			if err := a.Wait.Lull(ctx); err != nil {
@@ -60,9 +62,10 @@ func quietly(change performer) performer {
 	}
 }
 
-// stirring is quietly for a change that the page may answer, as it would an input. The checks after it wait for that.
-func stirring(change performer) performer {
-	return quietly(func(a *Action, ctx context.Context) error {
+// likeInput is afterLull for a change that the page may react to, such as a resize. It marks the change as an input, so
+// that later checks wait for the reaction.
+func likeInput(change performer) performer {
+	return afterLull(func(a *Action, ctx context.Context) error {
 		if a.onPage() {
 			if err := a.Wait.Until(ctx, func() error { return a.Wait.Ready(ctx, nil, "") }); err != nil {
 				return err
@@ -73,8 +76,9 @@ func stirring(change performer) performer {
 	})
 }
 
-// staging does something to a person's context, within the time of one call.
-func (p *person) staging(ctx context.Context, do func(context.Context, browser.Stage) error) error {
+// withStage calls do with a person's context as a browser.Stage, under the timeout for one call. It fails if the back
+// end has none.
+func (p *person) withStage(ctx context.Context, do func(context.Context, browser.Stage) error) error {
 	stage, can := p.tabs.Session.(browser.Stage)
 	if !can {
 		return fmt.Errorf("%w: mocks, clocks and devices need a WebDriver that speaks BiDi", browser.ErrUnsupported)
@@ -82,16 +86,17 @@ func (p *person) staging(ctx context.Context, do func(context.Context, browser.S
 	return p.tabs.Current.Do(ctx, func(ctx context.Context) error { return do(ctx, stage) })
 }
 
-// furnish gives a new context its device and what the scenario's steps will need. A clock must be
-// there before the page sets its timers, and routing before a service worker starts.
-func (s *Attempt) furnish(ctx context.Context, p *person) error {
+// prepareContext sets up a new context: its device, and the mocking and fake clock if any step will need them. Those
+// cannot wait for their step. The clock must be there before the page sets its timers, and routing before a service
+// worker starts.
+func (s *Attempt) prepareContext(ctx context.Context, p *person) error {
 	s.routed, s.clocked = s.routed || s.Scenario.Has(plan.Action.Routes), s.clocked || s.Scenario.Has(plan.Action.MovesClock)
 	var err error
 	if s.routed {
 		err = s.route(ctx, p)
 	}
 	if s.clocked && err == nil {
-		err = p.staging(ctx, s.clock.Install)
+		err = p.withStage(ctx, s.clock.Install)
 	}
 	for _, action := range s.profileOf(s.Job).Emulations() {
 		err = cmp.Or(err, p.emulate(ctx, action.Verb, action.Value, s.browserOptions.UserAgent))
@@ -99,16 +104,17 @@ func (s *Attempt) furnish(ctx context.Context, p *person) error {
 	return err
 }
 
-// forEveryone furnishes every context with something, for a step that was not known when they opened.
-func (s *Attempt) forEveryone(furnished *bool, furnish func(*person) error) error {
+// installOnce installs something in every person's context, unless that has been done. It is for a step that was not
+// known when the contexts opened, as in a live session.
+func (s *Attempt) installOnce(installed *bool, install func(*person) error) error {
 	for _, p := range s.people {
-		if !*furnished {
-			if err := furnish(p); err != nil {
+		if !*installed {
+			if err := install(p); err != nil {
 				return err
 			}
 		}
 	}
-	*furnished = true
+	*installed = true
 	return nil
 }
 
@@ -130,13 +136,14 @@ func (a *Action) advanceClock(ctx context.Context) error {
 	return a.moveClock(ctx, length, func() error { a.Attempt.clock.Advance(length); return nil })
 }
 
-// moveClock changes the scenario's clock, and then that of each page, in which some time may pass.
+// moveClock calls change on the scenario's clock, and applies the result to every page. If passing is above zero, the
+// timers that fall due in that time fire.
 func (a *Action) moveClock(ctx context.Context, passing time.Duration, change func() error) error {
 	s := a.Attempt
 	if !s.clocked && a.onPage() {
 		a.Note("the timers that the page has set already keep the real time: reload it to start them anew")
 	}
-	err := s.forEveryone(&s.clocked, func(p *person) error { return p.staging(ctx, s.clock.Install) })
+	err := s.installOnce(&s.clocked, func(p *person) error { return p.withStage(ctx, s.clock.Install) })
 	if err == nil {
 		err = change()
 	}
@@ -144,7 +151,7 @@ func (a *Action) moveClock(ctx context.Context, passing time.Duration, change fu
 		if passing > 0 && err == nil {
 			err = s.clock.Pass(ctx, p.tabs, passing)
 		}
-		err = cmp.Or(err, p.staging(ctx, s.clock.Carry))
+		err = cmp.Or(err, p.withStage(ctx, s.clock.Carry))
 	}
 	a.Vars.MoveToday(s.clock.Now())
 	return err
@@ -152,7 +159,7 @@ func (a *Action) moveClock(ctx context.Context, passing time.Duration, change fu
 
 func (a *Action) emulate(ctx context.Context) error {
 	if a.Verb == plan.EmulateLocation {
-		if err := a.Attempt.person().staging(ctx, func(ctx context.Context, stage browser.Stage) error { return stage.Permit(ctx, "geolocation", true) }); err != nil {
+		if err := a.Attempt.person().withStage(ctx, func(ctx context.Context, stage browser.Stage) error { return stage.Permit(ctx, "geolocation", true) }); err != nil {
 			return err
 		}
 	}
@@ -182,11 +189,11 @@ func (p *person) emulate(ctx context.Context, verb plan.Verb, value, userAgent s
 		return fault.New(plan.CauseInput, "%v", err)
 	}
 	p.emulation = e
-	return p.staging(ctx, func(ctx context.Context, stage browser.Stage) error { return stage.Emulate(ctx, e) })
+	return p.withStage(ctx, func(ctx context.Context, stage browser.Stage) error { return stage.Emulate(ctx, e) })
 }
 
 func (a *Action) permit(ctx context.Context) error {
-	return a.Attempt.person().staging(ctx, func(ctx context.Context, stage browser.Stage) error {
+	return a.Attempt.person().withStage(ctx, func(ctx context.Context, stage browser.Stage) error {
 		if err := stage.Permit(ctx, a.Value, a.Verb == plan.Allow); err != nil {
 			return fmt.Errorf("set the permission %s: %w", a.Value, err)
 		}

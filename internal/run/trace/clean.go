@@ -6,13 +6,13 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// shareFrom is the length from which a value is held once, however many snapshots have it.
+// shareFrom is the length from which an attribute's value, such as a stylesheet, is stored once for all snapshots.
 const shareFrom = 400
 
-// pixels is the attribute with a picture that the snapshot drew itself. It holds no text.
+// pixels is the attribute in which rrweb-snapshot stores an image as a data URL. It has no text to redact.
 const pixels = "rr_dataURL"
 
-// cleaner takes the secrets out of snapshots, and gathers their long values.
+// cleaner redacts snapshots, and moves their long attribute values into one shared list.
 type cleaner struct {
 	redactor *secret.Redactor
 	shared   []string
@@ -50,7 +50,8 @@ func walk(n node, visit func(node)) {
 	}
 }
 
-// value is what stands for an attribute's text: the text without secrets, or a list of its number among the shared.
+// value returns what to store for an attribute: its redacted text or, if that is long, [n], where n is its index in the
+// shared list.
 func (c *cleaner) value(name, text string) any {
 	if number, known := c.numbers[text]; known {
 		return []int{number}
@@ -66,7 +67,7 @@ func (c *cleaner) value(name, text string) any {
 	return []int{len(c.shared) - 1}
 }
 
-// texts reads the text nodes as one text too, since tags may split a secret.
+// texts redacts text nodes. It also searches them joined together, since a secret may be split across tags.
 func (c *cleaner) texts(nodes []node) {
 	texts := make([]string, len(nodes))
 	for i, n := range nodes {

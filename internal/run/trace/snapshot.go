@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// snapshotLimit bounds the reading of a page that may be in a bad way.
+// snapshotLimit bounds a snapshot, since the page of a failed step may be hung.
 const snapshotLimit = 5 * time.Second
 
 // frame is one document.
@@ -43,7 +43,7 @@ func snapshot(ctx context.Context, p *page.Page) ([]frame, error) {
 	return frames, nil
 }
 
-// read loads the library into a document that lacks it.
+// read takes the snapshot of one frame. It loads the snapshot library into the frame first, if that is needed.
 func read(ctx context.Context, p *page.Page, v page.View, into *frame) error {
 	if err := p.Call(ctx, v.Frame, "snapshot", nil, into); err != nil || into.Root != nil {
 		return err

@@ -93,7 +93,8 @@ func (r *Recorder) Save(path string, pages []*page.Page, redactor *secret.Redact
 	return disk.WriteUnsynced(path, packed.Bytes(), 0o644)
 }
 
-// events leaves out the scripts, styles and images that arrived, which would bury the rest.
+// events lists the pages' requests and console messages. Scripts, styles and images are left out unless they failed,
+// since they would bury the rest.
 func (r *Recorder) events(pages []*page.Page, redactor *secret.Redactor) []event {
 	all := []event{}
 	for _, p := range pages {
@@ -117,7 +118,8 @@ func (r *Recorder) events(pages []*page.Page, redactor *secret.Redactor) []event
 
 var parameter = regexp.MustCompile(`([?&#][\w.-]+)=[^&#\s"')]+`)
 
-// withoutCredentials hides what addresses carry under names such as "token": secrets that only the app knows.
+// withoutCredentials masks URL parameters with names such as "token". The app made those secrets, so the redactor does
+// not know them.
 func withoutCredentials(text string) string {
 	return parameter.ReplaceAllStringFunc(text, func(pair string) string {
 		if name := parameter.FindStringSubmatch(pair)[1]; plan.NamesCredential(name) {

@@ -107,16 +107,17 @@ func (v *Store) AddPassword(template string) {
 	}
 }
 
-// HidePasswords removes from page text the passwords that have no name to stand for them.
-// Recorded and live text both pass through it, so that they still compare equal.
+// HidePasswords masks, in page text, the passwords that have no ${NAME} to replace them. Recorded and live text both
+// pass through it, so that they still compare equal.
 func (v *Store) HidePasswords(text string) string {
 	return v.passwords.Redact(v.redactor.RedactCut(text, shortestCut))
 }
 
-// shortestCut is the least length to which the page script cuts one of an element's traits.
+// shortestCut is the shortest length at which the page script truncates an element's trait. A truncated text may end in
+// part of a secret.
 const shortestCut = 30
 
-// ShortestVariable is the length below which a value turns up in other text by chance.
+// ShortestVariable is the shortest value that is recognised in page text. A shorter one would match by chance.
 const ShortestVariable = 4
 
 // Templater returns the inverse of Expand: it turns page text into a template, so
@@ -136,7 +137,7 @@ func (v *Store) Templater(written string) func(string) string {
 		_, found := v.Found[name]
 		named := strings.Contains(written, "{"+name+"}")
 		if UniqueSort(name) != "" {
-			// Nothing else reads like a generated value, so it is known inside a word too.
+			// A generated value cannot appear by chance, so it is replaced inside a word too.
 			all = append(all, standIn{value, regexp.QuoteMeta(value), "{" + name + "}"})
 		} else if value != "" && (named || found && len(value) >= ShortestVariable && !strings.Contains(written, value)) {
 			all = append(all, standIn{value, atWordEdges(value), "{" + name + "}"})

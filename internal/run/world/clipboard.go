@@ -13,14 +13,15 @@ import (
 // Blank is a page with nothing on it.
 var Blank = &browser.Reply{Status: http.StatusOK, Headers: map[string]string{"Content-Type": "text/html"}, Body: `<!doctype html><link rel="icon" href="data:,">`}
 
-// Clipboard reads the browser's clipboard from a context of its own. The app is then granted
-// nothing, and may be on an address from which no script could read it.
+// Clipboard reads the browser's clipboard through a browser context of its own. That way the app is granted no
+// permission, and it also works for an app on plain http, where scripts cannot read the clipboard.
 type Clipboard struct {
 	session browser.Session
 	page    *page.Page
 }
 
-// Open may empty the clipboard, so that what an earlier scenario copied proves nothing. Close must follow, even after an error.
+// Open starts that context. With empty, it clears the clipboard, so that a check cannot pass on what an earlier
+// scenario copied. Close must be called, even after an error.
 func (c *Clipboard) Open(ctx context.Context, driver browser.Driver, limit time.Duration, empty bool) (err error) {
 	if c.session, err = driver.NewSession(ctx, browser.Options{}); err != nil {
 		return err
@@ -45,7 +46,7 @@ func (c *Clipboard) Open(ctx context.Context, driver browser.Driver, limit time.
 	return c.page.CallMain(ctx, "clipboard", page.Args{"empty": empty}, nil)
 }
 
-// IsOpen reports whether Open has been called.
+// IsOpen reports whether Open has created the clipboard's page.
 func (c *Clipboard) IsOpen() bool { return c.page != nil }
 
 // Read returns the text on the clipboard.

@@ -14,7 +14,8 @@ import (
 // Clock is the time that a scenario's pages tell. The zero value is the real time.
 type Clock struct{ shown setting }
 
-// setting is the twin of Setting in inpage/src/world.ts.
+// setting mirrors Setting in inpage/src/world.ts. MS is a Unix time if Frozen is set, and otherwise an offset from the
+// real time.
 type setting struct {
 	MS     int64 `json:"ms"`
 	Frozen bool  `json:"frozen"`
@@ -28,27 +29,28 @@ func (c *Clock) Install(ctx context.Context, stage browser.Stage) error {
 	return c.Carry(ctx, stage)
 }
 
-// Carry has a context's documents, open and later ones, show the time that this clock does.
+// Carry applies this clock's time to every document of a context, both open and future ones.
 func (c *Clock) Carry(ctx context.Context, stage browser.Stage) error {
 	setting, _ := json.Marshal(c.shown) // numbers always encode
 	return stage.Inject(ctx, "globalThis[Symbol.for('darn.clock')]("+string(setting)+")")
 }
 
-// Set puts the clock at a time that plan.Moment wrote. The page reads that, since it knows its own time zone.
+// Set puts the clock at a time in the form that plan.Moment returns. The page parses it, since only the page knows its
+// time zone.
 func (c *Clock) Set(ctx context.Context, p *page.Page, moment string, frozen bool) error {
 	return p.CallMain(ctx, "clockSetting", page.Args{"moment": moment, "frozen": frozen}, &c.shown)
 }
 
-// Advance puts the clock forward. Open documents must then be made to Pass the same time.
+// Advance puts the clock forward. Call Pass afterwards, to fire the timers of the documents that are open.
 func (c *Clock) Advance(by time.Duration) { c.shown.MS += by.Milliseconds() }
 
-// Pass fires, in each open document of a context, the timers that fall due in the time by which the clock was advanced.
+// Pass fires the timers that fall due within length, in each open document of a context.
 func (c *Clock) Pass(ctx context.Context, tabs *page.Tabs, length time.Duration) error {
 	open, err := tabs.All(ctx)
 	if err != nil {
 		return err
 	}
-	// A frame that a timer makes has the new time from its start, so all are listed first.
+	// List all the frames first. One that a timer creates starts at the new time, and must not be advanced again.
 	frames := map[*page.Page][]browser.Frame{}
 	for _, tab := range open {
 		p := page.New(tab, tabs.Timeout)

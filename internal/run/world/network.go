@@ -1,5 +1,5 @@
-// Package world keeps what a scenario has set up around its pages: what becomes of their
-// requests, and their clock. It also reads the clipboard. It knows nothing of waiting.
+// Package world keeps what a scenario has set up around its pages: mocked, delayed and blocked requests, and a fake
+// clock. It also reads the clipboard.
 package world
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Rule is what one step said is to become of some requests.
+// Rule is one step's instruction to mock, delay or block some requests.
 type Rule struct {
 	// Method is empty for any, and URL is a pattern.
 	Method, URL string
@@ -48,7 +48,7 @@ type decided struct {
 	staged bool
 }
 
-// Add puts a rule in force. Of the rules that answer a request the latest does, and a delay comes before that.
+// Add puts a rule in force. If several rules match a request, the newest mock or block wins, after the newest delay.
 func (n *Network) Add(rule Rule) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -68,7 +68,7 @@ func (n *Network) End(method, address string) (count int) {
 	return count
 }
 
-// Decide gives a request its fate. offline is true if the browser that makes it is.
+// Decide says what to do with a request. offline is true if the context that made it has been put offline.
 func (n *Network) Decide(request browser.Request, offline bool) browser.Fate {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -91,11 +91,11 @@ func (n *Network) Decide(request browser.Request, offline bool) browser.Fate {
 	return fate
 }
 
-// Staged reports whether a request was answered, or left with no answer, because the scenario said so.
+// Staged reports whether a request was mocked or blocked by the scenario, so that its outcome is not the server's.
 func (n *Network) Staged(request browser.Request) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	// The same address may have gone to the server before or since, so the nearest in time is this one.
+	// The same address may have been requested both with and without a mock, so take the decision nearest in time.
 	var nearest *decided
 	apart := func(d *decided) time.Duration { return d.Started.Sub(request.Started).Abs() }
 	for i := range n.decided {
@@ -106,7 +106,8 @@ func (n *Network) Staged(request browser.Request) bool {
 	return nearest != nil && nearest.staged
 }
 
-// Unused lists the rules that no request has met, and says whether one still may.
+// Unused lists the rules that no request has matched. open is true if one of them is a mock or delay that is still in
+// force.
 func (n *Network) Unused() (unused []Rule, open bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()

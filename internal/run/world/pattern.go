@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// pattern is the address in a step about requests. Exports have twins of it.
+// pattern is the address in a step about requests. Each export has its own copy of this logic.
 //
 //	/api/orders?page=2     that path on any host, with at least that query
 //	https://pay.test/v1/*  that origin and path

@@ -9,14 +9,14 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// which is the thing that a step means.
-type which struct {
+// wantedThing is the thing that a step names, such as "Mug" or "the first product".
+type wantedThing struct {
 	plan.Target
 	// taken are the titles of the things that the step has dealt with already.
 	taken []string
 }
 
-func (w *Worker) which() *which {
+func (w *Worker) wantedThing() *wantedThing {
 	t := w.subject().Map(w.Vars.Expand)
 	if t.Name == "" && t.Scope != nil && t.Scope.Relation == plan.Near {
 		t.Name = t.Scope.Target.Name // "the order for Ann"
@@ -24,18 +24,19 @@ func (w *Worker) which() *which {
 	if !t.Quoted && slices.Contains(known.Vague, strings.Join(wordsOf(t.Name), " ")) {
 		t.Name, t.Noun = "", t.Name
 	}
-	return &which{Target: t}
+	return &wantedThing{Target: t}
 }
 
-func (k *which) String() string {
+func (k *wantedThing) String() string {
 	if k.Name != "" {
 		return `"` + k.Name + `"`
 	}
 	return map[bool]string{true: "any ", false: "the "}[k.Ordinal == 0] + cmp.Or(k.Noun, "item")
 }
 
-// fit is 3 for a thing that has just the name, and less for one that has it among other words.
-func (k *which) fit(o offer) int {
+// fit rates how well a thing matches the wanted name: 3 if one of its texts is exactly the name, 2 if its title
+// contains it, 1 if any other text does, and otherwise 0.
+func (k *wantedThing) fit(o thingControl) int {
 	names := slices.DeleteFunc([]string{k.Name, k.Phrase}, func(name string) bool { return name == "" })
 	if k.Noun != "" {
 		names = append(names, k.Name+" "+k.Noun)
@@ -54,18 +55,18 @@ func (k *which) fit(o offer) int {
 	return 0
 }
 
-// among returns the offers that the step may mean, in page order.
-func (k *which) among(all []offer) []offer {
-	all = slices.DeleteFunc(slices.Clone(all), func(o offer) bool { return !k.qualifies(o) })
+// among returns those that the step may mean, in page order.
+func (k *wantedThing) among(all []thingControl) []thingControl {
+	all = slices.DeleteFunc(slices.Clone(all), func(o thingControl) bool { return !k.qualifies(o) })
 	if k.Name != "" {
 		return top(all, k.fit)
 	}
 	if k.Ordinal != 0 {
 		return all
 	}
-	all = slices.DeleteFunc(all, func(o offer) bool { return o.Title != "" && slices.Contains(k.taken, o.Title) })
-	// Any will do, so one that can be had is better, and then one that has the tester's noun.
-	return top(all, func(o offer) int {
+	all = slices.DeleteFunc(all, func(o thingControl) bool { return o.Title != "" && slices.Contains(k.taken, o.Title) })
+	// The step names no particular thing. Prefer one that is available, and then one whose text has the step's noun.
+	return top(all, func(o thingControl) int {
 		points := 1
 		if (o.control == nil || !o.control.Disabled) && !o.says(known.Texts["unavailable"]...) {
 			points += 2
@@ -77,7 +78,7 @@ func (k *which) among(all []offer) []offer {
 	})
 }
 
-func (k *which) qualifies(o offer) bool {
+func (k *wantedThing) qualifies(o thingControl) bool {
 	has := func(quality string) bool {
 		if quality == plan.Enabled {
 			return (o.control == nil || !o.control.Disabled) && !o.says(known.Texts["unavailable"]...)
@@ -87,8 +88,9 @@ func (k *which) qualifies(o offer) bool {
 	return (k.Having == "" || has(k.Having)) && (k.Lacking == "" || !has(k.Lacking))
 }
 
-// pick returns the one offer that the step means, or nil. With many, things of the same name are taken in turn.
-func (k *which) pick(all []offer, many bool) (*offer, error) {
+// pick returns the one that the step means, or nil. It fails if different things fit the name equally, unless the step
+// is about many.
+func (k *wantedThing) pick(all []thingControl, many bool) (*thingControl, error) {
 	all = k.among(all)
 	switch {
 	case len(all) == 0 || k.Ordinal > len(all):
@@ -98,7 +100,7 @@ func (k *which) pick(all []offer, many bool) (*offer, error) {
 	case k.Ordinal > 0:
 		return &all[k.Ordinal-1], nil
 	}
-	rival := func(o offer) bool { return o.Title != all[0].Title || !slices.Equal(o.Texts, all[0].Texts) }
+	rival := func(o thingControl) bool { return o.Title != all[0].Title || !slices.Equal(o.Texts, all[0].Texts) }
 	if k.Name == "" || many || !slices.ContainsFunc(all, rival) {
 		return &all[0], nil
 	}

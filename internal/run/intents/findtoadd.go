@@ -8,13 +8,14 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// findToAdd finds the control that adds a thing: here, back on the shelf where the last one was, or where the app lists its goods.
-func (w *Worker) findToAdd(ctx context.Context, k *which, place string, shelf *string) (*offer, error) {
+// findToAdd finds the control that adds a thing. It tries this page, then the page where the last thing was found, the
+// shop's product list, a search and the home page. It sets listPath to the page where it succeeded.
+func (w *Worker) findToAdd(ctx context.Context, k *wantedThing, place string, listPath *string) (*thingControl, error) {
 	moves := []func(*view) (*view, error){
-		func(v *view) (*view, error) { return w.closeDialog(ctx, v, *shelf != "" || len(w.added()) > 0) },
-		func(v *view) (*view, error) { return w.backTo(ctx, v, *shelf) },
+		func(v *view) (*view, error) { return w.closeDialog(ctx, v, *listPath != "" || len(w.added()) > 0) },
+		func(v *view) (*view, error) { return w.backTo(ctx, v, *listPath) },
 		func(v *view) (*view, error) {
-			return w.pressOne(ctx, v, slices.Concat(known.Controls["close"][:2], known.Pages["shop"].Names))
+			return w.followLink(ctx, v, slices.Concat(known.Controls["close"][:2], known.Pages["shop"].Names))
 		},
 		func(v *view) (*view, error) { return w.searchFor(ctx, v, k.Name) },
 		func(v *view) (*view, error) { return w.returnHome(ctx, v) },
@@ -30,15 +31,15 @@ func (w *Worker) findToAdd(ctx context.Context, k *which, place string, shelf *s
 		if v == nil {
 			continue
 		}
-		if o, err := w.offerToAdd(ctx, v, k, place); o != nil || err != nil {
-			*shelf = v.Path
+		if o, err := w.controlToAdd(ctx, v, k, place); o != nil || err != nil {
+			*listPath = v.Path
 			return o, err
 		}
 	}
 	return nil, nil
 }
 
-func (w *Worker) offerToAdd(ctx context.Context, v *view, k *which, place string) (*offer, error) {
+func (w *Worker) controlToAdd(ctx context.Context, v *view, k *wantedThing, place string) (*thingControl, error) {
 	label := addLabel(place)
 	if key, _ := pageCalled(place); key == "cart" {
 		// A shop with one place to add to may not name it.
@@ -46,21 +47,22 @@ func (w *Worker) offerToAdd(ctx context.Context, v *view, k *which, place string
 	} else {
 		label.phrases = append(label.phrases, namesOfPage(place)...)
 	}
-	if o, err := w.offerFor(ctx, withoutSiteFrame(v), k, label); o != nil || err != nil {
+	if o, err := w.controlFor(ctx, contentOnly(v), k, label); o != nil || err != nil {
 		return o, err
 	}
-	// What the place itself lists has been added already, and the last thing's page lists no more.
+	// Do not open items from here if this is the cart itself, or the page of a thing that has just been added.
 	if v.isTitled(namesOfPage(place)...) || k.Name == "" && slices.ContainsFunc(k.taken, func(title string) bool { return v.isTitled(title) }) {
 		return nil, nil
 	}
 	forget := w.checkpoint()
-	o, err := w.offerOnOwnPage(ctx, v, k, label)
+	o, err := w.controlOnOwnPage(ctx, v, k, label)
 	if k.Name != "" || !fault.IsGone(err) {
 		return o, err
 	}
-	// Those were no goods, but categories or articles, say.
+	// The link led to a page with no such control, so it may have been a category. Try one level deeper, and else go
+	// back.
 	if there, err := w.look(ctx); err == nil {
-		if o, err := w.offerOnOwnPage(ctx, there, k, label); o != nil || !fault.IsGone(err) && err != nil {
+		if o, err := w.controlOnOwnPage(ctx, there, k, label); o != nil || !fault.IsGone(err) && err != nil {
 			return o, err
 		}
 	}
@@ -69,7 +71,7 @@ func (w *Worker) offerToAdd(ctx context.Context, v *view, k *which, place string
 	return nil, err
 }
 
-func withoutSiteFrame(v *view) *view {
+func contentOnly(v *view) *view {
 	inner := *v
 	inner.Controls = only(v.Controls, inContent)
 	return &inner
@@ -80,7 +82,7 @@ func (w *Worker) closeDialog(ctx context.Context, v *view, afterAdding bool) (*v
 	if v.Dialog == "" || !afterAdding {
 		return v, nil
 	}
-	c := first(wish{phrases: known.Controls["close"]}.among(only(v.buttons(), func(c *control) bool { return c.Area == "dialog" })))
+	c := first(labelQuery{phrases: known.Controls["close"]}.among(only(v.buttons(), func(c *control) bool { return c.Area == "dialog" })))
 	if c == nil {
 		return v, nil
 	}
@@ -90,7 +92,8 @@ func (w *Worker) closeDialog(ctx context.Context, v *view, afterAdding bool) (*v
 	return w.look(ctx)
 }
 
-// backTo returns to an earlier page by a link or the browser's history if it can. Opening it anew loses what a page holds only in its memory.
+// backTo returns to an earlier page, by a link or the browser's history if it can. Loading the address would lose what
+// a single-page app keeps in memory.
 func (w *Worker) backTo(ctx context.Context, v *view, path string) (_ *view, err error) {
 	if path == "" || v.Path == path {
 		return nil, nil
@@ -112,9 +115,9 @@ func (w *Worker) backTo(ctx context.Context, v *view, path string) (_ *view, err
 	return w.open(ctx, path)
 }
 
-// pressOne follows the link with one of some names, and returns the page after that. It returns nil if there is none.
-func (w *Worker) pressOne(ctx context.Context, v *view, names []string) (*view, error) {
-	link := first(wish{phrases: names, least: plainly}.among(only(v.buttons(), leads, func(c *control) bool { return c.Href != v.Path })))
+// followLink follows the link with one of some names, and returns the page after that. It returns nil if there is none.
+func (w *Worker) followLink(ctx context.Context, v *view, names []string) (*view, error) {
+	link := first(labelQuery{phrases: names, least: plainly}.among(only(v.buttons(), mayNavigate, func(c *control) bool { return c.Href != v.Path })))
 	if link == nil {
 		return nil, nil
 	}

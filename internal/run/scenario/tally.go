@@ -4,10 +4,11 @@ import "github.com/darn/darn/internal/plan"
 
 const heldBeforeWarning = "every check was already true before the action that it follows, so the scenario would pass if its actions did nothing"
 
-// proof counts the checks that come after an input, by whether they were true before it too.
-type proof struct{ heldBefore, others int }
+// checkTally counts the checks that follow an input. heldBefore were already true before it, and so show nothing of its
+// effect. If there are no others, the scenario gets a warning.
+type checkTally struct{ heldBefore, others int }
 
-func (p *proof) note(a *Action) {
+func (p *checkTally) note(a *Action) {
 	switch page := a.Tabs.Current; {
 	case a.Verb != plan.Verify && a.Verb != plan.Judge && !a.IsIntent():
 	case a.Checks.HeldBefore && page.AfterInput:
@@ -17,4 +18,4 @@ func (p *proof) note(a *Action) {
 	}
 }
 
-func (p *proof) isEmpty() bool { return p.heldBefore > 0 && p.others == 0 }
+func (p *checkTally) provesNothing() bool { return p.heldBefore > 0 && p.others == 0 }
