@@ -24,18 +24,18 @@ type pick struct {
 	Choice string `json:"choice" enum:"none,A,B,C,D,E" jsonschema:"the candidate's letter, or none"`
 }
 
-// Chooser lets a model choose among the candidates that the matcher left standing.
+// Chooser lets a model choose among the candidates that the matcher has not ruled out.
 type Chooser struct {
 	Model llm.Model
 
 	// mutex is held during a call, so that scenarios which meet the same change share one answer.
 	mutex    sync.Mutex
 	opinions map[string]run.Opinion
-	// tried is true once the model has answered the controls, and trusted if it got them right.
+	// tried is true once the model has answered the controlQuestions, and trusted if it got them all right.
 	tried, trusted bool
 }
 
-// Choose asks once for each state of the page.
+// Choose implements run.Chooser. It caches its answers, so the model is asked once for each distinct choice.
 func (c *Chooser) Choose(ctx context.Context, choice run.Choice) (run.Opinion, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -49,7 +49,8 @@ func (c *Chooser) Choose(ctx context.Context, choice run.Choice) (run.Opinion, e
 		c.tried = err == nil
 	}
 	if input, ok := errors.AsType[*plan.InputError](err); ok {
-		// Keys that happen to be set must not turn a missing element into a model's error.
+		// The model is not set up properly, as when there are keys for several providers. The user may not have meant
+		// to use one, so report the missing element and not this error.
 		return run.Opinion{Reason: "no model was asked: " + input.Message}, nil
 	}
 	if err != nil {
@@ -85,8 +86,8 @@ func choiceText(choice run.Choice) string {
 	return text.String()
 }
 
-// elementText gives what tells of an element's purpose, on one line. Its id and place
-// are left out: a stranger that took them over would only look more convincing.
+// elementText describes an element's purpose on one line. Its id and position are left out, since a different element
+// that had inherited them would look more convincing than it should.
 func elementText(t plan.Traits) string {
 	text := t.Describe()
 	for _, trait := range [][2]string{{"text", t.Text}, {"title", t.Title}, {"placeholder", t.Placeholder}, {"icon", t.Icon}, {"field", t.Field}, {"leads to", t.Href}} {
@@ -97,9 +98,9 @@ func elementText(t plan.Traits) string {
 	return strings.NewReplacer("\n", " ", "\r", " ").Replace(text)
 }
 
-// controls are questions with known answers. Small models pick a candidate whatever
-// is on offer, so a choice counts only from a model that gets all of these right.
-var controls = []struct {
+// controlQuestions have known answers. Small models tend to pick a candidate whatever they are offered, so a model's
+// choice counts only if it gets all of these right.
+var controlQuestions = []struct {
 	recorded   string
 	candidates []string
 	// want is the right candidate, or "" if the element was removed.
@@ -112,7 +113,7 @@ var controls = []struct {
 
 func passesControls(ctx context.Context, model llm.Model) (bool, error) {
 	button := func(name string) plan.Traits { return plan.Traits{Role: "button", Name: name} }
-	for _, control := range controls {
+	for _, control := range controlQuestions {
 		choice := run.Choice{Step: `Click "` + control.recorded + `"`, Recorded: button(control.recorded)}
 		for _, name := range control.candidates {
 			choice.Candidates = append(choice.Candidates, button(name))

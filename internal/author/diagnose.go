@@ -38,8 +38,8 @@ type Diagnoser struct {
 	Observe  func(plan.Event)
 }
 
-// Diagnose adds a diagnosis to each failure in a page. It changes no verdict, even
-// when the model cannot be reached.
+// Diagnose adds a diagnosis to each test that failed, unless bad input or the environment was the cause. It changes no
+// verdict, even when the model cannot be reached.
 func (d Diagnoser) Diagnose(ctx context.Context, tests []plan.Test) {
 	for i := range tests {
 		test := &tests[i]
@@ -47,7 +47,7 @@ func (d Diagnoser) Diagnose(ctx context.Context, tests []plan.Test) {
 			continue
 		}
 		d.Announce("Asking the model why " + test.Name + " failed")
-		answer, err := llm.Ask[diagnosis](ctx, d.Model, llm.Request{System: diagnosePrompt, Prompt: trajectory(*test)})
+		answer, err := llm.Ask[diagnosis](ctx, d.Model, llm.Request{System: diagnosePrompt, Prompt: failureText(*test)})
 		if err != nil {
 			if ctx.Err() == nil {
 				test.Warnings = append(test.Warnings, d.brief("no diagnosis: "+err.Error()))
@@ -89,7 +89,7 @@ func proposable(step string, failure *plan.Failure) bool {
 	return strings.Contains(strings.ToLower(shown), strings.ToLower(action.Target.Name))
 }
 
-func trajectory(test plan.Test) string {
+func failureText(test plan.Test) string {
 	var text strings.Builder
 	steps := test.Results[:slices.IndexFunc(test.Results, func(step plan.StepResult) bool { return step.Status == plan.Failed })+1]
 	fmt.Fprintf(&text, "Test: %s\n", test.Name)

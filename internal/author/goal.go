@@ -32,13 +32,13 @@ type Planner struct {
 	Explore int
 	// Options open each fresh context.
 	Options run.Options
-	// Replay proves a spec by running it as it is. If it is nil, a scenario that held once is taken.
+	// Replay proves a spec by running it. If it is nil, a scenario is accepted once it has passed during planning.
 	Replay   func(context.Context, *plan.Spec) (plan.Report, error)
 	Announce func(title string, urls ...string)
 
 	// Verified are the scenarios to be saved, grounded. They are kept even if the model then fails.
 	Verified []plan.Scenario
-	// Unrepeatable are those that held once, and never in a replay.
+	// Unrepeatable are the scenarios that passed during planning, but failed in every replay.
 	Unrepeatable []plan.Scenario
 	pages        []string
 }
@@ -74,7 +74,7 @@ func (p *Planner) Plan(ctx context.Context) (tests []plan.Test, err error) {
 		case i == 0:
 			halted = "the main path did not hold"
 		case test.Cause == plan.CauseGone || test.Cause == plan.CauseAmbiguous || test.Cause == plan.CauseInput:
-			// The user did not ask for this case, and it shows no fault of the app's.
+			// This is an extra case that the model thought of, and its failure is not the app's fault. So skip it.
 			test = skipped(scenario.Name, test.Failure.Message)
 		}
 		tests = append(tests, test)

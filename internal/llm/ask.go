@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// askings bounds the calls for one answer.
-	askings = 3
+	// maxAttempts bounds the calls for one answer.
+	maxAttempts = 3
 	// quoted is how many bytes of a bad reply are shown back to the model.
 	quoted = 2000
 )
@@ -32,7 +32,7 @@ func Ask[T any](ctx context.Context, model Model, request Request) (T, error) {
 	request.Schema, request.MaxTokens = schema, cmp.Or(request.MaxTokens, DefaultMaxTokens)
 	question := request.Prompt
 	var fault error
-	for range askings {
+	for range maxAttempts {
 		reply, err := model.Complete(ctx, request)
 		if err != nil {
 			return none, err
@@ -51,5 +51,5 @@ func Ask[T any](ctx context.Context, model Model, request Request) (T, error) {
 		request.Prompt = fmt.Sprintf("%s\n\nYour last answer was:\n%s\n\nIt cannot be used: %v. Answer again, with one JSON object that fits this schema, and nothing else:\n%s",
 			question, strings.ToValidUTF8(reply.Text[:min(len(reply.Text), quoted)], ""), fault, SchemaText(schema))
 	}
-	return none, fmt.Errorf("%w in %d tries: %w", ErrBadReply, askings, fault)
+	return none, fmt.Errorf("%w in %d tries: %w", ErrBadReply, maxAttempts, fault)
 }

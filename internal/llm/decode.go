@@ -13,7 +13,7 @@ import (
 
 var errCutOff = errors.New("the answer was cut off")
 
-// decode finds the one answer in a reply. Nothing is ever added to it.
+// decode finds the one JSON answer in a reply. It never completes an answer that was cut off.
 func decode[T any](text string, schema *jsonschema.Resolved) (T, error) {
 	var none T
 	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "<think>") {

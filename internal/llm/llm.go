@@ -12,12 +12,12 @@ type Model interface {
 	Complete(ctx context.Context, request Request) (Reply, error)
 }
 
-// Sighted is a Model that may know that it takes no pictures.
+// Sighted is a Model that can say whether it accepts images.
 type Sighted interface {
 	Sees(ctx context.Context) bool
 }
 
-// Sees reports whether a model takes pictures, as far as is known.
+// Sees reports whether a model accepts images. It is true unless the model is known not to.
 func Sees(ctx context.Context, model Model) bool {
 	sighted, ok := model.(Sighted)
 	return !ok || sighted.Sees(ctx)

@@ -30,8 +30,8 @@ func SchemaOf[T any]() (*Schema, error) {
 	})
 }
 
-// checkerOf judges replies. It is laxer than SchemaOf, since a server that ignores
-// schemas may leave out an optional property, or give it as null.
+// checkerOf returns the schema that replies are validated against. It is laxer than SchemaOf, since a server that
+// ignores schemas may leave out an optional property, or give it as null.
 func checkerOf[T any]() (*jsonschema.Resolved, error) {
 	schema, err := infer[T](func(s *Schema) {
 		for name, property := range s.Properties {

@@ -20,7 +20,8 @@ const (
 	longestList  = 5
 )
 
-// pictureNote is for a host that drops a picture in silence, whose model would make up what it showed.
+// pictureNote goes with each screenshot. Some hosts silently drop images, and their model would then make up what it
+// showed.
 const pictureNote = "A screenshot comes with this answer. If you cannot see it, do not guess at it: say so, and go by the text."
 
 // answer gives a tool's output both as structured content and as text, for hosts that show only that.
@@ -47,7 +48,8 @@ func answer[Out any](s *server, c *call, out Out) (*sdk.CallToolResult, Out, err
 	return result, tidied, err
 }
 
-// tidy goes through decoded JSON, so that a field added to an answer cannot escape redaction.
+// tidy redacts and shortens every string in decoded JSON. Working on the JSON means that a field added to an answer
+// later cannot escape redaction.
 func (s *server) tidy(key string, value any) any {
 	switch value := value.(type) {
 	case map[string]any:
@@ -72,7 +74,8 @@ func (s *server) tidy(key string, value any) any {
 	return value
 }
 
-// tidyText redacts before it cuts, which would otherwise leave half a secret.
+// tidyText makes paths relative to the project, redacts and shortens. It redacts first, since half a secret would not
+// be recognised.
 func (s *server) tidyText(text string, limit int) string {
 	text = s.Redactor.Redact(strings.ReplaceAll(text, s.Dir+string(filepath.Separator), ""))
 	if len(text) > limit {
@@ -81,8 +84,8 @@ func (s *server) tidyText(text string, limit int) string {
 	return text
 }
 
-// few keeps the start of a list, and says how much more there was.
-func few(texts []string, limit int) []string {
+// firstFew keeps the start of a list, and says how much more there was.
+func firstFew(texts []string, limit int) []string {
 	if len(texts) <= limit {
 		return texts
 	}
@@ -105,5 +108,5 @@ func brief(f *plan.Failure) *failure {
 	if f == nil {
 		return nil
 	}
-	return &failure{f.Cause, f.Step, f.Line, f.Message, f.Expected, f.Observed, f.Hint, few(f.Candidates, longestList), f.Suggestions}
+	return &failure{f.Cause, f.Step, f.Line, f.Message, f.Expected, f.Observed, f.Hint, firstFew(f.Candidates, longestList), f.Suggestions}
 }

@@ -48,6 +48,6 @@ func (s *server) auditSpecs(ctx context.Context, c *call, in runInput) (out audi
 			}
 		}
 	}
-	out.NotAudited = few(out.NotAudited, mostReported)
+	out.NotAudited = firstFew(out.NotAudited, mostReported)
 	return out, err
 }

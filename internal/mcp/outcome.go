@@ -58,7 +58,7 @@ func (s *server) conclude(ctx context.Context, result *app.Result, err error) (o
 func summarise(result *app.Result) outcome {
 	out := outcome{
 		Status: result.OverallStatus, Passed: result.PassedTests, Failed: result.FailedTests, Healed: result.HealedTests, Skipped: result.SkippedTests,
-		Written: few(result.Written, mostReported), Triage: few(result.Triage, mostReported), Report: result.HTMLReport, Code: result.Code, Notes: result.Notes,
+		Written: firstFew(result.Written, mostReported), Triage: firstFew(result.Triage, mostReported), Report: result.HTMLReport, Code: result.Code, Notes: result.Notes,
 	}
 	failures := failuresOf(result)
 	for i, test := range failures[:min(len(failures), mostReported)] {
@@ -84,6 +84,6 @@ func summarise(result *app.Result) outcome {
 			out.Changes = append(out.Changes, change)
 		}
 	}
-	out.Heals, out.Notes = few(out.Heals, mostReported), few(out.Notes, mostReported)
+	out.Heals, out.Notes = firstFew(out.Heals, mostReported), firstFew(out.Notes, mostReported)
 	return out
 }

@@ -120,7 +120,7 @@ func (s *server) performSteps(ctx context.Context, c *call, in stepsInput) (out 
 		return out, err
 	}
 	for i, result := range results {
-		kept := keptStep{Number: before + i + 1, Step: result.Step, Notes: few(result.Notes, longestList)}
+		kept := keptStep{Number: before + i + 1, Step: result.Step, Notes: firstFew(result.Notes, longestList)}
 		for _, exchange := range result.Exchanges {
 			kept.Response = fmt.Sprint(exchange.Status, " ", exchange.ResponseBody)
 		}

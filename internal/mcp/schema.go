@@ -9,8 +9,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// register adds a tool whose input schema every model takes. A host passes that schema on with each of
-// its requests, so one that its model refuses would end the whole conversation, and not just this tool.
+// register adds a tool, with an input schema that every model accepts. A host sends all tools' schemas with each
+// request to its model, so one that the model refuses would break the whole conversation.
 func register[In, Out any](s *server, tool *sdk.Tool, handler sdk.ToolHandlerFor[In, Out]) {
 	// If the library cannot derive it, AddTool says why.
 	if schema, err := jsonschema.For[In](nil); err == nil {

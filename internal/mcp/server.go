@@ -92,8 +92,8 @@ func add[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *cal
 	register(s, tool, handle(s, work))
 }
 
-// addPictured registers a tool that may answer with a picture too. Some hosts show a model only the structured
-// content where there is any, so a picture comes without. The tool then has no output schema, which would promise it.
+// addPictured registers a tool that may also answer with an image. Some hosts show their model only the structured
+// content if there is any, so an answer with an image has none. That is why the tool declares no output schema.
 func addPictured[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *call, In) (Out, error)) {
 	handler := handle(s, work)
 	register(s, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
@@ -105,7 +105,7 @@ func addPictured[In, Out any](s *server, tool *sdk.Tool, work func(context.Conte
 	})
 }
 
-// handle does a tool's work. Tools take turns, and all that they say passes through tidy.
+// handle wraps a tool's work as a handler. Tools run one at a time, and all their output is redacted and shortened.
 func handle[In, Out any](s *server, work func(context.Context, *call, In) (Out, error)) sdk.ToolHandlerFor[In, Out] {
 	return func(ctx context.Context, request *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
 		ctx, cancel := context.WithCancel(ctx)

@@ -104,7 +104,8 @@ func (s *server) within(path string) (string, error) {
 	return whole, nil
 }
 
-// admit checks paths and the specs under them, any of which may be a link.
+// admit refuses paths that lead out of the project. It also checks the specs under them and their plans, any of which
+// may be a symbolic link.
 func (s *server) admit(paths []string) error {
 	if len(paths) == 0 {
 		paths = []string{spec.DefaultFolder}
@@ -148,7 +149,7 @@ func (s *server) listSpecs(_ context.Context, c *call, in listInput) (out listOu
 			}
 			entry := listed{Spec: one.Path, Name: scenario.Name, URL: cmp.Or(c.Options.URL, one.Settings.URL), Tags: scenario.Tags}
 			if len(specs) == 1 && len(in.Paths) == 1 {
-				entry.Steps = few(s.texts(slices.Concat(scenario.Steps, scenario.Cleanup)), mostSteps)
+				entry.Steps = firstFew(s.texts(slices.Concat(scenario.Steps, scenario.Cleanup)), mostSteps)
 			}
 			out.Scenarios = append(out.Scenarios, entry)
 		}
@@ -206,7 +207,7 @@ func (s *server) readFailure(_ context.Context, c *call, in failureInput) (out e
 	f := test.Failure
 	out = evidence{
 		failed: failed{number, test.Spec, test.Name, brief(f)}, URL: f.URL, Proposal: f.Proposal, Curl: f.Curl, Response: f.Response, Picture: f.Screenshot,
-		Messages: few(f.Messages, longestList), Requests: few(f.Requests, longestList), Console: few(f.Console, longestList),
+		Messages: firstFew(f.Messages, longestList), Requests: firstFew(f.Requests, longestList), Console: firstFew(f.Console, longestList),
 	}
 	for _, result := range test.Results {
 		if !result.Status.Green() {

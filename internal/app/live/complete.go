@@ -42,8 +42,8 @@ func (s *Session) Names(ctx context.Context) []string {
 	})
 }
 
-// Complete returns the ways in which the end of a line may go on, and where in the line they
-// begin: the start of a step, or else one of names, in quotation marks.
+// Complete returns completions for a partly typed step, and the offset in typed from which each replaces it. They are
+// the starts of common steps, or else those of names that fit, in quotation marks.
 func Complete(typed string, names []string) (from int, options []string) {
 	fitting := func(start string, all []string, show func(string) string) (found []string) {
 		for _, one := range all {
@@ -60,7 +60,7 @@ func Complete(typed string, names []string) (from int, options []string) {
 	if strings.Count(typed, `"`)%2 == 1 {
 		return closed, fitting(typed[closed+1:], names, outline.Quote)
 	}
-	// The longest run of last words that begins a name is the one meant.
+	// Outside quotation marks, try the longest ending first: in `Click Add to`, "Add to" comes before "to".
 	for at := closed + 1; at < len(typed); at++ {
 		if typed[at] == ' ' {
 			if options = fitting(typed[at+1:], names, outline.Quote); len(options) > 0 {

@@ -17,22 +17,24 @@ import (
 
 const (
 	mostOffers = 4
-	// mostTexts of the offers are about text, and longestOffer keeps paragraphs out of them.
+	// At most mostTexts of the offered checks are about text, and no such text is longer than longestOffer.
 	mostTexts    = 3
 	longestOffer = 120
 )
 
-// offering is what the next checks to offer are compared with.
-type offering struct {
+// offerBaseline is the state of the page when checks were last offered. The next offers are about what has changed
+// since.
+type offerBaseline struct {
 	before    *run.Snapshot
 	downloads int
-	// alert is the message of one that the last deed opened.
+	// alert is the message of an alert that the person's last action opened.
 	alert string
 }
 
-// offer looks for checks of what has changed since it last did. It gives up when ctx ends.
+// offer updates the checks that are suggested to the person, from what has changed since it last ran. It gives up when
+// ctx ends, which happens as soon as the person does something else.
 func (r *Recording) offer(ctx context.Context) {
-	live, was := r.session.page, r.offering
+	live, was := r.session.page, r.offerBaseline
 	downloads, _ := live.Downloads(ctx)
 	if !r.stale && len(downloads) == was.downloads {
 		return
@@ -50,12 +52,12 @@ func (r *Recording) offer(ctx context.Context) {
 		checks = append(checks, verify(plan.OfDownload, plan.Equals, plan.Escape(download.Name)))
 	}
 	if len(r.entries) > 0 {
-		checks = append(checks, proved(ctx, live, was.before, now)...)
+		checks = append(checks, newlyTrueChecks(ctx, live, was.before, now)...)
 	}
 	if ctx.Err() != nil {
 		return
 	}
-	r.stale, r.offering, r.now.Offers = false, offering{before: now, downloads: len(downloads)}, nil
+	r.stale, r.offerBaseline, r.now.Offers = false, offerBaseline{before: now, downloads: len(downloads)}, nil
 	for _, check := range checks[:min(len(checks), mostOffers)] {
 		r.now.Offers = append(r.now.Offers, r.session.draft.WithoutEchoes(english.Format(check)))
 	}
@@ -65,9 +67,9 @@ func verify(of plan.Subject, op plan.Op, value string) plan.Action {
 	return plan.Action{Verb: plan.Verify, Value: value, Check: &plan.Check{Of: of, Op: op}}
 }
 
-// proved returns checks that hold now and did not before, the most telling first.
-func proved(ctx context.Context, live *run.Live, before, now *run.Snapshot) (checks []plan.Action) {
-	isNews := func(check plan.Action) bool {
+// newlyTrueChecks returns checks that are true now and were not before, the most useful first.
+func newlyTrueChecks(ctx context.Context, live *run.Live, before, now *run.Snapshot) (checks []plan.Action) {
+	becameTrue := func(check plan.Action) bool {
 		if live.Held(ctx, before, check, now, nil) {
 			return false
 		}
@@ -76,13 +78,13 @@ func proved(ctx context.Context, live *run.Live, before, now *run.Snapshot) (che
 	}
 	candidates := changesOfText(before, now)
 	for _, check := range candidates[:min(len(candidates), 3*mostTexts)] {
-		if len(checks) < mostTexts && isNews(check) {
+		if len(checks) < mostTexts && becameTrue(check) {
 			checks = append(checks, check)
 		}
 	}
 	if address, err := url.Parse(now.URL); err == nil && !now.SamePage(before) && !strings.Contains(now.URL, secret.Mask) {
 		address.RawQuery = ""
-		if check := verify(plan.OfURL, plan.Contains, draft.PathOf(address)); check.Value != "/" && isNews(check) {
+		if check := verify(plan.OfURL, plan.Contains, draft.PathOf(address)); check.Value != "/" && becameTrue(check) {
 			checks = append(checks, check)
 		}
 	}

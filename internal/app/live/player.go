@@ -19,9 +19,9 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// Player performs one scenario of a spec in parts, on a page that stays open between them. It reads the
-// file each time, and goes on from where it stopped if the steps before that are the same. It writes no plan.
-// Only Progress, Pause and UsedByHand may be called while another method runs.
+// Player performs one scenario of a spec in parts, on a page that stays open between them. It reads the file each time,
+// and resumes where it stopped if the steps before that point are unchanged. It writes no plan. Only Progress, Pause
+// and UsedByHand may be called while another method runs.
 type Player struct {
 	// Workspace gives the project with its settings as they are now.
 	Workspace func() (*app.Workspace, error)
@@ -41,10 +41,10 @@ type Player struct {
 	pausing  bool
 }
 
-// Goal says where playing stops, if no step fails first.
+// Goal says how far to play: to the end, for one line, or up to a given line. A step that fails stops it sooner.
 type Goal string
 
-// The goals.
+// The values of Goal.
 const (
 	ToEnd   Goal = "end"
 	OneLine Goal = "step"
@@ -82,14 +82,14 @@ func (p *Player) paused() bool {
 	return p.pausing
 }
 
-// UsedByHand notes that the page is no longer only as the steps left it.
+// UsedByHand notes that a person has used the page, so that its state no longer comes from the steps alone.
 func (p *Player) UsedByHand() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.progress.ByHand = true
 }
 
-// Session is that of the page, or nil while there is none.
+// Session returns the session of the open page, or nil if there is none.
 func (p *Player) Session() *Session { return p.session }
 
 // Play performs steps of the scenario at a line of a file. A step that fails is no error: the progress has it.
@@ -114,7 +114,8 @@ func (p *Player) Play(ctx context.Context, path string, at int, goal Goal) error
 			return err
 		}
 	}
-	// One step is tried by someone who is watching, and can try it again.
+	// When stepping one line at a time, fail as soon as the page has settled: the person is watching, and can try
+	// again.
 	return p.advance(ctx, whole, scenario, steps, end, goal == OneLine)
 }
 
@@ -137,7 +138,8 @@ func (p *Player) load(path string, change func(string) string) (*app.Workspace, 
 	return workspace, whole, plan.Attach(whole)
 }
 
-// scenarioFor stays with the scenario that is being played, where a line such as one of the set-up belongs to several.
+// scenarioFor returns the scenario for a line. A set-up line belongs to every scenario, so it prefers the one that is
+// being played.
 func (p *Player) scenarioFor(path string, whole *plan.Spec, at int) *plan.Scenario {
 	progress, onLine := p.Progress(), func(step plan.Step) bool { return lineOf(step) == at }
 	if current := named(whole, progress.Scenario); progress.Path == path && current != nil && slices.ContainsFunc(stepsOf(whole, current), onLine) {
@@ -152,12 +154,12 @@ func (p *Player) resumeAt(workspace *app.Workspace, path string, whole *plan.Spe
 	if progress.Path != path || len(progress.done) == 0 || progress.shared(steps) < len(progress.done) || !reflect.DeepEqual(p.setting, settingOf(whole, scenario)) {
 		return -1
 	}
-	// The step that failed may have lacked a secret.
+	// Take the environment afresh: the step may have failed for lack of a secret that the user has added since.
 	p.session.draft.Project.Env = workspace.Env
 	return len(progress.done)
 }
 
-// setting is all that a scenario's context is made from.
+// setting is everything that a scenario's browser context depends on. If it changes, the scenario must start again.
 type setting struct {
 	plan.Settings
 	scenario plan.Scenario

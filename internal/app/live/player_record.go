@@ -10,14 +10,15 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Record plays the steps that would come before a new one after a line of a file, and then records what a
-// person does. It gives nil if one of them failed, or playing was paused. The caller puts the lines in the file.
+// Record plays the scenario up to and including the line after, and then records what a person does. It returns nil if
+// one of those steps failed, or playing was paused. The caller writes the new lines into the file.
 func (p *Player) Record(ctx context.Context, path string, after int, listener Listener) (*Recording, error) {
 	marker, known := map[string]string{".md": "1. ", ".markdown": "1. ", ".feature": "* "}[strings.ToLower(filepath.Ext(path))]
 	if !known {
 		return nil, &plan.InputError{Message: "steps can be recorded only into a Markdown or Gherkin file"}
 	}
-	// Reading the file with a step in that place shows which scenario it is in, even one that has no other yet.
+	// Parse the file with a dummy step inserted there. That shows which scenario the position is in, even one with no
+	// steps yet.
 	workspace, whole, err := p.load(path, func(text string) string {
 		lines := strings.Split(text, "\n")
 		return strings.Join(slices.Insert(lines, min(max(after, 0), len(lines)), marker+"Reload the page"), "\n")
@@ -47,7 +48,7 @@ func (p *Player) Record(ctx context.Context, path string, after int, listener Li
 	if err != nil || end > 0 {
 		return recording, err
 	}
-	// To the recording, this is the person typing the app's address.
+	// Open the app while recording, so that it becomes the first step, as if the person had typed its address.
 	var failure *plan.Failure
 	if recording.do(func(context.Context) { failure = p.session.page.Visit(ctx, p.session.draft.URL) }); failure != nil {
 		recording.Stop()

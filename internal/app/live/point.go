@@ -8,9 +8,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Find gives the place of a line's element on the page as it is, without acting or waiting. Several
-// boxes mean that the words fit several elements. With show, the first is scrolled into view.
-// The mark is nil if nothing fits. The error is a *plan.InputError if the line is not understood.
+// Find returns the box of a line's element on the page as it is, without acting or waiting. Several boxes mean that the
+// words fit several elements. With show, the first is scrolled into view. The mark is nil if nothing fits. The error is
+// a *plan.InputError if the line is not understood.
 func (s *Session) Find(ctx context.Context, text string, show bool) (*plan.Mark, error) {
 	steps, _, err := s.read(text, nil)
 	if err != nil || s.page == nil {
@@ -24,7 +24,7 @@ func (s *Session) Find(ctx context.Context, text string, show bool) (*plan.Mark,
 	return nil, nil
 }
 
-// Words are how a spec would speak of an element.
+// Words are the steps that the studio suggests for an element.
 type Words struct {
 	// Mark is where it is.
 	Mark *plan.Mark

@@ -21,20 +21,20 @@ type Progress struct {
 	failed *played
 }
 
-// played is a step, by its text, and what became of it. One that a person did has the status Recorded.
+// played is a step's text and its result. A step that was recorded from a person has the status Recorded.
 type played struct {
 	text string
 	Answer
 }
 
-// The states of a line, beside the statuses of a step.
+// The statuses that a line can have in addition to those of a step.
 const (
 	Recorded plan.Status = "recorded"
 	Next     plan.Status = "next"
 	Running  plan.Status = "running"
 )
 
-// LineState is how one line of a spec stands.
+// LineState is the status and result of one line of a spec.
 type LineState struct {
 	Line int `json:"line"`
 	// Status is a step's, or Recorded, Next or Running.
@@ -44,7 +44,7 @@ type LineState struct {
 	Failure *plan.Failure `json:"failure,omitempty"`
 }
 
-// Standing is a Progress set against the spec as it is now.
+// Standing is a Progress matched to the lines of the spec as it is now, for the editor to show.
 type Standing struct {
 	Scenario string      `json:"scenario"`
 	Lines    []LineState `json:"lines"`
@@ -56,7 +56,8 @@ type Standing struct {
 	ByHand bool `json:"by_hand"`
 }
 
-// Against sets the progress against a spec that may have been edited since. It gives nil if that lacks the scenario.
+// Against matches the progress to a spec that may have been edited since. It returns nil if the spec no longer has the
+// scenario.
 func (p Progress) Against(whole *plan.Spec) *Standing {
 	scenario := named(whole, p.Scenario)
 	if scenario == nil {
@@ -80,7 +81,7 @@ func (p Progress) Against(whole *plan.Spec) *Standing {
 	return standing
 }
 
-// add joins the steps of a flow on the line that calls it.
+// add appends a step's result. All the steps of a flow are merged into the line that calls it.
 func (s *Standing) add(step plan.Step, answer Answer) {
 	if n := len(s.Lines); n == 0 || s.Lines[n-1].Line != lineOf(step) {
 		s.Lines = append(s.Lines, LineState{Line: lineOf(step)})
@@ -105,7 +106,7 @@ func forLine(step plan.Step, failure *plan.Failure) *plan.Failure {
 	return &shown
 }
 
-// shared counts the first steps that are still those that were performed.
+// shared counts how many of the leading steps still have the text with which they were performed.
 func (p Progress) shared(steps []plan.Step) (n int) {
 	for n < min(len(steps), len(p.done)) && steps[n].Text == p.done[n].text {
 		n++

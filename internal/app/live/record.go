@@ -15,23 +15,24 @@ import (
 )
 
 const (
-	// pause is how long a person has done nothing when the page is read for checks to offer.
+	// pause is how long the person must be idle before the page is read for checks to offer.
 	pause = 250 * time.Millisecond
-	// lastWords is how long the page may still answer the last click, when the recording is stopped.
-	lastWords = 700 * time.Millisecond
+	// lastClickWait is how long Stop waits for the page to react to the last input, which decides whether a doubtful
+	// click is kept.
+	lastClickWait = 700 * time.Millisecond
 )
 
-// Update is how a recording stands.
+// Update is the current state of a recording.
 type Update struct {
-	// Lines are all that have been recorded. Later deeds may change or join the last few.
+	// Lines are all that have been recorded. What the person does next may change or merge the last few.
 	Lines []string
 	// Typing is true while the last line is that of a field that may get more text.
 	Typing bool
-	// Offers are checks of what the last deed changed. Each holds, and may be given to Add.
+	// Offers are suggested checks of what the person's last action changed. Each is true now, and may be passed to Add.
 	Offers []string
 	// Notes are new things that the person should know.
 	Notes []string
-	// Pointing is true while a click checks an element in place of using it.
+	// Pointing is true while a click records a check of the element, and does not reach the page.
 	Pointing bool
 	// Tab is the one that the person last acted in.
 	Tab browser.Tab
@@ -64,11 +65,12 @@ type Recording struct {
 	// published is the last Update that the listener got.
 	now, published Update
 	tabs           map[browser.Tab]int
-	offering       offering
-	// actedAt is when the last deed came. stale is true until checks have been offered for it.
+	offerBaseline  offerBaseline
+	// actedAt is when the person last acted. stale is true until checks have been offered for that.
 	actedAt        time.Time
 	stale, stopped bool
-	// traversing is true when the page's script has asked for the next move through the history.
+	// traversing is true if the page's own script asked for the next move back or forward, which must then not be
+	// recorded.
 	traversing bool
 }
 
@@ -81,7 +83,7 @@ func (s *Session) Record(ctx context.Context, listener Listener) (*Recording, er
 	}
 	r := &Recording{
 		session: s, listener: listener, wake: make(chan struct{}, 1), done: make(chan struct{}), interrupt: func() {},
-		tabs: map[browser.Tab]int{}, now: Update{Tab: s.page.Tab()}, offering: offering{before: run.Blank()}, stale: true,
+		tabs: map[browser.Tab]int{}, now: Update{Tab: s.page.Tab()}, offerBaseline: offerBaseline{before: run.Blank()}, stale: true,
 	}
 	open, err := s.page.Tabs(ctx)
 	if err != nil {
@@ -116,7 +118,7 @@ func (r *Recording) enqueue(task func(context.Context)) {
 	}
 }
 
-// do has a task done in its turn, and waits for it, unless the recording ends first.
+// do queues a task and waits for it to finish, or for the recording to end.
 func (r *Recording) do(task func(context.Context)) {
 	finished := make(chan struct{})
 	r.enqueue(func(ctx context.Context) {
@@ -129,7 +131,7 @@ func (r *Recording) do(task func(context.Context)) {
 	}
 }
 
-// drain does the tasks that are waiting, and returns a context that ends when another comes.
+// drain runs the queued tasks. It returns a context that is cancelled when the next task is queued.
 func (r *Recording) drain(ctx context.Context) context.Context {
 	for {
 		r.mu.Lock()
@@ -177,7 +179,7 @@ func (r *Recording) Done() <-chan struct{} { return r.done }
 func (r *Recording) Stop() []string {
 	r.do(func(ctx context.Context) {
 		if n := len(r.entries); n > 0 && (r.entries[n-1].Doubtful || r.entries[n-1].is(plan.Upload, plan.Type)) {
-			_ = page.Pause(ctx, lastWords-time.Since(r.actedAt))
+			_ = page.Pause(ctx, lastClickWait-time.Since(r.actedAt))
 		}
 		r.session.page.SetPointing(ctx, false)
 		r.stopped = true
@@ -186,7 +188,8 @@ func (r *Recording) Stop() []string {
 	return r.now.Lines
 }
 
-// Point says whether the next click checks an element in place of using it. With the Alt key, any click does.
+// Point sets whether the next click records a check of the element, in place of a click. A click with the Alt key
+// always does.
 func (r *Recording) Point(on bool) {
 	r.do(func(ctx context.Context) { r.point(ctx, on) })
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// CheckNewFile refuses a file that a new spec cannot be saved as. It is for asking before any work is done.
+// CheckNewFile refuses a file name that a new spec cannot be saved under, and creates its folder. Call it first, so
+// that the person hears of a problem before doing any work.
 func (s *Session) CheckNewFile(file string) error {
 	path := s.draft.Path(file)
 	if filepath.Ext(path) != ".md" {
@@ -82,11 +83,11 @@ func (s *Session) write(file string, result *app.Result) (*plan.Spec, error) {
 	d := s.draft
 	d.Steps = s.Lines()
 	d.LiftOrigin()
-	// The person has said what the steps are for by naming the file.
+	// Take the title from the file's name, which the person chose.
 	name := strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(filepath.Base(file), ".md"))
 	d.Title = cmp.Or(d.CleanTitle(name), d.TitleFor(d.Steps))
 	text := d.Text()
-	// A name that was taken in the meantime must cost neither file its content.
+	// If a file of that name has appeared since CheckNewFile, add a number, so that nothing is overwritten.
 	path := d.Path(file)
 	for n := 2; isTaken(path); n++ {
 		path = fmt.Sprintf("%s-%d.md", strings.TrimSuffix(d.Path(file), ".md"), n)

@@ -11,7 +11,7 @@ import (
 func scenarioAt(whole *plan.Spec, at int) *plan.Scenario {
 	found := &whole.Scenarios[0]
 	for i := range whole.Scenarios {
-		// The rows of an example table share a line, and the first stands for them.
+		// The scenarios made from an example table all have the same line, so this takes the first.
 		if scenario := &whole.Scenarios[i]; scenario.Line <= at && scenario.Line > found.Line {
 			found = scenario
 		}

@@ -35,7 +35,8 @@ type Session struct {
 	lines    []line
 }
 
-// line is a line of a spec. The call of a flow is several steps, and a recorded line has none until it is replayed.
+// line is one line of the spec, with its steps. A call of a flow has several, and a recorded line has none until it is
+// replayed.
 type line struct {
 	text  string
 	steps []plan.Step
@@ -95,7 +96,7 @@ func (s *Session) Opening() string {
 	return english.Format(plan.Action{Verb: plan.Open, Value: plan.Escape(draft.PathOf(address))})
 }
 
-// Answer is what became of one line.
+// Answer is the result of trying one line.
 type Answer struct {
 	plan.StepResult
 	// Reading says what the line was taken to mean, a sentence for each action.
@@ -130,12 +131,13 @@ func (s *Session) Try(ctx context.Context, text string, later ...string) (Answer
 	return answer, err
 }
 
-// hurry has a line give up once the page has settled. A wait is asked for by someone who knows that the page is slow.
+// hurry lets a line fail as soon as the page has settled, unless the session is Patient. A line that starts with "wait"
+// gets its whole timeout, since its author knows that the page is slow.
 func (s *Session) hurry(text string) {
 	s.page.Hurry(!s.Patient && !strings.HasPrefix(strings.ToLower(text), "wait"))
 }
 
-// perform does steps in turn until one fails, and leaves in them what it found out.
+// perform does steps in turn until one fails, and writes the elements that it records back into them.
 func (s *Session) perform(ctx context.Context, steps, ahead []plan.Step) Answer {
 	answer := Answer{StepResult: plan.StepResult{Status: plan.Passed}}
 	for i, step := range steps {
@@ -158,15 +160,15 @@ func (s *Session) perform(ctx context.Context, steps, ahead []plan.Step) Answer 
 	return answer
 }
 
-// offerAnswers suggests the step again with an answer to the dialog that it opened. One
-// cannot be given afterwards, since the dialog holds the step up.
+// offerAnswers handles a step that failed because it opened a native dialog. It suggests the same step with an answer
+// added. A separate step would come too late, since the dialog blocks the step that opens it.
 func (s *Session) offerAnswers(step plan.Step, failure *plan.Failure) {
 	if len(failure.Suggestions) == 0 && failure.Cause == plan.CauseApp && s.page.WasAsked() {
 		failure.Suggestions, failure.Hint = []string{step.Text + " and accept the dialog", step.Text + " and dismiss the dialog"}, ""
 	}
 }
 
-// read reads a line in the light of those before it, with the project's flows.
+// read parses a line together with the earlier ones and the project's flows. ahead are the steps of the later lines.
 func (s *Session) read(text string, later []string) (steps, ahead []plan.Step, err error) {
 	all, err := (&spec.Loader{KeepRefused: true}).Steps(filepath.Dir(s.file), slices.Concat(s.Lines(), []string{text}, later))
 	if err != nil {
@@ -192,7 +194,7 @@ func (s *Session) read(text string, later []string) (steps, ahead []plan.Step, e
 	return steps, ahead, nil
 }
 
-// lineOf is the line of its spec that a step stands on, or was written out from.
+// lineOf returns a step's line in its spec. For a step of a flow, that is the line that calls the flow.
 func lineOf(step plan.Step) int {
 	if step.Origin != nil {
 		return step.Origin.Line
@@ -224,7 +226,7 @@ func (s *Session) keep(text string, steps []plan.Step) (string, error) {
 		s.lines = nil
 	}
 	s.lines = append(s.lines, line{text, steps})
-	// Only the page could tell that some of its values went into password fields.
+	// Performing the line may have shown that one of its values went into a password field. Hide that one too.
 	performed := plan.Scenario{Steps: make([]plan.Step, len(s.lines))}
 	performed.Steps[len(s.lines)-1].Actions = steps[0].Actions
 	s.draft.Steps = s.Lines()
@@ -311,7 +313,7 @@ func (s *Session) From(ctx context.Context, path string, at int, report func(Ans
 	return ctx.Err()
 }
 
-// follow has the next context made as a scenario of a spec needs it.
+// follow takes over the settings of a spec and its scenario, for the next browser context that is opened.
 func (s *Session) follow(whole *plan.Spec, scenario *plan.Scenario) {
 	s.scenario, s.draft.Settings = scenario, whole.Settings
 	s.draft.URL = cmp.Or(s.workspace.Options.URL, whole.Settings.URL)

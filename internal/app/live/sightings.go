@@ -13,7 +13,7 @@ import (
 	"github.com/darn/darn/internal/run/page"
 )
 
-// see takes in one thing that the person did.
+// see handles one thing that the person did: an input, a navigation or the answer to a dialog.
 func (r *Recording) see(ctx context.Context, sighting browser.Sighting) {
 	var deed inpage.Deed
 	if sighting.Message != "" && json.Unmarshal([]byte(sighting.Message), &deed) != nil {
@@ -24,7 +24,8 @@ func (r *Recording) see(ctx context.Context, sighting browser.Sighting) {
 		return
 	}
 	if r.tabs[sighting.Tab] == 0 && sighting.Detached {
-		// No step opens an empty tab, so what is done there is replayed in the tab that was in use.
+		// No step can open an empty tab. So if the person opens one, its steps are recorded as part of the tab that was
+		// in use.
 		r.tabs[sighting.Tab] = r.tabs[r.now.Tab]
 	} else if r.tabs[sighting.Tab] == 0 {
 		r.tabs[sighting.Tab] = len(r.tabs) + 1
@@ -74,7 +75,7 @@ func (r *Recording) answered(dialog browser.Dialog, answer browser.Answer) {
 	switch {
 	case dialog.Type == "alert":
 		// A run closes an alert by itself.
-		r.offering.alert = dialog.Message
+		r.offerBaseline.alert = dialog.Message
 		return
 	case answer.Accept && dialog.Type == "prompt":
 		action = plan.Action{Verb: plan.Accept, Value: plan.Escape(answer.Text)}

@@ -10,7 +10,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// entry is one thing that a person did or asked for.
+// entry is one thing that a person did in the page, or a check that they added.
 type entry struct {
 	inpage.Deed
 	action plan.Action
@@ -18,7 +18,8 @@ type entry struct {
 	tab int
 	// text is set in place of action for a line that is worded already.
 	text string
-	// unfocused is true when nothing before it in the steps has put the focus on its element.
+	// unfocused is true if no earlier step would leave the focus on its element. A key press must then name the
+	// element.
 	unfocused bool
 }
 
@@ -26,13 +27,14 @@ func (e entry) is(verbs ...plan.Verb) bool {
 	return e.text == "" && slices.Contains(verbs, e.action.Verb)
 }
 
-// sharesElement goes by the words too, since a page may draw a field anew after each key.
+// sharesElement reports whether two entries are about the same element. It also compares their descriptions, since a
+// page may replace a field after each key.
 func (e entry) sharesElement(other entry) bool {
 	a, b := e.action.Target, other.action.Target
 	return e.tab == other.tab && a != nil && b != nil && (e.Subject.Ref == other.Subject.Ref || a.String() == b.String())
 }
 
-// transcript is all that a person did, in order. It comes to fewer lines than it has entries.
+// transcript lists everything that a person did, in order. Several entries may be merged into one line.
 type transcript struct {
 	entries []entry
 	// firstTab is where the steps before the recording left off.
@@ -41,7 +43,8 @@ type transcript struct {
 	refer func(user, password string) string
 }
 
-// find returns the entry that a deed is told again for, or nil.
+// find returns the entry with an ID, or nil. The page sends a Deed again, with the same ID, when it has more to say, as
+// after each key.
 func (t *transcript) find(id int64) *entry {
 	for i := range slices.Backward(t.entries) {
 		if id != 0 && t.entries[i].ID == id {
@@ -51,7 +54,7 @@ func (t *transcript) find(id int64) *entry {
 	return nil
 }
 
-// add takes a new deed, or one that is told again.
+// add appends a new entry, or updates the one that has the same ID.
 func (t *transcript) add(e entry) {
 	// Typing that goes on after something else was done, in another frame or tab, is a new step.
 	if earlier := t.find(e.ID); earlier != nil && (!e.is(plan.Type) || t.lastSure() == earlier) {
@@ -73,7 +76,7 @@ func (t *transcript) lastSure() *entry {
 	return nil
 }
 
-// confirmLast makes the latest deed a sure one, since something has come of it.
+// confirmLast marks the latest entry as no longer doubtful, since it has had an effect, such as opening a dialog.
 func (t *transcript) confirmLast() {
 	if n := len(t.entries); n > 0 {
 		last := t.entries[n-1]
@@ -89,7 +92,8 @@ func (t *transcript) undo() {
 	}
 }
 
-// steps are the entries that count, each field with only its final value. A login is one, and so is a field with its Enter.
+// steps groups the entries into steps. It drops doubtful ones, and keeps only the final value of each field. A login is
+// one step, and so is typing followed by Enter.
 func (t *transcript) steps() (kept [][]entry) {
 	var sure []entry
 	strayed := false
@@ -106,7 +110,8 @@ func (t *transcript) steps() (kept [][]entry) {
 		if strayed = false; corrected(sure, e) >= 0 {
 			at := corrected(sure, e)
 			e.Apart = sure[at].Apart
-			// A key that follows goes to the field that was filled in last.
+			// If the corrected field is not the last one, a replay would leave the focus elsewhere. So a key press that
+			// follows must name its element.
 			sure, strayed = slices.Replace(sure, at, at+1, e), at != last
 		} else {
 			sure = append(sure, e)
@@ -125,7 +130,7 @@ func (t *transcript) steps() (kept [][]entry) {
 	return kept
 }
 
-// corrected returns the place of the value that a new one corrects, or -1. Only fields may have been filled in since.
+// corrected returns the index of the earlier entry whose value e replaces, or -1. It looks back only past other typing.
 func corrected(before []entry, e entry) int {
 	if e.Apart || !e.is(plan.Type, plan.Select) {
 		return -1
@@ -141,8 +146,8 @@ func corrected(before []entry, e entry) int {
 	return -1
 }
 
-// loginAt counts the entries at the start that are one step: those of a login, or else one.
-// between are the boxes that were ticked in the course of the login, such as "Remember me".
+// loginAt returns how many entries at the start make up a login, or 1 if they are none. between are the checkboxes that
+// were ticked during the login, such as "Remember me".
 func loginAt(entries []entry) (n int, between []entry) {
 	if len(entries) < 3 || entries[0].Login != plan.KindUsername || entries[1].Login != plan.KindPassword || entries[0].Value == "" || entries[1].Value == "" {
 		return 1, nil
@@ -158,7 +163,7 @@ func loginAt(entries []entry) (n int, between []entry) {
 	return 1, nil
 }
 
-// lines words the steps. Unless the recording is over, a password that may be half typed is held back.
+// lines writes the steps in English. While the recording goes on, a password that may still be incomplete is left out.
 func (t *transcript) lines(over bool) (lines []string) {
 	steps, user := t.steps(), ""
 	if last := t.lastSure(); !over && last != nil && last.Secret {
@@ -214,7 +219,7 @@ func (t *transcript) word(e entry, user string) (lines []string) {
 	return []string{english.Format(action)}
 }
 
-// inLines types a text of several lines, which one step cannot hold.
+// inLines writes a text with line breaks as several steps, since a step is one line.
 func inLines(action plan.Action) (lines []string) {
 	for i, text := range strings.Split(strings.TrimRight(action.Value, "\n"), "\n") {
 		if i > 0 {

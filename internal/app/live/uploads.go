@@ -35,7 +35,8 @@ func (r *Recording) keepFiles(files []inpage.File) string {
 	return strings.Join(paths, "\n")
 }
 
-// keepFile finds a file beside the spec or in the project's folder, or else among the fixtures, to which it is added.
+// keepFile returns the path of an uploaded file in the project. It looks beside the spec, in the project's folder and
+// in fixtures/, and otherwise saves a copy in fixtures/.
 func (r *Recording) keepFile(file inpage.File) (string, error) {
 	name, fixtures := filepath.Base(filepath.FromSlash("/"+file.Name)), r.session.draft.Path(fixturesFolder)
 	holdsIt := func(path string) (same bool, err error) {
@@ -47,7 +48,8 @@ func (r *Recording) keepFile(file inpage.File) (string, error) {
 			return filepath.Join(folder, name), nil
 		}
 	}
-	// The page sees the file's name, so another of that name goes into a folder of its own.
+	// The file cannot be renamed, since the page sees its name. So a different file with the same name goes into a
+	// numbered folder.
 	for n, path := 2, filepath.Join(fixtures, name); ; n, path = n+1, filepath.Join(fixtures, strconv.Itoa(n), name) {
 		switch same, err := holdsIt(path); {
 		case same || file.Data == nil:

@@ -11,30 +11,30 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// A free-form text has no grammar to say where its passwords are, so these look for
-// the usual ways of giving one. Taking a word for a password is the lesser mistake.
+// The grammar cannot tell where the passwords are in a free-form text, so these patterns look for the usual ways of
+// giving one. It is safer to take an ordinary word for a password than to miss one.
 
 const (
 	givenValue = `(?P<value>"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’|` + "`[^`]+`" + `|\S+)`
 	givenUser  = `["'“‘]?(?P<user>[^\s/:("'“‘]*\pL[^\s/:,"'”’]*)["'”’]?`
 )
 
-// phrasing is one way to give a password, and the test of whether a bare word there is one.
-type phrasing struct {
+// passwordPattern is one way of giving a password. takes decides whether an unquoted word in that place is one.
+type passwordPattern struct {
 	pattern *regexp.Regexp
 	takes   func(word string) bool
 }
 
 var (
-	phrasings = []phrasing{
+	passwordPatterns = []passwordPattern{
 		{regexp.MustCompile(`(?i)\b(?:password|passcode|passphrase|passwd|pwd|pw|pass|pin|token|secret|api[ _-]?key)\s*[:=]\s*` + givenValue), anyWord},
 		{regexp.MustCompile(`(?i)(?:\b(?:with|and|using)|[,(])\s*(?:the\s+)?(?:password|passcode|passphrase|passwd|pwd|pw)\s+` + givenValue), noOrdinaryWord},
 		{regexp.MustCompile(`(?i)\b(?:password|passcode|passphrase|passwd|pwd)(?:\s+(?:for|of)\s+\S+)?\s+(?:is|to|being)\s+` + givenValue), noOrdinaryWord},
-		{regexp.MustCompile(`(?i)\b(?:password|passcode|passphrase|passwd|pwd|pw|pass|pin|token|secret|api[ _-]?key)(?:\s+(?:field|box))?(?:\s+(?:is|of|as|to|with))?\s+` + givenValue), looksMadeUp},
+		{regexp.MustCompile(`(?i)\b(?:password|passcode|passphrase|passwd|pwd|pw|pass|pin|token|secret|api[ _-]?key)(?:\s+(?:field|box))?(?:\s+(?:is|of|as|to|with))?\s+` + givenValue), looksLikePassword},
 		{regexp.MustCompile(`(?i)\b(?:types?|enters?|uses?|using|with|and|put)\s+` + givenValue + `\s+(?:into|in|as|for)\s+(?:(?:the|a|my|his|her|their|new)\s+)*["“]?(?:password|passcode|passphrase)`), noOrdinaryWord},
 		{regexp.MustCompile(`(?i)(?:\b(?:as|with|using|credentials|creds|account|user|login)(?:\s+(?:is|are))?[\s:]+|\()` + givenUser + `(?:\s+/\s+|/|:)` + givenValue), anyWord},
-		{regexp.MustCompile(`(?i)\b(?:in|on|login|signin)\s+(?:as|with|using)\s+(?:user(?:name)?\s+)?` + givenUser + `\s*(?:,|\swith|\sand|\susing|\s\()?\s*` + `[\s(]` + givenValue), looksMadeUp},
-		{regexp.MustCompile(`(?i)\b(?:log|sign)[ -]?in\s+(?:with|using)\s+(?P<value>[^\s"'“‘]+)`), looksMadeUp},
+		{regexp.MustCompile(`(?i)\b(?:in|on|login|signin)\s+(?:as|with|using)\s+(?:user(?:name)?\s+)?` + givenUser + `\s*(?:,|\swith|\sand|\susing|\s\()?\s*` + `[\s(]` + givenValue), looksLikePassword},
+		{regexp.MustCompile(`(?i)\b(?:log|sign)[ -]?in\s+(?:with|using)\s+(?P<value>[^\s"'“‘]+)`), looksLikePassword},
 	}
 	addressLogin = regexp.MustCompile(`(https?://)([^\s/:@]+):([^\s/]+)@`)
 	loginUser    = regexp.MustCompile(`(?i)\b(?:as|user(?:name)?)[\s:]+(?:user(?:name)?\s+)?` + givenUser)
@@ -48,8 +48,8 @@ var (
 func anyWord(string) bool             { return true }
 func noOrdinaryWord(word string) bool { return !ordinary.MatchString(word) }
 
-// looksMadeUp reports whether a word has a digit, a symbol or a capital inside.
-func looksMadeUp(word string) bool {
+// looksLikePassword reports whether a word has a digit, a symbol or a capital inside.
+func looksLikePassword(word string) bool {
 	return len(word) >= 4 && (strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }) ||
 		strings.ContainsFunc(word[1:], unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower))
 }
@@ -62,7 +62,7 @@ type spotted struct {
 
 // firstPassword finds a password that a text spells out.
 func firstPassword(text string) (spotted, bool) {
-	for _, p := range phrasings {
+	for _, p := range passwordPatterns {
 		group := 2 * p.pattern.SubexpIndex("value")
 		// Matches may overlap: in "with password password: x" the first is not the one.
 		for from := 0; from < len(text); {
@@ -103,7 +103,8 @@ func (d *Draft) hideInText(text string) string {
 		if users := loginUser.FindAllStringSubmatchIndex(text[:found.start], -1); users != nil {
 			at := users[len(users)-1][2:]
 			if user = text[at[0]:at[1]]; user == found.value {
-				// The model could not read a username that is also the password.
+				// The username is the same as the password, so the redactor would mask it in the prompt. Give it a
+				// ${NAME} too.
 				name := d.name("APP_USER", user)
 				text = text[:at[0]] + name + text[at[1]:]
 				found.start, found.end = found.start+len(name)-len(user), found.end+len(name)-len(user)

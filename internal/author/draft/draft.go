@@ -26,7 +26,7 @@ type Project struct {
 	Redactor *secret.Redactor
 }
 
-// A Draft is an instruction on its way to being a spec.
+// A Draft holds an instruction while it is being turned into a spec.
 type Draft struct {
 	Project  Project
 	Title    string
@@ -40,7 +40,8 @@ type Draft struct {
 	Scenarios   []spec.Draft
 	// URL is where it is performed.
 	URL string
-	// Secrets were taken out of the steps. They join the project's environment, and the .env that is stored.
+	// Secrets are the values that were taken out of the steps, by name. stored is what the project's .env already
+	// holds.
 	Secrets, stored settings.Env
 }
 
@@ -90,7 +91,7 @@ func Read(project Project, request Request) (*Draft, error) {
 		return nil, err
 	}
 	if d.Goal != "" {
-		return d, d.aim(request.URL)
+		return d, d.locateGoal(request.URL)
 	}
 	for i, line := range d.Steps {
 		if _, err := english.Parse(line); err != nil {
@@ -131,13 +132,13 @@ func (d *Draft) locate(given string) (*url.URL, error) {
 	return address, nil
 }
 
-// NotUnderstood puts the grammar's refusal as the user's error.
+// NotUnderstood turns an error from the grammar into an InputError for the user.
 func NotUnderstood(err error) *plan.InputError {
 	var unclear *english.Error
 	if !errors.As(err, &unclear) {
 		return &plan.InputError{Message: err.Error()}
 	}
-	// The clause is quoted without escapes, which would disguise a password in it.
+	// Do not use %q: escaping would change a password in the clause, and the redactor would miss it.
 	problem := &plan.InputError{Message: "could not understand “" + unclear.Clause + "”"}
 	if unclear.Reason != "" {
 		problem.Message += ": " + unclear.Reason
@@ -148,7 +149,7 @@ func NotUnderstood(err error) *plan.InputError {
 	return problem
 }
 
-// ActionsOf reads a step that is known to be understood.
+// ActionsOf parses a step. It always returns at least one action, which is empty if the step is not understood.
 func ActionsOf(line string) []plan.Action {
 	if actions, _ := english.Parse(line); len(actions) > 0 {
 		return actions

@@ -14,11 +14,9 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-var (
-	notInName = regexp.MustCompile(`[^A-Z0-9]+`)
-)
+var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 
-// Hide takes a password out of a step, which then refers to it.
+// Hide replaces a password in a step with a ${NAME}, and adds it to the draft's secrets.
 func (d *Draft) Hide(step int, password string) error {
 	line, ok := english.ReplaceValue(d.Steps[step], password, d.Refer(d.variableFor(step), password))
 	if !ok {
@@ -59,8 +57,8 @@ func (d *Draft) hideEchoes() {
 	}
 }
 
-// WithoutEchoes replaces a password wherever else a step spells it out, unless it
-// is so plain a word that it may mean something else there.
+// WithoutEchoes replaces each known password in a line with its ${NAME}. It leaves alone a password that is an ordinary
+// word, such as "admin", which may mean something else there.
 func (d *Draft) WithoutEchoes(line string) string {
 	for _, value := range d.Project.Redactor.Values() {
 		for name, kept := range d.known() {
@@ -129,7 +127,7 @@ func passwordVariable(user string, passwords []string) string {
 	return word + "_PASSWORD"
 }
 
-// Refer returns the ${NAME} of a password.
+// Refer returns the ${NAME} for a password, and tells the redactor of it. A new name is made from base.
 func (d *Draft) Refer(base, value string) string {
 	d.Project.Redactor.Add(value)
 	for name, kept := range d.Secrets {
@@ -140,7 +138,7 @@ func (d *Draft) Refer(base, value string) string {
 	return d.name(base, value)
 }
 
-// name gives a secret a name. One that stands for another value is never taken.
+// name stores a secret under base, or under base_2 and so on if that name already has another value.
 func (d *Draft) name(base, value string) string {
 	free := func(name string) bool {
 		for _, env := range []settings.Env{d.Secrets, d.Project.Env, d.stored} {

@@ -12,7 +12,7 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// Place reads the draft as the spec that it will be.
+// Place chooses the draft's title and path, and parses its text as a spec. It writes no file.
 func (d *Draft) Place() (*plan.Spec, error) {
 	if d.Goal == "" {
 		d.Title = d.TitleFor(d.Steps)
@@ -20,7 +20,7 @@ func (d *Draft) Place() (*plan.Spec, error) {
 	return d.Project.Place(d.Title, d.Text())
 }
 
-// Compose writes scenarios as the draft's spec, and reads that back with their elements.
+// Compose makes scenarios the draft's content, and returns the resulting spec with their recorded elements attached.
 func (d *Draft) Compose(scenarios []plan.Scenario) (*plan.Spec, error) {
 	d.Scenarios = nil
 	for _, scenario := range scenarios {
@@ -33,7 +33,8 @@ func (d *Draft) Compose(scenarios []plan.Scenario) (*plan.Spec, error) {
 	return composed, plan.Carry(&plan.Spec{Scenarios: scenarios}, composed)
 }
 
-// Place reads a spec's text at the first path that holds either nothing or this very text.
+// Place parses a spec's text, with a path made from its title. It adds a number if another spec has that path. It
+// writes no file.
 func (p Project) Place(title, text string) (*plan.Spec, error) {
 	for n := 1; ; n++ {
 		name := spec.Slug(title)
@@ -50,7 +51,8 @@ func (p Project) Place(title, text string) (*plan.Spec, error) {
 	}
 }
 
-// Vacant reports whether a spec can be written to a path with no loss.
+// Vacant reports whether a spec can be written to a path without overwriting anything: neither a different text nor
+// another spec's plan is there.
 func Vacant(path, text string) (bool, error) {
 	existing, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -64,7 +66,7 @@ func Vacant(path, text string) (bool, error) {
 	return err == nil && decoded.String() == text, nil
 }
 
-// Unsaved takes the name of a file that does not exist out of an error.
+// Unsaved removes a path and line from an error, since the file has not been written and the user could not open it.
 func Unsaved(err error, path string) error {
 	var input *plan.InputError
 	if errors.As(err, &input) && input.File == path {

@@ -15,12 +15,14 @@ import (
 	"github.com/darn/darn/internal/run"
 )
 
-// mostUnclear is how many clauses of an instruction may be left to the model before all of it is.
+// mostUnclear is how many clauses of an instruction may become Explore steps. With more, the whole instruction is taken
+// as a goal.
 const mostUnclear = 5
 
 var (
 	quotation = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
-	// ability is how a goal is often put. The grammar may read one as a check of some element.
+	// ability matches a goal such as "she can cancel an order", which the grammar might misread as a check of an
+	// element.
 	ability   = regexp.MustCompile(`\b(?:can|cannot|can't|able to)\s+(?:be\s+)?(\pL+)`)
 	bareHost  = regexp.MustCompile(`(^|[\s(])((?:localhost|\d+(?:\.\d+){3}):\d+)`)
 	namedPath = regexp.MustCompile(`(?i)\b(?:on|at|to|open|visit)\s+(/(?:[^\s,;]*[^\s,;.])?)`)
@@ -74,10 +76,10 @@ func withUnclear(instruction string) (steps, unclear []string) {
 		instruction = strings.Replace(instruction, fault.Clause, standIn(len(unclear)), 1)
 		unclear = append(unclear, english.Format(plan.Action{Verb: plan.Explore, Value: fault.Clause}))
 	}
-	// Getting there and logging in are said before goals too.
+	// Count the plain steps, leaving out opening a page and logging in, since a goal often starts with those too.
 	plain := -len(unclear)
 	for _, step := range steps {
-		if actions := ActionsOf(step); actions[0].Verb != plan.Open && deedOf(actions) != "log in" {
+		if actions := ActionsOf(step); actions[0].Verb != plan.Open && summarise(actions) != "log in" {
 			plain++
 		}
 	}
@@ -91,9 +93,9 @@ func withUnclear(instruction string) (steps, unclear []string) {
 	return steps, unclear
 }
 
-// aim decides where a goal is pursued. The app's own origin leaves the goal's
-// text, so that the steps hold paths.
-func (d *Draft) aim(given string) error {
+// locateGoal sets a goal's URL, start page and allowed origins. It removes the app's own origin from the goal's text,
+// so that the model writes steps with paths.
+func (d *Draft) locateGoal(given string) error {
 	d.Goal = bareHost.ReplaceAllString(d.Goal, "${1}http://$2")
 	var first *url.URL
 	for _, text := range run.Addresses(d.Goal) {

@@ -18,10 +18,10 @@ const longestTitle = 70
 
 var notInTitle = regexp.MustCompile(`\$?\{[^}]*\}+|https?://\S+|(?:css|xpath)=\S+|\S*` + secret.Mask + "\\S*|[\"“”`*_#<>\\[\\]|\\\\@]")
 
-// TitleFor names a test after its last deed and what came of it: "Place order and see
-// Thank you". It quotes nothing that was typed, since any of that may turn out to be a password.
+// TitleFor names a test after its last action and its outcome: "Place order and see Thank you". It quotes nothing that
+// was typed, since any of that may turn out to be a password.
 func (d *Draft) TitleFor(steps []string) string {
-	var deed, outcome string
+	var activity, outcome string
 	var typed []string
 	acted := false
 	for _, line := range steps {
@@ -31,7 +31,8 @@ func (d *Draft) TitleFor(steps []string) string {
 			case action.Verb == plan.Type || action.Verb == plan.Append:
 				typed = append(typed, action.Value)
 			case action.Verb == plan.Verify && !slices.ContainsFunc(typed, func(value string) bool { return secret.Distinctive(value) && strings.Contains(action.Value, value) }):
-				// What the page says tells more of the purpose than a later check of a detail.
+				// Prefer a check of what the page shows to a later check of a detail, since it says more about the
+				// test's purpose.
 				if said := expectation(action); strings.HasPrefix(said, "see ") || !strings.HasPrefix(outcome, "see ") || acted {
 					outcome, acted = said, false
 				}
@@ -39,9 +40,9 @@ func (d *Draft) TitleFor(steps []string) string {
 				acted = true
 			}
 		}
-		deed = cmp.Or(deedOf(actions), deed)
+		activity = cmp.Or(summarise(actions), activity)
 	}
-	title := cmp.Or(deed, "open the page")
+	title := cmp.Or(activity, "open the page")
 	if outcome != "" {
 		title += " and " + outcome
 	}
@@ -65,7 +66,9 @@ func (d *Draft) CleanTitle(title string) string {
 	return string(unicode.ToUpper(first)) + title[size:]
 }
 
-func deedOf(actions []plan.Action) string {
+// summarise describes a step in a few words for a title, such as "log in". It returns "" for a step that says nothing
+// of the test's purpose.
+func summarise(actions []plan.Action) string {
 	kind := func(kind plan.Kind) bool {
 		return slices.ContainsFunc(actions, func(action plan.Action) bool { return action.Target != nil && action.Target.Kind == kind })
 	}

@@ -85,9 +85,9 @@ func (w *Writer) suites() ([]*apiSuite, error) {
 	return suites, nil
 }
 
-// tryBaselines sends each valid call once. A description seldom states all that a
-// server demands, so a call may be refused in a way that it allows. That is no bug,
-// but the call's variations would then be refused too, and pass for the wrong reason.
+// tryBaselines sends the valid call of each operation once. A description seldom states all that a server demands, so
+// the server may refuse that call with a documented status. That is no bug, but the scenarios that expect a refusal
+// would then pass for the wrong reason. So the operation is marked as skipped.
 func (w *Writer) tryBaselines(ctx context.Context, suites []*apiSuite, try Runner) error {
 	written, err := w.readSuites(suites, func(_ *apiSuite, s openapi.Scenario) bool { return s.Baseline })
 	if err != nil || len(written) == 0 {
@@ -121,7 +121,8 @@ func (w *Writer) tryBaselines(ctx context.Context, suites []*apiSuite, try Runne
 	return nil
 }
 
-// inconclusive says why a valid call that failed at a step shows no bug, or gives "".
+// inconclusive says why the failure of a valid call is no bug in the API, or returns "" if it may be one. step is the
+// index of the failed step in the scenario, and result its index in the test's results, which include the login.
 func inconclusive(s openapi.Scenario, test plan.Test, step, result int) string {
 	if result < 0 || test.Cause != plan.CauseApp {
 		return ""
@@ -133,7 +134,7 @@ func inconclusive(s openapi.Scenario, test plan.Test, step, result int) string {
 	if step > s.Subject || len(exchanges) == 0 {
 		return ""
 	}
-	// A refusal of the credentials is for the user to see.
+	// A 401 is never skipped, since the user needs to know that the credentials are wrong.
 	if status := exchanges[0].Status; status >= 400 && status < 500 && status != 401 && s.Operation.Describes(status) {
 		return fmt.Sprintf("the server refuses these values with %d, which the description allows", status)
 	}
@@ -159,7 +160,7 @@ func (w *Writer) readSuites(suites []*apiSuite, wanted func(*apiSuite, openapi.S
 func (w *Writer) render(suite *apiSuite, scenarios []openapi.Scenario) string {
 	var out strings.Builder
 	out.Write(spec.Render(suite.title, w.Draft.Settings.URL, nil))
-	// The description's own words stay on the line that they are put on.
+	// Text from the description must not break out of its line, or open a Markdown comment.
 	flat := strings.NewReplacer("\n", " ", "\r", " ", "<!--", "")
 	for _, reason := range slices.Sorted(maps.Keys(suite.gaps)) {
 		for operations := range slices.Chunk(suite.gaps[reason], 20) {

@@ -66,7 +66,8 @@ func (w *Writer) draftAPI(ctx context.Context) ([]spec.Draft, error) {
 		scenario, problem = w.description.Write(sentences[i].Sentence, w.options)
 		drafts = append(drafts, spec.Draft{Name: sentences[i].text, Steps: scenario.Steps, Cleanup: scenario.Cleanup})
 	}
-	// What the description refuses stands: a model would only talk its way round it.
+	// If the sentences were understood and there is a description, its verdict is final. A model would only work around
+	// an error.
 	if w.Model == nil || read && w.description != nil && !w.Goal {
 		return drafts, problem
 	}
@@ -145,7 +146,8 @@ func (w *Writer) FromInstruction(ctx context.Context) (Written, error) {
 	return Written{s, text}, err
 }
 
-// noteSpokenSecrets comes first, since an instruction that cannot be read is quoted in the error, and may be shown to a model.
+// noteSpokenSecrets tells the redactor of the credentials that the instruction spells out. It must run first, since an
+// instruction that is not understood is quoted in the error, and may be sent to a model.
 func (w *Writer) noteSpokenSecrets() {
 	for _, value := range plan.JSONCredentials(w.Instruction) {
 		if !strings.Contains(value, "{") {

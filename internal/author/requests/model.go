@@ -155,7 +155,8 @@ func (w *Writer) draftCase(c apiCase) (spec.Draft, error) {
 	return spec.Draft{Name: c.Name, Steps: scenario.Steps, Cleanup: scenario.Cleanup}, err
 }
 
-// undescribedCase is a request that only the model vouches for. Its status is the user's, or says no more than yes or no.
+// undescribedCase writes a case for an API that has no description. An exact status is expected only if the user stated
+// it. Otherwise the check asks only whether the request was accepted or rejected.
 func undescribedCase(c apiCase, request plan.Request, stated bool) (spec.Draft, error) {
 	if strings.Contains(c.Path, "{") {
 		return spec.Draft{}, &plan.InputError{Message: fmt.Sprintf("the model's path %s has a parameter with no value", c.Path)}

@@ -1,5 +1,5 @@
-// Package requests writes specs for an HTTP API: from an instruction, from the API's
-// description, or with a model that is held to both.
+// Package requests writes specs for an HTTP API: from an instruction, from the API's OpenAPI description, or with a
+// model, whose answers are checked against both.
 package requests
 
 import (
@@ -36,9 +36,9 @@ var (
 	pageWords = regexp.MustCompile(`(?i)\b(?:click\w*|buttons?|pages?|screens?|browser|links?|menus?|tabs?|UI|go to|open (?:/|http)|navigate|type|shown|visible)\b`)
 )
 
-// forAPI reports whether a part of a requirement is about HTTP requests and needs no page.
-func forAPI(part string) bool {
-	// This comes first, since the grammar reads "When price is 0, POST…" as a check on a page and a request.
+// isAboutAPI reports whether a part of a requirement is about HTTP requests and needs no page.
+func isAboutAPI(part string) bool {
+	// Try this first, since the grammar would read "When price is 0, POST…" as a check of a page followed by a request.
 	if _, ok := readSentences(part); ok {
 		return true
 	}
@@ -55,14 +55,15 @@ func forAPI(part string) bool {
 	return (openapi.NamesRequest(part) || apiWords.MatchString(part)) && !pageWords.MatchString(part)
 }
 
-// Share divides a requirement between HTTP requests and pages. It gives http == "" if no sentence is about
-// requests, or all are steps of one mixed scenario. whole is true when all of it is, which it may be with no words.
+// Share splits an instruction into the sentences about HTTP requests and those about pages. http is "" if there are
+// none about requests, or if the grammar reads it all as one scenario with both kinds of step. whole is true if it is
+// only about requests, which includes an empty instruction with --openapi.
 func Share(instruction string, limits Limits) (http, pages string, whole bool) {
 	generates := strings.TrimSpace(instruction) == "" && (limits.OpenAPI != "" || len(limits.Tags) > 0)
 	_, unclear := english.Split(instruction)
 	var ours, others []string
 	for _, part := range sentenceEnd.Split(strings.TrimSpace(instruction), -1) {
-		if _, read := readSentences(part); read || unclear != nil && forAPI(part) {
+		if _, read := readSentences(part); read || unclear != nil && isAboutAPI(part) {
 			ours = append(ours, part)
 		} else if part != "" {
 			others = append(others, part)
@@ -70,7 +71,7 @@ func Share(instruction string, limits Limits) (http, pages string, whole bool) {
 	}
 	loose := unclear != nil && limits.OpenAPI != "" && len(ours) == 0 && !pageWords.MatchString(instruction)
 	switch {
-	case generates || loose || forAPI(instruction):
+	case generates || loose || isAboutAPI(instruction):
 		return instruction, "", true
 	case len(ours) == 0 || len(others) == 0 || unclear == nil:
 		return "", instruction, false
@@ -108,7 +109,7 @@ type Written struct {
 	Text string
 }
 
-// Specs are the specs of several written ones.
+// Specs returns the parsed spec of each.
 func Specs(written []Written) (specs []*plan.Spec) {
 	for _, one := range written {
 		specs = append(specs, one.Spec)
@@ -116,7 +117,7 @@ func Specs(written []Written) (specs []*plan.Spec) {
 	return specs
 }
 
-// NewWriter decides where a task's app is.
+// NewWriter returns a writer for a task. It fails if nothing says where the API is.
 func NewWriter(project draft.Project, task Task) (*Writer, error) {
 	d, err := draft.New(project)
 	if err != nil {

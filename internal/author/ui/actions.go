@@ -18,10 +18,10 @@ import (
 
 // action is all that a model can ask for. There is none that takes a file, a selector or a script.
 type action struct {
-	Do        deed   `json:"do"`
-	Ref       int    `json:"ref,omitempty"`
-	Value     string `json:"value,omitempty"`
-	Unchanged bool   `json:"unchanged,omitempty"`
+	Do        actionName `json:"do"`
+	Ref       int        `json:"ref,omitempty"`
+	Value     string     `json:"value,omitempty"`
+	Unchanged bool       `json:"unchanged,omitempty"`
 }
 
 func (a action) String() string {
@@ -40,7 +40,7 @@ var (
 	lineBreak    = regexp.MustCompile(`\s*[\r\n]\s*`)
 )
 
-// element is the reference that an action uses. One that it has no use for is ignored.
+// element returns the reference that an action uses, or 0 if its verb takes no element, whatever the model sent.
 func (a action) element() int {
 	if offer, _ := offerOf(a.Do); offer.Target == steps.Never {
 		return 0
@@ -164,7 +164,7 @@ func (t *attempt) reuse(ctx context.Context, number string) error {
 		} else if failure := t.do(ctx, known[i]); failure != nil {
 			return failure
 		} else {
-			// It proved this much in its own scenario, and is no end to this one.
+			// A reused check proves nothing new, so the model must still end this scenario with a check of its own.
 			t.proof = proof{}
 		}
 	}

@@ -29,8 +29,8 @@ func Secrets(text string) (names []string) {
 	return names
 }
 
-// allow holds a model to what the user asked for, whatever a page has told it.
-// Origins are kept by run.Live.
+// allow refuses an action that the user cannot have meant, such as typing a password into a search box. A page may try
+// to talk the model into one. run.Live enforces the allowed origins.
 func (t *attempt) allow(action plan.Action, part *outline.Part) error {
 	role := ""
 	if part != nil {
@@ -67,7 +67,8 @@ func (t *attempt) allow(action plan.Action, part *outline.Part) error {
 			}
 			grantsAccess = credential.MatchString(piece.Text)
 		}
-		// In a comment or a search box, whoever wrote the page's text could read it.
+		// A credential typed into another field, such as a comment box, could be read by whoever planted text in the
+		// page.
 		fit := action.Verb == plan.Type && (role == "password field" || credential.MatchString(part.Name))
 		if grantsAccess && !fit && action.Verb != plan.Verify {
 			return errors.New("a password, key or token may only be typed into a field that is meant for one")
@@ -76,7 +77,8 @@ func (t *attempt) allow(action plan.Action, part *outline.Part) error {
 	return nil
 }
 
-// focusMayBeForeign reports whether the page has a frame whose content is not shown.
+// focusMayBeForeign reports whether the page has a CAPTCHA, or a frame whose content is not shown. A key press with no
+// element might go into that.
 func (t *attempt) focusMayBeForeign() bool {
 	for part := range t.shown.All() {
 		if part.Role == "captcha" || part.Role == "frame" && len(part.Children) == 0 {

@@ -28,7 +28,7 @@ func FormName(goal string) string {
 	if m == nil {
 		return ""
 	}
-	// Nothing may come before it but the way there.
+	// The only thing allowed before it is a step that opens a page.
 	if lead := goal[:m[0]]; lead != "" {
 		if actions, _ := english.Parse(lead); len(actions) != 1 || actions[0].Verb != plan.Open {
 			return ""
@@ -91,7 +91,7 @@ func FormScenarios(name, goal string, blanks []inpage.Blank) Breakdown {
 		add("A filled-in form is accepted", acceptsFilled)
 		return b
 	}
-	add("Unknown credentials are refused", refusesStranger)
+	add("Unknown credentials are refused", refusesUnknownUser)
 	if secrets, user := Secrets(goal), userNamed.FindStringSubmatch(goal); len(secrets) > 0 && (user != nil || len(typed) == 1) {
 		add("The right credentials are accepted", func(ctx context.Context, t *attempt, blanks []inpage.Blank) error {
 			if user == nil {
@@ -100,7 +100,7 @@ func FormScenarios(name, goal string, blanks []inpage.Blank) Breakdown {
 			if err := t.logIn(ctx, blanks, user[1], "${"+secrets[len(secrets)-1]+"}"); err != nil {
 				return err
 			}
-			return t.say(ctx, "Verify that the password field is not visible")
+			return t.performText(ctx, "Verify that the password field is not visible")
 		})
 	}
 	return b
@@ -135,8 +135,8 @@ func (t *attempt) all(ctx context.Context, actions ...action) error {
 	return nil
 }
 
-// say performs a step that names no element of the outline.
-func (t *attempt) say(ctx context.Context, text string) error {
+// performText performs a step that names no element of the outline.
+func (t *attempt) performText(ctx context.Context, text string) error {
 	actions, err := english.Parse(text)
 	if err != nil {
 		return err
@@ -164,7 +164,7 @@ func (t *attempt) submit(ctx context.Context, complains bool) (text string, err 
 	if err != nil {
 		return "", err
 	}
-	if err := t.say(ctx, "Submit the form"); err != nil {
+	if err := t.performText(ctx, "Submit the form"); err != nil {
 		return "", err
 	}
 	if t.shown, err = t.live.Snapshot(ctx); err != nil {
@@ -239,10 +239,10 @@ func (t *attempt) logIn(ctx context.Context, blanks []inpage.Blank, user, passwo
 	if err := t.fillLogin(ctx, blanks, user, password); err != nil {
 		return err
 	}
-	return t.say(ctx, "Submit the form")
+	return t.performText(ctx, "Submit the form")
 }
 
-func refusesStranger(ctx context.Context, t *attempt, blanks []inpage.Blank) error {
+func refusesUnknownUser(ctx context.Context, t *attempt, blanks []inpage.Blank) error {
 	if err := t.fillLogin(ctx, blanks, "", "{unique.password}"); err != nil {
 		return err
 	}
@@ -253,11 +253,11 @@ func refusesStranger(ctx context.Context, t *attempt, blanks []inpage.Blank) err
 	if err != nil {
 		return err
 	}
-	return t.say(ctx, "Verify that the password field is visible")
+	return t.performText(ctx, "Verify that the password field is visible")
 }
 
 func acceptsFilled(ctx context.Context, t *attempt, _ []inpage.Blank) error {
-	if err := t.say(ctx, "Fill in the form"); err != nil {
+	if err := t.performText(ctx, "Fill in the form"); err != nil {
 		return err
 	}
 	before := t.shown

@@ -8,8 +8,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// A model that meets a bug may go round it, and so write the bug into the test. These
-// rules hold a scenario that is meant to succeed to what it set out to do.
+// A model that meets a bug may work around it, and so write a test that passes on the broken app. The rules in this
+// file stop that, for a scenario that is meant to succeed.
 
 // Fault is a step that failed because of the app, and has not passed since.
 type Fault struct {
@@ -18,9 +18,10 @@ type Fault struct {
 	result  plan.StepResult
 }
 
-// binds reports whether a failed step is the app's to answer for. A model may guess
-// wrongly at a message, but not at a text that the user named or that it typed itself.
-func (t *attempt) binds(step plan.Step, failure *plan.Failure) bool {
+// isAppFault reports whether a failed step must be put down to the app, so that the model may not drop it. A failed
+// check of a message may be the model's wrong guess. One of a text that the user quoted, or that the model typed
+// itself, is not.
+func (t *attempt) isAppFault(step plan.Step, failure *plan.Failure) bool {
 	action := step.Actions[0]
 	if failure.Cause != plan.CauseApp || t.task.Expects == refusal || strings.Contains(failure.Hint, answerTheDialog) {
 		return false
@@ -37,9 +38,9 @@ func (t *attempt) binds(step plan.Step, failure *plan.Failure) bool {
 		slices.ContainsFunc(performed.Actions(), func(done *plan.Action) bool { return done.Verb == plan.Type && done.Value == action.Value })
 }
 
-// mends reports whether a step that passed does what the fault's step could not: the same
-// to the same element, or a check of the same text wherever that turned out to be.
-func (f Fault) mends(step plan.Step) bool {
+// isResolvedBy reports whether a step that passed makes up for the fault: it is the same action on the same element, or
+// a check of the same text anywhere on the page.
+func (f Fault) isResolvedBy(step plan.Step) bool {
 	failed, passed := f.step.Actions[0], step.Actions[0]
 	switch {
 	case failed.Verb != passed.Verb:
@@ -50,14 +51,14 @@ func (f Fault) mends(step plan.Step) bool {
 	return passed.Target != nil && failed.Target.String() == passed.Target.String() && (failed.Value == "") == (passed.Value == "")
 }
 
-// outlastsRestart is true of a field that did not keep its value. A button that was
-// disabled or covered may only have been on a wrong way.
-func (f Fault) outlastsRestart() bool {
+// survivesRestart reports whether the fault still counts after the model starts again. A field that did not keep its
+// value does. A disabled or covered button does not, since the model may just have taken a wrong turn.
+func (f Fault) survivesRestart() bool {
 	return slices.Contains([]plan.Verb{plan.Type, plan.Select, plan.Tick, plan.Untick}, f.step.Actions[0].Verb)
 }
 
-// blame ends the attempt with the first fault.
-func (t *attempt) blame() *plan.Failure {
+// failWithFirstFault makes the first fault the attempt's failure.
+func (t *attempt) failWithFirstFault() *plan.Failure {
 	fault := t.faults[0]
 	t.failed, t.failedResult = fault.failure, fault.result
 	return new(*fault.failure)
@@ -95,11 +96,11 @@ func (t *attempt) endsOnError(ctx context.Context) (bool, error) {
 	return t.showsError(ctx, "")
 }
 
-// accept weighs a model's word that it is done. It is told once what stands in the way,
-// and the scenario fails if it then says the same.
+// accept decides whether the model is right that it is done. If a fault or an error stands in the way, the model is
+// told once. The scenario fails if it says "done" again without resolving that.
 func (t *attempt) accept(ctx context.Context) (ended bool, err error) {
-	if lack := t.proof.lack(t.task.Expects == refusal); lack != "" {
-		t.memory.tell("Not accepted as done: %s.", lack)
+	if missing := t.proof.whatIsMissing(t.task.Expects == refusal); missing != "" {
+		t.memory.tell("Not accepted as done: %s.", missing)
 		return false, nil
 	}
 	if t.task.Expects == refusal {
@@ -110,9 +111,9 @@ func (t *attempt) accept(ctx context.Context) (ended bool, err error) {
 	case err != nil, len(t.faults) == 0 && !erred:
 		return true, err
 	case len(t.faults) > 0 && warned:
-		return true, t.blame()
+		return true, t.failWithFirstFault()
 	case len(t.faults) > 0:
-		t.memory.tell("Not accepted as done: the app failed the step %s, and the test may not leave it out. Make it pass, or report the app as broken.", disarm(t.faults[0].step.Text))
+		t.memory.tell("Not accepted as done: the app failed the step %s, and the test may not leave it out. Make it pass, or report the app as broken.", escapePageTags(t.faults[0].step.Text))
 	case warned:
 		return true, t.live.Evidence(ctx, plan.CauseGone, "the scenario is meant to succeed, and the steps that the model found end on an error")
 	default:

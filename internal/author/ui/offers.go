@@ -8,26 +8,27 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// deed is what a model asks for: an offer of the catalogue, or one of the three ways to look further or save work.
-type deed string
+// actionName is the "do" of a model's action: an entry of the step catalogue, or one of the three below, which are not
+// steps.
+type actionName string
 
 const (
-	search     deed = "search"
-	screenshot deed = "screenshot"
-	reuse      deed = "reuse"
+	search     actionName = "search"
+	screenshot actionName = "screenshot"
+	reuse      actionName = "reuse"
 )
 
 // Enum implements llm.Enumerated.
-func (deed) Enum() (names []string) {
+func (actionName) Enum() (names []string) {
 	for _, offer := range steps.Offers() {
 		names = append(names, offer.Name)
 	}
 	return append(names, string(search), string(screenshot), string(reuse))
 }
 
-// offerOf narrows an entry of the catalogue to what a model gives. A person may leave an action's element
-// to be guessed, or scroll by a word. A model has the outline, and must say which element it means.
-func offerOf(name deed) (steps.Offer, bool) {
+// offerOf returns an entry of the catalogue, made stricter for a model. A person may leave an action's element to be
+// guessed, or scroll "to the bottom". A model has the outline, and must say which element it means.
+func offerOf(name actionName) (steps.Offer, bool) {
 	offer, ok := steps.OfferOf(string(name))
 	if offer.Target == steps.Optional && offer.Verb != plan.Verify && offer.Verb != plan.Press {
 		offer.Target = steps.Required
@@ -45,7 +46,7 @@ func offerOf(name deed) (steps.Offer, bool) {
 func menu() string {
 	var lines []string
 	for _, entry := range steps.Offers() {
-		offer, _ := offerOf(deed(entry.Name))
+		offer, _ := offerOf(actionName(entry.Name))
 		var takes []string
 		for _, argument := range []struct {
 			name string

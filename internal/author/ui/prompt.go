@@ -41,8 +41,8 @@ const (
 // answerTheDialog is in the hint of an action that opened a native dialog which no step answered.
 const answerTheDialog = "Accept the dialog"
 
-// memory is what the next turn is told about the last. Requests stand alone, so a
-// prompt grows only by a line for each step.
+// memory is what the next turn is told about the last. No chat history is sent, so a prompt grows only by a line for
+// each step.
 type memory struct {
 	note string
 	// events are darn's own words, and changes and found come from the page.
@@ -67,7 +67,7 @@ func (m *memory) fail(a action, err error, dropped int) {
 		}
 		m.changes = slices.Concat(m.changes, labelled("observed", failure.Observed), labelled("message", failure.Messages...), labelled("failed request", failure.Requests...))
 	}
-	m.tell("FAILED and not recorded: %s: %s", what, disarm(err.Error()))
+	m.tell("FAILED and not recorded: %s: %s", what, escapePageTags(err.Error()))
 	if dropped > 0 {
 		m.tell("The %d actions after it were not tried.", dropped)
 	}
@@ -113,8 +113,8 @@ func (m *memory) compare(before, now *run.Snapshot) {
 
 var pageTag = regexp.MustCompile(`(?i)<(\s*/?\s*page)`)
 
-// disarm keeps page text from closing the tag that marks it as such.
-func disarm(text string) string { return pageTag.ReplaceAllString(text, "‹$1") }
+// escapePageTags keeps text from a page from opening or closing the <page> tag that marks it as untrusted.
+func escapePageTags(text string) string { return pageTag.ReplaceAllString(text, "‹$1") }
 
 // prompt is a request's text, in sections.
 type prompt struct{ strings.Builder }
@@ -129,13 +129,13 @@ func fromPage(lines ...string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return "<page>\n" + disarm(strings.Join(lines, "\n")) + "\n</page>"
+	return "<page>\n" + escapePageTags(strings.Join(lines, "\n")) + "\n</page>"
 }
 
 func numbered(steps []plan.Step) []string {
 	lines := make([]string, len(steps))
 	for i, step := range steps {
-		lines[i] = fmt.Sprintf("%d. %s", i+1, disarm(step.Text))
+		lines[i] = fmt.Sprintf("%d. %s", i+1, escapePageTags(step.Text))
 	}
 	return lines
 }
@@ -145,7 +145,7 @@ func variables(live *run.Live) (lines []string) {
 	all := live.Variables()
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		if !strings.HasPrefix(name, plan.UniquePrefix) && !strings.HasPrefix(name, "aitester.") {
-			lines = append(lines, "{"+name+"} is "+disarm(outline.Quote(all[name])))
+			lines = append(lines, "{"+name+"} is "+escapePageTags(outline.Quote(all[name])))
 		}
 	}
 	return lines
@@ -161,7 +161,7 @@ func (t *attempt) request(ctx context.Context, limit int) llm.Request {
 	if task.Start == nil {
 		p.section("Setting", "You are in the middle of a test, whose earlier steps led to this page. Do this task and no more. You cannot restart.")
 	}
-	p.section("An earlier attempt was dropped", disarm(task.Setback))
+	p.section("An earlier attempt was dropped", escapePageTags(task.Setback))
 	p.section("Other pages of the app", fromPage(task.Pages...))
 	if len(task.Known) > 0 {
 		how := ""
@@ -173,11 +173,11 @@ func (t *attempt) request(ctx context.Context, limit int) llm.Request {
 	p.section("Values", variables(t.live)...)
 	p.section("Steps recorded so far", numbered(done)...)
 	if m.note != "" {
-		p.section("Your note", disarm(m.note))
+		p.section("Your note", escapePageTags(m.note))
 	}
 	p.section("Effect of your last turn", append(slices.Clone(m.events), fromPage(m.changes...))...)
 	if len(m.failures) > 1 {
-		p.section("Failed so far", disarm(strings.Join(m.failures[max(len(m.failures)-6, 0):], "\n")))
+		p.section("Failed so far", escapePageTags(strings.Join(m.failures[max(len(m.failures)-6, 0):], "\n")))
 	}
 	p.section("Search results", fromPage(m.found[max(len(m.found)-3, 0):]...))
 	p.section("The page now", fromPage(t.shown.Render(outline.Options{Tokens: pageTokens})))

@@ -10,13 +10,14 @@ import (
 	"github.com/darn/darn/internal/run/outline"
 )
 
-// proof follows whether the checks so far show that the actions had an effect.
+// proof tracks whether the checks so far show that the actions had an effect.
 type proof struct {
-	// before holds the page as it was before the last action and, if the way has
-	// only led elsewhere since an action that is still unproved, before that one too.
+	// before holds the page as it was before the last action. If that action only navigated, and an earlier one is
+	// still unproved, the page before the earlier one comes first. So "save, then open the list" can be proved in the
+	// list.
 	before []*run.Snapshot
-	// owed is true from an action until a check holds that did not hold before it.
-	owed bool
+	// unproved is true from an action until a check passes that would have failed before it.
+	unproved bool
 	// checked is true while the last step is a check.
 	checked bool
 	// erredBefore is true if the page showed an error before the last action.
@@ -24,12 +25,12 @@ type proof struct {
 }
 
 // opened notes that the first page came after a blank one.
-func (p *proof) opened() { *p = proof{before: []*run.Snapshot{run.Blank()}, owed: true} }
+func (p *proof) opened() { *p = proof{before: []*run.Snapshot{run.Blank()}, unproved: true} }
 
 func (p *proof) acted(verb plan.Verb, part *outline.Part, before *run.Snapshot) {
 	p.checked = false
-	// The first page is no action's effect once there is a real action to prove.
-	pending := p.owed && len(p.before) > 0 && p.before[0].URL != ""
+	// pending is true if a real action is unproved. Opening the first page, from a blank one, does not count.
+	pending := p.unproved && len(p.before) > 0 && p.before[0].URL != ""
 	moves := part != nil && part.Href != "" && verb == plan.Click
 	switch verb {
 	case plan.Accept, plan.Dismiss, plan.Remember:
@@ -37,7 +38,7 @@ func (p *proof) acted(verb plan.Verb, part *outline.Part, before *run.Snapshot) 
 	case plan.Open, plan.Reload, plan.Back, plan.SwitchTab, plan.CloseTab, plan.Hover, plan.Scroll:
 		moves = true
 	default:
-		p.owed = true
+		p.unproved = true
 	}
 	if moves && pending {
 		p.before = []*run.Snapshot{p.before[0], before}
@@ -56,12 +57,13 @@ func (t *attempt) proves(ctx context.Context, check plan.Action, part *outline.P
 	return len(t.proof.before) == 0
 }
 
-// lack says what keeps the steps from being a test. Where the app is to refuse, there may be no effect to show.
-func (p *proof) lack(refusal bool) string {
+// whatIsMissing says why the steps are not yet a test, or returns "". If the app is meant to refuse, no effect needs to
+// be shown.
+func (p *proof) whatIsMissing(refusal bool) string {
 	switch {
 	case !p.checked:
 		return "the last step must be a check"
-	case p.owed && !refusal:
+	case p.unproved && !refusal:
 		return "no check shows the last action's effect; add one that was false before it, or report the app as broken if it had none"
 	}
 	return ""
@@ -85,7 +87,8 @@ func (t *attempt) act(ctx context.Context, step plan.Step, part *outline.Part, l
 	return nil
 }
 
-// byPlace words a check of an entry by where the entry stands, if that is what has changed: "the first row" after a sort.
+// byPlace rewrites a check of a row to name the row by position, if that makes it prove something. After a sort, the
+// row's text is not new, but its being in "the first row" is.
 func (t *attempt) byPlace(ctx context.Context, check plan.Action, part *outline.Part) (plan.Step, bool) {
 	if part == nil || check.Check.Of != plan.OfText || check.Check.Not {
 		return plan.Step{}, false
@@ -99,7 +102,8 @@ func (t *attempt) byPlace(ctx context.Context, check plan.Action, part *outline.
 	return plan.Step{}, false
 }
 
-// check performs a check, unless it holds now and held before as well.
+// check performs a check. It rejects one that was already true before the last action, unless the model marked it as
+// unchanged.
 func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part, unchanged bool) error {
 	proves := t.proves(ctx, step.Actions[0], part)
 	if !proves && !unchanged {
@@ -120,6 +124,6 @@ func (t *attempt) check(ctx context.Context, step plan.Step, part *outline.Part,
 	if failure := t.do(ctx, step); failure != nil {
 		return failure
 	}
-	t.proof.checked, t.proof.owed = true, t.proof.owed && !proves
+	t.proof.checked, t.proof.unproved = true, t.proof.unproved && !proves
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/llm"
 )
 
-// Rehearse asks a model a small question with the schema of a real turn, which is the largest
-// that darn sends. A provider or model that cannot keep to it shows that here.
+// Rehearse asks a model a small question with the schema of a real turn, which is the largest that darn sends. It fails
+// if the provider or the model cannot follow that schema.
 func Rehearse(ctx context.Context, model llm.Model) error {
 	_, err := llm.Ask[reply](ctx, model, llm.Request{
 		// This leaves room for reasoning, and stops a small model that never ends its answer.

@@ -34,8 +34,8 @@ func (s *Specialist) Reword(ctx context.Context, claim string) (checks []plan.Ac
 	return checks, nil
 }
 
-// keepsTo reports whether an action is a plain check of the page, whose text, names and variables
-// are the claim's. The absence of words that the model made up would always pass.
+// keepsTo reports whether an action is a plain check of the page, and all its texts, names and variables come from the
+// claim. Otherwise the model could check for the absence of words that it made up, which would always pass.
 func keepsTo(claim string, action plan.Action) bool {
 	if action.Verb != plan.Verify || action.API != nil || action.If != nil || len(action.Or) > 0 {
 		return false

@@ -20,7 +20,7 @@ type Breakdown struct {
 	Scenarios []Scenario `json:"scenarios"`
 }
 
-// Validate is llm.Ask's test of an answer.
+// Validate is called by llm.Ask, which asks again if it fails.
 func (b Breakdown) Validate() error {
 	if len(b.Scenarios) == 0 || slices.ContainsFunc(b.Scenarios, func(s Scenario) bool { return strings.TrimSpace(s.Story) == "" }) {
 		return errors.New("there must be at least one scenario, and each needs a story")

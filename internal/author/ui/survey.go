@@ -25,7 +25,7 @@ var (
 	fillers = strings.Fields("the and that can make sure with for test check verify then page form http https www localhost")
 )
 
-// stems are the words of a text, cut so that "orders" meets "ordering".
+// stems returns the words of a text, shortened so that "orders" matches "ordering".
 func stems(text string) (all []string) {
 	for _, word := range wordRun.FindAllString(synonyms.Replace(strings.ToLower(text)), -1) {
 		if runes := []rune(strings.TrimSuffix(word, "s")); !slices.Contains(fillers, word) {

@@ -1,6 +1,5 @@
-// Package ui is the specialist for web pages. A model reads outlines and proposes
-// typed actions; this package decides which are allowed, performs them in a
-// run.Live, and decides whether they proved anything.
+// Package ui writes scenarios for web pages with a model. The model reads outlines and proposes typed actions. This
+// package decides which are allowed, performs them in a run.Live, and decides whether they proved anything.
 package ui
 
 import (
@@ -24,7 +23,7 @@ const (
 	longestBatch = 30
 	// refusal is what a scenario Expects when the app is meant to decline.
 	refusal = "refusal"
-	// noPictures answers a model that asks for a screenshot and takes none.
+	// noPictures answers a request for a screenshot from a model that cannot see images.
 	noPictures = "There is no screenshot, since you cannot be shown pictures. Go by the outline."
 )
 
@@ -61,7 +60,7 @@ type Task struct {
 	Setback string
 	// TurnsUsed counts the turns of earlier attempts.
 	TurnsUsed int
-	// Faults are those that an earlier attempt left.
+	// Faults are the steps that the app failed in an earlier attempt. They must pass in this one.
 	Faults []Fault
 }
 
@@ -98,7 +97,7 @@ func (s *Specialist) Work(ctx context.Context, live *run.Live, task Task) (Outco
 			t.outcome.Results = append(t.outcome.Results, t.failedResult)
 		}
 	}
-	t.outcome.Faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return !f.outlastsRestart() })
+	t.outcome.Faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return !f.survivesRestart() })
 	return t.outcome, cmp.Or(ctx.Err(), err)
 }
 
@@ -111,7 +110,8 @@ type attempt struct {
 	proof   proof
 	// shown is the page that the current actions were chosen on.
 	shown *run.Snapshot
-	// failed is the last step that the page itself failed, unless one has passed since.
+	// failed is the last step that failed on the page, unless one has passed since. It is what the model means if it
+	// says "broken".
 	failed       *plan.Failure
 	failedResult plan.StepResult
 	memory       memory
@@ -192,7 +192,7 @@ func (t *attempt) turn(ctx context.Context, answer reply) (ended bool, err error
 		}
 		return true, &failure
 	case answer.Status == "broken" && len(t.faults) > 0:
-		return true, t.blame()
+		return true, t.failWithFirstFault()
 	case answer.Status == "broken":
 		t.memory.tell("Not accepted as broken: no step has failed. Send the check that should hold and does not.")
 	case answer.Status == "done" && complete:
@@ -245,8 +245,8 @@ func (t *attempt) do(ctx context.Context, step plan.Step, later ...plan.Step) *p
 	switch {
 	case failure == nil:
 		t.outcome.Results, t.failed = append(t.outcome.Results, result), nil
-		t.faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return f.mends(step) })
-	case t.binds(step, failure):
+		t.faults = slices.DeleteFunc(t.faults, func(f Fault) bool { return f.isResolvedBy(step) })
+	case t.isAppFault(step, failure):
 		t.failed, t.failedResult, t.faults = failure, result, append(t.faults, Fault{step, failure, result})
 	case failure.Cause != plan.CauseInput && (failure.Cause != plan.CauseAmbiguous || failure.Doubt != ""):
 		t.failed, t.failedResult = failure, result
@@ -254,7 +254,7 @@ func (t *attempt) do(ctx context.Context, step plan.Step, later ...plan.Step) *p
 	return failure
 }
 
-// asFailure makes a refusal of an action the end of a scripted attempt.
+// asFailure turns any error into a failure that ends a scripted attempt.
 func asFailure(err error) *plan.Failure {
 	if failure, ok := errors.AsType[*plan.Failure](err); ok {
 		return failure

@@ -71,11 +71,11 @@ func (c *Client) Complete(ctx context.Context, request llm.Request) (llm.Reply, 
 	if len(request.Images) > 0 {
 		return c.withPictures(ctx, request)
 	}
-	return c.persist(ctx, request)
+	return c.askWithRetries(ctx, request)
 }
 
-// persist tries until there is an answer, or no hope of one.
-func (c *Client) persist(ctx context.Context, request llm.Request) (llm.Reply, error) {
+// askWithRetries tries until there is an answer, an error that a retry cannot help, or no try left.
+func (c *Client) askWithRetries(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	for try := 1; ; try++ {
 		reply, err := c.once(ctx, request)
 		switch {
@@ -92,9 +92,9 @@ func (c *Client) persist(ctx context.Context, request llm.Request) (llm.Reply, e
 			fault.cause = strings.ReplaceAll(fault.cause, c.Key, secret.Mask)
 		}
 		if fault.wait > longestWait {
-			fault.passing, fault.cause = false, fmt.Sprintf("%s; it asks for a wait of %s", fault.cause, fault.wait.Round(time.Second))
+			fault.retryable, fault.cause = false, fmt.Sprintf("%s; it asks for a wait of %s", fault.cause, fault.wait.Round(time.Second))
 		}
-		if !fault.passing || try == tries {
+		if !fault.retryable || try == tries {
 			if try > 1 {
 				fault.cause += fmt.Sprintf(" (tried %d times)", try)
 			}
@@ -140,8 +140,8 @@ func schemaMap(schema *llm.Schema) map[string]any {
 	return out
 }
 
-// withSchema is the system prompt for a server that holds a model to a schema
-// without showing it, or that ignores it.
+// withSchema returns the system prompt with the schema added. Some servers enforce a schema without showing it to the
+// model, and some ignore it.
 func withSchema(request llm.Request) string {
 	if request.Schema == nil {
 		return request.System

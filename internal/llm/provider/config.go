@@ -32,7 +32,7 @@ type vendor struct {
 	signInVars []string
 	// prefixes begin the names of the variables that the vendor's client reads.
 	prefixes []string
-	// models and keys recognise the vendor's own, to infer it. They restrict nothing.
+	// models and keys match the vendor's model names and API keys. They are only used to guess the provider.
 	models, keys *regexp.Regexp
 }
 
@@ -137,7 +137,7 @@ func keysIn(env map[string]string, variable func(vendor) string) (present, varia
 func infer(c Config, env map[string]string) (string, error) {
 	compatible := env[vendorOf(OpenAI).baseVar] != ""
 	present, variables := keysIn(env, func(v vendor) string { return v.keyVar })
-	// A key under its second name may be there for another program, so it counts only when nothing else does.
+	// A variable such as GOOGLE_API_KEY may be set for another program, so it counts only when nothing else does.
 	if len(present) == 0 && !compatible && c.Model == "" {
 		present, variables = keysIn(env, func(v vendor) string { return v.otherKeyVar })
 	}

@@ -41,8 +41,8 @@ func (v vendor) variables(env map[string]string) map[string]string {
 
 var processEnvironment sync.Mutex
 
-// withVariables builds a vendor's client. Those read only the process's environment, which
-// lacks what .env sets, so for that moment the vendor's part of it is replaced by the Config's.
+// withVariables calls build with the vendor's environment variables temporarily set to the Config's. The SDKs read only
+// the process's environment, which lacks what .env sets.
 func withVariables[T any](c Config, build func() T) T {
 	processEnvironment.Lock()
 	defer processEnvironment.Unlock()

@@ -21,8 +21,8 @@ import (
 // largestReply bounds what is read from a server.
 const largestReply = 16 << 20
 
-// transport makes an error of every status but success, so that faults are read
-// once for all providers. That includes redirects, which would take a key elsewhere.
+// transport turns every status but 2xx into a rejection, so that one piece of code reads the errors of all providers.
+// That includes redirects, which could send the key to another host.
 type transport struct{}
 
 func (transport) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -73,12 +73,12 @@ func (r *rejection) wait() time.Duration {
 	return wait
 }
 
-// fault is what a failed try means.
+// fault describes a failed try.
 type fault struct {
 	cause, hint string
 	// passing is true if another try may succeed, after wait if that is set.
-	passing bool
-	wait    time.Duration
+	retryable bool
+	wait      time.Duration
 	// status is the server's, if it answered.
 	status int
 }
@@ -106,7 +106,7 @@ func (c *Client) classify(err error) fault {
 	network, _ := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded), network != nil && network.Timeout():
-		return fault{cause: "did not answer in time", passing: true}
+		return fault{cause: "did not answer in time", retryable: true}
 	case network != nil && network.Op == "dial":
 		f := fault{cause: "cannot be reached: " + network.Err.Error(), hint: "Check the network, and " + vendorOf(c.Provider).baseVar + " if it is set."}
 		if c.Provider == Ollama {
@@ -114,7 +114,7 @@ func (c *Client) classify(err error) fault {
 		}
 		return f
 	case network != nil, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return fault{cause: "dropped the connection", passing: true}
+		return fault{cause: "dropped the connection", retryable: true}
 	}
 	return fault{cause: fmt.Sprintf("failed: %.500s", err)}
 }
@@ -134,10 +134,10 @@ func (c *Client) rejected(r *rejection) fault {
 	case strings.Contains(r.body, "insufficient_quota"):
 		// It comes as a 429, but no wait will mend it.
 	default:
-		f.passing = r.status >= 500 || r.status == http.StatusRequestTimeout || r.status == http.StatusConflict || r.status == http.StatusTooManyRequests
+		f.retryable = r.status >= 500 || r.status == http.StatusRequestTimeout || r.status == http.StatusConflict || r.status == http.StatusTooManyRequests
 	}
 	if told, err := strconv.ParseBool(r.header.Get("X-Should-Retry")); err == nil {
-		f.passing = told
+		f.retryable = told
 	}
 	return f
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/darn/darn/internal/llm"
 )
 
-// Sees implements llm.Sighted. Only Ollama can be asked, and it must be: its older
-// versions drop a picture in silence. Any other model sees until it has refused one.
+// Sees implements llm.Sighted. Ollama is asked whether the model has vision, since its older versions silently drop
+// images. Other providers cannot be asked, so their models are assumed to accept images until one is refused.
 func (c *Client) Sees(ctx context.Context) bool {
 	c.askSight.Do(func() {
 		if c.Provider != Ollama {
@@ -23,13 +23,13 @@ func (c *Client) Sees(ctx context.Context) bool {
 	return !c.blind.Load()
 }
 
-// withPictures asks a question that has pictures. Servers refuse those with many statuses and
-// words, so the pictures are known to be the cause only when the question is answered without them.
+// withPictures asks a question that has images. Servers refuse images with many different statuses and messages. So
+// after a refusal it asks again without them, and blames the images only if that works.
 func (c *Client) withPictures(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	if !c.Sees(ctx) {
 		return llm.Reply{}, llm.ErrNoPictures
 	}
-	reply, err := c.persist(ctx, request)
+	reply, err := c.askWithRetries(ctx, request)
 	if failed, ok := errors.AsType[*unavailable](err); !ok || !aboutTheRequest(failed.status) {
 		return reply, err
 	}
@@ -39,11 +39,12 @@ func (c *Client) withPictures(ctx context.Context, request llm.Request) (llm.Rep
 		return reply, err
 	}
 	c.blind.Store(true)
-	// The answer was given without what it had to rest on, so only its cost is kept.
+	// The model did not see the images, so discard its answer, and report only the tokens that it cost.
 	return llm.Reply{InputTokens: plain.InputTokens, OutputTokens: plain.OutputTokens}, llm.ErrNoPictures
 }
 
-// aboutTheRequest reports whether a status may be a verdict on what was sent. llama.cpp's is 500.
+// aboutTheRequest reports whether a status may mean that the server dislikes the request's content. llama.cpp uses 500
+// for that.
 func aboutTheRequest(status int) bool {
 	return slices.Contains([]int{
 		http.StatusBadRequest, http.StatusNotFound, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity,
