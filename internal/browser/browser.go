@@ -59,7 +59,7 @@ type Options struct {
 	// answer it in the server's place. It is called as OnDialog is. A back end that cannot
 	// hold a request back never calls it.
 	Intercept func(Request) *Reply
-	// MoreFollow says that another scenario waits its turn, so a back end may get a session ready for it.
+	// MoreFollow says that another scenario is waiting, so a back end may open a session for it in advance.
 	MoreFollow bool
 }
 

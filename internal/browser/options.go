@@ -7,7 +7,7 @@ func (o Options) Viewport() (width, height int) {
 	return cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
 }
 
-// Answer asks OnDialog. With nobody to ask, it lets the page be left and dismisses the rest.
+// Answer calls OnDialog. If that is nil, it accepts a beforeunload dialog and dismisses any other.
 func (o Options) Answer(dialog Dialog) Answer {
 	if o.OnDialog == nil {
 		return Answer{Accept: dialog.Type == "beforeunload"}

@@ -2,9 +2,9 @@ package browser
 
 import "context"
 
-// Screen is a Tab that can be shown elsewhere, to a person who has no window of it.
+// Screen is a Tab that can stream its picture, as the studio needs for a headless browser.
 type Screen interface {
-	// Cast tells an audience what the tab shows until stop is called. A tab has one audience at a time.
+	// Cast sends the tab's picture to an audience until stop is called. A tab has one audience at a time.
 	Cast(ctx context.Context, audience Audience) (stop func(), err error)
 	// Wheel turns the mouse's wheel at a point. All four are CSS pixels.
 	Wheel(ctx context.Context, x, y, across, down float64) error
@@ -18,7 +18,7 @@ type Audience struct {
 	Choose func(FileRequest)
 }
 
-// FileRequest is a page's wish for files. It need not be answered.
+// FileRequest means that the page has opened a file chooser. Give answers it, and need not be called.
 type FileRequest struct {
 	Several bool
 	Give    func(ctx context.Context, paths []string) error

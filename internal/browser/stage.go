@@ -8,28 +8,31 @@ import (
 	"time"
 )
 
-// Stage is a Session in which a test can set up the world around the page. What is set holds
-// for every tab and frame, later ones too, and ends with the session.
+// Stage is a Session that supports mocked requests, emulation, permissions and injected scripts. What is set applies to
+// every tab and frame, later ones too, and ends with the session.
 type Stage interface {
-	// Route has each request put to decide before it is sent, with the cache off. It is called as Options.OnDialog is.
+	// Route calls decide for each request before it is sent, and turns the cache off. decide may be called from any
+	// goroutine and must not block.
 	Route(ctx context.Context, decide func(Request) Fate) error
-	// Emulate replaces how the browser presents itself.
+	// Emulate replaces all the emulated settings, such as the window's size and the user agent.
 	Emulate(ctx context.Context, emulation Emulation) error
 	// Permit grants or denies a permission, by its name in the Permissions API.
 	Permit(ctx context.Context, name string, granted bool) error
-	// Inject runs a script where the page's globals are: in each document now, and in later ones before their own scripts.
+	// Inject runs a script in the page's own JavaScript world: in each open document now, and in later ones before
+	// their own scripts.
 	Inject(ctx context.Context, script string) error
 }
 
-// Fate is what becomes of a request. The zero value lets it go to its server.
+// Fate says what to do with a request. The zero value lets it go to its server.
 type Fate struct {
 	Delay time.Duration
-	// Reply answers it in the server's place, and Fail leaves it with no answer.
+	// Reply, if set, is a mocked response. Fail makes the request fail with a network error.
 	Reply *Reply
 	Fail  bool
 }
 
-// To completes a reply to a request with these headers, so that a page of another origin may read it. A preflight is allowed what it asks.
+// To adds the CORS headers that let the sender of a request read this reply. sent are the request's headers. For a
+// preflight, it returns a reply that allows whatever was asked.
 func (r Reply) To(sent http.Header) Reply {
 	headers := map[string]string{"Access-Control-Allow-Origin": cmp.Or(sent.Get("Origin"), "*"), "Access-Control-Allow-Credentials": "true"}
 	if method := sent.Get("Access-Control-Request-Method"); method != "" {
@@ -59,7 +62,7 @@ type Emulation struct {
 // Location is a place on Earth.
 type Location struct{ Latitude, Longitude float64 }
 
-// Emulation is how a session begins.
+// Emulation returns the settings with which a session starts.
 func (o Options) Emulation() Emulation {
 	width, height := o.Viewport()
 	return Emulation{Width: width, Height: height, Scale: 1, UserAgent: o.UserAgent}
@@ -71,7 +74,8 @@ type Borrower interface {
 	BorrowsProfile() bool
 }
 
-// Evaluator is a Tab that can run a script where the page's globals are, whatever its Content Security Policy says.
+// Evaluator is a Tab that can run a script in the page's own JavaScript world, whatever its Content Security Policy
+// says.
 type Evaluator interface {
 	// Evaluate awaits an expression in the main frame, and returns the string that it gives.
 	Evaluate(ctx context.Context, expression string) (string, error)

@@ -2,7 +2,7 @@ package browser
 
 import "context"
 
-// Witness is a Session that can tell what a person does in it.
+// Witness is a Session that can report what a person does in it, for recording.
 type Witness interface {
 	// Watch runs darn.witness in every document, present and future, until stop is called.
 	Watch(ctx context.Context, watcher Watcher) (stop func(), err error)
@@ -19,7 +19,7 @@ type Watcher struct {
 // Sighting is one thing that a person did. It has a Message, a Move or a Dialog.
 type Sighting struct {
 	Tab Tab
-	// Detached is true of a tab that the person opened, and not a page.
+	// Detached is true if the person opened the tab themselves, and false if a page did.
 	Detached bool
 	// Message is what the page script in Frame passed to darnHears.
 	Frame   Frame
@@ -32,10 +32,10 @@ type Sighting struct {
 	Answer Answer
 }
 
-// Travel is a way to another page that the page itself did not ask for.
+// Travel is a navigation made with the browser's own controls, such as the address bar.
 type Travel int
 
-// The ways.
+// The kinds of Travel.
 const (
 	TypedAddress Travel = iota + 1
 	Reloaded

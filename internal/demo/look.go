@@ -21,7 +21,7 @@ var (
 	redesignPages = sync.OnceValue(func() *template.Template { return parseLook("redesign", renamed, generatedID) })
 )
 
-// renamed has the redesign's words for the classic classes and captions.
+// renamed maps the classic design's classes and captions to those of the redesign.
 var renamed = map[string]string{
 	"panel":   "ui-card",
 	"narrow":  "ui-slim",

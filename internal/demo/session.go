@@ -10,7 +10,7 @@ import (
 
 const (
 	sessionCookie = "shop_session"
-	// A client that keeps no cookies opens a session with every request.
+	// maxSessions bounds memory, since a client that keeps no cookies opens a session with every request.
 	maxSessions = 10_000
 )
 

@@ -78,7 +78,7 @@ func (s *Shop) SetRedesign(on bool) { s.redesign.Store(on) }
 // SetBug makes the shop charge delivery twice, so that an order's total is wrong.
 func (s *Shop) SetBug(on bool) { s.faults.DoubleDelivery.Store(on) }
 
-// page runs a handler with the visitor's session to itself.
+// page wraps a handler so that it runs with the visitor's session locked.
 func (s *Shop) page(handle func(*visit)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := r.ParseForm(); err != nil {

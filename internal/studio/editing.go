@@ -15,7 +15,7 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// draft is a file's text as the page has it.
+// draft is a file's text as the editor has it, which may not be saved yet.
 type draft struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
@@ -68,7 +68,7 @@ func (s *Studio) create(_ context.Context, with struct{ Title, Address string })
 	return name, err
 }
 
-// shownAddress is an address without its secrets, or "" if it is none of the web.
+// shownAddress returns an address without its secrets, or "" if it is not http or https.
 func (s *Studio) shownAddress(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
@@ -80,7 +80,7 @@ func (s *Studio) shownAddress(address string) string {
 	return parsed.String()
 }
 
-// reading is how a text's lines are read, and how they stand if one of its scenarios is being played.
+// reading is how each line of a text is understood and, if one of its scenarios is being played, the status of each.
 type reading struct {
 	Lines    []app.Explained `json:"lines"`
 	Standing *live.Standing  `json:"standing"`
@@ -100,10 +100,10 @@ func (s *Studio) read(_ context.Context, d draft) (any, error) {
 	return read, nil
 }
 
-// complete gives the ways in which the start of a step may go on. Keep is the part of it that stays.
+// complete returns completions for a partly typed step. "keep" is the start of it that they do not replace.
 func (s *Studio) complete(ctx context.Context, typed string) (any, error) {
 	var names []string
-	_, err := s.glance(ctx, func(ctx context.Context, session *live.Session) (any, error) {
+	_, err := s.askIdlePage(ctx, func(ctx context.Context, session *live.Session) (any, error) {
 		names = session.Names(ctx)
 		return nil, nil
 	})
@@ -115,7 +115,7 @@ func (s *Studio) find(ctx context.Context, with struct {
 	Step string
 	Show bool
 }) (any, error) {
-	return s.glance(ctx, func(ctx context.Context, session *live.Session) (any, error) {
+	return s.askIdlePage(ctx, func(ctx context.Context, session *live.Session) (any, error) {
 		// A line that is not understood says so in the editor, and marks nothing.
 		mark, _ := session.Find(ctx, with.Step, with.Show)
 		return mark, nil
@@ -123,7 +123,7 @@ func (s *Studio) find(ctx context.Context, with struct {
 }
 
 func (s *Studio) words(ctx context.Context, at struct{ X, Y float64 }) (any, error) {
-	return s.glance(ctx, func(ctx context.Context, session *live.Session) (any, error) {
+	return s.askIdlePage(ctx, func(ctx context.Context, session *live.Session) (any, error) {
 		// A page that is between two documents has nothing to point at.
 		found, _ := session.WordsAt(ctx, at.X, at.Y)
 		words := cmp.Or(found, &live.Words{})

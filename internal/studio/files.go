@@ -136,14 +136,16 @@ func readVersion(path string) (disk.Text, version, error) {
 	return text, versionOf(text.String()), err
 }
 
-// saved is what came of a save. If the file had changed, Theirs is what it holds, and Copy the name of a copy of the text that was not saved.
+// saved is the result of a save. If the file had been changed elsewhere, nothing was overwritten: Theirs is what the
+// file holds, and Copy is where the editor's text was put.
 type saved struct {
 	Digest string   `json:"digest"`
 	Theirs *version `json:"theirs,omitempty"`
 	Copy   string   `json:"copy,omitempty"`
 }
 
-// save writes a text in place of the version with a digest, and of no other. The encoding and line endings stay.
+// save writes a text, but only if the file still has the digest in replaces. It keeps the file's encoding and line
+// endings.
 func (f *files) save(name, text, replaces string) (saved, error) {
 	path, err := f.allowed(name)
 	if err != nil {
@@ -176,7 +178,7 @@ func (f *files) save(name, text, replaces string) (saved, error) {
 	return saved{Digest: versionOf(text).Digest}, disk.Write(path, data, 0o644)
 }
 
-// setAside keeps a text that lost a conflict, and returns where.
+// setAside saves the losing text of a conflict under .darn/conflicts, and returns its name.
 func (f *files) setAside(name, text string) (string, error) {
 	if err := f.project.State().Make(); err != nil {
 		return "", err

@@ -28,7 +28,8 @@ type point struct {
 	Y float64 `json:"y"`
 }
 
-// dropdown is a native one that was pressed. The studio's page shows its list.
+// dropdown is a native <select> that the person pressed. Its list is not part of the browser's picture, so the studio's
+// page draws one.
 type dropdown struct {
 	Ref     int    `json:"ref"`
 	Inner   *point `json:"inner,omitempty"`
@@ -40,8 +41,8 @@ type dropdown struct {
 	frame browser.Frame
 }
 
-// hand sends one person's input.
-type hand struct {
+// inputRelay sends the input from one studio page to the live page.
+type inputRelay struct {
 	studio *Studio
 	send   func(message)
 	// open is the dropdown that the last press was on. That press never reaches the page.
@@ -50,7 +51,7 @@ type hand struct {
 
 // relay sends input to the live page, in order. It sends none while steps run.
 func (s *Studio) relay(ctx context.Context, inputs <-chan *input, send func(message)) {
-	h := hand{studio: s, send: send}
+	h := inputRelay{studio: s, send: send}
 	for {
 		select {
 		case <-ctx.Done():
@@ -63,13 +64,13 @@ func (s *Studio) relay(ctx context.Context, inputs <-chan *input, send func(mess
 			if mode != recording && in.Kind != "move" && in.Kind != "wheel" && in.Kind != "tab" {
 				s.player.UsedByHand()
 			}
-			// Input that a page cannot take, as one between two documents cannot, is lost as it is in a window.
+			// Input may fail, as when the page is navigating. It is then lost, just as it would be in a real window.
 			_ = page.New(tab, inputLimit).Do(ctx, func(ctx context.Context) error { return h.use(ctx, tab, in) })
 		}
 	}
 }
 
-func (h *hand) use(ctx context.Context, tab browser.Tab, in *input) error {
+func (h *inputRelay) use(ctx context.Context, tab browser.Tab, in *input) error {
 	mouse := browser.Mouse{X: in.X, Y: in.Y, Right: in.Right, Clicks: in.Count}
 	switch screen, can := tab.(browser.Screen); in.Kind {
 	case "move":
@@ -106,11 +107,11 @@ func (h *hand) use(ctx context.Context, tab browser.Tab, in *input) error {
 }
 
 // dropdownAt finds the native dropdown that a press would open, in any frame.
-func (h *hand) dropdownAt(ctx context.Context, tab browser.Tab, in *input) *dropdown {
+func (h *inputRelay) dropdownAt(ctx context.Context, tab browser.Tab, in *input) *dropdown {
 	if now := h.studio.board.now().Recording; in.Right || now != nil && now.Pointing {
 		return nil
 	}
-	p, at := page.New(tab, glanceLimit), &point{in.X, in.Y}
+	p, at := page.New(tab, pageCallLimit), &point{in.X, in.Y}
 	frame, _ := p.Main(ctx)
 	for frame != nil {
 		found := dropdown{frame: frame}

@@ -19,7 +19,7 @@ type reply struct {
 	}
 }
 
-// waiting is a question, and what takes its reply.
+// waiting is a question that the person has not answered yet. take is called with the reply.
 type waiting struct {
 	id   int
 	take func(context.Context, reply) error
@@ -33,7 +33,7 @@ func (s *screen) put(q question, take func(context.Context, reply) error) *waiti
 	return w
 }
 
-// withdraw reports whether a question was still waiting.
+// withdraw removes a question, and reports whether it was still waiting.
 func (s *screen) withdraw(w *waiting) bool {
 	if !s.asked.CompareAndSwap(w, nil) {
 		return false

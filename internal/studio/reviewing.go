@@ -23,7 +23,7 @@ import (
 // inbox is what the last run left to review. Its methods need the lock.
 type inbox struct {
 	mu sync.Mutex
-	// stamp stands for the files that the rest was read from, and run for the result among them.
+	// stamp changes when any file that the review depends on does. run is the stamp of the last run's result alone.
 	stamp, run string
 	tests      []plan.Test
 	items      []review.Item
@@ -96,7 +96,7 @@ func (s *Studio) item(id string) (review.Item, error) {
 	return review.Item{}, &plan.InputError{Message: "that is no longer waiting for review"}
 }
 
-// check does a whole run or a heal, and shows how it goes.
+// check runs a task that uses browsers of its own, such as a whole run or a heal, and shows its progress.
 func (s *Studio) check(doing string, task func(context.Context, *app.Workspace) error) error {
 	return s.work(checking, doing, func(ctx context.Context) error {
 		workspace, err := s.workspace()

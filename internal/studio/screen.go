@@ -18,10 +18,10 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// glanceLimit bounds a question to a page, which may be hung or held up by a dialog.
-const glanceLimit = 2 * time.Second
+// pageCallLimit bounds a call into the live page, which may be hung or blocked by a dialog.
+const pageCallLimit = 2 * time.Second
 
-// screen shows one tab of the live browser. It uses only what may be used beside a step that is running.
+// screen shows one tab of the live browser. It calls only methods that are safe while a step is running.
 type screen struct {
 	board    *board
 	redactor *secret.Redactor
@@ -32,7 +32,7 @@ type screen struct {
 
 	mu      sync.Mutex
 	session browser.Session
-	// tab is on show, and stop ends that.
+	// tab is the one being shown, and stop ends the stream of its picture.
 	tab   browser.Tab
 	stop  func()
 	tabs  []browser.Tab
@@ -67,7 +67,7 @@ func (s *screen) follow(ctx context.Context, opened browser.Session, tab browser
 	s.show(ctx, tab)
 }
 
-// show needs the lock.
+// show starts to stream a tab's picture, in place of the last one's. The caller must hold the lock.
 func (s *screen) show(ctx context.Context, tab browser.Tab) {
 	if tab == s.tab {
 		return
@@ -84,7 +84,7 @@ func (s *screen) show(ctx context.Context, tab browser.Tab) {
 		s.board.tell("This back end cannot show its page. Use Chrome, Chromium or Edge with --backend cdp.", true)
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, 5*glanceLimit)
+	ctx, cancel := context.WithTimeout(ctx, 5*pageCallLimit)
 	defer cancel()
 	_ = tab.Activate(ctx) // A tab that has closed is left at the next look.
 	stop, err := cast.Cast(ctx, browser.Audience{Choose: s.askForFiles, See: func(jpeg []byte, window [2]int) {
@@ -96,7 +96,7 @@ func (s *screen) show(ctx context.Context, tab browser.Tab) {
 	}
 }
 
-// publish needs the lock.
+// publish puts the tabs and the current address on the board, if they have changed. The caller must hold the lock.
 func (s *screen) publish() {
 	var view *pageView
 	if s.tab != nil {
@@ -121,7 +121,7 @@ func (s *screen) look(ctx context.Context) {
 	tabs, _ := looked.Tabs(ctx) // A browser that has gone has none.
 	where := map[browser.Tab]inpage.Where{}
 	for _, tab := range tabs {
-		if found, err := page.New(tab, glanceLimit).Where(ctx); err == nil {
+		if found, err := page.New(tab, pageCallLimit).Where(ctx); err == nil {
 			where[tab] = found
 		}
 	}
@@ -149,13 +149,14 @@ func (s *screen) choose(ctx context.Context, index int) {
 	}
 }
 
-// navigate is the address bar during a recording, which hears of it from the browser.
+// navigate handles the address bar during a recording. It only navigates: the recording learns of that from the
+// browser.
 func (s *screen) navigate(ctx context.Context, address string) error {
 	tab := s.current()
 	if tab == nil {
 		return browser.ErrClosed
 	}
-	from, _ := page.New(tab, glanceLimit).Where(ctx) // Without it, only a whole address will do.
+	from, _ := page.New(tab, pageCallLimit).Where(ctx) // Without it, only a whole address will do.
 	address, err := live.Address(from.URL, address)
 	if err != nil {
 		return err

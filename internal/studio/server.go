@@ -55,8 +55,9 @@ func (s *Studio) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// refusal says why a request may not be served. Any port will do, since one may have been forwarded. The
-// token is in no cookie, because the browser would send that to every other port too, such as the app's.
+// refusal says why a request may not be served, or returns "". Any port is accepted, since it may be a forwarded one.
+// The token is in the URL and not in a cookie, because browsers send cookies to every port of a host, including the
+// app's.
 func (s *Studio) refusal(r *http.Request) string {
 	host, origin := (&url.URL{Host: r.Host}).Hostname(), r.Header.Get("Origin")
 	switch {

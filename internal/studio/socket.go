@@ -16,7 +16,7 @@ import (
 const (
 	// longestMessage leaves room for a file that a person gives to the page.
 	longestMessage = 48 << 20
-	// mostInputs wait for a page that is busy. Later ones are dropped.
+	// mostInputs is how many inputs are queued for a busy page. Later ones are dropped.
 	mostInputs = 4096
 )
 

@@ -17,8 +17,8 @@ const (
 	checking mode = "checking"
 )
 
-// state is all that a page is told without asking. web/protocol.ts has the same types.
-// Its lists are replaced and never changed, so a copy may be read without the lock.
+// state is what the server pushes to the studio's page. web/protocol.ts has the same types. Its lists are replaced and
+// never changed in place, so a copy may be read without the lock.
 type state struct {
 	Mode  mode   `json:"mode"`
 	Doing string `json:"doing"`
@@ -27,7 +27,8 @@ type state struct {
 	Address string     `json:"address"`
 	Files   []fileInfo `json:"files"`
 	Review  reviewView `json:"review"`
-	// Played grows whenever the player's progress changes, which the call "read" then gives.
+	// Played is incremented whenever the player's progress changes. The page then fetches the progress with the call
+	// "read".
 	Played    int            `json:"played"`
 	Page      *pageView      `json:"page"`
 	Recording *recordingView `json:"recording"`
@@ -64,7 +65,8 @@ type recordingView struct {
 	Pointing bool     `json:"pointing"`
 }
 
-// question is a dialog of the browser's own, which its picture does not show.
+// question is a native dialog or a file chooser. Those are not part of the browser's picture, so the studio's page
+// draws them.
 type question struct {
 	ID int `json:"id"`
 	// Type is that of a browser.Dialog, or "file" or "files".
@@ -79,7 +81,8 @@ type notice struct {
 	Bad  bool   `json:"bad"`
 }
 
-// board holds the latest state and picture. A page that is slow misses those in between, and holds nothing up.
+// board holds the latest state and picture, for every connected page. A slow page skips the versions in between, so it
+// blocks nothing.
 type board struct {
 	mu      sync.Mutex
 	state   state

@@ -39,7 +39,7 @@ type Studio struct {
 	player *live.Player
 	inbox  inbox
 
-	// life ends when the studio is closed, and tasks are what must finish before that is done.
+	// life is cancelled by Close, which then waits for tasks.
 	life  context.Context
 	end   context.CancelFunc
 	tasks sync.WaitGroup
@@ -82,7 +82,7 @@ func (s *Studio) Close() {
 	s.screen.close()
 }
 
-// begin counts a task in, unless the studio has been closed.
+// begin adds one to tasks. It returns false, and adds nothing, if the studio has been closed.
 func (s *Studio) begin() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -130,7 +130,7 @@ func (s *Studio) played(opened browser.Session, tab browser.Tab) {
 	s.board.change(func(state *state) { state.Played++ })
 }
 
-// work does one long thing at a time, which Stop can end.
+// work runs a long task, which the Stop button can cancel. It refuses if another is running.
 func (s *Studio) work(mode mode, doing string, task func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(s.life)
 	defer cancel()
@@ -156,13 +156,13 @@ func (s *Studio) work(mode mode, doing string, task func(context.Context) error)
 	return err
 }
 
-// glance asks something of the page, unless that is in use or there is none.
-func (s *Studio) glance(ctx context.Context, ask func(context.Context, *live.Session) (any, error)) (any, error) {
+// askIdlePage calls ask with the live session. It returns nil at once if the studio is busy or has no page.
+func (s *Studio) askIdlePage(ctx context.Context, ask func(context.Context, *live.Session) (any, error)) (any, error) {
 	const limit = 3 * time.Second
 	if s.board.now().Mode != idle {
 		return nil, nil
 	}
-	// The time runs while it waits its turn, so that a slow page builds up no queue.
+	// The timeout includes the wait for the lock, so that calls do not queue up behind a slow page.
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	s.turn.Lock()

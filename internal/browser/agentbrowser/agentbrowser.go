@@ -23,9 +23,9 @@ import (
 )
 
 const (
-	// pinned is the version that is installed. Asked for none, npm picks an old one on Node 20.
+	// pinned is the version to install. Without one, npm picks an old version on Node 20.
 	pinned = "0.41.2"
-	// idleTimeout ends the session of a darn that was killed. A living one keeps it awake.
+	// idleTimeout makes agent-browser end the session if darn is killed. While darn runs, keepAwake resets it.
 	idleTimeout = time.Minute
 )
 
@@ -33,7 +33,7 @@ const (
 type Driver struct {
 	*cdp.Driver
 	config cdp.Config
-	// session is the user's if borrowed, and is then left open.
+	// session is the name of the agent-browser session. borrowed is true if it is the user's own, which is left open.
 	session  string
 	borrowed bool
 
@@ -186,7 +186,7 @@ func Recipe() tool.Recipe {
 	return tool.Recipe{
 		What:     "agent-browser " + pinned,
 		Commands: [][]string{tool.NPM(folder(), "agent-browser@"+pinned)},
-		// The package's own script, which is not run, would do this.
+		// The package's install script would make the program executable, but npm is told not to run scripts.
 		Then: func() error { return os.Chmod(cached(), 0o755) },
 	}
 }

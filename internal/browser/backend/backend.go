@@ -74,7 +74,7 @@ func Open(config Config) (browser.Driver, error) {
 	return cdp.New(config.cdp()), nil
 }
 
-// once leaves out what was said before, since every worker may start a browser.
+// once wraps note so that it drops repeats. Every worker may start a browser, and give the same note.
 func once(note func(string)) func(string) {
 	var said sync.Map
 	return func(text string) {

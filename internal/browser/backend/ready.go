@@ -13,7 +13,7 @@ import (
 	"github.com/darn/darn/internal/system"
 )
 
-// Choices lists the ways to a local browser that this system could have.
+// Choices lists the combinations of back end and browser that are possible on this operating system.
 func Choices() []Config {
 	choices := []Config{{Backend: CDP}, {Backend: WebDriver}, {Backend: WebDriver, Browser: "firefox"}}
 	if system.Current == system.Mac {

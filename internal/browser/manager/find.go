@@ -36,7 +36,7 @@ type Search struct {
 	Env map[string]string
 	// Language is that of the client to look in first, as the client calls it.
 	Language string
-	// Near are folders of the programs that run the client.
+	// Near are the folders of the programs that run the client, such as its Python.
 	Near []string
 	// Scratch is a folder for one that has to be unpacked.
 	Scratch string
@@ -72,7 +72,8 @@ func (s Search) Find(ctx context.Context) string {
 	return system.LookPath(s.Env, Name)
 }
 
-// within takes from a package the program that runs, of those that it has for each system.
+// within searches a client's package for a Selenium Manager that runs here. A package has one for each operating
+// system.
 func (s Search) within(ctx context.Context, place string) (found string) {
 	files, packed := os.DirFS(place), strings.HasSuffix(place, ".jar")
 	if packed {

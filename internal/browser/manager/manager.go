@@ -24,7 +24,8 @@ import (
 
 // Driver is a kind of driver, as Selenium's clients look for it.
 type Driver struct {
-	// Name is its program's, Variable may hold its path, and Options is its own capability.
+	// Name is the driver's program. Variable is the environment variable that may hold its path, and Options is the
+	// name of its vendor capability.
 	Name, Variable, Options string
 	// Browsers are what clients call its browser, with Selenium Manager's name first.
 	Browsers []string
@@ -75,8 +76,8 @@ func Option(args []string, name string) string {
 	return ""
 }
 
-// Run runs Selenium Manager with a client's arguments, and returns what it printed, even with an
-// error. Where there is none to be found, it answers in its manner from what is installed.
+// Run runs Selenium Manager with a client's arguments, and returns what it printed, even with an error. If there is no
+// Selenium Manager, it prints the same kind of answer from the drivers that are installed.
 func (s Search) Run(ctx context.Context, args []string, stderr io.Writer) ([]byte, error) {
 	driver, known := DriverFor(Option(args, "--browser"))
 	program := s.Find(ctx)
@@ -84,7 +85,7 @@ func (s Search) Run(ctx context.Context, args []string, stderr io.Writer) ([]byt
 		if !known {
 			return nil, fmt.Errorf("found no Selenium Manager: name the one in your Selenium package in %s", Variable)
 		}
-		return s.makeDo(ctx, driver, args)
+		return s.answerWithoutManager(ctx, driver, args)
 	}
 	env := maps.Clone(s.Env)
 	env["SE_AVOID_STATS"] = cmp.Or(env["SE_AVOID_STATS"], "true")
@@ -123,8 +124,9 @@ func (s Search) Ask(ctx context.Context, browser, version, path string) (Paths, 
 	return Paths{}, fmt.Errorf("there is no %s, and Selenium Manager got none (%s): put it on PATH or name it in %s", driver.Name, why, driver.Variable)
 }
 
-// makeDo takes the driver on PATH, or else the one in the cache that fits the browser.
-func (s Search) makeDo(ctx context.Context, driver Driver, args []string) ([]byte, error) {
+// answerWithoutManager writes an answer as Selenium Manager would, with the driver on PATH or else the one in the cache
+// that fits the browser.
+func (s Search) answerWithoutManager(ctx context.Context, driver Driver, args []string) ([]byte, error) {
 	found := Paths{Driver: driver.OnPath(s.Env), Browser: Option(args, "--browser-path")}
 	if found.Browser == "" {
 		found.Browser = webdriver.Installed(driver.Browsers[0])

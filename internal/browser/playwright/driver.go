@@ -45,7 +45,7 @@ type Driver struct {
 // New returns a driver that starts Playwright on first use.
 func New(config Config) *Driver { return &Driver{config: config} }
 
-// within gives a call of the library's, which takes no context, the end of one.
+// within runs a call of playwright-go, which takes no context, and returns early if ctx ends. The call itself goes on.
 func within[T any](ctx context.Context, call func() (T, error)) (T, error) {
 	var value, none T
 	if err := ctx.Err(); err != nil {
@@ -121,7 +121,7 @@ func (d *Driver) launch(ctx context.Context) (pw.Browser, error) {
 		err := d.start(d.playwright.Chromium, path, pw.BrowserTypeLaunchOptions{
 			// Left alone, Playwright turns the sandbox off.
 			ChromiumSandbox: new(chromium.Sandboxed()),
-			// Playwright has a list of features of its own, which a second would replace.
+			// Playwright passes its own --disable-features, and a second one would replace it.
 			Args: slices.DeleteFunc(cdp.Flags(chromium), func(flag string) bool { return strings.HasPrefix(flag, "--disable-features") }),
 		})
 		if err != nil {

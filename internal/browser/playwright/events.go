@@ -18,14 +18,14 @@ var requestKinds = map[string]browser.RequestKind{
 	"image": browser.OtherRequest, "font": browser.OtherRequest,
 }
 
-// listen keeps the model up to date. The handlers run on the library's reading
-// goroutine, and must not wait.
+// listen keeps the session's tabs up to date. The handlers run on the library's reading goroutine, and must not block.
 func (s *session) listen() {
 	c := s.context
 	c.OnPage(s.addTab)
 	c.OnClose(func(pw.BrowserContext) { s.end(fmt.Errorf("%w: its process ended", browser.ErrCrashed)) })
 	c.OnDialog(func(dialog pw.Dialog) { go s.answer(dialog) })
-	// Playwright sends what has a listener. Those of a new page would ask too late.
+	// Playwright sends only the events that have a listener. A new page's listeners would be added too late for its
+	// first requests, so subscribe here with empty ones.
 	c.OnRequest(func(pw.Request) {})
 	c.OnRequestFinished(func(pw.Request) {})
 	c.OnRequestFailed(func(pw.Request) {})

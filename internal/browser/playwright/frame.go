@@ -22,7 +22,7 @@ type frame struct {
 	owner atomic.Int64
 }
 
-// documentWent fits what Playwright says of a call that lost its document.
+// documentWent matches Playwright's errors for a call whose document went away.
 var documentWent = regexp.MustCompile(`(?i)context was destroyed|cannot find context|frame (was|has been) detached|not attached|navigat|garbage collected`)
 
 // inDocument runs a call of the library's about the frame's document.
@@ -31,7 +31,7 @@ func inDocument[T any](ctx context.Context, f *frame, call func() (T, error)) (v
 		value, err = within(ctx, call)
 		return err
 	})
-	// News of a closed tab follows, and the next call has it.
+	// Report a closed target as stale. If the tab has closed, its event follows, and the next call returns ErrClosed.
 	if errors.Is(err, pw.ErrTargetClosed) || errors.Is(err, pw.ErrPlaywright) && documentWent.MatchString(err.Error()) {
 		err = fmt.Errorf("%w: %w", browser.ErrStale, err)
 	}

@@ -24,7 +24,8 @@ type session struct {
 	mu   sync.Mutex
 	tabs []*tab
 	err  error
-	// landing is the latest response for a document. A popup is announced only after its first.
+	// landing is the latest response for a document. Playwright announces a popup only after its first response, so
+	// addTab takes the status from here.
 	landing   pw.Response
 	downloads []browser.Download
 	// emulation is what each new page is given, and granted are the permissions.
@@ -69,7 +70,7 @@ func openSession(b pw.Browser, settings pw.BrowserNewContextOptions, options bro
 		return nil, fmt.Errorf("open a browser context: %w", err)
 	}
 	s := &session{context: c, options: options, emulation: options.Emulation()}
-	// The runner has the only clock.
+	// Turn Playwright's timeouts off, since the runner has its own.
 	c.SetDefaultTimeout(0)
 	s.listen()
 	// The page script goes first, to get at the functions that the probe replaces.
@@ -137,7 +138,7 @@ func (s *session) Downloads(context.Context) ([]browser.Download, error) {
 	return slices.Clone(s.downloads), s.err
 }
 
-// save waits for a download, and keeps it under a name of Playwright's making.
+// save waits for a download, and stores it under the unique name that Playwright gave it.
 func (s *session) save(download pw.Download) {
 	path, err := download.Path()
 	if err == nil && s.options.DownloadDir != "" {

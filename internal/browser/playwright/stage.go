@@ -22,7 +22,7 @@ func (s *session) Route(ctx context.Context, decide func(browser.Request) browse
 		return s.context.Route("**/*", func(route pw.Route) {
 			request := route.Request()
 			fate := decide(browser.Request{Kind: requestKinds[request.ResourceType()], Method: request.Method(), URL: request.URL()})
-			// A request that has been cancelled meanwhile needs no fate.
+			// This fails only if the request has been cancelled meanwhile.
 			time.AfterFunc(fate.Delay, func() { _ = settle(route, fate) })
 		})
 	})

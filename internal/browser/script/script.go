@@ -37,7 +37,7 @@ var Install = sync.OnceValue(func() string {
 	return "() => { (" + install + ")((setTimeout, addEventListener) => {" + inpage.Script + "\n}) }"
 })
 
-// Evaluator runs a function in one document, awaits it, and returns the string that it does.
+// Evaluator runs a JavaScript function in one document, awaits it, and returns its result, which must be a string.
 type Evaluator func(ctx context.Context, function string, args ...any) (string, error)
 
 // Call does the work of browser.Frame.Call. It also reports whether the document

@@ -43,11 +43,12 @@ var errDriverClosed = errors.New("the browser has been shut down")
 // Driver is a browser.Driver with a pool of WebDriver sessions.
 type Driver struct {
 	config Config
-	// closing ends the launches, which outlive the callers that began them.
+	// closing is cancelled by Close. Browsers are launched under it, since a launch may outlive the caller that began
+	// it.
 	closing context.Context
 	stop    context.CancelFunc
-	// free hands a browser, or the failure to start one, to whoever has waited longest.
-	// So workers that outnumber a Grid's slots take turns with the browsers there are.
+	// free passes an idle browser, or the error from starting one, to the caller that has waited longest. So if there
+	// are more workers than a Grid has slots, they take turns.
 	free chan launched
 	work sync.WaitGroup
 
@@ -127,7 +128,8 @@ func (d *Driver) supply() {
 	}
 }
 
-// staleFailure is how long a failure to start is kept for a caller.
+// staleFailure is how long the error from a launch waits for a caller. After that it is dropped, so that a later caller
+// gets a fresh try.
 const staleFailure = 100 * time.Millisecond
 
 func (d *Driver) offer(l launched) {
@@ -196,7 +198,8 @@ func (s *session) Close(ctx context.Context) (err error) {
 	return err
 }
 
-// lend wraps a session so that it gives its browser back, and is still a stage if it was one.
+// lend wraps a session so that closing it returns its browser to the pool. The result is a browser.Stage if the session
+// was one.
 func (d *Driver) lend(opened browser.Session, b *instance) browser.Session {
 	lent := &session{Session: opened, driver: d, instance: b}
 	stage, can := opened.(browser.Stage)

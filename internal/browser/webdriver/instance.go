@@ -18,8 +18,8 @@ const (
 	// startTimeout includes the time in a Grid's queue.
 	startTimeout = 5 * time.Minute
 	quitTimeout  = 10 * time.Second
-	// lateGrace is how long a Grid that is starting a browser may take to name it,
-	// so that it can be ended, once it is no longer wanted.
+	// lateGrace is how long to keep waiting for a Grid's answer after a launch is cancelled. Without the session's id,
+	// darn could not end the browser that the Grid is starting.
 	lateGrace = 5 * time.Second
 )
 
@@ -107,7 +107,8 @@ func (b *instance) open(ctx context.Context, options browser.Options) (browser.S
 }
 
 func (b *instance) quit() {
-	// Safari is no child of its driver. Other local browsers are killed, which is faster.
+	// Ask a remote browser to quit, and any on macOS, where Safari is not a child process of its driver. Other local
+	// browsers are just killed with their driver, which is faster.
 	if b.wire != nil && (b.service == nil || b.wire.Mac) {
 		ctx, cancel := context.WithTimeout(context.Background(), quitTimeout)
 		defer cancel()

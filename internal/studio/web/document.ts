@@ -16,12 +16,12 @@ export const watchers: (() => void)[] = [];
 
 /** The version on disk that the editor's text comes from, and the stamp that the file had when it was last compared. */
 let [base, stamp]: [Version, string | undefined] = [{ text: '', digest: '' }, undefined];
-/** What the disk holds instead, and where the editor's text has been copied. */
+/** Set when the file was changed elsewhere: what it now holds, and where the editor's text has been copied. */
 let conflict: { theirs: Version; copy: string } | null = null;
 let timer: number | undefined;
 /** Reads and writes take turns, so that each sees what the last left. */
 let turn: Promise<unknown> = Promise.resolve();
-/** Set while the editor's lines must stay where they are. */
+/** True during a recording, which writes at a line number, so nothing else may change the text. */
 let held = false;
 
 function inTurn(task: () => Promise<void>): Promise<void> {
@@ -105,7 +105,7 @@ export async function open(next: string): Promise<void> {
   });
 }
 
-/** Takes on what another program has written, or shows the conflict. */
+/** Loads what another program has written to the file, or shows a conflict if the editor has changes too. */
 const compare = (): Promise<void> => inTurn(async () => {
   const theirs = await call('open', name);
   if (theirs.digest === (conflict?.theirs ?? base).digest) return;

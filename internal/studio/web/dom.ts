@@ -62,7 +62,7 @@ export const inWords = ({ message, hint }: Problem): string => [sentence(message
 
 let fading: number | undefined;
 
-/** Good news goes by itself. */
+/** Shows a toast. It hides itself after a while, unless it is an error. */
 export function tell(text: string, bad = false): void {
   clearTimeout(fading);
   byId('toast-text').textContent = text;
@@ -75,7 +75,7 @@ export function attempt(action: () => unknown): void {
   (async () => action())().catch((problem: Problem) => tell(inWords(problem), true));
 }
 
-/** Has a task run once at a time. Asking while it runs has it run once more, with the latest value. */
+/** Wraps a task so that its runs never overlap. Calls made while it runs lead to one more run, with the latest value. */
 export function latest<T>(task: (value: T) => Promise<void>): (value: T) => void {
   let next: [T] | null = null;
   let running = false;
@@ -85,7 +85,7 @@ export function latest<T>(task: (value: T) => Promise<void>): (value: T) => void
     for (running = true; next; ) {
       const [current] = next;
       next = null;
-      // These only refresh what is on show, and the loss of the server is shown by itself.
+      // Errors are ignored: these tasks only refresh the display, and a lost connection has its own notice.
       await task(current).catch(() => undefined);
     }
     running = false;

@@ -9,7 +9,7 @@ import { call } from './link';
 import { continueList, isBlankItem, markerAfter, markerOf, numbering } from './lists';
 import { lineOfNote, notes, type Replace } from './notes';
 
-/** What the rest of the page does about the editor. */
+/** Callbacks that other modules set, so that this one need not import them. */
 export const hooks = {
   edited: (_fromDisk: boolean): void => undefined,
   /** The pointer or the cursor is on a line, or on none. */
@@ -64,7 +64,7 @@ export function lock(on: boolean): void {
   view.dispatch({ effects: locking.reconfigure(EditorState.readOnly.of(on)) });
 }
 
-/** Takes on the file's new text. Only the part that differs changes, so the cursor stays, and Undo brings the old text back. */
+/** Loads the file's new text. Only the part that differs changes, so the cursor stays, and Undo brings the old text back. */
 export function adopt(next: string): void {
   const was = text();
   let [from, end] = [0, 0];
@@ -105,7 +105,7 @@ export function openingAtCursor(): number {
   return number;
 }
 
-/** Writes steps after a line, in place of some that were written there before. */
+/** Writes steps after a line. They overwrite the next `replaced` lines, which an earlier call wrote. */
 export function writeSteps(after: number, replaced: number, steps: string[]): void {
   const { doc } = view.state;
   let model = after;

@@ -23,7 +23,7 @@ const waiting = new Map<number, (message: Message) => void>();
 let socket: WebSocket | undefined;
 let lastID = 0;
 
-/** The latest that the server has told. It is there before any listener is called. */
+/** The latest state from the server. It is set before the listeners for 'state' are called. */
 export let state: State;
 
 export function on<E extends keyof Events>(event: E, listener: (value: Events[E]) => void): void {

@@ -6,7 +6,7 @@ import type { EditorView } from '@codemirror/view';
 const ITEM = /^(\s*)(?:(\d+)([.)])|[-*+])(?: +|$)/;
 const KEYWORD = /^(\s*)(?:Given|When|Then|And|But) +/;
 
-/** What stands before the words of a step, or "" on a line that is not one. */
+/** The start of a step's line, such as "1. " or "Given ", or "" on a line that is not one. */
 export const markerOf = (line: string): string => (ITEM.exec(line) ?? KEYWORD.exec(line))?.[0] ?? '';
 
 export const isBlankItem = (line: string): boolean => markerOf(line) !== '' && markerOf(line).trim() === line.trim();
@@ -19,7 +19,7 @@ export function markerAfter(line: string, gherkin: boolean): string {
   return gherkin ? '    * ' : '1. ';
 }
 
-/** Counts on through the numbered list that a line is in. */
+/** The changes that renumber the list that a line is in, counting from its first item's number. */
 function renumbering(doc: Text, at: number): ChangeSpec[] {
   const indent = ITEM.exec(doc.line(at).text)?.[1];
   const inList = (n: number): boolean => n >= 1 && n <= doc.lines && /^(\s+\S|\s*\d+[.)]( |$))/.test(doc.line(n).text);

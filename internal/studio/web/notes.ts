@@ -20,7 +20,7 @@ function failureOf(failure: Failure, take: (step: string) => unknown): HTMLEleme
   ), suggestions.length > 0 && make('p', 'choices', 'Try ', ...suggestions.map(step => button('', step, () => take(step)))));
 }
 
-/** A note stands before the next line. One that stood after its own would make CodeMirror drop the line break as that line is typed in. */
+/** Places a note under a line. It is attached to the start of the next line: at the end of its own, CodeMirror would drop the line break during typing. */
 function beneath(doc: Text, line: Line, widget: WidgetType): Range<Decoration> {
   const last = line.number === doc.lines;
   return Decoration.widget({ widget, block: true, side: last ? 1 : -1 }).range(last ? line.to : line.to + 1);
@@ -81,7 +81,7 @@ function show({ doc }: EditorState, { lines, standing }: Reading, replace: Repla
     const [line, read, stands] = [doc.line(number), reads.get(number), states.get(number)];
     const status = read?.error && stands?.status !== 'failed' ? 'refused' : stands?.status;
     if (status) signs.push(new Sign(status).range(line.from)), decorations.push(Decoration.line({ class: `is-${status}` }).range(line.from));
-    // A reading in the line's own words is not worth a line of its own.
+    // If the reading only repeats the step, show a small label and no note.
     const plain = read?.reading === read?.step && !read?.error;
     if (read && plain) decorations.push(Decoration.line({ class: 'as-written' }).range(line.from));
     if (plain && !stands?.failure && !stands?.notes && !stands?.heals) continue;

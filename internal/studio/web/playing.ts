@@ -46,7 +46,7 @@ export async function record(): Promise<void> {
   await file.save();
 }
 
-/** A tone and a sentence for how things stand. */
+/** The status bar's CSS class and its sentence. */
 function summary(): [string, string] {
   const { standing, lines } = file.reading;
   const [stop, refused] = [stoppedAt(standing), lines.filter(line => line.error).length];

@@ -4,7 +4,7 @@ import { boxesOf, button, byId, facts, make, redraw, sentence, tell } from './do
 import { call, on, state } from './link';
 import type { Item } from './protocol';
 
-/** What the rest of the page does about the review. */
+/** Callbacks that other modules set, so that this one need not import them. */
 export const hooks = { edit: async (_file: string, _line: number): Promise<void> => undefined };
 
 const KINDS = {

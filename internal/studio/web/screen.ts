@@ -7,11 +7,11 @@ import type { Dropdown, Input, Mark, Words } from './protocol';
 const [stage, picture, address] = [byId('stage'), byId<HTMLImageElement>('picture'), byId<HTMLInputElement>('address')];
 const list = byId<HTMLDialogElement>('dropdown');
 
-/** What the rest of the page does about the live one. */
+/** Callbacks that other modules set, so that this one need not import them. */
 export const hooks = { words: (_words: Words | null, _picked: boolean): void => undefined };
 
 let picking = false;
-/** The words of a picked element stay while the pointer goes elsewhere. */
+/** True once an element has been picked. Its suggested steps then stay while the pointer moves on. */
 let pinned = false;
 let over = false;
 /** Where the button went down, while it is held. */

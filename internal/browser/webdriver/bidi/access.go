@@ -14,8 +14,8 @@ type header struct {
 	Value bytesValue `json:"value"`
 }
 
-// startIntercepting pauses the requests that need something added. Challenges are
-// always taken, since the browser would otherwise wait for a person.
+// startIntercepting has the browser pause the requests that need headers or credentials. In Firefox it always takes
+// authentication challenges, which would otherwise wait for a person.
 func (s *session) startIntercepting(ctx context.Context) error {
 	phases := []string{"authRequired"}
 	if len(s.access.Headers) > 0 {
@@ -49,7 +49,7 @@ func (s *session) unblock(name string, e *event) {
 		if ours || len(headers) != len(e.Request.Headers) {
 			params["headers"] = headers
 		}
-		go s.tell("network.continueRequest", params)
+		go s.sendAndForget("network.continueRequest", params)
 		return
 	}
 	login := s.access.ProxyLogin
@@ -64,5 +64,5 @@ func (s *session) unblock(name string, e *event) {
 		password, _ := login.Password()
 		params["action"], params["credentials"] = "provideCredentials", object{"type": "password", "username": login.Username(), "password": password}
 	}
-	go s.tell("network.continueWithAuth", params)
+	go s.sendAndForget("network.continueWithAuth", params)
 }

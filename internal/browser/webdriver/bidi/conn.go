@@ -31,7 +31,7 @@ type Browser struct {
 	// done is closed when the connection is lost.
 	done    chan struct{}
 	current atomic.Pointer[session]
-	// fitted is the size of page that its window was last made to hold.
+	// fitted is the viewport size that the window was last resized for.
 	fitted [2]int
 
 	mu      sync.Mutex

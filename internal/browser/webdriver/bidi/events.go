@@ -39,7 +39,7 @@ type event struct {
 	}
 }
 
-// handle updates the model. It runs on the reading goroutine, and must not wait.
+// handle applies an event to the session's tabs and frames. It runs on the reading goroutine, and must not block.
 func (s *session) handle(method string, params []byte) {
 	var e event
 	if json.Unmarshal(params, &e) != nil {
@@ -181,11 +181,12 @@ func (t *tab) answer(e *event) {
 	if e.Type == "prompt" {
 		params["userText"] = answer.Text
 	}
-	t.session.tell("browsingContext.handleUserPrompt", params)
+	t.session.sendAndForget("browsingContext.handleUserPrompt", params)
 }
 
-// tell sends a command that fails only if what it is about has gone.
-func (s *session) tell(method string, params object) {
+// sendAndForget sends a command and ignores its error. It is for commands that fail only if their request or dialog has
+// gone.
+func (s *session) sendAndForget(method string, params object) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	_ = s.browser.call(ctx, method, params, nil)

@@ -25,7 +25,7 @@ type frame struct {
 	parent *frame
 	// owner is the reference of its element, which lasts as long as the frame does.
 	owner atomic.Int64
-	// navigation is its latest, and requested the latest that fetched a document.
+	// navigation is the id of the frame's latest navigation, and requested that of the latest which fetched a document.
 	// Only the reading goroutine uses them.
 	navigation, requested string
 }
@@ -40,7 +40,7 @@ type remoteValue struct {
 	Value json.RawMessage
 }
 
-// documentWent fits the many ways in which browsers say that a call lost its document.
+// documentWent matches the many ways in which browsers say that a call's document went away.
 var documentWent = regexp.MustCompile(`(?i)context|realm|navigat|destroyed|discarded|abort|unloaded|closed|inactive|no longer`)
 
 func (f *frame) command(ctx context.Context, method string, params object, result any) error {
@@ -89,7 +89,7 @@ func (f *frame) evaluate(ctx context.Context, function string, args ...any) (tex
 // Call implements browser.Frame.
 func (f *frame) Call(ctx context.Context, function string, argument, result any) error {
 	if t := f.tab; t.popup && !t.answered.Load() && t.session.browser.wire.Browser != "firefox" {
-		if err := f.greet(ctx); err != nil {
+		if err := f.probePopup(ctx); err != nil {
 			return err
 		}
 	}
@@ -100,15 +100,15 @@ func (f *frame) Call(ctx context.Context, function string, argument, result any)
 	return err
 }
 
-// greetingLimit is how long a popup may take over its first answer.
-const greetingLimit = 6 * time.Second
+// popupLimit is how long a popup may take over its first answer.
+const popupLimit = 6 * time.Second
 
-// greet tells a fault of chromedriver's from a page that hangs: the driver never
-// answers a call in a popup that window.open made for a page of the same origin.
-func (f *frame) greet(ctx context.Context) error {
+// probePopup checks that a popup answers at all, so that a bug in chromedriver is not reported as a hung page. The
+// driver never answers in a popup that window.open made for a page of the same origin.
+func (f *frame) probePopup(ctx context.Context) error {
 	t := f.tab
 	if !t.mute.Load() {
-		bounded, cancel := context.WithTimeout(ctx, greetingLimit)
+		bounded, cancel := context.WithTimeout(ctx, popupLimit)
 		defer cancel()
 		if _, err := f.evaluate(bounded, `() => ""`); bounded.Err() == nil || ctx.Err() != nil {
 			t.answered.Store(err == nil)
@@ -172,8 +172,8 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 	return b.call(ctx, "input.setFiles", object{"context": f.id, "element": input.node, "files": files}, nil)
 }
 
-// RevealClosedRoots implements browser.Frame. BiDi describes an element together
-// with its shadow root, open or not, and each round looks inside the last one's.
+// RevealClosedRoots implements browser.Frame. BiDi returns an element together with its shadow root, even a closed one.
+// Each round searches the roots that the last round found.
 func (f *frame) RevealClosedRoots(ctx context.Context) error {
 	if err := f.installed(ctx); err != nil {
 		return err

@@ -150,7 +150,7 @@ func (s *session) Downloads(context.Context) ([]browser.Download, error) {
 	return slices.Clone(s.downloads), errors.Join(s.err, s.noDownloads)
 }
 
-// pulseLimit is how long a browser may take over a question that involves no page.
+// pulseLimit is how long a remote browser may take to answer a command that involves no page, before it counts as lost.
 const pulseLimit = 4 * time.Second
 
 // Close implements browser.Session. After an error the browser is not fit for another.

@@ -17,7 +17,7 @@ import (
 // stage is what a test has set up in a session.
 type stage struct {
 	decide atomic.Pointer[func(browser.Request) browser.Fate]
-	// undo takes back what the browser would keep for its next session.
+	// undo reverses the settings that belong to the whole browser, and would otherwise reach its next session.
 	undo []func(context.Context) error
 }
 
@@ -33,11 +33,11 @@ func (s *session) Route(ctx context.Context, decide func(browser.Request) browse
 	if err := caching(ctx, "bypass"); err != nil || len(s.access.Headers) > 0 {
 		return err
 	}
-	return s.keep(ctx, "network.addIntercept", object{"phases": []string{"beforeRequestSent"}}, "network.removeIntercept", "intercept")
+	return s.addUntilClose(ctx, "network.addIntercept", object{"phases": []string{"beforeRequestSent"}}, "network.removeIntercept", "intercept")
 }
 
-// keep sends a command whose result names something that another must remove.
-func (s *session) keep(ctx context.Context, add string, params object, remove, key string) error {
+// addUntilClose sends the command add, and arranges for Close to send remove with the id that add returned under key.
+func (s *session) addUntilClose(ctx context.Context, add string, params object, remove, key string) error {
 	var added object
 	if err := s.browser.call(ctx, add, params, &added); err != nil {
 		return err
@@ -46,7 +46,7 @@ func (s *session) keep(ctx context.Context, add string, params object, remove, k
 	return nil
 }
 
-// route gives a paused request its fate.
+// route delays, mocks, fails or continues a paused request, as the function given to Route decides.
 func (s *session) route(name string, e *event) {
 	decide := s.stage.decide.Load()
 	if decide == nil || name != "beforeRequestSent" {
@@ -66,7 +66,7 @@ func (s *session) route(name string, e *event) {
 	time.AfterFunc(fate.Delay, func() {
 		switch {
 		case fate.Fail:
-			s.tell("network.failRequest", object{"request": paused.Request.ID})
+			s.sendAndForget("network.failRequest", object{"request": paused.Request.ID})
 		case fate.Reply != nil:
 			s.provide(paused.Request.ID, fate.Reply.To(sent))
 		default:
@@ -80,7 +80,7 @@ func (s *session) provide(request string, reply browser.Reply) {
 	for name, value := range reply.Headers {
 		headers = append(headers, header{name, bytesValue{"string", value}})
 	}
-	s.tell("network.provideResponse", object{
+	s.sendAndForget("network.provideResponse", object{
 		"request": request, "statusCode": reply.Status, "reasonPhrase": cmp.Or(http.StatusText(reply.Status), "Mocked"), "headers": headers,
 		"body": bytesValue{"base64", base64.StdEncoding.EncodeToString([]byte(reply.Body))},
 	})
@@ -102,7 +102,7 @@ func (s *session) Permit(context.Context, string, bool) error { return browser.E
 // Inject implements browser.Stage.
 func (s *session) Inject(ctx context.Context, source string) error {
 	params := object{"functionDeclaration": "() => {" + source + "\n}", "userContexts": []string{s.id}}
-	if err := s.keep(ctx, "script.addPreloadScript", params, "script.removePreloadScript", "script"); err != nil {
+	if err := s.addUntilClose(ctx, "script.addPreloadScript", params, "script.removePreloadScript", "script"); err != nil {
 		return err
 	}
 	tabs, err := s.Tabs(ctx)

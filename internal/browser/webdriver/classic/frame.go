@@ -56,7 +56,7 @@ func requests(all []sent) []browser.Request {
 	return list
 }
 
-// run calls a function in the page, and takes the news of its requests along with the result.
+// run calls a function in the page, and updates the frame's activity from the same reply.
 func (f *frame) run(ctx context.Context, result any, function string, args ...any) error {
 	source := "const watch = (" + watchTraffic + "); watch();\n" +
 		"return Promise.resolve((" + function + ")(...arguments)).then(result => ({ result, traffic: watch() }))"

@@ -66,7 +66,7 @@ func (s *session) get(ctx context.Context, path string, result any) error {
 	return s.command(ctx, func() error { return s.wire.Get(ctx, path, result) })
 }
 
-// command sends again what a dialog kept from starting, and names the other failures.
+// command sends a command. If an open dialog blocks it, it answers the dialog and sends the command again.
 func (s *session) command(ctx context.Context, send func() error) error {
 	err := send()
 	for wire.Refused(err, "unexpected alert open") && s.answerDialog(ctx) {
@@ -89,8 +89,8 @@ func (s *session) explain(err error) error {
 	return err
 }
 
-// answerDialog reports whether a dialog was open. The protocol does not say of which
-// type, and taking an alert for a question is the mistake that cannot pass a test.
+// answerDialog answers an open dialog, and reports whether there was one. The protocol does not give the dialog's type,
+// so each is treated as a confirm. That may wrongly fail a test, but cannot wrongly pass one.
 func (s *session) answerDialog(ctx context.Context) bool {
 	dialog := browser.Dialog{Type: "confirm"}
 	if s.wire.Get(ctx, "/alert/text", &dialog.Message) != nil {

@@ -13,8 +13,8 @@ import (
 	"github.com/darn/darn/internal/browser/webdriver/wire"
 )
 
-// leavingDelay is how long after beforeunload the driver surely knows of the
-// navigation, and so holds commands back until it is over.
+// leavingDelay is how long the tab counts as navigating after beforeunload. By then the driver knows of the navigation,
+// and itself holds commands back until it is over.
 const leavingDelay = 200 * time.Millisecond
 
 // tab is a window.
@@ -48,7 +48,8 @@ func (f *frame) at(ctx context.Context, commands func(*session) error) error {
 	return err
 }
 
-// enter walks down from the top each time: a driver whose frame has gone may fall back to the top unasked.
+// enter switches the session to a frame. It starts from the top each time, since a driver may silently fall back to the
+// top when its frame goes away.
 func (f *frame) enter(ctx context.Context) error {
 	s := f.tab.session
 	params := object{"id": nil}
@@ -147,7 +148,8 @@ func (t *tab) Press(ctx context.Context, keys ...string) error {
 	return t.perform(ctx, actions)
 }
 
-// perform never sends input twice, though a dialog that it opened makes it look refused.
+// perform sends input exactly once. It cannot use session.command: input that opens a dialog looks refused, and would
+// be sent again.
 func (t *tab) perform(ctx context.Context, actions []object) error {
 	return t.main.at(ctx, func(s *session) error {
 		for s.answerDialog(ctx) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// sockets lists the addresses at which a session's BiDi socket may be, the likeliest first.
-// A Grid names it by its own idea of its address, which in a container or behind a proxy
-// cannot be reached from outside, but it also answers where the session does.
+// sockets lists the addresses to try for a session's BiDi socket, the likeliest first. A Grid reports its own idea of
+// its address, which cannot be reached if it is in a container or behind a proxy. So the address at which darn reached
+// the session is tried first.
 func sockets(session, named string) []string {
 	if named == "" {
 		return nil
