@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/darn/darn/internal/api/openapi"
 	"github.com/darn/darn/internal/author/draft"
@@ -123,7 +124,8 @@ func (w *Writer) hideCredentials(drafts []spec.Draft) error {
 			name += drafts[i].Name[strings.LastIndex(drafts[i].Name, "}")+1:]
 		}
 		name = w.Draft.Project.Redactor.Redact(name)
-		drafts[i].Name = strings.ToUpper(name[:1]) + name[1:]
+		_, size := utf8.DecodeRuneInString(name)
+		drafts[i].Name = strings.ToUpper(name[:size]) + name[size:]
 	}
 	return nil
 }
