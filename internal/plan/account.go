@@ -5,8 +5,8 @@ import "strings"
 // DefaultAccount names the account that "Log in" and "valid credentials" mean.
 const DefaultAccount = "default"
 
-// Account is someone who can log in to the app. Username and Password are
-// templates, and whatever Password comes to is a secret.
+// Account is someone who can log in to the app. Username and Password are templates, and the
+// expanded Password is a secret.
 type Account struct {
 	Name string
 	// Username is empty for an app that asks for a password alone.
@@ -17,9 +17,8 @@ type Account struct {
 // Accounts are those of darn.toml, in the order of their names.
 type Accounts []Account
 
-// Find returns the account with a name or, failing that, with that username,
-// whatever its letter case. In a name, a space, "_" and "-" are alike. The empty
-// name means the default account, or the only one.
+// Find looks an account up by its name or, failing that, by its username. Letter case is ignored, and in a name a
+// space, "_" and "-" count as the same. The empty name means the only account, or else the default one.
 func (all Accounts) Find(name string) (Account, bool) {
 	if name == "" {
 		if len(all) == 1 {
@@ -40,7 +39,8 @@ func (all Accounts) Find(name string) (Account, bool) {
 	return Account{}, false
 }
 
-// Credential returns the template that an action types, if that is the username or password of one of the accounts.
+// Credential returns the username or password that an action types, as a template, if the
+// action takes it from an account.
 func (all Accounts) Credential(action Action) (template string, ok bool) {
 	if action.Aim().Account == "" {
 		return "", false

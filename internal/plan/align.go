@@ -7,31 +7,32 @@ import (
 	"unicode"
 )
 
-// key is the same for two masked steps when one can use the other's elements.
+// key identifies a masked step for comparison with the plan. Two steps with equal keys can use
+// the same recorded elements.
 func (s storedStep) key() string {
 	shapes := make([]Action, len(s.Actions))
 	for i, action := range s.Actions {
-		shapes[i] = shape(action.Action)
+		shapes[i] = groundingKey(action.Action)
 	}
-	data, _ := json.Marshal([]any{fold(s.Text), s.Vars, shapes}) // strings and numbers always encode
+	data, _ := json.Marshal([]any{normalText(s.Text), s.Vars, shapes}) // strings and numbers always encode
 	return string(data)
 }
 
-// shape is the part of an action that decides what grounding finds.
-func shape(a Action) Action {
-	a = asRecorded(a)
+// groundingKey keeps only the parts of an action that decide which elements grounding finds.
+func groundingKey(a Action) Action {
+	a = legacyForm(a)
 	out := Action{Verb: a.Verb, Target: a.Target, To: a.To, Check: a.Check, If: a.If, Implied: a.Implied, Many: a.Many, Or: a.Or}
 	if a.Verb == Achieve {
 		out.Intent = a.Intent
 	}
 	if a.Verb == Select || a.Verb == Achieve {
-		out.Value = fold(a.Value)
+		out.Value = normalText(a.Value)
 	}
-	return mapTargets(out, fold)
+	return mapTargets(out, normalText)
 }
 
-// fold evens out spacing and the shapes of quotation marks.
-func fold(text string) string {
+// normalText collapses spaces, drops invisible characters, and turns every quotation mark and ** into ".
+func normalText(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case isQuote(r):
@@ -43,8 +44,8 @@ func fold(text string) string {
 	}, strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "**", `"`))
 }
 
-// align returns, for each current step, the index of the stored one that it
-// still is, or -1. Order is kept, so identical lines keep their own entries.
+// align matches a scenario's current steps to its stored ones, as a diff would. It returns, for each current step,
+// the index of the equal stored step, or -1. Order is kept, so two identical lines keep their own entries.
 func align(current, stored []int) []int {
 	found := slices.Repeat([]int{-1}, len(current))
 	if slices.Equal(current, stored) {
@@ -53,8 +54,8 @@ func align(current, stored []int) []int {
 		}
 		return found
 	}
-	// The most steps in common win. Among those, a line edited in place is a
-	// likelier story than one deleted here and another inserted there.
+	// An equal pair is worth more than all unequal pairs together, so the alignment with the most equal steps wins.
+	// Unequal pairs break ties: a line was more likely edited in place than deleted here and inserted elsewhere.
 	worth := func(i, j int) int32 {
 		if current[i] == stored[j] {
 			return int32(len(current) + 1)
@@ -84,14 +85,14 @@ func align(current, stored []int) []int {
 	return found
 }
 
-// outline is a scenario with each step reduced to a number for its key.
-type outline struct {
+// numberedScenario is a scenario with each step replaced by a number. Equal steps have equal numbers.
+type numberedScenario struct {
 	name  string
 	steps []int
 }
 
 // pair returns, for each current scenario, the index of its stored one, or -1.
-func pair(current, stored []outline) []int {
+func pair(current, stored []numberedScenario) []int {
 	found := slices.Repeat([]int{-1}, len(current))
 	taken := make([]bool, len(stored))
 	when := func(holds bool) int {
@@ -100,12 +101,12 @@ func pair(current, stored []outline) []int {
 		}
 		return 0
 	}
-	// Equal steps outrank an equal name, since inserting an example row passes
-	// each name on to the row before.
-	for _, score := range []func(a, b outline) int{
-		func(a, b outline) int { return when(a.name == b.name && slices.Equal(a.steps, b.steps)) },
-		func(a, b outline) int { return when(slices.Equal(a.steps, b.steps)) },
-		func(a, b outline) int { return when(a.name == b.name) },
+	// Equal steps count for more than an equal name. Example rows are named by their position, so inserting one
+	// renames all the rows after it.
+	for _, score := range []func(a, b numberedScenario) int{
+		func(a, b numberedScenario) int { return when(a.name == b.name && slices.Equal(a.steps, b.steps)) },
+		func(a, b numberedScenario) int { return when(slices.Equal(a.steps, b.steps)) },
+		func(a, b numberedScenario) int { return when(a.name == b.name) },
 		mostlyShared,
 	} {
 		for i, scenario := range current {
@@ -129,8 +130,8 @@ func pair(current, stored []outline) []int {
 	return found
 }
 
-// mostlyShared counts the steps in common, if they are more than half.
-func mostlyShared(a, b outline) int {
+// mostlyShared counts the steps that two scenarios have in common, or returns 0 if that is no more than half.
+func mostlyShared(a, b numberedScenario) int {
 	left := map[int]int{}
 	for _, step := range a.steps {
 		left[step]++

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// ReadersOf picks, from the actions that follow a Send, those that are sure to read its response.
+// ReadersOf takes the actions that follow a Send, and returns those that read its response. It
+// leaves out conditional ones, which may not run.
 func ReadersOf(later []Action) (readers []Action) {
 	for _, a := range later {
 		if a.Verb == Send {
@@ -23,11 +24,11 @@ func (a Action) ChecksStatus() bool {
 	return a.Verb == Verify && a.ReadsResponse() && a.Check.Of == OfStatus
 }
 
-// FailingStatus gives the lowest status that fails a request, or 0 if its readers are
-// left to judge any status. An error fails unless the scenario is about that error.
-// Clean-up may find its work done already, so a 4xx never fails there.
+// FailingStatus returns the lowest HTTP status that fails a request, given the actions that read its response. It
+// returns 0 if no status does, because the scenario checks the status or the body's data itself. Otherwise a 4xx or
+// 5xx fails. In clean-up only a 5xx does, since the thing to delete may be gone already.
 func FailingStatus(readers []Action, cleanup bool) int {
-	onBody := slices.DeleteFunc(slices.Clone(readers), func(a Action) bool { return !a.saysWhatTheBodyHolds() })
+	onBody := slices.DeleteFunc(slices.Clone(readers), func(a Action) bool { return !a.checksBodyContent() })
 	switch {
 	case slices.ContainsFunc(readers, Action.ChecksStatus):
 		return 0
@@ -40,8 +41,9 @@ func FailingStatus(readers []Action, cleanup bool) int {
 	return http.StatusBadRequest
 }
 
-// saysWhatTheBodyHolds is false of checks that nearly any error would pass, such as "the response is not empty".
-func (a Action) saysWhatTheBodyHolds() bool {
+// checksBodyContent reports whether an action checks something specific in a response's body. It is false for checks
+// that nearly any error would pass, such as "the response is not empty".
+func (a Action) checksBodyContent() bool {
 	if a.Verb != Verify || a.Check.Not {
 		return false
 	}

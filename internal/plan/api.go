@@ -74,7 +74,7 @@ const (
 	OfRequest Subject = "request"
 )
 
-// Reading says what sort of JSON value an expected Value is.
+// Reading says how the expected Value of a JSON check is to be read: as a string, as JSON, or as either.
 type Reading string
 
 // The readings. Numbers compare exactly and by value, so 1.0 is 1.
@@ -94,10 +94,9 @@ type API struct {
 	// Name is a header's name or a JSONPath.
 	Name string  `json:"name,omitempty"`
 	As   Reading `json:"as,omitempty"`
-	// Poll on a check sends the last request again until the check, and the polling
-	// checks straight after it in the step, hold together or time is up. Only a Safe
-	// request is repeated, or one whose Send has Poll: that step asked for it.
-	// Such a Send also waits for a server that does not answer yet.
+	// Poll on a check sends the last request again until the check passes or time is up. Polling checks that follow
+	// it in the same step must pass on the same response. A request is only repeated if it is Safe, or if its Send
+	// has Poll too, as in "Poll POST /jobs". Such a Send also waits for a server that does not answer yet.
 	Poll bool `json:"poll,omitempty"`
 }
 
@@ -105,15 +104,14 @@ type API struct {
 type Request struct {
 	// Method is in capitals.
 	Method string `json:"method"`
-	// URL is taken from the app's as a link would be. A value in it is escaped as a
-	// path segment or query value, unless the URL begins with it.
+	// URL is resolved against the app's URL, as a link would be. A variable in it is escaped as a path segment or
+	// query value, unless the URL begins with that variable.
 	URL     string  `json:"url"`
 	Query   []Field `json:"query,omitempty"`
 	Headers []Field `json:"headers,omitempty"`
-	// Body is JSON if BodyType is BodyJSON. A value is then escaped inside a string,
-	// and elsewhere is a whole JSON value: of the type that it was remembered
-	// with, else a number, true, false or null if it reads as one, else a string.
-	// With any other BodyType, Body is sent as it is under that Content-Type.
+	// Body is JSON if BodyType is BodyJSON. A variable inside a JSON string is then escaped. One outside a string
+	// becomes a whole JSON value: of the type that it was remembered with, else a number, true, false or null if it
+	// reads as one, else a string. With any other BodyType, Body is sent as it is under that Content-Type.
 	Body     string `json:"body,omitempty"`
 	BodyType string `json:"body_type,omitempty"`
 	// Form is URL-encoded unless Multipart is set, as it is when there are Files.
@@ -121,13 +119,13 @@ type Request struct {
 	// Files hold paths from the spec's folder.
 	Files     []Field `json:"files,omitempty"`
 	Multipart bool    `json:"multipart,omitempty"`
-	// Auth stands in for the scenario's credentials.
+	// Auth replaces the scenario's credentials for this request.
 	Auth *Auth `json:"auth,omitempty"`
 	// Anonymous leaves out the scenario's credentials, credential headers and cookies.
 	Anonymous bool `json:"anonymous,omitempty"`
-	// NoRedirects makes a redirect the response. It is otherwise followed, with no
-	// credential or header of the scenario's once it leaves the origin, unless the
-	// step or the next checks for a 3xx status.
+	// NoRedirects returns a redirect as the response, without following it. That also happens
+	// when this step or the next checks for a 3xx status. A redirect to another origin is
+	// followed without the scenario's credentials and headers.
 	NoRedirects bool `json:"no_redirects,omitempty"`
 }
 
@@ -143,7 +141,7 @@ type Field struct {
 // AuthKind is a way of presenting a credential.
 type AuthKind string
 
-// The ways.
+// The kinds of credential.
 const (
 	Basic     AuthKind = "basic"  // Name is the user
 	Bearer    AuthKind = "bearer" //
@@ -151,7 +149,7 @@ const (
 	QueryKey  AuthKind = "query"  // Name is the parameter
 )
 
-// Auth is a credential. Whatever Secret comes to is a secret.
+// Auth is a credential. Secret is a template, and its expanded value is a secret.
 type Auth struct {
 	Kind   AuthKind `json:"kind"`
 	Name   string   `json:"name,omitempty"`
@@ -207,7 +205,7 @@ func ExpectsRedirect(later []Action) bool {
 	return false
 }
 
-// Map returns a copy in which change has rewritten every template. It keeps nil.
+// Map returns a copy in which change has rewritten every template. It returns nil for nil.
 func (p *API) Map(change func(string) string) *API {
 	if p == nil {
 		return nil

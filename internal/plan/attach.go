@@ -21,7 +21,7 @@ func Attach(spec *Spec) error {
 		// Scenarios may share the slices of their set-up steps.
 		spec.Scenarios[i] = spec.Scenarios[i].Clone()
 		scenario := &spec.Scenarios[i]
-		echo := echoes{restored: restored}
+		echo := passwordRestorer{restored: restored}
 		if len(found.passwords) > 0 {
 			echo.password = found.passwords[0]
 		}
@@ -48,17 +48,17 @@ func Attach(spec *Spec) error {
 type comparison struct {
 	// scenarios holds the index of each scenario's stored one, or -1.
 	scenarios []int
-	// steps holds, by scenario, the stored step in each step's place, or nil.
+	// steps holds, for each step of each scenario, the stored step that it lines up with, or nil.
 	steps     [][]*storedStep
 	passwords passwords
 }
 
-// numberer returns a function that gives equal steps one number, whatever their passwords.
-// Only the plan knows which values are passwords, and it knows them by their steps, so
-// this masks whatever goes into a field with the name of a recorded password field.
+// numberer returns a function that numbers steps, so that equal steps get the same number. The plan stores steps with
+// their passwords masked, so the spec's steps must be masked too before they are compared. Which values are passwords
+// is not yet known here, so it masks every value that goes into a field that the plan has as a password field.
 func (f *file) numberer(spec *Spec) func(storedStep) int {
 	field := func(action Action) string {
-		data, _ := json.Marshal(shape(action)) // strings and numbers always encode
+		data, _ := json.Marshal(groundingKey(action)) // strings and numbers always encode
 		return string(data)
 	}
 	fields := map[string]bool{}
@@ -92,7 +92,7 @@ func (f *file) numberer(spec *Spec) func(storedStep) int {
 // compare lines a spec up with the plan.
 func (f *file) compare(spec *Spec) comparison {
 	number := f.numberer(spec)
-	current, stored := make([]outline, len(spec.Scenarios)), make([]outline, len(f.Scenarios))
+	current, stored := make([]numberedScenario, len(spec.Scenarios)), make([]numberedScenario, len(f.Scenarios))
 	for i, scenario := range spec.Scenarios {
 		current[i].name = scenario.Name
 		for _, step := range scenario.AllSteps() {
@@ -136,23 +136,26 @@ func typesPassword(a Action) bool {
 	return a.Password || (a.Verb == Type || a.Verb == Append) && a.Target != nil && a.Target.Kind == KindPassword
 }
 
-// unchanged is the second reading, which masks only what is known to be a
-// password. The step may have been stored before that was known.
+// unchanged reports whether a step still equals its stored form. It is stricter than numberer, and masks only the
+// values known to be passwords. It also compares without masking the passwords of other steps, since this step may
+// have been stored before those were known.
 func unchanged(current, stored storedStep, known passwords) bool {
 	isPassword := func(i int) bool { return typesPassword(stored.Actions[i].Action) }
 	key := stored.key()
 	return known.mask(current, isPassword).key() == key || passwords{}.mask(current, isPassword).key() == key
 }
 
-// echoes puts a password back where the page showed it.
-type echoes struct {
-	// password is the last that the scenario mentioned.
+// passwordRestorer undoes the masking of recorded page text. Where the page showed a password, the plan has
+// shownPasswordMark, and the password must be put back for the element to be recognised.
+type passwordRestorer struct {
+	// password is the one that the scenario mentioned most recently.
 	password string
 	// restored holds each table entry by its reference and password.
 	restored map[[2]string]*Element
 }
 
-func (e *echoes) follow(step storedStep, known passwords) {
+// follow makes a password the current one if the step mentions it.
+func (e *passwordRestorer) follow(step storedStep, known passwords) {
 	for _, password := range slices.Backward(known) {
 		mentioned := strings.Contains(step.Text, password)
 		for _, value := range step.Vars {
@@ -164,15 +167,17 @@ func (e *echoes) follow(step storedStep, known passwords) {
 	}
 }
 
-func (e *echoes) restore(text string) string {
+func (e *passwordRestorer) restore(text string) string {
 	if e.password == "" {
 		return text
 	}
-	return strings.ReplaceAll(text, echoMark, e.password)
+	return strings.ReplaceAll(text, shownPasswordMark, e.password)
 }
 
-// groundingFor takes an explicit action that was recorded for what is read as an intent to be what the intent came to.
-func (e *echoes) groundingFor(current Action, stored storedAction) Grounding {
+// groundingFor returns what the plan recorded for an action. The grammar may have changed since then. If the stored
+// action is explicit and the step now reads as an intent, the stored action becomes the intent's one field. If a
+// check now reads something else, its element is dropped.
+func (e *passwordRestorer) groundingFor(current Action, stored storedAction) Grounding {
 	found := e.grounding(stored)
 	if current.Check != nil && stored.Check != nil && current.Check.Of != stored.Check.Of {
 		return Grounding{Page: found.Page}
@@ -185,7 +190,7 @@ func (e *echoes) groundingFor(current Action, stored storedAction) Grounding {
 	return Grounding{Page: found.Page, Fields: []Action{explicit}}
 }
 
-func (e *echoes) grounding(stored storedAction) Grounding {
+func (e *passwordRestorer) grounding(stored storedAction) Grounding {
 	action := stored.Action
 	action.Option = e.restore(action.Option)
 	for _, slot := range action.Elements() {

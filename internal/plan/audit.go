@@ -1,6 +1,6 @@
 package plan
 
-// Audit is what came of breaking the app under each scenario.
+// Audit is the result of darn audit, which breaks the app under each scenario to see whether the scenario notices.
 type Audit struct {
 	// Score is the percentage of sabotages that were caught, rounded down. It leaves out the unclear ones.
 	Score     int `json:"score"`
@@ -34,7 +34,7 @@ const (
 	ListEmptied     SabotageKind = "list_emptied"
 )
 
-// SabotageStatus is what a scenario made of a sabotage.
+// SabotageStatus says whether a scenario noticed a sabotage.
 type SabotageStatus string
 
 // The statuses of a sabotage.
@@ -57,20 +57,20 @@ type Sabotage struct {
 	Status SabotageStatus `json:"status"`
 	// Failure is how the scenario failed, if it did.
 	Failure string `json:"failure,omitempty"`
-	// Advice is set on a survivor.
+	// Advice is set when the scenario passed in spite of the sabotage.
 	Advice *Advice `json:"advice,omitempty"`
 }
 
 // Advice says how a scenario could catch a sabotage.
 type Advice struct {
-	// Steps are to be added after the step on a line.
+	// Steps are checks to add after the step on line AfterLine.
 	Steps     []string `json:"steps,omitempty"`
 	AfterLine int      `json:"after_line,omitempty"`
-	// Note stands in for them where the page showed nothing to check.
+	// Note is given instead of Steps when the page showed nothing to check.
 	Note string `json:"note,omitempty"`
 }
 
-// Count says how many of a scenario's sabotages ended in a way.
+// Count returns how many of a scenario's sabotages have a status.
 func (s AuditedScenario) Count(status SabotageStatus) (n int) {
 	for _, sabotage := range s.Sabotages {
 		if sabotage.Status == status {

@@ -11,8 +11,8 @@ type Check struct {
 	Op        Op      `json:"op,omitempty"`
 	Not       bool    `json:"not,omitempty"`
 	Attribute string  `json:"attribute,omitempty"`
-	// Each makes Target, in the singular, stand for all the elements that it names.
-	// There must be at least one, and the check (negated, with Not) must hold of each.
+	// Each applies the check to every element that Target names, as in `Every row shows "Paid"`. There must be at
+	// least one element. With Not, the negated check must hold for each.
 	Each    bool     `json:"each,omitempty"`
 	Options []Option `json:"options,omitempty"`
 	// Ignoring are the elements that a check of a picture or of accessibility leaves out.
@@ -73,7 +73,7 @@ const (
 	Invalid  = "invalid"
 )
 
-// The outcomes that OfOutcome checks. Neither is the other's negation: each needs its own evidence.
+// The outcomes that OfOutcome checks. "Not rejected" does not mean succeeded: the page must show evidence of each.
 const (
 	Succeeded = "succeeded"
 	Rejected  = "rejected"

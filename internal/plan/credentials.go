@@ -31,7 +31,8 @@ func WithoutScheme(value string) string {
 	return value
 }
 
-// JSONCredentials lists the members of JSON text that are named like credentials, as they are spelled there.
+// JSONCredentials returns the values of the JSON members that are named like credentials, with
+// their escapes as written.
 func JSONCredentials(text string) []string {
 	var all []string
 	if mayNameCredential(text) {
@@ -44,15 +45,15 @@ func JSONCredentials(text string) []string {
 	return all
 }
 
-// mayNameCredential spares most bodies the search.
+// mayNameCredential is a cheap test that lets most bodies skip the regular expression.
 func mayNameCredential(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc([]string{"pass", "token", "secret", "auth", "cookie", "jwt", "credential", "key", "session", "pwd", `pin"`, `otp"`, `sid"`},
 		func(word string) bool { return strings.Contains(text, word) })
 }
 
-// Credentials lists the templates that an HTTP step gives as credentials, as they
-// are spelled in it: in an Auth, or under a name that NamesCredential knows.
+// Credentials returns the templates that an HTTP step sends as credentials, as they are written in the step. They are
+// those in an Auth, and those under a name that NamesCredential accepts.
 func (a Action) Credentials() []string {
 	if a.API == nil {
 		return nil
@@ -98,7 +99,7 @@ func urlCredentials(address string) []string {
 	return all
 }
 
-// addCredentials notes the credentials that an HTTP step writes out.
+// addCredentials adds the credentials that an HTTP step gives as literal text.
 func (p *passwords) addCredentials(action Action, vars map[string]string) {
 	for _, template := range action.Credentials() {
 		p.add(Action{Value: template}, vars)
@@ -110,18 +111,19 @@ func (p *passwords) addCredentials(action Action, vars map[string]string) {
 func maskAPI(action *Action, text string, vars map[string]string, hide func(string) string) string {
 	for _, template := range action.Credentials() {
 		for _, name := range variables(template) {
-			if writtenOut(vars[name]) {
+			if hasLiteralText(vars[name]) {
 				vars[name] = passwordMark
 			}
 		}
-		if !writtenOut(template) || template == passwordMark {
+		if !hasLiteralText(template) || template == passwordMark {
 			continue
 		}
-		// Only whole words go: the gaps in other words would give a short password away.
+		// Mask whole words only. Masking a short password inside other words would reveal it: with the password "ad",
+		// the word "header" would become "he<password>er".
 		word := regexp.MustCompile(`(^|[^\pL\pN<])` + regexp.QuoteMeta(strings.ToValidUTF8(template, "")) + `($|[^\pL\pN>])`)
 		conceal := func(s string) string { return word.ReplaceAllString(s, "${1}"+passwordMark+"${2}") }
 		if !strings.Contains(text, passwordMark) && !word.MatchString(text) || strings.Contains(template, `"`) {
-			text = "(sends " + passwordMark + ")" // it is spelled with escapes
+			text = "(sends " + passwordMark + ")" // the step spells it with escapes, so none of the text is safe to keep
 		}
 		text, action.Value, action.API = conceal(text), conceal(action.Value), action.API.Map(conceal)
 	}

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// DatePrefix starts the variables that stand for a day counted from the day of the run:
-// {date.today}, {date.in_3_days}, {date.2_months_ago}, {date.next_friday}, {date.last_monday}.
-// One comes to the form 2031-05-09, or to the form that its field asks for.
+// DatePrefix starts the variables that stand for a day counted from the day of the run: {date.today},
+// {date.in_3_days}, {date.2_months_ago}, {date.next_friday}, {date.last_monday}. They expand to the form 2031-05-09,
+// or to the form that the field asks for.
 const DatePrefix = "date."
 
 var dateOffset = regexp.MustCompile(`^(?:in_(\d{1,4})_(day|week|month|year)s?|(\d{1,4})_(day|week|month|year)s?_ago)$`)

@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// Device is a screen and a browser that another can pose as.
+// Device is a phone, tablet or computer that the browser can emulate.
 type Device struct {
 	Name string `json:"name"`
-	// Width and Height are the room that its browser leaves for the page, in CSS pixels. Scale is the screen's pixels to one of those.
+	// Width and Height are the size of the viewport in CSS pixels. Scale is the device pixel ratio.
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
 	Scale  float64 `json:"scale"`
@@ -36,7 +36,7 @@ func android(name string, width, height int, scale float64) Device {
 	return Device{name, width, height, scale, true, "Mozilla/5.0 (Linux; Android 14; " + name + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0.0.0 Mobile Safari/537.36"}
 }
 
-// Devices are all that darn can emulate, upright.
+// Devices are all the devices that darn can emulate. Phones and tablets are in portrait orientation.
 var Devices = []Device{
 	iPhone("SE", 375, 553, 2), iPhone("12", 390, 664, 3), iPhone("13", 390, 664, 3), iPhone("14", 390, 664, 3), iPhone("14 Pro", 393, 660, 3),
 	iPhone("15", 393, 659, 3), iPhone("15 Pro", 393, 659, 3), iPhone("15 Pro Max", 430, 739, 3),
@@ -46,10 +46,11 @@ var Devices = []Device{
 	{Name: "Desktop", Width: 1280, Height: 720, Scale: 1}, {Name: "Laptop", Width: 1440, Height: 800, Scale: 2}, {Name: "Full HD", Width: 1920, Height: 1080, Scale: 1},
 }
 
-// usualDevices stand for a sort of device.
+// usualDevices maps a general word, such as "tablet", to the device that darn uses for it.
 var usualDevices = map[string]string{"phone": "iPhone 15", "mobile": "iPhone 15", "iphone": "iPhone 15", "android": "Pixel 8", "tablet": "iPad"}
 
-// DeviceNamed finds a device whatever the case and spacing of its name. With "landscape" after the name, it lies on its side.
+// DeviceNamed finds a device whatever the case and spacing of its name. With "landscape" after the name, a phone's or
+// tablet's width and height are swapped.
 func DeviceNamed(name string) (Device, error) {
 	key := func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), "") }
 	wanted, turned := strings.CutSuffix(key(name), "landscape")

@@ -6,7 +6,7 @@ type Diagnosis struct {
 	Blame  string `json:"blame"`
 	Why    string `json:"why"`
 	Advice string `json:"advice"`
-	// ProposedStep is one that the flow may have gained before the failed step. It is never applied.
+	// ProposedStep is a step that the app may now need before the failed one. It is shown and never applied.
 	ProposedStep string `json:"proposed_step,omitempty"`
 }
 

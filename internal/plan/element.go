@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Element is an entry in a plan's table: how to find something, and how to know it.
+// Element is an entry in a plan's table: locators to find an element, and a fingerprint to recognise it.
 type Element struct {
 	// Page and Name are snake_case and together identify the entry in its spec.
 	Page string `json:"-"`
@@ -35,7 +35,7 @@ type Hop struct {
 
 // Locator is a selector that Selenium, Playwright and darn all evaluate alike.
 type Locator struct {
-	// By is "css" or "xpath", or "selector" for a step's own one in Playwright's dialect.
+	// By is "css" or "xpath", or "selector" for a Playwright selector that the step itself gave.
 	By    string `json:"by"`
 	Value string `json:"value"`
 	// Args are templates. Where there are any, $1, $2… in Value stand for them as
@@ -88,45 +88,49 @@ var cssEscapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\a `, "\r", `\
 // CSSLiteral quotes text as a CSS string.
 func CSSLiteral(text string) string { return "'" + cssEscapes.Replace(text) + "'" }
 
-// Fingerprint is an element as it was, with the elements most easily mistaken
-// for it. Its strings are templates.
+// Fingerprint describes an element as it was when it was recorded, along with the elements most easily mistaken for
+// it. Its strings are templates.
 type Fingerprint struct {
 	Traits
 	// Reads is true for an element that a check reads. Its own text is then left
 	// out, so that the expected value plays no part in finding it.
 	Reads      bool     `json:"reads,omitempty"`
 	LookAlikes []Traits `json:"look_alikes,omitempty"`
-	// Part is where the text by which the step names the row stood in that row: "column Name" in a
-	// table with headers, and otherwise a CSS path from the row. The same text elsewhere names no row.
+	// Part says where in its row the text stood by which the step named that row: "column Name"
+	// in a table with headers, and otherwise a CSS path from the row. So the row for "Ann" is
+	// not confused with one that has "Ann" in another column.
 	Part string `json:"part,omitempty"`
-	// Spoken are the numbers and ids in its dialog by which earlier steps named something, with
-	// spaces between. They must stay, where others may change from run to run.
+	// Spoken are the numbers and ids in the element's dialog that earlier steps also mentioned, separated by spaces:
+	// the 7 in "Delete order 7?". They must be the same on a later run. Other numbers in the dialog may change.
 	Spoken string `json:"spoken,omitempty"`
-	// Holders name the menus, tabs and disclosures that held it, or another of its name. Healing opens none of them.
+	// Holders name the menus, tabs and disclosures that contained this element, or another of the same name, when it
+	// was recorded. Healing never opens these to look for it.
 	Holders []string `json:"holders,omitempty"`
-	// Typed are the values in its texts that the scenario had typed, by the words for their field.
-	// What is typed there on a later run stands in for them.
+	// Typed holds the values that the scenario had typed and that appear in the element's texts. The key is the
+	// step's words for the field. On a later run, what is typed into that field replaces the recorded value.
 	Typed map[string]string `json:"typed,omitempty"`
 	// Markup is for exports, and plays no part in a run. It is nil in a plan from an earlier release.
 	Markup *Markup `json:"markup,omitempty"`
 }
 
-// Markup is a way to find an element by the page's markup alone, which found no other when it was
-// recorded. It is empty if there is none.
+// Markup is a way to find an element with plain queries, such as by role and name, which matched no other element
+// when it was recorded. It is empty if there is no such way.
 type Markup struct {
-	// By is "role", "label", "placeholder" or "text", which go by the element's name, or "css".
-	// It is empty for an element that is itself the row of Within.
+	// By is "role", "label", "placeholder" or "text", which look for the element's name, or "css". It is empty when
+	// the element is itself the row that Within finds.
 	By  string `json:"by,omitempty"`
 	CSS string `json:"css,omitempty"`
-	// Whole is true when the name is all of that text, and Shared when it is a part of another element's too.
+	// Whole is true when the name is the entire text, not a part of it. Shared is true when the name also occurs
+	// within another element's text, so that only an exact match is unique.
 	Whole  bool `json:"whole,omitempty"`
 	Shared bool `json:"shared,omitempty"`
 	// Nth picks among the matches, from 1; -1 is the last.
 	Nth int `json:"nth,omitempty"`
 	// Within is the row or region to look in: "role=" and a role, or a CSS selector.
 	Within string `json:"within,omitempty"`
-	// Keyed is set for a row that is told from its like by Traits.Row or, with Said, by the name that the
-	// step gives it. That is a "part" of its text, or the "whole" text of something in it.
+	// Keyed is set when Within matches several rows and a text picks one. It is "part" if that text is a part of the
+	// row's text, and "whole" if it is the entire text of an element in the row. The text is Traits.Row or, if Said
+	// is true, the name that the step gives the row.
 	Keyed string `json:"keyed,omitempty"`
 	Said  bool   `json:"said,omitempty"`
 	// Unexposed is true for an element that is hidden from screen readers, and so has no role to be found by.
@@ -165,9 +169,10 @@ type Traits struct {
 	Dialog   string `json:"dialog,omitempty"`   // the title of the dialog around it
 	Form     string `json:"form,omitempty"`     // the id, name or action of its form
 	Topic    string `json:"topic,omitempty"`    // the outermost heading over it, if that is not Section
-	// Asks is the message that a button answers, as in a dialog that wants a yes or a no. It is cut to 200 characters.
+	// Asks is the question that a button answers, such as "Delete this order?" in a dialog. It
+	// is cut to 200 characters.
 	Asks string `json:"asks,omitempty"`
-	// Blank is true for an element with no name and no picture in place of one.
+	// Blank is true for an element that has neither a name nor an icon or picture.
 	Blank bool `json:"blank,omitempty"`
 }
 

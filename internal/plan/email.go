@@ -22,7 +22,7 @@ const OfOneTimeCode Subject = "one_time_code"
 // OfDownloadText is the text in the file that the last action downloaded.
 const OfDownloadText Subject = "download_text"
 
-// Reads reports whether an action checks or remembers one of these.
+// Reads reports whether an action checks or remembers one of the subjects.
 func (a Action) Reads(subjects ...Subject) bool {
 	return a.Check != nil && slices.Contains(subjects, a.Check.Of)
 }

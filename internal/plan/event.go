@@ -9,12 +9,11 @@ const (
 	StepStarted
 	StepEnded
 	TestEnded
-	// Diagnosed follows a whole pass, for each failure that a model explained.
+	// Diagnosed is sent after all scenarios have run, once for each failure that a model explained.
 	Diagnosed
 )
 
-// The finer events, which come between those and have a Walk. A scenario
-// without rules counts as one rule.
+// The detailed events, which occur between those above and carry a Walk. A scenario without rules counts as one rule.
 const (
 	RuleEntered EventKind = iota + 100
 	ActionStarted
@@ -36,6 +35,6 @@ type Event struct {
 	Step *StepResult
 	// Test is set for TestEnded and Diagnosed.
 	Test *Test
-	// Walk is set for the finer events.
+	// Walk is set for the detailed events.
 	Walk *Walk
 }

@@ -18,8 +18,7 @@ const Format = 1
 // MaxPlanBytes is the size of the largest plan that is read or written.
 const MaxPlanBytes = 128 << 20
 
-// ErrForeign is in the chain of the error for a JSON file that stands where a
-// plan belongs but is not one.
+// ErrForeign is wrapped by the error for a JSON file that is at a plan's path but is not a darn plan.
 var ErrForeign = errors.New("not a darn plan")
 
 // PathFor returns where the plan of a spec is kept.
@@ -180,7 +179,7 @@ func lineAt(content string, offset int) int {
 	return strings.Count(content[:max(0, min(offset, len(content)))], "\n") + 1
 }
 
-// link names the elements and points each action at its own.
+// link fills in each element's page and name, and resolves the references that actions hold.
 func (f *file) link(path string) error {
 	f.table = map[string]*Element{}
 	for page, elements := range f.Pages {

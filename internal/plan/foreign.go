@@ -14,7 +14,8 @@ const largestForeign = 4 << 20
 
 var foreignKey = regexp.MustCompile(`"(?:test_scenarios|page_objects_needed|feature_name|test_name)"\s*:`)
 
-// IsForeign reports whether a JSON text is, or before some damage was, another tool's test plan.
+// IsForeign reports whether a JSON text is another tool's test plan. A text that is not valid JSON counts if it has
+// such a plan's keys, so that a damaged plan is reported and not skipped.
 func IsForeign(text string) bool {
 	var keys map[string]json.RawMessage
 	if json.Unmarshal([]byte(text), &keys) != nil {
@@ -33,7 +34,8 @@ func IsForeignFile(path string) bool {
 	return err == nil && IsForeign(text.String())
 }
 
-// foreignMarkdown reports whether the Markdown file with this stem is another tool's, which leaves stem.json to that tool.
+// foreignMarkdown reports whether a Markdown file is another tool's plan. If so, stem.json may belong to that tool,
+// and darn must keep its own plan under another name.
 func foreignMarkdown(stem, ext string) bool {
 	_, err := os.Stat(stem + ext + ".plan.json")
 	return err == nil || strings.HasSuffix(stem, ".plan") || IsForeignFile(stem+".json")

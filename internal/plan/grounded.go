@@ -16,7 +16,7 @@ func (s *Scenario) AllSteps() []*Step {
 	return all
 }
 
-// Texts are the words of steps.
+// Texts returns the text of each step.
 func Texts(steps []Step) (texts []string) {
 	for _, step := range steps {
 		texts = append(texts, step.Text)
@@ -24,7 +24,7 @@ func Texts(steps []Step) (texts []string) {
 	return texts
 }
 
-// Recorded lists the scenarios that can stand in the plan as they are now.
+// Recorded returns the scenarios whose steps have all been grounded, and so can be saved in the plan.
 func (s *Spec) Recorded() []Scenario {
 	return slices.DeleteFunc(slices.Clone(s.Scenarios), func(scenario Scenario) bool { return !scenario.Recorded() })
 }
@@ -34,7 +34,7 @@ func (r Report) TestsOf(s *Spec) []Test {
 	return slices.DeleteFunc(slices.Clone(r.Tests), func(test Test) bool { return test.Spec != s.Path })
 }
 
-// WithGrounded returns a copy of a spec in which the steps that tests grounded are recorded.
+// WithGrounded returns a copy of the spec in which new steps have the elements that the tests found for them.
 func (s *Spec) WithGrounded(tests []Test) *Spec {
 	out := *s
 	out.Scenarios = slices.Clone(s.Scenarios)
@@ -55,7 +55,8 @@ func (s *Spec) WithGrounded(tests []Test) *Spec {
 	return &out
 }
 
-// Carry gives the steps of a spec that was read again what is known of their elements.
+// Carry copies recorded elements from one reading of a spec to a later one. It fails unless both have the same number
+// of scenarios, steps and actions.
 func Carry(from, to *Spec) error {
 	differs := errors.New("the spec no longer has the same steps")
 	if len(from.Scenarios) != len(to.Scenarios) {

@@ -21,40 +21,39 @@ const (
 	// may begin or end with the site's own name, and that name alone means the home page.
 	GoTo Verb = "go_to"
 	// LogIn reaches the login form, logs in with the account Value ("" is the default one) and
-	// checks that it worked, unless Intent.Try is set. Intent.Fit Wrong types a wrong password
-	// and does not check. Target is set on a bare "Log in": it is the control to click in place
-	// of all that, when the scenario has typed credentials itself or no account is set up.
+	// checks that it worked, unless Intent.Try is set. If Intent.Fit is Wrong, it types a wrong
+	// password and does not check. Target is set on a bare "Log in": if the scenario has typed
+	// credentials itself, or no account is set up, LogIn only clicks that control.
 	LogIn Verb = "log_in"
 	// LogOut clicks the control that logs out, and first opens the account menu if that hides
 	// it. Target holds the tester's words for it, such as "Sign out"; a synonym will do.
 	LogOut Verb = "log_out"
 	// Achieve reaches Intent.Goal with the controls that the page has for it.
 	Achieve Verb = "achieve"
-	// Provide gives Target a value that the step describes in Intent and does not spell out.
-	// Target may be a field, a dropdown or a group of options, and nil is the focused field.
+	// Provide fills Target with a value that the step describes but does not give, such as "an invalid email". Intent
+	// holds the description. Target may be a field, a dropdown or a group of options, and nil is the focused field.
 	Provide Verb = "provide"
 	// TestPage goes to the page called Target.Name (nil is the open page) and tries what it
 	// offers: that it loads, that its form rejects empty input and, on a login page, that a
 	// wrong password is rejected and that the default account, if there is one, gets in.
 	TestPage Verb = "test_page"
-	// Translate stands for Value, a clause that the grammar cannot read. A model works it out,
-	// once. Intent.Expected is true if the clause is a check.
+	// Translate holds in Value a clause that the grammar cannot read. A model turns it into actions, once.
+	// Intent.Expected is true if the clause is a check.
 	Translate Verb = "translate"
 )
 
-// Unfold and Fold are explicit: they click Target unless it is in that state
-// already, and confirm that it is afterwards.
+// Unfold and Fold expand and collapse Target. They are not intents. They click it unless it is already in that state,
+// and then confirm that it is.
 const (
 	Unfold Verb = "expand"   // Target
 	Fold   Verb = "collapse" // Target
 )
 
-// Goal is an everyday aim that pages reach in much the same way.
+// Goal is a common task, such as adding to a cart, that most apps offer in much the same way.
 type Goal string
 
-// The goals of Achieve. Where a goal is about things, Target names one: by its text
-// ("Mug"), or by a noun and perhaps a position ("the first book"). With a noun alone,
-// any will do, from the top. Action.Many asks for several.
+// The goals of Achieve. Where a goal acts on an item, Target names it by its text ("Mug"), or by a noun and perhaps a
+// position ("the first book"). With a noun alone, the first that fits is used. Action.Many asks for several.
 const (
 	// Add puts Target into Intent.Place ("cart", "wishlist") with the control for that in the
 	// thing's row or card, or on its own page. With no Place, the thing is a new one: Target.Name
@@ -77,8 +76,8 @@ const (
 	// The control is in the row or card of Target where that names one thing. Where Target
 	// is a bare noun ("complete the order"), the noun may be part of the label ("Place order").
 	Use Goal = "use"
-	// FindEmpty checks that Intent.Place is empty, for the check that follows in its step: "the checkout
-	// button is disabled when the cart is empty". It opens the place, unless that button is on show.
+	// FindEmpty checks that Intent.Place is empty, as a precondition of the next check in its step: "the checkout
+	// button is disabled when the cart is empty". It first opens the cart, unless that button is already visible.
 	FindEmpty Goal = "find_empty"
 )
 
@@ -92,25 +91,25 @@ type Intent struct {
 	Direction Direction `json:"direction,omitempty"`
 	// Try is true where the step only attempts it, and later steps judge the result.
 	Try bool `json:"try,omitempty"`
-	// Expected is for Translate.
+	// Expected is true for a Translate whose clause is a check.
 	Expected bool `json:"expected,omitempty"`
 
-	// Sort is what Provide makes. It is one of UniqueSorts or of the sorts below, or empty
-	// for whatever suits the field. On a login form, a fitting username, email or password
-	// is the default account's, and is never invented.
+	// Sort is the kind of value that Provide makes: one of UniqueSorts, one of the Sort
+	// constants, or empty for whatever suits the field. On a login form, a valid username,
+	// email or password comes from the default account and is never made up.
 	Sort string `json:"sort,omitempty"`
-	// Fit applies to Provide, FillForm and LogIn.
+	// Fit says whether the value should be valid. It applies to Provide, FillForm and LogIn. It is also set on a Type
+	// in Grounding.Fields whose value is meant to be invalid, so that the field is allowed to change what was typed.
 	Fit Fit `json:"fit,omitempty"`
 	// Length is how many characters Provide types, if the step says.
 	Length int `json:"length,omitempty"`
 
-	// Account is set on a Type in Grounding.Fields, and names the account whose username or
-	// password (Sort) it types. A replay takes that from the settings. Fit is set on such a
-	// Type when the value is not meant to fit, so that the field may change it.
+	// Account is set on a Type in Grounding.Fields that types an account's username or password (Sort says which). A
+	// replay reads the value from the settings.
 	Account string `json:"account,omitempty"`
 
-	// Only limits FillForm to some fields. Whatever it is, a field that an earlier step
-	// of the scenario typed into or emptied stays as it is, and so do those in Except.
+	// Only limits FillForm to some fields, and Except lists fields to skip. FillForm always skips the fields that an
+	// earlier step of the scenario typed into or cleared.
 	Only   FieldSet `json:"only,omitempty"`
 	Except []Target `json:"except,omitempty"`
 }
@@ -127,7 +126,7 @@ const (
 // Fit says whether a generated value should be accepted by its field.
 type Fit string
 
-// The fits.
+// The values of Fit.
 const (
 	// Fitting keeps to the field's rules.
 	Fitting Fit = ""
@@ -158,7 +157,7 @@ type FieldSet string
 // The sets of fields.
 const (
 	RequiredFields FieldSet = "required"
-	// EmptyFields are the remaining ones.
+	// EmptyFields are those that have no value yet.
 	EmptyFields FieldSet = "empty"
 )
 
@@ -168,7 +167,7 @@ const All = -1
 // MaxRounds is how often an action with Until is done before its step fails.
 const MaxRounds = 50
 
-// The subjects of the checks that need common sense about pages. None records an element.
+// The subjects of checks that darn decides from the page as a whole. None records an element.
 const (
 	// OfContent uses Exists, and is never negated. Value is the tester's word for a sort of
 	// content, such as "booking reference", "price" or "recipes". It is never searched for as
@@ -184,9 +183,9 @@ const (
 	OfLoad Subject = "load"
 )
 
-// These comparisons hold what a check reads against what it read just before the scenario's
-// last action that was not a check. They apply to OfText, OfCount and OfURL.
-// For Rises and Falls, Value is by how much, or empty for any amount. Changes with Not means "stays the same".
+// These comparisons hold between two readings: what the check reads now, and what it read just before the scenario's
+// last action that was not a check. They apply to OfText, OfCount and OfURL. For Rises and Falls, Value is the
+// amount, or empty for any amount. Changes with Not means "stays the same".
 const (
 	Rises   Op = "rises"
 	Falls   Op = "falls"
@@ -201,7 +200,8 @@ func (a Action) Aim() Intent {
 	return *a.Intent
 }
 
-// IsIntent reports whether the action is worked out into Grounding.Fields.
+// IsIntent reports whether the runner must work the action out on the live page, as explicit
+// actions in Grounding.Fields.
 func (a Action) IsIntent() bool {
 	switch a.Verb {
 	case GoTo, LogIn, LogOut, Achieve, Provide, TestPage, FillForm, Translate:
@@ -210,7 +210,7 @@ func (a Action) IsIntent() bool {
 	return a.Verb != Verify && (a.Many != 0 || len(a.Or) > 0)
 }
 
-// Explicit returns what a grounded action came to: its Fields if it is an intent, and otherwise itself.
+// Explicit returns the actions that replay performs: the Fields of an intent, and otherwise the action itself.
 func (a Action) Explicit() []Action {
 	if a.IsIntent() {
 		return a.Fields
@@ -218,7 +218,7 @@ func (a Action) Explicit() []Action {
 	return []Action{a}
 }
 
-// mapped returns a copy in which change has rewritten every template. It keeps nil.
+// mapped returns a copy in which change has rewritten every template. It returns nil for nil.
 func (i *Intent) mapped(change func(string) string) *Intent {
 	if i == nil {
 		return nil
@@ -249,22 +249,22 @@ func mapInner(a Action, change func(string) string) Action {
 	return a
 }
 
-// asRecorded gives the action in the terms that the first plans used for it, such as
-// a click for Unfold, so that a step keeps the elements that were recorded for it then.
-func asRecorded(a Action) Action {
+// legacyForm converts an action to the form in which older plans stored it, such as Click for Unfold. Steps are
+// compared in this form, so that those plans keep their recorded elements.
+func legacyForm(a Action) Action {
 	switch a.Verb {
 	case Unfold, Fold, GoTo, LogIn, LogOut:
 		a.Verb = Click
 	case Provide:
 		a.Verb = Type
 	case Verify:
-		return checkAsRecorded(a)
+		return legacyCheck(a)
 	}
 	return a
 }
 
-// checkAsRecorded gives one form to the checks that plans have held in two. None of them needs a recorded element.
-func checkAsRecorded(a Action) Action {
+// legacyCheck is legacyForm for checks. None of the checks that it changes needs a recorded element.
+func legacyCheck(a Action) Action {
 	t, c := a.Target, a.Check
 	switch {
 	case c == nil:

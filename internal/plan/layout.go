@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// oneEach names the arrays whose items take one line each.
-var oneEach = map[string]bool{"actions": true, "fields": true, "via": true, "locators": true, "look_alikes": true}
+// onePerLine names the arrays whose items take one line each.
+var onePerLine = map[string]bool{"actions": true, "fields": true, "via": true, "locators": true, "look_alikes": true}
 
 // layOut writes a plan so that one change makes one changed line in a diff.
 func (f *file) layOut() (string, error) {
@@ -22,7 +22,7 @@ func (f *file) layOut() (string, error) {
 	return out.String() + "\n", err
 }
 
-// writeBlock writes the compact JSON value of a key, one member a line.
+// writeBlock writes compact JSON with each member on its own line. key is the name of the value in its parent.
 func writeBlock(out *strings.Builder, value []byte, key, indent string) error {
 	object := value[0] == '{' && len(value) > 2
 	if !object && !bytes.HasPrefix(value, []byte("[{")) {
@@ -51,7 +51,7 @@ func writeBlock(out *strings.Builder, value []byte, key, indent string) error {
 		if err := decoder.Decode(&member); err != nil {
 			return err
 		}
-		if name == "markup" && key == "fingerprint" || !object && oneEach[key] && !bytes.Contains(member, []byte(`"fields":[`)) {
+		if name == "markup" && key == "fingerprint" || !object && onePerLine[key] && !bytes.Contains(member, []byte(`"fields":[`)) {
 			writeLine(out, member)
 		} else if err := writeBlock(out, member, name, indent+"  "); err != nil {
 			return err

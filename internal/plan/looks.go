@@ -7,7 +7,7 @@ import (
 
 // What a check reads of how a page looks.
 const (
-	OfPicture       Subject = "picture"        // the whole page or Target, beside the baseline that Value names
+	OfPicture       Subject = "picture"        // the whole page or Target, compared with the baseline that Value names
 	OfWindowPicture Subject = "window_picture" // the same, of the window as it is scrolled
 	OfLayout        Subject = "layout"         // Value is one of the layouts below
 	OfOverlap       Subject = "overlap"        // whether Target and To are drawn in the same place
@@ -26,7 +26,7 @@ const (
 // TakesPicture reports whether the check compares a picture with a baseline.
 func (c Check) TakesPicture() bool { return c.Of == OfPicture || c.Of == OfWindowPicture }
 
-// Map returns a copy in which change has rewritten every template. It keeps nil.
+// Map returns a copy in which change has rewritten every template. It returns nil for nil.
 func (c *Check) Map(change func(string) string) *Check {
 	if c == nil || len(c.Ignoring) == 0 {
 		return c

@@ -16,9 +16,9 @@ import (
 const (
 	originMark   = "<origin>"
 	passwordMark = "<password>"
-	// echoMark stands for a password in text taken from the page. Attach puts
-	// the password back, so it must differ from what a page might really say.
-	echoMark = "<typed password>"
+	// shownPasswordMark replaces a password in text taken from the page. Attach puts the password back, so the mark
+	// must be something that a real page is unlikely to say.
+	shownPasswordMark = "<typed password>"
 )
 
 var (
@@ -30,10 +30,11 @@ var (
 	straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'")
 )
 
-// passwords are the distinctive passwords that a spec writes out, longest first.
+// passwords are the passwords that a spec gives as literal text, longest first. Only those that are distinctive
+// enough to search for are listed: see secret.Distinctive.
 type passwords []string
 
-// add notes the password that an action types, if it is written out.
+// add adds the password that an action types, if it is literal text.
 func (p *passwords) add(action Action, vars map[string]string) {
 	if value := typed(action, vars); secret.Distinctive(value) && !slices.Contains(*p, value) {
 		*p = append(*p, value)
@@ -48,13 +49,13 @@ func typed(action Action, vars map[string]string) string {
 	if parts := Parts(value); len(parts) == 1 && parts[0].Kind == Variable {
 		value = vars[parts[0].Text]
 	}
-	if !writtenOut(value) || value == passwordMark {
+	if !hasLiteralText(value) || value == passwordMark {
 		return ""
 	}
 	return value
 }
 
-func writtenOut(template string) bool {
+func hasLiteralText(template string) bool {
 	return slices.ContainsFunc(Parts(template), func(part Part) bool { return part.Kind == Literal })
 }
 
@@ -104,8 +105,8 @@ func variables(templates ...string) []string {
 	return names
 }
 
-// mask returns a copy of a step without hosts and passwords. It leaves a step
-// that is already masked as it is. isPassword tells of the action at an index.
+// mask returns a copy of a step with its hosts and passwords replaced by marks. Masking twice changes nothing more.
+// isPassword reports whether the step's action at an index types a password.
 func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 	hide := func(text string) string { return p.hide(text, passwordMark) }
 	out := storedStep{Vars: maps.Clone(step.Vars), Actions: slices.Clone(step.Actions)}
@@ -116,10 +117,10 @@ func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 			text = strings.Replace(text, m[1], originMark, 1) // the tester left the scheme out
 		}
 		text = maskAPI(&action.Action, text, out.Vars, hide)
-		// An option is page text: another host there is another option.
+		// The value of a Select is an option's text, so a host in it is not masked: it tells one option from another.
 		maskValue := func(value string) string {
 			switch {
-			case isPassword(i) && writtenOut(value):
+			case isPassword(i) && hasLiteralText(value):
 				return passwordMark
 			case action.Verb == Select:
 				return hide(value)
@@ -133,11 +134,11 @@ func (p passwords) mask(step storedStep, isPassword func(int) bool) storedStep {
 		}
 		action.Value = maskValue(action.Value)
 		action.Action = mapTargets(action.Action, hide)
-		action.Option = p.hide(action.Option, echoMark)
+		action.Option = p.hide(action.Option, shownPasswordMark)
 		action.StoredFields = slices.Clone(action.StoredFields)
 		for j := range action.StoredFields {
 			field := &action.StoredFields[j]
-			field.Value = p.hide(field.Value, echoMark)
+			field.Value = p.hide(field.Value, shownPasswordMark)
 		}
 	}
 	for name, value := range out.Vars {
@@ -174,7 +175,7 @@ func hideTyped(step storedStep, isPassword func(int) bool) string {
 	text := step.Text
 	done := map[string]bool{passwordMark: true}
 	for i, action := range step.Actions {
-		if !isPassword(i) || !writtenOut(action.Value) || done[action.Value] {
+		if !isPassword(i) || !hasLiteralText(action.Value) || done[action.Value] {
 			continue
 		}
 		done[action.Value] = true
@@ -196,9 +197,9 @@ func hideTyped(step storedStep, isPassword func(int) bool) string {
 	return text
 }
 
-// passwordPlaces finds where a value stands as a password. The same word may be
-// the username or a field's name too, and masking it there would give it away.
-// uses tells, for each action with that value, whether it types a password.
+// passwordPlaces returns the offsets in text at which value is the password. In
+// `Log in with username "admin" and password "admin"`, masking the username too would reveal that the two are equal.
+// uses has an entry for each action with that value, which is true if the action types a password.
 func passwordPlaces(text, value string, uses []bool) []int {
 	var words, quoted, labelled []int
 	for from := 0; ; {

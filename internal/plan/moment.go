@@ -16,8 +16,8 @@ var (
 	timeMarker = regexp.MustCompile(`(\d)(?:T| AT )(\d)`)
 )
 
-// Moment reads a date, perhaps with a time and a zone, and writes it as JavaScript's Date takes it.
-// With no zone it has none, and so is a time in the browser's.
+// Moment reads a date with an optional time and zone, and returns it in the form that JavaScript's Date accepts. If
+// the text has no zone, neither has the result, so the browser takes it as local time.
 func Moment(text string) (string, error) {
 	plain := strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(text, ",", " "))), " ")
 	plain = timeMarker.ReplaceAllString(dayEnding.ReplaceAllString(strings.Replace(plain, "UTC", "Z", 1), "$1"), "$1 $2")

@@ -5,18 +5,18 @@ import (
 	"strings"
 )
 
-// Cast tells the people of a scenario apart, as its actions go by. Each has a browser context,
-// and a number: 0 is the one that the scenario begins in.
+// Cast keeps track of the people in a scenario that has several, as in `As admin: click "Approve"`. Each person has a
+// browser context and a number. Number 0 is the one that the scenario begins as.
 type Cast struct {
 	Accounts Accounts
-	// Current is whose turn it is.
+	// Current is the number of the person who is acting.
 	Current int
-	// names holds what each is called, and begun whether the first has been on a page.
+	// names holds each person's key, or "" while it is unknown. begun is true once any action has used a page.
 	names []string
 	begun bool
 }
 
-// key is the same for each way to name one person.
+// key normalises a person's name, so that an account's name and its username give the same key.
 func (c *Cast) key(name string) string {
 	if account, ok := c.Accounts.Find(name); ok {
 		name = account.Name
@@ -24,7 +24,8 @@ func (c *Cast) key(name string) string {
 	return strings.ToLower(spaced.Replace(name))
 }
 
-// Note follows an action that was done. Whoever logs in as someone is that person from then on, unless they have a name already.
+// Note must be called after each action. When a person who has no name yet logs in with an
+// account, they take its name.
 func (c *Cast) Note(action Action) {
 	if c.names == nil {
 		c.names = []string{""}
@@ -37,7 +38,8 @@ func (c *Cast) Note(action Action) {
 	}
 }
 
-// Turn gives the turn to the person of a name, and reports whether they have not had one.
+// Turn switches to the named person, and reports whether this is their first turn. If no page has been used yet, the
+// first person to be named becomes number 0.
 func (c *Cast) Turn(name string) (isNew bool) {
 	c.Note(Action{Verb: ActAs})
 	at := slices.Index(c.names, c.key(name))
@@ -54,7 +56,7 @@ func (c *Cast) Turn(name string) (isNew bool) {
 	return isNew
 }
 
-// Account returns the account of whoever has the turn, if they have one.
+// Account returns the current person's account, if they have one.
 func (c *Cast) Account() (Account, bool) {
 	if c.names == nil || c.names[c.Current] == "" {
 		return Account{}, false
@@ -62,8 +64,9 @@ func (c *Cast) Account() (Account, bool) {
 	return c.Accounts.Find(c.names[c.Current])
 }
 
-// LogsInItself reports whether the person who has just had their first turn logs in, in the actions that follow.
-// A password alone does not show that: it may be for a user whom they create.
+// LogsInItself reports whether the later actions log the current person in, so that darn need
+// not. Typing a password does not prove that, since it may be for a user whom they create: it
+// must be the account's own, or follow its username.
 func (c *Cast) LogsInItself(later []Action) bool {
 	account, _ := c.Account()
 	own, named := true, false
@@ -85,7 +88,7 @@ func (c *Cast) LogsInItself(later []Action) bool {
 	return false
 }
 
-// Name is the one name of whoever has the turn.
+// Name returns the current person's key, or FirstPerson for number 0.
 func (c *Cast) Name() string {
 	if c.Current == 0 {
 		return FirstPerson

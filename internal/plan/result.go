@@ -76,13 +76,13 @@ type Test struct {
 	// Failure is the first one; for a flaky test, that of the last failed attempt.
 	Failure *Failure     `json:"failure,omitempty"`
 	Results []StepResult `json:"results"`
-	// StartedFrom are the steps of the scenarios that this one went on from.
+	// StartedFrom are the steps of the earlier scenarios that this one continued from.
 	StartedFrom []string `json:"started_from,omitempty"`
 	// Trace is the path of the file with the page's DOM, requests and console.
 	Trace string `json:"trace,omitempty"`
 	// Again is the command that runs a failed scenario again.
 	Again string `json:"run_again,omitempty"`
-	// Edition differs between two runs if the steps, their values or the app's URL did.
+	// Edition identifies this version of the test. It changes when the steps, their values or the app's URL do.
 	Edition string `json:"-"`
 	// Grounded is the scenario with its new steps bound to elements, when it passed
 	// and had any. Heals are not applied to it, and it is not redacted.
@@ -102,7 +102,7 @@ type StepResult struct {
 	Error      string `json:"error,omitempty"`
 	// Exchanges are the requests that an HTTP step made.
 	Exchanges []Exchange `json:"exchanges,omitempty"`
-	// Actions are the explicit actions and checks that an intent step came to, in English.
+	// Actions are the explicit actions and checks that an intent step was turned into, in English.
 	Actions []string `json:"actions,omitempty"`
 	// Notes tell of choices made, such as a name that matched only in part.
 	Notes      []string `json:"notes,omitempty"`
@@ -114,7 +114,7 @@ type StepResult struct {
 	Trace string `json:"trace,omitempty"`
 	// ModelJudged is true for an Explore or Judge step, whose outcome a model decided.
 	ModelJudged bool `json:"model_judged,omitempty"`
-	// Explored are the grounded steps that an Explore step came to. They are not redacted.
+	// Explored are the grounded steps that the model took for an Explore step. They are not redacted.
 	Explored []Step `json:"-"`
 }
 
@@ -153,7 +153,7 @@ type Failure struct {
 	Proposal   string   `json:"proposal,omitempty"`
 	Hint       string   `json:"hint,omitempty"`
 	Candidates []string `json:"candidates,omitempty"`
-	// Suggestions are the step written anew for the likeliest of the candidates.
+	// Suggestions are rewritten versions of the step, which name the likeliest candidates.
 	Suggestions []string `json:"suggestions,omitempty"`
 	URL         string   `json:"url,omitempty"`
 	// Curl repeats the request of an HTTP step, and Response is its status and the start of its body.

@@ -2,20 +2,20 @@ package plan
 
 import "strings"
 
-// Rule is a named run of a scenario's steps. The steps stay in Scenario.Steps,
-// each naming its rule, in the order that they run.
+// Rule is a named group of a scenario's steps. Its guards are the checks before its first action, and the rest is its
+// body. The steps themselves are in Scenario.Steps, where each names its rule.
 type Rule struct {
 	Name string
 	// Parents must all have passed for the rule to run.
 	Parents []string
-	// Retries is how often a failed guard is answered by waiting RetryDelayMS,
-	// performing the rule's body and checking the guards again.
+	// Retries is how many times to retry after a guard fails. A retry waits RetryDelayMS,
+	// performs the body, and checks the guards again.
 	Retries, RetryDelayMS int
-	// Abort makes a failed guard the end of the whole spec.
+	// Abort stops the whole spec when a guard fails.
 	Abort bool
-	// TimeoutMS is how long each check waits, and how late a step may begin.
+	// TimeoutMS is how long each check waits, and also the time after which no further step of the rule may begin.
 	TimeoutMS int
-	// Patient gives observations three times the step timeout.
+	// Patient gives the checks that are not guards three times the step timeout.
 	Patient bool
 	// Interrupts replace the scenario's if OwnInterrupts is set.
 	Interrupts    []Target
@@ -35,7 +35,7 @@ const (
 	Shell     Verb = "shell"       // Value: a command
 )
 
-// The subjects that they add.
+// The subjects that rules and Robot suites add.
 const (
 	OfHeaders     Subject = "headers" // the column headings of Target, joined by |
 	OfShellExit   Subject = "shell_exit"
@@ -43,7 +43,7 @@ const (
 	OfShellErrors Subject = "shell_stderr"
 )
 
-// The comparisons that they add.
+// The comparisons that rules and Robot suites add.
 const (
 	Includes Op = "includes" // anywhere, even inside a word
 	HasWord  Op = "has_word" // as one of a list that spaces separate, such as classes
@@ -61,7 +61,7 @@ const (
 	APIAuthorization = "aitester.authorization"
 )
 
-// Dialect starts a Target.Selector that is written in Playwright's dialect.
+// Dialect is the prefix of a Target.Selector that is written in Playwright's selector syntax.
 const Dialect = "selector="
 
 // InDialect reports whether the target is a selector in Playwright's dialect.
@@ -70,8 +70,9 @@ func (t *Target) InDialect() bool { return t != nil && strings.HasPrefix(t.Selec
 // Emission is one field of an emitted record. All but Name and Source are templates.
 type Emission struct {
 	Name string
-	// Source is text, attr, count, html, value, class, is_visible, is_enabled or
-	// is_checked, of Selector; js, the result of Value; or given, Value itself.
+	// Source says what to record. With text, attr, count, html, value, class, is_visible,
+	// is_enabled or is_checked, it is read from the element of Selector. With js it is the
+	// result of the script in Value, and with given it is Value itself.
 	Source                     string
 	Selector, Attribute, Value string
 }
@@ -115,7 +116,8 @@ func MapStrings(value any, change func(string) string) any {
 	return value
 }
 
-// Walk is the detail of an event from RuleEntered on. Each kind sets the fields that it needs.
+// Walk holds the details of RuleEntered and the events after it, for the rule logs. Each kind
+// of event sets only the fields that it needs.
 type Walk struct {
 	// Suite is the spec's title, and Scenario the name that logs know the scenario by.
 	Suite, Scenario, Rule  string
@@ -130,7 +132,7 @@ type Walk struct {
 	Expected, Observed string
 	DurationMS         int64
 	Attempt            int
-	// FailureKind and Step tell of a rule that failed, and Reason why it did, or is retried.
+	// FailureKind and Step describe a rule that failed. Reason is why it failed, or why it is retried.
 	FailureKind, Step, Reason string
 	// Name, URL and Data are those of an emitted record.
 	Name, URL string

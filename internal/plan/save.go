@@ -8,15 +8,14 @@ import (
 	"github.com/darn/darn/internal/disk"
 )
 
-// Save merges scenarios that passed into the plan that is on disk now. The spec
-// must be whole, since the entries of scenarios that it lacks are dropped. Save
-// changes none of its arguments, and writes nothing when the plan would not change.
+// Save merges scenarios that passed into the plan on disk. Pass the whole spec, because the entries of scenarios that
+// it lacks are dropped. Save changes none of its arguments, and writes nothing if the plan would not change.
 func Save(spec *Spec, grounded []Scenario) error { return SaveRepairs(spec, grounded, nil) }
 
 // SaveRepairs is Save that also replaces the table entries with the given
 // references, for every scenario that uses them. An entry keeps its name.
 func SaveRepairs(spec *Spec, grounded []Scenario, repairs map[string]*Element) error {
-	// Looking before locking lets an unchanged plan lie in a read-only folder.
+	// Check before taking the lock, so that a run which changes nothing works in a read-only folder.
 	if _, changed, err := merge(spec, grounded, repairs); err != nil || !changed {
 		return err
 	}
@@ -93,8 +92,8 @@ func merge(spec *Spec, grounded []Scenario, repairs map[string]*Element) (data [
 	return next.replace(old, path)
 }
 
-// replace returns the bytes of f in the encoding of the plan that it replaces.
-// A plan that a formatter has laid out anew stays so until its content changes.
+// replace returns the bytes of f, in the text encoding of the old plan. If the content is the same, it returns the
+// old bytes, so that a plan which a code formatter has reformatted is left alone.
 func (f *file) replace(old *file, path string) (data []byte, changed bool, err error) {
 	if old.Format == 0 && len(f.Scenarios) == 0 {
 		return nil, false, nil
@@ -134,7 +133,7 @@ func (p passwords) maskSteps(steps []storedStep) []storedStep {
 	return masked
 }
 
-// fillTable enters the elements that f's actions hold and writes their references.
+// fillTable builds f's table from the elements of its actions, and gives each action their references.
 func (f *file) fillTable(old, repairs map[string]*Element, known passwords) error {
 	table := newTable(old, repairs, known)
 	type use struct {

@@ -14,7 +14,7 @@ type Spec struct {
 	Title     string
 	Settings  Settings
 	Scenarios []Scenario
-	// Notes tell of what the file asks for that has no effect in darn.
+	// Notes are warnings about things that the file asks for and that darn ignores.
 	Notes []string
 }
 
@@ -30,8 +30,8 @@ type Settings struct {
 	Browser  Profile
 }
 
-// Profile is how a scenario's browser context presents itself. The credentials
-// and header values are templates.
+// Profile holds the settings of a scenario's browser context, such as its size and locale. The
+// credentials and header values are templates.
 type Profile struct {
 	Width, Height int
 	Locale        string
@@ -43,11 +43,11 @@ type Profile struct {
 	Proxy     string
 	// Insecure accepts self-signed certificates.
 	Insecure bool
-	// Device names one of Devices, whose size and user agent then hold. ColorScheme is Dark or Light.
+	// Device names one of Devices, and then sets the size and user agent. ColorScheme is Dark or Light.
 	Device, ColorScheme string
 }
 
-// Over lays a profile over another, which fills in what it leaves open.
+// Over merges two profiles: p's settings win, and under supplies those that p leaves unset.
 func (p Profile) Over(under Profile) Profile {
 	headers := map[string]string{}
 	maps.Copy(headers, under.Headers)
@@ -61,7 +61,7 @@ func (p Profile) Over(under Profile) Profile {
 	}
 }
 
-// Emulations are the steps that a profile's device and colour scheme stand for.
+// Emulations returns the actions that switch the browser to the profile's device and colour scheme.
 func (p Profile) Emulations() (actions []Action) {
 	if p.Device != "" {
 		actions = append(actions, Action{Verb: EmulateDevice, Value: p.Device})
@@ -85,17 +85,17 @@ type Scenario struct {
 	Vars map[string]string
 	// Outline is the name that it shares with the other rows of its example table.
 	Outline string
-	// Browser holds its own settings, and its device. They go before the spec's and the run's.
+	// Browser holds the scenario's own settings and device. They override the spec's and the run's.
 	Browser Profile
 	// StartFrom names an earlier scenario of the spec. This one begins with the
 	// cookies, storage and variables that it ended with, on its last page.
 	StartFrom string
 	Steps     []Step
-	// Cleanup runs after Steps, whatever became of them.
+	// Cleanup runs after Steps, whether they passed or failed.
 	Cleanup []Step
-	// Rules are in the order that they run, after the steps that belong to none.
+	// Rules are listed in the order that they run. Steps that belong to no rule run first.
 	Rules []Rule
-	// Interrupts are clicked away whenever they show, such as a cookie banner's button.
+	// Interrupts are elements that the runner clicks whenever they appear, such as a cookie banner's button.
 	Interrupts []Target
 	// Alias, if set, is its name in the logs.
 	Alias string
@@ -130,7 +130,7 @@ func (s Scenario) Recorded() bool {
 	return !slices.ContainsFunc(s.Steps, fresh) && !slices.ContainsFunc(s.Cleanup, fresh)
 }
 
-// Elements returns the places in an action that may hold an element.
+// Elements returns pointers to the action's element fields, so that a caller can read or replace each one.
 func (a *Action) Elements() []**Element {
 	return []**Element{&a.Element, &a.ToElement, &a.OptionElement}
 }

@@ -19,13 +19,13 @@ type Step struct {
 	Keyword string `json:"-"`
 	// Recorded is true once the step has passed and its elements are known.
 	Recorded bool `json:"-"`
-	// Origin is the step of the spec that this one was written out from: the call of
-	// a flow, or a step with a table. The steps that came from one share the pointer.
+	// Origin is set when this step was expanded from another: a call of a flow, or a step with a table. All the steps
+	// from one origin share the pointer.
 	Origin *Origin `json:"-"`
 	// SetUp is true for a step that every scenario of the spec begins with.
 	SetUp bool `json:"-"`
-	// Refusal is why the step was not understood, in a spec that was read in spite of
-	// that. Such a step has no actions, and its scenario cannot run.
+	// Refusal is why the step was not understood. It is set only when the loader was asked to keep such steps. The
+	// step then has no actions, and its scenario cannot run.
 	Refusal *InputError `json:"-"`
 }
 
@@ -33,7 +33,7 @@ type Step struct {
 type Origin struct {
 	Text string
 	Line int
-	// Flow is the name of the flow that it runs, if any, and Args are the templates that it gives.
+	// Flow is the name of the flow that the step calls, if any, and Args are its arguments, as templates.
 	Flow string
 	Args map[string]string
 }
@@ -87,22 +87,23 @@ type Action struct {
 	If       *Condition `json:"if,omitempty"`
 	// API is set on an HTTP step, and on no other.
 	API *API `json:"api,omitempty"`
-	// World holds the arguments of a step about the page's world: see world.go.
+	// World holds the arguments of a step about the network, clock, storage or device: see world.go.
 	World *World `json:"world,omitempty"`
 	// Intent holds the arguments of an intent step: see intent.go.
 	Intent *Intent `json:"intent,omitempty"`
-	// Many does the action to the first so many matches of Target, or to All of them. It is
-	// worked out like an intent. On Select with no Value, it chooses that many options.
+	// Many repeats the action on that number of Target's matches, or on All of them, as in
+	// "Tick the first 3 checkboxes". It is worked out like an intent. On Select with no Value,
+	// it chooses that many options.
 	Many int `json:"many,omitempty"`
-	// Or lists alternatives. Of actions, the first whose element is on the settled page is
-	// done, and kept in Fields; a key can always be pressed. Of checks, any one will do in
-	// each run, and no element is recorded.
+	// Or lists alternatives to this action. For actions, the runner performs the first whose element is on the
+	// settled page, and keeps it in Fields. A key press is always possible. For checks, any one may pass in each run,
+	// and no element is recorded.
 	Or []Action `json:"or,omitempty"`
-	// Until is a check. It is asked once on the settled page before each round, and the action
-	// is done again until it holds, at most MaxRounds times. Its element is not recorded.
+	// Until is a check that ends a repeated action, as in `Click "More" until "Issue 13" is visible`. It is tried
+	// once on the settled page before each round, for at most MaxRounds rounds. Its element is not recorded.
 	Until *Action `json:"until,omitempty"`
-	// Implied marks a conditional action that the grammar added, such as the
-	// "Next" of a two-page login. If grounding did not need it, nothing runs it.
+	// Implied marks a conditional action that the grammar added, such as the "Next" of a two-page login. If it was
+	// not needed at grounding, replay and exports skip it.
 	Implied bool `json:"implied,omitempty"`
 	// TimeoutMS replaces the step timeout when the step states its own.
 	TimeoutMS int `json:"timeout_ms,omitempty"`
@@ -126,8 +127,8 @@ type Grounding struct {
 	OptionElement *Element `json:"-"`
 	// Password is true when Value went into a password field.
 	Password bool `json:"password,omitempty"`
-	// Fields are the explicit actions and checks that an intent, such as FillForm, came to.
-	// None of them is an intent itself.
+	// Fields are the explicit actions and checks that an intent, such as FillForm, was turned
+	// into. None of them is an intent itself.
 	Fields []Action `json:"-"`
 	// Page names the page that was open when the action began.
 	Page string `json:"page,omitempty"`
@@ -138,11 +139,12 @@ type Grounding struct {
 type Condition struct {
 	Target Target `json:"target"`
 	Not    bool   `json:"not,omitempty"`
-	// Claim, if set, is a check that is asked once in place of Target: "if the total is 0".
+	// Claim, if set, is a check that decides the condition instead of Target, as in
+	// "if the total is 0". It is tried once.
 	Claim *Action `json:"claim,omitempty"`
-	// Otherwise marks the second branch of "if … otherwise". The page is not asked again,
-	// since the first branch may have changed it: the action runs if that branch did not.
-	// The rest of the condition is the first branch's, with Not turned round.
+	// Otherwise marks the second branch of "if … otherwise", which runs if the first did not.
+	// The page is not looked at again, since the first branch may have changed it. The other
+	// fields are the first branch's, with Not inverted.
 	Otherwise bool `json:"otherwise,omitempty"`
 }
 

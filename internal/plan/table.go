@@ -28,7 +28,7 @@ func newTable(old, repairs map[string]*Element, known passwords) *table {
 	for _, ref := range slices.Backward(slices.Sorted(maps.Keys(old))) {
 		entry := t.masked(old[ref])
 		if known.hideInName(entry.Name) != entry.Name {
-			continue // named before its text was known to be a password, so it is entered anew
+			continue // its name holds a password that was not known to be one then, so it gets a new entry
 		}
 		t.before[ref], t.after[ref] = entry, entry
 		if repair := repairs[ref]; repair != nil && len(repair.Locators) > 0 {
@@ -41,10 +41,10 @@ func newTable(old, repairs map[string]*Element, known passwords) *table {
 }
 
 func (t *table) masked(element *Element) *Element {
-	return mapElement(element, func(text string) string { return t.known.hide(text, echoMark) })
+	return mapElement(element, func(text string) string { return t.known.hide(text, shownPasswordMark) })
 }
 
-// identity is the same for two elements when one entry can serve both.
+// identity returns a key that is equal for two elements that can share one table entry.
 func identity(e *Element) string {
 	traits := e.Fingerprint
 	var first Locator
@@ -55,7 +55,7 @@ func identity(e *Element) string {
 		append([]Hop{}, e.Via...), first.Args, traits.Reads)
 }
 
-// reuse returns the reference of the old entry that serves an element, if any.
+// reuse returns the reference of an old entry for the same element, or "" if there is none.
 func (t *table) reuse(element *Element) string {
 	id, ref := identity(element), element.Ref()
 	if t.before[ref] == nil || identity(t.before[ref]) != id && identity(t.after[ref]) != id {

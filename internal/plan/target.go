@@ -11,8 +11,8 @@ type Target struct {
 	// Name is the label, text or placeholder, without article, ordinal or noun.
 	Name   string `json:"name,omitempty"`
 	Quoted bool   `json:"quoted,omitempty"`
-	// Phrase is all the unquoted words, when an ordinal, noun or scope was read
-	// out of them. An element with exactly this name wins over that reading, so
+	// Phrase is the unquoted words as written, when the grammar read some of them as an
+	// ordinal, noun or scope. An element with exactly this name wins over that reading, so
 	// "First name", "Main menu" and "Open in new window" need no quotes.
 	Phrase string `json:"phrase,omitempty"`
 	Kind   Kind   `json:"kind,omitempty"`
@@ -25,8 +25,8 @@ type Target struct {
 	Selector string `json:"selector,omitempty"`
 	Scope    *Scope `json:"scope,omitempty"`
 
-	// Hint is other words that the tester used of it: "sign-in" in `the "github" sign-in button`,
-	// "red", or what it is for. They may break a tie, and never rule an element out.
+	// Hint holds other words that describe the element: "sign-in" in `the "github" sign-in button`, a colour, or its
+	// purpose. They may break a tie, and never rule an element out.
 	Hint string `json:"hint,omitempty"`
 	// Side is where it is on the screen: top, bottom, left, right, middle, or a corner such as
 	// "top-right". Among several matches, the one furthest that way is meant.
@@ -36,8 +36,8 @@ type Target struct {
 	// "the first screening that is not sold out". "Available" is read as Having Enabled.
 	Having  string `json:"having,omitempty"`
 	Lacking string `json:"lacking,omitempty"`
-	// Earlier stands for "it" where the step itself names nothing. Reading a scenario puts the
-	// element of an earlier step in its place. One that is still here has nothing to refer to.
+	// Earlier is true for "it" when the element was named in an earlier step. english.InContext replaces such a
+	// target with that element. One that is left after that has nothing to refer to.
 	Earlier bool `json:"earlier,omitempty"`
 }
 
@@ -81,7 +81,7 @@ const (
 	KindSearch   Kind = "search"
 	KindSubmit   Kind = "submit" // the button that sends the form being filled in
 
-	// KindValue is no element: the name is itself what a check reads, as in "{total} is more than 9".
+	// KindValue is not an element. Name itself is the value to check, as in "{total} is more than 9".
 	KindValue Kind = "value"
 )
 

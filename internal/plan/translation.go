@@ -2,7 +2,8 @@ package plan
 
 import "slices"
 
-// HasTranslation reports whether a spec's plan holds what a model made of a clause, so that no model is needed again.
+// HasTranslation reports whether a spec's plan already holds a model's translation of a clause,
+// and can replay it with no model.
 func HasTranslation(specPath, clause string) bool {
 	f, err := readFile(PathFor(specPath))
 	if err != nil {

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// The verbs that set up the world around a page. Each comment names the fields of Action, and of its World, that the verb reads.
+// The verbs that set up a page's surroundings, called its world: the network, clock, cookies, storage, device and
+// user. Each comment names the fields of Action, and of its World, that the verb reads.
 const (
 	Mock         Verb = "mock"          // Method and URL are answered with Status and Value, or with File
 	Delay        Verb = "delay"         // Method and URL are held back for Value, a Go duration
@@ -36,7 +37,7 @@ const (
 	RunScript Verb = "run_script" // File is run in the page; Variable, if set, takes its result
 )
 
-// What a check reads of what the browser keeps. All but the clipboard are read by the Name in the action's World.
+// The subjects for values that the browser stores. World.Name says which cookie or key to read.
 const (
 	OfCookie         Subject = "cookie"
 	OfLocalStorage   Subject = "local_storage"
@@ -44,7 +45,7 @@ const (
 	OfClipboard      Subject = "clipboard"
 )
 
-// FirstPerson is whoever a scenario begins as.
+// FirstPerson is the name of the person that a scenario begins as.
 const FirstPerson = "me"
 
 // The preferences that EmulateMedia takes.
@@ -83,7 +84,7 @@ func (w *World) mapped(change func(string) string) *World {
 	return &out
 }
 
-// Routes reports whether an action changes what becomes of the page's requests.
+// Routes reports whether an action mocks, delays or blocks the page's requests, or ends that.
 func (a Action) Routes() bool {
 	return slices.Contains([]Verb{Mock, Delay, Block, Unmock, GoOffline, GoOnline}, a.Verb)
 }
@@ -98,7 +99,7 @@ func (a Action) Stores() bool {
 	return slices.Contains([]Verb{SetCookie, ClearCookies, SetLocalStorage, ClearLocalStorage, SetSessionStorage, ClearSessionStorage}, a.Verb)
 }
 
-// Emulates reports whether an action changes how the browser presents itself.
+// Emulates reports whether an action changes the browser's viewport, device, preferences, location or permissions.
 func (a Action) Emulates() bool {
 	return slices.Contains([]Verb{SetViewport, EmulateDevice, EmulateMedia, EmulateLocation, Allow, Deny}, a.Verb)
 }
@@ -114,7 +115,8 @@ func IsJSON(template string) bool {
 	return strings.IndexAny(text, "{[") == 0 && json.Valid([]byte(text))
 }
 
-// Has reports whether the scenario has such an action, or such a check inside another.
+// Has reports whether any of the scenario's actions satisfies is. It also looks at
+// alternatives, "until" checks and conditions.
 func (s *Scenario) Has(is func(Action) bool) bool {
 	return slices.ContainsFunc(s.Actions(), func(a *Action) bool {
 		return is(*a) || slices.ContainsFunc(a.Or, is) || a.Until != nil && is(*a.Until) || a.If != nil && a.If.Claim != nil && is(*a.If.Claim)
