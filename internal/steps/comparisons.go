@@ -5,7 +5,7 @@ import "github.com/darn/darn/internal/plan"
 // Pair holds the plain form of something and its negation.
 type Pair struct{ Plain, Negated string }
 
-// Pick returns one of the two.
+// Pick returns the negated form or the plain one.
 func (p Pair) Pick(negated bool) string {
 	if negated {
 		return p.Negated
@@ -16,7 +16,7 @@ func (p Pair) Pick(negated bool) string {
 // Comparison is the entry for a way of comparing what was read with what is expected.
 type Comparison struct {
 	Op plan.Op
-	// Words stand between what is read and the value, in a claim.
+	// Words go between the subject and the value when darn writes a check, as in `the title contains "Cart"`.
 	Words Pair
 	// Export names the methods in exported code, in snake case.
 	Export Pair

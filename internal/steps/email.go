@@ -1,6 +1,10 @@
 package steps
 
-import "github.com/darn/darn/internal/plan"
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 var (
 	withLibraries = Support{Exports: append([]string{"playwright"}, PythonExports...)}
@@ -13,7 +17,7 @@ var openEmailLink = Verb{
 	Help: Help{"Goes to a link in an [email](email.md), if it leads to the app.", `Open the link "Confirm" in that email`},
 }
 
-// deliveryReaders read what the app delivers beside its pages: emails and files.
+// deliveryReaders read emails and downloaded files.
 var deliveryReaders = []Reader{
 	{
 		Of: plan.OfDownloadText, Arguments: Arguments{Value: text}, Ops: textOps,
@@ -46,7 +50,7 @@ var deliveryReaders = []Reader{
 		Help: Help{"Whether the email has the words that describe it, with any endings, in its subject or text.", "Verify that a password reset email is sent to {unique.email}"},
 	},
 	{
-		Of: plan.OfEmailLink, Arguments: Arguments{Value: maybeText}, Ops: join(equality, presence),
+		Of: plan.OfEmailLink, Arguments: Arguments{Value: maybeText}, Ops: slices.Concat(equality, presence),
 		Phrase: "the link in that email", Export: "received_email_link", Only: withLibraries,
 		Help: Help{"A link in that email. Its address can be remembered, and is a secret.", `Verify that that email has the link "Confirm"`},
 	},
@@ -57,7 +61,7 @@ var deliveryReaders = []Reader{
 	},
 }
 
-// MadeValues are what Remember can work out with no page.
+// MadeValues are the values that Remember computes instead of reading them from a page.
 var MadeValues = []Reader{{
 	Of: plan.OfOneTimeCode, Arguments: Arguments{Value: text}, Ops: equality,
 	Phrase: "the one-time code for {value}", Only: withLibraries,

@@ -2,7 +2,7 @@ package steps
 
 import "github.com/darn/darn/internal/plan"
 
-// Goal is the entry for an everyday aim, which the verb Achieve reaches.
+// Goal is the entry for a common task, such as sorting a list, that the verb Achieve performs.
 type Goal struct {
 	Goal plan.Goal
 	// Sentence is the step as darn writes it: see Fill.

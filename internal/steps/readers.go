@@ -13,11 +13,12 @@ type Reader struct {
 	Arguments
 	// Ops are the comparisons that it takes. The first is meant when a check names none.
 	Ops []plan.Op
-	// Described is true when its elements are found by the step's words on every run.
+	// Described is true when the check records no element, and finds it by the step's words on every run.
 	Described bool
-	// Phrase names what is read. A comparison's words and the value follow it in a claim.
+	// Phrase names what is read, such as "the page title". darn writes a check as the phrase,
+	// the comparison's words and the value.
 	Phrase string
-	// Claim, if set, is the whole claim, for a reader whose sentence has another shape.
+	// Claim, if set, is the whole sentence, for a check that cannot be written in that way.
 	Claim string
 	// Export names it in exported code, in snake case.
 	Export string
@@ -49,18 +50,11 @@ var (
 	changeOps = []plan.Op{plan.Changes, plan.Rises, plan.Falls}
 )
 
-func join(lists ...[]plan.Op) (all []plan.Op) {
-	for _, list := range lists {
-		all = append(all, list...)
-	}
-	return all
-}
-
 // Readers are all that a check can read of a page, in the manual's order. What it can
 // read of an HTTP response is in ResponseReaders.
 var Readers = slices.Concat([]Reader{
 	{
-		Of: plan.OfText, Arguments: Arguments{Target: Optional, Use: ForRead, Value: text}, Ops: join(textOps, orderOps, changeOps),
+		Of: plan.OfText, Arguments: Arguments{Target: Optional, Use: ForRead, Value: text}, Ops: slices.Concat(textOps, orderOps, changeOps),
 		Phrase: "the text of {target}", Export: "text", Offer: "check_text", OfferOp: plan.Contains, OfferNot: "check_no_text",
 		Help: Help{"The text that a person can read on the page, or in one element.", `Verify that the page shows "Saved"`},
 	},
@@ -75,17 +69,17 @@ var Readers = slices.Concat([]Reader{
 		Help: Help{"Whether an element is in one of the states below.", `Verify that the "Save" button is disabled`},
 	},
 	{
-		Of: plan.OfNumber, Arguments: Arguments{Target: Required, Use: ForRead, Value: number}, Ops: join(sizeOps, orderOps, changeOps),
+		Of: plan.OfNumber, Arguments: Arguments{Target: Required, Use: ForRead, Value: number}, Ops: slices.Concat(sizeOps, orderOps, changeOps),
 		Phrase: "the number in {target}", Export: "number",
 		Help: Help{"The number, amount or date in an element. It may be compared with a sum, such as {subtotal} + {tax}.", "Verify that the total is greater than 100"},
 	},
 	{
-		Of: plan.OfCount, Arguments: Arguments{Target: Required, Use: ForCount, Value: number}, Ops: join(sizeOps, changeOps), Described: true,
+		Of: plan.OfCount, Arguments: Arguments{Target: Required, Use: ForCount, Value: number}, Ops: slices.Concat(sizeOps, changeOps), Described: true,
 		Phrase: "the number of {targets}", Export: "count",
 		Help: Help{"How many elements of a kind are visible.", "Verify that there are 3 rows in the table"},
 	},
 	{
-		Of: plan.OfAttribute, Arguments: Arguments{Target: Required, Use: ForState, Value: maybeText}, Ops: join(textOps, presence),
+		Of: plan.OfAttribute, Arguments: Arguments{Target: Required, Use: ForState, Value: maybeText}, Ops: slices.Concat(textOps, presence),
 		Phrase: "the {attribute} attribute of {target}", Export: "attribute",
 		Help: Help{"An attribute of an element's HTML.", `Verify that the href of the "Docs" link is "/docs"`},
 	},
@@ -116,7 +110,7 @@ var Readers = slices.Concat([]Reader{
 		Help: Help{"The options that a dropdown offers.", `Verify that "Country" has the option "Chad"`},
 	},
 	{
-		Of: plan.OfError, Arguments: Arguments{Target: Optional, Use: ForValue, Value: maybeText}, Ops: join(presence, textOps), Described: true,
+		Of: plan.OfError, Arguments: Arguments{Target: Optional, Use: ForValue, Value: maybeText}, Ops: slices.Concat(presence, textOps), Described: true,
 		Claim: "<an|no> error[ {value}] is shown[ for {target}]", Export: "error",
 		Help: Help{"The error that the page shows for one field, or anywhere.", `Verify that an error is shown for "Postcode"`},
 	},
@@ -144,7 +138,7 @@ var Readers = slices.Concat([]Reader{
 		Help: Help{"The title in the browser's tab.", `Verify that the page title is "Cart"`},
 	},
 	{
-		Of: plan.OfURL, Arguments: Arguments{Value: Value{Need: Required, Type: Address}}, Ops: join(textOps, changeOps[:1]),
+		Of: plan.OfURL, Arguments: Arguments{Value: Value{Need: Required, Type: Address}}, Ops: slices.Concat(textOps, changeOps[:1]),
 		Phrase: "the URL", Export: "url", Offer: "check_url", OfferOp: plan.Contains,
 		Help: Help{"The page's address.", `Verify that the URL ends with "/cart"`},
 	},
@@ -196,12 +190,12 @@ var Readers = slices.Concat([]Reader{
 var ResponseReaders = []Reader{
 	{Of: plan.OfStatus, Ops: equality, Export: "status", Help: Help{"The status code, or its class, such as 4xx.", "Verify that the status is 201"}},
 	{
-		Of: plan.OfHeader, Ops: join(textOps, presence), Export: "header",
+		Of: plan.OfHeader, Ops: slices.Concat(textOps, presence), Export: "header",
 		Help: Help{"A header.", `Verify that the header Location starts with "/orders/"`},
 	},
-	{Of: plan.OfBody, Ops: join(textOps, presence), Export: "body", Help: Help{"The body as text.", `Verify that the response contains "paid"`}},
+	{Of: plan.OfBody, Ops: slices.Concat(textOps, presence), Export: "body", Help: Help{"The body as text.", `Verify that the response contains "paid"`}},
 	{
-		Of: plan.OfJSON, Ops: join(textOps, sizeOps[1:], presence), Export: "json",
+		Of: plan.OfJSON, Ops: slices.Concat(textOps, sizeOps[1:], presence), Export: "json",
 		Help: Help{"The value at a JSONPath.", "Verify that $.total is at least 10"},
 	},
 	{Of: plan.OfLength, Ops: sizeOps, Export: "length_of", Help: Help{"The length of a JSON value.", "Verify that the length of $.name is 3"}},

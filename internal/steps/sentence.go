@@ -11,9 +11,9 @@ var (
 	slot         = regexp.MustCompile(`\{\w+\}`)
 )
 
-// Fill writes a Sentence, Phrase or Claim. In one of those, {name} stands for that
-// entry of parts, a part in [brackets] is left out unless its entries are there, and
-// <is|is not> gives the plain and the negated wording. What parts holds stays as it is.
+// Fill expands the Sentence, Phrase or Claim of a catalogue entry. {name} is replaced by parts["name"], text in
+// [brackets] is left out if a part in it is empty, and <is|is not> gives the plain and the negated wording. The parts
+// are inserted as they are, and not expanded again.
 //
 //	Fill("type {value}[ into {target}]", false, {"value": `"Ann"`})  →  type "Ann"
 func Fill(sentence string, negated bool, parts map[string]string) string {

@@ -13,7 +13,7 @@ import (
 // Need says whether a step takes an argument.
 type Need int
 
-// The needs.
+// The values of Need.
 const (
 	Never Need = iota
 	Optional
@@ -42,11 +42,11 @@ type Value struct {
 	Words []string
 }
 
-// Use is what a step does with its element. It decides what can answer to a name: for
-// "Total", a click wants a control of that name, and a check the amount beside it.
+// Use is what a step does with its element. It decides which elements a name can match: for "Total", a click looks
+// for a control of that name, and a check for the amount beside that label.
 type Use string
 
-// The uses.
+// The values of Use.
 const (
 	ForClick  Use = "click"
 	ForPoint  Use = "point" // hover, drag or scroll to: any text will do
@@ -98,9 +98,9 @@ func UseOf(action plan.Action) Use {
 	return reader.Use
 }
 
-// Described reports whether a check finds its elements by the step's words on every
-// run. Such a check records no element and never heals, so that a stale locator
-// cannot pass for an absence, nor change what is counted or compared.
+// Described reports whether a check finds its elements by the step's words on every run. Such a check records no
+// element and never heals. Otherwise a stale locator, which finds nothing, would pass a check that something is
+// absent, or change a count.
 func Described(action plan.Action) bool {
 	if action.Check == nil || action.Target == nil {
 		return false

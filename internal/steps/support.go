@@ -21,8 +21,6 @@ var (
 	DevTools = []string{"cdp", "agent-browser"}
 	// PythonExports are the exports that share the Python base page.
 	PythonExports = []string{"pytest", "bdd", "unittest"}
-	// NoExport is for an entry that only darn itself performs.
-	NoExport = []string{}
 )
 
 // SupportOf says where an action can be performed, leaving aside the actions inside it.
@@ -45,7 +43,7 @@ func (s Support) HasExport(target string) bool {
 	return s.Exports == nil || slices.Contains(s.Exports, target)
 }
 
-// note is what the manual says of the limits, after the entry's own sentence.
+// note describes the limits for the manual, where it follows the entry's own sentence.
 func (s Support) note() (text string) {
 	if s.Backends != nil {
 		text += fmt.Sprintf(" Only on these back ends: %s.", strings.Join(s.Backends, ", "))

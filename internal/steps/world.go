@@ -1,6 +1,10 @@
 package steps
 
-import "github.com/darn/darn/internal/plan"
+import (
+	"slices"
+
+	"github.com/darn/darn/internal/plan"
+)
 
 // The back ends and exports that can do the entries of this file.
 var (
@@ -12,7 +16,7 @@ var (
 
 var duration = Value{Need: Required, Type: Duration}
 
-// worldVerbs set up the world around a page. None is offered to a model.
+// worldVerbs set up the network, clock, storage, device and user. None is offered to a model.
 var worldVerbs = []Verb{
 	{
 		Verb: plan.Mock, Export: "mock", Arguments: Arguments{Value: maybeText}, Sentence: "mock {requests} with {answer}", Only: viaAny,
@@ -105,18 +109,18 @@ var worldVerbs = []Verb{
 
 var permission = Value{Required, Word, []string{"notifications", "geolocation", "camera", "microphone", "clipboard-read"}}
 
-// worldReaders read what the browser keeps.
+// worldReaders read cookies, storage and the clipboard.
 var worldReaders = []Reader{
 	{
-		Of: plan.OfCookie, Export: "cookie", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "the cookie {name}", Only: viaAny,
+		Of: plan.OfCookie, Export: "cookie", Arguments: Arguments{Value: maybeText}, Ops: slices.Concat(textOps, presence), Phrase: "the cookie {name}", Only: viaAny,
 		Help: Help{"A cookie, even one that scripts cannot read.", `Verify that the cookie "session" is gone`},
 	},
 	{
-		Of: plan.OfLocalStorage, Export: "local_storage", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "local storage {name}", Only: viaAny,
+		Of: plan.OfLocalStorage, Export: "local_storage", Arguments: Arguments{Value: maybeText}, Ops: slices.Concat(textOps, presence), Phrase: "local storage {name}", Only: viaAny,
 		Help: Help{"A value in the page's local storage.", `Verify that local storage "tour" is "done"`},
 	},
 	{
-		Of: plan.OfSessionStorage, Export: "session_storage", Arguments: Arguments{Value: maybeText}, Ops: join(textOps, presence), Phrase: "session storage {name}", Only: viaAny,
+		Of: plan.OfSessionStorage, Export: "session_storage", Arguments: Arguments{Value: maybeText}, Ops: slices.Concat(textOps, presence), Phrase: "session storage {name}", Only: viaAny,
 		Help: Help{"A value in the tab's session storage.", `Verify that session storage "step" exists`},
 	},
 	{
@@ -125,7 +129,7 @@ var worldReaders = []Reader{
 	},
 }
 
-// IsKept reports whether a subject is something that the browser keeps, and no part of the page.
+// IsKept reports whether a subject is a cookie, a value in storage or the clipboard, and so not a part of the page.
 func IsKept(of plan.Subject) bool {
 	_, found := find(worldReaders, func(entry Reader) bool { return entry.Of == of })
 	return found
