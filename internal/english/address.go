@@ -16,7 +16,8 @@ var (
 	markdownLink = regexp.MustCompile(`^(?:<(\S+)>|\[\S*\]\((\S+)\))$`)
 )
 
-// addressOf reads a token as a URL or path, or gives "". One that the step calls a URL may have any form.
+// addressOf reads a token as a URL or path, or returns "". called is true when the step says that it is a URL, as in
+// `the URL "cart"`, and then any text will do.
 func addressOf(t token, called bool) string {
 	text := t.text
 	if !called && !strings.ContainsAny(text, "/.:{?#") && t.word != "localhost" {
@@ -36,8 +37,8 @@ func addressOf(t token, called bool) string {
 	return text
 }
 
-// addressIn finds the address in the words for a page: "the login page at /login". It wins over the words around it.
-// Where the verb can only be about an address, as "go to" is, a quoted "staff/rota" is one too.
+// addressIn finds the address in a description of a page, such as "the login page at /login", or returns
+// "". travelling is true after a verb such as "go to", where a quoted "staff/rota" is also taken for a path.
 func addressIn(ts words, travelling bool) string {
 	if aside := ts.aside(); len(aside) > 0 && len(aside) <= 3 && (ts.last().kind != quoted || strings.Contains(aside.last().text, "://")) {
 		if address := addressOf(aside.last(), false); address != "" && addressLike.MatchString(address) {
@@ -71,7 +72,8 @@ func addressIn(ts words, travelling bool) string {
 	return addressOf(t, called)
 }
 
-// labelsAddress reports whether words only say what an address leads to. Before a whole URL, any few words will do.
+// labelsAddress reports whether the words before an address only say what it leads to, as "the login page" does.
+// whole is true for a full URL, before which almost any few words will do.
 func labelsAddress(label words, whole bool) bool {
 	return !label.uses("finite") && !label.uses("negation") && !label.holds("join") &&
 		(whole && len(label) <= 4 && label.unquoted() && nounAtEnd(label) == 0 || slices.ContainsFunc([]class{"page", "site", "home", "browser", "page-name"}, label.endsIn) || oneOf(label.last().word, "url", "address", "link", "route", "path"))
@@ -115,7 +117,7 @@ func pageName(ts words) (name words, ok bool) {
 	if at := name.quotationAt(); at >= 0 && len(name) <= 3 && !name.holds("relation") {
 		name = name[at : at+1]
 	}
-	vague := name.ordinary() && (name.has(0, "unverifiable") || name[0].lower() && ordinal(name.at(0)) != 0 || refersBack(name) || oneOf(name.key(), "current", "new", "next", "this", "that", "web", "whole", "another", "different", "blank", "first", "last"))
+	vague := name.ordinary() && (name.has(0, "unverifiable") || name[0].lower() && ordinal(name.at(0)) != 0 || refersToEarlierStep(name) || oneOf(name.key(), "current", "new", "next", "this", "that", "web", "whole", "another", "different", "blank", "first", "last"))
 	nested := name.mentions("the", "on", "from") && !name.last().capitalised() || name.uses("finite") || name.uses("negation") && !name.mentions("found")
 	return name, ok && !vague && !nested && (name.isQuotation() && name[0].text != "" || isPlainName(name))
 }

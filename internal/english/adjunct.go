@@ -12,12 +12,13 @@ import (
 // maxRepeats bounds "N times".
 const maxRepeats = 100
 
-// withAdjunct reads a clause that has words around it which any clause may have: a time limit, a condition, a remark.
+// withAdjunct reads a clause that has an adjunct: extra words that can go with any verb, such as a time limit
+// ("within 5 seconds"), a condition ("if it is shown") or a remark.
 func (p *parser) withAdjunct(ts words) reading {
 	var best reading
 	for _, read := range []func(words) reading{
 		p.timed, p.trailingCondition, p.repeated, p.withOption, p.withFiller, p.byDoing, p.withPurpose,
-		p.withRemark, p.until, p.either, p.whenHolding,
+		p.withRemark, p.until, p.either, p.whenAlsoTrue,
 	} {
 		if best.prefer(read(ts)) {
 			break
@@ -26,6 +27,7 @@ func (p *parser) withAdjunct(ts words) reading {
 	return best
 }
 
+// timed reads a clause with a time limit at either end: "Within 5 seconds, …".
 func (p *parser) timed(ts words) reading {
 	if rest, ok := ts.drop("within"); ok {
 		if limit, step, ok := p.takeDuration(rest); ok {
@@ -51,6 +53,7 @@ func withTimeout(actions []plan.Action, limit time.Duration) []plan.Action {
 	return actions
 }
 
+// repeated reads "Click Next twice" and "Press Tab 3 times".
 func (p *parser) repeated(ts words) reading {
 	step, ok := ts.dropEnd("twice", "thrice")
 	count := slices.Index([]string{"twice", "thrice"}, ts.last().word) + 2
@@ -113,7 +116,7 @@ func withoutWording(ts words, wording string) (words, bool) {
 	return ts[:end].optEnd(","), true
 }
 
-// withFiller drops a closing "again" or "please", unless it may end a name: Try again.
+// withFiller drops a final "again" or "please", unless it may be the end of a name, as in "Click Try again".
 func (p *parser) withFiller(ts words) reading {
 	_, step, ok := ts.takeEnd("filler")
 	if !ok {
@@ -137,7 +140,8 @@ func (p *parser) withFiller(ts words) reading {
 	return reading{}
 }
 
-// endsClearly reports whether the words after a step cannot be more of its last name or value.
+// endsClearly reports whether a step's last name or value plainly ends with ts, for example at a closing quote. Any
+// words that follow then cannot be a part of it.
 func endsClearly(ts words, actions []plan.Action) bool {
 	last, end := actions[len(actions)-1], ts.last()
 	endsInNoun := inClass("noun", end.word) && (ts.holds("article") || end.lower() && (last.Target != nil && last.Target.Noun != "" || !ts.unquoted()))
@@ -169,8 +173,9 @@ func (p *parser) until(ts words) reading {
 	return reading{}
 }
 
-// whenHolding reads "The button is disabled when the cart is empty". Both must hold, or the check would prove nothing.
-func (p *parser) whenHolding(ts words) reading {
+// whenAlsoTrue reads "The button is disabled when the cart is empty" as two checks. As a condition, the second half
+// would let the step pass without checking anything.
+func (p *parser) whenAlsoTrue(ts words) reading {
 	for cut := range ts.aroundWord("when", "while") {
 		if !cut.word.lower() || imperative(cut.after).has(0, "command") {
 			continue
@@ -180,14 +185,14 @@ func (p *parser) whenHolding(ts words) reading {
 			continue
 		}
 		if state := p.claim(cut.after); state.ok() && state.doubt < inferred {
-			return reading{actions: both(inItsPlace(state.actions), claim.actions), doubt: claim.doubt}
+			return reading{actions: both(asFindEmpty(state.actions), claim.actions), doubt: claim.doubt}
 		}
 	}
 	return reading{}
 }
 
-// inItsPlace reads "when the cart is empty" as a look into the cart, which the step may not have opened.
-func inItsPlace(state []plan.Action) []plan.Action {
+// asFindEmpty turns the check "the cart is empty" into the goal FindEmpty, which opens the cart first if need be.
+func asFindEmpty(state []plan.Action) []plan.Action {
 	a := state[0]
 	if len(state) > 1 || a.Check == nil || a.Check.Not || a.Value != plan.Empty || a.Target == nil || a.Target.Quoted || !inClass("collection", strings.ToLower(a.Target.Name)) {
 		return state

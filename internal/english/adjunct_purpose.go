@@ -6,7 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// withPurpose reads "Press Enter to submit the form". A purpose asks for nothing more, unless it holds a check or a value.
+// withPurpose reads a command followed by its purpose: "Press Enter to submit the form". The purpose is usually
+// dropped. See forPurpose for the exceptions.
 func (p *parser) withPurpose(ts words) reading {
 	for cut := range ts.aroundWord("to", "for") {
 		purpose, step := cut.after, cut.before.optEnd(",")
@@ -37,17 +38,21 @@ func (p *parser) withPurpose(ts words) reading {
 	return reading{}
 }
 
-// keepsPhrase takes the long end of "Click Preview to look it over" for a purpose, and lets an element of the whole name win.
+// keepsPhrase handles a click whose name has no clear end, as in
+// "Click Preview to look it over". It reports whether the rest can be taken for a purpose. If
+// so, it stores all the words as the target's Phrase, in case they are the name.
 func keepsPhrase(actions []plan.Action, step, purpose words) bool {
 	t := actions[len(actions)-1].Target
 	if t == nil || t.Name == "" || len(purpose) < 3 && purpose.last().word != "it" && !step.mentions("the") || !purpose.unquoted() || !strings.HasSuffix(step.String(), t.Name) ||
-		actions[len(actions)-1].Verb != plan.Click || hasCommand(joined(step[len(step)-1:], say("to")), "go", "proceed", "switch") {
+		actions[len(actions)-1].Verb != plan.Click || hasCommand(joined(step[len(step)-1:], wordsOf("to")), "go", "proceed", "switch") {
 		return false
 	}
 	t.Phrase = pick(t.Phrase == "", t.Name, t.Phrase) + " to " + purpose.String()
 	return true
 }
 
+// forPurpose adds the actions of a purpose that holds a check or a value: "…to verify that the total is 5". If the
+// element has no name, the purpose is used to find it.
 func (p *parser) forPurpose(actions []plan.Action, purpose words) []plan.Action {
 	promised := hasCommand(purpose, "verify") && !oneOf(purpose.at(0), "see", "review", "inspect", "confirm", "test", "observe")
 	if promised || !purpose.unquoted() || purpose.uses("finite") && hasCommand(purpose, "verify") {
@@ -73,7 +78,7 @@ func (p *parser) byDoing(ts words) reading {
 		if !ok || verb.form != gerundForm || !startsVerb(purpose) && !purpose.has(0, "purpose") || hasCommand(purpose, "verify") && len(purpose) > 3 {
 			continue
 		}
-		// A name in the purpose may be what tells the element from its like.
+		// A purpose with a name in it is not dropped, since the name may say which of several elements is meant.
 		named := !purpose[1:].ordinary() && len(purpose) > 1 && !purpose.endsIn("page")
 		if named || purpose.uses("negation") || purpose.uses("finite") {
 			continue
@@ -83,7 +88,7 @@ func (p *parser) byDoing(ts words) reading {
 	return reading{}
 }
 
-// withRemark drops words that ask for nothing: ", proving that it is kept", "but don't press Enter".
+// withRemark drops a closing remark that needs no action: ", proving that it is kept", "but don't press Enter".
 func (p *parser) withRemark(ts words) reading {
 	for i := 1; i < len(ts); i++ {
 		if rest, ok := ts[i:].dropPhrase("or similar", "or equivalent"); ok && len(rest) > 0 && ts[i-1].kind == quoted {
@@ -97,7 +102,7 @@ func (p *parser) withRemark(ts words) reading {
 		r := p.step(step)
 		// A remark with a quotation may hold the very text that a check is about.
 		if r.ok() && isCheck(r.actions[0]) && leavesEmpty(ts[i:]) {
-			return reading{actions: both(r.actions, p.claim(say("every field is empty")).actions), doubt: r.doubt}
+			return reading{actions: both(r.actions, p.claim(wordsOf("every field is empty")).actions), doubt: r.doubt}
 		}
 		if r.ok() && r.actions[0].Verb != plan.LogIn && r.actions[0].Verb != plan.FillForm && (r.actions[0].Verb != plan.Achieve || marked) && (marked || endsClearly(step, r.actions) || isCheck(r.actions[0]) || len(ts)-i > 2) && (ts[i:].unquoted() || !isCheck(r.actions[0])) {
 			return r

@@ -28,6 +28,7 @@ func (p *parser) either(ts words) reading {
 	return reading{}
 }
 
+// alternativeObject reads the words after "or" as another object of the first clause's verb: `Click "Save" or "OK"`.
 func (p *parser) alternativeObject(first reading, before, after words) reading {
 	marked := !after.unquoted() || after.has(0, "article") || nounAtEnd(before) > 0 && before.last().lower()
 	if first.verb == nil || !marked {
@@ -44,7 +45,7 @@ func canBeAlternative(a plan.Action) bool {
 	return a.If == nil && a.Until == nil && a.API == nil && a.Many == 0 && oneOf(a.Verb, plan.Verify, plan.Click, plan.Press, plan.Select, plan.Tick, plan.Hover, plan.Submit)
 }
 
-// anyOf makes one action of alternatives.
+// anyOf combines alternatives into one action, which holds the others in its Or.
 func anyOf(actions []plan.Action) []plan.Action {
 	var flat []plan.Action
 	for _, a := range actions {

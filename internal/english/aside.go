@@ -8,8 +8,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// withAsides adds what a check's asides claim. A mere remark is left out, but one
-// that holds a text, an address, a list or a verb is more of the check.
+// withAsides adds the checks that a check's asides (its words in brackets) ask for. A plain remark is ignored. An
+// aside with a quotation, an address, a list or a verb must be readable as a check, or the step is refused.
 func (p *parser) withAsides(ts words, checks []plan.Action) []plan.Action {
 	for i := range ts {
 		aside := ts[i : i+1].aside()
@@ -30,6 +30,7 @@ func claimsSomething(aside words) bool {
 		slices.ContainsFunc(aside, func(t token) bool { return strings.Contains(t.text, "/") && addressLike.MatchString(t.text) })
 }
 
+// isUsed reports whether an aside has already been read as the checks' condition or value.
 func isUsed(aside words, checks []plan.Action) bool {
 	return slices.ContainsFunc(checks, func(a plan.Action) bool { return a.If != nil || a.Value == aside.last().text })
 }
@@ -42,7 +43,7 @@ func (p *parser) asideClaim(aside words) []plan.Action {
 		return r.actions
 	}
 	if names := pieces(aside, "and"); len(names) > 2 && !slices.ContainsFunc(names, func(name words) bool { return !name[0].capitalised() }) {
-		return each(names, func(name words) []plan.Action { return p.textSeen(sighting{}, name.String()) })
+		return each(names, func(name words) []plan.Action { return p.textSeen(presence{}, name.String()) })
 	}
 	if list := aside.opt("including", "with", "showing"); !list.uses("finite") && (!list.unquoted() || !list.ordinary()) {
 		return p.seen(list, false)

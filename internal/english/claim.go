@@ -4,7 +4,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// claim is a sentence about the page, cut at its verb: "The Save button | should not be | enabled".
+// claim is a statement to check, cut into its subject, its verb group and the rest:
+// "The Save button | should not be | enabled".
 type claim struct {
 	whole, subject, rest words
 	verbGroup
@@ -12,22 +13,23 @@ type claim struct {
 	verb string
 }
 
-// verbGroup is what the small words around a verb say.
+// verbGroup sums up the auxiliary words before a claim's main verb, such as "should not be".
 type verbGroup struct {
 	not, still bool
-	// well is true after "successfully", and able after "is able to".
-	well, able bool
+	// successfully is true after that word or a synonym, and able after "is able to".
+	successfully, able bool
 	// modal is the first word such as "should", and copula the last such as "is".
 	modal, copula string
 	perfect       bool
 }
 
-// bare reports whether nothing but the verb itself was said.
+// bare reports whether the verb has no modal, no form of "be" and no "has" before it.
 func (g verbGroup) bare() bool { return g.modal == "" && g.copula == "" && !g.perfect }
 
 type claimFrame func(*parser, claim) []plan.Action
 
-// predicateFrames and complementFrames hold the frame for each meaning in those lists of the lexicon.
+// predicateFrames and complementFrames map each meaning in the lexicon's [predicate] and [complement] lists to its
+// frame. A predicate is a main verb, such as "contains". A complement follows "is", such as "displayed".
 var predicateFrames, complementFrames map[string]claimFrame
 
 func init() {
@@ -76,7 +78,8 @@ func (p *parser) claim(ts words) reading {
 	return best
 }
 
-// canEndSubject reports whether the verb and its small words can begin at i, so that none of them is left in the subject.
+// canEndSubject reports whether the verb group can begin at i. It cannot if that would leave a word such as "should"
+// or "not" at the end of the subject.
 func canEndSubject(ts words, i int) bool {
 	if i == 0 {
 		return true
@@ -88,7 +91,7 @@ func canEndSubject(ts words, i int) bool {
 	return !small || oneOf(ts.at(i), "is", "are") && !ts.has(i-1, "copula") || ts[i-1].proper() && ts.has(i, "finite")
 }
 
-// verbGroupAt takes the small words off the front of a predicate. It fails on a second negation.
+// verbGroupAt takes the auxiliary words off the front of a predicate. It fails on a double negation.
 func verbGroupAt(ts words) (g verbGroup, rest words, ok bool) {
 	for len(ts) > 0 {
 		rest, negates := g.absorb(ts)
@@ -103,13 +106,13 @@ func verbGroupAt(ts words) (g verbGroup, rest words, ok bool) {
 	return g, ts, true
 }
 
-// absorb reads one small word, if the words begin with one.
+// absorb adds the first word to the group if it is an auxiliary one, and returns the rest.
 func (g *verbGroup) absorb(ts words) (rest words, negates bool) {
 	if _, rest, ok := ts.take("negation"); ok {
 		return rest, true
 	}
 	if meaning, rest, ok := ts.take("adverb"); ok && len(rest) > 0 && (g.copula == "" || !ts[0].proper()) && (!g.bare() || !ts.has(0, "quantifier")) {
-		g.still, g.well = g.still || meaning == "still", g.well || meaning == "well"
+		g.still, g.successfully = g.still || meaning == "still", g.successfully || meaning == "well"
 		return rest, false
 	}
 	if meaning, rest, ok := ts.take("able"); ok {
@@ -134,7 +137,7 @@ func (g *verbGroup) absorb(ts words) (rest words, negates bool) {
 	return ts, false
 }
 
-// predicate tries each frame that the words after the small ones can call for.
+// predicate reads a claim by each frame that fits the word after its verb group, and returns the best reading.
 func (p *parser) predicate(c claim) reading {
 	if actions := p.isAccessible(c); len(actions) > 0 {
 		return weigh(actions, certain)
@@ -167,12 +170,13 @@ func (p *parser) predicate(c claim) reading {
 	case c.copula != "":
 		best.prefer(weigh(p.is(c), certain))
 	case c.rest.skipEnd("afterthought").is("state") && c.rest[0].lower() && (nounAtEnd(c.subject) > 0 || c.subject.isQuotation() || c.modal != "") && len(c.rest[0].word) > 3:
-		best.prefer(weigh(p.inState(c), unusual)) // a hurried note: "Save button disabled"
+		best.prefer(weigh(p.inState(c), unusual)) // a short note with no verb: "Save button disabled"
 	}
 	return best
 }
 
-// takesComplement reports whether a word such as "visible" can follow these small words. Hurried notes leave out "is".
+// takesComplement reports whether a word such as "visible" can follow this verb group, and with
+// how much doubt. Short notes leave out "is".
 func (c claim) takesComplement(complement tag) (doubt, bool) {
 	switch {
 	case c.copula != "":
@@ -185,11 +189,11 @@ func (c claim) takesComplement(complement tag) (doubt, bool) {
 	return unusual, !c.rest[0].proper() && complement.meaning != "value"
 }
 
-// takesVerb reports whether a verb in this form can follow these small words and this subject.
+// takesVerb reports whether a verb in this form can follow this subject and verb group, and with how much doubt.
 func (c claim) takesVerb(verb tag) (doubt, bool) {
 	switch {
 	case c.copula != "":
-		// Writers in a second language say "should be redirect to".
+		// Accept a common mistake: "should be redirect to".
 		slip := verb.form == baseForm && (c.modal != "" || verb.lemma == "redirect to") && c.rest[0].lower() && oneOf(verb.meaning, "show", "arrive", "appear", "see", "disappear") && verb.lemma != "list"
 		return certain, verb.form == gerundForm && c.rest[0].lower() || slip
 	case verb.form == gerundForm:
@@ -201,7 +205,7 @@ func (c claim) takesVerb(verb tag) (doubt, bool) {
 	case verb.form == pastForm:
 		return unusual, len(c.subject) > 0 && c.rest[0].lower() && !oneOf(verb.meaning, "show", "say", "bring", "see")
 	}
-	// "List" and "display" are nouns unless the subject is one that takes a verb with no ending.
+	// "List" and "display" are taken for verbs only after a subject that agrees with them, such as "I" or a plural.
 	many := singular(c.subject.at(countedNoun(c.subject))) != "" || c.subject.mentions("and") || c.subject.has(0, "quantifier")
 	if isPerson(c.subject) || many || c.not || len(c.subject) == 0 && verb.lemma == "see" {
 		return certain, true

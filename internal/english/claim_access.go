@@ -21,7 +21,8 @@ type standard struct {
 	bestPractices          bool
 }
 
-// absorb reads one word or phrase of a standard, and gives the rest. It gives the same words if they begin with none.
+// absorb reads one word or phrase of a standard, such as "WCAG 2.1", "AA" or "serious", and returns the rest. If the
+// words start with none, it returns them unchanged.
 func (s *standard) absorb(ts words) words {
 	word := ts.at(0)
 	if rest, ok := ts.dropPhrase("best practices", "best practice", "best-practice"); ok {
@@ -45,7 +46,7 @@ func (s *standard) absorb(ts words) words {
 	return ts[1:]
 }
 
-// take reads words that say nothing but the standard.
+// take reads the words into the standard, and reports whether all of them belong to it. If not, it changes nothing.
 func (s *standard) take(ts words) bool {
 	read := *s
 	for len(ts) > 0 {
@@ -80,7 +81,8 @@ func ruleIn(ts words) string {
 	return pick(marked && len(name) == 1 && ruleID.MatchString(name.String()), name.String(), "")
 }
 
-// accessibilityOf makes the check from the words around its noun. After that come a place and a standard, in either order.
+// accessibilityOf builds an accessibility check of owner, or of the page. before and after are the words on each side
+// of a noun such as "violations". Both may give the standard, and after may also name a place.
 func (p *parser) accessibilityOf(owner, before, after words, not bool) []plan.Action {
 	var s standard
 	if !s.take(before) {
@@ -152,8 +154,8 @@ func (p *parser) isAccessible(c claim) []plan.Action {
 	return nil
 }
 
-// examination reads "Run an accessibility scan on the form", "Check the page for accessibility issues" and "No accessibility violations".
-func (p *parser) examination(ts words) []plan.Action {
+// accessibilityScan reads "Run an accessibility scan on the form", "Check the page for accessibility issues" and "No accessibility violations".
+func (p *parser) accessibilityScan(ts words) []plan.Action {
 	if ts.at(0) == "no" || ts.at(1) == "no" && hasCommand(ts, "verify", "check") {
 		return p.violations(nil, ts[slices.IndexFunc(ts, func(t token) bool { return t.word == "no" }):], false)
 	}

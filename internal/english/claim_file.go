@@ -14,7 +14,7 @@ func (p *parser) fileClaim(ts words) []plan.Action {
 	}
 	for cut := range ts.aroundWord("is", "appears") {
 		if file, ok := cut.after.opt("listed", "included").drop("in"); ok && cut.before.isQuotation() && file.opt("the").is("downloaded-file") {
-			return fileChecks(joined(say("contains"), cut.before))
+			return fileChecks(joined(wordsOf("contains"), cut.before))
 		}
 	}
 	subject, ofText := ts.opt("the").dropPhrase("text of", "content of", "contents of")
@@ -29,14 +29,15 @@ func (p *parser) fileClaim(ts words) []plan.Action {
 		return both(one(verify(plan.OfDownload, plan.Equals, false, nil, rest[0].text)), fileChecks(rest[1:]))
 	}
 	checks := fileChecks(rest)
-	// The file that is "orders.csv", or ends with ".csv", has that for its name.
+	// `The downloaded file is "orders.csv"` and `…ends with ".csv"` are about the file's name, and not its text.
 	if len(checks) == 0 || !ofText && !owns && checks[0].Check.Op != plan.Contains {
 		return nil
 	}
 	return checks
 }
 
-// misreadsFile refuses a claim about what a file holds that fileClaim could not read, lest it be taken for one about its name.
+// misreadsFile reports whether the words say what a downloaded file contains, in a way that fileClaim could not read.
+// Such a step must be refused, or the rest of the grammar would read it as a check of the file's name.
 func (p *parser) misreadsFile(ts words) bool {
 	_, rest, isFile := withoutVerify(ts).opt("the").take("downloaded-file")
 	if rest.first().kind == quoted {
@@ -46,7 +47,7 @@ func (p *parser) misreadsFile(ts words) bool {
 	if !isFile || plan.Op(op) != plan.Contains || ts.mentions("download") {
 		return false
 	}
-	p.explain(`put the text in quotes, as in: Verify that the downloaded file contains "Order 7"`)
+	p.noteReason(`put the text in quotes, as in: Verify that the downloaded file contains "Order 7"`)
 	return true
 }
 
@@ -54,7 +55,8 @@ func fileChecks(ts words) (checks []plan.Action) {
 	for len(ts) > 0 {
 		bare := ts[0].kind == quoted
 		check, rest, ok := comparedText(plan.OfDownloadText, plan.Contains, ts)
-		// A bare text goes on from a plain "contains". Whether "does not contain A and B" denies B cannot be told.
+		// A text with no verb continues an earlier "contains". After "does not contain A and", it is unclear whether
+		// B is negated too, so that is refused.
 		if !ok || bare && (len(checks) == 0 || checks[len(checks)-1].Check.Not) {
 			return nil
 		}

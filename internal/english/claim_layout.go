@@ -6,7 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// looks reads a claim about layout or a picture. Where its words can be about nothing else, ours is true even if it cannot be read.
+// looks reads a claim about layout or a picture. ours is true if the claim is of that kind, even when it cannot be
+// read, so that the caller tries no other reading.
 func (p *parser) looks(c claim) (actions []plan.Action, ours bool) {
 	if len(c.rest) == 0 || !c.rest.first().lower() && c.rest.first().kind == plain || isStatus(c.subject) {
 		return nil, false
@@ -28,9 +29,10 @@ func checksLooks(actions []plan.Action) bool {
 	return isCheck(last) && oneOf(last.Check.Of, plan.OfPicture, plan.OfWindowPicture, plan.OfLayout, plan.OfOverlap, plan.OfScrollbar, plan.OfAccessibility)
 }
 
-// onPageOr gives a check the element that the words name, or none for the page. A page with a name must be the one that is open.
+// onPageOr applies a check to the elements that the words name, or to the whole page. If they name a particular page,
+// it first checks that this page is open.
 func (p *parser) onPageOr(ts words, check plan.Action) []plan.Action {
-	if whole := ts.opt("the").opt("full", "entire", "whole"); len(ts) == 0 || p.isPlatform(ts) || isPage(whole) || isHome(ts.skip("article")) || whole.key() == "layout" {
+	if whole := ts.opt("the").opt("full", "entire", "whole"); len(ts) == 0 || p.isApp(ts) || isPage(whole) || isHome(ts.skip("article")) || whole.key() == "layout" {
 		return one(check)
 	}
 	if _, named := pageName(ts); named && ts.endsIn("page") {
@@ -46,7 +48,7 @@ func (p *parser) ofElements(ts words, check plan.Action) []plan.Action {
 		if s == nil {
 			return nil
 		}
-		// With no quotes or capital, "the title" is the one that can be seen.
+		// With no quotes or capital, "the title" means the visible heading, and not the title in the browser's tab.
 		if t := s.target; !t.Quoted && t.Kind == "" && oneOf(item.opt("the").String(), "title", "page title") {
 			s.target = &plan.Target{Kind: plan.KindHeading, Noun: "heading"}
 		}
@@ -63,7 +65,7 @@ func layoutCheck(layout string, not bool) plan.Action {
 
 // isLaidOut reads `"Pay" is in view` and "The title is not cut off".
 func (p *parser) isLaidOut(c claim) ([]plan.Action, bool) {
-	// "Fully" may have been taken for one of the small words before the verb.
+	// An adverb such as "fully" may have been absorbed into the verb group, so look one word back.
 	rest := c.whole[len(c.whole)-len(c.rest):]
 	if at := len(c.whole) - len(c.rest) - 1; at >= 0 && c.whole.has(at, "layout") {
 		rest = c.whole[at:]
@@ -97,7 +99,8 @@ func (p *parser) overlaps(c claim) ([]plan.Action, bool) {
 	if passive {
 		over, under = under, over
 	}
-	// An element may "cover" a topic, so that verb needs its subject or its negation to be plainly about layout.
+	// "Covers" has other senses, as in "the policy covers fire". It is about layout only when it is negated, or when
+	// its subject is "nothing".
 	plainly := strings.HasPrefix(verb.lemma, "overlap") || c.not || over.is("nothing-else")
 	switch pair := items(over, "and"); {
 	case !ok || !plainly || len(over) == 0:

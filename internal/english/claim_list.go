@@ -9,7 +9,7 @@ import (
 )
 
 // onlySeen reads `only "Mug" and "Cap"`: a list has those entries and no others.
-func (p *parser) onlySeen(s sighting) []plan.Action {
+func (p *parser) onlySeen(s presence) []plan.Action {
 	things, ok := s.things.drop("only", "just")
 	if !ok {
 		things, ok = s.things.dropEnd("only", "alone")
@@ -17,12 +17,12 @@ func (p *parser) onlySeen(s sighting) []plan.Action {
 	if _, isCount := quantityIn(things); !ok || isCount || s.not || s.container != nil && s.container.each {
 		return nil
 	}
-	// In `only "Paid" orders` the name is something that they all show.
+	// `Only "Paid" orders` means that every row shows "Paid".
 	if things = things.opt("the"); len(things) == 2 && things[0].kind == quoted && singular(things.at(1)) != "" {
-		things = joined(things[1:], say("with"), things[:1])
+		things = joined(things[1:], wordsOf("with"), things[:1])
 	}
 	if end := len(things) - 1; end > 1 && singular(things.at(0)) != "" && things[end].kind == quoted && oneOf(things.at(1), "with", "containing", "from") && things[:end].unquoted() {
-		return p.claim(joined(say("every row contains"), things[end:])).actions
+		return p.claim(joined(wordsOf("every row contains"), things[end:])).actions
 	}
 	if things.at(0) == "message" && len(things) > 1 {
 		things = things[1:]
@@ -43,8 +43,8 @@ func (p *parser) onlySeen(s sighting) []plan.Action {
 	return append(one(verify(plan.OfOnly, plan.Equals, false, listOf(s), strings.Join(names, "\n"))), details...)
 }
 
-// listOf gives the part of the page that things are said to be in, or nil if the words only mean its main list.
-func listOf(s sighting) *plan.Target {
+// listOf returns the element that the things are said to be in, or nil for the page's main list.
+func listOf(s presence) *plan.Target {
 	var t *plan.Target
 	if s.container != nil {
 		t = s.container.target
@@ -70,7 +70,7 @@ func (p *parser) inOrder(c claim) []plan.Action {
 		if upper == nil || lower == nil {
 			return nil
 		}
-		checks = append(checks, p.claim(joined(upper, say("is above"), lower)).actions...)
+		checks = append(checks, p.claim(joined(upper, wordsOf("is above"), lower)).actions...)
 	}
 	return checks
 }

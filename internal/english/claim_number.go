@@ -104,12 +104,13 @@ func (p *parser) sameAs(c claim) []plan.Action {
 	return p.comparedToFigure(c, plan.Equals, c.rest)
 }
 
-// sum reads figures with operators between them. A figure that is named is first read from the page.
+// sum reads an expression such as "the subtotal plus 5". For each named figure it returns an action that reads it
+// from the page into a variable, and the expression refers to those variables.
 func (p *parser) sum(ts words) (reads []plan.Action, sum string) {
 	if terms, ok := ts.opt("the").dropPhrase("sum of"); ok {
 		ts = nil
 		for i, term := range pieces(terms, "and") {
-			ts = joined(ts, say(pick(i > 0, "+", "")), term)
+			ts = joined(ts, wordsOf(pick(i > 0, "+", "")), term)
 		}
 	}
 	for cut := range ts.around("operator") {
@@ -128,10 +129,10 @@ func (p *parser) term(ts words) ([]plan.Action, string) {
 		return nil, figure
 	}
 	t := p.target(ts)
-	if t == nil || t.Name == "" || ts.holds("unverifiable") || !isSound(ts) || len(ts) > 4 || !t.Quoted && (singular(ts.last().word) != "" && !ts.endsIn("figure") || unicode.IsDigit(rune(t.Name[0]))) {
+	if t == nil || t.Name == "" || ts.holds("unverifiable") || !isNounPhrase(ts) || len(ts) > 4 || !t.Quoted && (singular(ts.last().word) != "" && !ts.endsIn("figure") || unicode.IsDigit(rune(t.Name[0]))) {
 		return nil, ""
 	}
-	// The prefix keeps it apart from the tester's own variables.
+	// The prefix avoids a clash with the tester's own variables.
 	variable := "shown." + strings.Join(strings.FieldsFunc(strings.ToLower(t.Name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 	return one(plan.Action{Verb: plan.Remember, Target: t, Variable: variable, Check: &plan.Check{Of: plan.OfText}}), "{" + variable + "}"
 }
@@ -165,7 +166,8 @@ func changing(op plan.Op) claimFrame {
 	}
 }
 
-// changeable reads what is said to change. "The profile is updated" is about success, and not about a figure.
+// changeable reads the subject of a claim that something changes. It returns nil for "The profile is updated", which
+// is about an action's success and not about a value on the page.
 func (p *parser) changeable(c claim, op plan.Op) *subject {
 	if op != plan.Changes {
 		return p.numeric(c.subject)
@@ -182,7 +184,7 @@ func (p *parser) changeable(c claim, op plan.Op) *subject {
 	}
 	head := c.subject[:countedNoun(c.subject)+1]
 	shown := !s.plain || head.endsIn("figure") || oneOf(head.last().word, "results", "status") || nounAtEnd(head) > 0 && kindOf(head.last().word) != plan.KindForm || c.subject.isQuotation()
-	if !shown && (c.copula != "" || c.well) && c.verb != "same" {
+	if !shown && (c.copula != "" || c.successfully) && c.verb != "same" {
 		return nil
 	}
 	return s
@@ -205,8 +207,8 @@ func (p *parser) isSorted(c claim) []plan.Action {
 	if len(c.subject) == 0 || !rest.holds("direction") && !c.whole.aside().holds("direction") && !oneOf(c.verb, "sorted", "ordered", "re-sorted", "arranged") {
 		return nil
 	}
-	how, ok := orderingIn(joined(say("them"), rest))
-	if !ok || len(how.things) > 1 || !isSound(c.subject) {
+	how, ok := orderingIn(joined(wordsOf("them"), rest))
+	if !ok || len(how.things) > 1 || !isNounPhrase(c.subject) {
 		return nil
 	}
 	s := subject{of: plan.OfText, each: true, target: p.sortKey(c.subject, how.by)}
@@ -219,7 +221,7 @@ func (p *parser) isSorted(c claim) []plan.Action {
 	return one(s.check(plan.Op(how.direction), c.not, ""))
 }
 
-// sortKey gives one of the elements whose order is compared.
+// sortKey returns the target for the values whose order is checked, in the singular.
 func (p *parser) sortKey(things, by words) *plan.Target {
 	if len(by) > 0 {
 		return p.target(inSingular(by, len(by)-1))
@@ -229,7 +231,7 @@ func (p *parser) sortKey(things, by words) *plan.Target {
 		return p.target(element)
 	}
 	if kindOf(things.last().word) == plan.KindColumn || things.isQuotation() {
-		return p.target(joined(say("the"), things))
+		return p.target(joined(wordsOf("the"), things))
 	}
 	t := p.oneOfEach(things)
 	if t != nil && oneOf(t.Kind, plan.KindList, plan.KindTable) {

@@ -8,8 +8,9 @@ func outcome(how string, field *plan.Target) plan.Action {
 	return verify(plan.OfOutcome, plan.Equals, false, field, how)
 }
 
-// ended gives the check that the last action succeeded or was rejected. A login has evidence of its own.
-func ended(event words, succeeded bool) []plan.Action {
+// outcomeOf returns the check that an event succeeded or was rejected. A successful login, and a logout, are checked
+// by whether someone is logged in.
+func outcomeOf(event words, succeeded bool) []plan.Action {
 	event = event.skip("article", "person").optEnd("attempt", "process", "request")
 	switch {
 	case succeeded && hasCommand(event, "log-in") || succeeded && event.key() == "authentication":
@@ -20,15 +21,16 @@ func ended(event words, succeeded bool) []plan.Action {
 	return one(outcome(pick(succeeded, plan.Succeeded, plan.Rejected), nil))
 }
 
-// isEvent reports whether a subject can be what the last action was for: "the booking", "login".
+// isEvent reports whether a subject can name the purpose of the last action, such as "the booking" or "login".
 func isEvent(ts words) bool {
 	noun := ts.skip("article", "possessive")
 	const longest = 4
 	beyond := noun.endsIn("elsewhere") && noun.ordinary()
-	return len(noun) > 0 && len(noun) <= longest && isSound(ts) && !startsStep(ts) && !beyond && !isStatus(ts) && !ts.holds("join") && !ts.has(0, "quantifier") &&
+	return len(noun) > 0 && len(noun) <= longest && isNounPhrase(ts) && !startsStep(ts) && !beyond && !isStatus(ts) && !ts.holds("join") && !ts.has(0, "quantifier") &&
 		!ts.is("pronoun") && !ts.is("vague") && !isPage(ts) && !ts.endsIn("figure") && !isControl(kindOf(ts.last().word)) && ts.key() != "it"
 }
 
+// succeeds reads "The booking is saved successfully" and "Login succeeds".
 func (p *parser) succeeds(c claim) []plan.Action {
 	ts, no := c.subject.drop("no")
 	rest := c.rest.skip("afterthought").skipEnd("afterthought")
@@ -36,23 +38,24 @@ func (p *parser) succeeds(c claim) []plan.Action {
 		return actions
 	}
 	if c.verb == "registered" && isPerson(ts) {
-		ts = say("registration")
+		ts = wordsOf("registration")
 	}
 	if c.verb == "accepted" && len(rest) == 0 && !c.not && !no && ts.ordinary() && ts.endsIn("field-name") {
-		return p.inState(claim{subject: joined(say("the"), ts.skip("article", "fit"), say("field")), rest: say("valid")})
+		return p.inState(claim{subject: joined(wordsOf("the"), ts.skip("article", "fit"), wordsOf("field")), rest: wordsOf("valid")})
 	}
 	if !isEvent(ts) || no || c.copula != "" && c.rest.first().kind == quoted || c.verbIsText() {
 		return nil
 	}
-	// That something was removed or changed is about that thing, unless it is said to have gone well.
-	if oneOf(c.verb, "removed", "deleted", "changed", "reset", "applied") && !c.well && len(c.rest) == 0 || c.subject.holds("relation") && !c.well && len(c.rest) == len(rest) {
+	// "The item is removed" is about the item. It is about the action's outcome only with a
+	// word such as "successfully".
+	if oneOf(c.verb, "removed", "deleted", "changed", "reset", "applied") && !c.successfully && len(c.rest) == 0 || c.subject.holds("relation") && !c.successfully && len(c.rest) == len(rest) {
 		return nil
 	}
 	if len(rest) == 0 {
-		if !c.well && len(c.rest) == 0 && (p.waiting && c.verb != "successful" || c.copula == "" && oneOf(c.verb, "save", "submit", "pass") && c.modal == "") {
+		if !c.successfully && len(c.rest) == 0 && (p.waiting && c.verb != "successful" || c.copula == "" && oneOf(c.verb, "save", "submit", "pass") && c.modal == "") {
 			return nil
 		}
-		return ended(ts, !c.not)
+		return outcomeOf(ts, !c.not)
 	}
 	return p.isAddedTo(c, rest)
 }
@@ -75,33 +78,34 @@ func (p *parser) isAddedTo(c claim, rest words) []plan.Action {
 		kind := map[plan.Kind]plan.Kind{plan.KindList: plan.KindItem, plan.KindTable: plan.KindRow}[t.Kind]
 		return one(verify(plan.OfCount, plan.Rises, false, &plan.Target{Kind: kind, Noun: string(kind), Scope: inside(t)}, "1"))
 	}
-	if text, isText := looselyQuoted(joined(say("the text"), c.subject[len(c.subject)-1:])); isText && oneOf(t.Kind, plan.KindList, plan.KindTable) && rest.at(0) != "from" {
+	if text, isText := looselyQuoted(joined(wordsOf("the text"), c.subject[len(c.subject)-1:])); isText && oneOf(t.Kind, plan.KindList, plan.KindTable) && rest.at(0) != "from" {
 		return one(verify(plan.OfText, plan.Contains, c.not, t, text))
 	}
 	if where.skip("article", "possessive").is("collection") && !c.not {
-		held := p.sightedAt(sighting{things: c.subject}, joined(say("in"), where), false)
+		held := p.presenceAt(presence{things: c.subject}, joined(wordsOf("in"), where), false)
 		if !isGeneric(c.subject) {
 			return held
 		}
-		// The cart may be on another page, and then this one must say that it took the thing.
-		return anyOf(both(held, ended(c.subject, true)))
+		// The cart may not be visible on this page, so a sign of success will do as well.
+		return anyOf(both(held, outcomeOf(c.subject, true)))
 	}
-	if !c.well && len(c.rest) == len(rest) {
+	if !c.successfully && len(c.rest) == len(rest) {
 		return nil
 	}
-	return ended(c.subject, !c.not)
+	return outcomeOf(c.subject, !c.not)
 }
 
+// fails reads "The login fails" and "The booking is rejected".
 func (p *parser) fails(c claim) []plan.Action {
 	rest := c.rest.skipEnd("afterthought")
 	if isPerson(c.subject) && (oneOf(rest.at(0), "from", "access") || rest.at(0) == "to" && c.verb != "fail") {
-		return ended(rest[1:], c.not)
+		return outcomeOf(rest[1:], c.not)
 	}
 	if !isEvent(c.subject) && !isPerson(c.subject) || c.verbIsText() {
 		return nil
 	}
 	if details, with := rest.drop("with"); with && !c.not {
-		return both(ended(c.subject, false), p.seen(details, false))
+		return both(outcomeOf(c.subject, false), p.seen(details, false))
 	}
 	if field := p.fieldIn(rest); rest.at(0) == "for" && field != nil && !c.not && (field.Quoted || holdsValue(*field)) {
 		return one(outcome(plan.Rejected, field))
@@ -109,7 +113,7 @@ func (p *parser) fails(c claim) []plan.Action {
 	if len(rest) > 0 && (!oneOf(rest.at(0), "for", "due", "by") || !rest.unquoted()) && (rest.at(0) != "to" || !isPerson(c.subject)) {
 		return nil
 	}
-	return ended(c.subject, c.not)
+	return outcomeOf(c.subject, c.not)
 }
 
 // rejects reads "The form refuses a past date".
@@ -117,7 +121,7 @@ func (p *parser) rejects(c claim) []plan.Action {
 	judge := c.subject.skip("article")
 	field := p.element(c.subject)
 	isField := field != nil && !field.each && holdsValue(*field.target)
-	if len(c.rest) == 0 || !isField && !p.isPlatform(c.subject) && !judge.endsIn("site") && !oneOf(judge.last().word, "form", "validation") || c.rest.uses("finite") {
+	if len(c.rest) == 0 || !isField && !p.isApp(c.subject) && !judge.endsIn("site") && !oneOf(judge.last().word, "form", "validation") || c.rest.uses("finite") {
 		return nil
 	}
 	switch {
@@ -129,12 +133,13 @@ func (p *parser) rejects(c claim) []plan.Action {
 		return one(outcome(plan.Rejected, field.target))
 	}
 	for cut := range c.rest.aroundWord("in", "for") {
-		return one(outcome(plan.Rejected, p.fieldIn(joined(say("for"), cut.after))))
+		return one(outcome(plan.Rejected, p.fieldIn(joined(wordsOf("for"), cut.after))))
 	}
 	return one(outcome(plan.Rejected, nil))
 }
 
-// accepts reads "The form does not accept letters", and "The field accepts the input", where nothing need have been sent.
+// accepts reads "The form does not accept letters" as a rejection. "The field accepts the input" checks that the
+// field is filled and valid, since the form may not have been submitted yet.
 func (p *parser) accepts(c claim) []plan.Action {
 	if c.not {
 		c.not = false
@@ -148,6 +153,7 @@ func (p *parser) accepts(c claim) []plan.Action {
 	return []plan.Action{s.check(plan.Equals, true, plan.Empty), s.check(plan.Equals, true, plan.Invalid)}
 }
 
+// session returns the frame for "The user is logged in" or, if in is false, "…logged out".
 func session(in bool) claimFrame {
 	return func(p *parser, c claim) []plan.Action {
 		rest := c.rest.skip("afterthought").skipEnd("afterthought")
@@ -165,7 +171,8 @@ func session(in bool) claimFrame {
 	}
 }
 
-// isAble reads "The user should not be able to save". That someone can do a thing is a goal, unless they have just tried.
+// isAble reads "The user should not be able to save" as a check of the last action's outcome. It leaves a plain
+// "The user can save" unread, since that is a goal and not a check.
 func (p *parser) isAble(c claim) []plan.Action {
 	if !isPerson(c.subject) || !c.not && !c.able {
 		return nil
@@ -176,11 +183,11 @@ func (p *parser) isAble(c claim) []plan.Action {
 	case !ok || len(c.rest) > 6 || c.rest.holds("join"):
 		return nil
 	case verb.lemma == "click":
-		return p.inState(claim{subject: c.rest[1:].opt("on"), rest: say("enabled"), verbGroup: verbGroup{not: c.not}})
+		return p.inState(claim{subject: c.rest[1:].opt("on"), rest: wordsOf("enabled"), verbGroup: verbGroup{not: c.not}})
 	case hasCommand(c.rest, "go") && c.rest.endsIn("page"):
 		return p.isOn(c.rest[verb.size():], c.not)
 	case hasCommand(c.rest, "log-in", "log-out"), hasCommand(c.rest, "register", "submit", "check-out"), oneOf(verb.lemma, "save", "proceed", "continue", "complete", "place", "proceed to"):
-		return ended(c.rest, !c.not)
+		return outcomeOf(c.rest, !c.not)
 	}
 	return nil
 }

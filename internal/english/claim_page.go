@@ -25,6 +25,7 @@ func (p *parser) isOn(ts words, not bool) []plan.Action {
 	return pageCalled(name, not)
 }
 
+// pageCalled checks that the open page has a name. "Login/Sign in" and "Login or Sign in" allow either.
 func pageCalled(name words, not bool) []plan.Action {
 	names := []string{name.String()}
 	if name.unquoted() && strings.Contains(" "+names[0], " /") {
@@ -46,7 +47,7 @@ func pageCalled(name words, not bool) []plan.Action {
 }
 
 // pageSeen reads "the Orders page" as something to see.
-func (p *parser) pageSeen(s sighting) []plan.Action {
+func (p *parser) pageSeen(s presence) []plan.Action {
 	ts := s.things
 	if s.scope != nil || ts.at(0) == "no" || ts.endsIn("page-name") && !ts.has(0, "article") && !ts.has(0, "possessive") && !ts.last().lower() ||
 		ts.last().proper() && !ts.has(0, "article") && !ts.endsIn("page") || ts.last().kind == quoted && !ts.skip("article").has(0, "page") {
@@ -61,7 +62,7 @@ func (p *parser) pageSeen(s sighting) []plan.Action {
 // arrives reads "I am on the Orders page" and "The user is redirected to /home".
 func (p *parser) arrives(c claim) []plan.Action {
 	placed := oneOf(c.verb, "on", "at", "in")
-	moved := p.isPlatform(c.subject) || isPerson(c.subject) || c.subject.opt("the").key() == "url"
+	moved := p.isApp(c.subject) || isPerson(c.subject) || c.subject.opt("the").key() == "url"
 	if !moved && (placed || nounAtEnd(c.subject) == 0 && !c.subject.endsIn("page") || !oneOf(c.verb, "redirect to", "navigate to", "lead to", "go to")) {
 		return nil
 	}
@@ -89,7 +90,8 @@ func (p *parser) arrives(c claim) []plan.Action {
 	return nil
 }
 
-// destinationOf reads where someone is. After a verb of motion, any short name is a page's.
+// destinationOf reads the place in "I am on X" or "I am taken to X". placed is true for the first kind. For the
+// second, any short name is taken for that of a page.
 func (p *parser) destinationOf(where words, not, placed bool) []plan.Action {
 	if actions := p.isOn(where, not); len(actions) > 0 {
 		return actions
@@ -128,9 +130,9 @@ func (p *parser) brings(c claim) []plan.Action {
 	return p.arrives(c)
 }
 
-// leaves reads "The user is redirected", with no word of where to.
+// leaves reads "The user is redirected" with no destination, and "…redirected from the Cart page".
 func (p *parser) leaves(c claim) []plan.Action {
-	if !p.isPlatform(c.subject) && !isPerson(c.subject) {
+	if !p.isApp(c.subject) && !isPerson(c.subject) {
 		return nil
 	}
 	if page, from := c.rest.drop("from"); from {
@@ -150,7 +152,7 @@ func (p *parser) loads(c claim) []plan.Action {
 	_, named := pageName(c.subject)
 	if !named && !isPage(c.subject) && !isHome(c.subject) {
 		if rest := c.rest.skipEnd("afterthought"); p.waiting && len(rest) == 0 && c.subject.at(0) == "the" {
-			return p.elementSeen(sighting{things: c.subject, not: c.not})
+			return p.elementSeen(presence{things: c.subject, not: c.not})
 		}
 		if c.not || c.verb == "accessible" || !c.subject.ordinary() {
 			return nil
@@ -164,7 +166,7 @@ func (p *parser) loads(c claim) []plan.Action {
 	if named && !isPage(c.subject) && !isHome(c.subject) {
 		actions = both(p.isOn(c.subject, false), actions)
 	} else if c.subject.endsIn("home") {
-		actions = both(pageCalled(say("home"), false), actions)
+		actions = both(pageCalled(wordsOf("home"), false), actions)
 	}
 	rest := c.rest.skip("afterthought").skipEnd("afterthought")
 	if len(rest) == 0 {

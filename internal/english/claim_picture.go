@@ -19,7 +19,7 @@ func (p *parser) looksLike(c claim) ([]plan.Action, bool) {
 	}
 	value, called := pictureName(name)
 	switch {
-	case !called && (plainly || p.isPlatform(c.subject)):
+	case !called && (plainly || p.isApp(c.subject)):
 		return p.refuse(`a picture needs a name in quotes, as in: the page looks like "home"`), true
 	case !called:
 		return nil, false
@@ -77,15 +77,16 @@ func (p *parser) compareStep(ts words) []plan.Action {
 	return nil
 }
 
-// looksStep reads the steps about looks that are no claim, and any with a list of what to leave out.
+// looksStep reads the steps about looks that are not claims, such as "Run an accessibility scan". It also reads any
+// such check that has a list of things to ignore.
 func (p *parser) looksStep(ts words) []plan.Action {
 	if bar, ours := p.scrollbarSeen(ts.opt("verify", "check", "ensure", "expect"), nil, false); ours && ts.mentions("no") {
 		return bar
 	}
-	// Anywhere else, "without…" is a remark on how to do the step.
+	// "Is visible without scrolling" means "is in view". Elsewhere, "without…" is only a remark.
 	if _, seen, ok := ts.takeEnd("unscrolled"); ok && seen.endsIn("complement") {
 		if last, _ := seen.tag(len(seen)-1, "complement"); oneOf(last.meaning, "appear", "see") {
-			return p.step(joined(seen[:len(seen)-1], say("in view"))).actions
+			return p.step(joined(seen[:len(seen)-1], wordsOf("in view"))).actions
 		}
 	}
 	if !ts.holds("picture") && !ts.holds("resemble") && !ts.holds("accessibility") && ts.at(0) != "visually" {
@@ -110,7 +111,7 @@ func (p *parser) looksStep(ts words) []plan.Action {
 		}
 	}
 	command := imperative(ts)
-	return firstOf(func() []plan.Action { return p.compareStep(command) }, func() []plan.Action { return p.examination(command) })
+	return firstOf(func() []plan.Action { return p.compareStep(command) }, func() []plan.Action { return p.accessibilityScan(command) })
 }
 
 func mayLeaveOut(a plan.Action) bool {
@@ -140,7 +141,7 @@ func (p *parser) leavingOut(a plan.Action, list words) []plan.Action {
 	return one(a)
 }
 
-// leavesOutMore reports whether the words after a clause are more of what it leaves out: "…ignoring the clock | and the advert".
+// leavesOutMore reports whether a cut would split a list of things to ignore: "…ignoring the clock | and the advert".
 func leavesOutMore(head clause, rest words) bool {
 	last := head.actions[len(head.actions)-1]
 	if !mayLeaveOut(last) || len(rest) == 0 {

@@ -4,14 +4,16 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// sighting is a claim that some things are on the page, or are not.
-type sighting struct {
+// presence is a claim that some things are on the page or, with not, that they are absent.
+type presence struct {
 	things words
 	not    bool
-	// container is the element that is said to show them, and scope where they are said to be.
+	// container is the element that is said to show them ("the row shows X"), and scope the place that they are said
+	// to be in ("X in the dialog").
 	container *subject
 	scope     *plan.Scope
-	// counted is true where a number before any plural is a count, as after "there are".
+	// counted is true where a number before any plural noun is a count, as after "there are".
+	// Otherwise "3 apples" may be text to look for.
 	counted bool
 }
 
@@ -31,7 +33,7 @@ func (p *parser) sees(c claim) []plan.Action {
 	return p.claim(c.rest).actions // I see the button is disabled
 }
 
-// gets reads `I get "Saved"`. Anything but a message may come by other means than the page.
+// gets reads `I get "Saved"`. It accepts only messages, since anything else may arrive by email or the like.
 func (p *parser) gets(c claim) []plan.Action {
 	head := c.rest[:countedNoun(c.rest)+1]
 	if !isPerson(c.subject) || c.rest.mentions("by", "element") || c.rest.holds("elsewhere") && !head.holds("fault") || c.rest.unquoted() && !c.rest.holds("text-label") {
@@ -41,15 +43,16 @@ func (p *parser) gets(c claim) []plan.Action {
 }
 
 func (p *parser) thereIs(c claim) []plan.Action {
-	return p.sighted(sighting{things: c.rest, not: c.not, counted: true})
+	return p.presenceChecks(presence{things: c.rest, not: c.not, counted: true})
 }
 
 // seen reads some things, and any words after them that say where they are.
 func (p *parser) seen(ts words, not bool) []plan.Action {
-	return p.sighted(sighting{things: ts, not: not})
+	return p.presenceChecks(presence{things: ts, not: not})
 }
 
-func (p *parser) sighted(s sighting) []plan.Action {
+// presenceChecks splits the words into the things and a tail that says where they are, trying each place in turn.
+func (p *parser) presenceChecks(s presence) []plan.Action {
 	ts := s.things
 	if actions := pageFault(ts.skipEnd("afterthought"), s.not); len(actions) > 0 {
 		return actions
@@ -74,15 +77,16 @@ func (p *parser) sighted(s sighting) []plan.Action {
 			continue
 		}
 		s.things = ts[:end]
-		if actions := p.sightedAt(s, tail, len(tail) == len(ts)-end); len(actions) > 0 {
+		if actions := p.presenceAt(s, tail, len(tail) == len(ts)-end); len(actions) > 0 {
 			return actions
 		}
 	}
 	return nil
 }
 
-// sightedAt reads things and the words that follow their verb. With adjoins, no verb stands between the two.
-func (p *parser) sightedAt(s sighting, tail words, adjoins bool) []plan.Action {
+// presenceAt checks that things are in the place that tail names. adjoins is true when no verb stands between the
+// two, as in `I see "Mug" in the cart`.
+func (p *parser) presenceAt(s presence, tail words, adjoins bool) []plan.Action {
 	if tail = tail.skip("afterthought").skipEnd("afterthought"); len(tail) == 0 {
 		return p.present(s)
 	}
@@ -95,7 +99,7 @@ func (p *parser) sightedAt(s sighting, tail words, adjoins bool) []plan.Action {
 		return p.compared(read, plan.Contains, s.things, s.not)
 	}
 	scope, ok := p.place(tail)
-	if n == 0 || !ok || tail.at(0) == "of" && scope != nil || scope != nil && (!isSound(where) || s.container != nil) {
+	if n == 0 || !ok || tail.at(0) == "of" && scope != nil || scope != nil && (!isNounPhrase(where) || s.container != nil) {
 		return nil
 	}
 	if scope == nil {
@@ -109,15 +113,16 @@ func (p *parser) sightedAt(s sighting, tail words, adjoins bool) []plan.Action {
 	}
 	s.scope = scope
 	actions := p.present(s)
-	// One element and its scope are better read together: the row for "bob".
+	// In `the row for "bob"` the tail is a part of the element's description. Leave it to be read whole.
 	if adjoins && len(actions) == 1 && actions[0].Check.Of == plan.OfState && (actions[0].Target.Noun != "" || !actions[0].Target.Quoted) && p.namesElement(s.things, false) {
 		return nil
 	}
 	return actions
 }
 
-// atSide notes where on the screen things should be. That only helps to find them.
-func (p *parser) atSide(s sighting, side string) []plan.Action {
+// atSide reads a claim that things are at a side of the screen. The side only chooses among
+// matches, and is not checked.
+func (p *parser) atSide(s presence, side string) []plan.Action {
 	if s.not {
 		return p.refuse("darn cannot check that something is absent from one side of the screen; name the section")
 	}
@@ -139,7 +144,7 @@ func (p *parser) onNamedPage(page words, checks []plan.Action) []plan.Action {
 }
 
 // present builds the checks for each of the things.
-func (p *parser) present(s sighting) []plan.Action {
+func (p *parser) present(s presence) []plan.Action {
 	if only := p.onlySeen(s); len(only) > 0 {
 		return only
 	}
@@ -148,18 +153,18 @@ func (p *parser) present(s sighting) []plan.Action {
 			return parts // a table with the columns A and B
 		}
 	}
-	read := func(item signed) []plan.Action {
+	read := func(item listItem) []plan.Action {
 		part := s
 		part.things, part.not = item.words, item.not
 		return p.thing(part)
 	}
 	if either := alternatives(s.things); either != nil && !s.not {
 		return anyOf(each(either, func(ts words) []plan.Action {
-			if actions := read(signed{ts, false}); len(actions) == 1 {
+			if actions := read(listItem{ts, false}); len(actions) == 1 {
 				return actions
 			}
 			return nil
 		}))
 	}
-	return each(signedItems(s.things.optPhrase("the following :"), s.not), read)
+	return each(claimedItems(s.things.optPhrase("the following :"), s.not), read)
 }

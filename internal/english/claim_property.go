@@ -64,7 +64,7 @@ func (p *parser) hasProperty(c claim) []plan.Action {
 		return p.hasValue(c)
 	}
 	if ts.key() == "focus" {
-		c.rest = say("focused")
+		c.rest = wordsOf("focused")
 		return p.inState(c)
 	}
 	if value, ok := ts.dropPhrase("exact text"); ok {

@@ -26,7 +26,7 @@ func (p *parser) shows(c claim) []plan.Action {
 	}
 	_, named := pageName(c.subject)
 	switch {
-	case p.isPlatform(c.subject) || named && c.subject.last().lower():
+	case p.isApp(c.subject) || named && c.subject.last().lower():
 		return p.pageShows(c, named)
 	case isNative(c.subject) && oneOf(c.verb, "say", "read"), isDialogText(c.subject) && c.rest.isQuotation():
 		return p.compared(&subject{of: plan.OfDialog}, plan.Contains, c.rest, c.not)
@@ -44,7 +44,7 @@ func (p *parser) shows(c claim) []plan.Action {
 	if !s.plain {
 		return p.compare(c, plan.Contains)
 	}
-	return p.holds(*s, c, owns)
+	return p.elementShows(*s, c, owns)
 }
 
 func (p *parser) pageShows(c claim, named bool) []plan.Action {
@@ -57,7 +57,7 @@ func (p *parser) pageShows(c claim, named bool) []plan.Action {
 		actions = p.claim(inner).actions
 	case len(c.subject) == 0 && c.verb == "have":
 	default:
-		actions = p.sighted(sighting{things: c.rest, not: c.not, counted: named && c.subject.endsIn("page-name")})
+		actions = p.presenceChecks(presence{things: c.rest, not: c.not, counted: named && c.subject.endsIn("page-name")})
 	}
 	if named && !isPage(c.subject) {
 		return p.onNamedPage(c.subject, actions)
@@ -65,20 +65,21 @@ func (p *parser) pageShows(c claim, named bool) []plan.Action {
 	return actions
 }
 
-// holds reads what an element shows: text, other elements, or a number of things.
-func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
+// elementShows reads what an element shows: text, other elements, or a number of things. owns
+// is true for a verb such as "has" or "contains".
+func (p *parser) elementShows(s subject, c claim, owns bool) []plan.Action {
 	things := c.rest.skipEnd("afterthought")
 	if len(things) == 0 {
 		return nil
 	}
 	if isMessageNoun(c.subject) && (things.at(0) == "that" || c.verb == "indicate") && things.unquoted() && !c.not {
-		return p.present(sighting{things: joined(c.subject, say("saying"), things)})
+		return p.present(presence{things: joined(c.subject, wordsOf("saying"), things)})
 	}
 	things = withoutRole(things)
-	if only := p.onlySeen(sighting{things: things, not: c.not, container: &s}); len(only) > 0 {
+	if only := p.onlySeen(presence{things: things, not: c.not, container: &s}); len(only) > 0 {
 		return only
 	}
-	if crumbs := crumbsIn(things); len(crumbs) > 1 && !c.not && strings.Contains(c.subject.key(), "breadcrumb") {
+	if crumbs := breadcrumbsIn(things); len(crumbs) > 1 && !c.not && strings.Contains(c.subject.key(), "breadcrumb") {
 		return each(crumbs, func(crumb string) []plan.Action { return one(s.check(plan.Contains, false, strings.TrimSpace(crumb))) })
 	}
 	q, isCount := quantityIn(things)
@@ -89,7 +90,7 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 		return nil // "has loaded", "has changed"
 	case isCount && q.op == plan.Equals && len(q.things) == 1 && !says && (s.target.Noun == "badge" || s.target.Noun == "icon"):
 		return one(s.check(plan.Contains, c.not, q.value)) // a badge holds the number alone
-	case says && !c.not && isSaying(things):
+	case says && !c.not && isLiteralText(things):
 		a := s.check(plan.Contains, false, things.String())
 		a.Check.Options = []plan.Option{"ignoring_case"}
 		return one(a)
@@ -103,7 +104,7 @@ func (p *parser) holds(s subject, c claim, owns bool) []plan.Action {
 			return nil
 		}
 	}
-	return p.present(sighting{things: things, not: c.not, container: &s})
+	return p.present(presence{things: things, not: c.not, container: &s})
 }
 
 // lacks reads `The results exclude "Mug"`.
@@ -117,21 +118,23 @@ func (p *parser) lacks(c claim) []plan.Action {
 
 var betweenCrumbs = regexp.MustCompile(` [>/›»→] `)
 
-// crumbsIn parts a trail of pages. What stands between them is usually drawn, and is no text.
-func crumbsIn(ts words) []string {
+// breadcrumbsIn splits "Home > Shop > Mugs" into its names. Each is checked alone, since pages
+// usually draw the separators with CSS.
+func breadcrumbsIn(ts words) []string {
 	if !ts.isQuotation() && (!ts.unquoted() || !ts[0].capitalised()) {
 		return nil
 	}
 	return betweenCrumbs.Split(ts.String(), -1)
 }
 
-// isSaying reports whether a few words in small letters after "says" can be the text itself, and are no report of it.
-func isSaying(ts words) bool {
+// isLiteralText reports whether a few lower-case words after "says" are the text itself ("no items found"), and not a
+// description of it ("why it failed").
+func isLiteralText(ts words) bool {
 	return len(ts) > 2 && len(ts) <= 5 && ts.ordinary() && ts[0].lower() && !ts.holds("join") && !ts.holds("article") && !ts.holds("pronoun") && !ts.holds("vague") &&
 		!ts.mentions("it", "there", "how", "why", "what", "about") && !ts.holds("unverifiable") && !strings.ContainsAny(ts.String(), "0123456789{")
 }
 
-// withoutRole leaves only the quotation of `"Products" as the title`.
+// withoutRole reduces `"Products" as the title` to the quotation.
 func withoutRole(things words) words {
 	if len(things) > 2 && things[0].kind == quoted && things.at(1) == "as" && things.at(2) == "the" && things[2:].unquoted() && ordinal(things.at(3)) == 0 && things.endsIn("content") {
 		return things[:1]

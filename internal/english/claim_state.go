@@ -13,16 +13,17 @@ func stateOf(ts words) (state string, not, ok bool) {
 	return state, not, ok
 }
 
+// inState reads a claim that one or more elements are in a state: "The Save and Cancel buttons are disabled".
 func (p *parser) inState(c claim) []plan.Action {
 	said := c.rest.opt("marked").opt("as").skipEnd("afterthought")
 	if rest, ok := said.dropEnd("state", "mode"); ok {
 		said = rest.opt("in").skip("article")
 	}
 	if c.modal == "can" && said.key() == "clicked" {
-		said = say("clickable")
+		said = wordsOf("clickable")
 	}
 	if said.at(0) == "the" && said.mentions("selected") && oneOf(said.last().word, "value", "option") && len(said) <= 4 {
-		said = say("selected")
+		said = wordsOf("selected")
 	}
 	state, not, ok := stateOf(said)
 	activity, isActivity := said.whole("activity")
@@ -49,7 +50,8 @@ func (p *parser) inState(c claim) []plan.Action {
 	})
 }
 
-// activityOf says what "active" means of an element, or gives "" if it may be its text.
+// activityOf returns the state that "active" means for an element: selected for a tab, enabled for a button. For
+// other elements it returns "", since "active" may be their text.
 func activityOf(t plan.Target, word string) string {
 	switch {
 	case oneOf(t.Kind, plan.KindTab, plan.KindLink, plan.KindOption) || t.Noun == "filter":
@@ -83,5 +85,5 @@ func (p *parser) isFocus(c claim) []plan.Action {
 	if !ok || !oneOf(c.subject.opt("the").key(), "focus", "cursor") {
 		return nil
 	}
-	return p.inState(claim{subject: element, rest: say("focused"), verbGroup: c.verbGroup})
+	return p.inState(claim{subject: element, rest: wordsOf("focused"), verbGroup: c.verbGroup})
 }

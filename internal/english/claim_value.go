@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// is reads what follows "is" when that is no word of the lexicon's complements: a state, a place, a number or a value.
+// is reads "X is Y" where Y is not one of the lexicon's complements. Y may be a state, a place, a number or a value.
 func (p *parser) is(c claim) []plan.Action {
 	if c.subject.key() == "there" && c.subject.unquoted() {
 		return p.thereIs(c)
@@ -116,7 +116,8 @@ func pageStatus(value words, not bool) []plan.Action {
 	return nil
 }
 
-// equalsText reads "The status is Open". A plain adjective is the element's text only when it could be a status.
+// equalsText reads "The status is Open". An unquoted lower-case word is taken for the expected text only if the
+// subject could show such a word, as a status does. "The results are relevant" is refused.
 func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 	if _, marked := markedValue(value); marked || !value.unquoted() || !value[0].lower() || isFigureLike(value) || s.of != plan.OfText && !isAdjective(value) {
 		return p.compared(&s, plan.Equals, value, c.not)
@@ -134,11 +135,11 @@ func (p *parser) equalsText(s subject, c claim, value words) []plan.Action {
 	}
 	status := s.of == plan.OfText && (isStatus(c.subject) || holdsValue(*s.target) && !value.is("complement"))
 	participle := strings.HasSuffix(value[0].word, "ed") || strings.HasSuffix(value[0].word, "ble") || strings.HasSuffix(value[0].word, "ing")
-	// Nor is it the text of something that is only described: "the results are relevant".
+	// The subject must name an element, and not just describe content.
 	named := status || p.waiting || !c.subject.ordinary() || c.subject.endsIn("field-name") || c.subject.endsIn("choice-name") || c.subject.endsIn("content") && c.copula != "are" || nounAtEnd(c.subject) > 0 && !c.subject.holds("fault")
-	// A field may hold any word, but "is not truncated" would pass whatever it held.
+	// A field may hold any word. But as text, "is not truncated" would pass whatever the field held.
 	status = status && (isStatus(c.subject) || !participle && !c.not)
-	if len(value) > 1 || s.of != plan.OfText || !named || isSlipOfState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
+	if len(value) > 1 || s.of != plan.OfText || !named || isMisspeltState(value[0].word) || !status && (isAdjective(value) || !p.waiting && (participle || c.not)) {
 		return p.refuse(fmt.Sprintf("“%s” is not a state that can be checked; if it is text on the page, put it in quotes", value))
 	}
 	if p.waiting {
@@ -152,10 +153,11 @@ func isFigureLike(ts words) bool {
 	return strings.ContainsAny(ts.String(), pick(len(ts) == 1, "@./0123456789", "@0123456789")) && !ts.has(0, "complement")
 }
 
-// isSlipOfState keeps a misspelt state from being taken for the element's text.
-func isSlipOfState(word string) bool {
+// isMisspeltState reports whether a word is one typo away from a state, such as "disbled". It
+// must not be taken for text.
+func isMisspeltState(word string) bool {
 	const shortest = 6
-	return len(word) >= shortest && slices.ContainsFunc(sharedLexicon().byClass["state"], func(state tag) bool { return oneSlipApart(word, state.lemma) })
+	return len(word) >= shortest && slices.ContainsFunc(sharedLexicon().byClass["state"], func(state tag) bool { return oneTypoApart(word, state.lemma) })
 }
 
 func isAdjective(ts words) bool {
@@ -168,7 +170,7 @@ func (p *parser) compared(s *subject, op plan.Op, values words, not bool) []plan
 	if s == nil || len(values) == 0 {
 		return nil
 	}
-	build := func(item signed) []plan.Action {
+	build := func(item listItem) []plan.Action {
 		text, ok := p.expected(item.words, item.not)
 		if op == plan.Matches {
 			text, ok = p.pattern(item.words)
@@ -182,9 +184,9 @@ func (p *parser) compared(s *subject, op plan.Op, values words, not bool) []plan
 		return one(s.check(op, item.not, text))
 	}
 	if either := alternatives(values); either != nil && !not {
-		return anyOf(each(either, func(ts words) []plan.Action { return build(signed{ts, false}) }))
+		return anyOf(each(either, func(ts words) []plan.Action { return build(listItem{ts, false}) }))
 	}
-	return each(signedItems(values, not), build)
+	return each(claimedItems(values, not), build)
 }
 
 var slashed = regexp.MustCompile(`^/(.+)/(i?)$`)
@@ -201,7 +203,7 @@ func (p *parser) pattern(ts words) (string, bool) {
 func (p *parser) isRegexp(template string) bool {
 	_, err := regexp.Compile(plan.Expand(template, func(plan.Part) string { return "x" }))
 	if err != nil {
-		p.explain("the pattern is not a valid regular expression: " + err.Error())
+		p.noteReason("the pattern is not a valid regular expression: " + err.Error())
 	}
 	return err == nil
 }

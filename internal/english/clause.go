@@ -9,11 +9,11 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// maxDepth bounds the adjuncts on one clause.
+// maxDepth limits how deeply adjuncts may nest on one clause.
 const maxDepth = 4
 
 // clause reads one clause of a line, which may borrow its verb or subject from the one before.
-func (p *parser) clause(ts words, s setting) clause {
+func (p *parser) clause(ts words, s inherited) clause {
 	p.referent, p.usedIt, p.given = s.it, false, s.given
 	p.checking = s.previous != nil && isCheck(s.previous.actions[len(s.previous.actions)-1])
 	if s.previous != nil {
@@ -26,41 +26,42 @@ func (p *parser) clause(ts words, s setting) clause {
 	if c.ok() && s.previous != nil && s.join < joinThen && sharesPredicate(*s.previous, ts) && !checksLooks(s.previous.actions) {
 		return clause{}
 	}
-	if s.previous != nil && s.join != joinStop && (!c.ok() || c.doubt > certain && mayLean(ts, c.actions[0], *s.previous)) {
+	if s.previous != nil && s.join != joinStop && (!c.ok() || c.doubt > certain && mayContinue(ts, c.actions[0], *s.previous)) {
 		if borrowed := p.borrowing(ts, s); borrowed.ok() && (!c.ok() || borrowed.doubt < c.doubt) {
-			c, c.leans = borrowed, true
+			c, c.dependent = borrowed, true
 		}
 	}
 	if !c.ok() && isProhibition(ts) {
 		p.reason = "a step says what to do; leave out what is not to be done"
 	}
 	if c.ok() && s.previous != nil && typesInLocated(s.previous.tokens, s.it, c.actions[0]) {
-		c.actions[0].Target, c.leans = s.it, true
+		c.actions[0].Target, c.dependent = s.it, true
 	}
 	if c.ok() {
 		c.actions = p.withBrackets(ts, c.actions)
 	}
-	if c.ok() && !c.leans && p.dropsNegation(ts, c.actions) {
+	if c.ok() && !c.dependent && p.dropsNegation(ts, c.actions) {
 		p.reason = `it is unclear what the "not" denies`
 		return clause{}
 	}
 	c.start = ts[0].start
-	c.leans = c.leans || p.usedIt || s.when != nil || s.place != nil || p.email != noEmail && c.ok() && c.actions[0].UsesEmail()
+	c.dependent = c.dependent || p.usedIt || s.when != nil || s.place != nil || p.email != noEmail && c.ok() && c.actions[0].UsesEmail()
 	if !c.ok() || !p.inherit(&c, s) {
 		return clause{}
 	}
 	return c
 }
 
-// typesInLocated reports whether an action types into the field that was just looked for. Looking gives it no focus.
+// typesInLocated reports whether an action with no field follows a clause such as "Find the Email field". It then
+// means that field, which finding has not given the focus.
 func typesInLocated(before words, field *plan.Target, a plan.Action) bool {
 	before, _ = trimLeads(before)
 	return oneOf(a.Verb, plan.Type, plan.Provide) && a.Target == nil && field != nil && (holdsValue(*field) || field.Noun == "label") && hasCommand(imperative(before), "locate")
 }
 
-// mayLean reports whether words that have a doubtful reading of their own may still be the
-// rest of the clause before: "…and does not contain B", "Click Settings, then Edit profile".
-func mayLean(ts words, own plan.Action, previous clause) bool {
+// mayContinue reports whether words that can be read alone, though with some doubt, may instead continue the clause
+// before: "…and does not contain B", "Click Settings, then Edit profile".
+func mayContinue(ts words, own plan.Action, previous clause) bool {
 	if isCheck(own) {
 		return ts[0].lower() && !ts.has(0, "article") || !hasVerb(ts)
 	}
@@ -70,9 +71,9 @@ func mayLean(ts words, own plan.Action, previous clause) bool {
 	return previous.actions[0].Verb == plan.Click && ts[0].capitalised() && ts.unquoted() && !ts.holds("article")
 }
 
-// dropsNegation reports whether the clause would mean the same without one of its "not"s. Frames
-// pass over words that only describe, and this keeps a negation from ever being one of those.
-// What a message is about, and a remark, may hold any words.
+// dropsNegation reports whether the clause reads the same with one of its "not"s removed. Frames skip some
+// descriptive words, and this makes sure that a negation was not among them. A "not" in a remark, or in what a
+// message is about, does not count.
 func (p *parser) dropsNegation(ts words, actions []plan.Action) bool {
 	for i := range ts {
 		if isFreeText(ts, i) {
@@ -113,17 +114,17 @@ func (p *parser) step(ts words) reading {
 			return asked
 		}
 	}
-	// "When the link is clicked, it should…" tells again of the click that an earlier step made.
+	// In "When the link is clicked, it should…", the click was made by an earlier step and is not repeated.
 	if result, ok := ts.dropPhrase("the link is clicked", "the button is clicked", "it is clicked", "clicked"); ok && given && result.opt(",").at(0) == "it" {
-		return p.claim(joined(say("the page"), result.opt(",")[1:]))
+		return p.claim(joined(wordsOf("the page"), result.opt(",")[1:]))
 	}
-	if own := weigh(p.delivered(ts, p.email), certain); own.ok() {
+	if own := weigh(p.emailOrFileStep(ts, p.email), certain); own.ok() {
 		return own
 	}
 	if p.misreadsFile(ts) {
 		return reading{}
 	}
-	if own := p.world(ts); own.ok() || p.misworded {
+	if own := p.world(ts); own.ok() || p.refusedOutright {
 		return own
 	}
 	best := p.rewordedCommand("commands", ts)
@@ -136,18 +137,19 @@ func (p *parser) step(ts words) reading {
 		}
 	}
 	if !best.ok() {
-		best = weigh(p.delivered(ts, emailInHand), certain)
+		best = weigh(p.emailOrFileStep(ts, emailCurrent), certain)
 	}
 	if !best.ok() {
 		best = p.looselyPut(ts)
 	}
-	if p.seeksKeptOnPage(ts, best.actions) {
+	if p.mistakesStorageForPage(ts, best.actions) {
 		return reading{}
 	}
 	return best
 }
 
-// looselyPut reads a clause that is no plain command or claim.
+// looselyPut is the last resort for a clause that is not a plain command or claim. It tries notes with arrows or no
+// verb, and the looser rewordings. Its readings carry extra doubt.
 func (p *parser) looselyPut(ts words) reading {
 	for _, read := range []func() reading{
 		func() reading { return p.arrowed(ts) },
@@ -164,7 +166,7 @@ func (p *parser) looselyPut(ts words) reading {
 	return reading{}
 }
 
-// sharesPredicate spots the wrong cut in `Verify "A" and "B" are gone`.
+// sharesPredicate reports whether a cut separates two subjects of one verb, as in `Verify "A" | and "B" are gone`.
 func sharesPredicate(previous clause, next words) bool {
 	before, _ := trimLeads(previous.tokens)
 	before, next = imperative(before), imperative(next)
@@ -173,7 +175,8 @@ func sharesPredicate(previous clause, next words) bool {
 		!next.has(0, "command") && !next.mentions("see", "sees") && previous.actions[0].Verb != plan.Wait
 }
 
-func (p *parser) borrowing(ts words, s setting) clause {
+// borrowing reads a clause that leaves out a verb, predicate or subject, by taking it from the clause before.
+func (p *parser) borrowing(ts words, s inherited) clause {
 	if r := p.withBorrowedVerb(ts, s); r.ok() {
 		return clause{reading: r, tokens: ts}
 	}
@@ -181,7 +184,7 @@ func (p *parser) borrowing(ts words, s setting) clause {
 		return clause{reading: r, tokens: ts}
 	}
 	if s.join == joinComma && oneOf(ts.at(0), "starting", "beginning", "ending", "including", "listing") {
-		return clause{} // these go on about the list, whatever the subject was
+		return clause{} // these words describe a list in the clause before, and not its subject
 	}
 	c := p.withBorrowedSubject(ts, *s.previous)
 	// "The Users page opens and shows…" need not check twice which page it is.
@@ -203,13 +206,13 @@ func (p *parser) withBorrowedPredicate(ts words, previous clause) reading {
 }
 
 // withBorrowedVerb reads the second half of `Tick "A" and "B"`.
-func (p *parser) withBorrowedVerb(ts words, s setting) reading {
+func (p *parser) withBorrowedVerb(ts words, s inherited) reading {
 	previous := s.previous
 	if previous.verb == nil || ts.uses("finite") || ts[0].lower() && startsVerb(ts) && len(ts) > 1 && !oneOf(ts.at(1), "to", "with", "as") && !ts.has(0, "field-name") {
 		return reading{}
 	}
 	r := p.step(joined(previous.verb, ts.opt("also")))
-	if !r.ok() || !goesWith(*previous, r.actions[0], ts, s.join) {
+	if !r.ok() || !suitsBorrowedVerb(*previous, r.actions[0], ts, s.join) {
 		return reading{}
 	}
 	if s.join == joinThen {
@@ -218,8 +221,9 @@ func (p *parser) withBorrowedVerb(ts words, s setting) reading {
 	return r
 }
 
-// goesWith reports whether an action that borrowed its verb is of a piece with the clause that lent it.
-func goesWith(previous clause, now plan.Action, ts words, j join) bool {
+// suitsBorrowedVerb reports whether an action that was read with the previous clause's verb is parallel to that
+// clause's action. If not, the words are more likely the rest of a name or value.
+func suitsBorrowedVerb(previous clause, now plan.Action, ts words, j join) bool {
 	before := previous.actions[0]
 	types := func(a plan.Action) bool { return oneOf(a.Verb, plan.Type, plan.Provide) }
 	switch {
@@ -237,7 +241,7 @@ func goesWith(previous clause, now plan.Action, ts words, j join) bool {
 		// In "an invalid username and password" the adjective is meant for both.
 		return ts.holds("fit") || ts.has(0, "article") || before.Verb == plan.Type && ts.holds("relation")
 	case before.Value != "" || now.Value != "":
-		// One who quotes a value quotes the next, so bare words are the rest of a name.
+		// A tester who quotes one value quotes the next too, so unquoted words are the rest of a name.
 		return previous.tokens.unquoted() || !ts.unquoted() || strings.Contains(now.Value, "{") || unicode.IsDigit([]rune(now.Value + " ")[0])
 	case j == joinThen:
 		return !ts[0].lower() || ts.has(0, "article")
@@ -263,7 +267,7 @@ func (p *parser) withBorrowedSubject(ts words, previous clause) clause {
 	if verb < 1 || !given && !isCheck(previous.actions[len(previous.actions)-1]) || !continues {
 		return clause{}
 	}
-	// Whether "is not A and B" denies B cannot be told.
+	// In "is not A and B" it is unclear whether B is negated too.
 	if !ts.has(0, "finite") && (previous.tokens.uses("negation") || previous.tokens.mentions("no")) {
 		return clause{}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// order is a command, cut after its verb.
-type order struct {
+// commandWords is a command, split into its verb and the rest.
+type commandWords struct {
 	// verb is the verb in its base form, with any particle: "fill in".
 	verb string
 	// said is the verb as it was written, and rest the words after it.
@@ -15,7 +15,7 @@ type order struct {
 }
 
 // frame reads the words after a verb. It gives nil if they are not what that verb takes.
-type frame func(*parser, order) []plan.Action
+type frame func(*parser, commandWords) []plan.Action
 
 // commandFrames holds the frame for each meaning in the lexicon's list of commands.
 // It is filled in init, since frames in turn read commands.
@@ -23,13 +23,13 @@ var commandFrames map[string]frame
 
 func init() {
 	commandFrames = map[string]frame{
-		"go": (*parser).goTo, "open": (*parser).open, "back": moving(plan.Back), "forward": moving(plan.Forward), "reload": (*parser).reload,
+		"go": (*parser).goTo, "open": (*parser).open, "back": historyFrame(plan.Back), "forward": historyFrame(plan.Forward), "reload": (*parser).reload,
 		"switch": (*parser).switchTo, "switch-back": (*parser).switchBack, "close": (*parser).close, "scroll": (*parser).scroll,
 		"accept": (*parser).accept, "dismiss": (*parser).dismiss, "screenshot": (*parser).screenshot, "wait": (*parser).wait,
 
-		"click": (*parser).click, "press": (*parser).press, "double-click": pointing(plan.DoubleClick), "right-click": pointing(plan.RightClick),
-		"hover": (*parser).hover, "move": (*parser).move, "focus": pointing(plan.Focus), "drag": (*parser).drag,
-		"expand": pointing(plan.Unfold), "collapse": pointing(plan.Fold), "follow": (*parser).follow, "finish": (*parser).finish,
+		"click": (*parser).click, "press": (*parser).press, "double-click": elementFrame(plan.DoubleClick), "right-click": elementFrame(plan.RightClick),
+		"hover": (*parser).hover, "move": (*parser).move, "focus": elementFrame(plan.Focus), "drag": (*parser).drag,
+		"expand": elementFrame(plan.Unfold), "collapse": elementFrame(plan.Fold), "follow": (*parser).follow, "finish": (*parser).finish,
 
 		"type": (*parser).typeIn, "fill": (*parser).fill, "set": (*parser).set, "append": (*parser).appendTo, "replace": (*parser).replace,
 		"clear": (*parser).clear, "leave": (*parser).leave, "upload": (*parser).upload, "submit": (*parser).submit, "use": (*parser).use,
@@ -45,12 +45,12 @@ func init() {
 	}
 }
 
-// lendsVerb reports whether the next clause may leave out a verb of this meaning.
+// lendsVerb reports whether a verb of this meaning can carry over to the next clause, as in `Tick "A" and "B"`.
 func lendsVerb(meaning string) bool {
 	return oneOf(meaning, "click", "press", "type", "fill", "set", "replace", "clear", "choose", "tick", "untick", "check", "go")
 }
 
-// command reads an order, whoever is said to carry it out: "Click Save", "The user has clicked Save".
+// command reads a command, with or without a subject: "Click Save", "The user has clicked Save".
 func (p *parser) command(ts words) reading {
 	command := imperative(ts)
 	if len(ts) > 1 && ts.is("noun") || len(command) == len(ts) && readsAsClaim(ts) && !hasCommand(ts, "verify", "wait", "scroll") {
@@ -77,17 +77,17 @@ func (p *parser) commandOf(ts words, anyForm bool) reading {
 		if verb.form >= pastForm && !anyForm || claims && !oneOf(verb.meaning, "verify", "wait", "scroll", "locate", "check") {
 			continue
 		}
-		o := order{verb.lemma, ts[:verb.size()], ts[verb.size():]}
+		o := commandWords{verb.lemma, ts[:verb.size()], ts[verb.size():]}
 		r := weigh(commandFrames[verb.meaning](p, o), certain)
 		if lendsVerb(verb.meaning) {
-			r.verb = say(verb.lemma)
+			r.verb = wordsOf(verb.lemma)
 		}
 		if best.prefer(r) {
 			return best
 		}
 	}
 	if verb, ok := ts.tag(0, "goal"); ok && !best.ok() && !claims && (verb.form == baseForm || anyForm) {
-		return weigh(p.useControl(order{verb.lemma, ts[:1], ts[1:]}), unusual)
+		return weigh(p.useControl(commandWords{verb.lemma, ts[:1], ts[1:]}), unusual)
 	}
 	return best
 }
@@ -185,7 +185,7 @@ func startsWithNoun(ts words) bool {
 		oneOf(said, "appear", "disappear", "change") || ts[2:].is("state") && !ts.has(2, "relation") && !hasCommand(ts, "leave", "turn", "mark"))
 }
 
-// passive reads an action told from the element's side: `"Save" is clicked`.
+// passive reads a command in the passive voice: `"Save" is clicked`.
 func (p *parser) passive(ts words) reading {
 	for cut := range ts.aroundWord("is", "are") {
 		verb, ok := cut.after.tag(0, "command")
@@ -200,14 +200,14 @@ func (p *parser) passive(ts words) reading {
 			if len(rest) == 1 {
 				rest = nil
 			}
-			return p.commandOf(joined(say(verb.lemma), cut.before, rest), false)
+			return p.commandOf(joined(wordsOf(verb.lemma), cut.before, rest), false)
 		}
 	}
 	return reading{}
 }
 
 // try reads "Try to log in": the attempt is the action, and later steps judge the result.
-func (p *parser) try(o order) []plan.Action {
+func (p *parser) try(o commandWords) []plan.Action {
 	actions := p.commandOf(o.rest.opt("to", "and"), true).actions
 	for i, a := range actions {
 		if isCheck(a) {
@@ -221,31 +221,31 @@ func (p *parser) try(o order) []plan.Action {
 	return actions
 }
 
-// keepDoing refuses "Keep clicking Next" with no end to it.
-func (p *parser) keepDoing(o order) []plan.Action {
+// keepDoing refuses "Keep clicking Next" when it has no "until".
+func (p *parser) keepDoing(o commandWords) []plan.Action {
 	if verb, ok := o.rest.tag(0, "strong"); ok && verb.form == gerundForm {
 		return p.refuse(`it does not say when to stop; add "until" and what the page will show`)
 	}
 	return nil
 }
 
-// on makes an action on an element, if there is one.
-func on(verb plan.Verb, t *plan.Target) []plan.Action {
+// actionOn returns an action on an element, or nil if t is nil.
+func actionOn(verb plan.Verb, t *plan.Target) []plan.Action {
 	if t == nil {
 		return nil
 	}
 	return one(plan.Action{Verb: verb, Target: t})
 }
 
-// when gives an action that has no element, if ok.
-func when(ok bool, verb plan.Verb, value string) []plan.Action {
+// actionIf returns an action with a value and no element, or nil if ok is false.
+func actionIf(ok bool, verb plan.Verb, value string) []plan.Action {
 	if !ok {
 		return nil
 	}
 	return one(plan.Action{Verb: verb, Value: value})
 }
 
-// firstOf gives the first reading that there is.
+// firstOf calls the readers in turn, and returns the first result that is not empty.
 func firstOf(readers ...func() []plan.Action) []plan.Action {
 	for _, read := range readers {
 		if actions := read(); len(actions) > 0 {

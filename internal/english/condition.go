@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// fronted reads a line that opens with a condition or a place: "If…, click it", "In the dialog, click Save".
-func (p *parser) fronted(whole words, s setting) *sentence {
+// conditionOrPlaceFirst reads a line that opens with a condition or a place: "If…, click it", "In the dialog, click Save".
+func (p *parser) conditionOrPlaceFirst(whole words, s inherited) *sentence {
 	ts, _ := trimLeads(whole)
 	if !ts.has(0, "condition") && !ts.has(0, "relation") {
 		return nil
@@ -30,14 +30,15 @@ func (p *parser) fronted(whole words, s setting) *sentence {
 		}
 		if read != nil {
 			clauses := slices.Clone(read.clauses)
-			clauses[0].start, clauses[0].leans = whole[0].start, s.when != nil || s.place != nil || ts[:end].mentions("it")
+			clauses[0].start, clauses[0].dependent = whole[0].start, s.when != nil || s.place != nil || ts[:end].mentions("it")
 			return &sentence{clauses, read.doubt}
 		}
 	}
 	return nil
 }
 
-// startsAfterPlace reports whether a clause begins with these words, though no comma says so: "In the table the State is UP".
+// startsAfterPlace reports whether ts begins a clause though no comma follows the place:
+// "In the table the State is UP".
 func startsAfterPlace(place, ts words) bool {
 	if imperative(ts).has(0, "command") && (!ts[0].capitalised() || ts[0].word == "i") {
 		return true
@@ -45,26 +46,27 @@ func startsAfterPlace(place, ts words) bool {
 	return place.has(0, "relation") && len(place) > 2 && !place.endsIn("relation") && !hasVerb(place) && startsClaim(ts)
 }
 
-func (p *parser) inPlace(place, rest words, s setting) *sentence {
+func (p *parser) inPlace(place, rest words, s inherited) *sentence {
 	scope, ok := p.place(place)
 	if !ok || s.place != nil {
 		return nil
 	}
 	if scope != nil && scope.Relation == plan.In && scope.Target.Kind == plan.KindTab && s.when == nil && startsVerb(imperative(rest)) && !hasCommand(rest, "verify") {
-		// A tab holds nothing itself. It is the way to what follows.
-		opening := clause{reading: weigh(on(plan.Click, &scope.Target), certain), tokens: place}
-		return opening.before(p.sentence(rest, setting{it: s.it}))
+		// "In the Billing tab, click Pay" clicks the tab first. The tab is not a scope, since
+		// its panel is another element.
+		opening := clause{reading: weigh(actionOn(plan.Click, &scope.Target), certain), tokens: place}
+		return opening.before(p.sentence(rest, inherited{it: s.it}))
 	}
-	return p.sentence(rest, setting{it: s.it, when: s.when, place: scope})
+	return p.sentence(rest, inherited{it: s.it, when: s.when, place: scope})
 }
 
 // branches reads what follows a condition, with any "otherwise".
-func (p *parser) branches(condition, rest words, s setting) *sentence {
+func (p *parser) branches(condition, rest words, s inherited) *sentence {
 	when := p.condition(condition[1:], condition.at(0) == "unless")
 	if when == nil || s.when != nil {
 		return nil
 	}
-	inner := setting{it: &when.Target, when: when, place: s.place}
+	inner := inherited{it: &when.Target, when: when, place: s.place}
 	if when.Claim != nil {
 		inner.it = when.Claim.Target
 	}
@@ -82,7 +84,7 @@ func (p *parser) branches(condition, rest words, s setting) *sentence {
 	return p.sentence(rest, inner)
 }
 
-// condition reads a claim as something to ask once.
+// condition reads the claim after "if" or, with opposite, after "unless".
 func (p *parser) condition(ts words, opposite bool) *plan.Condition {
 	r := p.claim(ts)
 	if len(r.actions) != 1 || len(r.actions[0].Or) > 0 {
@@ -98,7 +100,7 @@ func (p *parser) condition(ts words, opposite bool) *plan.Condition {
 	case a.Check.Of == plan.OfText && a.Check.Op == plan.Contains:
 		when.Target = plan.Target{Name: a.Value, Quoted: true, Scope: inside(a.Target)}
 	case oneOf(a.Check.Of, plan.OfOutcome, plan.OfContent) || oneOf(a.Check.Op, plan.Rises, plan.Falls, plan.Changes):
-		p.explain("a condition can only ask what the page shows now")
+		p.noteReason("a condition can only ask what the page shows now")
 		return nil
 	default:
 		when.Claim, when.Not = &a, opposite
@@ -107,11 +109,11 @@ func (p *parser) condition(ts words, opposite bool) *plan.Condition {
 }
 
 // inherit applies the condition and place that the line opened with.
-func (p *parser) inherit(c *clause, s setting) bool {
+func (p *parser) inherit(c *clause, s inherited) bool {
 	if s.place != nil {
 		for i := range c.actions {
 			if !placeAction(&c.actions[i], *s.place) && s.previous == nil {
-				p.explain("this step cannot be limited to a part of the page")
+				p.noteReason("this step cannot be limited to a part of the page")
 				return false
 			}
 		}
@@ -120,15 +122,15 @@ func (p *parser) inherit(c *clause, s setting) bool {
 		return true
 	}
 	if s.join > joinAnd && slices.ContainsFunc(c.actions, isCheck) {
-		p.explain(`it is unclear whether the "if" covers this check; make it a step of its own`)
+		p.noteReason(`it is unclear whether the "if" covers this check; make it a step of its own`)
 		return false
 	}
 	c.actions = conditioned(c.actions, s.when)
 	return c.ok()
 }
 
-// conditioned puts the condition on each action. An action has room for one, so
-// the implied step of a two-page login is left out.
+// conditioned puts a condition on each action. An action can have only one, so the implied "Next" of a two-page
+// login, which has its own, is left out.
 func conditioned(actions []plan.Action, when *plan.Condition) []plan.Action {
 	var out []plan.Action
 	for _, a := range actions {
@@ -162,12 +164,14 @@ func (p *parser) trailingCondition(ts words) reading {
 	return reading{}
 }
 
+// conditionOn reads the condition after an action. A short one, such as "if present", is about
+// the action's own element.
 func (p *parser) conditionOn(a plan.Action, ts words, opposite bool) *plan.Condition {
 	state, _ := ts.dropPhrase("it is", "there is one", "one is")
 	_, state, not := state.take("negation")
 	if shown, _ := state.whole("complement"); len(state) == 0 || shown == "appear" || state.is("if-there") {
 		if isCheck(a) && (a.Target == nil || a.Value == plan.Visible) {
-			p.explain("this check could never fail")
+			p.noteReason("this check could never fail")
 			return nil
 		}
 		if a.Target == nil || a.IsIntent() {
@@ -179,7 +183,7 @@ func (p *parser) conditionOn(a plan.Action, ts words, opposite bool) *plan.Condi
 	defer func() { p.referent, p.usedIt = outer, used }()
 	p.referent = a.Target
 	if undone, ok := state.drop("already"); not && (ok || state.is("state")) {
-		ts = joined(say("it is not"), undone) // Tick it if not already ticked
+		ts = joined(wordsOf("it is not"), undone) // Tick it if not already ticked
 	}
 	return p.condition(ts, opposite)
 }

@@ -8,18 +8,18 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// InContext settles the few words whose meaning lies in an earlier step of the scenario:
+// InContext rereads the steps whose meaning depends on earlier steps of their scenario, and changes them in place:
 //
 //   - "It" is the element of the last step that named one.
-//   - "And" after "Given" sets the scene too. A scene that needs the app's own data gets a Refusal.
-//   - "The status is 200" and "the body contains…" are about the response when a request
-//     is the last thing done, and about the page when none has been sent.
+//   - "And" after "Given" is a precondition too. One that needs the app's own data gets a Refusal.
+//   - "The status is 200" and "the body contains…" are about the response when a request is the last thing done,
+//     and about the page when none has been sent.
 //   - "The email" is the one that an earlier step found.
 func InContext(lists ...[]plan.Step) {
 	var c context
 	for _, steps := range lists {
 		for i := range steps {
-			c.settle(&steps[i])
+			c.reinterpret(&steps[i])
 		}
 	}
 }
@@ -39,7 +39,7 @@ type context struct {
 	email emailContext
 }
 
-func (c *context) settle(step *plan.Step) {
+func (c *context) reinterpret(step *plan.Step) {
 	lead, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(step.Keyword+" "+step.Text, "* ")), " ")
 	lead = strings.TrimRight(lead, "*:")
 	c.given = lead == "given" || c.given && oneOf(lead, "and", "but")
@@ -60,7 +60,7 @@ func (c *context) settle(step *plan.Step) {
 	case c.given && isCheck(first):
 		reread(step, mode{given: true})
 	}
-	// After Given, "the user is created" asks for data. It is not a report on the last action.
+	// After Given, "the user is created" asks for test data. It does not check the last action's outcome.
 	if first := step.Actions[0]; c.given && isCheck(first) && oneOf(first.Check.Of, plan.OfOutcome, plan.OfContent) {
 		step.Refusal = &plan.InputError{File: step.File, Line: step.Line, Message: "step not understood: " + step.Text + " (" + noFixtures + ")"}
 	}
@@ -91,6 +91,7 @@ func (c *context) note(actions []plan.Action) {
 	}
 }
 
+// reread parses a step's text again in another mode, and keeps the old actions if that fails.
 func reread(step *plan.Step, how mode) {
 	// A step whose actions do not come from its text alone stays as it is.
 	if alone, _ := parse(step.Text); !reflect.DeepEqual(alone, step.Actions) {
@@ -117,7 +118,7 @@ func (c *context) resolve(step *plan.Step) {
 	}
 }
 
-// resolved gives the target itself if it has no "it".
+// resolved returns the target with any "it" or "that row" replaced. If there is none, it returns the same pointer.
 func (c *context) resolved(t *plan.Target) *plan.Target {
 	switch {
 	case t == nil:
@@ -144,7 +145,8 @@ func (c *context) resolved(t *plan.Target) *plan.Target {
 	return &changed
 }
 
-// nameTheField takes "the field" in a check for the one that was just typed into, and so with a dropdown or a checkbox.
+// nameTheField makes "the field" in a check mean the one that the last action typed into. It does the same for
+// "the dropdown" and "the checkbox".
 func (c *context) nameTheField(step *plan.Step) {
 	for i, a := range step.Actions {
 		t := a.Target
@@ -163,7 +165,8 @@ func (c *context) nameTheField(step *plan.Step) {
 	}
 }
 
-// lastCalled gives what "that row" means: the last row that a step named, or else the row of the last thing that one did.
+// lastCalled resolves "that row": it is the last row that a step named, or else the row that
+// holds the last element named.
 func (c *context) lastCalled(that plan.Target) plan.Target {
 	for _, t := range slices.Backward(c.named) {
 		if !t.Earlier && (t.Noun == that.Noun || t.Name == that.Noun && !t.Quoted) {

@@ -47,7 +47,7 @@ func quantityIn(ts words) (q quantity, ok bool) {
 	return q, n >= 0
 }
 
-// countedNoun finds the last word before any scope or naming clause.
+// countedNoun returns the index of a phrase's head noun: the last word before any "in…", "with…" or "named…".
 func countedNoun(ts words) int {
 	for i := 1; i < len(ts); i++ {
 		if ts.has(i, "relation") && !ts.has(i-1, "phrasal") || oneOf(ts[i].word, "with", "containing", "named", "called", "labelled", "labeled", "that", "matching", "related") {
@@ -57,7 +57,8 @@ func countedNoun(ts words) int {
 	return len(ts) - 1
 }
 
-// counted reads the things that a count is of. With anyPlural, a noun that darn does not know means the items of a list.
+// counted reads the things to count, such as "rows in the table". With anyPlural, a noun that darn does not know is
+// taken to mean the items of a list.
 func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if len(ts) == 0 {
 		return nil
@@ -70,14 +71,14 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if oneOf(ts[at].word, "element", "elements") && at == len(ts)-1 && at > 0 && ts[at-1].kind == selector {
 		return p.target(ts[:at])
 	}
-	noun, stand, ok := countable(ts, at, anyPlural)
+	noun, stand, ok := countableNoun(ts, at, anyPlural)
 	if !ok {
 		return nil
 	}
 	if ts[at].kind == plain {
 		ts[at].text, ts[at].word = stand, stand
 	}
-	t := p.target(joined(say("the"), ts))
+	t := p.target(joined(wordsOf("the"), ts))
 	if t == nil {
 		return nil
 	}
@@ -94,14 +95,15 @@ func (p *parser) counted(ts words, anyPlural bool) *plan.Target {
 	if t.Kind == plan.KindItem && !t.Quoted && t.Name != "" && at > 0 && ts[:at].ordinary() {
 		t.Hint, t.Name = pick(t.Name == "search", "", strings.ToLower(t.Name)), ""
 	}
-	if t.Phrase = ""; t.Ordinal != 0 || !isSound(ts) || !p.isSoundAbsence(*t) || ts[:at].holds("unverifiable") || ts[:at].uses("hedge") || ts[:at].holds("state") && t.Hint != "" {
+	if t.Phrase = ""; t.Ordinal != 0 || !isNounPhrase(ts) || !p.isSafeForAbsence(*t) || ts[:at].holds("unverifiable") || ts[:at].uses("hedge") || ts[:at].holds("state") && t.Hint != "" {
 		return nil
 	}
 	return t
 }
 
-// countable gives the singular of the noun at a place, and the noun of darn's that stands for it.
-func countable(ts words, at int, anyPlural bool) (noun, stand string, ok bool) {
+// countableNoun returns the singular of the noun at an index, and the lexicon's noun to use in
+// its place: "item" for one such as "products".
+func countableNoun(ts words, at int, anyPlural bool) (noun, stand string, ok bool) {
 	if ts[at].kind != plain {
 		return "", "", selectorPrefix.MatchString(ts[at].text)
 	}
@@ -118,20 +120,21 @@ func countable(ts words, at int, anyPlural bool) (noun, stand string, ok bool) {
 }
 
 // countSeen reads "3 rows", "no rows" and "the buttons".
-func (p *parser) countSeen(s sighting) []plan.Action {
+func (p *parser) countSeen(s presence) []plan.Action {
 	ts := s.things
 	count := func(op plan.Op, not bool, t *plan.Target, value string) []plan.Action {
 		if t == nil {
 			return nil
 		}
-		return one(cautious(verify(plan.OfCount, op, not, new(within(*t, s.scope)), value)))
+		return one(strictAboutErrors(verify(plan.OfCount, op, not, new(within(*t, s.scope)), value)))
 	}
 	if q, ok := quantityIn(ts); ok && (!s.not || !q.none) {
-		// Counting to none proves nothing unless darn knows the things.
+		// A count of zero would always pass for a noun that darn does not recognise, so it
+		// needs a known noun or a scope.
 		anyPlural := s.scope != nil || !q.none && q.value != "0" && (s.counted || q.op != plan.Equals || ts.at(0) == "all")
 		counted := count(q.op, s.not, p.counted(q.things, anyPlural), q.value)
 		if len(counted) > 0 && !s.not && s.scope == nil && ts.at(0) == q.value && len(q.things) == 1 && p.counted(q.things, false) == nil {
-			return anyOf(both(counted, p.textSeen(s, ts.String()))) // the page may say so in these very words
+			return anyOf(both(counted, p.textSeen(s, ts.String()))) // the page may show this very text, such as "3 results"
 		}
 		return counted
 	}
@@ -152,7 +155,7 @@ func (p *parser) countSeen(s sighting) []plan.Action {
 // countIs reads the end of "The number of rows is 3".
 func (p *parser) countIs(s subject, value words, not bool, op plan.Op) []plan.Action {
 	if value.isQuotation() {
-		value = say(value[0].text)
+		value = wordsOf(value[0].text)
 	}
 	q, ok := quantityIn(value)
 	if !ok || len(q.things) > 0 || op != plan.Equals {

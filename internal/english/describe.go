@@ -13,7 +13,8 @@ type description struct {
 	plan.Intent
 	// noun is the words for the value, which may name its field too.
 	noun words
-	// plainly is true when more than the noun shows the words to be a description.
+	// plainly is true when an article, adjective or length shows that the words are a
+	// description. A bare noun may be the value itself.
 	plainly bool
 }
 
@@ -60,7 +61,7 @@ func describe(ts words) *description {
 	}
 	d.noun = d.withoutConstraint(rest).optEnd("format")
 	if d.Sort == "" {
-		d.Sort, _ = say(d.noun.key()).whole("sort")
+		d.Sort, _ = wordsOf(d.noun.key()).whole("sort")
 	}
 	if !isValueNoun(d.noun) || !d.plainly && (!ts[0].lower() || d.Sort == "" && !d.noun.endsIn("field-name") && !d.noun.endsIn("data")) {
 		return nil
@@ -68,10 +69,10 @@ func describe(ts words) *description {
 	return d
 }
 
-// isValueNoun reports whether words name a sort of value and ask nothing more of it. darn cannot make "an expired card".
+// isValueNoun reports whether the words name a kind of value that darn can make up. It cannot make "an expired card".
 func isValueNoun(ts words) bool {
 	demanding := ts.holds("unmakeable") || ts.has(0, "unverifiable") && !ts.has(0, "field-set") || len(ts) > 1 && strings.HasSuffix(ts.at(0), "ed") && !ts.has(0, "field-set")
-	// A code must be one that the app knows, unless it is part of an address.
+	// A code, such as a discount code, must be one that the app knows. A postal code can be made up.
 	demanding = demanding || ts.last().word == "code" && !ts.mentions("zip", "postal", "post") || ts.mentions("the", "a") || ts.holds("earlier")
 	return len(ts) > 0 && len(ts) <= 4 && !demanding && (!ts.holds("relation") || ts.at(1) == "of") && !ts.holds("join") && !ts.holds("finite") &&
 		!ts.mentions("not", "no", "with", "without", "that", "into", "as", "to") && !strings.ContainsAny(ts.String(), "@0123456789{")
@@ -104,7 +105,7 @@ func (d *description) withoutConstraint(ts words) words {
 	return ts
 }
 
-// readLength reads "more than 40" as a length that is so.
+// readLength sets Length to a number that satisfies the words: 41 for "more than 40".
 func (d *description) readLength(ts words) bool {
 	op, rest, _ := ts.take("bound")
 	if after, ok := ts.dropPhrase("longer than", "exceeding"); ok {
@@ -161,11 +162,11 @@ func (p *parser) describedFields(ts words, verb string) []plan.Action {
 	var shared *description
 	return each(list, func(item words) []plan.Action {
 		if field, empty := item.skip("article").drop("empty", "blank"); empty && field.endsIn("field-name") {
-			return on(plan.Type, p.target(field))
+			return actionOn(plan.Type, p.target(field))
 		}
 		d := describe(item)
 		if d == nil && (item.endsIn("field-name") || item.key() == "password confirmation" || item.is("credentials") || item.endsIn("credentials") && item.has(0, "describer")) && len(item) <= 3 {
-			d = describe(joined(say("some"), item.opt("the")))
+			d = describe(joined(wordsOf("some"), item.opt("the")))
 		}
 		if d == nil {
 			return nil
@@ -178,6 +179,7 @@ func (p *parser) describedFields(ts words, verb string) []plan.Action {
 	})
 }
 
+// ownField reads a description that also names its field, as in "Enter a valid email".
 func (p *parser) ownField(d *description, item words) []plan.Action {
 	switch {
 	case d.noun.endsIn("credentials"):
@@ -223,11 +225,11 @@ func (p *parser) listedInAside(ts words) []plan.Action {
 		if !field.unquoted() || field.mentions("etc", "etc.", ":", "=") || strings.ContainsAny(field.String(), "@0123456789") {
 			return nil
 		}
-		return on(plan.Provide, p.target(field))
+		return actionOn(plan.Provide, p.target(field))
 	})
 }
 
-// withSpacedCommas parts "street,town,postcode" into a list.
+// withSpacedCommas splits "street,town,postcode", which is one token, into a list.
 func withSpacedCommas(ts words) words {
 	if !ts.unquoted() || !slices.ContainsFunc(ts, func(t token) bool { return len(t.text) > 1 && strings.Contains(t.text, ",") }) {
 		return ts

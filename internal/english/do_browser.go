@@ -10,19 +10,19 @@ func nativeDialog(ts words) (rest words, ok bool) {
 	return rest.opt("dialog", "dialogue", "box", "popup", "prompt", "alert"), ok
 }
 
-func (p *parser) accept(o order) []plan.Action {
+func (p *parser) accept(o commandWords) []plan.Action {
 	rest, ok := nativeDialog(o.rest)
 	if answer, with := rest.drop("with"); ok && with {
 		text, ok := p.value(answer)
-		return when(ok, plan.Accept, text)
+		return actionIf(ok, plan.Accept, text)
 	}
-	return when(ok && len(rest) == 0 && o.verb != "answer", plan.Accept, "")
+	return actionIf(ok && len(rest) == 0 && o.verb != "answer", plan.Accept, "")
 }
 
-func (p *parser) dismiss(o order) []plan.Action {
+func (p *parser) dismiss(o commandWords) []plan.Action {
 	rest, ok := nativeDialog(o.rest)
 	if ok && len(rest) == 0 && (o.verb != "close" || o.rest.mentions("alert")) {
-		return when(true, plan.Dismiss, "")
+		return actionIf(true, plan.Dismiss, "")
 	}
 	if o.verb == "dismiss" {
 		return p.closeByButton(o.rest)
@@ -39,12 +39,12 @@ func answerNative(ts words) []plan.Action {
 		return nil
 	}
 	return firstOf(
-		func() []plan.Action { return when(ts.at(0) == "ok", plan.Accept, "") },
-		func() []plan.Action { return when(ts.at(0) == "cancel", plan.Dismiss, "") },
+		func() []plan.Action { return actionIf(ts.at(0) == "ok", plan.Accept, "") },
+		func() []plan.Action { return actionIf(ts.at(0) == "cancel", plan.Dismiss, "") },
 	)
 }
 
-func (p *parser) screenshot(o order) []plan.Action {
+func (p *parser) screenshot(o commandWords) []plan.Action {
 	rest, ok := o.rest.opt("a", "the").opt("full-page", "final").dropPhrase("screenshot", "screen shot", "snapshot")
 	if !ok {
 		return nil
@@ -61,19 +61,19 @@ func (p *parser) screenshot(o order) []plan.Action {
 	}
 	name, named := rest.drop("named", "called", "as", "to")
 	if len(rest) == 0 {
-		return when(true, plan.Screenshot, "")
+		return actionIf(true, plan.Screenshot, "")
 	}
 	text, ok := p.value(name)
-	return when(ok && (named || name.isQuotation()), plan.Screenshot, text)
+	return actionIf(ok && (named || name.isQuotation()), plan.Screenshot, text)
 }
 
-func (p *parser) wait(o order) []plan.Action {
+func (p *parser) wait(o commandWords) []plan.Action {
 	ts := o.rest
 	if len(ts) == 0 || ts.opt("for").is("short-while") {
-		return when(o.verb == "wait", plan.Wait, "")
+		return actionIf(o.verb == "wait", plan.Wait, "")
 	}
 	if length, ok := p.duration(ts.opt("for")); ok {
-		return when(true, plan.Wait, length.String())
+		return actionIf(true, plan.Wait, length.String())
 	}
 	limit, rest, limited := p.takeDuration(ts.opt("for").optPhrase("up to", "at most"))
 	if limited {
@@ -84,7 +84,7 @@ func (p *parser) wait(o order) []plan.Action {
 		return nil
 	}
 	if settles(ts) {
-		return when(true, plan.Wait, "")
+		return actionIf(true, plan.Wait, "")
 	}
 	p.waiting = true
 	actions := p.awaited(ts)
@@ -94,7 +94,7 @@ func (p *parser) wait(o order) []plan.Action {
 	return actions
 }
 
-// settles reports whether the words ask only for the page to be ready: "the page to load".
+// settles reports whether the words after "wait for" only ask for the page to be ready, as "the page to load" does.
 func settles(ts words) bool {
 	ts = ts.skipEnd("afterthought")
 	if oneOf(ts.opt("the").key(), "network idle", "network is idle", "network to be idle", "loading to finish", "loading to complete",
@@ -121,7 +121,7 @@ func (p *parser) awaited(ts words) []plan.Action {
 	return p.seen(ts, false)
 }
 
-func (p *parser) scroll(o order) []plan.Action {
+func (p *parser) scroll(o commandWords) []plan.Action {
 	ts := o.rest.opt("back").optPhrase("all the way")
 	way, ts := scrollWay(ts)
 	for cut := range ts.around("until") {
@@ -131,7 +131,7 @@ func (p *parser) scroll(o order) []plan.Action {
 		return p.scrollUntil(nil, goal)
 	}
 	if end := len(ts) - 2; end > 0 && ts[end:].key() == "into view" {
-		return on(plan.Scroll, p.target(ts[:end]))
+		return actionOn(plan.Scroll, p.target(ts[:end]))
 	}
 	if goal, ok := ts.drop("to"); ok {
 		return p.scrollTo(nil, goal)
@@ -159,7 +159,8 @@ func scrollWay(ts words) (string, words) {
 	return "", ts
 }
 
-// withoutDistance drops "a bit". A scroll goes by most of a screen, so an exact distance is not dropped.
+// withoutDistance drops a vague distance such as "a bit". An exact one stays and is refused,
+// since darn scrolls by about a screen.
 func withoutDistance(ts words) words {
 	for _, vague := range []string{"a bit", "a little", "a page", "one page", "slightly", "further", "more"} {
 		for end := max(0, len(ts)-2); end < len(ts); end++ {
@@ -171,14 +172,14 @@ func withoutDistance(ts words) words {
 	return ts
 }
 
-// pane reads what is scrolled. The page gives nil.
+// pane reads the element to scroll in. For the page itself it returns nil and true.
 func (p *parser) pane(ts words) (*plan.Target, bool) {
 	ts = ts.optPhrase("inside of", "in", "inside", "within", "on", "of", "through").optEnd("up", "down")
 	if _, named := pageName(ts); len(ts) == 0 || isPage(ts) || named {
 		return nil, true
 	}
 	if ts.mentions("pixels", "px", "by") {
-		p.explain("darn scrolls by a screen, or until something shows, and not by pixels")
+		p.noteReason("darn scrolls by a screen, or until something shows, and not by pixels")
 		return nil, false
 	}
 	t := p.target(ts)
@@ -199,7 +200,7 @@ func (p *parser) scrollTo(container, goal words) []plan.Action {
 	if !ok || t == nil {
 		return nil
 	}
-	return on(plan.Scroll, new(within(*t, inside(pane))))
+	return actionOn(plan.Scroll, new(within(*t, inside(pane))))
 }
 
 func (p *parser) scrollUntil(container, goal words) []plan.Action {

@@ -10,15 +10,15 @@ import (
 
 var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
 
-func (p *parser) choose(o order) []plan.Action {
+func (p *parser) choose(o commandWords) []plan.Action {
 	ts := o.rest
 	if files, ok := ts.opt("the").drop("file", "files"); ok && files.mentions("in", "for") {
-		if actions := p.upload(order{rest: files}); len(actions) > 0 {
+		if actions := p.upload(commandWords{rest: files}); len(actions) > 0 {
 			return actions
 		}
 	}
 	if end := len(ts) - 2; end > 0 && oneOf(ts[end:].key(), "to upload", "for upload") {
-		return p.upload(order{rest: ts[:end]})
+		return p.upload(commandWords{rest: ts[:end]})
 	}
 	if rest, all := ts.drop("all"); all && oneOf(rest.opt("of").opt("the").at(0), "text", "content", "contents") {
 		return p.refuse("typing replaces a field's text, so it need not be selected; for anything else, press Ctrl+A")
@@ -79,10 +79,10 @@ func (p *parser) anyOption(what, where words) []plan.Action {
 	if t == nil || len(where) > 0 && list == nil || t.Noun == "option" && t.Name == "" && list == nil {
 		return p.refuse("it does not say which one to choose")
 	}
-	return on(choosingVerb(*t), new(within(*t, inside(list))))
+	return actionOn(choosingVerb(*t), new(within(*t, inside(list))))
 }
 
-// chosenValue takes the example in "a size (e.g. Large)", or else leaves the choice to darn.
+// chosenValue selects the example in "a size (e.g. Large)". With no example, it leaves the choice to the runner.
 func (p *parser) chosenValue(d *description, what words, t *plan.Target) []plan.Action {
 	if t == nil {
 		return nil
@@ -130,7 +130,7 @@ func isChoiceName(ts words) bool {
 	return ts.endsIn("field-name") || ts.endsIn("choice-name") || nounAtEnd(ts) > 0
 }
 
-// optionIn takes the words off `the "Red" option`, and reports whether they call it one.
+// optionIn reduces `the "Red" option` to the option's text. called is true if the word "option" or "value" was there.
 func optionIn(ts words) (option words, called bool) {
 	option, before := ts.opt("the").drop("option", "value")
 	option, after := option.dropEnd("option", "value")
@@ -146,7 +146,7 @@ func optionIn(ts words) (option words, called bool) {
 // isOption reports whether unquoted words before a preposition are an option's text.
 func isOption(option words, cut halves, called bool) bool {
 	switch {
-	case cut.word.word != "from" && cut.after.mentions("from"): // "Select Made in Italy from Origin" turns on "from"
+	case cut.word.word != "from" && cut.after.mentions("from"): // in "Select Made in Italy from Origin", the option ends at "from"
 		return false
 	case cut.before.at(0) == "the" && !called && !option[0].capitalised() && cut.word.word != "as" && (!cut.after.isQuotation() || cut.word.word != "to"):
 		return false
@@ -163,7 +163,7 @@ func (p *parser) options(list words, t *plan.Target) []plan.Action {
 	choose := func(option words) []plan.Action {
 		// "Select country from the Country dropdown" names no option.
 		if d := describe(option); d != nil && option[0].lower() && (d.noun.endsIn("field-name") || d.plainly) || option.ordinary() && option.is("choice-name") {
-			return on(plan.Provide, t)
+			return actionOn(plan.Provide, t)
 		}
 		text, ok := p.value(option)
 		if !ok || option[0].lower() && isGeneric(option) && (t.Name == "" || t.Kind == plan.KindList) {
@@ -189,25 +189,25 @@ func (p *parser) chooseAlone(ts words) []plan.Action {
 	case t == nil || t.Kind == "" && ts.is("noun") && ts[0].lower() || isIndefinite(ts) || ts.holds("arrow"):
 		return nil
 	case ts.ordinary() && (ts.opt("the").is("field-name") || ts.endsIn("choice-name") && len(ts) <= 2 && !ts.holds("fit")):
-		return on(plan.Provide, t)
+		return actionOn(plan.Provide, t)
 	case ts.at(0) == "the" && isGeneric(ts) && t.Kind == "", isSomeItem(*t):
 		return p.refuse("it does not say which one; put its name in quotes, or say the first")
 	case ts[0].lower() && ts.ordinary() && t.Kind == "" && t.Scope == nil && (t.Noun == "file" || ts.has(0, "fit") && len(ts) > 1 && ts.at(0) != "new" || isGeneric(ts) || ts.has(0, "several") || len(ts) > 1 && (singular(ts.last().word) != "" || ts.holds("field-name"))):
 		return p.refuse("it does not say which to choose; put the option in quotes")
 	case ts.isQuotation() && t.Selector == "", ts.unquoted() && len(trimArticle(ts)) == len(ts) && t.Scope == nil && !isControl(t.Kind) && t.Ordinal == 0:
-		return when(true, plan.Select, ts.String())
+		return actionIf(true, plan.Select, ts.String())
 	case oneOf(t.Noun, "option", "choice") && t.Name != "" && t.Ordinal == 0 && t.Scope == nil:
-		return when(true, plan.Select, t.Name)
+		return actionIf(true, plan.Select, t.Name)
 	case t.Quoted && t.Kind == "" && t.Scope == nil && t.Ordinal == 0 && t.Hint == "" && ts.at(0) == "the" && inClass("choice-name", t.Noun) && !inClass("noun", t.Noun):
-		return when(true, plan.Select, t.Name) // Choose the role "Editor"
+		return actionIf(true, plan.Select, t.Name) // Choose the role "Editor"
 	case t.Quoted && t.Kind == "" && t.Scope == nil && !ts.has(0, "article") && t.Ordinal == 0 && t.Side == "" && !inClass("noun", t.Noun) && !inClass("listed", t.Noun):
-		return when(true, plan.Select, t.Name) // Select size "Large"
+		return actionIf(true, plan.Select, t.Name) // Select size "Large"
 	}
-	return on(choosingVerb(*t), t)
+	return actionOn(choosingVerb(*t), t)
 }
 
 func ticking(verb plan.Verb) frame {
-	return func(p *parser, o order) []plan.Action {
+	return func(p *parser, o commandWords) []plan.Action {
 		actions := p.toEach(verb, o.rest.opt("on"))
 		for _, a := range actions {
 			*a.Target = tickable(*a.Target)
@@ -216,7 +216,7 @@ func ticking(verb plan.Verb) frame {
 	}
 }
 
-// tickable takes a box that is ticked to be a checkbox.
+// tickable makes the noun "box" mean a checkbox. Elsewhere it means a text field.
 func tickable(t plan.Target) plan.Target {
 	if t.Noun == "box" {
 		t.Kind = plan.KindCheckbox
@@ -225,7 +225,7 @@ func tickable(t plan.Target) plan.Target {
 }
 
 // turn reads "Switch Dark mode on".
-func (p *parser) turn(o order) []plan.Action {
+func (p *parser) turn(o commandWords) []plan.Action {
 	box, ok := o.rest.dropEnd("on", "off")
 	if !ok {
 		return nil
@@ -235,13 +235,13 @@ func (p *parser) turn(o order) []plan.Action {
 
 func (p *parser) setBox(ts words, on bool) []plan.Action {
 	if on {
-		return ticking(plan.Tick)(p, order{rest: ts})
+		return ticking(plan.Tick)(p, commandWords{rest: ts})
 	}
-	return ticking(plan.Untick)(p, order{rest: ts})
+	return ticking(plan.Untick)(p, commandWords{rest: ts})
 }
 
 // mark reads `Mark "Buy milk" as done` and "Mark each message read".
-func (p *parser) mark(o order) []plan.Action {
+func (p *parser) mark(o commandWords) []plan.Action {
 	if len(o.rest) < 2 {
 		return nil
 	}
@@ -257,13 +257,13 @@ func (p *parser) mark(o order) []plan.Action {
 		return nil
 	}
 	if thing.at(0) == "the" && len(thing) == 2 && thing.ordinary() {
-		thing = nil // the one that is open, or chosen
+		thing = nil // it means the one that is open or selected
 	}
 	return p.achieve(plan.Intent{Goal: plan.Use, Way: "mark as " + how}, thing)
 }
 
 // checkBox reads "Check X" as ticking, where the words are no claim.
-func (p *parser) checkBox(o order) []plan.Action {
+func (p *parser) checkBox(o commandWords) []plan.Action {
 	ts := o.rest
 	actions := ticking(plan.Tick)(p, o)
 	if len(actions) == 0 {
@@ -279,7 +279,8 @@ func (p *parser) checkBox(o order) []plan.Action {
 	return actions
 }
 
-// isAbstract reports whether ordinary words end in something to look into, and not in something to tick.
+// isAbstract reports whether the words end in something to examine, as in
+// "Check the validation", and not a box to tick.
 func isAbstract(ts words) bool {
 	word := ts.last().word
 	ending := slices.ContainsFunc([]string{"ness", "ality", "ility", "ance", "ation", "iour", "ior"}, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
@@ -287,6 +288,8 @@ func isAbstract(ts words) bool {
 	return ts.ordinary() && (ending || place)
 }
 
+// soundsLikeClaim reports whether the words after "check" are more likely something to verify
+// than a checkbox's label.
 func soundsLikeClaim(ts words) bool {
 	said, _, _ := ts.takeEnd("complement")
 	aboutPage := said != "" || slices.ContainsFunc([]class{"page", "home", "page-reading", "quality", "content", "figure"}, ts.endsIn) || pluralNoun(ts) || isAbstract(ts)
@@ -297,12 +300,12 @@ func soundsLikeClaim(ts words) bool {
 }
 
 // agree reads "Accept the terms and conditions".
-func (p *parser) agree(o order) []plan.Action {
+func (p *parser) agree(o commandWords) []plan.Action {
 	if !o.rest.mentions("terms", "policy", "agreement") || o.rest.mentions("cookie") {
 		return nil
 	}
 	if t := p.target(o.rest); t != nil && t.Kind != plan.KindButton {
-		return on(plan.Tick, new(tickable(*t)))
+		return actionOn(plan.Tick, new(tickable(*t)))
 	}
 	return nil
 }

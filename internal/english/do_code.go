@@ -25,9 +25,9 @@ func (p *parser) oneTimeCode(ts words) []plan.Action {
 			remember.Variable = variableIn(after.opt("as"))
 			return slices.DeleteFunc(one(remember), func(plan.Action) bool { return after.at(0) != "as" || remember.Variable == "" })
 		case start == 0 && hasCommand(ts, "type", "fill"):
-			return p.typed(remember, after)
+			return p.rememberAndType(remember, after)
 		case named && len(after) == 0 && hasCommand(ts, "fill", "set"):
-			return p.typed(remember, joined(say("into"), field))
+			return p.rememberAndType(remember, joined(wordsOf("into"), field))
 		}
 		return nil
 	}
@@ -54,7 +54,7 @@ func (p *parser) codeFor(ts words) (key string, rest words, ok bool) {
 	// A key must stay out of the spec and its plan.
 	if !isPlaceholder(rest.first().text) {
 		if !ts.holds("email-noun") {
-			p.explain("put the key in .env, and name it as in: Type the one-time code for ${TOTP_SECRET} into Code")
+			p.noteReason("put the key in .env, and name it as in: Type the one-time code for ${TOTP_SECRET} into Code")
 		}
 		return "", nil, false
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-func (p *parser) set(o order) []plan.Action {
+func (p *parser) set(o commandWords) []plan.Action {
 	ts := o.rest.optPhrase("the value of", "the value in", "the number of", "value of")
 	if value, ok := withoutContent(ts).drop("to"); ok && o.verb == "change" {
 		return p.enter(value, p.focusedOrIt(ts))
@@ -25,7 +25,7 @@ func (p *parser) set(o order) []plan.Action {
 	)
 }
 
-func (p *parser) setByValue(o order, ts words) []plan.Action {
+func (p *parser) setByValue(o commandWords, ts words) []plan.Action {
 	if o.verb != "set" {
 		return nil
 	}
@@ -35,7 +35,8 @@ func (p *parser) setByValue(o order, ts words) []plan.Action {
 	return p.fieldThenValue(ts)
 }
 
-// focusedOrIt gives the element of the clause before for "…and change to X", and otherwise nil for the focused field.
+// focusedOrIt returns the previous clause's element for "…and change to X". Otherwise it
+// returns nil, which means the focused field.
 func (p *parser) focusedOrIt(ts words) *plan.Target {
 	if ts.at(0) == "to" {
 		return p.it()
@@ -62,7 +63,7 @@ func fieldOfContent(ts words) words {
 	return ts
 }
 
-func (p *parser) replace(o order) []plan.Action {
+func (p *parser) replace(o commandWords) []plan.Action {
 	if value, ok := withoutContent(o.rest).drop("with"); ok && len(value) < len(o.rest)-1 {
 		return p.enter(value, nil)
 	}
@@ -73,7 +74,7 @@ func (p *parser) replace(o order) []plan.Action {
 	return p.fieldAnd(fieldOfContent(o.rest), "with")
 }
 
-func (p *parser) appendTo(o order) []plan.Action {
+func (p *parser) appendTo(o commandWords) []plan.Action {
 	for i := 1; i <= len(o.rest); i++ {
 		field, ok := o.rest[i:].dropPhrase("to the end of", "at the end of")
 		if !ok && o.verb == "append" {
@@ -90,18 +91,18 @@ func (p *parser) appendTo(o order) []plan.Action {
 	return nil
 }
 
-func (p *parser) clear(o order) []plan.Action {
+func (p *parser) clear(o commandWords) []plan.Action {
 	if len(o.rest) > 0 && (len(withoutContent(o.rest)) == 0 || o.rest.key() == "the field") {
-		return when(true, plan.Type, "")
+		return actionIf(true, plan.Type, "")
 	}
 	if o.rest.endsIn("not-a-field") {
 		return p.refuse("only a field can be cleared; for anything else, click what clears it")
 	}
-	return p.emptied(fieldOfContent(o.rest))
+	return p.clearFields(fieldOfContent(o.rest))
 }
 
-// emptied clears one field, or each of a list.
-func (p *parser) emptied(ts words) []plan.Action {
+// clearFields clears one field, or each of a list.
+func (p *parser) clearFields(ts words) []plan.Action {
 	ts = withSpacedCommas(ts).opt("both")
 	list := items(ts, "and")
 	if names := pieces(ts, "and"); len(list) == 1 && len(names) > 1 && ts.endsIn("field-name") && names[0].endsIn("field-name") {
@@ -111,30 +112,30 @@ func (p *parser) emptied(ts words) []plan.Action {
 		if _, several := fieldSet(field); several || pluralNoun(field) && field.last().lower() {
 			return p.refuse("it does not say which fields")
 		}
-		return on(plan.Type, p.target(field))
+		return actionOn(plan.Type, p.target(field))
 	})
 }
 
 // leave reads "Leave Password empty".
-func (p *parser) leave(o order) []plan.Action {
+func (p *parser) leave(o commandWords) []plan.Action {
 	field, ok := o.rest.dropEnd("blank", "empty", "unfilled")
 	if rest, first := o.rest.drop("blank", "empty"); first && !ok {
 		field, ok = rest, true
 	}
 	if box, off := o.rest.dropEnd("unchecked", "unticked"); off {
-		return ticking(plan.Untick)(p, order{rest: box})
+		return ticking(plan.Untick)(p, commandWords{rest: box})
 	}
 	if _, several := fieldSet(field); ok && several {
-		return when(true, plan.Wait, "") // to leave them all is to do nothing
+		return actionIf(true, plan.Wait, "") // leaving all the fields empty takes no action
 	}
 	if !ok {
 		return nil
 	}
-	return p.emptied(field.optEnd("as"))
+	return p.clearFields(field.optEnd("as"))
 }
 
 // use reads `Use the search box to find "mug"` and `Use "ann" as the username`.
-func (p *parser) use(o order) []plan.Action {
+func (p *parser) use(o commandWords) []plan.Action {
 	for cut := range o.rest.aroundWord("to") {
 		if value, ok := cut.after.dropPhrase("search for", "find", "look for", "look up"); ok {
 			if box := p.target(cut.before); box != nil {

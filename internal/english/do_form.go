@@ -7,7 +7,7 @@ import (
 )
 
 // fill reads the verbs that take a field or a form first: `Fill in Name with "Ann"`.
-func (p *parser) fill(o order) []plan.Action {
+func (p *parser) fill(o commandWords) []plan.Action {
 	ts := o.rest
 	actions := firstOf(
 		func() []plan.Action { return p.listedInAside(ts) },
@@ -23,7 +23,7 @@ func (p *parser) fill(o order) []plan.Action {
 		func() []plan.Action {
 			return each(items(ts, "and"), func(field words) []plan.Action {
 				if t := p.target(field); t != nil && (holdsValue(*t) || field.endsIn("field-name") || field.isQuotation()) {
-					return on(plan.Provide, t)
+					return actionOn(plan.Provide, t)
 				}
 				return nil
 			})
@@ -43,7 +43,7 @@ func fieldSet(ts words) (aim plan.Intent, ok bool) {
 	}
 	_, topic, ok := rest.takeEnd("data")
 	many := !oneOf(rest.last().word, "field", "input") || scope == "each"
-	// With nothing to show that it is a set, "Additional information" is one field's name.
+	// Without a word such as "all" or "required", "Additional information" is the name of one field.
 	marked := scope == "each" || aim.Only != "" || rest.last().word == "fields" && len(topic) == 0
 	return aim, ok && many && marked && rest.unquoted() && len(topic) <= 2 && !topic.holds("relation") && !topic.holds("join")
 }
@@ -93,7 +93,7 @@ func (p *parser) formOf(ts words) (a plan.Action, aim plan.Intent, ok bool) {
 	if aim, ok = fieldSet(ts); ok {
 		return a, aim, true
 	}
-	if d := describe(joined(say("some"), ts.opt("the").skip("possessive"))); d != nil && d.noun.endsIn("data") && ts.last().lower() && nounAtEnd(ts) == 0 {
+	if d := describe(joined(wordsOf("some"), ts.opt("the").skip("possessive"))); d != nil && d.noun.endsIn("data") && ts.last().lower() && nounAtEnd(ts) == 0 {
 		aim, _ = fieldSet(d.noun)
 		aim.Fit = d.Fit
 		return a, aim, true
@@ -105,7 +105,7 @@ func (p *parser) formOf(ts words) (a plan.Action, aim plan.Intent, ok bool) {
 // fillWith completes a FillForm with any description of its values.
 func (p *parser) fillWith(a plan.Action, aim plan.Intent, values words) []plan.Action {
 	if len(values) > 0 {
-		d := describe(joined(say("some"), values.opt("some", "the", "all")))
+		d := describe(joined(wordsOf("some"), values.opt("some", "the", "all")))
 		if d == nil || !d.noun.endsIn("data") && !d.noun.endsIn("credentials") {
 			return nil
 		}
@@ -169,31 +169,31 @@ func (p *parser) pair(ts words) []plan.Action {
 	return p.entry(ts[len(ts)-1:], ts[:len(ts)-1])
 }
 
-func (p *parser) submit(o order) []plan.Action {
+func (p *parser) submit(o commandWords) []plan.Action {
 	ts := o.rest
 	if object := ts.opt("the", "this").key(); object == "form" || o.verb == "submit" && oneOf(object, "", "it") {
-		return when(true, plan.Submit, "")
+		return actionIf(true, plan.Submit, "")
 	}
 	if o.verb != "submit" {
 		return nil
 	}
 	for cut := range ts.aroundWord("with") {
-		if form := p.submit(order{verb: o.verb, rest: cut.before}); len(form) > 0 && form[0].Verb == plan.Submit {
+		if form := p.submit(commandWords{verb: o.verb, rest: cut.before}); len(form) > 0 && form[0].Verb == plan.Submit {
 			filled := firstOf(func() []plan.Action { return p.wholeForm(ts) }, func() []plan.Action { return p.formWithPairs(ts) }, func() []plan.Action { return p.describedFields(cut.after, "enter") })
 			return both(filled, form)
 		}
 	}
 	if oneOf(ts.skip("article").key(), "empty form", "blank form", "form empty") {
-		return when(true, plan.Submit, "")
+		return actionIf(true, plan.Submit, "")
 	}
 	t := p.target(ts)
 	if t != nil && t.Kind == "" && !t.Quoted && t.Selector == "" && ts.last().lower() {
 		return nil // "Submit the order" is a goal
 	}
-	return on(plan.Submit, t)
+	return actionOn(plan.Submit, t)
 }
 
-func (p *parser) upload(o order) []plan.Action {
+func (p *parser) upload(o commandWords) []plan.Action {
 	ts := o.rest
 	if files, ok := ts.skip("article").drop("file", "files", "image", "photo", "document", "picture"); ok {
 		ts = files.opt("named", "called")
@@ -204,7 +204,7 @@ func (p *parser) upload(o order) []plan.Action {
 		}
 	}
 	if paths := filePaths(ts); paths != "" {
-		return when(true, plan.Upload, paths)
+		return actionIf(true, plan.Upload, paths)
 	}
 	return p.refuse("it needs the path of a file")
 }

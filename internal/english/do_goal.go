@@ -6,7 +6,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// achieve makes the action for a goal about some things: one by its name, any one, or several.
+// achieve builds the action for a goal. things is its object: one item by name, any one item, or several.
 func (p *parser) achieve(aim plan.Intent, things words) []plan.Action {
 	a := plan.Action{Verb: plan.Achieve, Intent: &aim}
 	if len(things) == 0 || oneOf(things.key(), "one", "one of them") && things.unquoted() {
@@ -22,7 +22,7 @@ func (p *parser) achieve(aim plan.Intent, things words) []plan.Action {
 		return nil
 	}
 	if rest, ok := things.dropPhrase("multiple", "several", "a few", "a couple of"); ok {
-		things = joined(say("2"), rest)
+		things = joined(wordsOf("2"), rest)
 	}
 	if a.Many, a.Target = p.several(things); a.Target != nil {
 		if oneOf(a.Target.Noun, "quantity", "unit", "piece", "copy") || oneOf(aim.Way, "add", "create") {
@@ -40,11 +40,12 @@ func (p *parser) achieve(aim plan.Intent, things words) []plan.Action {
 	return one(a)
 }
 
+// thingOfGoal reads the one item that a goal acts on: `the product "Mug"`, "the first book", "a product".
 func (p *parser) thingOfGoal(ts words) *plan.Target {
 	if at := ts.quotationAt(); at > 0 && at == len(ts)-1 && ts.has(0, "article") && isLabel(ts[:at].optEnd("called", "named", "titled")) {
 		return &plan.Target{Name: ts[at].text, Quoted: true, Noun: ts[:at].optEnd("called", "named", "titled").last().word}
 	}
-	if noun := say(ts.key()).opt("at").opt("least"); ts.unquoted() && (isGeneric(noun) || len(noun) < len(ts)-1) {
+	if noun := wordsOf(ts.key()).opt("at").opt("least"); ts.unquoted() && (isGeneric(noun) || len(noun) < len(ts)-1) {
 		ts = noun // "Item", "at least one product"
 	}
 	if name := ts.opt("the"); len(name) == 2 && name[0].kind == quoted && name.at(1) == "page" {
@@ -54,7 +55,7 @@ func (p *parser) thingOfGoal(ts words) *plan.Target {
 		return p.target(ts)
 	}
 	if _, counted := number(ts.at(0)); counted && ts.at(0) != "one" && ts.at(0) != "1" || ts.has(0, "several") || ts.has(0, "quantifier") && ts.at(0) != "any" {
-		p.explain("it does not say how many")
+		p.noteReason("it does not say how many")
 		return nil
 	}
 	noun := ts.skip("possessive").opt("1")
@@ -68,7 +69,7 @@ func (p *parser) thingOfGoal(ts words) *plan.Target {
 	return p.target(noun)
 }
 
-// placeOfGoal cuts `"Mug" to the cart` at its last preposition of these.
+// placeOfGoal splits `"Mug" to the cart` into the item and the place, at the last of the given prepositions.
 func placeOfGoal(ts words, prepositions ...string) (things words, place string, ok bool) {
 	for i := len(ts) - 2; i >= 0; i-- {
 		if where := ts[i+1:].skip("article", "possessive"); oneOf(ts[i].word, prepositions...) {
@@ -79,7 +80,7 @@ func placeOfGoal(ts words, prepositions ...string) (things words, place string, 
 	return ts, "", true
 }
 
-func (p *parser) add(o order) []plan.Action {
+func (p *parser) add(o commandWords) []plan.Action {
 	ts := o.rest
 	for cut := range ts.aroundWord("from", "on") {
 		if _, named := pageName(cut.after); named {
@@ -99,7 +100,7 @@ func (p *parser) add(o order) []plan.Action {
 	case place != "" && !collection && (kindOf(ts.last().word) == plan.KindField || ts.last().kind == quoted && kindOf(ts.at(len(ts)-2)) == plan.KindField):
 		return p.valueThenField(ts)
 	case kindOf(ts.last().word) == plan.KindDropdown && ts.last().lower():
-		return p.chooseFrom(joined(things, say("from"), ts[min(len(things)+1, len(ts)):]))
+		return p.chooseFrom(joined(things, wordsOf("from"), ts[min(len(things)+1, len(ts)):]))
 	case place != "" && !collection && oneOf(things.at(0), "a", "an") && things.unquoted():
 		return p.refuse("it does not say what to add; put its name in quotes")
 	case place == "" && things.unquoted():
@@ -108,13 +109,13 @@ func (p *parser) add(o order) []plan.Action {
 	return p.achieve(plan.Intent{Goal: plan.Add, Place: place}, things)
 }
 
-func (p *parser) remove(o order) []plan.Action {
+func (p *parser) remove(o commandWords) []plan.Action {
 	if field := fieldOfContent(o.rest); len(field) < len(o.rest) {
-		return p.emptied(field)
+		return p.clearFields(field)
 	}
 	if noun := o.rest.opt("the", "this").opt("open", "current", "selected"); len(noun) == 1 && len(o.rest) > 1 && noun.ordinary() && o.verb == "delete" {
-		// It is the one that is open or chosen, so the page must have just one such control.
-		return on(plan.Click, controlNamed(o.verb))
+		// "Delete the order" means the one that is open or selected, so the page must have just one Delete control.
+		return actionOn(plan.Click, controlNamed(o.verb))
 	}
 	things, place, ok := placeOfGoal(o.rest, "from")
 	if !ok || len(o.rest) == 0 || things.mentions("by") {
@@ -142,7 +143,7 @@ func orderingIn(ts words) (o ordering, ok bool) {
 		o.direction, implied = plan.Direction(way), key
 		after := ts[at+t.size():].opt("order").opt(",")
 		if rest, of := after.drop("of"); of {
-			after = joined(say("by"), rest)
+			after = joined(wordsOf("by"), rest)
 		}
 		// "Alphabetically, Z to A" says it twice, and the second is the one meant.
 		if again, ok := after.opt("from").whole("direction"); ok {
@@ -158,12 +159,12 @@ func orderingIn(ts words) (o ordering, ok bool) {
 		}
 	}
 	if len(o.by) == 0 {
-		o.by = say(implied)
+		o.by = wordsOf(implied)
 	}
 	return o, (len(o.by) > 0 || o.direction != "") && len(o.by) <= 3 && !o.by.holds("join") && !o.by.holds("relation") && !o.things.holds("join")
 }
 
-func (p *parser) sort(o order) []plan.Action {
+func (p *parser) sort(o commandWords) []plan.Action {
 	how, ok := orderingIn(o.rest)
 	if !ok || how.things.uses("finite") || o.verb != "sort" && len(how.things) == 0 && how.direction == "" {
 		return nil
@@ -172,13 +173,13 @@ func (p *parser) sort(o order) []plan.Action {
 		how.by = how.things.opt("the")
 	}
 	if len(how.by) == 0 && o.rest.mentions("alphabetical", "alphabetically") {
-		how.by = say("name")
+		how.by = wordsOf("name")
 	}
 	return one(plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.Sort, By: how.by.optEnd("column").String(), Direction: how.direction}})
 }
 
 // filter reads `Filter the orders by status "Paid"`.
-func (p *parser) filter(o order) []plan.Action {
+func (p *parser) filter(o commandWords) []plan.Action {
 	for cut := range joined(o.said, o.rest).aroundWord("by", "to", "for", "on") {
 		by, value := words(nil), cut.after.opt("the")
 		if end := len(value) - 1; end > 0 && value[end].kind == quoted && value[0].kind == quoted && len(value[1:end].skip("equalling")) == 0 {
@@ -199,7 +200,7 @@ func (p *parser) filter(o order) []plan.Action {
 	return nil
 }
 
-func (p *parser) checkOut(o order) []plan.Action {
+func (p *parser) checkOut(o commandWords) []plan.Action {
 	rest, guest := o.rest.optPhrase("the cart", "the order").dropPhrase("as a guest", "as guest", "without an account", "without logging in")
 	if len(rest.opt("user")) > 0 {
 		return nil
@@ -208,7 +209,7 @@ func (p *parser) checkOut(o order) []plan.Action {
 }
 
 // proceed reads "Proceed to checkout", which is one step forward.
-func (p *parser) proceed(o order) []plan.Action {
+func (p *parser) proceed(o commandWords) []plan.Action {
 	if actions := p.destination(o.rest, false); len(actions) > 0 {
 		return actions
 	}
@@ -219,8 +220,8 @@ func (p *parser) proceed(o order) []plan.Action {
 	return one(plan.Action{Verb: plan.Achieve, Intent: &plan.Intent{Goal: plan.Use, Way: o.verb + " " + where.String()}})
 }
 
-// useControl reads a verb that pages put on their controls: "Approve the first request", "Accept cookies".
-func (p *parser) useControl(o order) []plan.Action {
+// useControl reads a command whose verb is the label of a control: "Approve the first request", "Accept cookies".
+func (p *parser) useControl(o commandWords) []plan.Action {
 	ts := o.rest
 	for cut := range ts.aroundWord("on") {
 		if _, named := pageName(cut.after); named {
@@ -228,7 +229,7 @@ func (p *parser) useControl(o order) []plan.Action {
 		}
 	}
 	if o.verb == "complete" && oneOf(ts.opt("the").optEnd("process", "flow").key(), "checkout", "check-out") {
-		return p.checkOut(order{})
+		return p.checkOut(commandWords{})
 	}
 	if !isObjectOfControl(o.verb, ts) {
 		return nil
@@ -241,10 +242,10 @@ func (p *parser) useControl(o order) []plan.Action {
 			return actions
 		}
 	}
-	// "Send a message" and "Create 3 tasks" take more than one control, and values that the step does not give.
-	// "Create a project" is let through: the runner fills in the form of one new thing.
+	// "Send a message" and "Create 3 tasks" need several controls, and values that the step does not give.
+	// "Create a project" is accepted, because the runner can fill in the form for one new thing.
 	makes := oneOf(o.verb, "add", "create")
-	if _, counted := number(ts.at(0)); counted && makes || refersBack(ts) || oneOf(ts.at(0), "a", "an") && !makes {
+	if _, counted := number(ts.at(0)); counted && makes || refersToEarlierStep(ts) || oneOf(ts.at(0), "a", "an") && !makes {
 		return nil
 	}
 	if o.verb == "clear" {
@@ -260,7 +261,7 @@ func (p *parser) useControl(o order) []plan.Action {
 	return p.achieve(plan.Intent{Goal: plan.Use, Way: o.verb}, ts)
 }
 
-// isObjectOfControl reports whether words can be what one control on the page is for.
+// isObjectOfControl reports whether the words can be the object of a verb that one click performs.
 func isObjectOfControl(verb string, ts words) bool {
 	const longest = 6
 	switch {
@@ -275,7 +276,7 @@ func isObjectOfControl(verb string, ts words) bool {
 	return !ts.ordinary() || !beyond && (!ts.holds("fit") || ts.mentions("new"))
 }
 
-// isBareNoun reports whether an object picks out no one thing, and so is more of the label: "Place the order".
+// isBareNoun reports whether an object names no particular item, and so may be part of the label: "Place the order".
 func isBareNoun(ts words) bool {
 	noun := ts.skip("article", "possessive")
 	picks := ordinal(noun.at(0)) != 0 || noun.at(0) == "top" || noun.holds("relation") || ts.has(0, "quantifier") || ts.key() == "it"
@@ -291,27 +292,28 @@ func (p *parser) repeatedPassword(ts words) []plan.Action {
 	return p.enter(value, &plan.Target{Name: "confirm password"})
 }
 
-// withText reads the goals whose quotation is something to type, and not a thing on the page: `Apply the code "SAVE10"`.
-func (p *parser) withText(o order) (actions []plan.Action, writes bool) {
+// withText reads a goal whose quotation is text to type, and not an item on the page: `Apply the code "SAVE10"`.
+// writes is true for any such verb, even if the step cannot be read.
+func (p *parser) withText(o commandWords) (actions []plan.Action, writes bool) {
 	switch label := o.rest[:len(o.rest)-1]; {
 	case o.verb == "create":
 		return p.achieve(plan.Intent{Goal: plan.Add}, o.rest), true
 	case o.verb == "apply" && len(label) > 0 && !o.rest.mentions("filter"):
-		return both(p.entry(o.rest[len(label):], label.skip("article")), p.useControl(order{verb: o.verb})), true
+		return both(p.entry(o.rest[len(label):], label.skip("article")), p.useControl(commandWords{verb: o.verb})), true
 	case o.verb == "apply":
-		return p.filter(order{said: o.said, rest: joined(say("by"), o.rest[len(label):])}), true
+		return p.filter(commandWords{said: o.said, rest: joined(wordsOf("by"), o.rest[len(label):])}), true
 	}
 	return nil, oneOf(o.verb, "send", "post", "reply", "invite", "submit", "save", "import", "request", "update", "confirm")
 }
 
 // test reads "Test the login page".
-func (p *parser) test(o order) []plan.Action {
+func (p *parser) test(o commandWords) []plan.Action {
 	if isPage(o.rest) && o.rest.endsIn("page") {
-		return when(true, plan.TestPage, "")
+		return actionIf(true, plan.TestPage, "")
 	}
 	name, ok := pageName(o.rest)
 	if !ok {
 		return nil
 	}
-	return on(plan.TestPage, &plan.Target{Name: name.String(), Quoted: name.isQuotation()})
+	return actionOn(plan.TestPage, &plan.Target{Name: name.String(), Quoted: name.isQuotation()})
 }

@@ -10,13 +10,13 @@ import (
 // destination reads an address, the home page or a page by its name.
 func (p *parser) destination(ts words, travelling bool) []plan.Action {
 	if text := ts.first().text; ts.isQuotation() && travelling && strings.HasPrefix(text, "the ") && strings.HasSuffix(text, " page") {
-		ts = say(text)
+		ts = wordsOf(text)
 	}
 	if address := addressIn(ts, travelling); address != "" {
-		return when(true, plan.Open, address)
+		return actionIf(true, plan.Open, address)
 	}
 	if isHome(ts) {
-		return when(true, plan.Open, "/")
+		return actionIf(true, plan.Open, "/")
 	}
 	for cut := range ts.aroundWord("page", "screen") {
 		// The site's name may follow: "the signup page of Petworld".
@@ -29,12 +29,12 @@ func (p *parser) destination(ts words, travelling bool) []plan.Action {
 	if !ok || name.holds("arrow") || name.first().kind == selector {
 		return nil
 	}
-	return on(plan.GoTo, &plan.Target{Name: name.String(), Quoted: name.isQuotation()})
+	return actionOn(plan.GoTo, &plan.Target{Name: name.String(), Quoted: name.isQuotation()})
 }
 
-func (p *parser) goTo(o order) []plan.Action {
+func (p *parser) goTo(o commandWords) []plan.Action {
 	if o.rest.skip("article").key() == "previous page" {
-		return when(true, plan.Back, "")
+		return actionIf(true, plan.Back, "")
 	}
 	if oneOf(o.verb, "go", "navigate", "browse") && (o.rest.has(0, "relation") || oneOf(o.rest.at(0), "to", "back", "forward", "away", "through", "up", "down", "over")) {
 		return nil
@@ -43,15 +43,16 @@ func (p *parser) goTo(o order) []plan.Action {
 		return actions
 	}
 	return firstOf(
-		func() []plan.Action { return p.byWayOf(o.rest) },
+		func() []plan.Action { return p.goVia(o.rest) },
 		func() []plan.Action { return p.destination(o.rest, true) },
 		func() []plan.Action { return p.path(o.rest) },
-		func() []plan.Action { return p.reach(o) },
+		func() []plan.Action { return p.goToName(o) },
 	)
 }
 
-// reach reads a place with no word such as "page". A name is something to click, and ordinary words are a page.
-func (p *parser) reach(o order) []plan.Action {
+// goToName reads "Go to X" where X has no word such as "page". A capitalised or quoted name is clicked, and
+// lower-case words are taken for the name of a page.
+func (p *parser) goToName(o commandWords) []plan.Action {
 	if oneOf(o.verb, "go", "start at", "start on", "start from", "reset to") && !o.rest.ordinary() {
 		return nil
 	}
@@ -63,17 +64,17 @@ func (p *parser) reach(o order) []plan.Action {
 		return p.refuse("it does not say which one; put its name in quotes")
 	}
 	if name := ts.opt("the"); ts.ordinary() && oneOf(name.last().word, "list", "listing") && len(name) <= 3 {
-		return on(plan.GoTo, &plan.Target{Name: name.String()})
+		return actionOn(plan.GoTo, &plan.Target{Name: name.String()})
 	}
-	actions := p.follow(order{rest: ts})
+	actions := p.follow(commandWords{rest: ts})
 	if len(actions) == 1 && ts.ordinary() && *actions[0].Target == (plan.Target{Name: actions[0].Target.Name}) {
 		actions[0].Verb = plan.GoTo
 	}
 	return actions
 }
 
-// byWayOf reads `Go to "Saved Trips" via the Account menu`.
-func (p *parser) byWayOf(ts words) []plan.Action {
+// goVia reads `Go to "Saved Trips" via the Account menu`.
+func (p *parser) goVia(ts words) []plan.Action {
 	for cut := range ts.aroundWord("via", "through", "using", "from") {
 		name, named := pageName(cut.before)
 		if !named {
@@ -86,30 +87,30 @@ func (p *parser) byWayOf(ts words) []plan.Action {
 		switch {
 		case way == nil || goal == nil || !cut.word.lower() || cut.word.word == "from" && !named:
 		case way.Kind == plan.KindMenu && way.Name != "":
-			return both(on(plan.Click, way), on(plan.Click, goal))
+			return both(actionOn(plan.Click, way), actionOn(plan.Click, goal))
 		case oneOf(way.Kind, plan.KindLink, plan.KindButton, plan.KindImage):
-			return on(plan.Click, way)
+			return actionOn(plan.Click, way)
 		case way.Kind != "":
-			return on(plan.Click, new(within(*goal, inside(way))))
+			return actionOn(plan.Click, new(within(*goal, inside(way))))
 		}
 	}
 	return nil
 }
 
-func (p *parser) open(o order) []plan.Action {
+func (p *parser) open(o commandWords) []plan.Action {
 	ts := o.rest
 	if _, rest, ok := ts.skip("article").take("browser"); ok {
 		if address, at := rest.drop("at", "to", "on", "with"); at {
 			return p.destination(address, true)
 		}
 		// darn opens the browser by itself.
-		return when(len(rest) == 0, plan.Wait, "")
+		return actionIf(len(rest) == 0, plan.Wait, "")
 	}
 	if rest, ok := ts.dropPhrase("the context menu"); ok && oneOf(rest.at(0), "of", "on", "for") {
-		return on(plan.RightClick, p.target(rest[1:]))
+		return actionOn(plan.RightClick, p.target(rest[1:]))
 	}
 	if actions := firstOf(
-		func() []plan.Action { return p.byWayOf(ts) },
+		func() []plan.Action { return p.goVia(ts) },
 		func() []plan.Action { return p.destination(ts, false) },
 		func() []plan.Action { return p.path(ts) },
 	); len(actions) > 0 || oneOf(o.verb, "load", "launch") {
@@ -121,10 +122,11 @@ func (p *parser) open(o order) []plan.Action {
 	return p.follow(o)
 }
 
-// view goes to the cart, and looks at anything else.
-func (p *parser) view(o order) []plan.Action {
+// view reads "View the cart" as going there, "View the table" as a check that it is visible,
+// and anything else as a click on a View control.
+func (p *parser) view(o commandWords) []plan.Action {
 	if o.rest.skip("article", "possessive").is("collection") {
-		return on(plan.GoTo, &plan.Target{Name: o.rest.skip("article", "possessive").String()})
+		return actionOn(plan.GoTo, &plan.Target{Name: o.rest.skip("article", "possessive").String()})
 	}
 	if t := p.target(o.rest); t != nil && t.Kind != "" && t.Kind != plan.KindItem {
 		return p.locate(o)
@@ -133,7 +135,7 @@ func (p *parser) view(o order) []plan.Action {
 }
 
 // follow reads the verbs that reach something by clicking it.
-func (p *parser) follow(o order) []plan.Action {
+func (p *parser) follow(o commandWords) []plan.Action {
 	ts := o.rest
 	last := ts.last()
 	if len(ts) == 0 || ts.endsIn("tool") && (last.lower() || last.word == "postman") || oneOf(last.word, "browser", "window") && last.lower() || ts[0].kind == plain && addressLike.MatchString(ts[0].text) ||
@@ -143,26 +145,27 @@ func (p *parser) follow(o order) []plan.Action {
 	return p.toEach(plan.Click, ts)
 }
 
-func moving(verb plan.Verb) frame {
-	return func(_ *parser, o order) []plan.Action {
+// historyFrame returns the frame for "Go back" or "Go forward".
+func historyFrame(verb plan.Verb) frame {
+	return func(_ *parser, o commandWords) []plan.Action {
 		rest := o.rest.optPhrase("a page", "one page", "to the previous page", "to previous page")
-		return when(len(rest.optPhrase("in the browser", "in browser", "in history", "using the browser back button")) == 0, verb, "")
+		return actionIf(len(rest.optPhrase("in the browser", "in browser", "in history", "using the browser back button")) == 0, verb, "")
 	}
 }
 
-func (p *parser) reload(o order) []plan.Action {
+func (p *parser) reload(o commandWords) []plan.Action {
 	_, named := pageName(o.rest)
-	return when(len(o.rest) == 0 || isPage(o.rest) || named || o.rest.opt("the").is("window") || o.rest.key() == "the browser page", plan.Reload, "")
+	return actionIf(len(o.rest) == 0 || isPage(o.rest) || named || o.rest.opt("the").is("window") || o.rest.key() == "the browser page", plan.Reload, "")
 }
 
 // switchTo reads a move to another browser tab. "Switch to the Issues tab" is a click.
-func (p *parser) switchTo(o order) []plan.Action {
+func (p *parser) switchTo(o commandWords) []plan.Action {
 	ts := o.rest.opt("the")
 	if oneOf(ts.last().word, "frame", "iframe") || oneOf(ts.at(0), "frame", "iframe") && ts[0].lower() || ts.key() == "default content" {
 		return p.refuse("there is no need to switch: elements are found inside frames")
 	}
 	if tab := p.browserTab(ts); tab != "" {
-		return when(true, plan.SwitchTab, tab)
+		return actionIf(true, plan.SwitchTab, tab)
 	}
 	if oneOf(o.verb, "switch to", "switch back to", "switch over to", "move to", "move back to", "pass to") {
 		return firstOf(func() []plan.Action { return p.destination(o.rest, false) }, func() []plan.Action { return p.follow(o) })
@@ -170,6 +173,7 @@ func (p *parser) switchTo(o order) []plan.Action {
 	return nil
 }
 
+// browserTab returns the Value of a SwitchTab action, or "" if the words do not name a browser tab.
 func (p *parser) browserTab(ts words) string {
 	if _, rest, ok := ts.take("window"); ok && len(rest) > 0 {
 		if n, ok := number(rest.opt("number").key()); ok && n > 0 {
@@ -198,18 +202,18 @@ func (p *parser) browserTab(ts words) string {
 	return pick(ordinal(which.key()) > 0, strconv.Itoa(ordinal(which.key())), "")
 }
 
-func (p *parser) switchBack(o order) []plan.Action {
-	return when(len(o.rest) == 0, plan.SwitchTab, "previous")
+func (p *parser) switchBack(o commandWords) []plan.Action {
+	return actionIf(len(o.rest) == 0, plan.SwitchTab, "previous")
 }
 
-func (p *parser) close(o order) []plan.Action {
+func (p *parser) close(o commandWords) []plan.Action {
 	switch ts := o.rest.opt("the", "this"); {
 	case ts.opt("current", "new").is("window"):
-		return when(true, plan.CloseTab, "")
+		return actionIf(true, plan.CloseTab, "")
 	case ts.key() == "page":
-		return when(true, plan.CloseTab, "")
+		return actionIf(true, plan.CloseTab, "")
 	case ts.is("browser") || len(ts) == 2 && ts.at(1) == "browser":
-		return when(true, plan.Wait, "") // darn closes the browser by itself
+		return actionIf(true, plan.Wait, "") // darn closes the browser by itself
 	case ts.key() == "alert":
 		return nil
 	}
@@ -219,10 +223,10 @@ func (p *parser) close(o order) []plan.Action {
 func (p *parser) closeByButton(ts words) []plan.Action {
 	t := p.target(ts)
 	if t != nil && oneOf(t.Kind, plan.KindMenu, plan.KindDropdown) && t.Name != "" {
-		return on(plan.Fold, t)
+		return actionOn(plan.Fold, t)
 	}
 	if t == nil || !oneOf(t.Kind, plan.KindDialog, plan.KindMessage, plan.KindSection, plan.KindSidebar) {
 		return nil
 	}
-	return on(plan.Click, &plan.Target{Name: "Close", Scope: inside(t)})
+	return actionOn(plan.Click, &plan.Target{Name: "Close", Scope: inside(t)})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // verify reads the verbs that introduce a claim.
-func (p *parser) verify(o order) []plan.Action {
+func (p *parser) verify(o commandWords) []plan.Action {
 	ts, marked := o.rest.drop("that", "if", "whether")
 	if rest, colon := ts.drop(":", "-", "–", "->", "→"); colon && len(rest) > 0 {
 		ts = slices.Clone(rest)
@@ -31,7 +31,7 @@ func (p *parser) verify(o order) []plan.Action {
 	}
 	var actions []plan.Action
 	if !marked || strings.HasPrefix(o.verb, "expected") {
-		actions = p.sought(o, ts)
+		actions = p.verifyNoun(o, ts)
 	}
 	// "Check X" may be a tick, and "Confirm X" a click.
 	if len(actions) == 0 && (marked || !oneOf(o.verb, "check", "confirm", "test", "review", "inspect", "note") || hasVerb(ts) || ts.uses("negation") || o.rest.at(0) == ":") {
@@ -40,8 +40,8 @@ func (p *parser) verify(o order) []plan.Action {
 	return actions
 }
 
-// sought reads what follows "verify" when that is no claim.
-func (p *parser) sought(o order, ts words) []plan.Action {
+// verifyNoun reads what follows "verify" when it has no verb: "Verify the error message", `Check for "Saved"`.
+func (p *parser) verifyNoun(o commandWords, ts words) []plan.Action {
 	for cut := range ts.aroundWord("for") {
 		if o.verb == "check" && isPage(cut.before) {
 			return p.seen(cut.after, false)
@@ -73,34 +73,35 @@ func namesWhatToSee(verb string, ts words) bool {
 		oneOf(verb, "expect", "see", "observe") && (ts[0].capitalised() || verb != "expect")
 }
 
-// nominal reads a claim that is put as a noun: "the presence of the logo", "redirection to /cart", "successful login".
+// nominal reads a claim in the form of a noun phrase: "the presence of the logo",
+// "redirection to /cart", "successful login".
 func (p *parser) nominal(ts words) []plan.Action {
 	ts = ts.opt("for").opt("the")
 	if quality, rest, ok := ts.take("quality"); ok && rest.at(0) == "of" {
 		things := rest[1:]
 		if things.ordinary() && !things.has(0, "article") {
-			things = joined(say("the"), things)
+			things = joined(wordsOf("the"), things)
 		}
 		return p.seen(things, quality == "disappear")
 	}
 	if quality, things, ok := ts.takeEnd("quality"); ok && len(things) > 0 && ts.last().lower() {
-		return p.seen(joined(say(pick(things.unquoted(), "the", "")), things), quality == "disappear")
+		return p.seen(joined(wordsOf(pick(things.unquoted(), "the", "")), things), quality == "disappear")
 	}
 	if where, ok := ts.opt("successful").drop("redirection", "redirect", "navigation"); ok && (len(where) == 0 && ts.last().word != "navigation" || where.at(0) == "to") {
-		return p.claim(joined(say("the user is redirected"), where)).actions
+		return p.claim(joined(wordsOf("the user is redirected"), where)).actions
 	}
 	if event, ok := ts.opt("a").drop("successful"); ok && event.ordinary() {
-		return p.claim(joined(event, say("is successful"))).actions
+		return p.claim(joined(event, wordsOf("is successful"))).actions
 	}
 	// `Verify the title "Home"` and `Verify the total as "5"` leave out "is".
 	if subject := ts[:max(0, len(ts)-1)]; ts.last().kind == quoted && (subject.last().word == "as" || subject.is("page-reading")) {
-		return p.claim(joined(say("the"), subject.optEnd("as"), say("is"), ts[len(ts)-1:])).actions
+		return p.claim(joined(wordsOf("the"), subject.optEnd("as"), wordsOf("is"), ts[len(ts)-1:])).actions
 	}
 	return nil
 }
 
-// locate reads "Find the Contact link": a check that it is there, which also makes it "it".
-func (p *parser) locate(o order) []plan.Action {
+// locate reads "Find the Contact link" as a check that it is visible. A later "it" then means that link.
+func (p *parser) locate(o commandWords) []plan.Action {
 	if place := o.rest.opt("the").optEnd("empty"); o.rest.last().word == "empty" && place.is("collection") {
 		return one(findEmpty(place.String()))
 	}
@@ -113,7 +114,7 @@ func (p *parser) locate(o order) []plan.Action {
 	return p.seen(o.rest, false)
 }
 
-func (p *parser) remember(o order) []plan.Action {
+func (p *parser) remember(o commandWords) []plan.Action {
 	for i := 1; i < len(o.rest)-1; i++ {
 		name, ok := o.rest[i:].dropPhrase("as", "in the variable", "in a variable", "in variable", "into", "and save it as", "and store it as")
 		if !ok && o.verb == "store" && i == len(o.rest)-2 && len(withoutContent(o.rest)) < len(o.rest) {
@@ -123,7 +124,7 @@ func (p *parser) remember(o order) []plan.Action {
 		if !ok || variable == "" {
 			continue
 		}
-		if a := p.kept(o.verb, o.rest[:i], variable); len(a) > 0 {
+		if a := p.rememberAs(o.verb, o.rest[:i], variable); len(a) > 0 {
 			return a
 		}
 	}
@@ -132,13 +133,13 @@ func (p *parser) remember(o order) []plan.Action {
 	}
 	list := pieces(o.rest.optPhrase("the current"), "and")
 	if len(list) > 1 && !slices.ContainsFunc(list, func(item words) bool { return !item.endsIn("figure") && !item.endsIn("content") }) {
-		return each(list, p.noted)
+		return each(list, p.rememberUnnamed)
 	}
-	return p.noted(o.rest)
+	return p.rememberUnnamed(o.rest)
 }
 
-// kept reads what is to be remembered under a name.
-func (p *parser) kept(verb string, ts words, variable string) []plan.Action {
+// rememberAs builds the action that stores what the words name in a variable.
+func (p *parser) rememberAs(verb string, ts words, variable string) []plan.Action {
 	s := p.subject(ts)
 	if text, ok := markedValue(ts); ok && oneOf(verb, "remember", "store") && (s == nil || s.plain) {
 		return one(plan.Action{Verb: plan.Remember, Value: text, Variable: variable})
@@ -151,8 +152,9 @@ func (p *parser) kept(verb string, ts words, variable string) []plan.Action {
 	return one(plan.Action{Verb: plan.Remember, Target: s.target, Variable: variable, Check: &plan.Check{Of: s.of, Attribute: s.attribute}})
 }
 
-// noted remembers something under a name made from its own words, so that the run reports it.
-func (p *parser) noted(ts words) []plan.Action {
+// rememberUnnamed stores a value that the step gives no variable for, so that the run reports it. The variable is
+// named after the step's words: "Note the order total" gives order_total.
+func (p *parser) rememberUnnamed(ts words) []plan.Action {
 	ts = ts.skipEnd("located").optEnd("currently")
 	if isIndefinite(ts) || ts.has(0, "complement") || ts.mentions("without", "and") || ts.endsIn("elsewhere") && ts.ordinary() || ts.holds("fault") || ts.last().kind == quoted && !ts.holds("relation") ||
 		ts.holds("text-label") && ts.at(0) != "the" && ts.last().word != "text" {
@@ -163,19 +165,19 @@ func (p *parser) noted(ts words) []plan.Action {
 		head = head[:countedNoun(head)+1]
 	}
 	parts := strings.FieldsFunc(head.key(), func(r rune) bool { return !unicode.IsLetter(r) })
-	return p.kept("note", ts, strings.Join(parts[:min(len(parts), 4)], "_")+pick(len(parts) == 0, "value", ""))
+	return p.rememberAs("note", ts, strings.Join(parts[:min(len(parts), 4)], "_")+pick(len(parts) == 0, "value", ""))
 }
 
 // count reads "Count the rows of the table".
-func (p *parser) count(o order) []plan.Action {
+func (p *parser) count(o commandWords) []plan.Action {
 	things := o.rest.optPhrase("the number of", "how many", "all").opt("the")
 	if things.mentions("=") {
 		return nil
 	}
 	for cut := range things.aroundWord("as") {
-		return p.kept("note", joined(say("the number of"), cut.before), variableIn(cut.after))
+		return p.rememberAs("note", joined(wordsOf("the number of"), cut.before), variableIn(cut.after))
 	}
-	return p.noted(joined(say("the number of"), things.skipEnd("located").optEnd("there").optEnd("are")))
+	return p.rememberUnnamed(joined(wordsOf("the number of"), things.skipEnd("located").optEnd("there").optEnd("are")))
 }
 
 // question reads "What is the total?" and "How many rows are there?". The answer is remembered, and reported.
@@ -183,16 +185,16 @@ func (p *parser) question(ts words) []plan.Action {
 	if things, ok := ts.dropPhrase("how many"); ok {
 		for cut := range things.aroundWord("does", "do") {
 			if owner, ok := cut.after.dropEnd("have", "contain", "show", "list"); ok {
-				return p.count(order{rest: joined(cut.before, say("in"), owner)})
+				return p.count(commandWords{rest: joined(cut.before, wordsOf("in"), owner)})
 			}
 		}
 		for cut := range things.aroundWord("are") {
-			return p.count(order{rest: joined(cut.before, cut.after.opt("there").skip("located"))})
+			return p.count(commandWords{rest: joined(cut.before, cut.after.opt("there").skip("located"))})
 		}
-		return p.count(order{rest: things})
+		return p.count(commandWords{rest: things})
 	}
 	if thing, ok := ts.dropPhrase("what is", "what's", "what are", "how much is"); ok {
-		return p.noted(thing)
+		return p.rememberUnnamed(thing)
 	}
 	return nil
 }

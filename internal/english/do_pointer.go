@@ -6,11 +6,12 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-func pointing(verb plan.Verb) frame {
-	return func(p *parser, o order) []plan.Action { return p.toEach(verb, o.rest.opt("on")) }
+// elementFrame returns the frame for a verb that only takes elements, such as "double-click".
+func elementFrame(verb plan.Verb) frame {
+	return func(p *parser, o commandWords) []plan.Action { return p.toEach(verb, o.rest.opt("on")) }
 }
 
-func (p *parser) click(o order) []plan.Action {
+func (p *parser) click(o commandWords) []plan.Action {
 	ts := o.rest.optPhrase("/ tap", "or tap", "/ click", "or click", "/ press", "or press")
 	if len(ts) > 1 && oneOf(ts[0].word, "on", "at", "in", "into", "inside", "onto", "upon", "to", "over", "n") {
 		// "Click In stock" and "Click On hold" keep their first word.
@@ -40,13 +41,13 @@ func browserButton(ts words) []plan.Action {
 	}
 	name := strings.ToLower(rest.optEnd("button").String())
 	verb := map[string]plan.Verb{"back": plan.Back, "forward": plan.Forward, "refresh": plan.Reload, "reload": plan.Reload}[name]
-	return when(ok && verb != "", verb, "")
+	return actionIf(ok && verb != "", verb, "")
 }
 
 // asAnswer reads "click 'post' as the delivery method".
 func (p *parser) asAnswer(ts words) []plan.Action {
 	if len(ts) > 2 && ts[0].kind == quoted && ts.at(1) == "as" && (ts.at(2) == "the" || isChoiceName(ts[2:])) {
-		return p.choose(order{rest: ts})
+		return p.choose(commandWords{rest: ts})
 	}
 	return nil
 }
@@ -57,27 +58,28 @@ func (p *parser) toEach(verb plan.Verb, ts words) []plan.Action {
 		return one(plan.Action{Verb: verb, Target: t, Many: many})
 	}
 	if list := items(ts, "and"); len(list) > 1 && (pluralNoun(ts) || ts.mentions(",") && !ts.unquoted()) && !ts.holds("relation") {
-		return each(list, func(item words) []plan.Action { return on(verb, p.target(item)) })
+		return each(list, func(item words) []plan.Action { return actionOn(verb, p.target(item)) })
 	}
 	if ts.at(0) == "the" && len(ts) == 2 && ts[1].lower() && oneOf(ts.at(1), "product", "task", "article", "record", "user") {
 		return p.refuse("it does not say which one; put its name in quotes, or say the first")
 	}
 	if isIndefinite(ts) {
 		if t := p.oneOfMany(ts); t != nil && (t.Name == "" && !isControl(t.Kind) || ts.at(0) != "a" && ts.at(0) != "an") {
-			return on(verb, t)
+			return actionOn(verb, t)
 		}
 	}
 	if ts.at(0) == "the" && len(ts) > 2 && ts.last().lower() && isControl(kindOf(singular(ts.last().word))) && !ts[len(ts)-2].lower() {
-		ts = inSingular(ts, len(ts)-1) // a slip: the Billing tabs
+		ts = inSingular(ts, len(ts)-1) // a mistaken plural: the Billing tabs
 	}
-	return on(verb, p.target(ts))
+	return actionOn(verb, p.target(ts))
 }
 
 func isIndefinite(ts words) bool {
 	return len(ts) > 1 && ts[0].lower() && (oneOf(ts[0].word, "a", "an", "any", "some") || ts[0].word == "one" && ts[1].lower())
 }
 
-// several reads "all the boxes", "two items" and "the first 3 books": how many, and one of them.
+// several reads "all the boxes", "two items" and "the first 3 books". It returns the number, or
+// plan.All, and the target in the singular.
 func (p *parser) several(ts words) (int, *plan.Target) {
 	many := plan.All
 	scope, rest, _ := ts.take("quantifier")
@@ -111,15 +113,15 @@ func (p *parser) path(ts words) []plan.Action {
 	if !ts.holds("arrow") {
 		return nil
 	}
-	return p.inTurn(betweenArrows(ts), p.stage)
+	return p.arrowParts(betweenArrows(ts), p.pathPart)
 }
 
-// stage reads one part of a path: a name to click or, in hurried notes, a step such as "Fill form".
-func (p *parser) stage(ts words) []plan.Action {
+// pathPart reads one part of a path with arrows: a name to click, or a short step such as "Fill form".
+func (p *parser) pathPart(ts words) []plan.Action {
 	if len(ts) > 1 && (!ts[1].proper() || ts[0].lower() || ts.has(0, "strong")) && hasCommand(ts, "fill", "type", "click", "verify", "tick") && !hasCommand(ts, "check") {
 		return p.step(ts).actions
 	}
-	return on(plan.Click, p.target(ts))
+	return actionOn(plan.Click, p.target(ts))
 }
 
 // verbless reads a step that has no verb: "Settings > Team", "Confirm/Pay Now".
@@ -131,44 +133,44 @@ func (p *parser) verbless(ts words) []plan.Action {
 		return actions
 	}
 	if isSentence(ts) {
-		return p.textSeen(sighting{}, ts[0].text)
+		return p.textSeen(presence{}, ts[0].text)
 	}
 	if ts[0].start == 0 && ts.is("home") {
-		return when(true, plan.Open, "/")
+		return actionIf(true, plan.Open, "/")
 	}
 	if actions := p.fieldNote(ts); len(actions) > 0 && !p.checking {
 		return actions
 	}
 	// An expected result is often only what should be there: "No errors", `Error message: "Too short"`.
 	if text, ok := quotedText(ts); ok && ts.holds("text-label") && !startsVerb(ts) {
-		return p.textSeen(sighting{}, text)
+		return p.textSeen(presence{}, text)
 	}
 	if end := len(ts) - 1; end > 0 && ts.at(0) == "the" && ts[end].kind == quoted && pageReading(ts[:end]) != nil {
-		return p.claim(joined(ts[:end], say("is"), ts[end:])).actions
+		return p.claim(joined(ts[:end], wordsOf("is"), ts[end:])).actions
 	}
 	for cut := range ts.aroundWord("=") {
 		if cut.before.endsIn("figure") && cut.after.holds("operator") {
-			return p.claim(joined(cut.before, say("equals"), cut.after)).actions
+			return p.claim(joined(cut.before, wordsOf("equals"), cut.after)).actions
 		}
 	}
 	if oneOf(ts.at(0), "successful", "redirect", "redirection") {
 		return p.nominal(ts)
 	}
 	if where, ok := person(ts); ok && where.at(0) == "on" {
-		return p.step(joined(say("the user is"), where)).actions
+		return p.step(joined(wordsOf("the user is"), where)).actions
 	}
 	if ts.at(0) == "no" && ts.holds("fault") {
 		return p.seen(ts, false)
 	}
 	first, second, ok := strings.Cut(ts.String(), "/")
 	if !ok || !ts.unquoted() || !strings.Contains(ts[0].text, "/") || len(ts) > 3 ||
-		!inClass("goal", strings.ToLower(first)) || !startsVerb(say(strings.ToLower(second))) {
+		!inClass("goal", strings.ToLower(first)) || !startsVerb(wordsOf(strings.ToLower(second))) {
 		return nil
 	}
-	return anyOf(both(on(plan.Click, &plan.Target{Name: first}), on(plan.Click, &plan.Target{Name: second})))
+	return anyOf(both(actionOn(plan.Click, &plan.Target{Name: first}), actionOn(plan.Click, &plan.Target{Name: second})))
 }
 
-func (p *parser) press(o order) []plan.Action {
+func (p *parser) press(o commandWords) []plan.Action {
 	ts := o.rest.opt("on")
 	if actions := p.keyIn(ts, nil, o.verb); len(actions) > 0 {
 		return actions
@@ -207,7 +209,7 @@ func (p *parser) keyIn(whole words, t *plan.Target, verb string) []plan.Action {
 	return one(plan.Action{Verb: plan.Press, Value: name, Target: t})
 }
 
-func (p *parser) hover(o order) []plan.Action {
+func (p *parser) hover(o commandWords) []plan.Action {
 	ts := o.rest
 	if _, rest, ok := ts.skip("article", "possessive").take("pointer"); ok && len(rest) > 1 {
 		ts = rest
@@ -216,21 +218,21 @@ func (p *parser) hover(o order) []plan.Action {
 }
 
 // move reads "Move the mouse to X" and "Put the cursor in X".
-func (p *parser) move(o order) []plan.Action {
+func (p *parser) move(o commandWords) []plan.Action {
 	ts := o.rest.skip("article", "possessive")
 	if rest, ok := ts.drop("focus", pick(o.verb == "move", "focus", "cursor")); ok && oneOf(rest.at(0), "in", "on", "to", "into") {
-		return on(plan.Focus, p.target(rest[1:]))
+		return actionOn(plan.Focus, p.target(rest[1:]))
 	}
 	if at := o.rest.quotationAt(); o.verb == "move" && at >= 0 && o.rest[at+1:].holds("noun") && !o.rest[at+1:].unquoted() {
 		return p.drag(o)
 	}
 	if _, rest, ok := ts.take("pointer"); ok && oneOf(rest.at(0), "over", "to", "onto", "on") {
-		return on(plan.Hover, p.target(rest[1:]))
+		return actionOn(plan.Hover, p.target(rest[1:]))
 	}
 	return nil
 }
 
-func (p *parser) drag(o order) []plan.Action {
+func (p *parser) drag(o commandWords) []plan.Action {
 	if many, _ := p.several(o.rest[:countedNoun(o.rest)+1]); many != 0 || oneOf(o.rest.at(0), "and", "from") {
 		return nil
 	}
@@ -251,12 +253,12 @@ func (p *parser) drag(o order) []plan.Action {
 }
 
 // finish reads "Save the changes" and `Confirm with "Yes, delete"`.
-func (p *parser) finish(o order) []plan.Action {
+func (p *parser) finish(o commandWords) []plan.Action {
 	if o.verb == "continue" && o.rest.key() == "to the password page when asked" {
 		return one(nextPage())
 	}
 	if object := o.rest.opt("the", "my", "your").key(); o.verb == "save" && oneOf(object, "", "it", "again", "changes", "form") {
-		return on(plan.Click, &plan.Target{Name: "Save"})
+		return actionOn(plan.Click, &plan.Target{Name: "Save"})
 	}
 	rest := o.rest.opt("it")
 	if rest.at(0) == "the" && len(rest) > 2 {
@@ -267,10 +269,10 @@ func (p *parser) finish(o order) []plan.Action {
 		return nil
 	}
 	if name, ok := key(means, false); ok && !isLabelKey(means.key()) {
-		return when(true, plan.Press, name)
+		return actionIf(true, plan.Press, name)
 	}
 	if t := p.target(means); t != nil && ((t.Quoted || means[0].proper()) && o.verb == "confirm" || t.Kind == plan.KindButton) {
-		return on(plan.Click, t)
+		return actionOn(plan.Click, t)
 	}
 	return nil
 }

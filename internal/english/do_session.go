@@ -6,16 +6,16 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// controlNamed is the control that has the step's own verb for its name.
+// controlNamed returns the target whose name is the step's verb, such as "Log in".
 func controlNamed(verb string) *plan.Target { return &plan.Target{Name: capitalise(verb)} }
 
-// reportsSession tells the claim "You have logged in" from the order "Given I have logged in".
-func (p *parser) reportsSession(o order) bool {
+// reportsSession tells the claim "You have logged in" from the command "Given I have logged in".
+func (p *parser) reportsSession(o commandWords) bool {
 	verb, _ := o.said.tag(0, "command")
 	return verb.form == pastForm && !p.given && !o.rest.mentions("as", "with", "using")
 }
 
-func (p *parser) logIn(o order) []plan.Action {
+func (p *parser) logIn(o commandWords) []plan.Action {
 	ts := o.rest
 	if len(ts) > 1 {
 		ts = ts.opt("again")
@@ -25,7 +25,7 @@ func (p *parser) logIn(o order) []plan.Action {
 	}
 	// Brackets may hold the credentials: Log in as ann (password: x).
 	if aside := joined(o.said, ts).aside(); aside.holds("password-label") || aside.holds("user-label") || strings.Contains(aside.String(), "/") && addressOf(aside[0], false) != aside.String() {
-		ts = joined(ts, say("with"), aside)
+		ts = joined(ts, wordsOf("with"), aside)
 	}
 	if len(ts) == 0 {
 		a := plan.Action{Verb: plan.LogIn}
@@ -47,7 +47,7 @@ func (p *parser) logIn(o order) []plan.Action {
 	}
 	site, login := ts[:end].opt("to", "at", "on", "into", "in"), p.withCredentials(ts[end:])
 	if address := addressIn(site, false); address != "" {
-		return both(when(true, plan.Open, address), login)
+		return both(actionIf(true, plan.Open, address), login)
 	}
 	named := len(site) < end || strings.HasSuffix(o.verb, "to")
 	if _, isPage := pageName(site); end > 0 && (!named || !isHome(site) && !isPage && !site.endsIn("account") && (len(site.opt("the")) > 2 || site.holds("join"))) || site.holds("negation") {
@@ -58,7 +58,7 @@ func (p *parser) logIn(o order) []plan.Action {
 
 func (p *parser) withCredentials(ts words) []plan.Action {
 	if len(ts) == 0 {
-		return when(true, plan.LogIn, "")
+		return actionIf(true, plan.LogIn, "")
 	}
 	if blank, ok := ts[1:].drop("empty", "blank", "no"); ok && (blank.is("credentials") || blank.is("data") || blank.key() == "username and password") {
 		return loginActions(new(""), "")
@@ -145,8 +145,9 @@ func labelledCredential(ts words, label class) (text string, rest words, ok bool
 	return "", nil, false
 }
 
-// credential takes one word or a marked value off the front, so that "valid credentials" is never typed.
-// Its role is "user", "password" after that label, or "bare" for a password with no label.
+// credential takes a username or password off the front. It accepts a quoted value or a single
+// word, but not one such as "valid", which only describes a credential. role is "user",
+// "password" after that label, or "bare" for a password with no label.
 func credential(ts words, role string) (text string, rest words, ok bool) {
 	for end := min(len(ts), 4); end > 0; end-- {
 		if text, ok := markedValue(ts[:end]); ok {
@@ -156,7 +157,7 @@ func credential(ts words, role string) (text string, rest words, ok bool) {
 	if len(ts) == 0 || ts[0].kind != plain {
 		return "", nil, false
 	}
-	// "With username and password" gives neither, but in "password password" one is given.
+	// "With username and password" gives no values, but in "password password" the second word is one.
 	word := ts[:1]
 	unnamed := oneOf(ts[0].word, "username", "email", "password", "and", "credentials") || ts[0].lower() && (word.is("describer") || role == "bare" && startsVerb(ts))
 	return ts[0].text, ts[1:], role == "password" && ts[0].word != "and" || !unnamed
@@ -226,7 +227,7 @@ func describedCredentials(ts words) (owner words, wrong, ok bool) {
 			_, name, isCredential = rest.takeEnd("account")
 		}
 		label := rest.is("user-label") || rest.is("password-label") || rest.key() == "username/password"
-		// A wrong username alone is more than a wrong password can stand for.
+		// Refuse "a wrong username" alone: the runner can only get the password wrong.
 		if !isCredential && !label || wrong && label && len(list) == 1 && !rest.is("password-label") {
 			return nil, false, false
 		}
@@ -250,17 +251,17 @@ func accountName(ts words) (string, bool) {
 	return ts.String(), len(ts) <= 2 && !ts.holds("join") && !ts.holds("fit") && !ts.holds("negation") && !ts.mentions("empty", "blank", "no", "previous", "old", "same", "another")
 }
 
-func (p *parser) logOut(o order) []plan.Action {
+func (p *parser) logOut(o commandWords) []plan.Action {
 	site, ok := o.rest.drop("of", "from")
 	if p.reportsSession(o) || len(o.rest) > 0 && (!ok || !isHome(site) && !site.endsIn("account") && (len(site) > 1 || !site.first().proper())) {
 		return nil
 	}
-	return on(plan.LogOut, controlNamed(o.verb))
+	return actionOn(plan.LogOut, controlNamed(o.verb))
 }
 
-func (p *parser) register(o order) []plan.Action {
+func (p *parser) register(o commandWords) []plan.Action {
 	if len(o.rest) == 0 && o.verb == "sign up" {
-		return on(plan.Click, controlNamed(o.verb))
+		return actionOn(plan.Click, controlNamed(o.verb))
 	}
 	who := o.rest
 	for cut := range joined(o.said, who).aroundWord("with", "using") {
@@ -275,7 +276,7 @@ func (p *parser) register(o order) []plan.Action {
 	return nil
 }
 
-func (p *parser) search(o order) []plan.Action {
+func (p *parser) search(o commandWords) []plan.Action {
 	ts := o.rest
 	for cut := range ts.aroundWord("for") {
 		if isPage(cut.before) || cut.after.isQuotation() && cut.before.ordinary() && !cut.before.holds("relation") {

@@ -16,7 +16,7 @@ func (p *parser) entry(value, field words) []plan.Action {
 		return each(list, func(item words) []plan.Action { return p.entry(value, item) })
 	}
 	if name := field.opt("the"); len(name) == 2 && name[0].text == "search" && name[1:].is("value-label") {
-		field = say("the search box")
+		field = wordsOf("the search box")
 	}
 	if aim, ok := fieldSet(field); ok {
 		return p.fillWith(plan.Action{Verb: plan.FillForm}, aim, value)
@@ -35,7 +35,7 @@ func (p *parser) entry(value, field words) []plan.Action {
 	return p.enter(value, t)
 }
 
-// enter is entry for a field that has been read, or for the focused one.
+// enter is like entry, but takes the field as a target. A nil target means the focused field.
 func (p *parser) enter(value words, t *plan.Target) []plan.Action {
 	if len(value) == 0 {
 		return nil
@@ -63,7 +63,8 @@ func (p *parser) enter(value words, t *plan.Target) []plan.Action {
 	return one(plan.Action{Verb: plan.Type, Target: t, Value: text})
 }
 
-// withoutLabel leaves the value in `a valid email "a@b.c"` and "the surname as Okafor", where the field is named apart.
+// withoutLabel reduces `a valid email "a@b.c"` and "the surname as Okafor" to the value. It is
+// for steps that name the field elsewhere.
 func withoutLabel(ts words) words {
 	if _, marked := markedValue(ts); marked || len(ts) < 2 {
 		return ts
@@ -92,11 +93,11 @@ func isLabel(ts words) bool {
 }
 
 // typeIn reads the verbs that take a value first: `Type "Ann" into Name`.
-func (p *parser) typeIn(o order) []plan.Action {
+func (p *parser) typeIn(o commandWords) []plan.Action {
 	ts := o.rest.opt("in")
 	return firstOf(
 		func() []plan.Action { return p.answerPrompt(ts) },
-		func() []plan.Action { return p.appendTo(order{rest: ts}) },
+		func() []plan.Action { return p.appendTo(commandWords{rest: ts}) },
 		func() []plan.Action { return p.valueThenField(ts) },
 		func() []plan.Action { return p.eitherWayRound(ts) },
 		func() []plan.Action { return p.fieldThenValue(o.rest) },
@@ -112,7 +113,7 @@ func (p *parser) answerPrompt(ts words) []plan.Action {
 		rest, ok := cut.after.dropPhrase("the prompt")
 		if rest = rest.opt("dialog", "box"); ok && len(rest.optPhrase("and accept", "and confirm").opt("it")) == 0 {
 			text, ok := p.value(cut.before)
-			return when(ok, plan.Accept, text)
+			return actionIf(ok, plan.Accept, text)
 		}
 	}
 	return nil
@@ -135,7 +136,7 @@ func (p *parser) valueThenField(ts words) []plan.Action {
 		}
 	}
 	for cut := range ts.aroundWord("in", "inside", "on", "to", "for", "under", "at") {
-		if _, marked := markedValue(cut.before); !marked && !turnsOn(cut) {
+		if _, marked := markedValue(cut.before); !marked && !valueEndsAt(cut) {
 			continue
 		}
 		// In "a wrong password for the account" the value names its own field.
@@ -149,8 +150,9 @@ func (p *parser) valueThenField(ts words) []plan.Action {
 	return nil
 }
 
-// turnsOn reports whether an unquoted value ends at this preposition: "Type Back to school in Title" turns on "in", not on "to".
-func turnsOn(cut halves) bool {
+// valueEndsAt reports whether an unquoted value ends at this preposition. In "Type Back to school in Title" it ends
+// at "in", and not at "to".
+func valueEndsAt(cut halves) bool {
 	if oneOf(cut.word.word, "in", "inside") {
 		return true
 	}
@@ -169,12 +171,12 @@ func (p *parser) eitherWayRound(ts words) []plan.Action {
 		_, secondMarked := markedValue(second)
 		var actions []plan.Action
 		switch {
-		case firstMarked && !secondMarked, !firstMarked && !secondMarked && isField(second) && !isField(first), first.isQuotation() && second.isQuotation() && !isField(say(first.key())) && isField(say(second.key())):
+		case firstMarked && !secondMarked, !firstMarked && !secondMarked && isField(second) && !isField(first), first.isQuotation() && second.isQuotation() && !isField(wordsOf(first.key())) && isField(wordsOf(second.key())):
 			actions = p.entry(first, second)
-		case !firstMarked && (secondMarked || !isField(second) && (isField(first) || len(second) == 1 && len(first) <= 3 && first[0].word > "9")), first.isQuotation() && second.isQuotation() && isField(say(first.key())):
+		case !firstMarked && (secondMarked || !isField(second) && (isField(first) || len(second) == 1 && len(first) <= 3 && first[0].word > "9")), first.isQuotation() && second.isQuotation() && isField(wordsOf(first.key())):
 			actions = p.entry(second, bareField(first))
 		default:
-			p.explain("it is unclear which is the field and which the value")
+			p.noteReason("it is unclear which is the field and which the value")
 		}
 		if len(actions) > 0 {
 			return actions
@@ -219,7 +221,7 @@ func (p *parser) fieldThenValue(ts words) []plan.Action {
 		return nil
 	}
 	if field.mentions("search") && field.endsIn("value-label") {
-		field = say("the search box")
+		field = wordsOf("the search box")
 	}
 	return p.entry(ts[len(ts)-1:], field)
 }
@@ -252,7 +254,7 @@ func (p *parser) atFocus(ts words, verb string) []plan.Action {
 		}
 	}
 	text, ok := p.value(ts)
-	return when(ok, plan.Type, text)
+	return actionIf(ok, plan.Type, text)
 }
 
 // fieldWithValue reads `Name with "Ann"` and "Name: Ann".
@@ -267,7 +269,7 @@ func (p *parser) fieldAnd(ts words, links ...string) []plan.Action {
 			return actions
 		}
 		for end := 1; end < len(cut.after)-1; end++ {
-			if actions := p.placed(cut.before, cut.after[:end], cut.after[end:]); len(actions) > 0 {
+			if actions := p.entryInPlace(cut.before, cut.after[:end], cut.after[end:]); len(actions) > 0 {
 				return actions
 			}
 		}
@@ -275,7 +277,8 @@ func (p *parser) fieldAnd(ts words, links ...string) []plan.Action {
 	return nil
 }
 
-func (p *parser) placed(field, value, place words) []plan.Action {
+// entryInPlace reads a field and a value that are followed by a place: `Name with "Ann" in the dialog`.
+func (p *parser) entryInPlace(field, value, place words) []plan.Action {
 	// After an unquoted value, only "in the…" is sure not to be more of it.
 	_, n := relationAt(place, 0)
 	if n == 0 || value.last().kind != quoted && place.unquoted() && (place.at(n) != "the" || nounAtEnd(place) == 0) {

@@ -21,11 +21,11 @@ func Rename(line, oldName, newName string) (string, bool) {
 		want.Name = newName
 		if strings.EqualFold(before.Phrase, oldName) {
 			// The words that were read as noun, ordinal or scope were all the name.
-			if after.Phrase == newName || reflect.DeepEqual(essence(*after), plan.Target{Name: newName}) {
+			if after.Phrase == newName || reflect.DeepEqual(normalTarget(*after), plan.Target{Name: newName}) {
 				return true
 			}
 		}
-		return strings.EqualFold(before.Name, oldName) && reflect.DeepEqual(essence(want), essence(*after))
+		return strings.EqualFold(before.Name, oldName) && reflect.DeepEqual(normalTarget(want), normalTarget(*after))
 	}
 	return rewrite(line, oldName, newName, strings.EqualFold, func(before plan.Action, after *plan.Action) {
 		if renamed(before.Target, after.Target) {
@@ -40,11 +40,11 @@ func Rename(line, oldName, newName string) (string, bool) {
 	})
 }
 
-// essence is a target without the traces of how it was written.
-func essence(t plan.Target) plan.Target {
+// normalTarget drops the fields that only record how a target was written, so that two can be compared.
+func normalTarget(t plan.Target) plan.Target {
 	t.Phrase, t.Quoted = "", false
 	if t.Scope != nil {
-		t.Scope = &plan.Scope{Relation: t.Scope.Relation, Target: essence(t.Scope.Target)}
+		t.Scope = &plan.Scope{Relation: t.Scope.Relation, Target: normalTarget(t.Scope.Target)}
 	}
 	return t
 }
@@ -83,8 +83,8 @@ func Passwords(line string) []string {
 	return all
 }
 
-// ReplaceValue replaces a value that the step types with another template. Where
-// the value is a password, only its uses as one change, though it be the username too.
+// ReplaceValue replaces a value that the step types with another template. If the value is typed as a password, only
+// those uses change, even if the username is the same.
 func ReplaceValue(line, value, replacement string) (string, bool) {
 	if replaced, ok := replaceCredential(line, value, replacement); ok {
 		return replaced, true
@@ -102,8 +102,9 @@ func ReplaceValue(line, value, replacement string) (string, bool) {
 	})
 }
 
-// rewrite tries the new text at each place where the old is written, and keeps it
-// where the step then reads the same. undo takes the intended change back out of an action.
+// rewrite tries replacing old with text at each place in the line, and keeps a replacement only if the step's meaning
+// changes in just the intended way. To test that, undo reverses the intended change in a newly parsed action, and the
+// result must equal the old action.
 func rewrite(line, old, text string, same func(written, old string) bool, undo func(before plan.Action, after *plan.Action)) (string, bool) {
 	before, err := parse(line)
 	ts, _ := lex(line)

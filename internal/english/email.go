@@ -9,28 +9,30 @@ import (
 
 const noRecipient = `say whom the email is to, as in: Verify that an email to {unique.email} arrives`
 
-// emailContext says how far "the email" means one that was sent. It is also a field, and what a mail program shows.
+// emailContext says whether "the email" means one that the app sent. Otherwise it may be a
+// field, or something on the page.
 type emailContext int
 
 const (
 	noEmail emailContext = iota
-	// emailFound is after a step has found one. Its link and its code can be used.
+	// emailFound holds once a step has found an email. Later steps can use its link and its code.
 	emailFound
-	// emailInHand lasts from then until the next step on the page. A check of "the email" is about it too.
-	emailInHand
+	// emailCurrent holds from then until the next action that is not about the email. Checks of
+	// "the email" mean it too.
+	emailCurrent
 )
 
 func (c emailContext) after(actions []plan.Action) emailContext {
 	for _, a := range actions {
 		if c = min(c, emailFound); a.UsesEmail() && a.Verb != plan.OpenEmailLink {
-			c = emailInHand
+			c = emailCurrent
 		}
 	}
 	return c
 }
 
-// delivered reads a step about an email, a one-time code or what a downloaded file holds.
-func (p *parser) delivered(ts words, email emailContext) []plan.Action {
+// emailOrFileStep reads a step about an email, a one-time code or what a downloaded file holds.
+func (p *parser) emailOrFileStep(ts words, email emailContext) []plan.Action {
 	if ts.holds("downloaded-file") || ts.mentions("downloaded") {
 		if actions := p.fileClaim(withoutVerify(ts)); len(actions) > 0 {
 			return actions
@@ -46,7 +48,7 @@ func (p *parser) delivered(ts words, email emailContext) []plan.Action {
 	}
 	return firstOf(
 		func() []plan.Action { return emailFrame{p, email >= emailFound}.command(imperative(ts)) },
-		func() []plan.Action { return emailFrame{p, email == emailInHand}.claim(ts) },
+		func() []plan.Action { return emailFrame{p, email == emailCurrent}.claim(ts) },
 	)
 }
 
@@ -55,8 +57,9 @@ func (p *parser) pointsAtEmail(ts words) bool {
 	return ts.has(1, "email-noun") && (p.email != noEmail || !ts[0].lower())
 }
 
-// goesOn reports whether the words after a cut still describe the email or file of the clause before it.
-func (p *parser) goesOn(head clause, c cut, ts words) bool {
+// continuesEmailOrFile reports whether the words after a cut still describe the email or file
+// of the clause before it.
+func (p *parser) continuesEmailOrFile(head clause, c cut, ts words) bool {
 	last := head.actions[len(head.actions)-1]
 	if c.forced || !isCheck(last) || !last.UsesEmail() && !last.Reads(plan.OfDownload, plan.OfDownloadText) {
 		return false
@@ -68,8 +71,8 @@ func (p *parser) goesOn(head clause, c cut, ts words) bool {
 // emailFrame reads the steps about an email.
 type emailFrame struct {
 	*parser
-	// loosely takes "the email" for "that email".
-	loosely bool
+	// acceptsThe is true when "the email" means the same as "that email".
+	acceptsThe bool
 }
 
 func emailCheck(of plan.Subject, op plan.Op, value string) plan.Action {
@@ -88,7 +91,7 @@ func mailAddress(ts words) (string, words, bool) {
 // that reads "that email" off the front.
 func (e emailFrame) that(ts words) (rest words, ok bool) {
 	rest, ok = ts.dropPhrase("that same", "that", "this", "the same", "the received")
-	if !ok && e.loosely {
+	if !ok && e.acceptsThe {
 		rest, ok = ts.drop("the")
 	}
 	if after, owns := rest.drop("email's"); ok && owns {
@@ -118,13 +121,13 @@ func (e emailFrame) claim(whole words) []plan.Action {
 		return e.arrival(rest.skip("email-glue").skip("email-arrives"), details{arrives: true})
 	}
 	ts, exists := ts.dropPhrase("there is", "there should be")
-	return e.arrival(ts, details{arrives: exists && ts.mentions("inbox", "mailbox") || awaited && !whole.mentions("open", "read", "find") || awaited && e.loosely})
+	return e.arrival(ts, details{arrives: exists && ts.mentions("inbox", "mailbox") || awaited && !whole.mentions("open", "read", "find") || awaited && e.acceptsThe})
 }
 
 // aboutThat reads `that email contains "A"` and `the subject of that email is "B"`. ts is whole without its "verify that".
 func (e emailFrame) aboutThat(whole, ts words) []plan.Action {
-	// In "Verify that email…" one "that" does for two.
-	if at := len(whole) - len(ts) - 1; whole.at(at) == "that" && (e.loosely || at == 0) && ts.at(0) != "that" && ts.at(0) != "the" {
+	// In "Verify that email contains…", the one "that" also belongs to "that email".
+	if at := len(whole) - len(ts) - 1; whole.at(at) == "that" && (e.acceptsThe || at == 0) && ts.at(0) != "that" && ts.at(0) != "the" {
 		ts = whole[at:]
 	}
 	if rest, ok := e.that(ts); ok {
@@ -141,7 +144,7 @@ func (e emailFrame) aboutThat(whole, ts words) []plan.Action {
 	return nil
 }
 
-// inboxOf reads "the inbox of X has" or "the inbox of X for" off the front of the first run that starts so.
+// inboxOf reads "the inbox of X has" or "the inbox of X for" off the front. It tries each list of words in turn.
 func inboxOf(runs ...words) (to string, rest words, ok bool) {
 	for _, ts := range runs {
 		after, isInbox := ts.opt("the").dropPhrase("inbox of", "inbox for", "mailbox of", "mailbox for")
@@ -182,7 +185,8 @@ func (e emailFrame) arrival(ts words, known details) []plan.Action {
 	return append(actions, d.checks...)
 }
 
-// source reads "that email", or "the email to X" with the checks that find it, off the front. It is followed by one of the words in ends, or by nothing.
+// source reads which email is meant: "that email", or "the email to X". For the second it returns the checks that
+// find it. The description runs to the first of the words in ends, or to the end.
 func (e emailFrame) source(ts words, ends ...string) (finding []plan.Action, rest words, ok bool) {
 	end := slices.IndexFunc(ts, func(t token) bool { return slices.Contains(ends, t.word) })
 	if end < 0 {
@@ -191,7 +195,7 @@ func (e emailFrame) source(ts words, ends ...string) (finding []plan.Action, res
 	if after, ok := e.that(ts[:end]); ok && len(after) == 0 {
 		return nil, ts[end:], true
 	}
-	if !slices.ContainsFunc(ts[:end], func(t token) bool { return strings.ContainsAny(t.text, "@{") }) || !e.loosely && !ts.mentions("sent") {
+	if !slices.ContainsFunc(ts[:end], func(t token) bool { return strings.ContainsAny(t.text, "@{") }) || !e.acceptsThe && !ts.mentions("sent") {
 		return nil, nil, false
 	}
 	finding = e.arrival(ts[:end], details{arrives: true})
@@ -206,7 +210,7 @@ func (e emailFrame) command(ts words) []plan.Action {
 	}
 	for cut := range ts[verb.size():].aroundWord("with") {
 		if hasCommand(ts, "fill") && cut.after.holds("email-code") {
-			return e.command(joined(say("type"), cut.after, say("into"), cut.before))
+			return e.command(joined(wordsOf("type"), cut.after, wordsOf("into"), cut.before))
 		}
 	}
 	for cut := range ts[verb.size():].opt("on", "to").aroundWord("in", "from", "of", "inside") {
@@ -253,7 +257,7 @@ func openFromEmail(part, _ words) []plan.Action {
 	if part.isQuotation() {
 		name, ok = part[0].text, true
 	}
-	return when(ok, plan.OpenEmailLink, name)
+	return actionIf(ok, plan.OpenEmailLink, name)
 }
 
 func rememberFromEmail(part, rest words) []plan.Action {
@@ -279,11 +283,12 @@ func (e emailFrame) typeFromEmail(part, rest words) []plan.Action {
 	if !isCode(part) {
 		return nil
 	}
-	return e.typed(plan.Action{Verb: plan.Remember, Variable: "emailed_code", Check: &plan.Check{Of: plan.OfEmailCode}}, rest)
+	return e.rememberAndType(plan.Action{Verb: plan.Remember, Variable: "emailed_code", Check: &plan.Check{Of: plan.OfEmailCode}}, rest)
 }
 
-// typed follows a Remember with typing its value where the words say: "into Code", or nothing for the field that has the focus.
-func (p *parser) typed(remember plan.Action, where words) []plan.Action {
+// rememberAndType returns a Remember, and an action that types its value. where is "into Code",
+// or empty for the focused field.
+func (p *parser) rememberAndType(remember plan.Action, where words) []plan.Action {
 	typing := plan.Action{Verb: plan.Type, Value: "{" + remember.Variable + "}"}
 	if len(where) > 0 {
 		field, ok := where.drop("into", "in")

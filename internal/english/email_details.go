@@ -11,7 +11,7 @@ type details struct {
 
 // readDetails reads `to X arrives with the subject "Hi" and contains "Ann"`, in any order.
 func readDetails(ts words) (d details, ok bool) {
-	// The email that is "ann@shop.test" is an address.
+	// `The email is "ann@shop.test"` is about an address on the page.
 	if rest, is := ts.opt("should").drop("is", "be", "was"); is && rest.opt("not").first().kind == quoted {
 		return details{}, false
 	}
@@ -90,7 +90,7 @@ func (d *details) part(ts words) (words, bool) {
 
 func (d *details) compare(of plan.Subject, usual plan.Op, ts words) (words, bool) {
 	check, rest, ok := comparedText(of, usual, ts)
-	// Whether "does not contain A and B" denies B cannot be told.
+	// In "does not contain A and B" it is unclear whether B is negated too.
 	afterDenial := len(d.checks) > 0 && d.checks[len(d.checks)-1].Check.Not && ts.first().kind == quoted && of == plan.OfEmailText
 	if !ok || afterDenial {
 		return nil, false

@@ -1,14 +1,20 @@
-// Package english reads test steps written in plain English, and writes them.
+// Package english reads test steps written in plain English into actions, and writes actions back as English.
 //
-// A line is cut into tokens (lex.go), and each is tagged with what the lexicon knows
-// of it (lexicon.go, and the word lists in lexicon/). The line is then cut into clauses
-// (sentence.go). A clause is a command, which is a verb and its objects (command.go), or a
-// claim, which is a subject, a verb and what follows that (claim.go). Each verb has a frame:
-// a function that reads the words after it as targets (target.go) and values (value.go).
+// Reading a line has three stages:
 //
-// Where words can be read in several ways, the reading with the least doubt wins (rank.go).
-// A sentence that means the same as a plainer one is put that way first (rewordings.txt).
-// A frame refuses words that it cannot account for, so a clause is understood whole or not at all.
+//   - lex.go cuts it into tokens, and lexicon.go tags each with its classes from the word lists in lexicon/.
+//   - sentence.go cuts the tokens into clauses, trying each comma, "and" and "then".
+//   - clause.go reads each clause as a command, such as `Click "Save"` (command.go), or as a claim, which is a
+//     statement to check, such as `The total is 5` (claim.go).
+//
+// Each verb has a frame: a function that reads the words after the verb as elements (target.go) and values
+// (value.go). The frames of commands are in do_*.go, and those of claims in claim_*.go. A frame returns nil unless it
+// can account for every word, so a clause is understood whole or not at all. Most other functions here follow the
+// same convention: nil, "" or false means "these words are not mine", and the caller tries something else.
+//
+// Where the words can be read in several ways, the reading with the least doubt wins (rank.go). A sentence that means
+// the same as a simpler one is rewritten as that one (rewordings.txt). words.go has the methods with which all of
+// this takes tokens apart, so read it first. format*.go write actions as English.
 //
 // To teach darn another word for something that it does, add the word to the lexicon.
 package english
@@ -24,7 +30,8 @@ import (
 const (
 	maxBytes  = 20_000
 	maxTokens = 1_000
-	// maxWork bounds the words that are read and read again, and so the time that any line takes.
+	// maxWork limits how many words the parser may read, counting each time that it backtracks over one. This bounds
+	// the time that any line takes.
 	maxWork = 400_000
 )
 
@@ -33,7 +40,7 @@ type Error struct {
 	// Clause is the user's own text.
 	Clause string
 	Reason string
-	// Closest is the clause, mended so that it is understood. It is empty if darn can think of no mending.
+	// Closest is the clause with a small change that makes it readable, or empty if none was found.
 	Closest string
 }
 
@@ -70,11 +77,13 @@ func actionsIn(clauses []clause) []plan.Action {
 
 // mode is what is known of a line before it is read.
 type mode struct {
-	// runOn is true for a line that holds a whole test. An "if" then reaches only the clauses joined to it by "and".
-	runOn bool
-	// given is true where the line sets the scene, as after Gherkin's Given.
+	// wholeTest is true for a line that holds a whole test. An "if" then covers only the
+	// clauses joined to it by "and".
+	wholeTest bool
+	// given is true for a line that states a precondition, as after Gherkin's Given. "I am on the Orders page" is
+	// then an instruction to go there, and not a check.
 	given bool
-	// pageOnly leaves out the HTTP steps. afterRequest takes "the body" and "it" for the response.
+	// pageOnly turns off the reading of HTTP steps. afterRequest makes "the body" and "it" mean the last response.
 	pageOnly, afterRequest bool
 	email                  emailContext
 }
@@ -83,44 +92,45 @@ type mode struct {
 type parser struct {
 	mode
 	work, depth, rewordings int
-	// known holds the readings of the ends of the line, so that none is worked out twice.
-	known map[ending]*sentence
+	// known caches the readings of the rest of the line after each cut, so that backtracking does not repeat them.
+	known map[restKey]*sentence
 
-	// referent is what "it" means, and usedIt whether the clause in hand said so.
+	// referent is the element that "it" means. usedIt is true if the current clause has referred to it.
 	referent *plan.Target
 	usedIt   bool
 	// waiting is true inside "wait until…".
 	waiting bool
-	// checking is true where a check came just before, so that a note with no verb is another.
+	// checking is true just after a check. A clause with no verb is then not taken for a field to fill in.
 	checking bool
-	// listing is true among the fields of a note, which have commas between them.
+	// listing is true inside a list of fields and values with no verb, such as "name Ann, city Leeds".
 	listing bool
 
-	// misworded is true once the clause in hand is known to be a faulty step about the page's world.
-	misworded bool
+	// refusedOutright is true once refuseOutright has been called for the current clause.
+	refusedOutright bool
 
+	// reason says why the current clause cannot be read.
 	reason string
-	// stuck is the furthest clause that could not be read.
+	// stuck is the unreadable clause that starts furthest into the line. It is the one that the error quotes.
 	stuck       words
 	stuckReason string
 }
 
-// spend counts work, and reports whether there is any left.
+// spend adds to the work done, and reports whether it is still within maxWork.
 func (p *parser) spend(work int) bool {
 	p.work += work
 	return p.work <= maxWork
 }
 
-// explain keeps the first reason given for refusing the clause in hand.
-func (p *parser) explain(reason string) {
+// noteReason records why the current clause cannot be read, unless a reason is recorded already.
+func (p *parser) noteReason(reason string) {
 	if p.reason == "" {
 		p.reason = reason
 	}
 }
 
-// refuse gives no reading, and a reason in case nothing else fits.
+// refuse returns no actions, and records a reason to show if no other reading succeeds.
 func (p *parser) refuse(reason string) []plan.Action {
-	p.explain(reason)
+	p.noteReason(reason)
 	return nil
 }
 
@@ -133,7 +143,8 @@ func readClauses(line string, m mode) ([]clause, *Error) {
 	}
 	clauses, err := readLine(line, m, isAside)
 	if err != nil && strings.ContainsAny(line, "*(") {
-		// Bold may stress a verb instead of marking a name, and any brackets may hold a remark.
+		// Try again with looser rules: bold may be emphasis on the verb and not a name, and any
+		// brackets may hold a remark.
 		if clauses, plainErr := readLine(unbold(line), m, alwaysAside); plainErr == nil {
 			return clauses, nil
 		}
@@ -154,7 +165,7 @@ func readLine(line string, m mode, apart func(words, string) bool) ([]clause, *E
 		return nil, &Error{Clause: strings.TrimSpace(line), Reason: "the step is empty"}
 	}
 	p := &parser{mode: m}
-	read := p.sentence(tokens, setting{afterRequest: m.afterRequest, given: m.given})
+	read := p.sentence(tokens, inherited{afterRequest: m.afterRequest, given: m.given})
 	switch {
 	case p.work > maxWork:
 		return nil, &Error{Clause: excerpt(line), Reason: "it can be read in too many ways; put names and values in quotes, or use several steps"}
@@ -164,7 +175,7 @@ func readLine(line string, m mode, apart func(words, string) bool) ([]clause, *E
 	return read.clauses, nil
 }
 
-// end is where the words end in their line.
+// end is the byte offset in the line at which the words end, including any aside after them.
 func (ws words) end() int { return max(ws.last().end, ws.last().through) }
 
 func excerpt(line string) string {

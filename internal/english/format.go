@@ -38,9 +38,9 @@ func quote(text string) string {
 	}) + `"`
 }
 
-// writer is a style of writing targets.
+// writer writes actions and targets as English, in one style.
 type writer struct {
-	// ownWords leaves unquoted names so, and article puts "the" before them.
+	// ownWords leaves unquoted names without quotes, and article puts "the" before them.
 	ownWords, article bool
 }
 

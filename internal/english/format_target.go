@@ -79,7 +79,7 @@ func (w writer) described(t plan.Target, noun string, article bool) string {
 	case t.Name != "":
 		parts = append(parts, pick(bare, t.Name, quote(t.Name)))
 	}
-	// With no name to stand beside, the hint of a control is what it is for.
+	// For a control with no name, the hint is its purpose: "the button to close it".
 	purpose := t.Name == "" && t.Hint != "" && t.Kind != plan.KindItem && t.Kind != plan.KindRow
 	parts = append(parts, pick(purpose, "", t.Hint), noun, pick(purpose, "to "+t.Hint, ""))
 	if property := t.Having + t.Lacking; property != "" {

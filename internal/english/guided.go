@@ -9,8 +9,8 @@ import (
 
 var guidedLead = regexp.MustCompile(`(?i)(?:^\s*|[.;,]\s+(?:(?:and|then)\s+)*)(?:\*\*)?(explore|judge)(?:\*\*)?:(?:\*\*)?(?:\s+|$)`)
 
-// guidedClauses reads a line that ends in "Explore: goal" or "Judge: claim". What
-// follows the colon is for a model, so it is taken whole and never cut into clauses.
+// guidedClauses reads a line that ends in "Explore: goal" or "Judge: claim". The text after the colon is for a model,
+// so it is taken whole. guided is false for any other line.
 func guidedClauses(line string, how mode) (clauses []clause, err *Error, guided bool) {
 	if !strings.Contains(line, ":") {
 		return nil, nil, false
@@ -20,7 +20,7 @@ func guidedClauses(line string, how mode) (clauses []clause, err *Error, guided 
 		return nil, nil, false
 	}
 	if m[0] > 0 {
-		// If the words before it cannot be read, the lead may stand inside a quotation.
+		// If the words before it cannot be read, "Explore:" may be inside a quotation.
 		if clauses, err = readLine(line[:m[0]], how, isAside); err != nil {
 			return nil, nil, false
 		}
@@ -34,5 +34,5 @@ func guidedClauses(line string, how mode) (clauses []clause, err *Error, guided 
 	}
 	start := m[2] - (len(line[:m[2]]) - len(strings.TrimSuffix(line[:m[2]], "**")))
 	whole := token{kind: quoted, text: text, start: start, end: len(strings.TrimRightFunc(line, isSpace))}
-	return append(clauses, clause{tokens: words{whole}, reading: reading{actions: when(true, verb, text)}, start: start}), nil, true
+	return append(clauses, clause{tokens: words{whole}, reading: reading{actions: actionIf(true, verb, text)}, start: start}), nil, true
 }

@@ -10,10 +10,10 @@ import (
 
 const unknownRequest = `no HTTP step has this form; a sentence with a condition, such as "if name is missing", is for darn plan`
 
-// httpSentence reads a line that opens with an HTTP step. A request's own parts are
-// joined by "and" and commas, so here the longest clause is the right one. With
-// handled, the words may not be read as a step about a page.
-func (p *parser) httpSentence(whole words, s setting) (read *sentence, handled bool) {
+// httpSentence reads a line that starts with an HTTP step. It tries the longest clause first, because a request's own
+// parts are joined by "and" and commas. If handled is true, the caller must not read the words as a step about a
+// page, even if read is nil.
+func (p *parser) httpSentence(whole words, s inherited) (read *sentence, handled bool) {
 	if p.pageOnly || !s.afterRequest && !hasHTTPCue(whole) {
 		return nil, false
 	}
@@ -25,8 +25,8 @@ func (p *parser) httpSentence(whole words, s setting) (read *sentence, handled b
 		if !head.ok() {
 			continue
 		}
-		head.leans = s.when != nil || s.afterRequest && (!hasCommand(ts, "verify", "wait") || ts.at(0) == "expect") && isCheck(head.actions[0])
-		if s.polling && head.leans {
+		head.dependent = s.when != nil || s.afterRequest && (!hasCommand(ts, "verify", "wait") || ts.at(0) == "expect") && isCheck(head.actions[0])
+		if s.polling && head.dependent {
 			polled(head.actions)
 		}
 		if s.place != nil || !p.inherit(&head, s) {
@@ -38,27 +38,28 @@ func (p *parser) httpSentence(whole words, s setting) (read *sentence, handled b
 	if !isPlainlyHTTP(ts, ts[:max(0, len(ts)-len(whole)+all[0].at)], s) {
 		return nil, false
 	}
-	p.getStuck(whole[:all[len(all)-1].at], pick(p.reason == "", unknownRequest, p.reason))
+	p.noteUnread(whole[:all[len(all)-1].at], pick(p.reason == "", unknownRequest, p.reason))
 	return nil, true
 }
 
-func afterHTTP(s setting, c clause, j join) setting {
+func afterHTTP(s inherited, c clause, j join) inherited {
 	last := c.actions[len(c.actions)-1]
-	next := setting{join: j, afterRequest: !last.NeedsPage() || last.If != nil, polling: last.API.Poll && j < joinThen}
+	next := inherited{join: j, afterRequest: !last.NeedsPage() || last.If != nil, polling: last.API.Poll && j < joinThen}
 	if j != joinStop {
 		next.when = s.when
 	}
 	return next
 }
 
-// isPlainlyHTTP reports whether words that are no HTTP step were meant as one. first is their first clause.
-func isPlainlyHTTP(ts, first words, s setting) bool {
+// isPlainlyHTTP reports whether words that could not be read as an HTTP step were still meant
+// as one. first is their first clause.
+func isPlainlyHTTP(ts, first words, s inherited) bool {
 	// In "…returns 200 and no error is shown" the second claim is not about a page.
 	dangling := s.afterRequest && oneOf(s.join, joinAnd, joinComma) && !imperative(ts).has(0, "command")
 	aboutJSON := slices.ContainsFunc(first[:min(len(first), 4)], func(t token) bool { return t.kind == plain && isJSONPath(t) && t.text != "$" }) &&
 		!oneOf(imperative(first).at(0), "type", "enter", "set", "fill", "click", "search")
 	opening := withoutVerify(ts).optPhrase("wait until", "poll").skip("sending", "article")
-	shouted := len(opening) > 1 && isMethod(opening[0]) && isShouted(opening[0]) && rootedURL.MatchString(opening[1:].opt("request").opt("to").first().text)
+	shouted := len(opening) > 1 && isMethod(opening[0]) && isUpperCase(opening[0]) && rootedURL.MatchString(opening[1:].opt("request").opt("to").first().text)
 	aboutResponse := s.afterRequest && oneOf(opening.at(0), "response", "reply")
 	staged := first.mentions("mocked", "stubbed", "blocked", "delayed")
 	return dangling || aboutJSON || shouted && !staged || aboutResponse

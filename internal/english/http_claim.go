@@ -149,7 +149,8 @@ type responsePart struct {
 	bare bool
 }
 
-// exchange stands for "the request" and "the server", which are said to answer.
+// exchange is the subject for "the request" and "the server", as in "the request returns 200".
+// It is never put in a check.
 const exchange plan.Subject = "exchange"
 
 func (p *parser) responsePart(ts words) *responsePart {

@@ -76,7 +76,7 @@ func (p *parser) comparison(part responsePart, op plan.Op, t token, not bool) []
 	return one(a)
 }
 
-// datum reads what a check on JSON expects.
+// datum reads the expected value of a check on JSON, and says how it is to be compared.
 func (p *parser) datum(t token, not bool) (string, plan.Reading, bool) {
 	if t.kind == quoted {
 		return t.text, plan.AsString, true
@@ -86,13 +86,13 @@ func (p *parser) datum(t token, not bool) (string, plan.Reading, bool) {
 	case isJSON:
 		return text, plan.AsJSON, true
 	case reason != "":
-		p.explain(strings.Split(reason, ";")[0])
+		p.noteReason(strings.Split(reason, ";")[0])
 		return "", "", false
 	case jsonNumber.MatchString(t.text) || oneOf(t.text, "true", "false", "null"):
 		return t.text, plan.AsJSON, true
 	case not && !isMarked(t):
-		// "is not blank" must not pass for want of the text "blank".
-		p.explain("put the expected text in quotes")
+		// Read as text, "is not blank" would pass whenever the value is anything but the word "blank".
+		p.noteReason("put the expected text in quotes")
 		return "", "", false
 	}
 	return t.text, plan.AsEither, true

@@ -18,7 +18,7 @@ func isMethod(t token) bool {
 		t.kind == plain && oneOf(t.text, "QUERY", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK", "REPORT", "SEARCH", "PURGE", "LINK", "UNLINK")
 }
 
-func isShouted(t token) bool { return t.text == strings.ToUpper(t.text) }
+func isUpperCase(t token) bool { return t.text == strings.ToUpper(t.text) }
 
 func (p *parser) send(ts words) []plan.Action {
 	r := p.request(ts)
@@ -49,7 +49,7 @@ func (p *parser) request(ts words) *plan.Request {
 		return nil
 	}
 	evident := rootedURL.MatchString(address.text) || called && sends ||
-		isShouted(method) && (strings.ContainsAny(address.text, "/{") || address.lower() && kindOf(address.word) == "")
+		isUpperCase(method) && (strings.ContainsAny(address.text, "/{") || address.lower() && kindOf(address.word) == "")
 	r := &plan.Request{Method: strings.ToUpper(method.text), URL: address.text}
 	if !evident || !p.readOptions(r, rest[1:].opt("endpoint")) {
 		return nil
@@ -57,13 +57,13 @@ func (p *parser) request(ts words) *plan.Request {
 	return r
 }
 
-// option reads one addition to a request off the front of the words, and gives those after it.
+// option reads one part of a request, such as its body or a header, off the front of the words, and returns the rest.
 type option func(p *parser, r *plan.Request, ts words) (rest words, ok bool)
 
 func (p *parser) readOptions(r *plan.Request, ts words) bool {
 	if len(ts) == 0 {
 		if r.BodyType != "" && len(r.Form)+len(r.Files) > 0 {
-			p.explain("a request has one body: JSON, text or a form")
+			p.noteReason("a request has one body: JSON, text or a form")
 			return false
 		}
 		return true
@@ -106,7 +106,7 @@ func jsonBody(p *parser, r *plan.Request, ts words) (words, bool) {
 		text, ok = ts[0].text, true
 	}
 	if !ok && reason != "" {
-		p.explain(reason)
+		p.noteReason(reason)
 	}
 	r.Body, r.BodyType = text, plan.BodyJSON
 	return ts[1:], ok
@@ -174,7 +174,7 @@ func headerOption(_ *parser, r *plan.Request, ts words) (words, bool) {
 	return rest, len(fields) > 0 && !slices.ContainsFunc(fields, func(f plan.Field) bool { return !headerName.MatchString(f.Name) })
 }
 
-// isMarked reports whether a value cannot be mistaken for a word of the step.
+// isMarked reports whether a token is plainly a value: it is quoted, or has a digit or a variable in it.
 func isMarked(t token) bool { return t.kind == quoted || strings.ContainsAny(t.text, "{0123456789") }
 
 func isHeaderName(t token) bool {

@@ -54,12 +54,12 @@ func (p *parser) responseStatus(c claim, part responsePart) []plan.Action {
 	whole := part.of == exchange || part.of == plan.OfBody && len(c.subject.opt("the")) == 1
 	if status, ok := answered(c.rest); ok && whole {
 		if len(status) == 0 && p.afterRequest && oneOf(c.rest.at(0), "rejected", "refused") {
-			status = say("4xx")
+			status = wordsOf("4xx")
 		}
 		return statusIs(status, c.not)
 	}
 	if oneOf(c.rest.key(), "succeeds", "succeed", "successful") && whole && (p.afterRequest || part.of != exchange) {
-		return statusIs(say("2xx"), c.not)
+		return statusIs(wordsOf("2xx"), c.not)
 	}
 	status, equals := c.rest.drop("equals", "equal")
 	if part.of != plan.OfStatus && c.subject.opt("the").key() != "response" || c.copula == "" && !equals {
@@ -108,7 +108,8 @@ func (p *parser) conforms(c claim, part responsePart) []plan.Action {
 	return nil
 }
 
-// responseState reads what a part is, short of a value: there, empty, JSON, of a type, or within a bound.
+// responseState reads a claim that gives no exact value: that a part exists, is empty, is JSON,
+// has a type, or is within a bound.
 func (p *parser) responseState(c claim, part responsePart) []plan.Action {
 	said := pick(c.rest.unquoted(), c.rest.key(), "")
 	absent := oneOf(said, "absent", "missing")
@@ -172,7 +173,7 @@ func (p *parser) responseHas(c claim, part responsePart) []plan.Action {
 	}
 	if meaning, amount, ok := c.rest.takeEnd("json-items"); ok && len(amount) > 0 {
 		of := map[string]plan.Subject{"": plan.OfItems, "length": plan.OfLength}[meaning]
-		if actions := sized(of, say(pick(amount.key() == "no", "0", amount.String())), c.not, part.path()); len(actions) > 0 {
+		if actions := sized(of, wordsOf(pick(amount.key() == "no", "0", amount.String())), c.not, part.path()); len(actions) > 0 {
 			return actions
 		}
 	}

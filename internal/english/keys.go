@@ -23,7 +23,7 @@ var modifierNames = map[string]string{
 	"meta": "Meta", "cmd": "Meta", "command": "Meta", "⌘": "Meta", "win": "Meta",
 }
 
-// isLabelKey reports whether a key's name is as likely to be the label of a button when it is in quotes.
+// isLabelKey reports whether a key's name is also a common label for a button, such as "Delete" or "Home".
 func isLabelKey(name string) bool {
 	return oneOf(name, "delete", "del", "insert", "home", "end", "return", "up", "down", "left", "right", "space", "plus")
 }
@@ -34,7 +34,8 @@ var (
 	modifierPrefix = regexp.MustCompile(`^(?i)(ctrl|control|shift|alt|option|meta|cmd|command|⌘|win)( *[+-] *| +)`)
 )
 
-// key reads a key or chord. With certain, the step has called it a key.
+// key reads a key, or a combination such as Ctrl+A. certain is true if the step calls it a key,
+// so that it cannot be a button.
 func key(ts words, certain bool) (string, bool) {
 	rest, chord := ts.String(), ""
 	for {

@@ -23,8 +23,8 @@ func withoutTitle(ts words) words {
 	return rest[2:]
 }
 
-// trimLeads drops the words that only tie a step to its neighbours, and reports
-// whether they set the scene as Gherkin's Given does.
+// trimLeads drops the opening words that only link a step to its neighbours, such as "Then" and "Finally". given is
+// true if one of them marks a precondition, as "Given" does.
 func trimLeads(ts words) (rest words, given bool) {
 	for len(ts) > 1 {
 		meaning, rest, ok := ts.take("lead")
@@ -73,8 +73,9 @@ func opensStep(ts words) bool {
 	return ts[0].word == "," || ts[0].word == "i" || command.has(0, "command") && (command[0].lower() || len(command) > 1 && !ts.holds("finite"))
 }
 
-// statements turns a question that asks yes or no into its claim: "Does the row say X?" becomes
-// the same words in each order that they could have had. Other words come back alone, less any "?".
+// statements turns a yes-or-no question into claims to try. It does not know where the subject ends, so
+// "Is the Save button enabled?" gives "the is Save button enabled", "the Save is button enabled" and
+// "the Save button is enabled". Any other clause comes back as the only entry.
 func statements(ts words) []words {
 	asked := strings.HasSuffix(ts.last().text, "?") && ts.last().kind == plain
 	inverted := len(ts) > 2 && oneOf(ts[0].word, "is", "are", "does", "do", "did", "has", "was", "were", "can")
@@ -87,7 +88,7 @@ func statements(ts words) []words {
 	}
 	var all []words
 	for end := 2; end < min(len(ts), maxTargetWords); end++ {
-		whole := joined(ts[1:end], say(ts[0].word), ts[end:])
+		whole := joined(ts[1:end], wordsOf(ts[0].word), ts[end:])
 		whole[0].initial = false
 		all = append(all, whole)
 	}

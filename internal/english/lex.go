@@ -19,16 +19,16 @@ const (
 
 type token struct {
 	kind tokenKind
-	// text is as written, less any quotes. word is what the grammar compares: it is in
-	// lower case, and empty for a quotation or selector.
+	// text is the token as written, without its quotes. word is what the grammar compares: it is in lower case, and
+	// empty for a quotation or selector.
 	text, word string
 	// start and end are byte offsets in the line, quotes included.
 	start, end int
 	// glued is true when no space came before.
 	glued bool
-	// initial is true for a clause's first word, whose capital says nothing.
+	// initial is true for the first word of a clause, where a capital letter does not mark a name.
 	initial bool
-	// aside is what stands in brackets after it, and through is where those close.
+	// aside is a remark in round brackets after the token, and through is the offset at which the brackets end.
 	aside   string
 	through int
 	tags    []tag
@@ -39,9 +39,10 @@ func (t token) capitalised() bool {
 	return t.kind == plain && unicode.IsUpper(r)
 }
 
-// proper reports whether the word has a capital that marks it as part of a name.
+// proper reports whether the word looks like part of a proper name: it is capitalised, and is not the clause's first.
 func (t token) proper() bool { return t.capitalised() && !t.initial }
 
+// lower reports whether the token is an unquoted word that starts with a small letter.
 func (t token) lower() bool {
 	r, _ := utf8.DecodeRuneInString(t.text)
 	return t.kind == plain && unicode.IsLower(r)
@@ -62,7 +63,8 @@ func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '
 
 func lex(line string) (words, *Error) { return lexWith(line, isAside) }
 
-// lexWith cuts a line into tagged tokens. apart tells an aside in brackets from brackets that belong to a name.
+// lexWith cuts a line into tagged tokens. apart reports whether some text in brackets is a
+// remark, and not part of a name.
 func lexWith(line string, apart func(before words, inside string) bool) (words, *Error) {
 	out := make(words, 0, min(strings.Count(line, " ")+2, maxTokens))
 	for at := 0; len(out) <= maxTokens; {
@@ -175,7 +177,7 @@ func unbold(line string) string {
 
 var abbreviations = strings.Fields("mr. mrs. ms. dr. st. jr. sr. prof. inc. ltd. co. no. vs. etc. e.g. i.e. a.m. p.m.")
 
-// splitWord parts a word from the punctuation after it, and a contraction in two.
+// splitWord separates a word from the punctuation after it, and splits a contraction such as "isn't" into two tokens.
 func splitWord(text string, start int, beforeQuote bool) words {
 	if strings.Trim(text, "!") == "" {
 		return words{{kind: punctuation, text: text, word: ".", start: start, end: start + len(text)}}
@@ -210,7 +212,7 @@ func splitWord(text string, start int, beforeQuote bool) words {
 	return out
 }
 
-// contractionIn spares most words the search.
+// contractionIn matches a word against contraction, after a cheap test that rules most words out.
 func contractionIn(word string) []string {
 	if len(word) < 3 || !strings.ContainsAny(word, "'’") && !strings.ContainsAny(word[len(word)-1:], "tT") {
 		return nil

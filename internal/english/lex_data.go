@@ -14,8 +14,8 @@ var (
 	curly     = strings.NewReplacer("“", `"`, "”", `"`)
 )
 
-// dataAt measures the JSON or JSONPath that s begins with. Either is one word,
-// whatever spaces and quotation marks it holds.
+// dataAt returns the length of the JSON or JSONPath that s begins with, or 0. It becomes one token, whatever spaces
+// and quotation marks it holds.
 func dataAt(s string) int {
 	isPath := s[0] == '$' && pathStart.MatchString(s)
 	if !isPath && (s[0] != '{' && s[0] != '[' || !jsonStart.MatchString(s)) {
@@ -42,7 +42,8 @@ func dataAt(s string) int {
 	return 0
 }
 
-// jsonEnd gives end if the brackets that close there hold JSON. A bracket also begins a Markdown link, or a name such as "[draft] Notes".
+// jsonEnd returns end if s[:end] looks like JSON, and otherwise 0. A square bracket may also begin a Markdown link,
+// or a name such as "[draft] Notes".
 func jsonEnd(s string, end int) int {
 	if s[0] == '[' && !strings.Contains(s[:end], `"`) && !validJSON(s[:end]) || !endsQuotation.MatchString(s[end:]) {
 		return 0
@@ -80,7 +81,7 @@ func validJSON(template string) bool {
 	return json.Valid([]byte(plan.Expand(template, func(plan.Part) string { return "1" })))
 }
 
-// jsonIn reads a token as a JSON object or array. The reason is set if it is a faulty one.
+// jsonIn reads a token as a JSON object or array. reason is set if it starts like one but is not valid.
 func jsonIn(t token) (text string, ok bool, reason string) {
 	if !jsonStart.MatchString(t.text) {
 		return "", false, ""

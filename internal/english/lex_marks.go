@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// bracketed measures the round brackets that s begins with, or gives 0.
+// bracketed returns the length of the text in round brackets that s begins with, brackets included, or 0.
 func bracketed(s string) int {
 	if s[0] != '(' {
 		return 0
@@ -57,7 +57,7 @@ var (
 	percentNamed = regexp.MustCompile(`^%([A-Za-z_]\w+)%$`)
 )
 
-// markedName reads a name in marks that are not quotation marks.
+// markedName reads a name that is written as *Save* or [Save].
 func markedName(s string) (text string, length int) {
 	var m []string
 	switch s[0] {
@@ -72,7 +72,8 @@ func markedName(s string) (text string, length int) {
 	return m[2], len(m[1])
 }
 
-// beforeArrow measures the first part of a path with no spaces, such as Admin>Users: a name, or the arrow.
+// beforeArrow returns the length of the first token in a path with no spaces, such as Admin>Users. That is a name or
+// an arrow. For any other word it returns 0.
 func beforeArrow(word string) int {
 	if !strings.ContainsAny(word, ">→") || strings.ContainsAny(word, "<=") {
 		return 0

@@ -36,7 +36,7 @@ const (
 	gerundForm
 )
 
-// tag is one way to take the words that begin at a token.
+// tag is one match of the lexicon: a phrase of some class that begins at a token.
 type tag struct {
 	class   class
 	meaning string
@@ -117,8 +117,8 @@ func (l *lexicon) enter(entry tag, isVerb bool) {
 	}
 }
 
-// endings spells a verb in each form. Whether a last consonant doubles depends on
-// the stress, so both spellings are given: nobody writes the wrong one by accident.
+// endings spells a verb in each form. Whether a last consonant doubles ("tapped", "opened") depends on the stress, so
+// both spellings are listed. The wrong one does no harm.
 func (l *lexicon) endings(verb string) [gerundForm + 1][]string {
 	stem, last := verb[:len(verb)-1], verb[len(verb)-1:]
 	all := [gerundForm + 1][]string{
@@ -142,7 +142,8 @@ func (l *lexicon) endings(verb string) [gerundForm + 1][]string {
 	return all
 }
 
-// tagged gives each token the tags of the phrases that begin with it, and mends slips in small words.
+// tagged gives each token the tags of the phrases that begin with it. It first corrects the
+// typos that the lexicon lists under [slip].
 func tagged(ts words) words {
 	index := sharedLexicon().byFirstWord
 	for i := range ts {

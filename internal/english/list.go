@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// items splits a list at its commas and conjunctions. It is a list only if each
-// item is marked off by quotes or an article: "Terms and Conditions" is one item.
+// items splits a list at its commas and conjunctions, but only if it clearly is a list: for example, each item has
+// quotes or an article. Otherwise it returns the words as one item, as for "Terms and Conditions".
 func items(ts words, conjunctions ...string) []words {
 	all := pieces(ts, conjunctions...)
 	if len(all) < 2 {
@@ -33,7 +33,8 @@ func items(ts words, conjunctions ...string) []words {
 	return []words{ts}
 }
 
-// pieces cuts at each comma and conjunction. It gives nil if one of those begins or ends the words.
+// pieces splits at every comma and conjunction, with no test of whether the words are a list. It returns nil if one
+// of those comes first or last.
 func pieces(ts words, conjunctions ...string) []words {
 	var all []words
 	start := 0
@@ -63,7 +64,8 @@ func lacksNoun(item words) bool {
 
 func isLong(item words) bool { return len(item) > 4 }
 
-// shareNoun gives each item the plural noun that stands once for them all: "the Save and Cancel buttons", `the links "A" and "B"`.
+// shareNoun copies a plural noun to each item that it covers: "the Save and Cancel buttons" becomes "the Save button"
+// and "the Cancel button". It also reads `the links "A" and "B"`, and returns nil for any other list.
 func shareNoun(all []words) []words {
 	// In `"Ann" and the Help and Account menus` the noun is only for those after "the".
 	if from := slices.IndexFunc(all, func(item words) bool { return item[0].text == "the" }); from > 0 && from < len(all)-1 && all[0].isQuotation() && all[from].unquoted() {
@@ -103,7 +105,7 @@ func shareNoun(all []words) []words {
 		if len(item) > 0 {
 			item[0].initial, item[0].glued = false, false
 		}
-		all[i] = joined(say("the"), item, noun)
+		all[i] = joined(wordsOf("the"), item, noun)
 	}
 	return all
 }
@@ -121,21 +123,22 @@ func afterPlural(all []words) (names []words) {
 		}
 		name := words{{kind: quoted, text: item[0].text}}
 		if kind := kindOf(noun.key()); isControl(kind) || kind == plan.KindColumn {
-			name = joined(say("the"), name, noun)
+			name = joined(wordsOf("the"), name, noun)
 		}
 		names = append(names, name)
 	}
 	return names
 }
 
-// signed is one item of a list, and whether the claim denies it.
-type signed struct {
+// listItem is one item of a list in a claim, and whether it is negated.
+type listItem struct {
 	words
 	not bool
 }
 
-// signedItems reads `"A" and "B"`, `"A" but not "B"`, and after a negation `"A" or "B"`. It gives nil for an unclear list.
-func signedItems(ts words, not bool) []signed {
+// claimedItems reads `"A" and "B"`, `"A" but not "B"`, and after a negation `"A" or "B"`. It returns nil if it is
+// unclear which items are negated.
+func claimedItems(ts words, not bool) []listItem {
 	conjunctions := []string{"and", "but", "&"}
 	if ts.at(0) == "neither" && not {
 		return nil
@@ -148,17 +151,17 @@ func signedItems(ts words, not bool) []signed {
 	if not {
 		conjunctions = []string{"and", "or", "nor"}
 	}
-	var all []signed
+	var all []listItem
 	for i, item := range items(ts, conjunctions...) {
 		switch {
 		case len(item) == 0:
 			return nil
 		case i > 0 && item.at(0) == "not" && len(item) > 1 && !not:
-			all = append(all, signed{item[1:], true})
+			all = append(all, listItem{item[1:], true})
 		case i > 0 && all[i-1].not != not:
-			return nil // in `"A" but not "B" and "C"` the reach of the "not" is unclear
+			return nil // in `"A" but not "B" and "C"`, it is unclear whether C is negated
 		default:
-			all = append(all, signed{item, not})
+			all = append(all, listItem{item, not})
 		}
 	}
 	return all

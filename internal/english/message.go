@@ -17,9 +17,9 @@ func pageFault(ts words, not bool) []plan.Action {
 	return one(verify(plan.Subject(fault), plan.Exists, not || no, nil, ""))
 }
 
-func (p *parser) faultSeen(s sighting) []plan.Action {
+func (p *parser) faultSeen(s presence) []plan.Action {
 	if s.scope != nil && strings.HasSuffix(s.scope.Target.Name, "console") {
-		return pageFault(joined(s.things, say("in the console")), s.not)
+		return pageFault(joined(s.things, wordsOf("in the console")), s.not)
 	}
 	if s.scope != nil {
 		return nil
@@ -28,7 +28,7 @@ func (p *parser) faultSeen(s sighting) []plan.Action {
 }
 
 // errorSeen reads a message that is described by what it is about: "an error for the missing surname".
-func (p *parser) errorSeen(s sighting) []plan.Action {
+func (p *parser) errorSeen(s presence) []plan.Action {
 	ts, no := s.things.drop("no")
 	ts = ts.skip("article").opt("any", "some")
 	head, topic := ts, words(nil)
@@ -69,7 +69,7 @@ func isMessageNoun(head words) bool {
 		(oneOf(noun, "error", "message", "msg", "warning", "complaint", "notification", "notice", "feedback") || oneOf(noun, "text", "alert") && len(head) > 1)
 }
 
-func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Action {
+func (p *parser) errorWithText(s presence, head, topic words, no bool) []plan.Action {
 	forField := oneOf(s.things.at(0), "an", "no") && (topic.at(0) == "for" || s.scope != nil && s.scope.Relation == plan.Near)
 	if t := s.container; t != nil && t.target.Quoted && t.target.Noun == "" && head.mentions("error") && len(topic) == 0 && !s.not && !no {
 		// The name may be a field's, or that of a part of the page.
@@ -87,7 +87,7 @@ func (p *parser) errorWithText(s sighting, head, topic words, no bool) []plan.Ac
 	return actions
 }
 
-func (p *parser) errorCheck(s sighting, head, topic words, no bool) []plan.Action {
+func (p *parser) errorCheck(s presence, head, topic words, no bool) []plan.Action {
 	field := p.fieldIn(topic)
 	if status := head.at(0); statusCode.MatchString(status) && s.scope == nil {
 		return one(verify(plan.OfPageStatus, plan.Equals, s.not || no, nil, status))
@@ -118,7 +118,7 @@ func (p *parser) fieldOfScope(place plan.Target) *plan.Target {
 		return &place
 	}
 	name, _ := lex(strings.TrimSpace(place.Name + " " + place.Noun))
-	return p.fieldIn(joined(say("for"), name))
+	return p.fieldIn(joined(wordsOf("for"), name))
 }
 
 // fieldIn finds the field that some words about an error name: "for the missing surname", "saying that the date field is required".
@@ -136,10 +136,10 @@ func (p *parser) fieldIn(topic words) *plan.Target {
 	return p.target(ts)
 }
 
-// cautious reads "an error" in some place, and "no warning", so that doubt fails the check.
-// Pages seldom call their errors that, so one that must be there has to be known
-// as an error, while any message counts against one that must not.
-func cautious(a plan.Action) plan.Action {
+// strictAboutErrors adjusts a check for "an error" or "a warning", so that an unclear case
+// fails. Pages seldom label their errors as such. To be present, a message must be recognisable
+// as an error. To be absent, there must be no message of any kind.
+func strictAboutErrors(a plan.Action) plan.Action {
 	if a.Target == nil || a.Target.Kind != plan.KindMessage || a.Target.Quoted || !oneOf(a.Check.Of, plan.OfState, plan.OfCount) {
 		return a
 	}
@@ -157,7 +157,8 @@ func cautious(a plan.Action) plan.Action {
 	return a
 }
 
-// saysNone gives a pattern for the ways in which a page says what "that there are no results" describes, or "".
+// saysNone handles "a message that there are no results". It returns a regular expression for the usual wordings,
+// such as "No matches" and "0 results", or "" for any other topic.
 func saysNone(topic words) string {
 	things, no := topic.skip("concerning").optPhrase("there are", "there is", "there were").drop("no", "nothing")
 	if !no || !topic.has(0, "concerning") || !things.unquoted() || len(things) > 5 {

@@ -25,7 +25,7 @@ func isPlainName(ts words) bool {
 		return false
 	}
 	for i := 1; i < len(ts)-1; i++ {
-		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || runsOn(ts, i) || describesWith(ts, i) {
+		if ts[i].lower() && ts[i].word == "at" && ts.at(i+1) == "the" && ts.has(i+2, "side") || nameEndsAt(ts, i) || describesWith(ts, i) {
 			return false
 		}
 	}
@@ -37,8 +37,8 @@ func describesWith(ts words, i int) bool {
 	return ts[i].lower() && ts[i].word == "with" && ts[i-1].lower() && (nounAtEnd(ts[:i]) > 0 || ts[0].lower() && !startsVerb(ts) && !isControl(kindOf(ts.last().word)))
 }
 
-// runsOn reports whether a name would go on past its end, into another name or clause that begins after the word at i.
-func runsOn(ts words, i int) bool {
+// nameEndsAt reports whether the word at i is a conjunction or comma that starts another name or clause.
+func nameEndsAt(ts words, i int) bool {
 	if !ts.has(i, "join") && ts.at(i) != "or" || ts.at(0) == "i" {
 		return false
 	}
@@ -51,9 +51,9 @@ func runsOn(ts words, i int) bool {
 	return afterControl || takesObject || listsSteps || next.uses("finite") || next[0].lower() && next.has(0, "strong")
 }
 
-// isLabelLike reports whether several unquoted words read as a label, and not as a stretch of the
-// sentence around one. Words that start with a capital or a verb are the page's own ("Keep me signed
-// in", "add to cart"), and may hold almost anything. Other words must be a few nouns and adjectives.
+// isLabelLike reports whether several unquoted words look like a label, and not like a piece of the sentence. Words
+// that start with a capital or a verb are taken for the page's own text ("Keep me signed in", "add to cart"), and may
+// hold almost anything. Other words must be a few nouns and adjectives.
 func isLabelLike(ts words) bool {
 	for i := range ts {
 		if ts[i].lower() && breaksLabel(ts, i) {
@@ -66,17 +66,18 @@ func isLabelLike(ts words) bool {
 	const longest = 5
 	pair := len(ts) == 3 && ts.at(1) == "and" && !ts.has(2, "complement") && !strings.HasSuffix(ts.at(2), "ble") && nounAtEnd(ts[:1]) == 0
 	sentence := slices.ContainsFunc(ts, func(t token) bool {
-		return t.lower() && (isClauseWord(t.word) && (!pair || t.word != "and") || isOwning(t.word))
+		return t.lower() && (isClauseWord(t.word) && (!pair || t.word != "and") || isPossessive(t.word))
 	})
-	return len(ts) <= longest && !sentence && !refersBack(ts) && !picksOut(ts)
+	return len(ts) <= longest && !sentence && !refersToEarlierStep(ts) && !selectsByQuality(ts)
 }
 
-// picksOut reports whether ordinary words choose among things by a quality, and are not a name: "most expensive article".
-func picksOut(ts words) bool {
+// selectsByQuality reports whether the words choose an item by comparing it, and so are not a name:
+// "most expensive article".
+func selectsByQuality(ts words) bool {
 	return ts.has(0, "bound") || ts.has(0, "superlative") && ts[0].lower() || ts.has(0, "person") && ts.has(1, "earlier")
 }
 
-// breaksLabel reports whether the word at i belongs to a sentence, wherever the label began.
+// breaksLabel reports whether the word at i can only be a part of the sentence, and never of a label.
 func breaksLabel(ts words, i int) bool {
 	verb, _ := ts.tag(i, "command")
 	switch {
@@ -88,7 +89,7 @@ func breaksLabel(ts words, i int) bool {
 	return i == len(ts)-1 && oneOf(ts[i].word, "shown", "displayed", "appear", "appears")
 }
 
-func isOwning(word string) bool {
+func isPossessive(word string) bool {
 	return strings.HasSuffix(word, "'s") || strings.HasSuffix(word, "’s")
 }
 
@@ -96,18 +97,19 @@ func isClauseWord(word string) bool {
 	return oneOf(word, "and", "the", "a", "an", "that", "which", "who", "using", "via", "it", "its", "their", "than", "but", "when", "after", "before", "while")
 }
 
-// refersBack reports whether words point to something of an earlier step, and do not name it: "my created board".
-func refersBack(ts words) bool {
+// refersToEarlierStep reports whether words point to something of an earlier step, and do not name it: "my created board".
+func refersToEarlierStep(ts words) bool {
 	ts = ts.skip("article", "possessive")
 	return ts.has(0, "earlier") && !ts[0].proper()
 }
 
-// isGeneric reports whether a word stands for some one thing of a sort, as "product" does, and is no text of the page.
+// isGeneric reports whether the words are a general noun such as "the product", which is not text to look for.
 func isGeneric(ts words) bool {
 	ts = ts.skip("article").opt("new")
 	return ts.ordinary() && (ts.is("listed") || ts.is("account") || oneOf(ts.key(), "item", "text", "message", "value", "data"))
 }
 
+// setName makes the words the target's name or selector, and reports whether they can be one.
 func (p *parser) setName(t *plan.Target, ts words) bool {
 	if len(ts) == 1 && ts[0].kind != plain && ts[0].kind != punctuation {
 		text := ts[0].text

@@ -16,16 +16,17 @@ func (p *parser) arrowed(ts words) reading {
 	if len(parts) == 2 && isField(parts[0].opt("the")) && !startsVerb(parts[0]) && !soundsLikeResult(parts[1]) || len(parts) == 2 && (kindOf(parts[0].last().word) == plan.KindDropdown || parts[0][0].lower() && (parts[0].is("choice-name") || len(parts[1]) == 1 && startsWithFigure(parts[1][0]))) && !startsVerb(parts[0]) {
 		return weigh(p.entry(parts[1], parts[0]), certain) // name -> Ann
 	}
-	return weigh(p.inTurn(parts, p.firstPart), certain)
+	return weigh(p.arrowParts(parts, p.firstPart), certain)
 }
 
-// inTurn reads each part in the light of the one before.
-func (p *parser) inTurn(parts []words, first func(words) []plan.Action) []plan.Action {
+// arrowParts reads the parts between arrows. first reads the first part, and each later one
+// depends on the action before it.
+func (p *parser) arrowParts(parts []words, first func(words) []plan.Action) []plan.Action {
 	if len(parts) < 2 {
 		return nil
 	}
 	if region := parts[0].opt("the"); region.is("noun") && oneOf(kindOf(region.key()), plan.KindSidebar, plan.KindNav, plan.KindHeader, plan.KindFooter) {
-		parts, first = append([]words{joined(parts[1], say("in the"), region)}, parts[2:]...), p.stage
+		parts, first = append([]words{joined(parts[1], wordsOf("in the"), region)}, parts[2:]...), p.pathPart
 	}
 	actions := first(parts[0])
 	for _, part := range parts[1:] {
@@ -49,12 +50,13 @@ func (p *parser) firstPart(ts words) []plan.Action {
 	if startsVerb(imperative(ts)) && (takesObject || hasCommand(ts, "reload", "log-out", "submit")) || ts.uses("finite") {
 		return p.step(ts).actions
 	}
-	return p.stage(ts)
+	return p.pathPart(ts)
 }
 
 // laterPart reads what follows an arrow, which may also be a result.
 func (p *parser) laterPart(ts words, last plan.Action) []plan.Action {
-	// A name can be clicked next only on the way through menus and pages.
+	// onTheWay is true while the note is still navigating through menus and pages. Only then is a name something to
+	// click. After typing or submitting, it is a result to check.
 	onTheWay := oneOf(last.Verb, plan.Click, plan.GoTo, plan.Open, plan.Hover, plan.Select, plan.Tick, plan.RightClick) && (last.Target == nil || !inClass("sending", strings.ToLower(last.Target.Name)))
 	isPlace := len(ts) <= 3 && ts.last().text == "page" && !ts.has(0, "strong") && !hasCommand(ts, "go", "open", "reload") && !oneOf(ts.at(0), "next", "previous") && !onTheWay
 	acts := startsVerb(ts) && !readsAsClaim(ts) && !isPlace
@@ -62,9 +64,9 @@ func (p *parser) laterPart(ts words, last plan.Action) []plan.Action {
 	case acts && (!onTheWay && (len(ts) > 1 || ts[0].lower()) || hasCommand(ts, "verify", "log-in", "search", "set", "choose", "sort", "filter", "reload", "untick", "wait", "press") && len(ts) > 1 && ts[0].lower() || ts.key() == "confirm"):
 		return p.step(ts).actions
 	case !acts && (!onTheWay || soundsLikeResult(ts)):
-		return p.verify(order{verb: "expect", rest: ts})
+		return p.verify(commandWords{verb: "expect", rest: ts})
 	}
-	return p.stage(ts)
+	return p.pathPart(ts)
 }
 
 // soundsLikeResult tells "3 rows" and `error "Too short"` from the name of something to click.
@@ -79,9 +81,9 @@ func soundsLikeResult(ts words) bool {
 func keyAlone(ts words) []plan.Action {
 	name, ok := key(ts, false)
 	if name == "F5" {
-		return when(true, plan.Reload, "")
+		return actionIf(true, plan.Reload, "")
 	}
-	return when(ok && ts.unquoted() && oneOf(name, "Enter", "Escape", "Tab"), plan.Press, name)
+	return actionIf(ok && ts.unquoted() && oneOf(name, "Enter", "Escape", "Tab"), plan.Press, name)
 }
 
 // fieldNote reads a field and its value with no verb: `title "Hello"`, "name = Ann".
@@ -98,7 +100,7 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 		return nil
 	}
 	named := isField(field) || field.endsIn("choice-name") || field.is("user-label") || field.is("password-label")
-	// With nothing between the two, any pair of words would do: "password required".
+	// Without ":" or "=", two words may be a check, such as "password required", so more evidence is needed.
 	plainly := at > 0 && (named || ts.at(at) == "=" && !field.endsIn("figure") && nounAtEnd(field) == 0) || named && value.isQuotation() ||
 		(field.is("user-label") || field.is("password-label")) && field[0].lower() && len(value[0].tags) == 0 || field.is("user-label") && value.key() == "admin"
 	// In a list of fields, each is a word and its value: "name Ann Lee, city Leeds".
@@ -107,20 +109,22 @@ func (p *parser) fieldNote(ts words) []plan.Action {
 		return nil
 	}
 	if field.is("password-label") {
-		field = say("password")
+		field = wordsOf("password")
 	} else if field.key() == "user" {
-		field = say("username")
+		field = wordsOf("username")
 	}
 	return p.entry(value, field)
 }
 
-// isSentence reports whether the words are one quotation that ends as a sentence does, and so is a message and no label.
+// isSentence reports whether the words are one quotation that ends like a sentence, and so is a
+// message and not a label.
 func isSentence(ts words) bool {
 	text := ts.first().text
 	return ts.isQuotation() && strings.Contains(text, " ") && strings.ContainsAny(text[len(text)-1:], ".!") && !strings.HasSuffix(text, "..")
 }
 
-// mayNameField reports whether the first words of a note could be a field's name, and are no verb, position or property of the page.
+// mayNameField reports whether the first words of a note can be a field's name. They cannot be a verb, an ordinal, or
+// a property of the page such as "URL".
 func mayNameField(field words) bool {
 	if len(field) == 0 || !isShort(field) && !field.isQuotation() || field.has(0, "strong") || field.holds("text-label") {
 		return false

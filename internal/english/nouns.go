@@ -14,7 +14,7 @@ func kindOf(noun string) plan.Kind {
 	return plan.Kind(kind)
 }
 
-// purposeTarget is what "the password field" and its like are read as.
+// purposeTarget returns the target for an element that is found by its purpose, such as "the password field".
 func purposeTarget(kind plan.Kind) *plan.Target {
 	noun := pick(kind == plan.KindSubmit, "button", "field")
 	return &plan.Target{Kind: kind, Noun: noun, Phrase: string(kind) + " " + noun}
@@ -25,7 +25,7 @@ func isControl(kind plan.Kind) bool {
 		plan.KindDropdown, plan.KindOption, plan.KindTab, plan.KindMenu)
 }
 
-// isRegion reports whether a kind is a part of the page that is seldom called by its own noun.
+// isRegion reports whether a kind's noun, such as "table" or "footer", is unlikely to be the element's own label.
 func isRegion(kind plan.Kind) bool {
 	return oneOf(kind, plan.KindHeading, plan.KindTable, plan.KindList, plan.KindDialog, plan.KindForm, plan.KindHeader, plan.KindFooter, plan.KindNav, plan.KindSidebar, plan.KindButton)
 }
@@ -52,7 +52,7 @@ func nounAtEnd(ts words) int {
 	return 0
 }
 
-// nounWords spells a noun as the lexicon does, which mends a slip in it.
+// nounWords returns a noun as the lexicon spells it, which corrects a listed typo.
 func nounWords(ts words) string {
 	if t, ok := ts.tag(0, "noun"); ok && t.size() == len(ts) {
 		return t.lemma

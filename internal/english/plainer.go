@@ -6,10 +6,11 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// maxPlaceWords bounds a place that is looked for in the middle of a clause.
+// maxPlaceWords is the most words in a place, such as "in the table", that stands in the middle of a clause.
 const maxPlaceWords = 7
 
-// withoutLooseWords reads a clause that has no reading as it stands, by taking out words that may stand anywhere in one.
+// withoutLooseWords retries a clause that could not be read, without the words that may stand anywhere in it: first
+// words such as "also", and then a place.
 func (p *parser) withoutLooseWords(ts words, read func(words) reading) reading {
 	if p.rewordings >= maxRewordings-1 {
 		return reading{}

@@ -17,8 +17,9 @@ func isTitle(ts words) bool {
 	}) && !ts.holds("arrow") && !ts.holds("dash")
 }
 
-// titles cuts a list of names that only their capitals mark. It gives nil for anything else, and for what may be one
-// name: "Terms and Conditions". In a list with a further "and", two single words stay together.
+// titles splits a list of unquoted, capitalised names: "Ann Lee and Bob Ray". It returns nil
+// for anything else, and for what may be one name, such as "Terms and Conditions". If a list
+// has several "and"s, two single words around one of them stay together.
 func titles(ts words, conjunctions ...string) (all []words) {
 	list := pieces(ts, conjunctions...)
 	if len(list) < 2 || slices.ContainsFunc(list, func(item words) bool { return !isTitle(item) }) {

@@ -6,19 +6,19 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// doubt ranks the readings of some words. The least doubtful one is taken, and of
-// equals the one that was found first. The doubts of a line's clauses add up.
+// doubt ranks the readings of some words. The one with the least doubt wins, and of equals the one that was found
+// first. The doubts of a line's clauses add up.
 type doubt int
 
 const (
-	// certain is a reading in which each word does its usual job.
+	// certain is for a reading in which each word has its usual role.
 	certain doubt = 0
-	// unusual takes a word for a verb though it is often a noun, or lets a name hold
-	// what may be a short command: "Save and add another".
+	// unusual is for a reading that takes a common noun for a verb, or that lets a name include what may be a short
+	// command: "Save and add another".
 	unusual doubt = 1
-	// inferred needs the page to say what is meant, as a goal does.
+	// inferred is for a reading that the runner must work out on the page, such as a goal.
 	inferred doubt = 2
-	// strained lets a name hold what is very likely a command, or leaves out a remark that nothing marks as one.
+	// strained is for a reading that is probably wrong, such as a name that includes what is very likely a command.
 	strained doubt = 5
 )
 
@@ -32,7 +32,7 @@ type reading struct {
 
 func (r reading) ok() bool { return len(r.actions) > 0 }
 
-// weigh makes a reading of actions, with the doubt that they carry in themselves.
+// weigh makes a reading from actions. Its doubt is that of the most doubtful action, plus more.
 func weigh(actions []plan.Action, more doubt) reading {
 	worst := certain
 	for _, a := range actions {
@@ -41,7 +41,8 @@ func weigh(actions []plan.Action, more doubt) reading {
 	return reading{actions: actions, doubt: worst + more}
 }
 
-// prefer keeps the better of two readings, and reports whether none could be better still.
+// prefer replaces r with other if that has less doubt. It reports whether r is now certain, so
+// that the search can stop.
 func (r *reading) prefer(other reading) (settled bool) {
 	if other.ok() && (!r.ok() || other.doubt < r.doubt) {
 		*r = other
@@ -69,7 +70,7 @@ func scopeOf(t *plan.Target) *plan.Target {
 	return &t.Scope.Target
 }
 
-// doubtOfName weighs the chance that a name has swallowed the next clause.
+// doubtOfName rates how likely it is that an unquoted name includes the next clause.
 func doubtOfName(name string) doubt {
 	if !strings.Contains(name, " and ") && !strings.Contains(name, ", ") {
 		return certain

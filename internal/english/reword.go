@@ -14,10 +14,10 @@ import (
 //go:embed rewordings.txt
 var rewordingsFile string
 
-// maxRewordings bounds how often the same words are put another way.
+// maxRewordings limits how many rewordings may be applied one inside another.
 const maxRewordings = 3
 
-// rewording is a shape of sentence, and the plainer clauses that say the same.
+// rewording is one rule of rewordings.txt: a pattern, and the simpler clauses that mean the same.
 type rewording struct {
 	pattern []piece
 	clauses [][]string
@@ -31,7 +31,7 @@ type piece struct {
 	phrases  [][]string
 	classes  []class
 	optional bool
-	// kept is true when the plainer clauses hold its words.
+	// kept is true when the simpler clauses use the words that it matched.
 	kept bool
 }
 
@@ -88,7 +88,7 @@ func newPiece(text string) (part piece) {
 	return part
 }
 
-// lengths lists how many of the first words the piece may stand for.
+// lengths lists each number of leading words that the piece could match.
 func (part *piece) lengths(ts words) (all []int) {
 	for n := 1; part.slot != nil && n <= min(len(ts), maxTargetWords); n++ {
 		all = append(all, n)
@@ -109,7 +109,7 @@ func (part *piece) lengths(ts words) (all []int) {
 	return all
 }
 
-// mayFit rules most sentences out cheaply: each phrase that must be there has to be somewhere.
+// mayFit is a cheap test that rules most sentences out: each required phrase of the pattern must occur somewhere.
 func (r *rewording) mayFit(ts words) bool {
 	for i := range r.pattern {
 		part := &r.pattern[i]
@@ -124,7 +124,8 @@ func (r *rewording) mayFit(ts words) bool {
 	return true
 }
 
-// fit finds the ways in which words fit a pattern, until one is taken.
+// fit matches words against a pattern, with backtracking. For each match it fills found and
+// calls take, until take returns true.
 func (p *parser) fit(pattern []piece, ts words, found map[string]words, take func() bool) bool {
 	if len(pattern) == 0 {
 		return len(ts) == 0 && take()
@@ -136,7 +137,8 @@ func (p *parser) fit(pattern []piece, ts words, found map[string]words, take fun
 			if len(pattern) == 1 && n < len(ts) || !p.spend(1) {
 				continue
 			}
-			// Words that are left out must not be the ones that deny or quote something.
+			// A slot that the rule drops must not hold a quotation or a negation, since that
+			// would change the meaning.
 			if said = part.slot(said); said == nil || !part.kept && (!said.unquoted() || said.holds("negation")) {
 				continue
 			}
@@ -208,7 +210,7 @@ func countAgrees(found map[string]words) bool {
 	return !counted || found["ENTRIES"] == nil || n == len(pieces(found["ENTRIES"], "and"))
 }
 
-// rewordedCommand reads an order by a section's rules, whoever is said to carry it out.
+// rewordedCommand is reworded for a command, which may have a subject such as "the user".
 func (p *parser) rewordedCommand(section string, ts words) reading {
 	if rest, ok := person(ts); ok && len(rest) > 1 {
 		if r := p.reworded(section, rest.skip("adverb", "weak-lead").opt("have", "has"), p.step); r.ok() {
@@ -218,7 +220,7 @@ func (p *parser) rewordedCommand(section string, ts words) reading {
 	return p.reworded(section, ts, p.step)
 }
 
-// statement reads words that can only be a claim, however loosely it is put.
+// statement reads words that must be a claim. Unlike claim, it also tries the looser readings.
 func (p *parser) statement(ts words) reading {
 	if r := p.withOption(ts); r.ok() {
 		return r

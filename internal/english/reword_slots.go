@@ -61,7 +61,8 @@ func isPhrase(ts words) bool {
 	return ts[0].kind != punctuation && ts.last().kind != punctuation && !ts.uses("finite") && !ts.mentions("should", "must", "will", "can") && !ts.uses("negation") && !ts.holds("arrow") && !ts.mentions(",", ":", "=")
 }
 
-// isShort reports whether unquoted words are a few, with no small word among them.
+// isShort reports whether the words are at most three, unquoted, and include no article,
+// preposition, pronoun or the like.
 func isShort(ts words) bool {
 	small := slices.ContainsFunc([]class{"article", "relation", "join", "pronoun", "quantifier", "negation", "adverb"}, ts.uses)
 	return len(ts) <= 3 && ts.unquoted() && isPhrase(ts) && !small && !ts.mentions("with", "no", "as", "it", "there", "+")
@@ -118,12 +119,13 @@ func entryName(ts words) words {
 	return ts[at : at+1]
 }
 
-// isOwnWord reports whether a word can only be a name: acme-dates, {order}, or a first word that the lexicon lacks.
+// isOwnWord reports whether a word can only be a name: acme-dates, {order}, or a capitalised
+// word that is not in the lexicon.
 func isOwnWord(t token) bool {
 	return strings.ContainsAny(t.text, "{@_") || len(t.tags) == 0 && (t.capitalised() && singular(t.word) == "" || t.lower() && strings.ContainsAny(t.text, "-.:/"))
 }
 
-// isEntryNoun reports whether words may be what the entries of a list are called, and are no other part of a page.
+// isEntryNoun reports whether the words can be a noun for the entries of a list, such as "users" or "rows".
 func isEntryNoun(ts words) bool {
 	ts = inSingular(ts, len(ts)-1)
 	kind := kindOf(ts[len(ts)-nounAtEnd(ts):].key())
@@ -149,7 +151,7 @@ func entryNames(ts words) (names words) {
 		if detail != "" {
 			name[0].aside = detail
 		}
-		names = slices.Concat(names, say(pick(i > 0, "and", "")), name)
+		names = slices.Concat(names, wordsOf(pick(i > 0, "and", "")), name)
 	}
 	return names
 }

@@ -4,14 +4,14 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// scene reads a claim after Given as an order to make it so.
+// scene reads a claim after Given as a command to make it true: "Given I am on the Orders page" goes there.
 func (p *parser) scene(ts words) reading {
 	if !p.given {
 		return reading{}
 	}
 	for cut := range ts.opt("that").aroundWord("is") {
 		if oneOf(cut.after.key(), "open", "opened", "launched", "running", "up and running") && (isHome(cut.before) || cut.before.endsIn("page") || cut.before.endsIn("page-name") || cut.before.endsIn("browser")) {
-			return weigh(p.open(order{verb: "open", rest: cut.before}), certain)
+			return weigh(p.open(commandWords{verb: "open", rest: cut.before}), certain)
 		}
 	}
 	rest, ok := person(ts.opt("that"))
@@ -25,30 +25,30 @@ func (p *parser) scene(ts words) reading {
 // personIs reads where or who the person is at the start. rest is what follows "I am" in the clause ts.
 func (p *parser) personIs(ts, rest words) reading {
 	if state, who, _ := rest.skip("article").take("complement"); state == "signed-in" && rest.has(0, "article") && isPerson(who) {
-		return weigh(accountLogin(joined(say("as"), who)), certain) // a logged in user
+		return weigh(accountLogin(joined(wordsOf("as"), who)), certain) // a logged in user
 	}
 	if where, ok := rest.drop("on", "at", "in", "viewing"); ok {
 		if where.endsIn("site") && where.unquoted() && len(where) <= 4 {
-			where = say("the site")
+			where = wordsOf("the site")
 		}
 		if _, named := pageName(where); named || isHome(where) || addressIn(where, true) != "" {
-			return weigh(p.goTo(order{verb: "go to", rest: where}), certain)
+			return weigh(p.goTo(commandWords{verb: "go to", rest: where}), certain)
 		}
 	}
 	if verb := map[string]string{"viewing": "open", "editing": "edit"}[rest.at(0)]; verb != "" && !rest.unquoted() {
-		return p.step(joined(say(verb), rest[1:]))
+		return p.step(joined(wordsOf(verb), rest[1:]))
 	}
 	if state, after, _ := rest.take("complement"); state == "signed-in" && len(after) == 0 {
-		return weigh(when(true, plan.LogIn, roleOf(ts.opt("that"))), certain)
+		return weigh(actionIf(true, plan.LogIn, roleOf(ts.opt("that"))), certain)
 	}
 	if who := rest.skip("article"); oneOf(who.at(0), "anonymous", "unauthenticated") && (len(who) == 1 || isPerson(who)) {
-		return weigh(when(true, plan.Wait, ""), certain) // every scenario starts so
+		return weigh(actionIf(true, plan.Wait, ""), certain) // every scenario starts so
 	}
 	if hasCommand(rest, "log-in") && rest[0].word != "login" {
-		return p.commandOf(rest, true).asDone()
+		return p.commandOf(rest, true).asFullLogin()
 	}
 	if role := roleOf(rest); role != "" && isPerson(rest) {
-		return weigh(when(true, plan.LogIn, role), certain) // Given I am an admin
+		return weigh(actionIf(true, plan.LogIn, role), certain) // Given I am an admin
 	}
 	return reading{}
 }
@@ -67,8 +67,8 @@ func roleOf(ts words) string {
 	return pick(oneOf(word, "admin", "administrator", "manager", "editor", "owner"), word, "")
 }
 
-// asDone keeps "Given I am logged in" from ever being taken for a click alone.
-func (r reading) asDone() reading {
+// asFullLogin removes the Target from a LogIn, so that "Given I am logged in" always logs in and never only clicks.
+func (r reading) asFullLogin() reading {
 	if r.ok() && r.actions[0].Verb == plan.LogIn {
 		r.actions[0].Target = nil
 	}

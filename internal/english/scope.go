@@ -12,7 +12,8 @@ func relationAt(ts words, i int) (plan.Relation, int) {
 	return plan.Relation(t.meaning), t.size()
 }
 
-// startsScope tells "Edit for Ann" from "Reason for visit" and "Date of birth".
+// startsScope reports whether the preposition that begins ts starts the scope of head, as in "Edit for Ann". In
+// "Reason for visit" and "Date of birth" it is a part of the name.
 func startsScope(head plan.Target, ts words) bool {
 	_, n := relationAt(ts, 0)
 	rest, word := ts[n:], ts[0].word
@@ -50,7 +51,8 @@ func startsBareScope(head plan.Target, preposition string, place words) bool {
 	return !isControl(last) || head.Noun != "" || oneOf(last, plan.KindMenu, plan.KindTab, plan.KindDropdown)
 }
 
-// place reads a preposition and its target. The whole page gives a nil scope, whatever it is called.
+// place reads a preposition and its element, such as "in the dialog". If the words mean the
+// whole page, it returns a nil scope and true.
 func (p *parser) place(ts words) (*plan.Scope, bool) {
 	relation, n := relationAt(ts, 0)
 	where := ts[n:].skipEnd("just-opened")
@@ -61,7 +63,7 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	if _, named := pageName(where); relation == plan.In && (isPage(where) || named && where.last().lower()) {
 		return nil, true
 	}
-	if where.endsIn("page") && where.last().lower() && !where.mentions("on", "in", "of") || sideOf(joined(say("at"), where)) != "" {
+	if where.endsIn("page") && where.last().lower() && !where.mentions("on", "in", "of") || sideOf(joined(wordsOf("at"), where)) != "" {
 		return nil, false
 	}
 	t := p.target(where)
@@ -77,8 +79,8 @@ func (p *parser) place(ts words) (*plan.Scope, bool) {
 	return &plan.Scope{Relation: relation, Target: asContainer(*t, relation)}, true
 }
 
-// asContainer reads the words that only make sense of a place: "in the first project" is
-// in an item of a list, and in "for employee Noor" the name is Noor.
+// asContainer adjusts a target that is used as a scope. In "in the first project", the project is an item of a list.
+// In "for employee Noor", "employee" is the noun and "Noor" the name.
 func asContainer(t plan.Target, relation plan.Relation) plan.Target {
 	if t.Quoted || t.Noun != "" || t.Name == "" || t.Ordinal == 0 && relation != plan.Near {
 		return t
@@ -107,8 +109,8 @@ func sideOf(ts words) string {
 	return side
 }
 
-// sided reads an element with its place on the screen: "the menu on the left", "the right-hand menu".
-func (p *parser) sided(ts words) *plan.Target {
+// withSide reads an element with its place on the screen: "the menu on the left", "the right-hand menu".
+func (p *parser) withSide(ts words) *plan.Target {
 	at := ts.find("side")
 	if at < 0 || !ts[at].lower() {
 		return nil
@@ -140,7 +142,7 @@ func (p *parser) sided(ts words) *plan.Target {
 func (p *parser) atSideOf(ts words) *plan.Target {
 	for place := range ts.aroundWord("at", "on", "in") {
 		for of := range place.after.aroundWord("of") {
-			side := sideOf(joined(say("at"), of.before))
+			side := sideOf(joined(wordsOf("at"), of.before))
 			if side == "" || place.word.word == "on" && oneOf(of.before.last().word, "left", "right") {
 				continue
 			}
@@ -166,10 +168,10 @@ func sideInFront(ts words) (string, words) {
 		!oneOf(plan.Kind(kind), plan.KindMenu, plan.KindNav, plan.KindSection) {
 		return "", nil
 	}
-	return t.meaning, joined(say("the"), rest)
+	return t.meaning, joined(wordsOf("the"), rest)
 }
 
-// within adds an outermost scope. A phrase would be looked for without it, so none is kept.
+// within adds an outermost scope to a target. It clears Phrase, since that would be looked for outside the scope.
 func within(t plan.Target, scope *plan.Scope) plan.Target {
 	if scope == nil {
 		return t

@@ -4,19 +4,20 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// sentence is a reading of a line, or of the rest of one.
+// sentence is a reading of a line, or of the rest of one, as clauses.
 type sentence struct {
 	clauses []clause
 	doubt   doubt
 }
 
+// clause is one part of a line, with its reading.
 type clause struct {
 	reading
 	tokens words
 	// start is where the clause begins in the line, with any "if…" before it.
 	start int
-	// leans is true when the clause cannot be read without the one before.
-	leans bool
+	// dependent is true when the clause cannot be read without the one before, so Split must keep them on one line.
+	dependent bool
 }
 
 // before puts a clause in front of the rest of its line.
@@ -27,8 +28,9 @@ func (c clause) before(rest *sentence) *sentence {
 	return &sentence{append([]clause{c}, rest.clauses...), c.doubt + rest.doubt}
 }
 
-// setting is what a clause inherits from those before it.
-type setting struct {
+// inherited is what a clause takes from those before it in its line: the element that "it" means, and any condition
+// or place that the line opened with.
+type inherited struct {
 	previous *clause
 	join     join
 	it       *plan.Target
@@ -39,8 +41,8 @@ type setting struct {
 	afterRequest, polling bool
 }
 
-// ending identifies the rest of a line, and what it is read after.
-type ending struct {
+// restKey is the key of parser.known. It identifies the rest of a line and the context in which it is read.
+type restKey struct {
 	start, length, previous int
 	when                    *plan.Condition
 	place                   *plan.Scope
@@ -66,15 +68,15 @@ func joinAt(ts words, i int) join {
 
 func separatorLength(ts words) int { return len(ts) - len(ts.skip("join")) }
 
-// cut is a place where a clause may end, and where the next then starts.
+// cut is a place where a clause may end. at is the index of the separator, and next that of the following clause.
 type cut struct {
 	at, next int
 	join     join
-	// forced is true when no clause may run on past it.
+	// forced is true when the clause must end here at the latest, as before "then" or a new command.
 	forced bool
 }
 
-// cuts lists the places where the first clause may end, through the first forced one.
+// cuts lists the places where the first clause may end, up to and including the first forced one.
 func cuts(ts words) []cut {
 	var all []cut
 	rest, _ := trimLeads(ts)
@@ -99,7 +101,7 @@ func cuts(ts words) []cut {
 	return append(all, cut{at: len(ts), next: len(ts), forced: true})
 }
 
-// startsCommand reports whether the words can only be the start of a step.
+// startsCommand reports whether the words must be the start of a new command, and cannot be the rest of a name.
 func startsCommand(ts words) bool {
 	ts = imperative(ts)
 	if len(ts) < 2 || !ts[0].lower() {
@@ -110,25 +112,26 @@ func startsCommand(ts words) bool {
 }
 
 // sentence reads all the clauses in ts. Of equal readings, it takes the one with the shortest first clause.
-func (p *parser) sentence(ts words, s setting) *sentence {
+func (p *parser) sentence(ts words, s inherited) *sentence {
 	if len(ts) == 0 {
 		return &sentence{}
 	}
 	if s.previous == nil {
 		return p.clauses(ts, s)
 	}
-	key := ending{ts[0].start, len(ts), len(s.previous.tokens), s.when, s.place}
+	key := restKey{ts[0].start, len(ts), len(s.previous.tokens), s.when, s.place}
 	read, known := p.known[key]
 	if !known {
 		if read = p.clauses(ts, s); p.known == nil {
-			p.known = map[ending]*sentence{}
+			p.known = map[restKey]*sentence{}
 		}
 		p.known[key] = read
 	}
 	return read
 }
 
-func (p *parser) clauses(ts words, s setting) *sentence {
+// clauses does the work of sentence. It tries each cut, reads the clause before it and then the rest of the line.
+func (p *parser) clauses(ts words, s inherited) *sentence {
 	if !p.spend(1) {
 		return nil
 	}
@@ -138,7 +141,7 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 	if read, handled := p.httpSentence(ts, s); handled {
 		return read
 	}
-	if read := p.fronted(ts, s); read != nil {
+	if read := p.conditionOrPlaceFirst(ts, s); read != nil {
 		return read
 	}
 	var best *sentence
@@ -149,7 +152,7 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 		p.listing = c.join == joinComma && (ts.has(c.next, "field-name") || ts.has(c.next, "password-label")) && s.previous == nil ||
 			s.join == joinComma && s.previous.actions[0].Verb == plan.Type
 		head := p.clause(ts[:c.at], s)
-		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.goesOn(head, c, ts) || !c.forced && leavesOutMore(head, ts[c.next:]) {
+		if reason = p.reason; !head.ok() || namesOneThing(head, c, ts) || p.continuesEmailOrFile(head, c, ts) || !c.forced && leavesOutMore(head, ts[c.next:]) {
 			continue
 		}
 		read := head.before(p.sentence(ts[c.next:], p.after(s, &head, c.join)))
@@ -161,18 +164,19 @@ func (p *parser) clauses(ts words, s setting) *sentence {
 		}
 	}
 	if best == nil {
-		p.getStuck(ts[:end], pick(reason == "", unknownForm, reason))
+		p.noteUnread(ts[:end], pick(reason == "", unknownForm, reason))
 	}
 	return best
 }
 
-func (p *parser) getStuck(ts words, reason string) {
+// noteUnread records a clause that could not be read, if it starts later than the one recorded so far.
+func (p *parser) noteUnread(ts words, reason string) {
 	if p.stuck == nil || ts[0].start > p.stuck[0].start {
 		p.stuck, p.stuckReason = ts, reason
 	}
 }
 
-// namesOneThing keeps "Click Review and submit" and "Click Save and Go Back" whole.
+// namesOneThing reports whether a cut at "and" would split a button's name, as in "Click Review and submit".
 func namesOneThing(head clause, c cut, ts words) bool {
 	last := head.actions[len(head.actions)-1]
 	if c.forced || c.join != joinAnd || last.Verb != plan.Click || last.Target.Quoted || last.Target.Noun != "" ||
@@ -190,14 +194,15 @@ func namesOneThing(head clause, c cut, ts words) bool {
 	return len(tail) == 1 && !oneOf(tail[0].word, "reload", "refresh", "logout") || len(tail) == 2 && tail[0].capitalised() && tail[1].capitalised()
 }
 
-func (p *parser) after(s setting, c *clause, j join) setting {
-	next := setting{previous: c, join: j, it: s.it}
+// after returns what the next clause inherits from the clause c, to which it is joined by j.
+func (p *parser) after(s inherited, c *clause, j join) inherited {
+	next := inherited{previous: c, join: j, it: s.it}
 	for _, action := range c.actions {
 		if t := referent(action); t != nil || isCheck(action) && action.Check.Of == plan.OfPage {
 			next.it = t
 		}
 	}
-	if j == joinAnd || !p.runOn && j != joinStop {
+	if j == joinAnd || !p.wholeTest && j != joinStop {
 		next.when = s.when
 		if s.place != nil && !holdsValue(s.place.Target) {
 			next.place = s.place
@@ -221,7 +226,7 @@ func isCheck(a plan.Action) bool { return a.Verb == plan.Verify }
 
 func one(a plan.Action) []plan.Action { return []plan.Action{a} }
 
-// both gives two runs of actions as one, or nothing if either is missing.
+// both concatenates two lists of actions. If either is empty, that part was not understood, so it returns nil.
 func both(first, second []plan.Action) []plan.Action {
 	if len(first) == 0 || len(second) == 0 {
 		return nil
@@ -229,7 +234,7 @@ func both(first, second []plan.Action) []plan.Action {
 	return append(first[:len(first):len(first)], second...)
 }
 
-// each reads every item of a list, and gives nothing unless all can be read.
+// each reads every item of a list and concatenates the actions. It returns nil unless all the items can be read.
 func each[T any](list []T, read func(T) []plan.Action) []plan.Action {
 	var all []plan.Action
 	for _, item := range list {

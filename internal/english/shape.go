@@ -6,16 +6,17 @@ import (
 	"sync"
 )
 
-// A shape is a family of fixed wordings with slots in them, for steps that name no element.
+// A shape is a pattern for a step that has a fixed wording and names no element.
 //
 //	(set|change) [the] cookie <name> to <value…>
 //
-// (a|b) is a choice and [a|b] an optional one. <name> takes one token, and <value…> as few as will do.
+// (a|b) is a choice and [a|b] an optional one. <name> matches one token, and <value…> one or
+// more, as few as possible.
 type shape func() *regexp.Regexp
 
 var shapePart = regexp.MustCompile(`<\w+…?>|[()\[\]|]|[^\s()\[\]|]+`)
 
-func shaped(wording string) shape {
+func newShape(wording string) shape {
 	return sync.OnceValue(func() *regexp.Regexp {
 		var pattern strings.Builder
 		for _, part := range shapePart.FindAllString(wording, -1) {
@@ -40,7 +41,7 @@ type slots map[string]words
 func (s shape) fit(ts words) (slots, bool) {
 	var line strings.Builder
 	for _, t := range ts {
-		// A quotation, or JSON, is one token that equals no word.
+		// A quotation or a piece of JSON is written as ", so that it is one token and matches no word of the shape.
 		line.WriteString(pick(t.word == "" || strings.ContainsFunc(t.word, isSpace), `"`, t.word) + " ")
 	}
 	text := line.String()

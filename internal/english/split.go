@@ -27,7 +27,7 @@ func Split(instruction string) ([]string, error) {
 	}
 	var steps []string
 	for _, entry := range entries {
-		clauses, err := readClauses(entry, mode{runOn: !listed})
+		clauses, err := readClauses(entry, mode{wholeTest: !listed})
 		if err != nil {
 			return nil, withClosest(err)
 		}
@@ -110,12 +110,12 @@ func inlineItems(line string) []string {
 	return append(all, text[start:])
 }
 
-// stepLines gives each clause a line, but keeps one that leans on another with it.
+// stepLines gives each clause a line of its own, except that a dependent clause stays with the one before.
 func stepLines(line string, clauses []clause) []string {
 	var lines []string
 	start := 0
 	for i, c := range clauses {
-		if i == 0 || !c.leans {
+		if i == 0 || !c.dependent {
 			start = c.start
 			lines = append(lines, "")
 		}

@@ -13,7 +13,8 @@ type subject struct {
 	target    *plan.Target
 	// plain is true for an element with no words such as "the text of".
 	plain bool
-	// each is true after "every" and "all", and none after "no", where the claim is denied of each.
+	// each is true after "every", "all" and "no". none is also true after "no", which negates
+	// the claim for each element.
 	each, none bool
 }
 
@@ -43,7 +44,7 @@ func (p *parser) subject(ts words) *subject {
 	return s
 }
 
-// pageReading reads what is read of the page as a whole.
+// pageReading reads a subject that is a property of the whole page, such as "the URL" or "the page title".
 func pageReading(ts words) *subject {
 	ts = ts.opt("the")
 	for cut := range ts.aroundWord("of", "in") {
@@ -52,7 +53,7 @@ func pageReading(ts words) *subject {
 		}
 	}
 	if page, ok := ts.dropEnd("title", "url"); ok && len(page) > 0 && (page.is("home") || page.endsIn("page") && len(page) <= 3) {
-		ts = joined(say("page"), ts[len(page):]) // the login page title
+		ts = joined(wordsOf("page"), ts[len(page):]) // the login page title
 	}
 	of, ok := ts.whole("page-reading")
 	switch {
@@ -113,7 +114,7 @@ func partNamed(part words, preposition string) (of plan.Subject, attribute strin
 // partAfter reads "the Email field value", "the button text" and "the row count".
 func (p *parser) partAfter(ts words) *subject {
 	if end := len(ts) - 2; end > 0 && ts.at(end) == "attribute" && ts.last().kind == quoted {
-		return p.partOf(joined(ts[end:], say("of"), ts[:end]))
+		return p.partOf(joined(ts[end:], wordsOf("of"), ts[:end]))
 	}
 	owner, part := ts[:len(ts)-1], ts.last().word
 	element := nounAtEnd(owner) > 0 && !owner.last().proper()
@@ -138,7 +139,7 @@ func (p *parser) partAfter(ts words) *subject {
 	return s
 }
 
-// showsOnly reports whether an element has text and no value, whatever the tester calls it.
+// showsOnly reports whether an element has text but no value, even if the step speaks of its "value".
 func showsOnly(t plan.Target) bool { return t.Kind == plan.KindItem || t.Noun == "badge" }
 
 // element reads the element that a claim is about, or each of a sort.
@@ -163,12 +164,12 @@ func (p *parser) element(ts words) *subject {
 // oneOfEach reads the plural after "all" as one of its kind.
 func (p *parser) oneOfEach(ts words) *plan.Target {
 	set, ts, _ := ts.skip("located", "descriptive").take("field-set")
-	if len(ts) == 0 || !isSound(ts) || set == string(plan.EmptyFields) {
+	if len(ts) == 0 || !isNounPhrase(ts) || set == string(plan.EmptyFields) {
 		return nil
 	}
 	ts = inSingular(ts, countedNoun(ts))
 	head := ts[:countedNoun(ts)+1]
-	t := p.target(joined(say("the"), ts))
+	t := p.target(joined(wordsOf("the"), ts))
 	if t == nil {
 		return nil
 	}
@@ -202,21 +203,23 @@ func asCell(t *plan.Target, ts words) *plan.Target {
 func isElementSubject(ts words) bool {
 	styled := ts.last().lower() && ts.endsIn("style") && len(ts.opt("the")) > 1 && (kindOf(ts.at(len(ts)-2)) != "" || ts.last().word == "format")
 	secret := len(ts) == 1 && ts[0].kind == plain && strings.HasPrefix(ts[0].text, "${")
-	return isSound(ts) && !styled && !secret && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
+	return isNounPhrase(ts) && !styled && !secret && !isPage(ts) && !ts.is("pronoun") && ts.skip("article").key() != "user" && !startsStep(ts) &&
 		!oneOf(ts.key(), "there", "nothing", "everything") && (ts.at(0) != "no" || ts[0].proper())
 }
 
-// isSound refuses a name that has swallowed part of the claim around it.
-func isSound(ts words) bool {
+// isNounPhrase reports whether the words can all belong to a name or description. It is false if they include a part
+// of the sentence around it, such as a verb or a "not", which means that the clause was split in the wrong place.
+func isNounPhrase(ts words) bool {
 	for i, t := range ts {
-		if !t.proper() && t.kind == plain && swallows(ts, i) || t.word == "," && ts[i+1:].first().lower() {
+		if !t.proper() && t.kind == plain && belongsToSentence(ts, i) || t.word == "," && ts[i+1:].first().lower() {
 			return false
 		}
 	}
 	return !ts.endsIn("negation") && !oneOf(ts.last().word, "to", "no", "do") && (len(ts) < 2 || ts.last().text != "only" || nounAtEnd(ts[:len(ts)-1]) == 0)
 }
 
-func swallows(ts words, i int) bool {
+// belongsToSentence reports whether the word at i is a part of the sentence, and cannot be a part of a name.
+func belongsToSentence(ts words, i int) bool {
 	relative := oneOf(ts.at(i-1), "that", "which")
 	switch word := ts[i].word; {
 	case oneOf(word, "not", "never", "nor", "neither"):
@@ -245,12 +248,13 @@ func startsStep(ts words) bool {
 		ts[0].word == "check" && !oneOf(ts.at(1), "in", "out", "box") || startsVerb(ts) && !ts.has(0, "noun") && (ts[1].kind == quoted || oneOf(ts[1].word, "the", "that", "a", "an"))
 }
 
-// isStatus reports whether "X is disabled" speaks of X's text.
+// isStatus reports whether a subject is a status. In "The status is disabled", "disabled" is
+// then text and not a state.
 func isStatus(ts words) bool {
 	return oneOf(ts.last().word, "status", "state") && ts.last().text != "State"
 }
 
-// isPlatform reports whether a subject is the app itself, or is left out: "Redirects to the front page".
-func (p *parser) isPlatform(ts words) bool {
+// isApp reports whether a subject is the app itself, or is left out: "Redirects to the front page".
+func (p *parser) isApp(ts words) bool {
 	return len(ts) == 0 || isPage(ts) || ts.key() == "it" && p.referent == nil
 }

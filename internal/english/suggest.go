@@ -11,7 +11,8 @@ const (
 	noGoals     = "it states a goal, not something to do or to look for; say what to click and what the page should show"
 )
 
-// withClosest adds the user's own sentence, mended, to the error, and names a goal as such.
+// withClosest adds a suggestion to an error: the user's own clause, changed so that it can be read. If the clause
+// sounds like a goal, it also says so in the reason.
 func withClosest(err *Error) *Error {
 	ts, lexErr := lex(err.Clause)
 	if lexErr != nil {
@@ -27,7 +28,7 @@ func withClosest(err *Error) *Error {
 	if err.Reason == unknownForm && ts.mentions("can", "able", "works", "work", "working", "look", "looks", "correctly", "properly", "test", "explore", "flow") {
 		err.Reason = noGoals
 	}
-	for _, mended := range mendings(err, ts) {
+	for _, mended := range suggestions(err, ts) {
 		if _, still := parse(mended); still == nil {
 			err.Closest = mended
 			break
@@ -36,8 +37,8 @@ func withClosest(err *Error) *Error {
 	return err
 }
 
-// mendings lists changes to a clause that may make it a step, the smallest first.
-func mendings(err *Error, ts words) []string {
+// suggestions lists changes to a clause that may make it a step, the smallest first.
+func suggestions(err *Error, ts words) []string {
 	all := respellings(err.Clause, ts)
 	if err.Reason != noGoals && !isProhibition(ts) {
 		if strings.Contains(err.Reason, "quotes") && ts.unquoted() {
@@ -48,7 +49,7 @@ func mendings(err *Error, ts words) []string {
 	return all
 }
 
-// respellings puts right one slip of the keyboard in a word that the lexicon lacks.
+// respellings lists versions of the clause with one typo corrected, in a word that is not in the lexicon.
 func respellings(clause string, ts words) (all []string) {
 	const most = 8
 	l := sharedLexicon()
@@ -58,7 +59,7 @@ func respellings(clause string, ts words) (all []string) {
 		}
 		for _, c := range []class{"command", "finite", "complement", "state", "noun"} {
 			for _, entry := range l.byClass[c] {
-				if word := entry.phrase[0]; len(all) < most && len(entry.phrase) == 1 && oneSlipApart(t.word, word) {
+				if word := entry.phrase[0]; len(all) < most && len(entry.phrase) == 1 && oneTypoApart(t.word, word) {
 					all = append(all, clause[:t.start]+pick(t.capitalised(), capitalise(word), word)+clause[t.end:])
 				}
 			}
@@ -67,8 +68,8 @@ func respellings(clause string, ts words) (all []string) {
 	return all
 }
 
-// oneSlipApart reports whether a letter was added, dropped, changed or swapped with the next.
-func oneSlipApart(a, b string) bool {
+// oneTypoApart reports whether a letter was added, dropped, changed or swapped with the next.
+func oneTypoApart(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -79,7 +80,8 @@ func oneSlipApart(a, b string) bool {
 		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
 }
 
-// quotings puts quotes round each run of words that the grammar has no use for, and then round all of them.
+// quotings lists versions of the clause with quotes added: around each run of words that are not grammar, and then
+// around all such runs at once.
 func quotings(clause string, ts words) (all []string) {
 	isGrammar := func(i int) bool {
 		return ts[i].kind != plain || i == 0 && startsVerb(ts) || slices.ContainsFunc([]class{
@@ -107,7 +109,7 @@ func quotings(clause string, ts words) (all []string) {
 	return append(all, everyRun)
 }
 
-// shortenings leaves out the end of the clause, from a word that may begin a remark.
+// shortenings lists versions of the clause that end early, at a place where a remark may begin.
 func shortenings(clause string, ts words) (all []string) {
 	for end := len(ts) - 1; end > 1 && end >= len(ts)/3; end-- {
 		if ts[end-1].kind == quoted || nounAtEnd(ts[:end]) > 0 || ts.has(end-1, "complement") || ts.has(end, "join") || oneOf(ts[end].word, "after", "when", "with", "without", "if") {
@@ -117,7 +119,7 @@ func shortenings(clause string, ts words) (all []string) {
 	return all
 }
 
-// completions adds the verb that a few words lack: they may be a button's label, or something to see.
+// completions adds a verb to a few words that have none: "Click" if they may be a label, or "is visible".
 func completions(clause string, ts words) []string {
 	const longestLabel = 4
 	name, _ := trimLeads(ts)

@@ -10,12 +10,13 @@ import (
 // maxTargetWords is more than any description needs, and bounds the nesting of scopes.
 const maxTargetWords = 40
 
-// target reads a description of an element: a head, then perhaps where it is. It gives nil for anything else.
+// target reads a description of an element, such as `the "Edit" link in the first row`. That is a head (name, noun
+// and ordinal), perhaps followed by a scope. It returns nil for any other words.
 func (p *parser) target(ts words) *plan.Target {
 	if !p.spend(len(ts)) || len(ts) == 0 || len(ts) > maxTargetWords {
 		return nil
 	}
-	if t := p.sided(ts); t != nil {
+	if t := p.withSide(ts); t != nil {
 		return t
 	}
 	if t := p.withProperty(ts); t != nil {
@@ -85,19 +86,19 @@ func (p *parser) withProperty(ts words) *plan.Target {
 	return nil
 }
 
-// oneOfMany reads words that stand for one of a list of like things, whatever they are called: "any project".
+// oneOfMany reads words for one item of a list, with any noun: "any project", "the top result".
 func (p *parser) oneOfMany(ts words) *plan.Target {
 	rest, whichever := ts.drop("a", "an", "any", "some", "one")
 	rest, _ = rest.dropPhrase("one of the", "of the", "of", "random", "existing")
 	rest = rest.opt("displayed", "listed", "visible")
 	if after, top := rest.opt("the").drop("top"); top {
-		rest = joined(say("first"), after)
+		rest = joined(wordsOf("first"), after)
 	}
 	rest, free := rest.drop("available", "free")
 	if len(rest) == 0 || rest.uses("negation") || rest.uses("earlier") {
 		return nil
 	}
-	t := p.target(joined(say("the"), inSingular(rest.opt("the"), countedNoun(rest.opt("the")))))
+	t := p.target(joined(wordsOf("the"), inSingular(rest.opt("the"), countedNoun(rest.opt("the")))))
 	if t == nil {
 		return nil
 	}
@@ -138,19 +139,19 @@ func (p *parser) head(whole words) *plan.Target {
 	case whole.key() == "it" && whole.unquoted() && !whole[0].proper():
 		return p.it()
 	case whole.at(0) == "its" && whole[0].lower():
-		if t := p.head(joined(say("the"), whole[1:])); t != nil {
+		if t := p.head(joined(wordsOf("the"), whole[1:])); t != nil {
 			return new(within(*t, &plan.Scope{Relation: plan.In, Target: *p.it()}))
 		}
 		return nil
 	case isQuantified(whole):
-		p.explain("here a step names one element at a time")
+		p.noteReason("here a step names one element at a time")
 		return nil
 	}
-	if t, owned := p.owned(whole); owned {
+	if t, owned := p.withOwner(whole); owned {
 		return t
 	}
 	if len(whole) > 1 && whole[0].text == "that" && isControl(kindOf(whole[1:].key())) {
-		whole = joined(say("the"), whole[1:])
+		whole = joined(wordsOf("the"), whole[1:])
 	}
 	if len(whole) == 2 && oneOf(whole[0].text, "that", "this") && (whole.has(1, "noun") && !isControl(kindOf(whole.at(1))) || whole.has(1, "graphic") || whole.has(1, "listed")) {
 		return &plan.Target{Earlier: true, Kind: kindOf(whole.at(1)), Noun: whole.at(1)}
@@ -189,14 +190,14 @@ func (p *parser) positioned(whole words) *plan.Target {
 	return t
 }
 
-// owned reads "the banner's close button" as the button in the banner.
-func (p *parser) owned(ts words) (t *plan.Target, owned bool) {
+// withOwner reads "the banner's close button" as the button in the banner.
+func (p *parser) withOwner(ts words) (t *plan.Target, owned bool) {
 	for i := 0; i < len(ts)-1; i++ {
 		noun, ok := strings.CutSuffix(strings.ReplaceAll(ts[i].word, "’", "'"), "'s")
 		if !ok || !ts[i].lower() || !inClass("noun", noun) && !inClass("listed", noun) && !inClass("collection", noun) {
 			continue
 		}
-		owner, part := p.head(joined(ts[:i], say(noun))), p.head(joined(say("the"), ts[i+1:]))
+		owner, part := p.head(joined(ts[:i], wordsOf(noun))), p.head(joined(wordsOf("the"), ts[i+1:]))
 		switch {
 		case owner == nil || part == nil:
 			return nil, true
@@ -226,7 +227,8 @@ func positionIn(ts words, article bool) (int, words) {
 	return 0, ts
 }
 
-// named reads a name and a noun, in either order. Either may be missing.
+// named reads a name and a noun, in either order. Either may be missing. article is true if "the" or an ordinal came
+// before them, and counted if an ordinal did.
 func (p *parser) named(ts words, article, counted bool) *plan.Target {
 	if t := p.nounThenName(ts, article); t != nil {
 		return t
@@ -240,7 +242,7 @@ func (p *parser) named(ts words, article, counted bool) *plan.Target {
 	if t := numbered(ts); t != nil {
 		return t
 	}
-	if t := purposed(ts); t != nil {
+	if t := byPurpose(ts); t != nil {
 		return t
 	}
 	t, name := partNoun(ts, article, counted)
@@ -297,7 +299,7 @@ func (p *parser) nounThenName(ts words, article bool) *plan.Target {
 		return t
 	}
 	if name, ok := ts.dropPhrase("link to"); ok && name.isQuotation() && !addressLike.MatchString(name[0].text) {
-		ts = joined(say("link named"), name)
+		ts = joined(wordsOf("link named"), name)
 	}
 	for cut := range ts.around("naming") {
 		name := cut.after.optPhrase("the text").opt(":")
@@ -351,8 +353,9 @@ func numbered(ts words) *plan.Target {
 	return t
 }
 
-// purposed reads "the search box" and its like. A capital makes Username and Password labels.
-func purposed(ts words) *plan.Target {
+// byPurpose reads an element that is named by its purpose, such as "the search box". With a capital, "Username" and
+// "Password" are ordinary labels.
+func byPurpose(ts words) *plan.Target {
 	purpose, noun, ok := ts.take("purposed")
 	kind := plan.Kind(purpose)
 	if !ok || !ts[0].lower() && kind != plan.KindSearch {

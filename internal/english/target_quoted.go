@@ -66,7 +66,8 @@ func hinted(before, after words) *plan.Target {
 	return t
 }
 
-// nounOnly reads words that are all noun. With anyWord, one unknown word will do.
+// nounOnly reads words that are a noun and nothing else. With anyWord, a single word that is
+// not in the lexicon will do.
 func nounOnly(ts words, anyWord bool) *plan.Target {
 	if kind, ok := ts.whole("noun"); ok {
 		return &plan.Target{Kind: plan.Kind(kind), Noun: nounWords(ts)}

@@ -9,14 +9,14 @@ import (
 )
 
 // thing builds the check that one thing is there: some text, an element, a number of elements, an error or content of a sort.
-func (p *parser) thing(s sighting) []plan.Action {
+func (p *parser) thing(s presence) []plan.Action {
 	if s.container != nil {
 		if s.container.each {
 			return p.inEach(s)
 		}
 		s.scope = inside(s.container.target)
 	}
-	for _, read := range []func(sighting) []plan.Action{p.faultSeen, p.pageSeen, p.errorSeen, p.countSeen, p.resultsFor, p.inStateSeen} {
+	for _, read := range []func(presence) []plan.Action{p.faultSeen, p.pageSeen, p.errorSeen, p.countSeen, p.resultsFor, p.inStateSeen} {
 		if actions := read(s); len(actions) > 0 {
 			return actions
 		}
@@ -61,7 +61,7 @@ func (p *parser) thing(s sighting) []plan.Action {
 }
 
 // showsValue reports whether words such as `the code "A1"` give a text that is shown, and not an element's name.
-func showsValue(s sighting) bool {
+func showsValue(s presence) bool {
 	if s.container != nil && oneOf(s.container.target.Kind, plan.KindRow, plan.KindItem) {
 		return true
 	}
@@ -71,29 +71,29 @@ func showsValue(s sighting) bool {
 }
 
 // inStateSeen reads "a disabled Save button" and "an empty cart".
-func (p *parser) inStateSeen(s sighting) []plan.Action {
+func (p *parser) inStateSeen(s presence) []plan.Action {
 	ts := s.things.skip("article")
 	if len(ts) < 2 || len(ts) == len(s.things) || !ts[0].lower() || !oneOf(ts[0].word, "disabled", "enabled", "empty", "checked", "unchecked") || s.not || s.scope != nil || ts.endsIn("text-label") {
 		return nil
 	}
-	return p.inState(claim{subject: joined(say("the"), ts[1:]), rest: ts[:1]})
+	return p.inState(claim{subject: joined(wordsOf("the"), ts[1:]), rest: ts[:1]})
 }
 
 // withParts reads "a table with 3 rows".
-func (p *parser) withParts(s sighting) []plan.Action {
+func (p *parser) withParts(s presence) []plan.Action {
 	for cut := range s.things.aroundWord("with") {
 		whole := p.target(cut.before)
 		if s.not || whole == nil || !isRegion(whole.Kind) && whole.Kind != plan.KindSection || p.target(s.things) != nil {
 			return nil
 		}
 		container := &subject{of: plan.OfText, target: new(within(*whole, s.scope))}
-		return p.present(sighting{things: cut.after, container: container})
+		return p.present(presence{things: cut.after, container: container})
 	}
 	return nil
 }
 
 // withoutNo moves the "no" of "no Delete button" and the "any" of "not any Delete button" into the claim.
-func withoutNo(s sighting) (sighting, bool) {
+func withoutNo(s presence) (presence, bool) {
 	rest, no := s.things.drop("no")
 	if !no && s.not {
 		rest, _ = s.things.drop("any")
@@ -106,7 +106,7 @@ func withoutNo(s sighting) (sighting, bool) {
 		return s, false
 	}
 	if s.not, s.things = true, rest; !rest.isQuotation() {
-		s.things = joined(say("the"), rest)
+		s.things = joined(wordsOf("the"), rest)
 	}
 	return s, true
 }
@@ -131,9 +131,9 @@ func (p *parser) namesElement(ts words, contained bool) bool {
 		(ts.endsIn("graphic") || ts.is("collection")) && !last.proper() || len(ts) == 1 && ts[0].initial && ts.is("noun") && kindOf(ts.key()) != ""
 }
 
-func (p *parser) elementSeen(s sighting) []plan.Action {
+func (p *parser) elementSeen(s presence) []plan.Action {
 	t := p.target(s.things)
-	if t == nil || !isSound(s.things) || s.things.endsIn("page") && s.things.last().lower() && !s.things.holds("relation") || s.not && !p.isSoundAbsence(*t) {
+	if t == nil || !isNounPhrase(s.things) || s.things.endsIn("page") && s.things.last().lower() && !s.things.holds("relation") || s.not && !p.isSafeForAbsence(*t) {
 		return nil
 	}
 	if oneOf(t.Kind, plan.KindUsername, plan.KindPassword) && t.Noun == "" {
@@ -161,27 +161,29 @@ func (p *parser) elementSeen(s sighting) []plan.Action {
 			return nil
 		}
 	}
-	return one(cautious(stateCheck(within(*t, s.scope), plan.Visible, s.not)))
+	return one(strictAboutErrors(stateCheck(within(*t, s.scope), plan.Visible, s.not)))
 }
 
-// someItem reads "the product is in the cart". A cart starts empty, so any item in it is the one that was added.
-func (p *parser) someItem(s sighting) []plan.Action {
+// someItem reads "the product is in the cart" as a check for at least one item. A cart starts empty, so any item in
+// it is the one that was added. For other places it refuses.
+func (p *parser) someItem(s presence) []plan.Action {
 	if s.not || s.scope == nil || !inClass("collection", strings.ToLower(s.scope.Target.Name)) {
 		return p.refuse("it does not say which one; put its name in quotes")
 	}
 	return one(verify(plan.OfCount, plan.AtLeast, false, &plan.Target{Kind: plan.KindItem, Noun: "item", Scope: s.scope}, "1"))
 }
 
-// isUnnamed reports whether what was read as a name names nothing: "the new row", "an appropriate message", "the post".
+// isUnnamed reports whether a target's name is only a description: "the new row",
+// "an appropriate message", "the post".
 func isUnnamed(t plan.Target) bool {
-	name := say(strings.ToLower(t.Name))
+	name := wordsOf(strings.ToLower(t.Name))
 	return t.Name == "new" && oneOf(t.Kind, plan.KindItem, plan.KindRow) || name.is("descriptive") && t.Kind == plan.KindMessage ||
 		t.Noun == "" && name.opt("new").is("listed") && t.Name != "result"
 }
 
 // isSomeItem reports whether a target is "the product in the cart": one of a list, called by no name of its own.
 func isSomeItem(t plan.Target) bool {
-	name := say(strings.ToLower(t.Name)).opt("new")
+	name := wordsOf(strings.ToLower(t.Name)).opt("new")
 	if t.Scope == nil || t.Quoted || t.Noun != "" || t.Ordinal != 0 || len(name) != 1 || name.is("content") || name.is("figure") || name.is("graphic") {
 		return false
 	}
@@ -190,14 +192,15 @@ func isSomeItem(t plan.Target) bool {
 	return generic && (oneOf(list.Kind, plan.KindList, plan.KindTable) || inClass("collection", strings.ToLower(list.Name)))
 }
 
-// isSoundAbsence refuses a name that holds more than a name: nothing would ever bear it.
-func (p *parser) isSoundAbsence(t plan.Target) bool {
+// isSafeForAbsence reports whether a target can be used in a check that it is absent. An unquoted name that sounds
+// like a description matches no element, so the check would always pass.
+func (p *parser) isSafeForAbsence(t plan.Target) bool {
 	if !t.Quoted && t.Name != "" {
 		ts, err := lex(t.Name)
 		if err != nil || ts.uses("hedge") || ts.uses("unverifiable") || slices.ContainsFunc(ts, func(t token) bool { return t.lower() && oneOf(t.word, "with", "about", "for", "to", "at", "you", "i") }) {
-			p.explain(fmt.Sprintf("put the name in quotes: a check that “%s” is absent would pass if that is not its exact name", t.Name))
+			p.noteReason(fmt.Sprintf("put the name in quotes: a check that “%s” is absent would pass if that is not its exact name", t.Name))
 			return false
 		}
 	}
-	return t.Scope == nil || p.isSoundAbsence(t.Scope.Target)
+	return t.Scope == nil || p.isSafeForAbsence(t.Scope.Target)
 }

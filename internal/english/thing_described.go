@@ -8,7 +8,7 @@ import (
 )
 
 // isDescription reports whether unquoted words describe content, and are neither its text nor an element's name.
-func isDescription(s sighting, waiting bool) bool {
+func isDescription(s presence, waiting bool) bool {
 	ts := s.things
 	head := ts[:countedNoun(ts)+1]
 	noun := head.skip("article", "possessive")
@@ -33,20 +33,21 @@ func isDescription(s sighting, waiting bool) bool {
 
 // startsDescription reports whether the first words show a description by themselves: "several…", "the correct…", "the user's name".
 func startsDescription(ts, noun words) bool {
-	owned := noun[0].lower() && isOwning(noun[0].word) && noun.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
+	owned := noun[0].lower() && isPossessive(noun[0].word) && noun.endsIn("content") || noun.ordinary() && ts.opt("the").beginsWith([]string{"number", "of"})
 	judged := noun.has(0, "unverifiable") && (noun[0].lower() || len(noun) > 1 && ts[0].initial && !noun.last().proper())
 	return owned || judged || ts.has(0, "several") || ts.has(0, "quantifier")
 }
 
-// described reads a description of content. It is never searched for, and its absence cannot be told.
-func (p *parser) described(s sighting) []plan.Action {
+// described reads a description of content, such as "a booking reference". The words are never searched for as text.
+// A check that such content is absent is refused, since it could not fail.
+func (p *parser) described(s presence) []plan.Action {
 	ts := s.things
 	several := ts.has(0, "several") && !ts.mentions("of") && ts.at(0) != "one"
 	noun := ts.skip("article", "several", "possessive", "descriptive")
 	if s.not || ts.at(0) == "no" {
 		return p.refuse(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass whatever the page shows", ts))
 	}
-	if refersBack(noun) || isGeneric(noun) && s.scope == nil && singular(noun.last().word) == "" {
+	if refersToEarlierStep(noun) || isGeneric(noun) && s.scope == nil && singular(noun.last().word) == "" {
 		return p.refuse("it does not say which one; put its name in quotes")
 	}
 	if noun.holds("unverifiable") || noun.holds("quantifier") || noun.holds("judgement") || noun.holds("elsewhere") && len(noun) > 1 && !noun.endsIn("content") {
@@ -74,8 +75,9 @@ func (p *parser) described(s sighting) []plan.Action {
 	return one(a)
 }
 
-// describedOrSaid reads words that start a sentence with no article, and so may also be the page's own: "Order number is shown".
-func (p *parser) describedOrSaid(s sighting) []plan.Action {
+// describedOrSaid is described for words that may also be the page's own text, as in
+// "Order number is shown". Either will then pass.
+func (p *parser) describedOrSaid(s presence) []plan.Action {
 	checks, first := p.described(s), s.things[0]
 	if len(checks) == 1 && checks[0].Check.Of == plan.OfContent && first.capitalised() && checks[0].Value == s.things.key() && singular(s.things.last().word) == "" {
 		return anyOf(both(checks, p.textSeen(s, s.things.String())))
@@ -97,7 +99,7 @@ func inRegion(t *plan.Target) *plan.Target {
 }
 
 // resultsFor reads `search results for "mug"`. Results need not repeat the words that found them, unless they are said to contain them.
-func (p *parser) resultsFor(s sighting) []plan.Action {
+func (p *parser) resultsFor(s presence) []plan.Action {
 	ts := s.things
 	if list := ts.skip("several"); len(list) < len(ts) {
 		ts = list
@@ -114,7 +116,7 @@ func (p *parser) resultsFor(s sighting) []plan.Action {
 }
 
 // inEach reads what every one of some elements shows: a text, or a part such as "a price".
-func (p *parser) inEach(s sighting) []plan.Action {
+func (p *parser) inEach(s presence) []plan.Action {
 	owner := *s.container
 	ts := s.things
 	text, isText := quotedText(ts)
@@ -130,7 +132,7 @@ func (p *parser) inEach(s sighting) []plan.Action {
 	}
 	ts = ts.skip("possessive").opt("its")
 	part := p.target(inSingular(ts, len(ts)-1))
-	if _, isCount := quantityIn(ts); part == nil || isCount || ts.holds("unverifiable") || !isSound(ts) || s.not != owner.none && !part.Quoted || !part.Quoted && len(ts) > 4 {
+	if _, isCount := quantityIn(ts); part == nil || isCount || ts.holds("unverifiable") || !isNounPhrase(ts) || s.not != owner.none && !part.Quoted || !part.Quoted && len(ts) > 4 {
 		return nil
 	}
 	owner.of = plan.OfPart

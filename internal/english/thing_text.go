@@ -8,7 +8,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-func (p *parser) textSeen(s sighting, text string) []plan.Action {
+func (p *parser) textSeen(s presence, text string) []plan.Action {
 	a := verify(plan.OfText, plan.Contains, s.not, nil, text)
 	if text == "" {
 		return p.refuse("every page contains the empty text, so this check says nothing")
@@ -72,7 +72,7 @@ func (p *parser) expected(ts words, not bool) (string, bool) {
 		return looselyQuoted(ts)
 	}
 	if isUnsearchable(ts) {
-		p.explain(fmt.Sprintf("“%s” is not something that can be looked for; put the exact text in quotes", ts))
+		p.noteReason(fmt.Sprintf("“%s” is not something that can be looked for; put the exact text in quotes", ts))
 		return "", false
 	}
 	placed := false
@@ -80,7 +80,7 @@ func (p *parser) expected(ts words, not bool) (string, bool) {
 		placed = placed || ts.has(i, "relation") && ts[i].lower()
 	}
 	if not && (placed || ts.uses("hedge") || ts.uses("finite") || ts[0].lower() && singular(ts.last().word) != "") {
-		p.explain(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass if that is not the exact text", ts))
+		p.noteReason(fmt.Sprintf("put the text in quotes: a check that “%s” is absent would pass if that is not the exact text", ts))
 		return "", false
 	}
 	return p.value(ts)
@@ -97,7 +97,7 @@ func isUnsearchable(ts words) bool {
 	if ts[0].proper() || ts[0].word[0] <= '9' && !ts.uses("hedge") {
 		return false
 	}
-	if refersBack(ts) && len(ts) > 1 {
+	if refersToEarlierStep(ts) && len(ts) > 1 {
 		return true
 	}
 	const longestLiteral = 4

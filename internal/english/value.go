@@ -22,12 +22,12 @@ func (p *parser) value(ts words) (string, bool) {
 		return "", false
 	}
 	if describesValue(ts) {
-		p.explain(fmt.Sprintf("“%s” describes a value without giving it; put the exact text in quotes", ts))
+		p.noteReason(fmt.Sprintf("“%s” describes a value without giving it; put the exact text in quotes", ts))
 		return "", false
 	}
 	for i := range ts {
 		if endsValue(ts, i) {
-			p.explain(fmt.Sprintf("it is unclear where the value ends in “%s”; put it in quotes", ts))
+			p.noteReason(fmt.Sprintf("it is unclear where the value ends in “%s”; put it in quotes", ts))
 			return "", false
 		}
 	}
@@ -61,7 +61,8 @@ func endsValue(ts words, i int) bool {
 	return i > 0 && t.lower() && (t.word == "into" || n > 0 && (marked || inField))
 }
 
-// markedValue reads a value whose extent is beyond doubt.
+// markedValue reads a value whose start and end are unambiguous: a quotation, "nothing", a
+// stored value or "a unique email".
 func markedValue(ts words) (string, bool) {
 	switch {
 	case len(ts) == 0:
@@ -171,7 +172,7 @@ func (p *parser) duration(ts words) (time.Duration, bool) {
 	}
 	n, _ := strconv.ParseFloat(parts[1], 64) // the pattern allows only a number
 	if length := n * float64(size); length < float64(time.Millisecond) || length > float64(time.Hour) {
-		p.explain("a time must be between a millisecond and an hour")
+		p.noteReason("a time must be between a millisecond and an hour")
 		return 0, false
 	}
 	return time.Duration(n * float64(size)).Round(time.Millisecond), true

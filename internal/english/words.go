@@ -6,12 +6,15 @@ import (
 	"strings"
 )
 
-// words is a run of tokens. The grammar reads one by taking words off either end,
-// or by cutting it in two, and none of that changes the tokens.
+// words is a run of tokens. The grammar takes words off either end of one, or cuts it in two, and never changes the
+// tokens. Its methods are in two families:
+//
+//   - These compare literal words: at, mentions, drop, opt, their End and Phrase variants, and aroundWord.
+//   - These look up a class of the lexicon: has, is, endsIn, holds, uses, take, whole, skip, find and around.
 type words []token
 
-// say makes tokens for words that a step implies and does not have.
-func say(text string) words {
+// wordsOf makes tokens from a text, for words that a step implies but does not contain.
+func wordsOf(text string) words {
 	var ts words
 	for word := range strings.FieldsSeq(text) {
 		ts = append(ts, token{text: word, word: word})
@@ -19,7 +22,7 @@ func say(text string) words {
 	return tagged(ts)
 }
 
-// joined puts runs together, and tags them afresh.
+// joined concatenates runs and tags the result again, since a phrase may now span two of them.
 func joined(runs ...words) words { return tagged(slices.Concat(runs...)) }
 
 // String gives the words as written, with single spaces.
@@ -37,6 +40,7 @@ func (ws words) String() string {
 	return out.String()
 }
 
+// key returns the words in lower case, for comparing.
 func (ws words) key() string {
 	if len(ws) == 1 && ws[0].kind == plain {
 		return ws[0].word
@@ -67,8 +71,10 @@ func (ws words) last() token {
 	return ws[len(ws)-1]
 }
 
+// isQuotation reports whether the run is one quotation and nothing else.
 func (ws words) isQuotation() bool { return len(ws) == 1 && ws[0].kind == quoted }
 
+// unquoted reports whether the run has no quotation and no selector.
 func (ws words) unquoted() bool { return ws.quotationAt() < 0 }
 
 // quotationAt finds the first quotation or selector, or gives -1.
@@ -113,12 +119,13 @@ func (ws words) drop(among ...string) (words, bool) {
 	return ws, false
 }
 
-// opt is drop for a word that may be missing.
+// opt is drop for an optional word: it returns only the rest.
 func (ws words) opt(among ...string) words {
 	rest, _ := ws.drop(among...)
 	return rest
 }
 
+// dropEnd takes the last word off if it is one of these.
 func (ws words) dropEnd(among ...string) (words, bool) {
 	if len(ws) > 0 && slices.Contains(among, ws[len(ws)-1].word) {
 		return ws[:len(ws)-1], true
@@ -171,6 +178,7 @@ func (ws words) tag(i int, c class) (tag, bool) {
 	return tag{}, false
 }
 
+// has reports whether a phrase of the class begins at i.
 func (ws words) has(i int, c class) bool {
 	_, ok := ws.tag(i, c)
 	return ok
@@ -202,6 +210,7 @@ func (ws words) whole(c class) (string, bool) {
 	return t.meaning, true
 }
 
+// is reports whether the whole run is one phrase of the class.
 func (ws words) is(c class) bool {
 	_, ok := ws.whole(c)
 	return ok
@@ -239,9 +248,10 @@ func (ws words) find(c class) int {
 	return -1
 }
 
+// holds reports whether a phrase of the class occurs anywhere in the run.
 func (ws words) holds(c class) bool { return ws.find(c) >= 0 }
 
-// uses reports whether a phrase of the class occurs other than as part of a name.
+// uses is like holds, but ignores capitalised words, which may be part of a name.
 func (ws words) uses(c class) bool {
 	for i := range ws {
 		if ws.has(i, c) && !ws[i].proper() {
@@ -294,6 +304,7 @@ func (ws words) aside() words {
 
 func oneOf[T comparable](value T, among ...T) bool { return slices.Contains(among, value) }
 
+// pick returns a if first is true, and otherwise b.
 func pick(first bool, a, b string) string {
 	if first {
 		return a

@@ -7,27 +7,28 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// A wording is one shape of a step about the page's world, and how to read its slots.
+// A wording is one way to write a step about the page's world (its network, clock, storage and device), with the
+// function that reads its slots.
 type wording struct {
 	shape shape
 	read  func(*parser, slots) []plan.Action
 }
 
-// A topic is the wordings of one part of that world. They are tried only on words that hold one of its cues.
+// A topic is a group of wordings. To save time, they are tried only on a clause that has one of the cue words.
 type topic struct {
 	cues     []string
 	wordings []wording
 }
 
-func cued(cues string, wordings ...wording) topic { return topic{strings.Fields(cues), wordings} }
+func newTopic(cues string, wordings ...wording) topic { return topic{strings.Fields(cues), wordings} }
 
-func saying(text string, read func(*parser, slots) []plan.Action) wording {
-	return wording{shaped(text), read}
+func newWording(text string, read func(*parser, slots) []plan.Action) wording {
+	return wording{newShape(text), read}
 }
 
-// meaning reads a wording that has no slots.
-func meaning(verb plan.Verb, value string) func(*parser, slots) []plan.Action {
-	return func(*parser, slots) []plan.Action { return when(true, verb, value) }
+// fixedAction returns the reader for a wording that has no slots, and so always means the same action.
+func fixedAction(verb plan.Verb, value string) func(*parser, slots) []plan.Action {
+	return func(*parser, slots) []plan.Action { return actionIf(true, verb, value) }
 }
 
 // topics is filled in init, since some wordings in turn read steps.
@@ -39,8 +40,8 @@ func init() {
 
 // world reads a step about the network, the clock, cookies and storage, the device or a script.
 func (p *parser) world(ts words) reading {
-	p.misworded = false
-	for _, form := range ordersIn(ts) {
+	p.refusedOutright = false
+	for _, form := range commandForms(ts) {
 		for _, topic := range topics {
 			if !form.mentions(topic.cues...) {
 				continue
@@ -57,14 +58,16 @@ func (p *parser) world(ts words) reading {
 	return reading{}
 }
 
-// insist refuses a clause that no other part of the grammar may read, as it might "Set the clock to…" for typing into a field.
-func (p *parser) insist(reason string) []plan.Action {
-	p.misworded = true
+// refuseOutright refuses a clause and stops the rest of the grammar from trying it. Otherwise "Set the clock to noon"
+// would be read as typing into a field called "clock".
+func (p *parser) refuseOutright(reason string) []plan.Action {
+	p.refusedOutright = true
 	return p.refuse(reason)
 }
 
-// ordersIn gives the words as they are and, if someone is said to do it, as an order: "the user goes offline".
-func ordersIn(ts words) []words {
+// commandForms returns the words as they are and, if they have a subject, also as a command: "the user goes offline"
+// gives "go offline". It tries each verb ending, so some of the forms are not English.
+func commandForms(ts words) []words {
 	rest, ok := person(ts)
 	if !ok || len(rest) == 0 {
 		return []words{ts}
@@ -72,14 +75,15 @@ func ordersIn(ts words) []words {
 	forms := []words{ts, rest}
 	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
 		if stem, ok := strings.CutSuffix(rest[0].word, ending[0]); ok && stem != "" {
-			forms = append(forms, joined(say(stem+ending[1]), rest[1:]))
+			forms = append(forms, joined(wordsOf(stem+ending[1]), rest[1:]))
 		}
 	}
 	return forms
 }
 
-// exact reads one token as it is written. A small word of the grammar is never meant as a name or a value.
-func exact(ts words) (string, bool) {
+// literalToken returns the text of a single token. It refuses an unquoted word such as "the" or "all", which is not
+// meant as a name or value.
+func literalToken(ts words) (string, bool) {
 	if len(ts) != 1 || ts[0].kind == punctuation || ts[0].kind == selector {
 		return "", false
 	}
@@ -95,7 +99,7 @@ func isVariable(template string) bool {
 func scriptTopics() []topic {
 	const script = `[the] (script|javascript|js) [file] <file> [(in|on) the (page|browser)]`
 	run := func(p *parser, s slots) []plan.Action {
-		file, ok := exact(s["file"])
+		file, ok := literalToken(s["file"])
 		variable := variableIn(s["variable"])
 		switch {
 		case !ok || variable == "" && s["variable"] != nil:
@@ -105,24 +109,25 @@ func scriptTopics() []topic {
 		}
 		return one(plan.Action{Verb: plan.RunScript, Variable: variable, World: &plan.World{File: file}})
 	}
-	// With no word for it, only its name shows that a file is a script.
+	// If the step does not say "script", only the .js ending shows that the file is one.
 	unnamed := func(p *parser, s slots) []plan.Action {
 		if !strings.HasSuffix(s["file"].key(), ".js") {
 			return nil
 		}
 		return run(p, s)
 	}
-	return []topic{cued("run execute result",
-		saying(`(run|execute) <file>|(remember|save|store|keep) the result of <file> as <variable…>`, unnamed),
-	), cued("script javascript js",
-		saying(`(run|execute|evaluate) `+script+` [and (remember|save|store|keep) (the|its) result as <variable…>]`, run),
-		saying(`(remember|save|store|keep) [the] (result|value|output|return value) (of|from|returned by) [running] `+script+` as <variable…>`, run),
+	return []topic{newTopic("run execute result",
+		newWording(`(run|execute) <file>|(remember|save|store|keep) the result of <file> as <variable…>`, unnamed),
+	), newTopic("script javascript js",
+		newWording(`(run|execute|evaluate) `+script+` [and (remember|save|store|keep) (the|its) result as <variable…>]`, run),
+		newWording(`(remember|save|store|keep) [the] (result|value|output|return value) (of|from|returned by) [running] `+script+` as <variable…>`, run),
 	)}
 }
 
-var resultShape = shaped(`(remember|save|store|keep) (the|its) result as <variable…>`)
+var resultShape = newShape(`(remember|save|store|keep) (the|its) result as <variable…>`)
 
-// keepsScriptResult spots the wrong cut in `Run the script "a.js" and save the result as sum`, whose result is no element.
+// keepsScriptResult reports whether a cut splits `Run the script "a.js" | and save the result as sum`. Alone, the
+// second half would look for an element called "result".
 func keepsScriptResult(previous clause, next words) bool {
 	if previous.actions[0].Verb != plan.RunScript {
 		return false

@@ -14,14 +14,14 @@ func clockTopics() []topic {
 		clock   = `[the] ([browser|browser's|system|page|page's] clock|(browser|browser's|system) (time|date|date and time))`
 		theTime = `(` + clock + `|[the] time)`
 	)
-	return []topic{cued("clock time date fast-forward forward pass passes ahead",
-		saying(`(set|change|move|mock|fake) `+clock+` to <moment…>|travel in time to <moment…>|pretend [that] the (time|date) is <moment…>`, settingClock(plan.SetClock)),
-		saying(`set the current (time|date|date and time) to <moment…>`, func(_ *parser, s slots) []plan.Action {
+	return []topic{newTopic("clock time date fast-forward forward pass passes ahead",
+		newWording(`(set|change|move|mock|fake) `+clock+` to <moment…>|travel in time to <moment…>|pretend [that] the (time|date) is <moment…>`, settingClock(plan.SetClock)),
+		newWording(`set the current (time|date|date and time) to <moment…>`, func(_ *parser, s slots) []plan.Action {
 			_, err := plan.Moment(s["moment"].String())
-			return when(err == nil && s["moment"].unquoted(), plan.SetClock, s["moment"].String())
+			return actionIf(err == nil && s["moment"].unquoted(), plan.SetClock, s["moment"].String())
 		}),
-		saying(`(freeze|stop|pause|fix) `+theTime+` (at|to|on) <moment…>`, settingClock(plan.FreezeClock)),
-		saying(`(advance|fast-forward|fast forward|forward) `+theTime+` [by] <span…>|(fast-forward|fast forward|skip ahead|jump ahead) [by] <span…>`+
+		newWording(`(freeze|stop|pause|fix) `+theTime+` (at|to|on) <moment…>`, settingClock(plan.FreezeClock)),
+		newWording(`(advance|fast-forward|fast forward|forward) `+theTime+` [by] <span…>|(fast-forward|fast forward|skip ahead|jump ahead) [by] <span…>`+
 			`|(move|set|put|turn|wind) `+theTime+` (forward|ahead) [by] <span…>|(move|set|put|turn|wind) `+theTime+` <span…> (forward|ahead)`+
 			`|let <span…> pass|<span…> (pass|passes)`, (*parser).advanceClock),
 	)}
@@ -36,9 +36,9 @@ func settingClock(verb plan.Verb) func(*parser, slots) []plan.Action {
 		}
 		_, err := plan.Moment(text)
 		if err == nil || isVariable(text) && len(ts) <= 3 && !ts.holds("negation") {
-			return when(true, verb, text)
+			return actionIf(true, verb, text)
 		}
-		return p.insist(err.Error())
+		return p.refuseOutright(err.Error())
 	}
 }
 
@@ -53,7 +53,7 @@ const longestSpan = 100 * 365 * 24 * time.Hour
 // advanceClock reads a length of time that may be long, and in several units: "1 hour and 30 minutes".
 func (p *parser) advanceClock(s slots) []plan.Action {
 	if s["span"].key() == "half an hour" {
-		return when(true, plan.AdvanceClock, (30 * time.Minute).String())
+		return actionIf(true, plan.AdvanceClock, (30 * time.Minute).String())
 	}
 	var total float64
 	for ts := s["span"]; len(ts) > 0; ts = ts.opt("and") {
@@ -82,7 +82,7 @@ func (p *parser) advanceClock(s slots) []plan.Action {
 	if total < float64(time.Millisecond) || total > float64(longestSpan) {
 		return p.refuse("the clock can advance by a millisecond at least, and by 100 years at most")
 	}
-	return when(true, plan.AdvanceClock, time.Duration(total).Round(time.Millisecond).String())
+	return actionIf(true, plan.AdvanceClock, time.Duration(total).Round(time.Millisecond).String())
 }
 
 // spanWords writes a length of time in the largest unit that it is a whole number of.

@@ -23,26 +23,26 @@ func deviceTopics() []topic {
 		scheme   = `[the] (system|browser|preferred) (color|colour) scheme`
 	)
 	preferring := func(shade, value string) wording {
-		return saying(`(`+poses+`|prefer) [a|the] `+shade+` (mode|theme|(color|colour) scheme)|set `+scheme+` to `+shade+`|(set|switch) the (browser|system) to `+shade+` mode`, meaning(plan.EmulateMedia, value))
+		return newWording(`(`+poses+`|prefer) [a|the] `+shade+` (mode|theme|(color|colour) scheme)|set `+scheme+` to `+shade+`|(set|switch) the (browser|system) to `+shade+` mode`, fixedAction(plan.EmulateMedia, value))
 	}
 	var asking []wording
 	for _, permission := range permissions {
 		asking = append(asking,
-			saying(`(allow|grant) [the] [permission for] (`+permission[1]+`)`, meaning(plan.Allow, permission[0])),
-			saying(`(deny|block|refuse) [the] [permission for] (`+permission[1]+`)`, meaning(plan.Deny, permission[0])))
+			newWording(`(allow|grant) [the] [permission for] (`+permission[1]+`)`, fixedAction(plan.Allow, permission[0])),
+			newWording(`(deny|block|refuse) [the] [permission for] (`+permission[1]+`)`, fixedAction(plan.Deny, permission[0])))
 	}
 	return []topic{
-		cued("viewport window browser screen",
-			saying(`(set|change|resize) `+viewport+` to <size…>|resize [the] (browser|window|screen) to <size…>|(use|`+poses+`) (a viewport of <size…>|a <size…> viewport)`, (*parser).viewport)),
-		cued("emulate simulate prefer scheme mode",
-			preferring("dark", plan.Dark), preferring("light", plan.Light), saying(`(`+poses+`|prefer) reduced motion`, meaning(plan.EmulateMedia, plan.ReducedMotion))),
-		cued("location geolocation position",
-			saying(`((`+poses+`|mock|fake) [the|a|my] (location|geolocation|position) [of|as|to|at]|set ([the|my] (geolocation|(browser|device|gps) (location|position))|my location) to) `+
+		newTopic("viewport window browser screen",
+			newWording(`(set|change|resize) `+viewport+` to <size…>|resize [the] (browser|window|screen) to <size…>|(use|`+poses+`) (a viewport of <size…>|a <size…> viewport)`, (*parser).viewport)),
+		newTopic("emulate simulate prefer scheme mode",
+			preferring("dark", plan.Dark), preferring("light", plan.Light), newWording(`(`+poses+`|prefer) reduced motion`, fixedAction(plan.EmulateMedia, plan.ReducedMotion))),
+		newTopic("location geolocation position",
+			newWording(`((`+poses+`|mock|fake) [the|a|my] (location|geolocation|position) [of|as|to|at]|set ([the|my] (geolocation|(browser|device|gps) (location|position))|my location) to) `+
 				`([latitude|lat] <latitude> [,|and] [longitude|lon|lng] <longitude>|<both>)`, (*parser).location)),
-		cued("emulate simulate device",
-			saying(`(`+poses+`|use|switch to) the device <device…> [mode]|`+poses+` [a|an|the] <device…> [device|mode]`, (*parser).device)),
-		cued("viewport", saying(`(use|switch to|`+poses+`) (a|the) <device> viewport`, (*parser).device)),
-		cued("allow grant deny block refuse", asking...),
+		newTopic("emulate simulate device",
+			newWording(`(`+poses+`|use|switch to) the device <device…> [mode]|`+poses+` [a|an|the] <device…> [device|mode]`, (*parser).device)),
+		newTopic("viewport", newWording(`(use|switch to|`+poses+`) (a|the) <device> viewport`, (*parser).device)),
+		newTopic("allow grant deny block refuse", asking...),
 	}
 }
 
@@ -51,11 +51,11 @@ func (p *parser) viewport(s slots) []plan.Action {
 	width, height, err := plan.Size(text)
 	switch {
 	case err == nil:
-		return when(true, plan.SetViewport, fmt.Sprintf("%dx%d", width, height))
+		return actionIf(true, plan.SetViewport, fmt.Sprintf("%dx%d", width, height))
 	case len(s["size"]) == 1 && isVariable(text):
-		return when(true, plan.SetViewport, text)
+		return actionIf(true, plan.SetViewport, text)
 	}
-	return p.insist(err.Error())
+	return p.refuseOutright(err.Error())
 }
 
 func (p *parser) location(s slots) []plan.Action {
@@ -66,7 +66,7 @@ func (p *parser) location(s slots) []plan.Action {
 	if _, _, err := plan.Coordinates(text); err != nil && !isVariable(text) {
 		return p.refuse(err.Error())
 	}
-	return when(true, plan.EmulateLocation, text)
+	return actionIf(true, plan.EmulateLocation, text)
 }
 
 func (p *parser) device(s slots) []plan.Action {
@@ -74,11 +74,11 @@ func (p *parser) device(s slots) []plan.Action {
 	device, err := plan.DeviceNamed(strings.Replace(name, " in ", " ", 1))
 	switch {
 	case err == nil:
-		return when(true, plan.EmulateDevice, device.Name)
+		return actionIf(true, plan.EmulateDevice, device.Name)
 	case len(s["device"]) == 1 && isVariable(name):
-		return when(true, plan.EmulateDevice, name)
+		return actionIf(true, plan.EmulateDevice, name)
 	case s["device"].isQuotation() || s["device"].first().proper() || strings.HasPrefix(name, "iP"):
-		p.explain(err.Error())
+		p.noteReason(err.Error())
 	}
 	return nil
 }

@@ -15,35 +15,35 @@ func networkTopics() []topic {
 		browser = `[the] (browser|device|network)`
 	)
 	return []topic{
-		cued("mock stub intercept fake make respond answer mocked stubbed",
-			saying(`<requests…> (is|are) (mocked|stubbed) `+answers+` <answer…>`, (*parser).mock),
-			saying(`(mock|stub|intercept|fake) <requests…> `+answers+` <answer…>`, (*parser).mock),
-			saying(`make <requests…> (return|respond with|answer with|fail with) <answer…>`, (*parser).mock),
-			saying(`(respond to|answer) <requests…> with <answer…>`, (*parser).mock),
-			saying(`make <requests…> fail`, routing(plan.Block)),
-			saying(`(mock|stub|intercept) <requests…>`, func(p *parser, s slots) []plan.Action {
+		newTopic("mock stub intercept fake make respond answer mocked stubbed",
+			newWording(`<requests…> (is|are) (mocked|stubbed) `+answers+` <answer…>`, (*parser).mock),
+			newWording(`(mock|stub|intercept|fake) <requests…> `+answers+` <answer…>`, (*parser).mock),
+			newWording(`make <requests…> (return|respond with|answer with|fail with) <answer…>`, (*parser).mock),
+			newWording(`(respond to|answer) <requests…> with <answer…>`, (*parser).mock),
+			newWording(`make <requests…> fail`, routing(plan.Block)),
+			newWording(`(mock|stub|intercept) <requests…>`, func(p *parser, s slots) []plan.Action {
 				if requestsIn(s["requests"]) != nil {
-					p.explain(unknownAnswer)
+					p.noteReason(unknownAnswer)
 				}
 				return nil
 			}),
 		),
-		cued("delay slow", saying(`(delay|slow down|slow) <requests…> (by|for) <time…>|add a (delay of <time…>|<time…> delay) to <requests…>`, (*parser).delay)),
-		cued("block abort", saying(`(block|abort) <requests…>`, routing(plan.Block))),
-		cued("mocking stubbing blocking delaying intercepting unmock unblock mock mocks stub stubs",
-			saying(`stop (mocking|stubbing|intercepting) [[all] requests|everything]|(remove|clear|reset) [all] [the] (mocks|stubs)`, meaning(plan.Unmock, "")),
-			saying(`(stop (mocking|stubbing|blocking|delaying|intercepting)|unmock|unblock|(remove|clear) the (mock|stub) (of|for|on)) <requests…>`, routing(plan.Unmock)),
+		newTopic("delay slow", newWording(`(delay|slow down|slow) <requests…> (by|for) <time…>|add a (delay of <time…>|<time…> delay) to <requests…>`, (*parser).delay)),
+		newTopic("block abort", newWording(`(block|abort) <requests…>`, routing(plan.Block))),
+		newTopic("mocking stubbing blocking delaying intercepting unmock unblock mock mocks stub stubs",
+			newWording(`stop (mocking|stubbing|intercepting) [[all] requests|everything]|(remove|clear|reset) [all] [the] (mocks|stubs)`, fixedAction(plan.Unmock, "")),
+			newWording(`(stop (mocking|stubbing|blocking|delaying|intercepting)|unmock|unblock|(remove|clear) the (mock|stub) (of|for|on)) <requests…>`, routing(plan.Unmock)),
 		),
-		cued("offline online network internet connection",
-			saying(`(go|work) offline|(take|set|put) `+browser+` [to] offline|`+browser+` goes offline|(simulate|emulate) [being|going] offline [mode]`+
-				`|(disconnect [from]|lose|cut|turn off) `+network+`|`+network+` (goes down|drops)`, meaning(plan.GoOffline, "")),
-			saying(`(go|come) [back] online [again]|(bring|set|put) `+browser+` [back|to] online [again]|`+browser+` (goes|comes) [back] online [again]`+
-				`|(reconnect [to]|restore) `+network, meaning(plan.GoOnline, "")),
+		newTopic("offline online network internet connection",
+			newWording(`(go|work) offline|(take|set|put) `+browser+` [to] offline|`+browser+` goes offline|(simulate|emulate) [being|going] offline [mode]`+
+				`|(disconnect [from]|lose|cut|turn off) `+network+`|`+network+` (goes down|drops)`, fixedAction(plan.GoOffline, "")),
+			newWording(`(go|come) [back] online [again]|(bring|set|put) `+browser+` [back|to] online [again]|`+browser+` (goes|comes) [back] online [again]`+
+				`|(reconnect [to]|restore) `+network, fixedAction(plan.GoOnline, "")),
 		),
 	}
 }
 
-var requestsShape = shaped(`[network|api] [request|requests|call|calls] [to|for|from|matching] <address> [request|requests|call|calls|endpoint]`)
+var requestsShape = newShape(`[network|api] [request|requests|call|calls] [to|for|from|matching] <address> [request|requests|call|calls|endpoint]`)
 
 // requestsIn reads which requests are meant: "GET /api/orders", "requests to *.png".
 func requestsIn(ts words) *plan.World {
@@ -53,7 +53,7 @@ func requestsIn(ts words) *plan.World {
 		method, ts = strings.ToUpper(ts[0].text), ts[1:]
 	}
 	found, _ := requestsShape.fit(ts)
-	address, ok := exact(found["address"])
+	address, ok := literalToken(found["address"])
 	// `Block "Ann"` and "Block ann.lee" are about something on the page.
 	called := method != "" || ts.mentions("request", "requests", "call", "calls")
 	evident := strings.ContainsAny(address, "/*") || called && strings.ContainsAny(address, ".{")
@@ -87,10 +87,10 @@ func (p *parser) delay(s slots) []plan.Action {
 const unknownAnswer = `a mock needs an answer: with status 500, with {"some": "JSON"}, with the text "…" or with the file "…"`
 
 var (
-	statusShape = shaped(`[a|an|the] [http] [status|error] [code] [of] <status> [status [code]|error|response]`)
-	fileShape   = shaped(`[the] [(content|contents) of [the]] (file|fixture) <file>`)
-	bodyShape   = shaped(`[a|the] [json|text] [body|response] [:] <body>`)
-	noAnswer    = shaped(`[a] (network|connection) (error|failure)`)
+	statusShape = newShape(`[a|an|the] [http] [status|error] [code] [of] <status> [status [code]|error|response]`)
+	fileShape   = newShape(`[the] [(content|contents) of [the]] (file|fixture) <file>`)
+	bodyShape   = newShape(`[a|the] [json|text] [body|response] [:] <body>`)
+	noAnswer    = newShape(`[a] (network|connection) (error|failure)`)
 )
 
 func (p *parser) mock(s slots) []plan.Action {
@@ -133,7 +133,7 @@ func statusIn(ts words) int {
 
 func (p *parser) mockedBody(a *plan.Action, ts words) bool {
 	if found, ok := fileShape.fit(ts); ok {
-		a.World.File, ok = exact(found["file"])
+		a.World.File, ok = literalToken(found["file"])
 		return ok && a.World.File != ""
 	}
 	if oneOf(ts.opt("an").key(), "empty response", "empty body") {
@@ -149,7 +149,7 @@ func (p *parser) mockedBody(a *plan.Action, ts words) bool {
 	}
 	t := found["body"][0]
 	if t.kind == quoted {
-		// With nothing to call it a text, "orders.json" is the name of a file.
+		// A bare "orders.json" is the name of a file, unless the step calls it a text.
 		if len(ts) == 1 && strings.HasSuffix(t.text, ".json") {
 			a.World.File = t.text
 		} else {
@@ -160,7 +160,7 @@ func (p *parser) mockedBody(a *plan.Action, ts words) bool {
 	text, ok, fault := jsonIn(t)
 	if fault != "" {
 		reason, _, _ := strings.Cut(fault, "; ")
-		p.explain(reason + `; to answer with it all the same, write with the text "…"`)
+		p.noteReason(reason + `; to answer with it all the same, write with the text "…"`)
 	}
 	a.Value = text
 	return ok

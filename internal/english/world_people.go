@@ -11,7 +11,7 @@ import (
 const longestPerson = 4
 
 // asSomeone reads a line that opens with who does it: `As admin: click "Approve"`.
-func (p *parser) asSomeone(whole words, s setting) *sentence {
+func (p *parser) asSomeone(whole words, s inherited) *sentence {
 	ts, _ := trimLeads(whole)
 	end := slices.IndexFunc(ts, func(t token) bool { return t.word == ":" || t.word == "," })
 	if ts.at(0) != "as" || end < 2 || end > longestPerson+1 || s.when != nil || s.place != nil {
@@ -26,12 +26,12 @@ func (p *parser) asSomeone(whole words, s setting) *sentence {
 	if !head.ok() {
 		return nil
 	}
-	read := p.sentence(rest, setting{given: s.given})
+	read := p.sentence(rest, inherited{given: s.given})
 	if read == nil || len(read.clauses) == 0 {
 		return head.before(read)
 	}
 	clauses := slices.Clone(read.clauses)
-	clauses[0].leans = true
+	clauses[0].dependent = true
 	return head.before(&sentence{clauses, read.doubt})
 }
 
@@ -41,18 +41,18 @@ func actingAs(who words) []plan.Action {
 		who = who[1:]
 	}
 	if oneOf(who.key(), "me", "myself", "first user", "first person") && who.unquoted() {
-		return when(true, plan.ActAs, plan.FirstPerson)
+		return actionIf(true, plan.ActAs, plan.FirstPerson)
 	}
 	plain := who.isQuotation() || len(who) > 0 && len(who) <= longestPerson && who.unquoted() && !who.holds("negation") && !who.holds("join")
-	return when(plain && who.String() != "", plan.ActAs, who.String())
+	return actionIf(plain && who.String() != "", plan.ActAs, who.String())
 }
 
 func peopleTopics() []topic {
-	return []topic{cued("act switch", saying(`act as <who…>|switch [back] to <whose> (browser|session)`, func(_ *parser, s slots) []plan.Action {
+	return []topic{newTopic("act switch", newWording(`act as <who…>|switch [back] to <whose> (browser|session)`, func(_ *parser, s slots) []plan.Action {
 		if whose := s["whose"]; whose != nil {
 			for _, mark := range []string{"'s", "’s"} {
 				if name, ok := strings.CutSuffix(whose[0].text, mark); ok {
-					return when(name != "", plan.ActAs, name)
+					return actionIf(name != "", plan.ActAs, name)
 				}
 			}
 			return nil
