@@ -24,8 +24,8 @@ func cellsOf(rows []row) (table [][]string) {
 
 var dashes = regexp.MustCompile(`^:?-+:?$`)
 
-// isRule reports whether a row is the line under a Markdown table's header.
-func isRule(cells []string) bool {
+// isSeparatorRow reports whether a row is the line under a Markdown table's header.
+func isSeparatorRow(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return !dashes.MatchString(cell) }) && len(strings.Join(cells, "")) > len(cells)
 }
 
@@ -92,7 +92,8 @@ func (d *document) uneven(rows []row) (found bool) {
 	return found
 }
 
-// stepAbove returns the step that a table or block belongs to: it touches it, or the step points at it.
+// stepAbove returns the step that a table or block belongs to, or nil. The block must come directly under the step,
+// or the step must refer to it, as with a final colon or "the following".
 func (r *sectionReader) stepAbove(i int) *source {
 	if i == 0 || r.all[i-1] != r.last {
 		return nil
@@ -120,7 +121,7 @@ func (r *sectionReader) caseTable(rows []row) []cases.Row {
 		}
 		across = append(across, cells)
 	}
-	// One case may have a table to itself, with a heading beside each cell.
+	// The table may be one test case turned on its side, with the headings in the first column.
 	if steps, results := cases.Columns(down); len(down[0]) == len(rows) && steps && results {
 		return down
 	}
@@ -130,7 +131,8 @@ func (r *sectionReader) caseTable(rows []row) []cases.Row {
 	return nil
 }
 
-// addCases makes scenarios of cases. One with no name is the steps of the section that it stands in.
+// addCases adds a table's test cases as scenarios. A single case becomes the steps of the current section instead if
+// it has no name, or if the section is a flow or already has steps.
 func (r *sectionReader) addCases(found []*cases.Case) {
 	sections := sectionsOf(found)
 	if len(sections) == 1 && (sections[0].name == "" || r.begun() || r.section.role == flowRole) {
@@ -172,7 +174,7 @@ func (r *sectionReader) readBlock(i int) {
 	}
 }
 
-// between reports whether steps stand both above and below an item, as they do around an illustration.
+// between reports whether an item has steps both above and below it, and so is probably an illustration.
 func (r *sectionReader) between(i int) bool {
 	return r.begun() && slices.ContainsFunc(r.all[i+1:], func(item *source) bool { return item.lines[0].marked() })
 }

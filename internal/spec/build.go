@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// builder writes a document out into scenarios.
+// builder turns a document into a plan.Spec.
 type builder struct {
 	*document
 	spec           *plan.Spec
@@ -19,11 +19,11 @@ type builder struct {
 	// byName holds the scenarios' sections.
 	byName map[string]*section
 	loader *Loader
-	// own holds the settings that a scenario has for itself, and screens the devices that a section names.
+	// own holds each scenario's own settings, and screens the devices that each section names.
 	own     map[*section]*plan.Settings
 	screens map[*section][]screen
-	// shelves hold the flows of other files, by how deep they were looked for.
-	shelves  map[int]*shelf
+	// flowSets caches the flows of other files, by the depth of the search.
+	flowSets map[int]*flowSet
 	readings map[stepKey]reading
 	// unused are the columns of the scenario's examples that none of its steps names.
 	unused []string
@@ -37,7 +37,7 @@ func (l *Loader) build(d *document) (*plan.Spec, error) {
 	title.name = cmp.Or(title.name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	b := builder{
 		document: d, loader: l, spec: &plan.Spec{Path: path, Title: title.name},
-		byName: map[string]*section{}, shelves: map[int]*shelf{}, readings: map[stepKey]reading{},
+		byName: map[string]*section{}, flowSets: map[int]*flowSet{}, readings: map[stepKey]reading{},
 		own: map[*section]*plan.Settings{}, screens: map[*section][]screen{},
 	}
 	b.survey()
@@ -55,18 +55,19 @@ func (l *Loader) build(d *document) (*plan.Spec, error) {
 	return b.spec, nil
 }
 
-// survey finds the sections that others depend on, and what is in the wrong place.
+// survey reads the settings, finds the set-up and clean-up sections, and reports sections that
+// are in the wrong place.
 func (b *builder) survey() {
 	b.setup, b.cleanup = &section{}, &section{}
 	title := b.sections[0]
 	for _, s := range b.sections {
 		b.readSettings(s)
-		b.checkAsides(s)
+		b.checkCommentary(s)
 		switch {
 		case s.role == setupRole && len(s.steps) > 0:
-			b.once(&b.setup, s)
+			b.setOnce(&b.setup, s)
 		case s.role == cleanupRole && len(s.steps)+len(s.cleanup) > 0:
-			b.once(&b.cleanup, s)
+			b.setOnce(&b.cleanup, s)
 		case s.role == scenarioRole && len(s.steps) > 0 && len(title.steps) > 0:
 			b.fault(title.steps[0].line(), "these steps stand above the first scenario, and could be a test or its set-up",
 				`Put "## Setup" or a "## name" heading above them.`)
@@ -84,7 +85,8 @@ func (b *builder) survey() {
 	}
 }
 
-// name enters a scenario under a name of its own. Gherkin and tables allow two of one name, or none.
+// name registers a scenario by its name. A duplicate is an error in Markdown. Gherkin and tables allow duplicate or
+// missing names, so those are numbered.
 func (b *builder) name(s *section) {
 	if s.renamable {
 		wanted := cmp.Or(s.name, b.spec.Title)
@@ -100,7 +102,7 @@ func (b *builder) name(s *section) {
 	}
 }
 
-func (b *builder) once(place **section, s *section) {
+func (b *builder) setOnce(place **section, s *section) {
 	if first := *place; first.line > 0 {
 		b.fault(s.line, fmt.Sprintf("the spec already has %q, on line %d", first.name, first.line),
 			`"##" applies to every scenario. Use "###" for the steps of one.`)
@@ -128,7 +130,7 @@ func (b *builder) addScenario(s *section) {
 	}
 }
 
-// scenario writes out one run of a section.
+// scenario builds the scenario for one example row of a section.
 func (b *builder) scenario(s *section, e example) plan.Scenario {
 	scenario := plan.Scenario{Name: e.name, Line: max(e.line, 1), Vars: e.vars}
 	steps := b.readLabels(s, &scenario, e.tags)
@@ -149,7 +151,7 @@ func (b *builder) scenario(s *section, e example) plan.Scenario {
 		cleanup = append(cleanup, b.sections[0].cleanup...)
 	}
 	scenario.Cleanup = b.expand(cleanup, in)
-	b.settle(&scenario)
+	b.readInContext(&scenario)
 	return scenario
 }
 

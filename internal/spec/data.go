@@ -17,13 +17,13 @@ type docString struct{ text, mediaType string }
 
 func (s *source) hasData() bool { return s.doc != nil || len(s.table)+len(s.data) > 0 }
 
-// spread writes a step and the table, text or test data that go with it as steps of
-// one line each, which every later stage knows how to run, save and export.
-func (b *builder) spread(src *source, in frame) ([]plan.Step, *refusal) {
+// expandData turns a step with a table, doc string or test data into ordinary one-line steps. Later stages then need
+// not know about such data.
+func (b *builder) expandData(src *source, in frame) ([]plan.Step, *refusal) {
 	in = in.within(src)
 	plain := *src
 	plain.table, plain.doc, plain.data = nil, nil, nil
-	if rows := filledIn(src); len(rows) > 0 {
+	if rows := namedDataRows(src); len(rows) > 0 {
 		var steps []plan.Step
 		for _, args := range rows {
 			plain.text, plain.data = strings.TrimSuffix(src.text, ":"), slices.DeleteFunc(slices.Clone(src.data), func(d cases.Datum) bool { return uses(src.text, d.Name) })
@@ -46,8 +46,9 @@ func uses(text, name string) bool {
 	return name != "" && strings.Contains(withBraces(text, []string{variableName(name)}), "{"+variableName(name)+"}")
 }
 
-// filledIn returns the values for each run of a step that names its data, as in: I type <value> into <field>.
-func filledIn(src *source) (rows []map[string]string) {
+// namedDataRows handles a step that refers to its data by name, as in "I type <value> into <field>". It returns the
+// values for each run of the step, or nil for any other step.
+func namedDataRows(src *source) (rows []map[string]string) {
 	table := src.table
 	if named := slices.DeleteFunc(slices.Clone(src.data), func(d cases.Datum) bool { return !uses(src.text, d.Name) }); len(named) > 0 {
 		table = transposed(dataTable(named))
@@ -87,14 +88,14 @@ func transposed(table [][]string) (turned [][]string) {
 const subject = `^(?i:(?:given|when|then|and|but)\s+)?(?i:I\s+|(?:the\s+)?user\s+|we\s+|he\s+|she\s+|they\s+)?`
 
 var (
-	// pointer is the words that stand for the data, as in "the following items".
-	pointer     = regexp.MustCompile(`(?i)\b(?:(?:all (?:of )?)?(?:the following|these)|the below|this|following|below|as follows)\b`)
-	afterNoun   = regexp.MustCompile(`(?i)^(?:in|into|on|to|as|for|at|under|is|are|should|must|exists?|appears?|and|then|not|only|exactly|order\w*|sorted)\b`)
-	requestTail = regexp.MustCompile(`(?i)(?:,?\s+(with|using|and))?(?:\s+(?:the|an?|this|these|following))*((?:\s+(?:json|xml|request|body|payload|data|form|fields|query|parameters|params|headers?|text))*)$`)
-	typing      = regexp.MustCompile(subject + `(?i:(?:enter|type|input|provide|set|fill(?: in| out)?|(select|choose))s?)\s+(?:(?:an?|the)\s+)?(?:(?:in)?valid\s+)?(.+?)(?:\s+(?:in|into|from)\s+(.+?))?\.?$`)
-	opening     = regexp.MustCompile(subject + `(?i:open|go|navigate|visit|launch|browse)`)
-	searching   = regexp.MustCompile(subject + `(?i:search)`)
-	nextClause  = regexp.MustCompile(`(?i)(?:[,.;]|\s+and|\s+then)+\s+((?:I\s+)?(?:click|press|hit|tap|submit|save|verify|check|confirm|wait|open|go|log ?in|sign ?in|should|see|select|choose|tick)(?:e?s)?\b.*)$`)
+	// dataReference matches the words by which a step refers to its data, as in "the following items".
+	dataReference = regexp.MustCompile(`(?i)\b(?:(?:all (?:of )?)?(?:the following|these)|the below|this|following|below|as follows)\b`)
+	afterNoun     = regexp.MustCompile(`(?i)^(?:in|into|on|to|as|for|at|under|is|are|should|must|exists?|appears?|and|then|not|only|exactly|order\w*|sorted)\b`)
+	requestTail   = regexp.MustCompile(`(?i)(?:,?\s+(with|using|and))?(?:\s+(?:the|an?|this|these|following))*((?:\s+(?:json|xml|request|body|payload|data|form|fields|query|parameters|params|headers?|text))*)$`)
+	typing        = regexp.MustCompile(subject + `(?i:(?:enter|type|input|provide|set|fill(?: in| out)?|(select|choose))s?)\s+(?:(?:an?|the)\s+)?(?:(?:in)?valid\s+)?(.+?)(?:\s+(?:in|into|from)\s+(.+?))?\.?$`)
+	opening       = regexp.MustCompile(subject + `(?i:open|go|navigate|visit|launch|browse)`)
+	searching     = regexp.MustCompile(subject + `(?i:search)`)
+	nextClause    = regexp.MustCompile(`(?i)(?:[,.;]|\s+and|\s+then)+\s+((?:I\s+)?(?:click|press|hit|tap|submit|save|verify|check|confirm|wait|open|go|log ?in|sign ?in|should|see|select|choose|tick)(?:e?s)?\b.*)$`)
 )
 
 const dataHint = `Write the values in the step, name the table's columns in it as <name>, or define it under "## Flow:".`
@@ -130,9 +131,9 @@ func quote(value string) string {
 	return english.FormatTarget(plan.Target{Name: value, Quoted: true})
 }
 
-// inPlace puts a value where a step points at it, or else at its end.
+// inPlace puts a value in place of words such as "the following items", or else at the end of the step.
 func inPlace(lead, value string) string {
-	for _, m := range pointer.FindAllStringIndex(lead, -1) {
+	for _, m := range dataReference.FindAllStringIndex(lead, -1) {
 		if inQuotes(lead[:m[0]]) {
 			continue
 		}
@@ -146,7 +147,8 @@ func inPlace(lead, value string) string {
 	return lead + " " + value
 }
 
-// request returns a step that sends one, up to where its next part goes, and the step's words for that part.
+// request reports whether a step sends an HTTP request. start is the step, ready for the data to be appended. part is
+// the step's own words for that data, such as "json body" or "headers".
 func (g grammar) request(lead string) (start, part string, ok bool) {
 	m := requestTail.FindStringSubmatch(lead)
 	start = strings.TrimSuffix(lead, m[0])
@@ -181,7 +183,7 @@ func (g grammar) withText(lead string, doc docString) ([]string, *refusal) {
 	case isJSON && slices.ContainsFunc(g.parse(inPlace(lead, flat)).actions, func(a plan.Action) bool { return a.API != nil }):
 		return []string{inPlace(lead, flat)}, nil
 	}
-	return g.carrying(doc.text, "the text under it", inPlace(lead, quote(doc.text)), lead+" with "+quote(doc.text))
+	return g.firstWithValue(doc.text, "the text under it", inPlace(lead, quote(doc.text)), lead+" with "+quote(doc.text))
 }
 
 // withValue gives a step such as "Enter the username" its one test datum.
@@ -198,11 +200,12 @@ func (g grammar) withValue(lead, value string) ([]string, *refusal) {
 	default:
 		text = "Type " + quote(value) + " into " + cmp.Or(m[3], m[2])
 	}
-	return g.carrying(value, "its test data", text)
+	return g.firstWithValue(value, "its test data", text)
 }
 
-// carrying returns the first wording that is read with the whole value as a value.
-func (g grammar) carrying(value, what string, wordings ...string) ([]string, *refusal) {
+// firstWithValue returns the first wording that parses to an action with the whole value in it. This proves that the
+// value was not lost or read as words of the step. what names the value in the refusal.
+func (g grammar) firstWithValue(value, what string, wordings ...string) ([]string, *refusal) {
 	for _, text := range wordings {
 		for _, action := range g.parse(text).actions {
 			if slices.Contains(action.Templates(), value) {

@@ -15,8 +15,8 @@ var (
 	withTail   = regexp.MustCompile(`(?i)\s+(?:with|using)(?:\s+[\pL-]+)*$`)
 	pairHeader = regexp.MustCompile(`(?i)^(?:field(?: ?name)?|label|name|key|property|attribute|parameter|header|input)\|(?:expected )?(?:value|content|data|text)$`)
 	aboutForm  = regexp.MustCompile(`(?i)\b(?:form|fields)\b`)
-	// exacting asks more than that each cell is there.
-	exacting = regexp.MustCompile(`(?i)\b(?:order|ordered|sorted|sequence|only|exactly|exists?)\b`)
+	// strictWords ask for more than the presence of each cell, such as an order or that there is nothing else.
+	strictWords = regexp.MustCompile(`(?i)\b(?:order|ordered|sorted|sequence|only|exactly|exists?)\b`)
 	// fieldName holds the words of everyday forms.
 	fieldName = regexp.MustCompile(`(?i)^[\pL ]*(?:name|e-?mail|password|phone|mobile|address|street|city|town|state|country|code|zip|number|date|age|title|subject|message|description|comment|company|quantity|amount|price|role|status|type|category)$`)
 )
@@ -40,9 +40,9 @@ func (g grammar) withTable(lead string, table [][]string) ([]string, *refusal) {
 	sample := g.parse(inPlace(lead, `"x"`)).actions
 	bare := g.parse(withTail.ReplaceAllString(lead, "")).actions
 	switch {
-	case len(table[0]) == 1 && exacting.MatchString(lead) && g.checksWholeList(lead, table) != "":
+	case len(table[0]) == 1 && strictWords.MatchString(lead) && g.checksWholeList(lead, table) != "":
 		return []string{g.checksWholeList(lead, table)}, nil
-	case onlyChecks(sample) && exacting.MatchString(lead):
+	case onlyChecks(sample) && strictWords.MatchString(lead):
 		return nil, unclear
 	case len(table[0]) == 1:
 		return g.forEach(lead, transposed(table)[0])
@@ -81,7 +81,7 @@ func (g grammar) forEach(lead string, values []string) (texts []string, refused 
 		if value == "" {
 			continue
 		}
-		text, refused := g.carrying(value, "the table under it", inPlace(lead, quote(value)))
+		text, refused := g.firstWithValue(value, "the table under it", inPlace(lead, quote(value)))
 		if refused != nil {
 			return nil, refused
 		}
@@ -93,7 +93,8 @@ func (g grammar) forEach(lead string, values []string) (texts []string, refused 
 	return texts, nil
 }
 
-// checks looks for every cell: the first row and column where the step says, and the rest in their rows.
+// checks returns the steps that verify each cell of a table. The header and first column are looked for where the
+// step says, and each other cell in its own row. Tables about a form or a response are pairs of names and values.
 func (g grammar) checks(lead string, table [][]string, sample plan.Action) ([]string, *refusal) {
 	switch {
 	case sample.API != nil:
@@ -187,7 +188,7 @@ func forPairs(table [][]string, write func(name, value string) string) (texts []
 	return texts, nil
 }
 
-// nameScore is how much a cell looks like the name of a field, given one that is.
+// nameScore rates how much a cell looks like a field's name. name is a cell that is known to be one.
 func nameScore(cell, name string) (score int) {
 	if cell == "" || strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" _-", r) }) {
 		return 0

@@ -45,7 +45,7 @@ func (b *builder) readScreens(s *section, l labelAt) {
 	b.screens[s] = screens
 }
 
-// screensOf lists what a scenario runs on. A size of its own takes it off the spec's devices.
+// screensOf lists the devices that a scenario runs on. A scenario with its own viewport ignores the spec's devices.
 func (b *builder) screensOf(s *section) []screen {
 	if own := b.screens[s]; own != nil || b.own[s] != nil && b.own[s].Browser.Width > 0 {
 		return own
@@ -53,7 +53,7 @@ func (b *builder) screensOf(s *section) []screen {
 	return b.screens[b.sections[0]]
 }
 
-// onScreens gives a scenario its own settings, and makes one of it for each device.
+// onScreens applies a scenario's own settings, and returns a copy of it for each device.
 func (b *builder) onScreens(s *section, scenario plan.Scenario) (all []plan.Scenario) {
 	if own := b.own[s]; own != nil {
 		scenario.Browser = own.Browser

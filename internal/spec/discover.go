@@ -35,7 +35,7 @@ func Discover(paths []string) ([]string, error) {
 		found, err := discover(filepath.Clean(path))
 		problems = append(problems, err)
 		for _, file := range found {
-			if id := identify(file); !seen[id] {
+			if id := canonicalPath(file); !seen[id] {
 				seen[id], all = true, append(all, file)
 			}
 		}
@@ -76,8 +76,8 @@ func noScenario(path string) *plan.InputError {
 	return &plan.InputError{File: path, Message: "no scenario found", Hint: scenarioHint}
 }
 
-// holdsTest is false only for a file that surely has none, so that a broken test
-// in a folder is reported and not passed over.
+// holdsTest reports whether a file may hold a test. It is false only when that is certain, so that a broken test in a
+// folder is reported and not skipped.
 func holdsTest(path string) bool {
 	if !isTestFile(path) || extension(path) == ".json" {
 		return true
@@ -120,7 +120,7 @@ type walker struct {
 }
 
 func (w *walker) enter(folder string, depth int) {
-	id := identify(folder)
+	id := canonicalPath(folder)
 	if w.entered[id] || depth == 0 {
 		return
 	}
@@ -144,8 +144,8 @@ func (w *walker) enter(folder string, depth int) {
 	}
 }
 
-// identify is the same for all paths to one file.
-func identify(path string) string {
+// canonicalPath returns the same path for every way to reach a file, by making it absolute and following links.
+func canonicalPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}

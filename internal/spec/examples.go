@@ -66,9 +66,10 @@ func (d *document) readColumns(header row, steps []*source) (columns, unused []s
 		used := false
 		for _, step := range steps {
 			step.eachText(func(text *string) {
-				// A heading such as "price (€)" is no name, so its variable takes its place.
+				// A heading such as "price (€)" is not a valid variable name, so <price (€)> is
+				// rewritten to use the column's variable.
 				if angled := "<" + header.cells[i] + ">"; placeholder.FindString(angled) != angled && strings.Contains(*text, angled) {
-					*text, step.fixed = strings.ReplaceAll(*text, angled, "<"+name+">"), true
+					*text, step.synthetic = strings.ReplaceAll(*text, angled, "<"+name+">"), true
 				}
 				used = used || uses(*text, name)
 			})
@@ -138,7 +139,7 @@ func withBraces(text string, names []string) string {
 	})
 }
 
-// fill puts arguments, which are templates themselves, in place of their {names}.
+// fill replaces each {name} in a template with its argument. The arguments are templates too.
 func fill(template string, args map[string]string) string {
 	return placeholder.ReplaceAllStringFunc(template, func(found string) string {
 		if value, ok := args[found[1:len(found)-1]]; ok && found[0] == '{' {

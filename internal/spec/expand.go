@@ -12,23 +12,23 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// frame is where steps are being read: in the spec, or in a call of a flow.
+// frame is the context in which steps are expanded: the spec itself, or one call of a flow, like a stack frame.
 type frame struct {
 	*document
-	// angled are the names that may be written <name>.
+	// angled are the variables that may also be written as <name>.
 	angled []string
 	args   map[string]string
 	// row holds the values of the scenario's example.
 	row   map[string]string
 	calls []*flow
-	// origin is the step of the spec that is being written out as others.
+	// origin is the spec's step from which the current steps are being expanded, if any.
 	origin *plan.Origin
 }
 
-// refusal is why one step cannot be run. The rest of its spec can.
+// refusal says why one step cannot run. Unlike a fault, it need not stop the rest of the spec from loading.
 type refusal struct{ message, hint string }
 
-// within returns the frame of the steps that a step stands for.
+// within returns the frame for the steps that src expands to.
 func (in frame) within(src *source) frame {
 	if in.origin == nil {
 		in.origin = &plan.Origin{Text: src.text, Line: src.line()}
@@ -87,7 +87,8 @@ func (b *builder) step(text string, src *source, in frame) plan.Step {
 	return step
 }
 
-// read tries a step as a call of a flow, as a phrase of the project's, and as darn's English.
+// read expands one step. It tries it as `Run the flow "…"`, then as a phrase (a step that matches a flow's heading),
+// and last as ordinary English.
 func (b *builder) read(src *source, in frame) ([]plan.Step, *refusal) {
 	if src.refusal != nil {
 		return nil, src.refusal
@@ -111,7 +112,7 @@ func (b *builder) read(src *source, in frame) ([]plan.Step, *refusal) {
 		}
 	}
 	if src.hasData() {
-		return b.spread(src, in)
+		return b.expandData(src, in)
 	}
 	return b.readEnglish(src, text, in)
 }
@@ -130,7 +131,7 @@ func (b *builder) readEnglish(src *source, text string, in frame) ([]plan.Step, 
 	}
 	var unread []plan.Action
 	if result.err != nil {
-		if text, clauses := b.setAside(text, src.check); clauses != nil {
+		if text, clauses := b.replaceUnread(text, src.check); clauses != nil {
 			result, unread = b.grammar.parse(text), clauses
 		}
 	}
@@ -170,7 +171,8 @@ func checksState(actions []plan.Action) bool {
 	return slices.ContainsFunc(actions, func(a plan.Action) bool { return a.Check != nil && a.Check.Of == plan.OfState })
 }
 
-// unfilled refuses a <name> that was meant to be filled in. As text, its absence would always pass.
+// unfilled refuses a <name> that looks like a placeholder but has no value. If it were taken as text, a check that it
+// is absent would always pass.
 func (b *builder) unfilled(text string) *refusal {
 	if !strings.Contains(text, "<") {
 		return nil
@@ -211,11 +213,12 @@ func (b *builder) notUnderstood(src *source, text string, err error) *refusal {
 	return why
 }
 
-// reading is the text that a step's actions came from, and the arguments that they still lack.
+// reading keeps what readInContext needs of a step: the text that was parsed, and the arguments
+// that are still to be filled in.
 type reading struct {
 	text string
 	args map[string]string
-	// unread are the clauses for which the text has stand-ins.
+	// unread are the clauses that were replaced by stand-ins: see unread.go.
 	unread []plan.Action
 }
 
@@ -226,8 +229,8 @@ type stepKey struct {
 
 func keyOf(step plan.Step) stepKey { return stepKey{step.File, step.Text, step.Line} }
 
-// refuseSettled refuses a step that makes sense alone, but not where it stands.
-func (b *builder) refuseSettled(step *plan.Step, why plan.InputError) {
+// refuseInContext refuses a step that can be read alone, but not after the steps before it.
+func (b *builder) refuseInContext(step *plan.Step, why plan.InputError) {
 	why.File = cmp.Or(why.File, b.path)
 	step.Actions, step.Refusal = nil, &why
 	if !b.loader.KeepRefused {
@@ -235,9 +238,9 @@ func (b *builder) refuseSettled(step *plan.Step, why plan.InputError) {
 	}
 }
 
-// settle reads a scenario's steps in the light of each other, and then fills in their
-// arguments, so that a value is never taken for words of the sentence.
-func (b *builder) settle(scenario *plan.Scenario) {
+// readInContext resolves words such as "it" across a scenario's steps. Only then does it fill in the arguments of
+// flows, so that a value is never taken for words of the sentence.
+func (b *builder) readInContext(scenario *plan.Scenario) {
 	var lists [2][]plan.Step
 	var places []*plan.Step
 	for i, steps := range [][]plan.Step{scenario.Steps, scenario.Cleanup} {
@@ -256,7 +259,7 @@ func (b *builder) settle(scenario *plan.Scenario) {
 		}
 		step.Actions = withUnread(settled.Actions, b.readings[keyOf(*step)].unread)
 		if settled.Refusal != nil {
-			b.refuseSettled(step, *settled.Refusal)
+			b.refuseInContext(step, *settled.Refusal)
 		}
 		if args := b.readings[keyOf(*step)].args; len(args) > 0 {
 			for j, action := range step.Actions {

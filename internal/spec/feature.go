@@ -17,7 +17,8 @@ type featureReader struct {
 
 var (
 	featureLine = regexp.MustCompile(`(?m)^[\s\p{Zs}]*(?:(?:Feature|Business Need|Ability):|#\s*language\s*:)`)
-	// pureGherkin starts with its Feature line, and markdownOnly is what Gherkin would read differently.
+	// pureGherkin matches a file that starts with a Feature line. markdownOnly matches lines that Gherkin would read
+	// differently from Markdown, such as a ## heading.
 	pureGherkin  = regexp.MustCompile(`^\s*(?:#\s*language\s*:|(?:@.*\s+)*Feature:)`)
 	markdownOnly = regexp.MustCompile(`(?im)^\s*(?:##|\|.*\\)|^\W*flow\W*:`)
 )
@@ -120,14 +121,14 @@ func rowsOf(rows []*messages.TableRow) (all []row) {
 		for _, cell := range from.Cells {
 			one.cells = append(one.cells, cell.Value)
 		}
-		if i != 1 || !isRule(one.cells) {
+		if i != 1 || !isSeparatorRow(one.cells) {
 			all = append(all, one)
 		}
 	}
 	return all
 }
 
-// englishKeywords are what the grammar knows the keywords of every language by.
+// englishKeywords replace the keywords of other languages, so that the grammar can read the step.
 var englishKeywords = map[messages.StepKeywordType]string{
 	messages.StepKeywordType_CONTEXT: "Given ", messages.StepKeywordType_ACTION: "When ",
 	messages.StepKeywordType_OUTCOME: "Then ", messages.StepKeywordType_CONJUNCTION: "And ",
@@ -141,7 +142,7 @@ func (r featureReader) steps(steps []*messages.Step) (all []*source) {
 		if step.Keyword == "* " {
 			l.skip(1)
 		} else if r.dialect.Language != "en" {
-			l.text, src.fixed = englishKeywords[step.KeywordType]+step.Text, true
+			l.text, src.synthetic = englishKeywords[step.KeywordType]+step.Text, true
 		}
 		src.text, src.lines = l.text, []line{l}
 		if step.DocString != nil {
@@ -155,8 +156,8 @@ func (r featureReader) steps(steps []*messages.Step) (all []*source) {
 	return all
 }
 
-// describe reads the tags above a heading and the free text below it. Gherkin takes
-// any line there for a description, a misspelt step or scenario included.
+// describe reads the tags above a heading and the free text below it. Gherkin accepts any line there as a
+// description, even a misspelt step or scenario, so such lines are reported.
 func (r featureReader) describe(s *section, at *messages.Location, tags []*messages.Tag) {
 	s.labels = append(s.labels, tagLabels(tags)...)
 	free := &section{role: s.role}
@@ -170,7 +171,7 @@ func (r featureReader) describe(s *section, at *messages.Location, tags []*messa
 	for _, l := range free.lines {
 		switch found := labelOf(l.text); {
 		case note.MatchString(l.text):
-		case r.strayed(l, s.role == titleRole):
+		case r.isMisplacedLine(l, s.role == titleRole):
 			r.notGherkin(l.number, "this line is read as a description, so it would not run", r.gherkinText)
 		case slices.Contains([]string{"Tags", "Skip", "Start from"}, found.name) || settings[found.name].apply != nil:
 			s.labels = append(s.labels, labelAt{found, l.number})
@@ -178,9 +179,9 @@ func (r featureReader) describe(s *section, at *messages.Location, tags []*messa
 	}
 }
 
-// strayed reports whether a line of a description was meant as more. Above
-// scenarios, a sentence may well begin with "When".
-func (r featureReader) strayed(l line, above bool) bool {
+// isMisplacedLine reports whether a line of a description was probably meant as a step, table row or heading. above
+// is true for a feature's or rule's description, where ordinary prose may well begin with "When".
+func (r featureReader) isMisplacedLine(l line, above bool) bool {
 	found := labelOf(l.text)
 	keyworded := gherkin.MatchString(l.text) || misspeltKeyword(l.text) != "" || r.stepKeyword(l.text)
 	switch {

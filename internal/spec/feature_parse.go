@@ -12,7 +12,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 )
 
-// gherkinText feeds lines to Cucumber's parser, and notes what its tree leaves out.
+// gherkinText feeds lines to Cucumber's parser, and records details that the parser's tree leaves out.
 type gherkinText struct {
 	cucumber.AstBuilder
 	lines    []line
@@ -31,7 +31,8 @@ type gherkinText struct {
 var (
 	parserFault = regexp.MustCompile(`(?m)^\((\d+):\d+\): (.*)$`)
 	closedRow   = regexp.MustCompile(`\|\s*(?:#[^|]*)?$`)
-	// afterKeyword is where a word processor's no-break space would hide a keyword.
+	// afterKeyword matches leading words that are followed by no-break spaces. Word processors insert those, and the
+	// parser would then not recognise the keyword.
 	afterKeyword = regexp.MustCompile(`^(?:\pL+\x{00A0})+`)
 )
 
@@ -111,15 +112,15 @@ func (t *gherkinText) line(at *messages.Location) line { return t.byNumber[int(a
 // stepKeyword reports whether a text starts with one, in any letter case.
 func (t *gherkinText) stepKeyword(text string) bool {
 	return slices.ContainsFunc(t.dialect.StepKeywords(), func(keyword string) bool {
-		return strings.HasPrefix(strings.ToLower(text), strings.ToLower(keyword)) || len(keyword) > 4 && near(firstWord(text), trim(keyword)) && t.dialect.Language != "en"
+		return strings.HasPrefix(strings.ToLower(text), strings.ToLower(keyword)) || len(keyword) > 4 && withinOneTypo(firstWord(text), trim(keyword)) && t.dialect.Language != "en"
 	})
 }
 
-// meantHeading returns the keyword of the heading that a line is a slip for, if any.
+// meantHeading returns the heading keyword that a line seems to misspell, such as "Scenario" for "Senario:", or "".
 func (t *gherkinText) meantHeading(text string) string {
 	name, _, colon := strings.Cut(text, ":")
 	for _, keyword := range slices.Concat(t.dialect.ScenarioOutlineKeywords(), t.dialect.ScenarioKeywords(), t.dialect.BackgroundKeywords(), t.dialect.ExamplesKeywords()) {
-		if colon && near(strings.TrimRight(name, " 0123456789#"), keyword) || text == keyword {
+		if colon && withinOneTypo(strings.TrimRight(name, " 0123456789#"), keyword) || text == keyword {
 			return keyword
 		}
 	}

@@ -41,8 +41,8 @@ func newBlock(raw []line, open, end int) *block {
 	return b
 }
 
-// readBlocks asks goldmark which lines are fenced code, and which are headings by an
-// underline. Both depend on the blocks around them. Blocks are by their opening line's index.
+// readBlocks uses goldmark to find code fences and underlined headings, which cannot be recognised from one line
+// alone. Both results are keyed by the index of the first line. underlined gives the heading's level.
 func (d *document) readBlocks(raw []line) (blocks map[int]*block, underlined map[int]int) {
 	var source []byte
 	starts := make([]int, len(raw))

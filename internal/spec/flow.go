@@ -19,7 +19,8 @@ type flow struct {
 	document *document
 	// required are the parameters that it declares.
 	required []string
-	// pattern is its heading as a phrase, and places are the parameters that stand in it.
+	// pattern matches the steps that call the flow by its heading, as a phrase. places are the
+	// parameters in that heading.
 	pattern *phrase.Pattern
 	places  []string
 }
@@ -207,7 +208,7 @@ func (f *flow) bind(text string) (args map[string]string, problem string) {
 	return args, ""
 }
 
-// complete fills in what arguments take from the calling flow, and says what is wrong with them.
+// complete fills the calling flow's arguments into args. It returns a message if one is too long or missing.
 func (f *flow) complete(args, outer map[string]string) (problem string) {
 	for name, value := range args {
 		if args[name] = fill(value, outer); len(args[name]) > MaxLineBytes {

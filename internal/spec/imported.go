@@ -16,7 +16,7 @@ func parseJSON(path, text string) (*plan.Spec, error) {
 	return foreign.ParseJSON(path, text)
 }
 
-// isJSONTest reports whether a file in a folder is another tool's plan that no Markdown twin stands for.
+// isJSONTest reports whether a file is another tool's JSON plan, with no Markdown version beside it to read instead.
 func isJSONTest(path string) bool {
 	if extension(path) != ".json" {
 		return false

@@ -12,7 +12,7 @@ type label struct {
 	value string
 }
 
-// labelNames gives the usual spelling of each label, by its letters alone.
+// labelNames maps each accepted spelling of a label, in lower case and without spaces or hyphens, to its usual one.
 var labelNames = spellings(map[string]string{
 	"Setup":        "setup background beforeeach",
 	"Cleanup":      "cleanup teardown aftereach",

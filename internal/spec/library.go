@@ -9,33 +9,33 @@ import (
 
 var definesFlow = regexp.MustCompile(`(?im)^\W*flow\W*:`)
 
-// shelf is the flows that the specs of one folder can use.
-type shelf struct {
+// flowSet is the flows that the specs of one folder can use.
+type flowSet struct {
 	flows []*flow
 	// unreadable says why a file could not be searched.
 	unreadable []string
 }
 
-// A place is a folder to search, and how many levels of it.
-type place struct {
+// searchRoot is a folder to search for flows, and how many levels deep.
+type searchRoot struct {
 	folder string
 	depth  int
 }
 
 const (
 	anyDepth = -1
-	// phraseDepth is a spec's folder and those directly in it. Phrases are looked for
-	// on every run, and the spec may lie in a home folder.
+	// phraseDepth covers a spec's folder and its direct subfolders. The search for phrases happens on every run, so
+	// it must stay shallow: the spec may be in a home folder.
 	phraseDepth = 2
 )
 
-// shelfOf reads the flows in a spec's folder, and in each flows folder from there up to the working folder.
-func (l *Loader) shelfOf(own place) *shelf {
-	if found := l.shelves[own]; found != nil {
+// flowsFor reads the flows in a spec's folder, and in each flows folder from there up to the working folder.
+func (l *Loader) flowsFor(own searchRoot) *flowSet {
+	if found := l.flowSets[own]; found != nil {
 		return found
 	}
-	s := &shelf{}
-	l.shelves[own] = s
+	s := &flowSet{}
+	l.flowSets[own] = s
 	paths, _ := walk(own.folder, own.depth, isMarkdown) // the spec itself is reported if its folder cannot be read
 	for _, folder := range flowFolders(own.folder) {
 		if _, err := os.Stat(folder); err == nil {
@@ -45,7 +45,7 @@ func (l *Loader) shelfOf(own place) *shelf {
 	}
 	seen := map[string]bool{}
 	for _, path := range paths {
-		if id := identify(path); !seen[id] {
+		if id := canonicalPath(path); !seen[id] {
 			seen[id] = true
 			s.add(l.flowFile(path, id))
 		}
@@ -53,8 +53,9 @@ func (l *Loader) shelfOf(own place) *shelf {
 	return s
 }
 
-func (s *shelf) add(d *document) {
-	// A file's faults are a spec's only once it uses a flow from there.
+func (s *flowSet) add(d *document) {
+	// A file's errors are reported only if the spec uses one of its flows. If it yielded no flows, they go in the
+	// hint for a flow that is not found.
 	if err := d.faults.err(); err != nil && len(d.flows) == 0 {
 		s.unreadable = append(s.unreadable, err.Error())
 	}
@@ -77,7 +78,7 @@ func (l *Loader) flowFile(path, id string) *document {
 
 func flowFolders(folder string) []string {
 	folders := []string{filepath.Join(folder, "flows"), filepath.Join(folder, "..", "flows")}
-	if here, err := filepath.Rel(identify("."), identify(folder)); err == nil && filepath.IsLocal(here) {
+	if here, err := filepath.Rel(canonicalPath("."), canonicalPath(folder)); err == nil && filepath.IsLocal(here) {
 		if here == "." {
 			return folders[:1]
 		}
@@ -90,17 +91,17 @@ func flowFolders(folder string) []string {
 }
 
 // shared returns the flows of other files than the spec.
-func (b *builder) shared(depth int) *shelf {
-	if b.shelves[depth] == nil {
-		all := b.loader.shelfOf(place{filepath.Dir(b.path), depth})
-		id := identify(b.path)
-		b.shelves[depth] = &shelf{slices.DeleteFunc(slices.Clone(all.flows), func(f *flow) bool { return f.document.id == id }), all.unreadable}
+func (b *builder) shared(depth int) *flowSet {
+	if b.flowSets[depth] == nil {
+		all := b.loader.flowsFor(searchRoot{filepath.Dir(b.path), depth})
+		id := canonicalPath(b.path)
+		b.flowSets[depth] = &flowSet{slices.DeleteFunc(slices.Clone(all.flows), func(f *flow) bool { return f.document.id == id }), all.unreadable}
 	}
-	return b.shelves[depth]
+	return b.flowSets[depth]
 }
 
 // hint adds the files that were not searched to some advice.
-func (s *shelf) hint(advice string) string {
+func (s *flowSet) hint(advice string) string {
 	for _, problem := range s.unreadable {
 		advice += "\n  Not searched: " + problem
 	}

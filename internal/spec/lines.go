@@ -40,13 +40,13 @@ const space = `[\s\p{Zs}\x{200B}\x{FEFF}]`
 var (
 	conflictMarker = regexp.MustCompile(`^(?:<{7}|>{7}|\|{7})(?: |$)`)
 	// deepNesting would take the Markdown parser quadratic time.
-	deepNesting = regexp.MustCompile(`^(?:\s*(?:>|[-*+]\s|\d+[.)]\s)){100}`)
-	fence       = regexp.MustCompile("^(?:```+[^`]*|~~~.*)$")
-	rule        = regexp.MustCompile(`^(?:[-*_=]` + space + `*){3,}$`)
-	hashes      = regexp.MustCompile(`^(#{1,6})(?:` + space + `+|$)|^(#{2,6})`)
-	closingHash = regexp.MustCompile(space + `+#+$`)
-	number      = regexp.MustCompile(`^(?:\*\*)?(?:(?i:step)` + space + `*\d+[.):]?(?:` + space + `+[-–—])?|\(\d+\)|\d+(?:\.\d+)*[a-z]?\\?[.)]|\d+\.\d+|\d+:|\d+` + space + `[-–—]|[a-z][.)]|[ivx]{2,4}[.)])(?:\*\*)?(?:` + space + `+|$)|^\d+[、．）]` + space + `*`)
-	tightNumber = regexp.MustCompile(`^(\d+[.)])[\pL*]`)
+	deepNesting    = regexp.MustCompile(`^(?:\s*(?:>|[-*+]\s|\d+[.)]\s)){100}`)
+	fence          = regexp.MustCompile("^(?:```+[^`]*|~~~.*)$")
+	horizontalRule = regexp.MustCompile(`^(?:[-*_=]` + space + `*){3,}$`)
+	hashes         = regexp.MustCompile(`^(#{1,6})(?:` + space + `+|$)|^(#{2,6})`)
+	closingHash    = regexp.MustCompile(space + `+#+$`)
+	number         = regexp.MustCompile(`^(?:\*\*)?(?:(?i:step)` + space + `*\d+[.):]?(?:` + space + `+[-–—])?|\(\d+\)|\d+(?:\.\d+)*[a-z]?\\?[.)]|\d+\.\d+|\d+:|\d+` + space + `[-–—]|[a-z][.)]|[ivx]{2,4}[.)])(?:\*\*)?(?:` + space + `+|$)|^\d+[、．）]` + space + `*`)
+	tightNumber    = regexp.MustCompile(`^(\d+[.)])[\pL*]`)
 	// Word's bullets are letters in a symbol font, and come out as o, §, Ø and ü.
 	bullet       = regexp.MustCompile(`^(?:[-*+–—](?:` + space + `+|$)|[•◦▪▫‣⁃●○■□·☐☑✓✔➢➤►▶❖◆\x{F000}-\x{F0FF}]` + space + `*|[o§Øü](?:\t|` + space + `{2})` + space + `*)`)
 	letterBullet = regexp.MustCompile(`^([o§Øü])` + space + `\p{Lu}`)
@@ -73,7 +73,7 @@ func (d *document) rawLines(source string) (lines []line) {
 		case strings.Contains(content, "\x1b["):
 			d.fault(i+1, "the line holds a terminal's colour codes", "Save the text without them.")
 			return nil
-		case len(content) >= 100 && !rule.MatchString(content) && deepNesting.MatchString(content):
+		case len(content) >= 100 && !horizontalRule.MatchString(content) && deepNesting.MatchString(content):
 			d.fault(i+1, "lists and quotations are nested 100 deep, which is past the limit", "")
 			return nil
 		}
@@ -116,7 +116,7 @@ func (d *document) readLines(source string) []line {
 		commentFrom = l.dropComments(commentFrom)
 		l.whole = l.text
 		l.classify()
-		// A rule straight under steps would make a heading of them.
+		// A "---" directly under a step would make it a heading in Markdown. Keep it a step.
 		if level := underlined[i]; level > 0 && l.kind == proseLine && !plainlyStep(l.text) && !gherkin.MatchString(l.text) && labelOf(l.text).name == "" {
 			l.kind, l.level = headingLine, level
 		}
@@ -135,7 +135,8 @@ func (l *line) skip(n int) {
 	l.text = strings.TrimRightFunc(rest, isSpace)
 }
 
-// emptyComment ends a line whose own text would otherwise be taken for a comment.
+// emptyComment is appended to a line whose own text ends like an HTML comment. Only the last comment on a line is
+// dropped, so the text is kept.
 const emptyComment = " <!-- -->"
 
 // dropComments removes comments from the start and the end of a line. It takes
@@ -187,6 +188,7 @@ func inQuotes(text string) bool {
 	return closers != ""
 }
 
+// classify sets the line's kind, and removes its marker, such as "##", "1." or "-".
 func (l *line) classify() {
 	marker := func(pattern *regexp.Regexp) bool {
 		found := pattern.FindString(l.text)
@@ -194,7 +196,7 @@ func (l *line) classify() {
 		return found != ""
 	}
 	switch m := hashes.FindStringSubmatch(l.text); {
-	case l.text == "" || fence.MatchString(l.text) || rule.MatchString(l.text):
+	case l.text == "" || fence.MatchString(l.text) || horizontalRule.MatchString(l.text):
 		l.text = ""
 	case m != nil:
 		l.skip(len(m[0]))
@@ -242,7 +244,7 @@ func markTables(lines []line) {
 			inTable = mark(i) || l.kind == tableLine
 		}
 		if l.kind != blankLine {
-			// Past a blank line, only what could be nothing else is a row.
+			// After a blank line, a row continues the table only if it is prose that ends with a bar.
 			apart := i > 0 && lines[i-1].kind == blankLine && (l.kind != proseLine || !strings.HasSuffix(l.text, "|"))
 			inTable = l.kind == tableLine || inTable && !apart && mark(i) || l.opensExamples() || inTable && l.kind == headingLine && l.level == 1
 		}

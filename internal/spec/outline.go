@@ -37,8 +37,8 @@ type section struct {
 	examples []*exampleTable
 	// background runs before its steps, after the spec's set-up.
 	background []*source
-	// asides are the lines that were taken for commentary.
-	asides []*source
+	// commentary holds the lines that were not taken for steps.
+	commentary []*source
 	// children are the scenarios in its tables and code fences.
 	children []*section
 	// renamable is true where the format lets scenarios share a name.
@@ -49,7 +49,7 @@ type section struct {
 	interrupts []plan.Target
 }
 
-// inherit gives a scenario the labels of what it stands in.
+// inherit gives a scenario the labels and interrupts of the section that contains it.
 func (s *section) inherit(from *section) {
 	s.labels, s.interrupts = slices.Concat(from.labels, s.labels), slices.Concat(from.interrupts, s.interrupts)
 }
@@ -214,7 +214,8 @@ func following(lines []line, i int) line {
 	return line{}
 }
 
-// isPart reports whether a heading is over the results or examples of the steps above it, whatever its level.
+// isPart reports whether a heading introduces the expected results or examples of the steps
+// above it, and so starts no new section.
 func isPart(lines []line, i int, current *section) bool {
 	part := expectedHeading.MatchString(lines[i].text) || lines[i].opensExamples() && following(lines, i).kind == tableLine
 	return part && (current.role == scenarioRole || current.role == titleRole) && slices.ContainsFunc(current.lines, line.mayBeStep)
@@ -268,6 +269,7 @@ func opens(l line, current *section) *section {
 // partHeading names a part of a scenario.
 var partHeading = regexp.MustCompile(`(?i)^(?:(?:test )?steps|expected(?: results?)?|given|when|then|arrange|act|assert):?$`)
 
+// marked reports whether a line starts as a step does: with a number, a bullet or a Gherkin keyword.
 func (l line) marked() bool {
 	return l.kind == numberedLine || l.kind == bulletLine || l.kind == proseLine && gherkin.MatchString(l.text)
 }

@@ -9,28 +9,28 @@ import (
 	"github.com/darn/darn/internal/spec/phrase"
 )
 
-// fit is a flow whose heading a step matches, with the values that the step gives.
-type fit struct {
+// phraseMatch is a flow whose heading a step matches, with the values that the step gives.
+type phraseMatch struct {
 	*flow
 	values []string
 }
 
-// phraseOf returns the flow that a step means, if any. The nearest file wins, and
-// in it the heading with the most words of its own.
-func (b *builder) phraseOf(text string, tabled bool, in frame) (*fit, *refusal) {
+// phraseOf returns the flow whose heading a step matches, if any. The nearest file wins, and within it the heading
+// with the most fixed text. tabled is true if the step has data under it, which can supply more parameters.
+func (b *builder) phraseOf(text string, tabled bool, in frame) (*phraseMatch, *refusal) {
 	step := phrase.Of(text)
 	for _, flows := range [][]*flow{in.flows, b.flows, b.shared(phraseDepth).flows} {
-		var fits []fit
+		var fits []phraseMatch
 		for _, f := range flows {
-			// Inside a flow, its own words have their ordinary meaning.
+			// A flow's heading does not match its own steps, so the flow "Log in" can contain the step "Log in".
 			if f.pattern == nil || slices.Contains(in.calls, f) {
 				continue
 			}
-			if values, ok, _ := f.pattern.Match(step); ok && (tabled || !f.needsMore()) && !b.onlyNamed(f, text) {
-				fits = append(fits, fit{f, values})
+			if values, ok, _ := f.pattern.Match(step); ok && (tabled || !f.needsMore()) && !b.calledByNameOnly(f, text) {
+				fits = append(fits, phraseMatch{f, values})
 			}
 		}
-		slices.SortStableFunc(fits, func(a, b fit) int { return b.pattern.Weight - a.pattern.Weight })
+		slices.SortStableFunc(fits, func(a, b phraseMatch) int { return b.pattern.Weight - a.pattern.Weight })
 		if len(fits) > 1 && fits[0].pattern.Weight == fits[1].pattern.Weight {
 			return nil, &refusal{fmt.Sprintf("the step fits two flows equally, at %s and %s", fits[0].at(), fits[1].at()), "Reword one of their headings."}
 		}
@@ -46,9 +46,9 @@ func (f *flow) needsMore() bool {
 	return slices.ContainsFunc(f.required, func(name string) bool { return resolve(name, f.places) == "" })
 }
 
-// onlyNamed tells a name from a phrase. Someone who writes both Run the flow "log out"
-// and Log out means two things by them.
-func (b *builder) onlyNamed(f *flow, text string) bool {
+// calledByNameOnly reports whether a step keeps its ordinary meaning though it matches a flow's heading. A spec that
+// has both `Run the flow "log out"` and `Log out` means two different things by them.
+func (b *builder) calledByNameOnly(f *flow, text string) bool {
 	key := nameKey(f.name)
 	return len(f.places) == 0 && (b.called[key] || f.document.called[key]) && b.grammar.parse(text).err == nil
 }
@@ -67,7 +67,7 @@ func (b *builder) nearPhrase(text string) string {
 	return ""
 }
 
-func (b *builder) callWith(m *fit, src *source, in frame) ([]plan.Step, *refusal) {
+func (b *builder) callWith(m *phraseMatch, src *source, in frame) ([]plan.Step, *refusal) {
 	given := map[string]string{}
 	for i, name := range m.places {
 		if _, again := given[name]; again {
@@ -80,7 +80,7 @@ func (b *builder) callWith(m *fit, src *source, in frame) ([]plan.Step, *refusal
 
 // arguments returns the values of each run of a flow: one, or one for each row of the step's table.
 func (f *flow) arguments(given map[string]string, src *source, in frame) ([]map[string]string, *refusal) {
-	rows, refused := f.tabled(src)
+	rows, refused := f.argumentsUnder(src)
 	if refused != nil {
 		return nil, refused
 	}
@@ -99,8 +99,8 @@ func (f *flow) arguments(given map[string]string, src *source, in frame) ([]map[
 	return rows, nil
 }
 
-// tabled reads what stands under a step as arguments. A table names them in its first row or its first column.
-func (f *flow) tabled(src *source) (rows []map[string]string, refused *refusal) {
+// argumentsUnder reads what stands under a step as arguments. A table names them in its first row or its first column.
+func (f *flow) argumentsUnder(src *source) (rows []map[string]string, refused *refusal) {
 	names, table := f.parameters(), src.table
 	unknown := func(name string) bool { return resolve(name, names) == "" }
 	switch {
@@ -140,9 +140,9 @@ func (f *flow) tabled(src *source) (rows []map[string]string, refused *refusal) 
 // docParameter is what a flow calls the doc string under the step that runs it.
 const docParameter = "text"
 
-// checkAsides refuses a phrase of the project's where it was taken for commentary.
-func (b *builder) checkAsides(s *section) {
-	for _, aside := range s.asides {
+// checkCommentary reports a line of commentary that matches a flow's heading, since it was probably meant as a step.
+func (b *builder) checkCommentary(s *section) {
+	for _, aside := range s.commentary {
 		if m, _ := b.phraseOf(aside.text, false, frame{document: b.document}); m != nil && m.section != s && (len(m.places) > 0 || gherkin.MatchString(aside.text)) {
 			b.fault(aside.line(), fmt.Sprintf("this line fits the flow %q, but it is not in the list of steps", m.name), proseHint)
 		}

@@ -64,7 +64,7 @@ func writeSteps(out *strings.Builder, steps []string) {
 
 var lineBreak = regexp.MustCompile(`[ \t]*[\r\n]\s*`)
 
-// oneLine returns text as a line of which nothing is read as a comment.
+// oneLine joins text into one line, and protects any part of it that would be read as an HTML comment.
 func oneLine(text string) string {
 	text = trim(lineBreak.ReplaceAllString(text, " "))
 	probe := line{number: 1, text: "1. " + text}

@@ -55,7 +55,7 @@ func Rewrite(path string, edits map[int]string) ([]byte, error) {
 	if readsBack(path, data, steps, edits) {
 		return data, nil
 	}
-	// The wrapping may have come to stand where it reads as something else.
+	// The small edits may have put a line break where it changes the meaning. Replace each step whole instead.
 	changes = changes[:0]
 	for line, wanted := range edits {
 		step := steps[line]
@@ -75,8 +75,8 @@ func sources(path, text string) (map[int]*source, error) {
 	}
 	for _, s := range d.sections {
 		for _, step := range slices.Concat(s.background, s.steps, s.cleanup) {
-			// The others are healed in their plans alone.
-			if !step.fixed && !step.hasData() {
+			// Other steps cannot be edited in the file, so healing changes only their plans.
+			if !step.synthetic && !step.hasData() {
 				steps[step.line()] = step
 			}
 		}
@@ -84,8 +84,8 @@ func sources(path, text string) (map[int]*source, error) {
 	return steps, d.faults.err()
 }
 
-// offset finds a place in a step's text in its file. The space that joins two
-// lines stands for everything between them.
+// offset converts an index in a step's text to an offset in its file. For a wrapped step, the one space between two
+// lines in the text stands for the line break and indentation in the file.
 func (s *source) offset(at int) int {
 	last := len(s.lines) - 1
 	for _, l := range s.lines[:last] {

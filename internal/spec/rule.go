@@ -20,7 +20,8 @@ var (
 	emitStep     = regexp.MustCompile(`(?i)^emit (` + quoted + `)(?: with (.+?))?\.?$`)
 )
 
-// takeRules notes a section's rules and what it dismisses, and blanks their settings' lines.
+// takeRules reads a section's "Rule:" headings, their settings, and its "Dismiss:" lines. It blanks the settings'
+// lines so that they are not read as steps.
 func (d *document) takeRules(s *section) {
 	var rule *rules.Draft
 	leading := true

@@ -12,8 +12,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// setting reads one line under the title. A value may be secret, so a fault
-// shows the form that is wanted and not the value.
+// setting parses one kind of line, such as "Viewport: 1280x720". A value may be secret, so an
+// error shows the example and never the value.
 type setting struct {
 	example string
 	apply   func(s *plan.Settings, value string) bool

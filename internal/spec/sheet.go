@@ -81,7 +81,7 @@ func sectionsOf(all []*cases.Case) (sections []*section) {
 
 func sourcesOf(steps []cases.Step) (all []*source) {
 	for _, step := range steps {
-		src := &source{text: step.Text, lines: []line{{number: step.Line}}, fixed: true, check: step.Expected, precondition: step.Given, data: step.Data}
+		src := &source{text: step.Text, lines: []line{{number: step.Line}}, synthetic: true, check: step.Expected, precondition: step.Given, data: step.Data}
 		if step.Given && !gherkin.MatchString(step.Text) {
 			src.text = "Given " + step.Text
 		}

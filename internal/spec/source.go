@@ -17,9 +17,10 @@ type source struct {
 	lines []line
 	// attached is true when no blank line stands before it.
 	attached bool
-	// fixed is true when text is not what stands in the file, so that it cannot be reworded there.
-	fixed bool
-	// check is true for an expected result, and precondition for a test case's.
+	// synthetic is true when text differs from what is in the file, as for a CSV cell. Rewrite
+	// cannot edit such a step.
+	synthetic bool
+	// check is true for an expected result, and precondition for a test case's precondition.
 	check, precondition bool
 	// table, doc and data go with the step. It has at most one of them.
 	table [][]string
@@ -30,7 +31,7 @@ type source struct {
 }
 
 func refusedAt(number int, text, message, hint string) *source {
-	return &source{text: text, lines: []line{{number: number}}, fixed: true, refusal: &refusal{message, hint}}
+	return &source{text: text, lines: []line{{number: number}}, synthetic: true, refusal: &refusal{message, hint}}
 }
 
 func (s *source) line() int { return s.lines[0].number }

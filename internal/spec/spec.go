@@ -1,10 +1,11 @@
 // Package spec reads test files into scenarios, and writes and edits Markdown ones.
 //
-// Each format is read into a document: sections of steps that are still text. For
-// Markdown, lines.go says what each line is, and outline.go and steps.go gather the
-// lines into sections and tell steps from prose. feature.go does the same for Gherkin,
-// and sheet.go for CSV. build.go and expand.go then read the steps, and write set-up,
-// flows and examples out into scenarios.
+// Markdown, Gherkin and CSV are first read into a document: sections of steps that are still text. For Markdown,
+// lines.go classifies each line, outline.go gathers the lines into sections, and steps.go tells steps from prose.
+// feature.go does the same for Gherkin, and sheet.go for CSV. build.go and expand.go then parse the steps, and expand
+// set-up, flows and examples into plain scenarios.
+//
+// Robot suites and other tools' plans have readers of their own, in the subpackages robot and foreign.
 package spec
 
 import (
@@ -22,8 +23,7 @@ import (
 	"github.com/darn/darn/internal/spec/robot"
 )
 
-// The limits of a spec. Steps and scenarios are counted with set-up, flows and
-// examples written out.
+// The limits of a spec. Steps and scenarios are counted after set-up, flows and examples have been expanded.
 const (
 	MaxBytes         = 4 << 20
 	MaxLines         = 100_000
@@ -75,12 +75,12 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 type Loader struct {
 	// KeepRefused makes a step that is not understood a plan.Step with a Refusal, and no error.
 	KeepRefused bool
-	// Translate leaves a clause that is not understood to a model, as a plan.Translate action.
-	// One whose translation the plan holds is read so in any case.
+	// Translate turns a clause that is not understood into a plan.Translate action, for a model to work out. A clause
+	// whose translation is already in the plan is read that way even without it.
 	Translate bool
 
 	grammar   grammar
-	shelves   map[place]*shelf
+	flowSets  map[searchRoot]*flowSet
 	flowFiles map[string]*document
 }
 
@@ -92,7 +92,7 @@ func Load(path string) (*plan.Spec, error) { return new(Loader).Load(path) }
 // Markdown for an unknown extension, and says where flows are looked for.
 func Parse(path, text string) (*plan.Spec, error) { return new(Loader).Parse(path, text) }
 
-// Load is the function of that name.
+// Load is like the function Load, but uses the loader's options and its cache of flows.
 func (l *Loader) Load(path string) (*plan.Spec, error) {
 	if extension(path) == ".xlsx" || extension(path) == ".xls" || extension(path) == ".ods" {
 		return nil, &plan.InputError{File: path, Message: "darn does not read workbooks", Hint: "Save the sheet as CSV UTF-8."}
@@ -104,7 +104,7 @@ func (l *Loader) Load(path string) (*plan.Spec, error) {
 	return l.Parse(path, text.String())
 }
 
-// Parse is the function of that name.
+// Parse is like the function Parse, but uses the loader's options and its cache of flows.
 func (l *Loader) Parse(path, text string) (*plan.Spec, error) {
 	if len(text) > MaxBytes {
 		return nil, &plan.InputError{File: path, Message: fmt.Sprintf("the file is larger than the limit of %d MB", MaxBytes>>20)}
@@ -142,9 +142,10 @@ func (l *Loader) Steps(folder string, lines []string) ([]plan.Step, error) {
 	return read.Scenarios[0].Steps, nil
 }
 
+// ready creates the loader's caches on first use, and returns the one of parsed steps.
 func (l *Loader) ready() grammar {
 	if l.grammar == nil {
-		l.grammar, l.shelves, l.flowFiles = grammar{}, map[place]*shelf{}, map[string]*document{}
+		l.grammar, l.flowSets, l.flowFiles = grammar{}, map[searchRoot]*flowSet{}, map[string]*document{}
 	}
 	return l.grammar
 }
@@ -174,7 +175,7 @@ func inputError(path string, err error) *plan.InputError {
 	return &plan.InputError{File: path, Message: err.Error()}
 }
 
-// faults collects what is wrong with a spec, each fault once.
+// faults collects the errors in a spec, without duplicates, so that they can all be reported at once.
 type faults []plan.InputError
 
 func (f *faults) add(fault plan.InputError) {

@@ -9,7 +9,7 @@ import (
 
 const proseHint = `Number it if it is a step. If it is a remark, start it with "Note:".`
 
-// remarksHeading is above text that tells of the tests and is not one.
+// remarksHeading matches headings such as "Notes", whose text describes the tests and holds no steps.
 var remarksHeading = regexp.MustCompile(`(?i)^(?:notes?|remarks|comments|about|description|summary|overview|introduction|purpose|goals?|context|scope|out of scope|assumptions|prerequisites|preconditions|requirements|environment|test data|references|links|see also|known (?:issues|problems|bugs)|open questions|to ?do|history|changelog|(?:table of )?contents):?$`)
 
 // sectionReader sorts a section's lines into steps, labels and remarks.
@@ -17,28 +17,31 @@ type sectionReader struct {
 	*document
 	section *section
 	all     []*source
-	// remarks is true where a list need not be one of steps.
-	remarks, inCleanup, inExamples    bool
+	// remarks is true where a list may be commentary.
+	remarks, inCleanup, inExamples bool
+	// These describe the whole section: whether it has numbered items, any list, or Gherkin keywords. bare is true if
+	// its steps are plain lines with none of those.
 	numbered, listed, keyworded, bare bool
 	// underRemarks is true below a sub-heading such as "Notes".
 	underRemarks bool
 	// last is the latest step.
 	last *source
-	// expecting says how far expected results go on, and expectedRead that there has been one.
-	expecting    reach
+	// expecting is set under "Expected result". expectedRead is true once one such result has been read.
+	expecting    resultsExtent
 	expectedRead bool
 }
 
-// reach is how much of what follows "Expected result" is that.
-type reach int
+// resultsExtent says where the expected results that follow "Expected result" end.
+type resultsExtent int
 
 const (
-	nowhere reach = iota
+	nowhere resultsExtent = iota
 	toBlankLine
 	toHeading
 )
 
-// readSection fills in a section. An introduction is the text above other sections.
+// readSection reads a section's lines into its steps, labels and examples. introduction is true for the text under
+// the title of a file that has other sections.
 func (d *document) readSection(s *section, introduction bool) {
 	d.takeRules(s)
 	r := sectionReader{document: d, section: s, all: d.join(s.lines)}
@@ -85,7 +88,7 @@ func (r *sectionReader) readItem(i int, remarks bool) int {
 }
 
 // expect begins the expected results, which are checks of the steps above them.
-func (r *sectionReader) expect(item *source, until reach) {
+func (r *sectionReader) expect(item *source, until resultsExtent) {
 	switch {
 	case r.begun():
 		r.expecting, r.expectedRead = until, false
@@ -189,8 +192,8 @@ func (r *sectionReader) readQuoted(item *source) {
 	}
 }
 
-// readList reads the list that starts at an index, and returns the index after it.
-// A list is remarks only where steps are not expected and none of it reads as one.
+// readList reads the list that starts at an index, and returns the index after it. The items are steps, unless the
+// list stands where commentary is allowed and none of them reads as a step.
 func (r *sectionReader) readList(from int) int {
 	to := from + 1
 	for to < len(r.all) && r.all[to].kind == r.all[from].kind && labelOf(r.all[to].text).name == "" && !expectedHeading.MatchString(r.all[to].text) {
@@ -202,7 +205,7 @@ func (r *sectionReader) readList(from int) int {
 		return plainlyStep(item.text) || command.MatchString(item.text) && r.grammar.understands(item.text) ||
 			gherkin.MatchString(item.text) && r.grammar.understands(item.text)
 	}) {
-		r.section.asides = append(r.section.asides, list...)
+		r.section.commentary = append(r.section.commentary, list...)
 		return to
 	}
 	for _, item := range list {
@@ -235,7 +238,7 @@ func (r *sectionReader) readProse(i int) {
 		(r.begun() || !r.listed && r.section.role != titleRole && len(r.all) == 1) && r.grammar.probablyStep(item.text):
 		r.fault(item.line(), "this line looks like a step, but it is not in the list", proseHint)
 	default:
-		r.section.asides = append(r.section.asides, item)
+		r.section.commentary = append(r.section.commentary, item)
 	}
 }
 

@@ -16,14 +16,16 @@ const mostUnread = 5
 
 var claiming = regexp.MustCompile(`(?i)^(then|verify|assert|ensure|expect|make sure|(check|confirm) (that|if|whether))\b|\b(should|must)\b`)
 
-// standIn is an action that the grammar reads, and that holds the place of a step's nth unread clause.
+// standIn returns a placeholder for a step's nth unread clause. It is a screenshot with a special name, which the
+// grammar can parse along with the rest of the step. withUnread swaps the clause back in.
 func standIn(n int) plan.Action {
 	return plan.Action{Verb: plan.Screenshot, Value: fmt.Sprintf("unread clause %d", n)}
 }
 
-// setAside takes out of a step the clauses that a model is to translate, or has, so that the grammar
-// can read the rest. It returns the step with stand-ins, and the clauses, or none if the step stays refused.
-func (b *builder) setAside(text string, expected bool) (string, []plan.Action) {
+// replaceUnread replaces the clauses that the grammar cannot read with stand-ins, so that it can read the rest of the
+// step. It returns the new text, and a Translate action for each clause. It returns no actions unless the loader
+// allows translation or the plan already has one for each clause.
+func (b *builder) replaceUnread(text string, expected bool) (string, []plan.Action) {
 	rest, clauses := b.cutUnread(text, expected)
 	if clauses == nil {
 		rest, clauses = english.Format(standIn(0)), []plan.Action{translation(text, expected)}

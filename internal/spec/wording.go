@@ -29,10 +29,11 @@ var (
 	should   = regexp.MustCompile(`(?i)\b(?:should|must)\b`)
 )
 
-// plainlyStep reports whether a line reads as a step, understood or not.
+// plainlyStep reports whether a line looks like a step, whether or not the grammar can read it: it starts with a
+// command, and has a quotation, address or placeholder.
 func plainlyStep(text string) bool { return command.MatchString(text) && concrete.MatchString(text) }
 
-// grammar parses steps, each text once.
+// grammar parses steps, and caches the result for each text.
 type grammar map[string]parsed
 
 type parsed struct {
@@ -42,8 +43,8 @@ type parsed struct {
 	err  error
 }
 
-// parse reads a step as it is written and, failing that, without the words and
-// marks in front of it that belong to the document's style.
+// parse reads a step as it is written. If that fails, it tries again without a leading keyword,
+// "Expected:" or emphasis.
 func (g grammar) parse(text string) parsed {
 	if result, ok := g[text]; ok {
 		return result
@@ -62,7 +63,7 @@ func (g grammar) parse(text string) parsed {
 		if result.err = err; err == nil {
 			result.err = &english.Error{Clause: text, Reason: "it holds nothing to do"}
 		}
-		// Without its Given, a step that sets the scene would be read as a check of it.
+		// Keep a "Given": without it, a precondition would be read as a check.
 		if strings.HasPrefix(plain, "Given ") {
 			break
 		}
@@ -97,7 +98,8 @@ func (g grammar) parseCheck(text string) parsed {
 	return parsed{err: &english.Error{Clause: bare, Reason: "it reads as something to do, and not as something to check"}}
 }
 
-// onlyChecks allows the request of a check such as "GET /orders returns 200".
+// onlyChecks reports whether actions check something and change nothing. A request counts only if a check follows it,
+// as in "GET /orders returns 200".
 func onlyChecks(actions []plan.Action) bool {
 	acts := func(a plan.Action) bool {
 		return a.Verb != plan.Verify && a.Verb != plan.Judge && a.Verb != plan.Send && a.Aim().Goal != plan.FindEmpty
@@ -109,20 +111,20 @@ func (g grammar) isCheck(lead string) bool { return onlyChecks(g.parse(inPlace(l
 
 func withoutExpected(text string) string { return text[len(expected.FindString(text)):] }
 
-// ordinary are the words that start sentences, and are one slip away from a keyword.
-var ordinary = strings.Fields("the they them ten an add any end put cut out bug buy bit bot bus aid give gives hand land")
+// notKeywords are common words that are one typo away from a Gherkin keyword, and must not be reported as misspelt.
+var notKeywords = strings.Fields("the they them ten an add any end put cut out bug buy bit bot bus aid give gives hand land")
 
-// misspeltKeyword returns the keyword that a line's first word is a slip for, if any.
+// misspeltKeyword returns the Gherkin keyword that a line's first word seems to misspell, or "".
 func misspeltKeyword(text string) string {
 	word := firstWord(text)
-	if word == text || gherkin.MatchString(text) && !startsLower(text) || slices.Contains(ordinary, strings.ToLower(word)) {
+	if word == text || gherkin.MatchString(text) && !startsLower(text) || slices.Contains(notKeywords, strings.ToLower(word)) {
 		return ""
 	}
 	keywords := []string{"Given", "Then", "When", "And", "But"}
 	if at := slices.IndexFunc(keywords, func(keyword string) bool { return strings.EqualFold(word, keyword) }); at >= 0 {
 		return keywords[at]
 	}
-	if at := slices.IndexFunc(keywords, func(keyword string) bool { return near(word, keyword) }); at >= 0 {
+	if at := slices.IndexFunc(keywords, func(keyword string) bool { return withinOneTypo(word, keyword) }); at >= 0 {
 		return keywords[at]
 	}
 	return ""
@@ -135,8 +137,8 @@ func firstWord(text string) string {
 	return text
 }
 
-// near reports whether two words differ by at most one letter, or by two that have changed places.
-func near(one, other string) bool {
+// withinOneTypo reports whether two words differ by at most one letter, or by two that have changed places.
+func withinOneTypo(one, other string) bool {
 	a, b := []rune(strings.ToLower(one)), []rune(strings.ToLower(other))
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
@@ -165,8 +167,8 @@ func (g grammar) understands(text string) bool {
 	return flowCall.MatchString(undecorated(text)) || flowCall.MatchString(text) || g.parse(text).err == nil
 }
 
-// probablyStep reports whether a line is an instruction or a demand that the
-// grammar understands. Descriptions of a test often are, too.
+// probablyStep reports whether a line looks like an instruction or check, and the grammar can read it. This is weaker
+// evidence than plainlyStep, since a test's description often passes too.
 func (g grammar) probablyStep(text string) bool {
 	return (command.MatchString(text) || should.MatchString(text) || concrete.MatchString(text)) && g.understands(text)
 }

@@ -63,7 +63,8 @@ type reader struct {
 	header Row
 	roles  []role
 	cases  []*Case
-	// closing is how many of the last case's steps are results of the whole case, and so stay last.
+	// closing counts the steps at the end of the last case that are results of the whole case. Steps from later rows
+	// are inserted before them.
 	closing int
 	// seen holds the last case's own cells, which some tools repeat on each of its rows.
 	seen map[string]bool
@@ -118,7 +119,7 @@ func (r *reader) caseOf(row Row) *Case {
 	if len(r.cases) > 0 {
 		last := r.cases[len(r.cases)-1]
 		other := id != "" && id != last.id || title != "" && title != last.title
-		if !other && (len(last.Steps) == 0 || !r.countsAnew(row)) {
+		if !other && (len(last.Steps) == 0 || !r.restartsNumbering(row)) {
 			return last
 		}
 		if !other {
@@ -134,8 +135,8 @@ func (r *reader) caseOf(row Row) *Case {
 	return c
 }
 
-// countsAnew reports whether a row's steps are numbered from 1 again.
-func (r *reader) countsAnew(row Row) bool {
+// restartsNumbering reports whether a row's steps are numbered from 1 again.
+func (r *reader) restartsNumbering(row Row) bool {
 	if number := r.text(row, numberRole); number != "" {
 		return firstNumber.MatchString(number)
 	}
@@ -164,7 +165,8 @@ func (r *reader) steps(row Row) (steps, closing []Step) {
 	return withData(interleave(splitAll(cells), splitAll(r.cells(row, resultRole)), false), data), nil
 }
 
-// strays refuses the cells that would otherwise be lost.
+// strays returns a step with a Problem for each cell that would otherwise be lost: one beyond the last column, or one
+// in an unknown column that may hold expected results.
 func (r *reader) strays(row Row) (steps []Step) {
 	for i, cell := range row {
 		switch {
@@ -191,8 +193,8 @@ func expected(results []Step) []Step {
 	return results
 }
 
-// interleave puts each numbered result after the step of that number. Results that
-// count from 1 and are not as many as the steps are a list of their own, and come last.
+// interleave puts each numbered result after the step with that number. But results that are numbered 1, 2, 3… and
+// differ in count from the steps are a separate list, and come last. paired says that the numbers do correspond.
 func interleave(steps, results []Step, paired bool) (all []Step) {
 	results = expected(results)
 	top, count := 0, 0

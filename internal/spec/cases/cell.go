@@ -28,11 +28,11 @@ var (
 
 func isNothing(text string) bool { return len(text) < 40 && nothing.MatchString(text) }
 
-// tagBreak stands for a line break that is none in the file. No text file holds it.
+// tagBreak stands for a line break that comes from an HTML tag, and so does not advance the line number.
 const tagBreak = "\x00"
 
-// marked takes a cell's HTML away, but for its line breaks.
-func marked(text string) string {
+// withoutHTML removes a cell's HTML tags, and puts tagBreak where they break the line.
+func withoutHTML(text string) string {
 	if richText.MatchString(text) {
 		text = html.UnescapeString(inlineTag.ReplaceAllString(blockTag.ReplaceAllString(text, tagBreak), ""))
 	} else {
@@ -46,11 +46,11 @@ func marked(text string) string {
 	return strings.ReplaceAll(text, "\u00a0", " ")
 }
 
-func plain(text string) string { return strings.ReplaceAll(marked(text), tagBreak, "\n") }
+func plain(text string) string { return strings.ReplaceAll(withoutHTML(text), tagBreak, "\n") }
 
 // lines returns the lines of a cell that are not blank.
 func lines(cell Cell) (all []Cell) {
-	for i, line := range strings.Split(marked(cell.Text), "\n") {
+	for i, line := range strings.Split(withoutHTML(cell.Text), "\n") {
 		for piece := range strings.SplitSeq(line, tagBreak) {
 			if piece = strings.TrimSpace(piece); piece != "" {
 				all = append(all, Cell{piece, cell.Line + i})

@@ -25,7 +25,7 @@ const (
 	singleResultRole
 	afterRole
 	cleanupRole
-	// outcomeRole is "Result", which is an expected one only where no column says so.
+	// outcomeRole is a column called "Result". It holds expected results only if no other column does.
 	outcomeRole
 )
 
@@ -99,7 +99,7 @@ func rolesOf(table []Row) []role {
 	if !slices.Contains(roles, titleRole) && !slices.Contains(roles, idRole) && !slices.Contains(roles, numberRole) {
 		replace(aboutRole, titleRole)
 	}
-	// A title is more exact than the scenario that it stands under, which comes first.
+	// Of several title columns, such as "Scenario" and "Test case", the last is the most specific.
 	for first := slices.Index(roles, titleRole); first >= 0 && slices.Contains(roles[first+1:], titleRole); first = slices.Index(roles, titleRole) {
 		roles[first] = remarkRole
 	}

@@ -23,7 +23,7 @@ func withData(steps []Step, cells []Cell) []Step {
 	for _, cell := range cells {
 		for _, item := range split(cell) {
 			for _, datum := range dataIn(item.Text) {
-				if !give(steps, datum, item.number) {
+				if !assignDatum(steps, datum, item.number) {
 					steps = append(steps, Step{
 						Cell: Cell{"test data", item.Line}, Problem: "it is not clear which step this row's test data is for",
 						Hint: `Write the value in its step, or as "name: value" with <name> in the step. Start a remark with "Note:".`,
@@ -32,7 +32,7 @@ func withData(steps []Step, cells []Cell) []Step {
 			}
 		}
 	}
-	// An item such as "2. N/A" only kept the others in step.
+	// An item such as "2. N/A" was only there to keep the numbering aligned.
 	return slices.DeleteFunc(steps, func(s Step) bool { return isNothing(s.Text) })
 }
 
@@ -64,8 +64,10 @@ func mentions(text, words string) bool {
 	return words != "" && regexp.MustCompile(`(?i)(?:^|[^\pL\pN])`+regexp.QuoteMeta(words)+`(?:$|[^\pL\pN])`).MatchString(text)
 }
 
-// give reports whether a datum has a step: the surest test that any step meets decides.
-func give(steps []Step, datum Datum, number int) bool {
+// assignDatum attaches a datum to the step that it is for, and reports whether it found one. A
+// step that has its placeholder, or already has its value, comes first. After that it tries
+// ever looser tests, until one picks exactly one step.
+func assignDatum(steps []Step, datum Datum, number int) bool {
 	takes := func(s Step) bool {
 		return !s.Expected && (enters.MatchString(s.Text) || opens.MatchString(s.Text) && address.MatchString(datum.Value))
 	}

@@ -24,7 +24,7 @@ func (a action) text(key string) string {
 	return text
 }
 
-func (d *document) scripted(file stored, at *cursor) *scenario {
+func (d *document) scenarioOfActions(file stored, at *cursor) *scenario {
 	s := &scenario{name: file.TestName, line: 1}
 	for _, one := range file.Steps {
 		line, name := at.find("action"), one.text("action")
@@ -39,7 +39,7 @@ func (d *document) scripted(file stored, at *cursor) *scenario {
 			}
 		}
 		actions := one.actions()
-		d.liftOrigin(&actions[0])
+		d.useRelativePath(&actions[0])
 		s.steps = append(s.steps, step{text: english.Format(actions[0]), line: line, actions: actions})
 	}
 	return s
@@ -67,7 +67,8 @@ func (a action) actions() []plan.Action {
 	case "verify_url":
 		return []plan.Action{verify(plan.OfURL, plan.Equals)}
 	case "verify_text":
-		// There the text has to be all of an element's. A count says so, and is never healed.
+		// That tool requires the text to be an element's whole text. A count of such elements
+		// checks this, and is never healed.
 		whole := plan.Action{Verb: plan.Verify, Check: &plan.Check{Of: plan.OfCount, Op: plan.AtLeast}, Value: "1", Target: &plan.Target{Selector: selector(wholeText(a.text("expected")))}}
 		return []plan.Action{verify(plan.OfText, plan.Contains), whole}
 	}

@@ -15,7 +15,8 @@ import (
 // generate is the test data that asks for a fresh value on each run.
 const generate = "GENERATE_UNIQUE_AT_RUNTIME"
 
-// adjectives may stand before a key. A scenario about a wrong password has that password as its data.
+// adjectives are ignored when words are matched to a key of the test data: "a wrong password"
+// means the key "password".
 var adjectives = strings.Fields("valid invalid wrong correct incorrect unique random generated new value test data")
 
 var (
@@ -30,7 +31,7 @@ var (
 func (s *scenario) key(words string) (string, bool) {
 	keys := slices.Sorted(maps.Keys(s.data))
 	for _, extra := range [][]string{nil, adjectives} {
-		if at := slices.IndexFunc(keys, func(key string) bool { return essence(key) == essence(words, extra...) }); at >= 0 {
+		if at := slices.IndexFunc(keys, func(key string) bool { return normalName(key) == normalName(words, extra...) }); at >= 0 {
 			return keys[at], true
 		}
 	}
@@ -39,7 +40,7 @@ func (s *scenario) key(words string) (string, bool) {
 
 func uniqueSort(key string) string {
 	for _, sort := range []string{"password", "email", "username", "first_name", "last_name", "phone", "name"} {
-		if strings.Contains(essence(key), essence(sort)) {
+		if strings.Contains(normalName(key), normalName(sort)) {
 			return sort
 		}
 	}
@@ -49,7 +50,8 @@ func uniqueSort(key string) string {
 	return "word"
 }
 
-// value is an entry as a template. A confirmation repeats a unique value, and any other key has its own.
+// value returns an entry of the test data as a template. Each key that asks for a generated value gets a different
+// one, except that a key such as confirm_password repeats the first.
 func (s *scenario) value(key string) string {
 	if s.data[key] != generate {
 		return plan.Escape(s.data[key])
@@ -93,7 +95,8 @@ func (s *scenario) fill(text string) string {
 	})
 }
 
-// typing words a step that names test data in place of a value, or returns "".
+// typing rewrites a step such as "Enter the username", which names test data instead of a value, as a Type step. It
+// returns "" for any other step.
 func (s *scenario) typing(what, field string) string {
 	if found := generated.FindStringSubmatch(what); found != nil {
 		what = cmp.Or(found[1], field)
@@ -111,7 +114,7 @@ func (s *scenario) typing(what, field string) string {
 			return ""
 		}
 		into := named(cmp.Or(field, part))
-		if field == "" && essence(part) != essence(key) {
+		if field == "" && normalName(part) != normalName(key) {
 			into = "the " + strings.ReplaceAll(key, "_", " ") + " field"
 		}
 		clauses = append(clauses, "Type "+cmp.Or(quote(s.value(key)), `""`)+" into "+into)

@@ -27,9 +27,9 @@ type document struct {
 	path, title, url string
 	scenarios        []*scenario
 	locators         []locator
-	// terse is true for selenium-agent, which writes steps much as it writes code.
-	terse  bool
-	faults []error
+	// shorthand is true for selenium-agent, whose steps use names from code, such as safe_type and LoginPage.
+	shorthand bool
+	faults    []error
 }
 
 type scenario struct {
@@ -98,7 +98,7 @@ func (d *document) steps(s *scenario) (steps []plan.Step) {
 			steps = append(steps, plan.Step{Text: english.Format(d.start()), Line: s.line, Actions: []plan.Action{d.start()}})
 		}
 		for j := range one.actions {
-			d.liftOrigin(&one.actions[j])
+			d.useRelativePath(&one.actions[j])
 		}
 		steps = append(steps, plan.Step{Text: one.text, Line: one.line, Actions: one.actions})
 	}
@@ -108,13 +108,13 @@ func (d *document) steps(s *scenario) (steps []plan.Step) {
 // start opens the page at which the plan's own tool would have begun.
 func (d *document) start() plan.Action {
 	action := plan.Action{Verb: plan.Open, Value: plan.Escape(cmp.Or(d.url, "/"))}
-	d.liftOrigin(&action)
+	d.useRelativePath(&action)
 	return action
 }
 
-// liftOrigin opens the app by paths, so that --url can point the plan at another copy. A check
-// of the URL keeps its origin, since the same path on another site must not pass it.
-func (d *document) liftOrigin(action *plan.Action) {
+// useRelativePath changes an Open of the app's full URL to its path, so that --url can point the plan at another copy
+// of the app. A check of the URL keeps its origin, since the same path on another site must not pass it.
+func (d *document) useRelativePath(action *plan.Action) {
 	address, err := url.Parse(action.Value)
 	if action.Verb != plan.Open || err != nil || address.Host == "" || address.Scheme == "" || address.User != nil {
 		return

@@ -71,9 +71,9 @@ func ParseJSON(path, text string) (*plan.Spec, error) {
 		return nil, fault
 	}
 	at := &cursor{text: text, line: 1}
-	d := &document{path: path, title: cmp.Or(file.FeatureTitle, file.TestName), url: file.URL, terse: true}
+	d := &document{path: path, title: cmp.Or(file.FeatureTitle, file.TestName), url: file.URL, shorthand: true}
 	if file.Steps != nil {
-		d.scenarios = []*scenario{d.scripted(file, at)}
+		d.scenarios = []*scenario{d.scenarioOfActions(file, at)}
 	}
 	for _, one := range file.Locators {
 		if one.CSS != "" && (one.XPath == "" || !strings.EqualFold(one.Preferred, "xpath")) {
@@ -124,7 +124,8 @@ type cursor struct {
 	line int
 }
 
-// find stays where it is for a string that the file spells with escapes.
+// find advances to a string and returns its line. If the file spells the string with other
+// escapes, it returns the current line.
 func (c *cursor) find(value string) int {
 	if at := strings.Index(c.text, `"`+strings.ReplaceAll(value, `"`, `\"`)+`"`); at >= 0 {
 		c.text, c.line = c.text[at+1:], c.line+strings.Count(c.text[:at], "\n")

@@ -43,7 +43,7 @@ type markdownReader struct {
 func ParseMarkdown(path, text string) (*plan.Spec, error) {
 	r := &markdownReader{document: &document{path: path}, current: &scenario{}}
 	if found := agentHead.FindStringSubmatch(text); found != nil {
-		r.url, r.terse = found[1], true
+		r.url, r.shorthand = found[1], true
 	}
 	text = comment.ReplaceAllStringFunc(text, func(hidden string) string { return strings.Repeat("\n", strings.Count(hidden, "\n")) })
 	for i, line := range strings.Split(text, "\n") {

@@ -28,15 +28,15 @@ var (
 // read returns a step as the grammar understood it, or else its text as written and the error.
 func (d *document) read(one step, s *scenario, first bool) (string, []plan.Action, error) {
 	text := one.text
-	if first && opensStart.MatchString(text) && (d.terse || !strings.Contains(strings.ToLower(text), "page") || strings.Contains(strings.ToLower(text), "home")) {
+	if first && opensStart.MatchString(text) && (d.shorthand || !strings.Contains(strings.ToLower(text), "page") || strings.Contains(strings.ToLower(text), "home")) {
 		return text, []plan.Action{d.start()}, nil
 	}
-	if d.terse && pageURL.MatchString(text) {
+	if d.shorthand && pageURL.MatchString(text) {
 		return text, nil, errors.New("the plan gives the address of its first page only")
 	}
 	var page string
-	if d.terse {
-		text, page = d.plainly(text, s)
+	if d.shorthand {
+		text, page = d.expandShorthand(text, s)
 	}
 	actions, err := english.Parse(text)
 	acts := func(action plan.Action) bool { return action.Verb != plan.Verify }
@@ -60,8 +60,8 @@ func (d *document) read(one step, s *scenario, first bool) (string, []plan.Actio
 	return text, actions, nil
 }
 
-// plainly turns selenium-agent's shorthand into the grammar's words, and names the page object that it mentions.
-func (d *document) plainly(text string, s *scenario) (plain, page string) {
+// expandShorthand turns selenium-agent's shorthand into the grammar's words, and names the page object that it mentions.
+func (d *document) expandShorthand(text string, s *scenario) (plain, page string) {
 	if found := waitsURL.FindStringSubmatch(text); found != nil {
 		return english.Format(plan.Action{Verb: plan.Verify, Check: &plan.Check{Of: plan.OfURL, Op: plan.Contains}, Value: plan.Escape(strings.Join(found[1:], ""))}), ""
 	}
@@ -95,8 +95,9 @@ var (
 	fillers   = strings.Fields("a an the my your input field box textbox")
 )
 
-// essence is the same for USERNAME_INPUT, "the username field" and UserName. It leaves out the extra words too.
-func essence(text string, extra ...string) string {
+// normalName reduces a name to a key for comparing, which is the same for USERNAME_INPUT, "the username field" and
+// UserName. It also drops the extra words.
+func normalName(text string, extra ...string) string {
 	words := notWord.Split(strings.ToLower(wordBreak.ReplaceAllString(text, "$1 $2")), -1)
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) || slices.Contains(extra, word) }), "")
 }
@@ -108,11 +109,11 @@ func (d *document) locate(action *plan.Action, page string) {
 	if target == nil || target.Selector != "" || target.Scope != nil || target.Ordinal != 0 || action.Check != nil && (action.Check.Not || target.Quoted || action.Check.Of == plan.OfCount) {
 		return
 	}
-	said := []string{essence(target.Phrase), essence(target.Name + " " + target.Noun)}
+	said := []string{normalName(target.Phrase), normalName(target.Name + " " + target.Noun)}
 	var fitting []string
 	for _, one := range d.locators {
-		fits := slices.Contains(said, essence(one.element)) || action.Check == nil && !target.Quoted && slices.Contains(said, essence(one.element, "button", "link"))
-		if fits && essence(one.element) != "" && (page == "" || page == one.page) && !slices.Contains(fitting, one.selector) {
+		fits := slices.Contains(said, normalName(one.element)) || action.Check == nil && !target.Quoted && slices.Contains(said, normalName(one.element, "button", "link"))
+		if fits && normalName(one.element) != "" && (page == "" || page == one.page) && !slices.Contains(fitting, one.selector) {
 			fitting = append(fitting, one.selector)
 		}
 	}

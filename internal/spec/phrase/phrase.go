@@ -10,10 +10,11 @@ import (
 type Pattern struct {
 	// Names are the places, in order, as they are written between braces or angle brackets.
 	Names []string
-	// Weight is how many letters a step must share with the pattern. The heavier of two is the more exact.
+	// Weight is the length of the pattern's fixed words. If a step matches two patterns, the
+	// one with more weight wins.
 	Weight int
 
-	// word is the longest one, which spares most steps the expression.
+	// word is the longest fixed word. A step that lacks it is ruled out without running the expression.
 	word       string
 	expression *regexp.Regexp
 }
@@ -27,8 +28,8 @@ var (
 	word   = regexp.MustCompile(`[\pL\pN]+`)
 	spaces = regexp.MustCompile(`\s+`)
 	marks  = strings.NewReplacer(`"`, `["“”]`, `'`, `['‘’]`)
-	// grammar are the words that show a bare value to be more of the sentence:
-	// "the warehouse Leeds no longer exists" names no warehouse "Leeds no longer".
+	// grammar matches words that show an unquoted value to be a part of the sentence. Without it,
+	// "the warehouse Leeds no longer exists" would match with the name "Leeds no longer".
 	grammar = regexp.MustCompile(`(?:^|\s)(?:(?i:not|never|cannot)|and|or|but|then|no|if|unless|with|without|to|in|into|from|on|for|as|at|by|is|are|should)(?:\s|$)|n['’]t\b|[,;.]\s`)
 	quoted  = regexp.MustCompile("^(?:[\"“„'‘`]|\\*\\*)")
 )
@@ -38,7 +39,7 @@ func bare(text string) string {
 	return text[len(lead.FindString(text)):]
 }
 
-// New returns nil for a text with no word of its own, which would match every step.
+// New compiles a pattern. It returns nil for a text with no fixed word, which would match every step.
 func New(text string) *Pattern {
 	text = strings.TrimRight(bare(text), ".:")
 	p := &Pattern{}
@@ -72,7 +73,7 @@ func New(text string) *Pattern {
 	return p
 }
 
-// Step is a step made ready for many patterns.
+// Step is a step's text, normalised once so that it can be matched against many patterns.
 type Step struct{ text, lower string }
 
 // Of prepares a step.
@@ -81,8 +82,8 @@ func Of(text string) Step {
 	return Step{text, strings.ToLower(text)}
 }
 
-// Match returns a step's values, with any quotation marks. It is near, and no match,
-// when the step would fit if a value were quoted.
+// Match returns the values that a step gives, with any quotation marks. near is true if the step does not match, but
+// would if a value were quoted.
 func (p *Pattern) Match(step Step) (values []string, ok, near bool) {
 	if !strings.Contains(step.lower, p.word) {
 		return nil, false, false

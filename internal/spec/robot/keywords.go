@@ -69,21 +69,21 @@ var settings = []keyword{
 		}
 	}},
 	{`I screenshot on enter`, false, func(r *reader, _ call) { r.rule().ShotOnEnter = true }},
-	// Every failure is pictured.
+	// darn takes a screenshot of every failure anyway.
 	{`I screenshot on fail`, false, func(r *reader, _ call) { r.rule() }},
 }
 
-// plain is a keyword whose one argument, if it has any, is its action's value.
-func plain(forms, name string, verb plan.Verb, value string) keyword {
+// valueKeyword is a keyword whose one argument, if it has any, is its action's value.
+func valueKeyword(forms, name string, verb plan.Verb, value string) keyword {
 	return keyword{forms, false, func(r *reader, c call) { r.add(name, plan.Action{Verb: verb, Value: cmp.Or(c.args[0], value)}) }}
 }
 
-// pointed is a keyword that does something to the element of a selector.
-func pointed(forms, name string, verb plan.Verb) keyword {
+// elementKeyword is a keyword that does something to the element of a selector.
+func elementKeyword(forms, name string, verb plan.Verb) keyword {
 	return keyword{forms, true, func(r *reader, c call) { r.act(name, plan.Action{Verb: verb, Target: r.selector(c.args[0])}, c.cells) }}
 }
 
-// act adds an action, and a check for the element that it is to bring about.
+// act adds an action. If the row has await=SELECTOR, it also adds a check that waits for that element.
 func (r *reader) act(name string, action plan.Action, cells []string) {
 	actions := []plan.Action{action}
 	if selector, ok := r.options(cells, "await")["await"]; ok {
@@ -112,21 +112,21 @@ func (r *reader) typeInto(selector, text string, secret bool, cells []string) {
 }
 
 var actions = []keyword{
-	plain(`I open Q`, "open", plan.Open, "{"+plan.BaseURL+"}"),
-	plain(`I reload`, "reload", plan.Reload, ""),
-	plain(`I go back`, "back", plan.Back, ""),
-	plain(`I scroll down`, "scroll", plan.Scroll, "down"),
-	plain(`I wait for idle`, "wait_idle", plan.Wait, ""),
-	plain(`I evaluate js (?:Q|([^"].*|".*[^"]))`, "js", plan.Script, ""),
+	valueKeyword(`I open Q`, "open", plan.Open, "{"+plan.BaseURL+"}"),
+	valueKeyword(`I reload`, "reload", plan.Reload, ""),
+	valueKeyword(`I go back`, "back", plan.Back, ""),
+	valueKeyword(`I scroll down`, "scroll", plan.Scroll, "down"),
+	valueKeyword(`I wait for idle`, "wait_idle", plan.Wait, ""),
+	valueKeyword(`I evaluate js (?:Q|([^"].*|".*[^"]))`, "js", plan.Script, ""),
 	{`I add url params Q`, false, func(r *reader, c call) {
 		r.add("add_params", plan.Action{Verb: plan.AddParams, Value: strings.TrimLeft(c.args[0], "?&")})
 	}},
-	pointed(`I click(?: locator)? Q`, "click", plan.Click),
-	pointed(`I double click(?: locator)? Q`, "dblclick", plan.DoubleClick),
-	pointed(`I check(?: locator)? Q`, "check", plan.Tick),
-	pointed(`I uncheck(?: locator)? Q`, "uncheck", plan.Untick),
-	pointed(`I hover(?: locator)? Q`, "hover", plan.Hover),
-	pointed(`I focus(?: locator)? Q`, "focus", plan.Focus),
+	elementKeyword(`I click(?: locator)? Q`, "click", plan.Click),
+	elementKeyword(`I double click(?: locator)? Q`, "dblclick", plan.DoubleClick),
+	elementKeyword(`I check(?: locator)? Q`, "check", plan.Tick),
+	elementKeyword(`I uncheck(?: locator)? Q`, "uncheck", plan.Untick),
+	elementKeyword(`I hover(?: locator)? Q`, "hover", plan.Hover),
+	elementKeyword(`I focus(?: locator)? Q`, "focus", plan.Focus),
 	{`I click text Q`, true, func(r *reader, c call) {
 		if strings.TrimSpace(c.args[0]) == "" {
 			r.fault("", "there is no text to click")

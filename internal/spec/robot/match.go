@@ -33,13 +33,13 @@ var (
 	prefix  = regexp.MustCompile(`(?i)^(?:given|when|then|and|but) `)
 	refused = regexp.MustCompile(`(?i)^I (?:call keyword|browser step|register (?:artifact|hook)|set (?:artifact options|quality gate|filled percentage|max failed percentage)|extract|emit to artifact|merge into artifact|expand over)\b`)
 	option  = regexp.MustCompile(`^([a-z_]+)=((?s).*)$`)
-	// spread are the keywords whose argument may stand in the cells after their name.
-	spread = regexp.MustCompile(`(?i)^I (?:declare parents|set rule timeout|evaluate js)$`)
-	marker = regexp.MustCompile(`\b[QN]\b`)
+	// argumentInCells are the keywords whose argument may stand in the cells after their name.
+	argumentInCells = regexp.MustCompile(`(?i)^I (?:declare parents|set rule timeout|evaluate js)$`)
+	marker          = regexp.MustCompile(`\b[QN]\b`)
 )
 
-// compile gives each keyword two readings. Quotes inside an argument need no escape,
-// but that reading is tried only when no keyword fits without it.
+// compile makes two patterns for each keyword. The second allows unescaped quotes inside an argument, and is tried
+// only after the first patterns of all keywords have failed.
 func compile(all []keyword) []compiled {
 	var out []compiled
 	for _, quoted := range []string{`"((?:\\.|[^"\\])*)"`, `"((?:\\.|[^\\])*?)"`} {
@@ -60,7 +60,7 @@ var vocabulary = sync.OnceValue(func() []compiled { return compile(slices.Concat
 
 // perform applies a keyword of the vocabulary, and reports whether it is one.
 func (r *reader) perform(name string, cells []string) bool {
-	if spread.MatchString(name) {
+	if argumentInCells.MatchString(name) {
 		if len(cells) == 0 {
 			r.fault("", "%s needs a value", name)
 			return true

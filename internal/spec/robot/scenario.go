@@ -10,7 +10,7 @@ import (
 	"github.com/darn/darn/internal/spec/rules"
 )
 
-// scenario returns the scenario that keywords now add to, which a test need not start by name.
+// scenario returns the scenario that keywords add to. If the test has not called "I start scenario", it creates one.
 func (r *reader) scenario() *draft {
 	if r.test == nil {
 		r.fault("Move it into a test.", "this keyword has no effect in the suite's set-up or teardown")
@@ -78,7 +78,7 @@ func (r *reader) add(keyword string, actions ...plan.Action) {
 	}
 }
 
-// finish writes each scenario out: its first page, the suite's set-up, and its rules in order.
+// finish builds each scenario from its first page, the suite's set-up, and its rules in order.
 func (r *reader) finish() {
 	names := map[string]int{}
 	for _, d := range r.drafts {
@@ -164,7 +164,7 @@ func (r *reader) explore(c call, author bool) {
 	if options["pinning"] != "" {
 		r.note("pinning= has no effect: darn writes every step that it took to output= as a fixed keyword.")
 	}
-	// As a truth value it asks for a summary of the journey, which every report has.
+	// notes=true only asks for a summary of the steps taken, which every report has anyway.
 	if notes := strings.ToLower(options["notes"]); notes != "" && notes != "true" && notes != "false" {
 		story += " (Notes: " + options["notes"] + ")"
 	}

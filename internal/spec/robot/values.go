@@ -128,7 +128,8 @@ func (r *reader) define(key string) string {
 	return r.values[key]
 }
 
-// text is a cell that must be known before the run, such as a rule's name.
+// text expands a template that must be known before the run, such as a rule's name. A secret or
+// run-time variable in it is an error.
 func (r *reader) text(template string) string {
 	return plan.Expand(template, func(part plan.Part) string {
 		r.fault("", "%s has no value until the run, so it cannot be used here", part.Text)

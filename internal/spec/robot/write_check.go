@@ -14,7 +14,7 @@ var (
 	endsNumber   = regexp.MustCompile(`\d$`)
 )
 
-// pattern writes a regular expression for a template, between two others.
+// pattern writes a quoted regular expression: before, the template as literal text, and after.
 func (w *writer) pattern(before, template, after string) string {
 	return `"` + escape(before) + w.text(template, regexp.QuoteMeta) + escape(after) + `"`
 }
@@ -62,7 +62,7 @@ func (w *writer) check(a plan.Action) []string {
 		return line("locator", element(), "is disabled")
 	case check.Not:
 	case check.Of == plan.OfState && a.Value == plan.Visible && a.Target.Name != "" && showsName(a.Element):
-		// Its name is what was expected, and a locator such as an id would not hold it.
+		// Also check the element's name, since a locator such as an id would match whatever text it has.
 		return append(line("locator", element(), "is visible"), line("locator", element(), "contains", w.quoted(a.Element.Fingerprint.Name))...)
 	case check.Of == plan.OfState && (a.Value == plan.Visible || a.Value == plan.Enabled || a.Value == plan.Checked):
 		return line("locator", element(), "is", a.Value)

@@ -1,4 +1,4 @@
-// Package rules lays a scenario's rules out as steps, whatever format they were written in.
+// Package rules puts a scenario's rules in order and flattens them into steps, for both Markdown and Robot suites.
 package rules
 
 import (
@@ -27,10 +27,10 @@ type Draft struct {
 	Steps []plan.Step
 }
 
-// Lay appends rules to a scenario: parents first, and otherwise as they were written.
-// The error that it returns has no File.
+// Lay appends rules and their steps to a scenario. A rule comes after its parents, and otherwise in the order
+// written. Each step is limited to its rule's scope. The error that Lay returns has no File.
 func Lay(scenario *plan.Scenario, drafts []*Draft) *plan.InputError {
-	l := layout{scenario: scenario, byName: map[string]*Draft{}, handed: map[*Draft]*plan.Target{}, around: map[*plan.Target]*plan.Target{}}
+	l := layout{scenario: scenario, byName: map[string]*Draft{}, childScope: map[*Draft]*plan.Target{}, outerScope: map[*plan.Target]*plan.Target{}}
 	for _, draft := range drafts {
 		if draft.Name == "" {
 			return fault(draft, "", "the rule has no name")
@@ -51,10 +51,10 @@ func Lay(scenario *plan.Scenario, drafts []*Draft) *plan.InputError {
 type layout struct {
 	scenario *plan.Scenario
 	byName   map[string]*Draft
-	// handed holds, for each rule that is placed, the scope of its children.
-	handed map[*Draft]*plan.Target
-	// around holds the scope that each was narrowed from.
-	around map[*plan.Target]*plan.Target
+	// childScope holds, for each rule that has been placed, the scope that its children inherit. It may be nil.
+	childScope map[*Draft]*plan.Target
+	// outerScope maps each scope to the one that contains it.
+	outerScope map[*plan.Target]*plan.Target
 }
 
 func fault(at *Draft, hint, format string, args ...any) *plan.InputError {
@@ -62,7 +62,7 @@ func fault(at *Draft, hint, format string, args ...any) *plan.InputError {
 }
 
 func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
-	if _, placed := l.handed[draft]; placed {
+	if _, placed := l.childScope[draft]; placed {
 		return nil
 	}
 	if at := slices.Index(waiting, draft.Name); at >= 0 {
@@ -77,7 +77,7 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 		if err := l.place(parent, append(waiting, draft.Name)); err != nil {
 			return err
 		}
-		switch handed := l.handed[parent]; {
+		switch handed := l.childScope[parent]; {
 		case handed == nil || l.inside(scope, handed):
 		case scope == nil || l.inside(handed, scope):
 			scope = handed
@@ -85,10 +85,10 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 			return fault(draft, "Give them one scope, or scope only one of them.", "the parents of the rule %q have different scopes", draft.Name)
 		}
 	}
-	if l.handed[draft] = scope; draft.Scope != nil {
-		l.handed[draft] = within(draft.Scope, scope)
-		l.around[l.handed[draft]] = scope
-		if len(l.handed[draft].Selector) > maxSelector {
+	if l.childScope[draft] = scope; draft.Scope != nil {
+		l.childScope[draft] = within(draft.Scope, scope)
+		l.outerScope[l.childScope[draft]] = scope
+		if len(l.childScope[draft].Selector) > maxSelector {
 			return fault(draft, "", "the scope of the rule %q has too many fallbacks", draft.Name)
 		}
 	}
@@ -105,9 +105,10 @@ func (l *layout) place(draft *Draft, waiting []string) *plan.InputError {
 
 // inside reports whether a scope is another, or lies within it.
 func (l *layout) inside(inner, outer *plan.Target) bool {
-	return inner != nil && (reflect.DeepEqual(inner, outer) || l.inside(l.around[inner], outer))
+	return inner != nil && (reflect.DeepEqual(inner, outer) || l.inside(l.outerScope[inner], outer))
 }
 
+// narrow limits the elements of an action to a scope.
 func narrow(action *plan.Action, scope *plan.Target) {
 	if scope == nil {
 		return
