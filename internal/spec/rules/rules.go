@@ -108,14 +108,29 @@ func (l *layout) inside(inner, outer *plan.Target) bool {
 	return inner != nil && (reflect.DeepEqual(inner, outer) || l.inside(l.outerScope[inner], outer))
 }
 
-// narrow limits the elements of an action to a scope.
+// narrow limits the elements of an action to a scope, including those of its condition, "until" and alternatives.
+// It copies whatever it changes, since steps share those.
 func narrow(action *plan.Action, scope *plan.Target) {
 	if scope == nil {
 		return
 	}
 	action.Target, action.To = within(action.Target, scope), within(action.To, scope)
 	if action.If != nil {
-		action.If = &plan.Condition{Target: *within(&action.If.Target, scope), Not: action.If.Not}
+		action.If = new(*action.If)
+		if action.If.Claim == nil {
+			action.If.Target = *within(&action.If.Target, scope)
+		} else {
+			action.If.Claim = new(*action.If.Claim)
+			narrow(action.If.Claim, scope)
+		}
+	}
+	if action.Until != nil {
+		action.Until = new(*action.Until)
+		narrow(action.Until, scope)
+	}
+	action.Or = slices.Clone(action.Or)
+	for i := range action.Or {
+		narrow(&action.Or[i], scope)
 	}
 	action.Emissions = slices.Clone(action.Emissions)
 	for i, field := range action.Emissions {
