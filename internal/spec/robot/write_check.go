@@ -40,6 +40,8 @@ func (w *writer) check(a plan.Action) []string {
 	line := func(words ...string) []string { return []string{strings.Join(words, " ")} }
 	element := func() string { return w.selector(a.Element, "") }
 	switch {
+	case check.Op == plan.Changes || check.Op == plan.Rises || check.Op == plan.Falls:
+		// No keyword compares a value with an earlier one.
 	case check.Of == plan.OfURL:
 		return w.checkURL(a)
 	case check.Of == plan.OfTitle:
