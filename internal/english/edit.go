@@ -35,7 +35,8 @@ func Rename(line, oldName, newName string) (string, bool) {
 			after.To = before.To
 		}
 		if before.If != nil && after.If != nil && renamed(&before.If.Target, &after.If.Target) {
-			after.If = &plan.Condition{Target: before.If.Target, Not: after.If.Not}
+			after.If = new(*after.If)
+			after.If.Target = before.If.Target
 		}
 	})
 }

@@ -21,6 +21,7 @@ func TestRename(t *testing.T) {
 		{`Verify that Total shows "Total"`, "Total", "Sum", `Verify that Sum shows "Total"`},
 		{`If "OK" is visible, click it`, "OK", "Agree", `If "Agree" is visible, click it`},
 		{`If "OK" is visible, click "OK"`, "OK", "Agree", `If "Agree" is visible, click "Agree"`},
+		{`If "OK" is visible, click it, otherwise click "Back"`, "OK", "Agree", `If "Agree" is visible, click it, otherwise click "Back"`},
 		{`Drag A to B`, "B", "C", `Drag A to C`},
 		{`Click Save and check that "Save" is gone`, "Save", "Apply", `Click Apply and check that "Save" is gone`},
 		{`Verify that the page shows "Save"`, "Save", "Apply", `Verify that the page shows "Save"`},
