@@ -27,7 +27,7 @@ func (p *parser) withAdjunct(ts words) reading {
 	return best
 }
 
-// timed reads a clause with a time limit at either end: "Within 5 seconds, …".
+// timed reads a clause with a time limit, such as "within 5 seconds", at either end.
 func (p *parser) timed(ts words) reading {
 	if rest, ok := ts.drop("within"); ok {
 		if limit, step, ok := p.takeDuration(rest); ok {

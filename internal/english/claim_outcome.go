@@ -171,8 +171,7 @@ func session(in bool) claimFrame {
 	}
 }
 
-// isAble reads "The user should not be able to save" as a check of the last action's outcome. It leaves a plain
-// "The user can save" unread, since that is a goal and not a check.
+// isAble reads "The user should be able to save", and its negation, as a check of the last action's outcome.
 func (p *parser) isAble(c claim) []plan.Action {
 	if !isPerson(c.subject) || !c.not && !c.able {
 		return nil
