@@ -26,7 +26,8 @@ var (
 	codeNoise = setOf("id locator loc selector element el elem xpath css by the old new js")
 )
 
-// reading is clues, prepared for comparison. Its family is plainFamily if they name no kind.
+// reading holds Clues parsed for comparison. Its family is plainFamily if they do not say what kind of control it
+// is.
 type reading struct {
 	names  []phrase
 	family family
@@ -46,7 +47,7 @@ func readClues(clues Clues) reading {
 	return r
 }
 
-// withoutKind reads "the login button" as "login", and a thing to press.
+// withoutKind splits the kind of control off a description: "the login button" gives "login" and pressFamily.
 func withoutKind(text string) (phrase, family) {
 	kind := plainFamily
 	words := slices.DeleteFunc(splitWords(plainName(text)), func(word string) bool {
@@ -73,8 +74,8 @@ func SpellOut(code string) string {
 	return strings.Join(splitWords(strings.ToLower(spelt.String())), " ")
 }
 
-// weigh returns how near the clues come to an element's name and to its marks, and
-// whether they allow the element at all.
+// weigh returns how closely the clues match an element's name, and how closely its id and other attributes. allowed
+// is false if the element is another kind of control, or its name contradicts the clues.
 func (r reading) weigh(c *profile) (name, mark relation, allowed bool) {
 	if r.family != plainFamily && r.family != c.family && (r.family != typeFamily || !c.family.takesValue()) {
 		return opposed, opposed, false
@@ -93,7 +94,8 @@ func (r reading) weigh(c *profile) (name, mark relation, allowed bool) {
 			}
 		}
 	}
-	// "submit" is what a locator calls any button, so a clue may be outvoted. A grave one may not.
+	// A clue that contradicts the name is forgiven if another one fits, since locators call any button "submit". It
+	// is never forgiven where either side deletes or pays.
 	grave := slices.ContainsFunc(r.names, func(clue phrase) bool {
 		return label.plain != "" && (clue.hasClass(graveAction) || label.hasClass(graveAction)) && compareNames(clue, label).relation < unrelated
 	})
@@ -102,9 +104,8 @@ func (r reading) weigh(c *profile) (name, mark relation, allowed bool) {
 
 func (p phrase) wordsText() string { return strings.Join(p.words, " ") }
 
-// ByClues picks the one candidate that the clues name, or refuses. The shortlist of a
-// refusal holds the candidates that nothing speaks against, among which a person or a
-// model may choose, unless it is Ambiguous.
+// ByClues picks the one candidate that the clues name, or refuses. Unless a refusal is Ambiguous, its shortlist
+// holds the candidates that were not ruled out, for a person or a model to choose among.
 func ByClues(clues Clues, candidates []plan.Traits) Verdict {
 	r := readClues(clues)
 	var named, marked, near, possible []int
@@ -136,16 +137,18 @@ func ByClues(clues Clues, candidates []plan.Traits) Verdict {
 	return Verdict{Best: fitting[0], Ambiguous: true, Shortlist: fitting[:min(len(fitting), shortlistSize)], Reasons: []string{"several elements fit the locator's words"}}
 }
 
-// cluesConfidence is a fixed figure, for with no fingerprint there are no odds to weigh.
+// cluesConfidence is the confidence of every match by clues. Without a fingerprint there is nothing to compute one
+// from.
 const cluesConfidence = 0.6
 
-// Allowed returns the likeliest candidates to which no rule objects and which have kept
-// something of the target. They are what a person or a model may choose among after a refusal.
+// Allowed returns the candidates that a person or a model may choose among after a refusal, likeliest first. Each is
+// free of objections, is the same kind of control as the target, and shares words of its name, a mark or its
+// position.
 func Allowed(q Question) []int {
 	in := inquire(&q)
 	var allowed []int
 	for _, c := range in.rank(&Fitted) {
-		related := c.wording.relation >= overlapping || c.wording.relation == unrelated && (in.anchored(&c.profile) || in.sameSlot(&c.profile))
+		related := c.wording.relation >= overlapping || c.wording.relation == unrelated && (in.sharesMark(&c.profile) || in.sameSlot(&c.profile))
 		if c.examined && c.objection == "" && c.family == in.family && related && len(allowed) < shortlistSize {
 			allowed = append(allowed, c.index)
 		}

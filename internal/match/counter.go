@@ -7,11 +7,11 @@ import (
 
 var (
 	bracketedCount = regexp.MustCompile(`^[(\[] ?\d{1,3}\+?( (new|unread|items?))? ?[)\]]$`)
-	// holders show a count of their contents: "Cart 2", "Cart, 2 items".
-	holders = setOf("cart basket bag inbox unread closed star unstar fork watch unwatch like")
+	// countingNouns are the words, other than plurals, that a count may follow: "Cart 2", "Cart, 2 items".
+	countingNouns = setOf("cart basket bag inbox unread closed star unstar fork watch unwatch like")
 	// counted are the singular words that may follow a count: "3 Open", "1 item left".
 	counted = setOf("open closed unread item comment result message notification")
-	// measures are plurals whose number is the point: "30 days" is not "60 days".
+	// measures are units. Their number is part of the name, not a counter: "30 days" is not "60 days".
 	measures = setOf("seconds minutes hours days nights weeks months years stars dollars euros pounds credits points " +
 		"miles seats guests adults rooms users licenses licences rows series windows")
 )
@@ -34,7 +34,7 @@ func withoutCounter(name string) string {
 	rest := strings.TrimRight(counting, "0123456789+")
 	before := strings.TrimRight(rest, ":,· ")
 	noun := before[strings.LastIndexByte(before, ' ')+1:]
-	if isCount(counting[len(rest):]) && (holders[noun] || isPlural(noun) && !hasDigit(noun)) {
+	if isCount(counting[len(rest):]) && (countingNouns[noun] || isPlural(noun) && !hasDigit(noun)) {
 		return before
 	}
 	return name

@@ -8,15 +8,14 @@ import (
 
 func (p *profile) inDialog() bool { return p.Dialog != "" || p.Landmark == "dialog" }
 
-// otherDialog reports whether the element is in a dialog about something else,
-// or is the button on the page behind the recorded dialog, or the reverse.
-// With lenient set, a form may have moved into a dialog or out of one.
+// otherDialog reports whether the candidate is in a different dialog from the recorded element, or only one of the
+// two buttons is in a dialog at all. With lenient set, a form may have moved into a dialog or out of one.
 func (r *recorded) otherDialog(c *profile, lenient bool) bool {
 	if r.inDialog() != c.inDialog() {
-		// A grave action in a dialog confirms the one on the page; neither does for the other.
-		return r.family == pressFamily && !r.anchored(c) && (!lenient || r.name.hasClass(graveAction))
+		// Even when lenient, "Delete" in a dialog and "Delete" on the page are two buttons: one confirms the other.
+		return r.family == pressFamily && !r.sharesMark(c) && (!lenient || r.name.hasClass(graveAction))
 	}
-	// Where there is a message, otherQuestion judges the title together with it.
+	// If the dialog's message was recorded, otherQuestion compares the title and the message together.
 	if r.answers() && r.Asks != "" || !clash(r.Dialog, c.Dialog) {
 		return false
 	}
@@ -27,14 +26,16 @@ func (r *recorded) otherDialog(c *profile, lenient bool) bool {
 	return compareNames(readPhrase(r.Dialog), readPhrase(c.Dialog)).relation < extended && !sameMessage(was, is)
 }
 
-// answers reports whether the element agrees to something, as Close and Cancel do not.
+// answers reports whether the element is a button that answers its dialog's question. Close and Cancel do not, since
+// they mean the same whatever is asked.
 func (r *recorded) answers() bool {
 	terms := r.label().terms
 	leaves := len(terms) == 1 && (terms[0].concept == "close" || terms[0].concept == "cancel")
 	return r.family == pressFamily && !leaves
 }
 
-// otherQuestion reports whether the element answers another message than the recorded one did.
+// otherQuestion reports whether the candidate's dialog asks something other than the recorded one did. "OK" under
+// "Delete this file?" is not "OK" under "Delete all files?".
 func (r *recorded) otherQuestion(c *profile) bool {
 	if !r.answers() || r.Asks == "" && !clash(r.Dialog, c.Dialog) || r.Asks == c.Asks && r.Dialog == c.Dialog {
 		return false
@@ -55,7 +56,7 @@ type statement struct {
 
 var (
 	sentence = regexp.MustCompile(`.+?([.!?]( |$)|[。？]|$)`)
-	// courtesies say nothing of what a dialog is about.
+	// courtesies are stock phrases, such as "Are you sure", that say nothing of what a dialog is about.
 	courtesies = regexp.MustCompile(`^((please )?confirm(ation)?|warning|attention|notice|dialog)\W*$|are you sure( that)?( you (want|wish) to)?` +
 		`|(do|would) you( really)? (want|wish|like) to|(this( action)?|it|you) (cannot|can't|can not) (be undone|undo (this|it))`)
 )
@@ -73,7 +74,7 @@ func statements(texts ...string) []statement {
 	return all
 }
 
-// wholeOf gathers the concepts of a message, with "deleted" as "delete".
+// wholeOf joins the concepts of all sentences of a message into one phrase. "deleted" also counts as "delete".
 func wholeOf(message []statement) phrase {
 	var whole phrase
 	for _, s := range message {
@@ -87,8 +88,9 @@ func wholeOf(message []statement) phrase {
 	return whole
 }
 
-// sameMessage reports whether two dialogs ask the same. The first sentence and every question
-// must still be there. Other sentences may come and go, but not swap a word or raise the stakes.
+// sameMessage reports whether two dialogs ask the same thing. The first sentence and every question must still be
+// there. Other sentences may be added or dropped, but not changed in meaning, and no new word may make the action
+// more drastic, as "all" or "permanently" would.
 func sameMessage(was, is []statement) bool {
 	before, after := wholeOf(was), wholeOf(is)
 	if slices.ContainsFunc(termsNotIn(after, before), raisesStakes) || len(was) == 0 && len(is) > 0 {

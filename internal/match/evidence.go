@@ -1,39 +1,43 @@
 package match
 
-// candidate is an element of today's page, with what is known for and against it.
+// candidate is an element of the live page, with the evidence for and against its being the target.
 type candidate struct {
 	profile
-	index     int
-	wording   wording
-	features  Vector
-	score     float64
+	index    int
+	wording  wording
+	features Vector
+	score    float64
+	// described is true if the step's words name this element exactly.
 	described bool
-	examined  bool
-	// objection says why the element cannot be the target. It is then no rival either.
+	// examined is true if it was checked for objections. See maxExamined.
+	examined bool
+	// objection says why the element cannot be the target. Such an element does not count against the others either.
 	objection string
 }
 
-// inquiry is the work on one question.
+// inquiry holds the recorded element and its candidates while one Question is answered.
 type inquiry struct {
 	*recorded
 	scoped     bool
 	candidates []candidate
 	// described is how many candidates the step's words name.
-	described  int
+	described int
+	// translated is true if the page has changed language since the recording.
 	translated bool
 }
 
+// inquire computes the features of every candidate.
 func inquire(q *Question) *inquiry {
 	in := &inquiry{recorded: recordedOf(&q.Target), scoped: q.Scoped, candidates: make([]candidate, len(q.Candidates))}
 	marks, href, classes, near := markWords(&in.profile), bagOf(in.page, in.query), in.classes(), bagOf(in.Near)
 	in.spoken = plainName(q.Words + " " + q.Target.Spoken)
 	live := q.Candidates
 	if q.Words != "" {
-		live = in.steadied(&q.Target, live)
+		live = in.withRecordedIDs(&q.Target, live)
 	}
 	for i := range live {
 		c := &in.candidates[i]
-		c.profile, c.index = profileOf(&live[i], in.blind), i
+		c.profile, c.index = profileOf(&live[i], in.hideName), i
 		c.wording = in.wordingOf(&c.profile)
 		f := &c.features
 		f[SameName] = nameCredit[c.wording.relation]
@@ -72,8 +76,8 @@ func inquire(q *Question) *inquiry {
 	}
 	if in.translated = in.pageTranslated(); in.translated {
 		for i := range in.candidates {
-			// What seems to be missing from the name may be in the words that were not understood.
-			if c := &in.candidates[i]; c.wording.unread && in.marked(&c.profile) {
+			// A translated name has words that the lexicon lacks, so it only seems to contradict the old one.
+			if c := &in.candidates[i]; c.wording.unread && in.hasOwnMark(&c.profile) {
 				c.wording.relation = max(c.wording.relation, unrelated)
 			}
 		}
@@ -83,7 +87,7 @@ func inquire(q *Question) *inquiry {
 
 var nameCredit = [identical + 1]float64{akin: 0.4, equivalent: 0.8, identical: 1}
 
-// idCredit gives a numbered id half the credit, as it may only count places.
+// idCredit scores a matching id. One with a digit, such as row-3, gets half, as it may only give a position.
 func idCredit(was, is string) float64 { return truth(agree(was, is)) / (1 + truth(hasDigit(was))) }
 
 func markWords(p *profile) bag {
@@ -99,7 +103,7 @@ func Evidence(q Question) []Vector {
 	return vectors
 }
 
-// bonus is the log odds from what the fitted features do not cover.
+// bonus is the part of a candidate's score, in log odds, that comes from evidence with no fitted weight.
 func (in *inquiry) bonus(c *candidate) float64 {
 	bonus := sectionBonus * (truth(agree(in.Section, c.Section)) + truth(agree(in.Dialog, c.Dialog)) + truth(agree(in.Form, c.Form)))
 	if agree(in.Row, c.Row) && !in.scoped {
@@ -108,7 +112,7 @@ func (in *inquiry) bonus(c *candidate) float64 {
 	if c.described {
 		bonus += describedBonus
 	}
-	if in.translated && c.wording.relation < akin && in.marked(&c.profile) {
+	if in.translated && c.wording.relation < akin && in.hasOwnMark(&c.profile) {
 		bonus += translatedBonus
 	}
 	return bonus

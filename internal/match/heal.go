@@ -1,9 +1,16 @@
-// Package match decides which element of a page a description or a recorded
-// fingerprint stands for, or refuses to. Its functions are pure.
+// Package match decides which element of a page is the one that a fingerprint or a description stands for, or
+// refuses to. Its functions are pure.
 //
-// Healing has three parts. Weighted features rank the candidates against each
-// other and against "gone". Objections, which no score outweighs, rule out other
-// meanings, other rows and look-alikes. And the winner must show evidence of identity.
+// Healing has three parts:
+//
+//   - Weighted features rank the candidates against each other, and against the answer that the element is gone.
+//   - Objections rule a candidate out whatever its score: its name means something else, it is in another row, or
+//     it was already on the page as another element.
+//   - The winner must have evidence of identity, such as the same name or a rewording of it.
+//
+// A mark is an attribute by which the page's author identifies an element: its id, test id, name attribute or link
+// target. A look-alike is an element that was recorded with the target because the two could be confused. It is a
+// twin if it has the same name, like the Edit buttons of a table, and otherwise a neighbour.
 package match
 
 import (
@@ -16,17 +23,17 @@ import (
 
 // Question asks which of today's elements is a recorded one.
 type Question struct {
-	// Target has its templates expanded.
+	// Target is the recorded element, with its variables and secrets filled in.
 	Target plan.Fingerprint
 	// Candidates are the visible elements of the settled page.
 	Candidates []plan.Traits
 	// Described are the candidates that the step's own words name exactly.
 	Described []int
-	// Scoped means that the step names a row, section, neighbour or ordinal and
-	// that Candidates are cut to it, so another row or section is no objection.
+	// Scoped means that the step names a row, section, neighbour or ordinal, and that Candidates holds only the
+	// elements in that scope. A candidate may then be in another row or section than the recorded one.
 	Scoped bool
-	// Words are the step's words for the element and its place. With them, a date or generated
-	// id that they do not spell out may change, and a count that they do spell out may not.
+	// Words are the step's words for the element and its place. If they are given, a date or generated id that they
+	// do not mention may differ from the recorded one, and a count that they do mention may not.
 	Words string
 }
 
@@ -39,7 +46,7 @@ type Verdict struct {
 	// Confidence is Best's share of the odds, against the others and "gone". It is
 	// 0 when a rule forbids Best.
 	Confidence float64
-	// Reasons are short phrases for people, the weightiest first.
+	// Reasons are short phrases for people, the most important first.
 	Reasons []string
 	// Shortlist is the few likeliest candidates, Best first. When Ambiguous it is those that tie.
 	Shortlist []int
@@ -50,7 +57,7 @@ const (
 	// maxExamined bounds the work on a long page. Candidates that rank lower are
 	// not examined for objections, so they count as rivals and cannot win.
 	maxExamined = 60
-	// Nearby is the reach, in pixels, of what a person would call the same part of the page.
+	// Nearby is the distance, in pixels, within which two elements count as being in the same part of the page.
 	Nearby = 150
 )
 
@@ -93,7 +100,7 @@ func HealWith(weights *Vector, q Question) Verdict {
 		}
 	}
 	if len(tied) == 1 {
-		tied = append(tied, in.offshoots(best, ranked)...)
+		tied = append(tied, in.splitInto(best, ranked)...)
 	}
 	v := Verdict{Best: best.index, Confidence: own / (own + others), Shortlist: shortlist(best, ranked)}
 	switch {
@@ -120,7 +127,7 @@ func (in *inquiry) rank(weights *Vector) []*candidate {
 	byRow := !in.scoped && in.knownByRow() && slices.ContainsFunc(ranked, func(c *candidate) bool { return c.Row == in.Row })
 	for i, c := range ranked {
 		if c.examined = i < maxExamined || c.described && in.described == 1; c.examined {
-			c.objection = in.object(c)
+			c.objection = in.objectionTo(c)
 		} else if byRow && c.Row != in.Row {
 			c.objection = "is in another row"
 		}
@@ -128,8 +135,9 @@ func (in *inquiry) rank(weights *Vector) []*candidate {
 	return ranked
 }
 
-// winner returns the leading candidate and its evidence of identity, or "" if it
-// has none. A stranger that took over the id and place does not hide a proven element.
+// winner returns the leading candidate and its evidence of identity, which is "" if it has none. A proven runner-up
+// wins instead if the step names it, or if the leader has an unrelated name and has merely taken over the old id and
+// position.
 func (in *inquiry) winner(standing []*candidate) (*candidate, string) {
 	leader := standing[0]
 	for i, c := range standing {
@@ -144,25 +152,25 @@ func (in *inquiry) winner(standing []*candidate) (*candidate, string) {
 	return leader, ""
 }
 
-// proven reports whether the candidate, which has evidence of identity, is the
-// target however much else has changed.
+// proven reports whether a candidate's evidence of identity is so strong that it is the target, however much else
+// has changed.
 func (in *inquiry) proven(c *candidate) bool {
 	p := &c.profile
 	switch {
 	case c.described && in.described == 1:
 		return true
 	case in.page != "":
-		// Pages repeat their links, so it takes the place as well as the address.
-		return in.sameDestination(p) && in.marked(p) && distance(in.Box, c.Box) < Nearby
-	case in.marked(p):
+		// A page often links to one address several times, so the position must agree too.
+		return in.sameDestination(p) && in.hasOwnMark(p) && distance(in.Box, c.Box) < Nearby
+	case in.hasOwnMark(p):
 		return in.reads || c.wording.relation >= equivalent || in.family.takesValue() && in.sameField(p)
 	}
-	// Buttons and fields seldom have twins, and those would have been recorded.
+	// A button or field seldom shares its name with another. If this one did, a twin would have been recorded.
 	return c.wording.relation == identical && in.named() && len(in.twins) == 0 && in.family >= pressFamily && in.Tag != "a" && in.Tag == c.Tag
 }
 
-// competes reports whether another candidate is an alternative to the best. Mere
-// text of the same name is not, nor a second link of that name to the same page.
+// competes reports whether another candidate is a real alternative to the best. Plain text with a control's name is
+// not, and nor is a second link with the same name and address.
 func (in *inquiry) competes(best, other *candidate) bool {
 	if !best.named() || other.name.plain != best.name.plain {
 		return true
@@ -171,7 +179,7 @@ func (in *inquiry) competes(best, other *candidate) bool {
 	return !mereText && !best.sameDestination(&other.profile)
 }
 
-// ties reports whether a rival fits too nearly as well as the best to be set aside.
+// ties reports whether a rival fits so nearly as well as the best that the heal is ambiguous.
 func (in *inquiry) ties(best, rival *candidate) bool {
 	if in.identity(rival) == "" {
 		return false
@@ -179,7 +187,8 @@ func (in *inquiry) ties(best, rival *candidate) bool {
 	if best.score-rival.score < minLead {
 		return true
 	}
-	// Where the element has gained a twin, being first in line proves nothing.
+	// If the element was unique and now has a twin, a higher score is not enough: its marks or surroundings must
+	// tell the two apart.
 	if len(in.twins) > 0 || !best.named() || rival.name.plain != best.name.plain || rival.described != best.described {
 		return false
 	}
@@ -187,9 +196,10 @@ func (in *inquiry) ties(best, rival *candidate) bool {
 	return twin.leaning(&rival.profile, &in.profile) != towardsTarget && (rival.described || distance(best.Box, rival.Box) < Nearby)
 }
 
-// offshoots lists the other controls that the recorded one may have been split into: those
-// that are new, and have its name with more words, when the best has not kept that name either.
-func (in *inquiry) offshoots(best *candidate, ranked []*candidate) []int {
+// splitInto lists the other controls that the recorded one may have been split into, as "Export" may become "Export
+// CSV" and "Export PDF". They are new, lie near the best candidate, and have every word of the old name. It returns
+// nil if the best candidate has kept that name.
+func (in *inquiry) splitInto(best *candidate, ranked []*candidate) []int {
 	if !in.named() || best.wording.relation >= equivalent || in.sameDestination(&best.profile) {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// identity says what shows that the candidate is the recorded element, or returns
-// "" if nothing does. Place, class and id never suffice for a name that is unrelated.
+// identity returns the evidence that the candidate is the recorded element, as a phrase for people, or "" if there
+// is none. The same position, class and id are never enough for an element with an unrelated name.
 func (in *inquiry) identity(c *candidate) string {
 	p, relation := &c.profile, c.wording.relation
 	switch {
@@ -21,11 +21,11 @@ func (in *inquiry) identity(c *candidate) string {
 		return quoted(c.Name) + " is a rewording of " + quoted(in.Name)
 	case relation <= renumbered:
 		return ""
-	case in.translated && relation != contrasting && (relation == unrelated || !c.name.english() || c.name.foreign()) && in.marked(p) && in.family == c.family:
+	case in.translated && relation != contrasting && (relation == unrelated || !c.name.english() || c.name.foreign()) && in.hasOwnMark(p) && in.family == c.family:
 		return "the page is translated and the element keeps its attributes"
-	case in.family.takesValue() && in.sameField(p) && in.marked(p) && in.family == c.family && (relation == unrelated || in.name.searches() && c.name.searches()):
+	case in.family.takesValue() && in.sameField(p) && in.hasOwnMark(p) && in.family == c.family && (relation == unrelated || in.name.searches() && c.name.searches()):
 		return "the form sends it under the same name"
-	case in.sameDestination(p) && in.marked(p) && (!in.name.commands() || !c.name.commands()):
+	case in.sameDestination(p) && in.hasOwnMark(p) && (!in.name.commands() || !c.name.commands()):
 		return "leads to the same address"
 	}
 	return ""
@@ -42,41 +42,45 @@ func (in *inquiry) sameNameReason(c *candidate) string {
 	return "its name differs only in a count"
 }
 
-// fitsRewording reports whether enough bears out a name that is close to the old one.
+// fitsRewording reports whether a name that is akin to the old one, or has more or fewer words, has enough other
+// evidence to count as a rewording.
 func (in *inquiry) fitsRewording(c *candidate) bool {
 	p := &c.profile
 	if c.wording.relation == akin {
-		// "Save changes" says no more than "Save", wherever it stands.
-		return in.anchored(p) || in.sameSlot(p) || agree(in.Form, c.Form) || agree(in.page, c.page) ||
+		// A near synonym needs a shared mark, position, form or address. Neutral extra words, as in "Save changes",
+		// need none.
+		return in.sharesMark(p) || in.sameSlot(p) || agree(in.Form, c.Form) || agree(in.page, c.page) ||
 			len(in.name.terms) != len(c.name.terms) && in.family == c.family && !in.name.hasClass(graveAction)
 	}
 	switch {
-	case in.stoodAround(c):
+	case in.contextExplains(c):
 		return true
 	case len(c.wording.lost) == 0 && in.name.hasClass(graveAction):
 		// A button that pays may come to show the price.
 		priced := !slices.ContainsFunc(c.wording.gained, func(t term) bool { return t.class != numberWord && !strings.ContainsFunc(t.concept, isCurrency) })
-		return priced && strings.ContainsFunc(c.Name, isCurrency) && in.anchored(p)
+		return priced && strings.ContainsFunc(c.Name, isCurrency) && in.sharesMark(p)
 	case in.name.commands() || in.reads:
 		return false
-	case listsTopics(in.Name, c.Name) && !in.family.takesValue() && (in.anchored(p) || in.sameSlot(p)):
+	case listsTopics(in.Name, c.Name) && !in.family.takesValue() && (in.sharesMark(p) || in.sameSlot(p)):
 		return true
 	case in.page != "":
-		// A link that only leads somewhere is known by where it leads.
+		// A link whose name is no action is identified by its address.
 		return (agree(in.page, c.page) || moved(in.page, c.page)) && !clash(in.query, c.query)
 	}
 	// "Username or email" still takes a username.
-	return len(c.wording.lost) == 0 && slices.Contains(c.name.words, "or") && (in.anchored(p) || in.sameSlot(p))
+	return len(c.wording.lost) == 0 && slices.Contains(c.name.words, "or") && (in.sharesMark(p) || in.sameSlot(p))
 }
 
-// stoodAround reports whether the words that a name gained were around the element before, and those that
-// it lost are around it still. "Save" under the heading Profile was always "Save profile".
-func (in *inquiry) stoodAround(c *candidate) bool {
+// contextExplains reports whether the surroundings account for a change of name: the words that it gained were
+// around the element before, and those that it lost are around it now. "Save" under the heading Profile may become
+// "Save profile".
+func (in *inquiry) contextExplains(c *candidate) bool {
 	shown := func(p *profile) string {
 		return strings.Join([]string{p.Section, p.Topic, p.Dialog, p.Asks, p.Row, p.Title, p.Placeholder}, " ")
 	}
 	before := readPhrase(shown(&in.profile) + " " + SpellOut(strings.Join([]string{in.Form, in.ID, in.TestID, in.Field}, " ")))
-	// The text beside a field or a value is often the next label, and that beside a button the next button.
+	// Nearby text counts only for a button, and without the words of neighbouring controls. Beside a field or a
+	// value it is often the label of the next one.
 	if in.family == pressFamily && !in.name.hasClass(graveAction) {
 		for _, t := range readPhrase(in.Near).terms {
 			if !slices.ContainsFunc(in.neighbours, func(other profile) bool { return other.name.has(t) }) {
@@ -94,12 +98,13 @@ func listsTopics(names ...string) bool {
 	return strings.Contains(text, "&") || strings.Contains(text, " and ")
 }
 
+// namelessIdentity is identity for when the recorded element, the candidate or both have no name.
 func (in *inquiry) namelessIdentity(c *candidate) string {
 	p, f := &c.profile, &c.features
 	switch {
 	case c.wording.relation >= akin:
 		return "its icon says the same"
-	case in.anchored(p) && !clash(in.Icon, c.Icon) || in.reads && in.anchored(p):
+	case in.sharesMark(p) && !clash(in.Icon, c.Icon) || in.reads && in.sharesMark(p):
 		return "same lasting attributes"
 	case in.named() || c.named() || in.family != c.family && !in.reads || in.Icon != c.Icon && !in.reads:
 		return ""
@@ -145,15 +150,15 @@ func quoted(name string) string { return `"` + name + `"` }
 
 func (p *profile) title() string { return quoted(cmp.Or(p.Name, p.Alt, p.Title, p.Icon)) }
 
-// pageTranslated reports whether the page has changed its language: the words
-// recorded around the target are gone, and English has come or gone with them.
-// One control with a strange new name among unchanged ones is no translation.
+// pageTranslated reports whether the page has changed language: most of the names recorded around the target are
+// gone, and the page is not in English both then and now. One control with a strange new name among unchanged ones
+// is not a translation.
 func (in *inquiry) pageTranslated() bool {
 	if !in.named() {
 		return false
 	}
-	// Unknown words in plain letters may be English too, unless the element's
-	// own attributes still spell its old name.
+	// An unknown word in ASCII letters may be English that the lexicon lacks. So there must be a sign of another
+	// language: a foreign word or letter, or attributes that still spell the element's old name.
 	spelt := readPhrase(strings.Join([]string{in.ID, in.TestID, in.Field}, " "))
 	foreign := slices.ContainsFunc(in.name.terms, spelt.has) || in.name.foreign()
 	named, english := 0, 0

@@ -15,8 +15,10 @@ type wordClass uint8
 const (
 	unknownWord wordClass = iota
 	fillerWord
+	// mildAction only leads somewhere, as "view" does.
 	mildAction
 	plainAction
+	// graveAction destroys something or spends money.
 	graveAction
 	stateWord // an action in its -ed or -ing form: "Following" is not "Follow"
 	extentWord
@@ -91,8 +93,8 @@ func (v *vocabulary) define(line string, class wordClass) {
 	}
 }
 
-// next reads the longest known phrase at the start of words, and says how many it took.
-// A phrase may be broken by one filler, as in "Place your order".
+// next reads the longest known phrase at the start of words, and returns how many words it took. A phrase may have a
+// determiner in the middle, as in "Place your order".
 func (v *vocabulary) next(words []string) (term, int) {
 	if most := v.longest[words[0]]; most > 0 {
 		for n := min(most, len(words)); n > 1; n-- {
@@ -151,7 +153,8 @@ func (v *vocabulary) word(word string) term {
 	return term{concept: word}
 }
 
-// verbStems lists the verbs that may have lost a letter or doubled one before an ending.
+// verbStems lists the verbs that a stem, cut from before -ed or -ing, may come from: "sav" from "save", "stopp" from
+// "stop", "copi" from "copy".
 func verbStems(stem string) [4]string {
 	short := stem[:max(len(stem)-1, 0)]
 	doubled, withY := stem, stem

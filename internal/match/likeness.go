@@ -9,7 +9,7 @@ import (
 // bag is a set of words, as hashes, so that thousands can be compared quickly.
 type bag []uint32
 
-// bagOf cuts texts at punctuation and at the humps of camelCase.
+// bagOf splits texts into words at punctuation and at the capitals of camelCase.
 func bagOf(texts ...string) bag {
 	size := 0
 	for _, text := range texts {
@@ -90,7 +90,7 @@ func sizeLikeness(a, b [4]int) float64 {
 	return math.Sqrt(ratio(a[2], b[2]) * ratio(a[3], b[3]))
 }
 
-// pathLikeness is the share of two paths that they start or end with alike.
+// pathLikeness is the length of two paths' common prefix and suffix, as a share of the longer path.
 func pathLikeness(a, b string) float64 {
 	shorter := min(len(a), len(b))
 	head, tail := 0, 0
@@ -103,8 +103,8 @@ func pathLikeness(a, b string) float64 {
 	return float64(head+tail) / float64(max(len(a), len(b), 1))
 }
 
-// destination splits a link's target into the page that it leads to and the
-// rest. Both are empty for a link that goes nowhere by itself.
+// destination splits a link's href into its page and its query, without tracking parameters. A route such as #/cart
+// is part of the page. Both are empty for an href that a script handles, such as "#" or "javascript:".
 func destination(href string) (page, query string) {
 	if strings.HasPrefix(href, "javascript:") || strings.HasSuffix(href, "#") {
 		return "", ""
@@ -118,7 +118,8 @@ func destination(href string) (page, query string) {
 		return page + "#" + fragment, query
 	}
 	if fragment != "" {
-		// A bare fragment is often a stub for a script, whatever the script does.
+		// A plain fragment is often a placeholder on a link that runs a script, so it says nothing of what the link
+		// does.
 		return "", ""
 	}
 	if !strings.Contains(query, "utm_") {

@@ -34,9 +34,9 @@ func LookAlikes(target plan.Traits, others []plan.Traits) []plan.Traits {
 		}
 		a := alike{profile: o, twin: t.name.plain == o.name.plain || !t.named() && t.family <= contentFamily}
 		a.risk = truth(t.family == o.family) + 2*closeness(t.Box, o.Box, 200) + pathLikeness(t.Path, o.Path) +
-			classes.overlap(o.classes()) + 3*truth(t.anchored(&o)) + truth(agree(t.Row, o.Row))/2
+			classes.overlap(o.classes()) + 3*truth(t.sharesMark(&o)) + truth(agree(t.Row, o.Row))/2
 		if t.named() && o.named() {
-			// An opposed name is refused without help, so it ranks by its place alone.
+			// An opposed name is refused even if it was not recorded, so it earns no bonus here.
 			w := compareNames(t.name, o.name)
 			a.risk += 3*w.overlap + 3*truth(w.relation >= extended) + 2*truth(a.twin)
 		} else if a.twin {
@@ -46,7 +46,7 @@ func LookAlikes(target plan.Traits, others []plan.Traits) []plan.Traits {
 	}
 	slices.SortStableFunc(ranked, func(a, b alike) int { return cmp.Compare(b.risk, a.risk) })
 
-	// A twin in a part of the page of its own is worth more than a fifth in the same table.
+	// Past maxTwins, a twin is kept only if it is the first with its landmark, dialog and role.
 	type area struct{ landmark, dialog, role string }
 	seen, twins := map[area]bool{}, 0
 	var kept []plan.Traits
@@ -96,7 +96,8 @@ func leanOf(lead, margin float64) lean {
 	return towardsNeither
 }
 
-// favour is 1 if the live trait is the target's alone, and -1 if the other's alone.
+// favour is 1 if the live element's trait equals only the target's, -1 if it equals only the other's, and otherwise
+// 0.
 func favour(target, other, live string) float64 { return truth(live == target) - truth(live == other) }
 
 // favourPresent is favour for a trait whose absence says nothing.
@@ -104,8 +105,8 @@ func favourPresent(target, other, live string) float64 {
 	return truth(live != "") * favour(target, other, live)
 }
 
-// markLead weighs the marks that an author gives an element. Numbered ones are
-// left out, since a neighbour inherits them.
+// markLead is positive if c's marks are those of the target, and negative if they are those of other. Marks with a
+// digit are left out, since the next element takes over "item-2" when that one is deleted.
 func (r *recorded) markLead(other, c *profile) float64 {
 	return 4*favourPresent(stable(r.ID), stable(other.ID), c.ID) +
 		4*favourPresent(stable(r.TestID), stable(other.TestID), c.TestID) +
@@ -115,31 +116,31 @@ func (r *recorded) markLead(other, c *profile) float64 {
 		3*favourPresent(r.page+r.query, other.page+other.query, c.page+c.query)
 }
 
-// leaning compares a live element with the target and with a twin, by all that
-// does not pass to a neighbour when the target is deleted.
+// leaning says whether a live element is more like the target or one of its twins. It ignores position, which a twin
+// takes over when the target is deleted.
 func (r *recorded) leaning(twin, c *profile) lean {
-	// A row or dialog outweighs any mark, which may have been handed on with the place.
+	// The row and the dialog outweigh any mark, since a mark may belong to a position.
 	place := favourPresent(r.Row, twin.Row, c.Row) + favourPresent(r.Dialog, twin.Dialog, c.Dialog)
 	place += truth(c.inDialog() == r.inDialog()) - truth(c.inDialog() == twin.inDialog())
 	around := favourPresent(r.Section, twin.Section, c.Section) + favourPresent(r.Landmark, twin.Landmark, c.Landmark)
-	// Nameless elements are twins only for want of a name, so another kind of element is told apart by its tag.
+	// Elements with no name count as twins even when they are of different kinds. The tag then tells them apart.
 	otherKind := !r.named() && c.Tag == r.Tag && c.Tag != twin.Tag && c.Role != twin.Role
-	if place < 0 || place == 0 && around < 0 && !r.marked(c) && !otherKind {
+	if place < 0 || place == 0 && around < 0 && !r.hasOwnMark(c) && !otherKind {
 		return towardsOther
 	}
 	classes := c.classes()
 	lead := 8*place + 3*around + r.markLead(twin, c) + 2*favourPresent(stable(r.Form), stable(twin.Form), c.Form) +
 		3*favour(r.Role, twin.Role, c.Role) + favour(r.Tag, twin.Tag, c.Tag) + favourPresent(r.Type, twin.Type, c.Type) +
 		2*(r.classes().overlap(classes)-twin.classes().overlap(classes))
-	if !r.named() && !r.blind && c.Icon+c.Name != "" && r.Icon != twin.Icon {
+	if !r.named() && !r.hideName && c.Icon+c.Name != "" && r.Icon != twin.Icon {
 		says := func(p *profile) float64 { return truth(compareNames(p.icon(), c.label()).relation >= equivalent) }
 		lead += 4 * (says(&r.profile) - says(twin))
 	}
 	if l := leanOf(lead, 1); l != towardsNeither {
 		return l
 	}
-	// After a deletion a neighbour has half of the target's surroundings, so only
-	// nearly all of them speak for the target.
+	// When the target is deleted, the next twin gets half of its nearby text. So that text points to the target only
+	// if nearly all of it matches.
 	near := bagOf(c.Near)
 	own := bagOf(r.Near).overlap(near)
 	if l := leanOf(own-bagOf(twin.Near).overlap(near), 0.15); l == towardsOther || own >= 0.9 {
@@ -148,7 +149,7 @@ func (r *recorded) leaning(twin, c *profile) lean {
 	return towardsNeither
 }
 
-// neighbourLike returns the look-alike of another name that c resembles more than the target.
+// neighbourLike returns a recorded neighbour that c resembles more than it does the target, or nil.
 func (r *recorded) neighbourLike(c *profile, w wording) *profile {
 	if w.relation == identical && r.named() && c.named() {
 		return nil

@@ -5,12 +5,12 @@ import (
 	"regexp"
 )
 
-// object says why a candidate cannot be the recorded element, or returns "".
+// objectionTo says why a candidate cannot be the recorded element, or returns "".
 // No score outweighs an objection.
-func (in *inquiry) object(c *candidate) string {
+func (in *inquiry) objectionTo(c *candidate) string {
 	p, relation := &c.profile, c.wording.relation
 	sole := c.described && in.described == 1
-	// A checkbox may become a toggle button, but only the step's own words can vouch for that.
+	// A checkbox may become a toggle button, but only if the step's words name that button and nothing else.
 	clicked := func(f family) bool { return f != contentFamily && f != typeFamily }
 	vouched := sole && relation >= equivalent && clicked(in.family) && clicked(c.family)
 	if !in.family.becomes(c.family) && !in.reads && !vouched {
@@ -19,8 +19,8 @@ func (in *inquiry) object(c *candidate) string {
 	if (in.Type == "password") != (c.Type == "password") && relation < equivalent {
 		return "is another kind of field"
 	}
-	// A step such as "the search box" or "the first link" says nothing of the name,
-	// which may then be anything but another action.
+	// A step such as "the search box" does not give a field's name, so the name may have changed to anything. The
+	// same goes for an element that a check reads, but not for a button.
 	anyName := sole && (in.reads || c.family == typeFamily || c.family == pickFamily)
 	if relation == opposed && !anyName || relation == renumbered && (!sole || in.losesSpokenNumber(p)) {
 		return "does not mean the same as " + in.title()
@@ -28,8 +28,8 @@ func (in *inquiry) object(c *candidate) string {
 	if fault := in.labelFault(p); fault != "" {
 		return fault
 	}
-	// In a translation, the row and the dialog are in other words too.
-	carriedOver := in.translated && in.marked(p)
+	// On a translated page the texts of the row and the dialog have changed too, so the element's marks decide.
+	carriedOver := in.translated && in.hasOwnMark(p)
 	if !carriedOver && in.otherQuestion(p) {
 		return "answers " + quoted(cmp.Or(c.Asks, c.Dialog)) + ", and not " + quoted(cmp.Or(in.Asks, in.Dialog))
 	}
@@ -42,8 +42,8 @@ func (in *inquiry) object(c *candidate) string {
 	return in.twinObjection(c)
 }
 
-// leakedCode is what a page shows when a label's value or translation is missing: the
-// value's absence, a template that was not filled in, or a key such as cart.checkout.label.
+// leakedCode matches what a page shows when a label's value or translation is missing: "undefined", a template such
+// as {{name}}, or a key such as cart.checkout.label.
 var leakedCode = regexp.MustCompile(`\b(undefined|null|NaN)\b|\[object |(?i:translation missing|missing translation)|\{\{|\{\w*\}|%[sd]\b|\x{FFFD}` +
 	`|^\W*([A-Za-z][\w-]+([._:][A-Za-z][\w-]+)+|[a-z]{2,}([A-Z][a-z]+)+)\W*$`)
 
@@ -58,13 +58,15 @@ func (in *inquiry) labelFault(p *profile) string {
 	return ""
 }
 
-// placeObjection says how the element is in another part of the page, unless the step names the part.
+// placeObjection objects to an element in another row, dialog or section than the recorded one, unless the step
+// names its own scope. sole is true if the step's words name this element alone, and carriedOver if it has kept its
+// marks on a translated page.
 func (in *inquiry) placeObjection(p *profile, sole, carriedOver bool) string {
 	switch {
 	case in.scoped:
 	case in.otherRow(p) && !carriedOver:
 		return "is not in the row " + quoted(in.Row)
-	case in.Row != "" && p.Row == "" && !frames[in.Landmark] && frames[p.Landmark]:
+	case in.Row != "" && p.Row == "" && !outerLandmarks[in.Landmark] && outerLandmarks[p.Landmark]:
 		// The header may well repeat a name from the content, such as that of the user.
 		return "is in the " + p.Landmark + ", and not in the row " + quoted(in.Row)
 	case in.otherDialog(p, sole) && !carriedOver:
@@ -73,7 +75,7 @@ func (in *inquiry) placeObjection(p *profile, sole, carriedOver bool) string {
 		}
 		return "is not in the dialog " + quoted(in.Dialog)
 	case !sole && clash(in.Landmark, p.Landmark) && (in.Landmark == "footer" || p.Landmark == "footer") && in.page != "" && distance(in.Box, p.Box) > Nearby:
-		// Footers repeat the links of a page, and may have done so out of sight.
+		// A footer repeats the links of a page. The copy may not be among the recorded look-alikes.
 		return "is a link in another part of the page"
 	case in.otherSection(p):
 		return "is not under " + quoted(in.Section)
@@ -81,16 +83,18 @@ func (in *inquiry) placeObjection(p *profile, sole, carriedOver bool) string {
 	return ""
 }
 
-// frames are the landmarks around a page's content.
-var frames = setOf("header footer nav sidebar")
+// outerLandmarks are the landmarks around a page's content.
+var outerLandmarks = setOf("header footer nav sidebar")
 
 const wasThere = "was on the page beside the recorded element, so it is not that element"
 
+// twinObjection objects to a candidate that is one of the recorded twins, or cannot be told from one.
 func (in *inquiry) twinObjection(c *candidate) string {
 	for i := range in.twins {
 		twin := &in.twins[i]
 		if in.scoped {
-			// The step's scope has chosen among twins in other places, and an ordinal among all.
+			// The step's scope has already chosen among twins that have a name or are in other places. That leaves
+			// nameless ones in the same place, such as two icons in one row.
 			samePlace := twin.Row == in.Row && twin.Section == in.Section && twin.Landmark == in.Landmark && twin.Dialog == in.Dialog
 			if samePlace && !in.named() && in.markLead(twin, &c.profile) < 0 {
 				return wasThere
@@ -107,8 +111,9 @@ func (in *inquiry) twinObjection(c *candidate) string {
 			if in.reads && c.described && in.described == 1 {
 				continue // After a rewrite that left nothing of either, the step's words decide what it reads.
 			}
-			// Position may decide only while no twin has gone, for the next would have moved up.
-			if distance(in.Box, c.Box) >= distance(twin.Box, c.Box) || in.namesakes(c) <= len(in.twins) || len(in.twins) >= maxTwins {
+			// Position may decide only if every twin is still there. If one has gone, the next has moved into its
+			// place.
+			if distance(in.Box, c.Box) >= distance(twin.Box, c.Box) || in.countSameName(c) <= len(in.twins) || len(in.twins) >= maxTwins {
 				return "cannot be told from a twin that was beside the recorded element"
 			}
 		}
@@ -116,9 +121,9 @@ func (in *inquiry) twinObjection(c *candidate) string {
 	return ""
 }
 
-// namesakes counts the controls that have c's name, as far as is needed to
-// tell whether they are fewer than were recorded.
-func (in *inquiry) namesakes(c *candidate) int {
+// countSameName counts the controls that have c's name, c included. It stops once there are more than the recorded
+// twins.
+func (in *inquiry) countSameName(c *candidate) int {
 	found := []*candidate{c}
 next:
 	for i := range in.candidates {

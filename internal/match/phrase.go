@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// phrase is a name, read for its meaning.
+// phrase is a name, parsed into words and concepts so that it can be compared by meaning.
 type phrase struct {
 	// plain is the name without its case, spacing and trailing marks.
 	plain string
@@ -34,7 +34,7 @@ func readPhrase(name string) phrase {
 	p.terms = make([]term, 0, len(p.words))
 	for rest, v := p.words, lexicon(); len(rest) > 0; {
 		t, n := v.next(rest)
-		// A last "A" is a name, as in "Plan A", and a lone "To" is a label.
+		// A filler can be the point of a name: the "A" of "Plan A", or a field labelled "To".
 		if t.class == fillerWord && (len(p.words) == 1 || len(rest) == 1 && rest[0] == "a") {
 			t = term{concept: rest[0]}
 		}
@@ -48,7 +48,7 @@ func readPhrase(name string) phrase {
 	return p
 }
 
-// root is the concept of a term, whatever its number.
+// root is the concept of a term, without the ending that marks a plural.
 func (t term) root() string { return strings.TrimSuffix(t.concept, "+s") }
 
 func (t term) is(other term) bool {
@@ -81,7 +81,7 @@ func (p phrase) english() bool {
 	})
 }
 
-// foreign reports whether the name has a word or a letter that English has not.
+// foreign reports whether the name has a foreign word of the lexicon, or a letter outside ASCII.
 func (p phrase) foreign() bool {
 	return slices.ContainsFunc(p.terms, func(t term) bool { return t.foreign }) ||
 		strings.ContainsFunc(p.plain, func(r rune) bool { return r >= utf8.RuneSelf && unicode.IsLetter(r) })
@@ -112,14 +112,14 @@ func isASCII(text string) bool {
 	return true
 }
 
-// signs are the symbols that are a whole name, as the words they stand for.
+// signs maps the symbols that can be a whole name, such as ✕, to their spelling in the lexicon.
 var signs = map[string]string{
 	"-": "−", "–": "−", "−": "−", "x": "×", "✕": "×", "✖": "×", "×": "×",
 	">": "›", "›": "›", "→": "›", "<": "‹", "‹": "‹", "←": "‹",
 }
 
-// splitWords cuts a lower-case text into words without accents. Numbers stay
-// whole, with their sign and separators, and signs of money and amount are words.
+// splitWords cuts a lower-case text into words without accents. A number stays whole, with its sign and separators.
+// A currency symbol, +, # or % is a word of its own.
 func splitWords(text string) []string {
 	if sign, ok := signs[text]; ok {
 		return []string{sign}

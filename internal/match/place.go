@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// moments are the times and dates in a row, which change while the row stays.
+// moments matches the times and dates in a row's text, such as "3 minutes ago". They change while the row stays the
+// same.
 var moments = regexp.MustCompile(`\b((\d+|an?|a few|less than an?) ?(sec(ond)?|min(ute)?|hour|day|week|month|year|[smhdwy])s? ago` +
 	`|(just )?now|seconds ago|today|yesterday|last (week|month|year)` +
 	`|\d{1,2}:\d\d(:\d\d)?( ?[ap]\.?m\b)?|\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}/\d{2,4}` +
@@ -25,9 +26,9 @@ func rowWords(row string) []string {
 // pageActions are done to the page as a whole, whatever row their control sits in.
 var pageActions = map[string]bool{"log in": true, "log out": true, "sign up": true, "search": true, "checkout": true}
 
-// knownByRow reports whether it takes the row to say which element this is. It
-// does for "Delete" or "Quantity", even in a table of one row. It does not for a
-// link "Blue mug", or where the row's text is only the element's own label.
+// knownByRow reports whether the element's row is part of its identity. It is for a "Delete" button or a "Quantity"
+// field, even in a table of one row. It is not for a link "Blue mug", or where the row's text is only the element's
+// own label.
 func (r *recorded) knownByRow() bool {
 	switch {
 	case r.Row == "" || r.named() && plainName(r.Row) == plainName(r.Name):
@@ -40,24 +41,25 @@ func (r *recorded) knownByRow() bool {
 	return r.Tag != "a" && r.family >= pressFamily || slices.ContainsFunc(r.name.terms, term.acts)
 }
 
-// keepsRow reports whether the element's row reads as recorded, times aside.
+// keepsRow reports whether the candidate's row has the recorded text, apart from times and dates. It is also true
+// where the row does not matter.
 func (r *recorded) keepsRow(c *profile) bool {
 	if r.Row == c.Row || !r.knownByRow() {
 		return true
 	}
-	// What stands beside a value is often another value, and changes as freely.
-	if r.reads && r.marked(c) {
+	// The row of a value that a check reads is often made of other values, which change too.
+	if r.reads && r.hasOwnMark(c) {
 		return true
 	}
 	words := rowWords(r.Row)
-	// Where only a time told two rows apart, the time is not to be set aside.
+	// A time may not be ignored if it was all that told the row from a twin's.
 	return slices.Equal(words, rowWords(c.Row)) && !slices.ContainsFunc(r.twins, func(twin profile) bool {
 		return twin.Row != r.Row && slices.Equal(words, rowWords(twin.Row))
 	})
 }
 
-// otherRow reports whether the element is in a row other than the recorded one.
-// A row may change its state or a count and still be itself, but "Mug" is not "Mug XL".
+// otherRow reports whether the candidate is in a row other than the recorded one. A row is still the same after its
+// status or a count has changed, but "Mug" is not "Mug XL".
 func (r *recorded) otherRow(c *profile) bool {
 	if r.keepsRow(c) {
 		return false
@@ -83,20 +85,20 @@ func isStatus(word string) bool {
 
 var statuses = setOf("active inactive pending expired draft open paid unpaid shipped sent online offline failed")
 
-// otherSection reports whether the heading told the element from its twins and
-// is now another. Only a few twins are recorded, so this covers the rest.
+// otherSection reports whether the candidate is under another heading, where headings are what told the target from
+// its twins. Only a few twins are recorded, and this rules out the rest.
 func (r *recorded) otherSection(c *profile) bool {
-	if !clash(r.Section, c.Section) || agree(r.Row, c.Row) || r.marked(c) {
+	if !clash(r.Section, c.Section) || agree(r.Row, c.Row) || r.hasOwnMark(c) {
 		return false
 	}
 	byHeading := slices.ContainsFunc(r.twins, func(twin profile) bool {
-		return clash(twin.Section, r.Section) && twin.Role == r.Role && twin.Landmark == r.Landmark && !r.blind
+		return clash(twin.Section, r.Section) && twin.Role == r.Role && twin.Landmark == r.Landmark && !r.hideName
 	})
 	return byHeading && compareNames(readPhrase(r.Section), readPhrase(c.Section)).relation < akin
 }
 
-// marked reports whether the element bears a lasting mark that no look-alike shared.
-func (r *recorded) marked(c *profile) bool {
+// hasOwnMark reports whether the candidate has a mark of the target's that no recorded look-alike had.
+func (r *recorded) hasOwnMark(c *profile) bool {
 	own := func(same func(a, b *profile) bool) bool {
 		shares := func(other profile) bool { return same(&r.profile, &other) }
 		return same(&r.profile, c) && !slices.ContainsFunc(r.twins, shares) && !slices.ContainsFunc(r.neighbours, shares)

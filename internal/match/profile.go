@@ -77,7 +77,8 @@ func familyOf(t *plan.Traits) family {
 // takesValue reports whether the family's controls hold what a form sends.
 func (f family) takesValue() bool { return f >= typeFamily }
 
-// becomes reports whether a redesign may turn a control of one family into the other.
+// becomes reports whether a redesign may turn a control of this family into one of the other, as a <select> may
+// become radio buttons.
 func (f family) becomes(other family) bool {
 	switch low, high := min(f, other), max(f, other); {
 	case low == high:
@@ -98,12 +99,12 @@ type profile struct {
 	page, query string
 }
 
-// profileOf prepares traits. With blind set the name is withheld, because it is
-// the very text that a check is about to read.
-func profileOf(t *plan.Traits, blind bool) profile {
+// profileOf prepares traits for comparison. With hideName set the name is left out, because it is the text that a
+// check is about to read, and an expected value must not choose the element.
+func profileOf(t *plan.Traits, hideName bool) profile {
 	p := profile{Traits: t, family: familyOf(t)}
 	p.page, p.query = destination(t.Href)
-	if !blind {
+	if !hideName {
 		p.name = readPhrase(cmp.Or(t.Name, t.Alt, t.Title))
 	}
 	return p
@@ -111,7 +112,7 @@ func profileOf(t *plan.Traits, blind bool) profile {
 
 func (p *profile) named() bool { return p.name.plain != "" }
 
-// stable drops an identifier with a digit, which is generated or counts places.
+// stable returns an identifier, or "" if it has a digit. Such a one is probably generated, or gives a position.
 func stable(identifier string) string {
 	if hasDigit(identifier) {
 		return ""
@@ -129,18 +130,19 @@ func (p *profile) sameDestination(o *profile) bool {
 	return agree(p.page, o.page) && p.query == o.query
 }
 
-// anchored reports whether the page's author gave both elements the same lasting mark.
-func (p *profile) anchored(o *profile) bool {
+// sharesMark reports whether both elements have the same id, test id, name attribute or link target.
+func (p *profile) sharesMark(o *profile) bool {
 	return agree(stable(p.ID), o.ID) || agree(stable(p.TestID), o.TestID) || p.sameField(o) || p.sameDestination(o)
 }
 
-// sameSlot reports whether o stands where p stood, among the same words.
+// sameSlot reports whether o is the same kind of control as p, at the same place in the DOM or on the screen.
 func (p *profile) sameSlot(o *profile) bool {
 	placed := agree(p.Path, o.Path) || agree(p.IDPath, o.IDPath) || distance(p.Box, o.Box) < 40
 	return placed && p.family == o.family
 }
 
-// nests reports whether one element wraps the other, so that they are one control.
+// nests reports whether one element is inside the other and at most one is a control, like a button and the <span>
+// that holds its text. The two then count as one.
 func (p *profile) nests(o *profile) bool {
 	outer, inner := p.Path, o.Path
 	if len(outer) > len(inner) {
@@ -150,12 +152,12 @@ func (p *profile) nests(o *profile) bool {
 		(p.family <= contentFamily || o.family <= contentFamily)
 }
 
-// passingClasses tell a state or a place in a list, which a neighbour inherits.
-var passingClasses = setOf("active selected current first last odd even open hover focus focused disabled checked show visible")
+// stateClasses give a state or a position in a list. They move from element to element, so they identify none.
+var stateClasses = setOf("active selected current first last odd even open hover focus focused disabled checked show visible")
 
 func (p *profile) classes() bag {
-	if slices.ContainsFunc(p.Classes, func(class string) bool { return passingClasses[class] }) {
-		return bagOf(slices.DeleteFunc(slices.Clone(p.Classes), func(class string) bool { return passingClasses[class] })...)
+	if slices.ContainsFunc(p.Classes, func(class string) bool { return stateClasses[class] }) {
+		return bagOf(slices.DeleteFunc(slices.Clone(p.Classes), func(class string) bool { return stateClasses[class] })...)
 	}
 	return bagOf(p.Classes...)
 }
@@ -169,7 +171,7 @@ func (p *profile) icon() phrase {
 	return readPhrase(strings.Join(slices.DeleteFunc(words, func(word string) bool { return iconNoise[word] }), " "))
 }
 
-// label is the name, or for want of one what the icon says.
+// label is the element's name or, if it has none, the words of its icon.
 func (p *profile) label() phrase {
 	if p.named() {
 		return p.name

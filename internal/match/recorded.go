@@ -9,23 +9,25 @@ import (
 // recorded is a fingerprint, prepared for comparison.
 type recorded struct {
 	profile
+	// reads is true if a check reads the element, and no step acts on it.
 	reads bool
-	// blind is true when the element's only name was the text that a check reads.
-	blind bool
+	// hideName is true when the element's only name was the text that a check reads. Names are then not compared.
+	hideName bool
 	// twins are the look-alikes of the same name, and neighbours the rest.
 	twins, neighbours []profile
-	// numbered is true when a look-alike differs only in what would otherwise
-	// pass for a counter, as "Copy (1)" does from "Copy (2)".
+	// numbered is true when a look-alike's name differs only in a number, as "Copy (1)" does from "Copy (2)". That
+	// number is then part of the name, and not a counter that may change.
 	numbered bool
-	// spoken is what the scenario says of the element, as a plain name.
+	// spoken holds the scenario's own words for the element, as plainName writes them. A number in them may not
+	// change.
 	spoken string
 }
 
 func recordedOf(f *plan.Fingerprint) *recorded {
-	r := &recorded{reads: f.Reads, blind: f.Reads && f.Name == ""}
-	r.profile = profileOf(&f.Traits, r.blind)
+	r := &recorded{reads: f.Reads, hideName: f.Reads && f.Name == ""}
+	r.profile = profileOf(&f.Traits, r.hideName)
 	for i := range f.LookAlikes {
-		other := profileOf(&f.LookAlikes[i], r.blind)
+		other := profileOf(&f.LookAlikes[i], r.hideName)
 		if other.name.plain == r.name.plain {
 			r.twins = append(r.twins, other)
 			continue
@@ -40,7 +42,7 @@ func recordedOf(f *plan.Fingerprint) *recorded {
 // elements, or a nameless and a named one, are compared by their icons.
 func (r *recorded) wordingOf(c *profile) wording {
 	if !r.named() || !c.named() {
-		if r.blind || r.Icon == "" && !r.named() || c.Icon == "" && !c.named() {
+		if r.hideName || r.Icon == "" && !r.named() || c.Icon == "" && !c.named() {
 			return wording{relation: unrelated}
 		}
 		a, b := r.label(), c.label()
@@ -56,7 +58,8 @@ func (r *recorded) wordingOf(c *profile) wording {
 	return w
 }
 
-// losesSpokenNumber reports whether the step spells out a count, as in "Delete (1)", that the element lacks.
+// losesSpokenNumber reports whether the step mentions a number in the recorded name, as in `Click "Delete (1)"`, and
+// the candidate's name lacks it.
 func (r *recorded) losesSpokenNumber(c *profile) bool {
 	return slices.ContainsFunc(numbersIn(r.Name), func(number string) bool {
 		return slices.Contains(numbersIn(r.spoken), number) && !slices.Contains(numbersIn(c.Name), number)

@@ -6,9 +6,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Standing lists the candidates that a second opinion may choose among after Heal
-// has refused: those of its shortlist that lack only evidence of identity. A
-// candidate with an objection never stands, and no candidate stands in a tie.
+// Standing lists the candidates that a model may choose among after Heal has refused: those on its shortlist that
+// lack only evidence of identity. It leaves out any with an objection or a twin, and is empty if the refusal was a
+// tie.
 func Standing(q Question) []int {
 	verdict := Heal(q)
 	if verdict.Accept || verdict.Ambiguous || verdict.Best < 0 {
@@ -29,7 +29,8 @@ func Standing(q Question) []int {
 	return standing
 }
 
-// arguable reports whether it takes an understanding of words to judge a candidate.
+// arguable reports whether a model may judge a candidate: only the meaning of its name is in doubt, and a mistake
+// would not be destructive.
 func (in *inquiry) arguable(c *candidate) bool {
 	if !c.named() || c.wording.relation <= contrasting {
 		return false
@@ -45,6 +46,6 @@ func (in *inquiry) arguable(c *candidate) bool {
 // after a refusal: it is the same kind of control, and its label is not blank or broken.
 func Acceptable(target plan.Fingerprint, candidate plan.Traits) bool {
 	in := inquiry{recorded: recordedOf(&target)}
-	c := profileOf(&candidate, in.blind)
+	c := profileOf(&candidate, in.hideName)
 	return (in.reads || in.family.becomes(c.family)) && in.labelFault(&c) == ""
 }

@@ -18,7 +18,8 @@ var (
 	amount = regexp.MustCompile(`\p{Sc}|^(\d+([.,]\d+)+|\d+\pL{1,3})$`)
 )
 
-// varies reports whether a token is an id or, with counts set, any number that is not an amount.
+// varies reports whether a token may differ from run to run: it looks like an id or, with counts set, is any number
+// that is not an amount. next is the token after it.
 func varies(word, next string, counts bool) bool {
 	switch {
 	case !hasDigit(word) || amount.MatchString(word) || measures[next]:
@@ -31,8 +32,9 @@ func varies(word, next string, counts bool) bool {
 	return len(word) >= 6
 }
 
-// steady returns a text with "#" for each id and date that the spoken words do not spell
-// out. A text that says nothing else stays whole. labels.ts does the same in the page.
+// steady replaces each id and date in a text with "#", so "Order 10482" gives "order #". It keeps those that occur
+// in spoken, and keeps everything if no word would be left. With counts set, small numbers are replaced too.
+// inpage/src/labels.ts does the same in the page.
 func steady(text, spoken string, counts bool) string {
 	plain, said := plainName(text), " "+strings.Join(splitWords(spoken), " ")+" "
 	hide := func(part string) string {
@@ -62,7 +64,8 @@ func steady(text, spoken string, counts bool) string {
 	return hidden
 }
 
-// Spoken returns the numbers and ids in an element's dialog that are among the words of earlier steps.
+// Spoken returns the numbers and ids in an element's dialog that the scenario's earlier steps mention. After `Click
+// Delete in the row "1042"`, the dialog must be about 1042.
 func Spoken(t plan.Traits, earlier string) string {
 	said := token.FindAllString(plainName(earlier), -1)
 	var kept []string
@@ -75,21 +78,23 @@ func Spoken(t plan.Traits, earlier string) string {
 	return strings.Join(kept, " ")
 }
 
-// steadied gives today's elements the recorded text wherever the two differ only in ids and dates.
-func (r *recorded) steadied(f *plan.Fingerprint, live []plan.Traits) []plan.Traits {
+// withRecordedIDs returns a copy of the live elements in which each text that differs from the recorded one only in
+// ids and dates is replaced by the recorded text, so that the two compare as equal.
+func (r *recorded) withRecordedIDs(f *plan.Fingerprint, live []plan.Traits) []plan.Traits {
 	live = slices.Clone(live)
 	if r.family != tickFamily && r.family != radioFamily && r.Role != "option" {
-		r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Name })
+		r.restoreText(f, live, false, func(t *plan.Traits) *string { return &t.Name })
 	}
-	r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Row })
-	r.carryOver(f, live, false, func(t *plan.Traits) *string { return &t.Section })
-	r.carryOver(f, live, true, func(t *plan.Traits) *string { return &t.Dialog })
-	r.carryOver(f, live, true, func(t *plan.Traits) *string { return &t.Asks })
+	r.restoreText(f, live, false, func(t *plan.Traits) *string { return &t.Row })
+	r.restoreText(f, live, false, func(t *plan.Traits) *string { return &t.Section })
+	r.restoreText(f, live, true, func(t *plan.Traits) *string { return &t.Dialog })
+	r.restoreText(f, live, true, func(t *plan.Traits) *string { return &t.Asks })
 	return live
 }
 
-// carryOver does so for one trait, unless the id told the element from others or does today.
-func (r *recorded) carryOver(f *plan.Fingerprint, live []plan.Traits, counts bool, trait func(*plan.Traits) *string) {
+// restoreText does the work of withRecordedIDs for one trait. It changes nothing if several texts differ only in
+// their ids, now or in the recording, since the id is then what tells the elements apart.
+func (r *recorded) restoreText(f *plan.Fingerprint, live []plan.Traits, counts bool, trait func(*plan.Traits) *string) {
 	was := *trait(&f.Traits)
 	lasting := steady(was, r.spoken, counts)
 	if lasting == plainName(was) {

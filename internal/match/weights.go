@@ -66,10 +66,11 @@ var Fitted = Vector{
 // The data that the weights are fitted on has no steps, rows or dialogs, so these
 // log odds are set by reasoning and held by the tests.
 const (
-	describedBonus  = 5.0 // the step's words name this element alone
-	rowBonus        = 4.0
-	sectionBonus    = 1.0 // and the same for a dialog or a form
-	translatedBonus = 4.0 // makes up for the name, which can no longer agree
+	describedBonus = 5.0 // the step's words name this element alone
+	rowBonus       = 4.0
+	sectionBonus   = 1.0 // and the same for a dialog or a form
+	// translatedBonus makes up for the name, which cannot match on a translated page.
+	translatedBonus = 4.0
 	// provenLead is the least lead over "gone" of an element whose identity is beyond doubt.
 	provenLead = 2.5
 )

@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// relation is how one name stands to another, from the furthest to the closest.
+// relation is how close two names are in meaning, from the furthest to the closest.
 type relation uint8
 
 const (
@@ -51,11 +51,11 @@ func compareNames(a, b phrase) wording {
 		return wording{relation: equivalent, overlap: 1}
 	}
 	onlyA, onlyB, pairs := withoutAkin(onlyA, onlyB)
-	onlyA, onlyB = withoutEchoes(onlyA, a, b), withoutEchoes(onlyB, b, a)
+	onlyA, onlyB = withoutRepeatedAction(onlyA, a, b), withoutRepeatedAction(onlyB, b, a)
 	w := wording{overlap: (2*float64(shared) + 1.5*float64(pairs)) / float64(max(len(a.terms)+len(b.terms), 1))}
 	w.relation = relate(onlyA, onlyB, shared+pairs > 0)
 	w.unread = anyOfClass(onlyB, unknownWord) && !anyOfClass(onlyB, mildAction, plainAction, graveAction, numberWord) && !anyOfClass(onlyA, numberWord)
-	if w.relation == extended && (redirects(a, b) || redirects(b, a)) {
+	if w.relation == extended && (changesAction(a, b) || changesAction(b, a)) {
 		w.relation = renumbered
 	}
 	if w.relation == extended {
@@ -78,7 +78,8 @@ func significant(terms []term) []term {
 
 func isPluralTerm(t term) bool { return t.plural }
 
-// relate judges two names by the concepts that each has alone.
+// relate finds the relation of two names from the concepts that only one of them has. related is true if they also
+// have a concept in common.
 func relate(onlyA, onlyB []term, related bool) relation {
 	both := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) && anyOfClass(onlyB, classes...) }
 	either := func(classes ...wordClass) bool { return anyOfClass(onlyA, classes...) || anyOfClass(onlyB, classes...) }
@@ -135,9 +136,9 @@ func withoutAkin(a, b []term) (restA, restB []term, pairs int) {
 	return restA, b, pairs
 }
 
-// withoutEchoes drops an action that only repeats one which both names have, as
-// in "Yes, confirm" or "Publish post".
-func withoutEchoes(only []term, own, other phrase) []term {
+// withoutRepeatedAction drops, from the terms that only one name has, an action that merely repeats one which both
+// names have. So "Yes, confirm" matches "Confirm", and "Publish post" matches "Publish".
+func withoutRepeatedAction(only []term, own, other phrase) []term {
 	return slices.DeleteFunc(only, func(t term) bool {
 		return t.class == plainAction && !slices.Contains(own.words, "and") &&
 			slices.ContainsFunc(own.terms, func(u term) bool { return areAkin(t, u) && other.has(u) })
@@ -155,7 +156,8 @@ func areAkin(a, b term) bool {
 
 var negatingPrefixes = [...]string{"un", "de", "dis", "non", "in", "im", "ir", "anti", "re"}
 
-// negates reports whether a word of a is a word of b under a negating prefix.
+// negates reports whether a word of a is a word of b with a prefix that changes its meaning: "unfollow" and
+// "follow".
 func negates(a, b []term) bool {
 	for _, t := range a {
 		for _, prefix := range negatingPrefixes {
@@ -190,9 +192,9 @@ func reverses(a, b phrase) bool {
 // joiners start a clause that says how, or what else, an action is done.
 var joiners = setOf("with via using as for and then")
 
-// redirects reports whether the longer of two names turns the shorter's action to
-// something else: "Sign in with Acme", "Share publicly", "Add 10", "Cancel order".
-func redirects(short, long phrase) bool {
+// changesAction reports whether the extra words of the longer name make it another action, as they do in "Sign in
+// with Acme", "Share publicly", "Add 10" and "Cancel order".
+func changesAction(short, long phrase) bool {
 	if !short.commands() {
 		return false
 	}
