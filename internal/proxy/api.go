@@ -1,5 +1,13 @@
-// Package proxy stands between a suite and its browser: as a WebDriver endpoint for Selenium, and through
-// hooks in its processes for Playwright. It learns the elements that the suite finds, and heals locators that break.
+// Package proxy heals the locators of a user's own Selenium or Playwright suite. It stands between the suite and its
+// browser: as a WebDriver endpoint for Selenium, and through hooks in the suite's processes for Playwright.
+//
+// On a green run, one in which the suite passes, the proxy records the element that each locator found, and where a
+// locator rightly found nothing. That is the history (store.go). When a locator misses in a later run, and history
+// says that it should not have, package match chooses the element or refuses (find.go, judge.go and heal.go, and
+// list.go for lists).
+//
+// A Playwright locator is a chain of calls, such as getByRole("row").getByText("Edit"). Each call is a link, and is
+// recorded and healed by itself (walk.go).
 package proxy
 
 import (
@@ -33,15 +41,15 @@ type Config struct {
 	// StoreDir holds the history. If it is empty, none is read or kept.
 	StoreDir string
 	Mode     Mode
-	// Continuous is for a proxy that is never told whether a run was green. It keeps what
-	// each session found when that session ends, and heals from it at once.
+	// Continuous is for a proxy that is never told whether a run was green. It saves what each session found when
+	// that session ends, and heals from it at once.
 	Continuous bool
 	// Lists is for libraries that find every element through findElements, as Robot's does.
 	// A locator that has never found more than one is then healed as a single element.
 	Lists bool
 	// Environ is the environment in which drivers are looked for. If nil, it is the process's own.
 	Environ []string
-	// Executable is the darn that stands in for drivers. If empty, it is this process's own.
+	// Executable is the path of the darn binary that stand-ins run (see Env). If empty, it is this process's own.
 	Executable string
 	// Ignore lists locators that are never healed. An empty Using stands for any strategy.
 	Ignore []Locator
@@ -53,7 +61,7 @@ type Config struct {
 	// Chooser, if not nil, is asked when the matcher is unsure.
 	Chooser  Chooser
 	Redactor *secret.Redactor
-	// Warn is told of faults that the suite outlives, once each.
+	// Warn is told, once each, of problems that do not stop the suite.
 	Warn func(message string)
 	// Healed is told of each heal when it is first made.
 	Healed func(Heal)
@@ -86,7 +94,8 @@ const (
 	ByXPath           = "xpath"
 )
 
-// Locator is a Selenium strategy and its value, or playwright.Using and one link of a locator.
+// Locator is a Selenium strategy and its value. For Playwright, Using is playwright.Using and Value is one link of a
+// chain.
 type Locator struct {
 	Using string `json:"using"`
 	Value string `json:"value"`
@@ -119,7 +128,8 @@ type Heal struct {
 	// At is the line that built a Playwright locator, and Callers the lines that led there. Each line has a Heal of its own.
 	At      playwright.Place   `json:"-"`
 	Callers []playwright.Place `json:"-"`
-	// Elsewhere says where the same locator still matched from any line, and Beside lists those from this line that matched.
+	// Elsewhere says where the same locator still matched, whichever line built it. Beside lists the locators built
+	// on line At that matched without healing.
 	Elsewhere string   `json:"-"`
 	Beside    []string `json:"-"`
 }
@@ -139,7 +149,7 @@ type Refusal struct {
 	Candidates []string `json:"candidates,omitempty"`
 	// Codes holds a code for each candidate, by which Config.Accept takes it.
 	Codes []string `json:"codes,omitempty"`
-	// Stale is true if the locator matched in a green run, and never in this one. A test
-	// that passed without it has proved nothing.
+	// Stale is true if the locator matched in a green run, and never in this one. A test that still passed, such as
+	// a check that the element is absent, has then proved nothing.
 	Stale bool `json:"stale,omitempty"`
 }

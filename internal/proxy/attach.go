@@ -15,12 +15,14 @@ import (
 	"strings"
 )
 
-// attachment asks the proxy to answer on the port where a client expects its driver.
+// attachment is a stand-in's request to the proxy: listen on Port, where the client expects its driver, and forward
+// to the real driver on port Driver.
 type attachment struct {
 	Port, Driver int
 }
 
-// attach returns a reply that stays open for as long as the proxy answers on the port.
+// attach sends an attachment to the proxy. The proxy listens on the port until the returned body is closed, and ends
+// the body when it stops.
 func attach(ctx context.Context, proxyURL string, port int, driver *url.URL) (io.ReadCloser, error) {
 	own, _ := strconv.Atoi(driver.Port())
 	body, _ := json.Marshal(attachment{Port: port, Driver: own})
@@ -40,6 +42,7 @@ func attach(ctx context.Context, proxyURL string, port int, driver *url.URL) (io
 	return response.Body, nil
 }
 
+// attach serves an attachment for as long as its request stays open, and then ends the sessions of its driver.
 func (f *front) attach(w http.ResponseWriter, r *http.Request) {
 	var asked attachment
 	body, err := io.ReadAll(r.Body)
@@ -54,14 +57,14 @@ func (f *front) attach(w http.ResponseWriter, r *http.Request) {
 	}
 	upstream := &url.URL{Scheme: "http", Host: net.JoinHostPort("127.0.0.1", strconv.Itoa(asked.Driver))}
 	server := f.serve(listener, upstream)
-	// Some clients take "localhost" for its IPv6 address, on which a driver answers too.
+	// Some clients resolve "localhost" to ::1, where a real driver listens too.
 	if second, err := net.Listen("tcp", net.JoinHostPort("::1", strconv.Itoa(asked.Port))); err == nil {
 		go func() { _ = server.Serve(second) }()
 	}
 	_ = http.NewResponseController(w).Flush()
 	<-r.Context().Done()
 	// The driver's last answer, to a shutdown, may still be on its way.
-	grace, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), patience)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), shortWait)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
 		_ = server.Close()

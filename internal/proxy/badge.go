@@ -9,8 +9,11 @@ import (
 
 var bareCount = regexp.MustCompile(`^\(?\d{1,3}\+?\)?$`)
 
-// withoutBadge takes the name from an element that the suite acts on, and from its candidates, where all that they
-// say is a count, as on a cart. A number is a name only in a row, or among others like it: pages, days, sizes.
+// withoutBadge handles a control whose whole text is a count, such as a cart icon that shows "3". The count changes,
+// so it is removed from a copy of the recorded element and, in place, from the candidates. The result is true if
+// there was such a count.
+//
+// A number is kept as a name in a row, or among other numbers of its kind, such as pages, days or sizes.
 func withoutBadge(recorded *element, all []candidate) (*element, bool) {
 	was := recorded.Named
 	if was == nil || recorded.Use != acted || was.Row != "" || was.Href != "" && digits.MatchString(was.Href) || was.Name != "" && !bareCount.MatchString(was.Name) {

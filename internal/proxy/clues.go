@@ -19,8 +19,9 @@ var (
 	typeTest    = regexp.MustCompile(`@?(type|role)\s*=\s*("[^"]*"|'[^']*'|\w+)`)
 	position    = regexp.MustCompile(`:(nth|first|last)-|\[(\d+|last\(\))\]`)
 	dialogWord  = regexp.MustCompile(`(?i)modal|dialog|popup|confirm`)
-	// aside is what a description says after naming the element: "Login button on the start page".
-	aside      = regexp.MustCompile(`(?i)(\b(?:button|link|field|input|box|checkbox|dropdown|message|heading))\s+(?:on|in|at|of|for|to|that|which|where|displayed|shown)\b.*|(?: - |, | \().*`)
+	// afterName matches what a description says after naming the element, such as "on the start page" in "Login
+	// button on the start page".
+	afterName  = regexp.MustCompile(`(?i)(\b(?:button|link|field|input|box|checkbox|dropdown|message|heading))\s+(?:on|in|at|of|for|to|that|which|where|displayed|shown)\b.*|(?: - |, | \().*`)
 	rowWord    = regexp.MustCompile(`(?i)\b(row|for|of|first|second|last|card|item)\b`)
 	stateTest  = regexp.MustCompile(`:(checked|disabled|enabled|focus|invalid|valid|empty|required|not|has)\b|\bnot\(|[\[@](checked|disabled|selected|open|hidden|readonly|style|data-state|data-status|aria-(?:checked|selected|expanded|pressed|current|invalid|disabled|hidden|busy))\b`)
 	stateWords = strings.Fields("active inactive selected checked disabled enabled current open opened closed expanded collapsed completed done " +
@@ -29,7 +30,8 @@ var (
 	outcomeWord = regexp.MustCompile(`success|error|invalid|warning|danger|fail`)
 )
 
-// testedState returns the state that a locator asks of its element, which another locator could not be shown to ask too.
+// testedState returns the state that a locator tests for, such as "checked" in input:checked, or "". Such a locator
+// is never healed, since finding nothing may be its right answer.
 func testedState(l Locator) string {
 	if l = l.likeSelenium(); l.Using != ByCSS && l.Using != ByXPath {
 		return ""
@@ -37,9 +39,9 @@ func testedState(l Locator) string {
 	return strings.Trim(stateTest.FindString(literal.ReplaceAllString(l.Value, "''")), ":[@(")
 }
 
-// conditions lists the words by which a locator checks its element as well as finding it:
-// the class "success", or the text of a message. A new locator must have them too. The
-// words on a control are its name, which the matcher has judged.
+// conditions lists the words by which a locator checks its element as well as finding it, such as "success" in
+// .alert-success, or the text in //p[text()="Saved"]. A new locator must have them too. A control's text is not one:
+// it is the control's name, which the matcher has compared.
 func conditions(l Locator, control bool) (words []string) {
 	named := l.Using == playwright.Using && playwright.Parse(l.Value).Named()
 	l = l.likeSelenium()
@@ -48,7 +50,7 @@ func conditions(l Locator, control bool) (words []string) {
 		return nil
 	}
 	for _, word := range strings.Fields(match.SpellOut(textLiteral.ReplaceAllString(plain.Value, " "))) {
-		// A control's id names it, as "open-menu" does, and only its classes tell its state.
+		// On a control, only a class gives a state. In the id "open-menu", "open" is part of a name.
 		isClass := regexp.MustCompile(`(?i)(\.|class[^\]]*['" ])(is-|has-)?` + regexp.QuoteMeta(word) + `($|[^\w-])`).MatchString(l.Value)
 		state := outcomeWord.FindString(word)
 		if slices.Contains(stateWords, word) {
@@ -58,7 +60,7 @@ func conditions(l Locator, control bool) (words []string) {
 			words = append(words, state)
 		}
 	}
-	if _, last := steps(plain); !control && plain.Using == ByXPath {
+	if _, last := splitLast(plain); !control && plain.Using == ByXPath {
 		words = append(words, quotedIn(textLiteral, last)...)
 	}
 	return words
@@ -71,8 +73,9 @@ func quotedIn(pattern *regexp.Regexp, text string) (found []string) {
 	return found
 }
 
-// steps cuts a selector before the part that describes the element itself.
-func steps(l Locator) (outer, last string) {
+// splitLast splits a selector before its last step, which describes the element itself: "form .row > a" gives "form
+// .row > " and "a".
+func splitLast(l Locator) (outer, last string) {
 	separators := map[string]string{ByCSS: " >+~", ByXPath: "/"}[l.Using]
 	cut, depth := 0, 0
 	var quote rune
@@ -102,7 +105,7 @@ func cluesOf(wire Locator, description string) match.Clues {
 		if quoted := quotedIn(literal, part); len(quoted) > 0 {
 			clues.Names = append(clues.Names, quoted...)
 		}
-		head := aside.ReplaceAllString(part, "$1")
+		head := afterName.ReplaceAllString(part, "$1")
 		for name := range strings.SplitSeq(head, "/") {
 			clues.Names = append(clues.Names, match.SpellOut(name))
 		}
@@ -113,7 +116,7 @@ func cluesOf(wire Locator, description string) match.Clues {
 	case ByTagName:
 		clues.Tag = l.Value
 	case ByCSS, ByXPath:
-		_, last := steps(l)
+		_, last := splitLast(l)
 		if tag := leadingTag.FindStringSubmatch(last); tag != nil {
 			clues.Tag = tag[1]
 		}
@@ -130,14 +133,15 @@ func cluesOf(wire Locator, description string) match.Clues {
 	return clues
 }
 
-// inPlace reports whether an element stands where a description and the outer part of a locator say: in
-// its dialog, and by the text that it quotes. A row that is only counted cannot be known.
+// inPlace reports whether an element is where a description and the outer steps of a locator say that it is: in a
+// dialog, or in a row or section with the text that they quote. It is false for a row that the locator picks by
+// number, as tr:nth-child(2) does, since nothing says which row that was.
 func inPlace(wire Locator, description string, traits plan.Traits) bool {
 	if traits.Row != "" && rowWord.MatchString(description) && !strings.Contains(" "+match.SpellOut(description)+" ", " "+match.SpellOut(traits.Row)+" ") {
 		return false
 	}
 	wire = wire.likeSelenium()
-	outer, _ := steps(wire)
+	outer, _ := splitLast(wire)
 	if traits.Row != "" && (position.MatchString(wire.Value) || digits.MatchString(literal.ReplaceAllString(outer, ""))) {
 		return false
 	}

@@ -33,7 +33,8 @@ func installed(kind manager.Driver, env settings.Env) string {
 type driver struct {
 	url  *url.URL
 	path string
-	// kill ends it and its browsers, as the end of this process does: a suite that kills a stand-in means its driver.
+	// kill ends the driver and its browsers. They also end when this process does, since a suite that kills a
+	// stand-in means to kill its driver.
 	kill  func()
 	ended chan struct{}
 }
@@ -80,7 +81,7 @@ func (d *driver) ready(ctx context.Context) error {
 	}
 }
 
-// stop asks the driver to close its browsers and end, and then insists.
+// stop asks the driver to close its browsers and end, and then kills it.
 func (d *driver) stop() {
 	client := http.Client{Timeout: 5 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
 	grace := time.Duration(0)
@@ -97,7 +98,7 @@ func (d *driver) stop() {
 	<-d.ended
 }
 
-// request is that for a new session.
+// request is the body of a New Session command.
 type request struct {
 	body map[string]any
 	// sets are its capabilities: those that must match, and then the alternatives.
@@ -118,8 +119,8 @@ func readRequest(body []byte) (r request) {
 	return r
 }
 
-// holder returns the first set that has a capability, or nil.
-func (r request) holder(name string) map[string]any {
+// setWith returns the first set that has a capability, or nil.
+func (r request) setWith(name string) map[string]any {
 	if at := slices.IndexFunc(r.sets, func(set map[string]any) bool { return set[name] != nil }); at >= 0 {
 		return r.sets[at]
 	}
@@ -127,7 +128,7 @@ func (r request) holder(name string) map[string]any {
 }
 
 func (r request) text(name string) string {
-	text, _ := r.holder(name)[name].(string)
+	text, _ := r.setWith(name)[name].(string)
 	return text
 }
 
@@ -143,7 +144,7 @@ func (s *Server) driverFor(ctx context.Context, body []byte) (path string, asked
 	if err != nil {
 		return "", nil, err
 	}
-	options, _ := r.holder(kind.Options)[kind.Options].(map[string]any)
+	options, _ := r.setWith(kind.Options)[kind.Options].(map[string]any)
 	binary, _ := options["binary"].(string)
 	found, err := manager.Search{Env: env, Scratch: scratch}.Ask(ctx, r.text("browserName"), version, binary)
 	switch {
@@ -154,19 +155,20 @@ func (s *Server) driverFor(ctx context.Context, body []byte) (path string, asked
 	case found.Browser == "" || len(r.sets) == 0:
 		return found.Driver, body, nil
 	}
-	// As a client does, name the browser that was chosen in place of a version such as "stable".
+	// Replace a version such as "stable" with the path of the chosen browser, as Selenium's clients do.
 	if options == nil {
 		options = map[string]any{}
 		r.sets[0][kind.Options] = options
 	}
 	options["binary"] = found.Browser
-	delete(r.holder("browserVersion"), "browserVersion")
+	delete(r.setWith("browserVersion"), "browserVersion")
 	asked, err = json.Marshal(r.body)
 	return found.Driver, asked, err
 }
 
-// needsDriver reports whether the proxy has to start the driver for a new session. A stand-in has one running, but
-// a client that asks it for a version of the browser has skipped Selenium Manager because of darn's variable.
+// needsDriver reports whether the proxy has to start a driver for a new session. It does if there is no upstream. It
+// also does if a client asks a stand-in for a particular browser version: darn's driver variable made that client
+// skip Selenium Manager, so the stand-in's driver may be the wrong one.
 func (f *front) needsDriver(body []byte) bool {
 	return f.target == nil || f.target != f.upstream && readRequest(body).text("browserVersion") != ""
 }

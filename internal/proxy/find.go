@@ -14,32 +14,36 @@ import (
 	"github.com/darn/darn/internal/project/playwright"
 )
 
-// find is one command that looks for elements.
+// find is one search for elements: a Find Element or Find Elements command, or one link of a Playwright locator.
 type find struct {
 	*session
-	reach   reach
-	wire    Locator
+	pageAccess pageAccess
+	// wire is the locator as the suite sent it.
+	wire Locator
+	// context is the element or shadow root to search in, or nil for the document.
 	context reference
 	// path and body are the command as the suite sent it.
 	path string
 	body []byte
 	// description is what the Java library was told of the element.
 	description string
-	// asked is true when the suite asked for healing by name, and so waits for nothing.
+	// asked is true for a request of the Java library, which asks for a heal outright and does not poll.
 	asked bool
 	// listed is true when the suite asks for all that the locator finds.
 	listed bool
-	// loose is true where a search for a list may be meant for one element, as each of Robot's is.
+	// loose is true where a search for a list may be meant for one element, as every search of Robot Framework is.
 	loose bool
-	// stance, at and caller are what Playwright tells: what the suite expects, and the lines that built the locator.
-	stance     stance
-	at, caller playwright.Place
-	// watching is true when nothing may be healed, and tentative when only the heals of this run may be repeated.
+	// These come from Playwright: what the suite expects to find, the line that built the locator, and the line that
+	// called that one.
+	expectation expectation
+	at, caller  playwright.Place
+	// watching is true when nothing may be healed. tentative is true when heals that this run has made may be
+	// repeated, but no new one may be made.
 	watching, tentative bool
-	// early is true before the driver has waited, when only history may heal.
+	// early is true until the element has had time to appear. Only history may heal then, and not clues or a model.
 	early   bool
 	started time.Time
-	// held is for how long an implicit wait held the find back.
+	// held is how long the driver took to answer, if the session has an implicit wait.
 	held time.Duration
 
 	view view
@@ -51,7 +55,8 @@ type find struct {
 	instead *Locator
 }
 
-// view is what a glance at the page shows.
+// view is what the glance script reports of a page and one of its elements. That script is small enough to send with
+// every find. Document differs for each load of a page, and Sign is as in element.
 type view struct {
 	URL, Title, Document string
 	Framed               bool
@@ -61,7 +66,7 @@ type view struct {
 }
 
 func (s *session) newFind(wire Locator, kind, id string) *find {
-	f := &find{session: s, reach: s, loose: s.server.config.Lists, wire: wire, started: time.Now()}
+	f := &find{session: s, pageAccess: s, loose: s.server.config.Lists, wire: wire, started: time.Now()}
 	f.spot.Locator = wire.Plain()
 	if id != "" {
 		f.context = reference{map[string]string{"element": elementKey, "shadow": shadowKey}[kind]: id}
@@ -73,36 +78,37 @@ func (s *session) newFind(wire Locator, kind, id string) *find {
 // glance looks at the page, and at the given element or else the first that a locator finds.
 func (f *find) glance(ctx context.Context, given reference, locators ...Locator) error {
 	f.view = view{}
-	selectors, err := f.reach.selectors(locators...)
+	selectors, err := f.pageAccess.selectors(locators...)
 	if err != nil {
 		return err
 	}
 	var seen view
-	if err := f.reach.execute(ctx, glanceScript, &seen, f.context, selectors, given); err != nil {
+	if err := f.pageAccess.execute(ctx, glanceScript, &seen, f.context, selectors, given); err != nil {
 		return err
 	}
-	f.take(seen)
+	f.setView(seen)
 	return nil
 }
 
-// take makes a view the current one.
-func (f *find) take(seen view) {
+// setView makes a view the current one, and updates the find's spot to its page.
+func (f *find) setView(seen view) {
 	f.view = seen
 	f.view.Sign, f.view.Title = digest(f.view.Sign), digest(digits.ReplaceAllString(f.view.Title, ""))
 	f.spot.Page, f.spot.Locator = pageOf(f.view), f.wire.Plain()
 	f.spot.Value = f.hostless(f.spot.Value)
 }
 
-// fused reports whether a script finds exactly what the driver would. Drivers have their own idea of link text.
-func (f *find) fused() bool {
+// scriptFindsSame reports whether the glance script finds exactly what the driver would, so that one request can do
+// both jobs. It does not for link text, which each driver matches in its own way.
+func (f *find) scriptFindsSame() bool {
 	inShadow := f.context[shadowKey] != ""
 	return f.wire.Using == ByCSS || !inShadow && (f.wire.Using == ByXPath || f.wire.Using == ByTagName && tagForm.MatchString(f.wire.Value))
 }
 
-// one answers Find Element. A hit costs one round trip, as it does without the proxy.
-// Anything else is put to the driver, so that its errors are its own.
+// one answers Find Element. A hit costs one round trip, as it does without the proxy. Anything else goes to the
+// driver, so that the suite gets the driver's own errors.
 func (f *find) one(ctx context.Context) reply {
-	if f.fused() {
+	if f.scriptFindsSame() {
 		err := f.glance(ctx, nil, f.wire)
 		if fault, ok := hasCode(err, "unexpected alert open"); ok {
 			// The driver has dealt with the dialog, and would not report it twice.
@@ -111,11 +117,11 @@ func (f *find) one(ctx context.Context) reply {
 		if err == nil && f.view.Element != nil {
 			return success(f.hit(ctx))
 		}
-		if healed := f.recall(ctx); healed != nil {
+		if healed := f.reuseInDocument(ctx); healed != nil {
 			return success(f.give(healed))
 		}
 	}
-	answer, healed := f.put(ctx, func(early *find) []reference {
+	answer, healed := f.askDriver(ctx, func(early *find) []reference {
 		if healed := early.miss(ctx); healed != nil {
 			return []reference{healed}
 		}
@@ -146,7 +152,7 @@ func (f *find) visit() *visit {
 		if len(f.visits) > mostHandles {
 			clear(f.visits)
 		}
-		f.visits[f.view.Document] = &visit{matched: map[search]bool{}, followed: map[search]bool{}, healed: map[search][]alias{}}
+		f.visits[f.view.Document] = &visit{matched: map[search]bool{}, followed: map[search]bool{}, healed: map[search][]cachedHeal{}}
 	}
 	return f.visits[f.view.Document]
 }
@@ -155,29 +161,31 @@ func (f *find) mayHeal() bool {
 	return f.server.heals() && !f.disabled && !f.watching && !f.server.ignores(f.wire)
 }
 
-// past returns the history of the find's spot. Where the suite says whether it expects an element, that outweighs what green runs showed.
+// past returns the history of the find's spot. If the suite says whether it expects an element, as Playwright does,
+// that overrides the absences in the history.
 func (f *find) past() memory {
 	m := f.server.ledger.recall(f.spot, f.view.Title, f.after)
-	if f.stance == absent || f.stance == present && len(m.elements)+len(m.groups) > 0 {
-		m.absent = f.stance == absent
+	if f.expectation == absent || f.expectation == present && len(m.elements)+len(m.groups) > 0 {
+		m.absent = f.expectation == absent
 	}
 	return m
 }
 
-// give notes an element that the suite is about to be given.
+// give notes which locator found an element, and that the wait for it is over. It returns the element.
 func (f *find) give(given reference) reference {
 	f.handle(given.id()).source = f.spot.String()
 	delete(f.waiting, f.spot)
 	return given
 }
 
-// hit learns from the element that the locator found, and returns the one that the suite meant.
+// hit records the element that the locator found, and returns the one that the suite meant. They differ if the
+// locator now finds the wrong control, and was healed.
 func (f *find) hit(ctx context.Context) reference {
 	found, book := f.view.Element, f.server.ledger
 	held := f.handle(found.id())
 	held.source, held.checked, held.password = f.spot.String(), true, f.view.Password
 	if !f.view.Shown {
-		// To an invisibility wait, hidden is as good as gone.
+		// The suite may be waiting for the element to disappear, so a hidden one also counts as a miss.
 		f.visit().matched[f.search()] = true
 		book.matched(f.spot)
 		f.await()
@@ -194,7 +202,7 @@ func (f *find) hit(ctx context.Context) reference {
 	}
 	f.visit().matched[f.search()] = true
 	book.matched(f.spot)
-	// A proxy that is told of no green run must not learn an impostor.
+	// A continuous proxy saves whatever it sees, so it must not record an element that may be the wrong one.
 	if f.refusal == nil && f.heal == nil || !f.server.config.Continuous {
 		held.element = book.found(f.spot, f.view.Title, f.after, known, waited)
 	}
@@ -212,6 +220,7 @@ func (f *find) waited() (waited time.Duration) {
 	return waited + f.held
 }
 
+// await notes when the suite first missed at this spot. See session.waiting.
 func (f *find) await() {
 	if _, already := f.waiting[f.spot]; !already && !f.asked {
 		f.waiting[f.spot] = f.started
@@ -224,7 +233,7 @@ func (f *find) miss(ctx context.Context) reference {
 	if !f.mayHeal() || f.visit().matched[f.search()] {
 		return nil
 	}
-	if healed := f.recall(ctx); healed != nil {
+	if healed := f.reuseInDocument(ctx); healed != nil {
 		return healed
 	}
 	if found := f.follow(ctx); len(found) > 0 {
@@ -232,22 +241,23 @@ func (f *find) miss(ctx context.Context) reference {
 	}
 	past := f.past()
 	if past.absent {
-		f.lookPast(ctx, past)
+		f.noteStillShown(ctx, past)
 		return nil
 	}
 	if (f.listed || f.early) && len(past.elements) == 0 || f.visit().followed[f.search()] {
 		return nil
 	}
-	// An element that was healed and has left is gone, as one that matched would be. Only another recorded one may follow it.
+	// If an element that was healed in this document has since gone, it is really gone, and is not healed again. The
+	// locator may still be healed to another element that it has stood for.
 	if done := f.visit().healed[f.search()]; len(done) > 0 && !f.asked {
 		past.elements = slices.DeleteFunc(past.elements, func(e element) bool {
-			return slices.ContainsFunc(done, func(a alias) bool { return a.recorded == e.Sign })
+			return slices.ContainsFunc(done, func(a cachedHeal) bool { return a.recorded == e.Sign })
 		})
 		if len(past.elements) == 0 {
 			return nil
 		}
 	}
-	if healed := f.repeat(ctx, past); healed != nil || f.tentative {
+	if healed := f.reuseFromRun(ctx, past); healed != nil || f.tentative {
 		return healed
 	}
 	healed := f.mend(ctx, past, nil)
@@ -291,7 +301,7 @@ func pageOf(v view) string {
 	return name
 }
 
-// hostless keeps the app's address out of a text, since history moves between servers.
+// hostless replaces the app's host in a text with {host}, so that history holds on another server.
 func (f *find) hostless(text string) string {
 	if address, err := url.Parse(f.view.URL); err == nil && strings.ContainsAny(address.Host, ".:") {
 		return strings.ReplaceAll(text, address.Host, "{host}")

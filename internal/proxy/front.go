@@ -13,7 +13,8 @@ import (
 	"strings"
 )
 
-// front is one address at which the proxy listens.
+// front handles the requests to one port of the proxy. target is the driver behind that port, or nil if the proxy
+// starts one for each session.
 type front struct {
 	*Server
 	target *url.URL
@@ -52,8 +53,8 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// refusedRequest says what shows that a web page made a request. Whoever drives a browser can
-// read files through it, and any page, the one under test included, can reach loopback.
+// refusedRequest says why a request seems to come from a web page, or returns "". Those are refused, because any
+// page can reach loopback, and whoever drives a browser can read files through it.
 func refusedRequest(r *http.Request) string {
 	origin := r.Header.Get("Origin")
 	switch {

@@ -9,9 +9,9 @@ import (
 	"github.com/darn/darn/internal/match"
 )
 
-// group is what the members of a list have in common.
+// group is the fingerprint of a list: what its members have in common.
 type group struct {
-	// Sign is a digest by which a glance knows a list that has been recorded.
+	// Sign is a digest of the first member's sign and the count. It shows cheaply that a list is already recorded.
 	Sign  string `json:"sign,omitempty"`
 	Tag   string `json:"tag"`
 	Count int    `json:"count"`
@@ -21,13 +21,14 @@ type group struct {
 	Texts []string `json:"texts,omitempty"`
 	// Marks are the classes, ids and test ids that all members have.
 	Marks []string `json:"marks,omitempty"`
-	// Filtered is true if elements of the same kind were left out. Filter holds the marks that those lack.
+	// Filtered is true if the locator left out elements of the same kind, as li.done does. Filter holds the marks
+	// that those elements lack.
 	Filtered bool     `json:"filtered,omitempty"`
 	Filter   []string `json:"filter,omitempty"`
 	Section  string   `json:"section,omitempty"`
 	Landmark string   `json:"landmark,omitempty"`
 	Dialog   string   `json:"dialog,omitempty"`
-	// Rivals are the other lists of the page that said some of the same.
+	// Rivals are the other lists on the page that had some of the same texts.
 	Rivals []group `json:"rivals,omitempty"`
 }
 
@@ -37,7 +38,7 @@ type liveGroup struct {
 	Locators []Locator
 	Members  []reference
 	Role     string
-	// Styled holds the recorded classes that the page's style sheets still know.
+	// Styled holds the recorded classes that still have a rule in the page's style sheets.
 	Styled []string
 	// First is the text of its first member.
 	First string
@@ -89,29 +90,29 @@ func without(all, some []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(item string) bool { return slices.Contains(some, item) })
 }
 
-// shared is the part of two sets that is in both.
+// shared is the size of the intersection of two sets, as a share of their union.
 func shared(a, b []string) float64 {
 	all := len(union(a, b...))
 	return float64(len(a)-len(without(a, b))) / float64(max(all, 1))
 }
 
-func worth(holds bool, points float64) float64 {
+func pointsIf(holds bool, points float64) float64 {
 	if holds {
 		return points
 	}
 	return 0
 }
 
-// likeness leaves out how many members there are, which is for the suite to check.
+// likeness scores how alike two lists are. It ignores the number of members, which is for the suite to check.
 func (g group) likeness(now group) float64 {
 	return 2*shared(g.Texts, now.Texts) + shared(wordsOf(g.Marks...), wordsOf(now.Marks...)) + shared(wordsOf(g.Section), wordsOf(now.Section)) +
-		worth(g.Tag == now.Tag, 0.5) + worth(g.Size == now.Size, 0.5) + worth(g.Landmark == now.Landmark, 0.25)
+		pointsIf(g.Tag == now.Tag, 0.5) + pointsIf(g.Size == now.Size, 0.5) + pointsIf(g.Landmark == now.Landmark, 0.25)
 }
 
 // objection says why a list cannot be the recorded one, or returns "".
 func (g group) objection(now group) string {
 	differ := func(a, b string) bool { return a != "" && b != "" && shared(wordsOf(a), wordsOf(b)) == 0 }
-	// Data may change from run to run, so marks and shape can stand in for it.
+	// The texts may be data that changes from run to run. The same marks and structure are then enough.
 	sameBuild := g.Tag == now.Tag && g.Size == now.Size && len(g.Marks) > 0 && len(without(wordsOf(g.Marks...), wordsOf(now.Marks...))) == 0 &&
 		(g.Section == "") == (now.Section == "") && g.Landmark == now.Landmark && g.Count > 1
 	switch {
@@ -129,22 +130,23 @@ func (g group) objection(now group) string {
 	return ""
 }
 
-// successors returns the marks that have taken the place of those which a locator asks of its members, and
-// whether it needs any. A mark that was lost with none in its place may be a state that the app no longer sets.
+// successors returns the list's new marks that may replace those which the old locator tested for. needed is true if
+// any of those was lost. A lost mark with no successor may be a state that the app no longer sets, which is a bug.
 func (g group) successors(wire Locator, now liveGroup) (gained []string, needed bool) {
-	_, last := steps(wire.likeSelenium())
+	_, last := splitLast(wire.likeSelenium())
 	names := strings.FieldsFunc(unescapeCSS(last), func(r rune) bool { return strings.ContainsRune(` .#[]='"(),@^*~$:`, r) })
 	tested := without(g.Marks, without(g.Marks, names))
 	lost := without(tested, now.Marks)
 	gained = without(now.Marks, g.Marks)
 	if len(lost) < len(tested) || len(without(lost, now.Styled)) < len(lost) {
-		// Of .row.overdue, the second is a condition, and .on-time is no new name for it. So is a class that the page can still show.
+		// The lost mark may be a state, if it is one of several, as in .row.overdue, or if the page still has a
+		// style for it. Its successor must then share a word with it: .on-time is not a new name for .overdue.
 		gained = slices.DeleteFunc(gained, func(mark string) bool { return shared(wordsOf(mark), wordsOf(lost...)) == 0 })
 	}
 	return gained, len(lost) > 0
 }
 
-// locatorsFor returns those of a list's locators that ask as much as the old one did.
+// locatorsFor returns those of a list's locators that check for everything that the old one did.
 func (g group) locatorsFor(wire Locator, now liveGroup) []Locator {
 	gained, needed := g.successors(wire, now)
 	keep := append(conditions(wire, false), expectedText(wire, false, "")...)
@@ -152,9 +154,10 @@ func (g group) locatorsFor(wire Locator, now liveGroup) []Locator {
 	if wire.Using == ByXPath {
 		keep = append(keep, quotedIn(textLiteral, wire.Value)...)
 	}
-	// An id is one element's. Where the old locator had none, it may also stand for lists that this page does not show.
+	// If the old locator had no id, those with one come last. The old one may also be used for other lists, on other
+	// pages.
 	narrower := func(l Locator) float64 {
-		return worth(strings.Contains(l.Value, "#") && !strings.Contains(wire.Value, "#"), 1)
+		return pointsIf(strings.Contains(l.Value, "#") && !strings.Contains(wire.Value, "#"), 1)
 	}
 	sorted := slices.SortedStableFunc(slices.Values(now.Locators), func(a, b Locator) int { return cmp.Compare(narrower(a), narrower(b)) })
 	return slices.DeleteFunc(sorted, func(l Locator) bool {
@@ -179,7 +182,7 @@ func (v listVerdict) accepted() bool { return v.best != nil && v.objection == ""
 func chooseList(wire Locator, recorded []group, live []liveGroup) listVerdict {
 	verdicts := make([]listVerdict, len(live))
 	better := func(a, b listVerdict) int {
-		return cmp.Or(cmp.Compare(worth(a.accepted(), 1), worth(b.accepted(), 1)), cmp.Compare(a.score, b.score))
+		return cmp.Or(cmp.Compare(pointsIf(a.accepted(), 1), pointsIf(b.accepted(), 1)), cmp.Compare(a.score, b.score))
 	}
 	best, at := listVerdict{recorded: recorded[0]}, -1
 	for i, now := range live {

@@ -15,19 +15,20 @@ import (
 )
 
 const (
-	// quiet is longer than the runner's, because WebDriver shows no pending requests.
+	// quiet is how long the DOM must be still. It is longer than the runner's, because WebDriver shows no pending
+	// requests.
 	quiet = 300 * time.Millisecond
-	// patience waits out what may never stop: mutations and animations.
-	patience = 2 * time.Second
-	// endurance waits out what should stop: loading, and its indicators.
-	endurance = 8 * time.Second
-	tick      = 100 * time.Millisecond
+	// shortWait bounds the wait for what may never stop: mutations and animations.
+	shortWait = 2 * time.Second
+	// longWait bounds the wait for what should stop: loading, and its indicators.
+	longWait = 8 * time.Second
+	tick     = 100 * time.Millisecond
 )
 
-// errArrived means that the locator matched, or the page went, while the proxy waited.
-var errArrived = errors.New("the page moved on")
+// errPageChanged means that the locator began or ceased to match, or the page was left, while the proxy waited.
+var errPageChanged = errors.New("the page moved on")
 
-// fingerprint records the element in view.
+// fingerprint records the element of the current view.
 func (f *find) fingerprint(ctx context.Context) (*element, error) {
 	var seen struct {
 		candidate
@@ -40,16 +41,18 @@ func (f *find) fingerprint(ctx context.Context) (*element, error) {
 	named := plan.Fingerprint{Traits: seen.Traits, LookAlikes: match.LookAlikes(seen.Traits, traitsOf(seen.Others))}.Map(f.hostless)
 	known := &element{Sign: f.view.Sign, Container: seen.Container, Named: &named}
 	if !seen.Control {
-		// A number is known by its label. What stands before a heading or a message is no label.
+		// A value with a number in it is identified by its label. The text before a heading or a message is not a
+		// label.
 		labelled := seen.Label != "" && !seen.Container && digits.MatchString(seen.Traits.Name)
 		traits := textless([]candidate{seen.candidate}, labelled)[0]
 		blind := plan.Fingerprint{Traits: traits, Reads: true, LookAlikes: match.LookAlikes(traits, textless(seen.Others, labelled))}.Map(f.hostless)
-		known.Blind = &blind
+		known.WithoutText = &blind
 	}
 	return known, nil
 }
 
-// textless returns the traits of elements without their own text, which their labels may replace.
+// textless returns the traits of elements without their own text. With labelled set, each is named by its label
+// instead.
 func textless(all []candidate, labelled bool) []plan.Traits {
 	traits := traitsOf(all)
 	for i := range traits {
@@ -61,15 +64,15 @@ func textless(all []candidate, labelled bool) []plan.Traits {
 	return traits
 }
 
-// confirm checks a hit against history. If the locator has slid onto another control and
-// the recorded one is still there, it returns that one. If it is gone, the suite has
-// the driver's answer, as it would without the proxy, and a warning.
+// confirm checks that a locator still finds the control that history recorded. If it finds another, and the recorded
+// one is still on the page, confirm returns the recorded one. If that is gone, it warns and returns nil, so that the
+// suite gets the driver's answer.
 func (f *find) confirm(ctx context.Context, now *element) reference {
 	past := f.server.ledger.recall(f.spot, "", f.after)
-	fixed := func(e element) bool {
-		return e.fixed() && !f.isSame(ctx, *e.Named, now.Named.Traits.Map(f.server.ledger.hide))
+	replaced := func(e element) bool {
+		return e.isFixedControl() && !f.isSame(ctx, *e.Named, now.Named.Traits.Map(f.server.ledger.hide))
 	}
-	if !f.mayHeal() || len(past.elements) != 1 || !fixed(past.elements[0]) || f.visit().matched[f.search()] {
+	if !f.mayHeal() || len(past.elements) != 1 || !replaced(past.elements[0]) || f.visit().matched[f.search()] {
 		return nil
 	}
 	meant := f.mend(ctx, past, f.view.Element)
@@ -105,7 +108,8 @@ func (f *find) mend(ctx context.Context, past memory, found reference) reference
 }
 
 func (f *find) tryMend(ctx context.Context, past memory, found reference) (reference, error) {
-	// Most misses are polls and absences. They are answered at once, with no wait for the page.
+	// Most misses come from a wait or an absence check. If nothing could be healed to, answer at once, without
+	// waiting for the page to settle.
 	first, err := f.judge(ctx, past, found)
 	if first = f.overrule(first); err != nil || first.accepted != nil && first.accepted.Found {
 		return nil, err
@@ -132,8 +136,8 @@ func (f *find) tryMend(ctx context.Context, past memory, found reference) (refer
 	return f.accept(ctx, verdict)
 }
 
-// settle waits until the page has shown all that it is going to, and for as long as the
-// element took to come in the green run.
+// settle waits until the page has settled, and at least for took, the time that the element needed to appear in the
+// green run. matches says whether the locator matches now. If that changes, the result is errPageChanged.
 func (f *find) settle(ctx context.Context, took time.Duration, matches bool) error {
 	since, ok := f.waiting[f.spot]
 	if !ok {
@@ -144,7 +148,7 @@ func (f *find) settle(ctx context.Context, took time.Duration, matches bool) err
 			inpage.Calm
 			Matches bool
 		}
-		old, err := f.reach.selectors(f.wire)
+		old, err := f.pageAccess.selectors(f.wire)
 		if err != nil {
 			return err
 		}
@@ -152,16 +156,16 @@ func (f *find) settle(ctx context.Context, took time.Duration, matches bool) err
 			return err
 		}
 		waited := time.Since(began)
-		loading := state.Ready != "complete" || state.Blank || state.Busy != "" && state.Busy != f.decoration
+		loading := state.Ready != "complete" || state.Blank || state.Busy != "" && state.Busy != f.idleSpinner
 		restless := state.Animating || state.QuietMS < int(quiet.Milliseconds())
 		switch {
 		case state.Matches != matches:
-			return errArrived
-		case time.Since(since) < took || restless && waited < patience || loading && waited < endurance:
+			return errPageChanged
+		case time.Since(since) < took || restless && waited < shortWait || loading && waited < longWait:
 		case state.Ready == "loading" || state.Blank:
-			return errArrived
+			return errPageChanged
 		default:
-			f.decoration = cmp.Or(state.Busy, f.decoration)
+			f.idleSpinner = cmp.Or(state.Busy, f.idleSpinner)
 			return f.stillThere(ctx)
 		}
 		select {
@@ -172,14 +176,14 @@ func (f *find) settle(ctx context.Context, took time.Duration, matches bool) err
 	}
 }
 
-// stillThere fails if the browser is on another page than that of the miss.
+// stillThere fails if the browser has left the page on which the locator missed.
 func (f *find) stillThere(ctx context.Context) error {
 	now := *f
 	if err := now.glance(ctx, nil); err != nil {
 		return err
 	}
 	if now.spot != f.spot || now.view.Document != f.view.Document {
-		return errArrived
+		return errPageChanged
 	}
 	return nil
 }
@@ -190,7 +194,7 @@ func (f *find) accept(ctx context.Context, v verdict) (reference, error) {
 		Element  reference
 		Locators []Locator
 	}
-	reads := v.counts || v.recorded != nil && v.recorded.Use == read && v.recorded.Blind != nil
+	reads := v.counts || v.recorded != nil && v.recorded.Use == read && v.recorded.WithoutText != nil
 	keep := append(f.restyled(ctx, conditions(f.wire, v.accepted.Control), v), expectedText(f.wire, v.accepted.Control, v.use())...)
 	many := f.server.ledger.plural(f.spot.Locator)
 	wants := map[string]any{"ref": v.accepted.Ref, "reads": reads, "keep": append([]string{}, keep...), "many": many, "old": f.wire.likeSelenium()}
@@ -229,7 +233,7 @@ func (f *find) accept(ctx context.Context, v verdict) (reference, error) {
 
 // phrase returns the suite's locators for a draft, without those that hold a secret.
 func (f *find) phrase(d draft) ([]Locator, error) {
-	locators, err := f.reach.phrase(d)
+	locators, err := f.pageAccess.phrase(d)
 	return slices.DeleteFunc(locators, func(l Locator) bool { return f.server.ledger.hide(l.Value) != l.Value }), err
 }
 

@@ -21,8 +21,8 @@ import (
 //go:embed hooks/*.cjs hooks/*.py
 var hookFiles embed.FS
 
-// Hooks is what a Playwright suite is given in the place of a driver: scripts that its
-// processes load, and the port at which they tell of each use of a locator.
+// Hooks connects a Playwright suite to the proxy. It consists of scripts that the suite's processes load, and a port
+// to which they report each use of a locator.
 type Hooks struct {
 	// Env holds NAME=value entries to append to the suite's environment.
 	Env []string
@@ -30,10 +30,10 @@ type Hooks struct {
 	dir      string
 	listener net.Listener
 	stop     context.CancelFunc
-	talks    sync.WaitGroup
+	serving  sync.WaitGroup
 }
 
-// Hook lets a Playwright suite through the proxy, until the hooks are closed.
+// Hook writes the scripts for a Playwright suite, and answers them until the Hooks are closed.
 func (s *Server) Hook(ctx context.Context) (*Hooks, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -44,11 +44,11 @@ func (s *Server) Hook(ctx context.Context) (*Hooks, error) {
 	if err := h.write(s); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	h.talks.Go(func() {
+	h.serving.Go(func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			h.talks.Go(func() {
+			h.serving.Go(func() {
 				defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-				s.converse(ctx, conn)
+				s.serveHook(ctx, conn)
 				_ = conn.Close()
 			})
 		}
@@ -84,7 +84,7 @@ func (h *Hooks) write(s *Server) (err error) {
 func (h *Hooks) Close() error {
 	h.stop()
 	err := h.listener.Close()
-	h.talks.Wait()
+	h.serving.Wait()
 	return errors.Join(err, os.RemoveAll(h.dir))
 }
 
@@ -96,20 +96,20 @@ type order struct {
 	Script string             `json:"script,omitempty"`
 	Arg    any                `json:"arg,omitempty"`
 	State  string             `json:"state,omitempty"`
-	// Timeout is what is left of the suite's own, in milliseconds, if some has been spent.
+	// Timeout is what is left of the suite's own timeout, in milliseconds. It is 0 if the proxy has used none of it.
 	Timeout int64 `json:"timeout,omitempty"`
 }
 
-// line is a connection to a hook, which lasts for one use of a locator. Each message is a line of
-// JSON. A web page cannot send one, since its request would have to begin with the name of a method.
-type line struct {
+// hookConn is a connection to a hook, which lasts for one use of a locator. Each message is a line of JSON. A web
+// page cannot forge one, since an HTTP request begins with a method such as GET, which is not JSON.
+type hookConn struct {
 	in  *json.Decoder
 	out *json.Encoder
 	// dead is true once the hook has hung up, or its page has closed.
 	dead bool
 }
 
-func (l *line) give(o order) ([]json.RawMessage, error) {
+func (l *hookConn) give(o order) ([]json.RawMessage, error) {
 	var answer struct {
 		Results []json.RawMessage
 		Error   string
@@ -131,9 +131,11 @@ func (l *line) give(o order) ([]json.RawMessage, error) {
 	return answer.Results, nil
 }
 
-func (s *Server) converse(ctx context.Context, conn net.Conn) {
-	u := &usage{line: &line{in: json.NewDecoder(conn), out: json.NewEncoder(conn)}}
-	if u.line.in.Decode(&u.told) != nil || u.Page == "" || len(u.Chain) == 0 || s.config.Mode == Off {
+// serveHook reads a hook's report of one use of a locator, and carries that use out. Each Playwright page is a
+// session.
+func (s *Server) serveHook(ctx context.Context, conn net.Conn) {
+	u := &usage{hook: &hookConn{in: json.NewDecoder(conn), out: json.NewEncoder(conn)}}
+	if u.hook.in.Decode(&u.hookMessage) != nil || u.Page == "" || len(u.Chain) == 0 || s.config.Mode == Off {
 		return
 	}
 	s.mu.Lock()
@@ -143,5 +145,5 @@ func (s *Server) converse(ctx context.Context, conn net.Conn) {
 	}
 	u.session = s.sessions[u.Page]
 	s.mu.Unlock()
-	u.conduct(ctx)
+	u.carryOut(ctx)
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// timeouts is the part of a session's timeouts that holds a find back.
+// timeouts is the part of a session's timeouts that delays a find.
 type timeouts struct {
 	// Implicit is in milliseconds, and nil where a command leaves it as it is.
 	Implicit *float64
@@ -19,9 +19,10 @@ func (s *session) noteTimeouts(t timeouts) {
 	}
 }
 
-// put sends a find to the driver. A broken locator would cost the whole of an implicit wait, so one that has
-// history and has yet to match in this run is first tried with none. If mend then heals it, put returns that.
-func (f *find) put(ctx context.Context, mend func(early *find) []reference) (answer reply, healed []reference) {
+// askDriver sends a find to the driver. With an implicit wait, a broken locator would take the whole of that wait.
+// So a locator that has history, and has not matched in this run, is first tried with no wait. If it misses and mend
+// heals it, the healed elements are returned.
+func (f *find) askDriver(ctx context.Context, mend func(early *find) []reference) (answer reply, healed []reference) {
 	if f.implicit > 0 && f.mayHeal() && f.server.config.Mode == Healing && f.server.ledger.unproven(f.spot.Locator) {
 		if answer = f.unwaited(ctx); !isEmpty(answer) {
 			return answer, nil

@@ -14,13 +14,13 @@ type candidate struct {
 	Ref             int
 	Traits          plan.Traits
 	Usable, Control bool
-	// Label is the text that would name it as a value.
+	// Label is the text that labels the element if it shows a value, such as "Total" beside "$12".
 	Label string
 	// Found is true for the element that the locator finds today.
 	Found bool
 }
 
-// verdict is the matcher's, with its indexes resolved.
+// verdict is a match.Verdict with candidates in place of its indexes.
 type verdict struct {
 	match.Verdict
 	// recorded is nil if there is no history.
@@ -29,7 +29,7 @@ type verdict struct {
 	shortlist []candidate
 	// open are the candidates among which a model may choose.
 	open []candidate
-	// counts is true if all that the element says is a count, which no locator may rely on.
+	// counts is true if the element's whole text is a count, which a new locator must not rely on.
 	counts bool
 }
 
@@ -85,7 +85,8 @@ func (f *find) judge(ctx context.Context, past memory, found reference) (verdict
 	if len(past.elements) == 0 {
 		return f.judgeByClues(ctx, past)
 	}
-	// A locator may have stood for several elements, at different times. They must agree.
+	// A locator may have found different elements at different times. Those that can be healed must lead to one
+	// candidate.
 	var best verdict
 	for i := range past.elements {
 		v, err := f.judgeRecorded(ctx, &past.elements[i], found)
@@ -108,7 +109,7 @@ func (f *find) judge(ctx context.Context, past memory, found reference) (verdict
 
 func (f *find) code(c candidate) string { return codeOf(f.spot, c.Traits.Describe()+c.Traits.Path) }
 
-// overrule takes a refused candidate that a person has chosen.
+// overrule accepts a refused candidate if a person has chosen it, through Config.Accept.
 func (f *find) overrule(v verdict) verdict {
 	for i, c := range v.shortlist {
 		if v.accepted == nil && slices.Contains(f.server.config.Accept, f.code(c)) {
@@ -139,7 +140,7 @@ func traitsOf(all []candidate) (traits []plan.Traits) {
 }
 
 func (f *find) judgeRecorded(ctx context.Context, recorded *element, found reference) (verdict, error) {
-	all, err := f.candidates(ctx, recorded.traits(), recorded.Blind == nil, found)
+	all, err := f.candidates(ctx, recorded.traits(), recorded.WithoutText == nil, found)
 	if err != nil {
 		return verdict{}, err
 	}
@@ -156,20 +157,20 @@ func (f *find) judgeRecorded(ctx context.Context, recorded *element, found refer
 	if recorded.Named != nil {
 		v = resolve(match.Heal(question(recorded.Named)), all)
 	}
-	if recorded.Blind == nil && !v.Accept && !v.Ambiguous {
+	if recorded.WithoutText == nil && !v.Accept && !v.Ambiguous {
 		v.open = pick(all, match.Allowed(question(recorded.Named)))
 	}
-	if recorded.Blind != nil && recorded.Use != acted {
-		blind := f.bySlot(ctx, *recorded.Blind, all, resolve(match.Heal(question(recorded.Blind)), all))
+	if recorded.WithoutText != nil && recorded.Use != acted {
+		blind := f.bySlot(ctx, *recorded.WithoutText, all, resolve(match.Heal(question(recorded.WithoutText)), all))
 		v = withoutText(v, blind, all, recorded)
 	}
 	v.recorded, v.counts = recorded, counts
 	return v, nil
 }
 
-// withoutText decides for an element that is checked and not used. What it says is an expected
-// value, so its text may bear out the choice but never make it. Its text may have changed
-// only if the suite will read it, and so judge that for itself.
+// withoutText chooses between the verdicts reached with and without an element's text, for an element that the suite
+// checks and does not act on. The text is an expected value, so it may confirm the choice but never make it. It may
+// have changed only if the suite reads it, and so will notice, or if the element is a container.
 func withoutText(named, blind verdict, all []candidate, recorded *element) verdict {
 	switch {
 	case named.Accept && blind.Best >= 0 && !blind.Ambiguous && nested(all[blind.Best].Traits, named.accepted.Traits):
@@ -188,14 +189,16 @@ func nested(a, b plan.Traits) bool {
 	return a.Path == b.Path || a.Name == b.Name && (strings.HasPrefix(a.Path, b.Path+"/") || strings.HasPrefix(b.Path, a.Path+"/"))
 }
 
-// judgeByClues works from words alone. That is weaker, so it is kept for locators that have never been seen to work.
+// judgeByClues works from the words of the locator and its description. That is weaker than a fingerprint, so it is
+// only for locators that have never been seen to work.
 func (f *find) judgeByClues(ctx context.Context, past memory) (verdict, error) {
 	if past.worked != "" {
 		return refused("it has worked " + past.worked + ", and no element is recorded for it here"), nil
 	}
 	description := f.describe()
 	clues := cluesOf(f.wire, description)
-	// Unless healing was asked for by name, a search for text is more likely a check than a step.
+	// A search for text is more likely a check than a step, so only controls are healed, unless the Java library
+	// asks.
 	controls := !f.asked || clues.Tag == "a" || clues.Tag == "button" || clues.Tag == "input"
 	like := plan.Traits{Tag: "button", Name: strings.Join(clues.Names, " ")}
 	all, err := f.candidates(ctx, like, true, nil)
@@ -218,7 +221,7 @@ func (f *find) judgeByClues(ctx context.Context, past memory) (verdict, error) {
 	return v, nil
 }
 
-// judgeText finds a described text by its id or test id alone: what it says is for the suite to check.
+// judgeText finds an element that is not a control by its attributes alone. Its text is for the suite to check.
 func (f *find) judgeText(ctx context.Context, description string, otherwise verdict) (verdict, error) {
 	all, err := f.candidates(ctx, plan.Traits{Tag: "div"}, false, nil)
 	all = slices.DeleteFunc(all, func(c candidate) bool { return c.Control || !inPlace(f.wire, description, c.Traits) })

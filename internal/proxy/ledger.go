@@ -28,8 +28,10 @@ type ledger struct {
 	}
 
 	mu sync.Mutex
-	// unreadable is true when there is a history that cannot be read. Nothing is healed then, since it may tell of absences.
+	// unreadable is true when the history file cannot be read. Nothing is healed then, since it may record that an
+	// element is meant to be absent.
 	unreadable bool
+	// past is the history, and seen what this run has recorded.
 	past, seen map[spot]*record
 	// worked says where each locator has matched in this run.
 	worked   map[Locator]string
@@ -37,17 +39,18 @@ type ledger struct {
 	refusals map[spot]Refusal
 	// lists holds the locators that were asked for as lists.
 	lists map[Locator]bool
-	// overlooked describes the recorded elements that were on the page when their locators missed.
-	overlooked map[spot]string
-	// careers holds the lines that built Playwright locators.
-	careers map[origin]*career
+	// stillShown describes the recorded elements that were on the page when their locators missed.
+	stillShown map[spot]string
+	// origins says how each Playwright locator fared, by the line that built it.
+	origins map[origin]*originUse
 	// accepted holds those of Config.Accept that named a candidate.
 	accepted []string
 }
 
-// memory is what history says of a miss.
+// memory is what history says of a locator at one spot.
 type memory struct {
-	// absent is true if a green run missed here too, and both if one also matched here.
+	// absent is true if a miss is expected, since a green run missed here too. both is true if a green run also
+	// matched after the same action, as when the suite waits for a message to go.
 	absent, both bool
 	// working is true if the locator has matched in this run.
 	working  bool
@@ -58,7 +61,7 @@ type memory struct {
 	worked string
 }
 
-// longestWait bounds how long a heal holds back for an element that was slow in the green run.
+// longestWait bounds, in seconds, how long a heal waits for an element that was slow in the green run.
 const longestWait = 10
 
 func newLedger(config Config, warn func(string)) *ledger {
@@ -80,13 +83,13 @@ func (l *ledger) newRun() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.seen, l.worked, l.refusals, l.heals = map[spot]*record{}, map[Locator]string{}, map[spot]Refusal{}, nil
-	l.lists, l.overlooked, l.accepted = map[Locator]bool{}, map[spot]string{}, nil
-	l.careers = map[origin]*career{}
+	l.lists, l.stillShown, l.accepted = map[Locator]bool{}, map[spot]string{}, nil
+	l.origins = map[origin]*originUse{}
 	l.modelFailed.Store(false)
 }
 
-// hide redacts the secrets that cannot be in a page by chance. Hiding a password
-// such as "admin" would garble the history, and by the gaps give it away.
+// hide redacts only the secrets that cannot be in a page by chance. Redacting a password such as "admin" would
+// garble the history, and the gaps would give the password away.
 func (l *ledger) hide(text string) string {
 	if text == "" {
 		return ""
@@ -111,7 +114,7 @@ func entry(records map[spot]*record, where spot) *record {
 	return records[where]
 }
 
-// known returns the element of this sign, if it has been met at the spot before.
+// known returns a copy of the element with this sign, if this run or history has it at the spot.
 func (l *ledger) known(where spot, sign string) *element {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -181,8 +184,8 @@ func (l *ledger) listed(locator Locator, length int) {
 	}
 }
 
-// recall returns the history of a spot. With a title, a page that has none borrows
-// from the one page of that title: it is the same page at a new address.
+// recall returns the history of a spot, for a find that follows the action after. If the page is unknown and one
+// recorded page has the same title, that page's history is used: it is the same page at a new address.
 func (l *ledger) recall(where spot, title, after string) memory {
 	l.mu.Lock()
 	defer l.mu.Unlock()

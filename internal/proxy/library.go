@@ -54,7 +54,7 @@ func (f *front) findForLibrary(r *http.Request) reply {
 	if f.config.Mode == Healing {
 		result.Heal = find.heal
 	}
-	// The library's commands do not pass this way, so only it can say what it does with the element.
+	// The library sends its other commands straight to the driver, so it has to say whether it reads the element.
 	if held := s.handles[find.view.Element.id()]; held != nil && asked.Reads {
 		f.ledger.use(held.element, read)
 	}

@@ -18,7 +18,7 @@ const mostRecorded = 2000
 func (f *find) all(ctx context.Context) reply {
 	f.listed, f.spot.List = true, !f.loose
 	f.server.ledger.askedAsList(f.spot.Locator)
-	answer, found := f.put(ctx, func(early *find) []reference { return early.missList(ctx) })
+	answer, found := f.askDriver(ctx, func(early *find) []reference { return early.missList(ctx) })
 	if found == nil {
 		if answer.status != http.StatusOK || answer.decode(&found) != nil {
 			return answer
@@ -41,7 +41,7 @@ func (f *find) all(ctx context.Context) reply {
 	return success(append([]reference{}, found...))
 }
 
-// hitList learns from a list whose first member is in view, and returns the one that the suite meant.
+// hitList records a list whose first member is in the current view, and returns the list that the suite meant.
 func (f *find) hitList(ctx context.Context, found []reference) []reference {
 	book := f.server.ledger
 	if len(found) == 1 {
@@ -68,8 +68,8 @@ func (f *find) hitList(ctx context.Context, found []reference) []reference {
 	return found
 }
 
-// asList reports whether a locator that has found this many elements at most is healed as a list. One is a single
-// element if it is found by its id, or by a library that finds everything as a list.
+// asList reports whether a locator is healed as a list, given the most elements that it has found. One that has only
+// ever found one is healed as a single element if it is an id, or if the search is loose.
 func (f *find) asList(most int) bool {
 	return most > 1 || f.server.ledger.plural(f.spot.Locator) || !f.loose && f.wire.likeSelenium().Plain().Using != ByID
 }
@@ -90,9 +90,10 @@ func (f *find) missList(ctx context.Context) []reference {
 			return found
 		}
 	}
-	f.lookPastList(ctx, past)
-	// Healing one member of a list would leave the others out. A lone control is no member.
-	lone := !f.server.ledger.plural(f.spot.Locator) && !slices.ContainsFunc(past.elements, func(e element) bool { return e.Blind != nil })
+	f.noteListStillShown(ctx, past)
+	// Healing one member of a list would leave the others out. But a locator that has only ever found one control is
+	// healed as that control.
+	lone := !f.server.ledger.plural(f.spot.Locator) && !slices.ContainsFunc(past.elements, func(e element) bool { return e.WithoutText != nil })
 	if !f.asList(1) || lone || f.loose && !f.visit().followed[f.search()] && len(past.groups) == 0 {
 		if one := f.miss(ctx); one != nil {
 			return []reference{f.give(one)}
@@ -101,31 +102,32 @@ func (f *find) missList(ctx context.Context) []reference {
 	return nil
 }
 
-// follow answers with the locator that has taken this one's place as a list, as the patched suite would.
+// follow returns what an earlier heal of this locator finds now, which is what the patched suite would find.
 func (f *find) follow(ctx context.Context) []reference {
-	// A check for absence follows the heal of one element too, and so does a search for all that bear a name.
+	// Usually only a heal of a list is followed. An absence check, or a search for all elements of one name, also
+	// follows a heal of a single element.
 	named := f.wire.Using == playwright.Using && playwright.Parse(f.wire.Value).Named()
-	r := f.server.ledger.lead(f.spot, f.stance == absent || f.listed && !f.loose && named)
+	r := f.server.ledger.lead(f.spot, f.expectation == absent || f.listed && !f.loose && named)
 	if r == nil || f.server.config.Mode != Healing {
 		return nil
 	}
 	return f.fetchList(ctx, r.Heal, r.many)
 }
 
-// fetch returns what the first of some locators finds, and those of them that find the same.
+// fetch returns the elements that the first locator finds, and those of the locators that find the same elements.
 func (f *find) fetch(ctx context.Context, locators []Locator) ([]reference, []Locator) {
 	var now struct {
 		Members  []reference
 		Locators []Locator
 	}
-	selectors, err := f.reach.selectors(locators...)
+	selectors, err := f.pageAccess.selectors(locators...)
 	if err != nil || f.call(ctx, "followList", selectors, &now) != nil {
 		return nil, nil
 	}
 	return now.Members, now.Locators
 }
 
-// fetchList finds a healed list, and notes which of its locators serve here too.
+// fetchList finds the members of a healed list, and narrows the heal to the locators that work here too.
 func (f *find) fetchList(ctx context.Context, heal Heal, many bool) (members []reference) {
 	if members, heal.Locators = f.fetch(ctx, heal.Locators); len(members) > 0 {
 		f.visit().followed[f.search()] = f.visit().followed[f.search()] || many
@@ -196,9 +198,10 @@ func (f *find) judgeList(ctx context.Context, recorded []group) (listVerdict, er
 	return chooseList(f.wire, recorded, live), err
 }
 
-// holderOf returns the part of a locator that finds what its elements are inside, if it has one.
+// holderOf returns the part of a locator that finds its elements' container, such as "#cart" of "#cart > li", or
+// nil.
 func holderOf(wire Locator) *Locator {
-	outer, last := steps(wire)
+	outer, last := splitLast(wire)
 	outer = strings.TrimRight(outer, " >/")
 	if strings.Trim(outer, ".(") == "" || strings.Contains(last, "::") || strings.ContainsAny(outer[len(outer)-1:], "+~,") {
 		return nil
@@ -220,7 +223,8 @@ func (l *ledger) plural(locator Locator) bool {
 	return l.past[spot{Locator: locator}] != nil || l.seen[spot{Locator: locator}] != nil
 }
 
-// wantsGroup reports whether a list is yet to be described. One that history has is carried over.
+// wantsGroup reports whether a list has yet to be fingerprinted. If history has it, that is copied to this run's
+// record.
 func (l *ledger) wantsGroup(where spot, sign string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -250,8 +254,8 @@ func (l *ledger) lead(where spot, single bool) *repair {
 	return l.leader(where, single)
 }
 
-// leader returns the heal that this run has made of a locator as a list, or with single in any way.
-// If the locator still works somewhere, the heal holds only where it was made.
+// leader returns this run's heal of a locator as a list or, with single set, any heal of it. If the locator still
+// works somewhere, a heal applies only on the pages where it was made.
 func (l *ledger) leader(where spot, single bool) (found *repair) {
 	for _, r := range l.heals {
 		here := slices.ContainsFunc(r.spots, func(s spot) bool { return s.Page == where.Page })

@@ -13,11 +13,11 @@ import (
 const (
 	// thinkingTime leaves room under the two minutes after which Selenium's clients give a command up.
 	thinkingTime = 90 * time.Second
-	// unscored is the confidence of a heal that the matcher did not weigh. What a model says of its own certainty means little.
+	// unscored is the confidence of a heal that the matcher did not score. A model's own estimate would mean little.
 	unscored = 0.5
 )
 
-// answer is a Chooser's, kept so that a wait that polls asks once.
+// answer is a Chooser's reply. It is cached, so that a wait that polls asks only once.
 type answer struct {
 	index  int
 	reason string

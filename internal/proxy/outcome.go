@@ -16,8 +16,8 @@ type repair struct {
 	signs []string
 }
 
-// healed notes a heal, and reports whether it is news. Heals of one locator are one
-// heal for as long as some new locator serves them all.
+// healed notes a heal, and reports whether it is a new one. Heals of the same locator are merged as long as one new
+// locator works for them all.
 func (l *ledger) healed(where spot, heal Heal, many bool, signs ...string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -109,7 +109,7 @@ func (l *ledger) listRefusals() []Refusal {
 	return refusals
 }
 
-// listSearches says of each locator that was searched for whether it ever matched unaided.
+// listSearches says of each locator that was searched for whether it ever matched without healing.
 func (l *ledger) listSearches() map[Locator]bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

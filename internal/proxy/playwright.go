@@ -9,16 +9,17 @@ import (
 	"github.com/darn/darn/internal/project/playwright"
 )
 
-// playwrightPage reaches a page through a hook, for one link of a locator. Playwright alone
-// says what a locator finds. Elements are passed to and fro in WebDriver's manner.
+// playwrightPage gives access to a page through a hook, for one link of a locator. Only Playwright evaluates
+// locators. Elements are passed as WebDriver references, so that the rest of the proxy treats both alike.
 type playwrightPage struct {
-	line *line
-	// scope holds the links before this one, of which the first few lead to its frame.
+	hook *hookConn
+	// scope holds the links before this one. frame counts those at its start that lead to the link's frame.
 	scope playwright.Chain
 	frame int
 	old   playwright.Call
 	// several is true where the link may find more elements of the same name.
-	several       bool
+	several bool
+	// selectorsOnly is true in a call such as page.click(selector), where a heal must be a selector too.
 	selectorsOnly bool
 }
 
@@ -36,7 +37,7 @@ func (p *playwrightPage) evaluate(script string, args []any, chains ...playwrigh
 	if err != nil {
 		return nil, err
 	}
-	answers, err := p.line.give(order{Do: "evaluate", Chains: chains, Script: relayed(script), Arg: string(arg)})
+	answers, err := p.hook.give(order{Do: "evaluate", Chains: chains, Script: relayed(script), Arg: string(arg)})
 	results := make([]string, len(answers))
 	for i := 0; i < len(answers) && err == nil; i++ {
 		err = json.Unmarshal(answers[i], &results[i])

@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// Rename carries the history in a folder over to the locators that have taken the place of others in a
-// suite which is not yet green. The old entries stay, for any place that still has the old locator.
+// Rename copies the history of patched locators to their replacements. It is for a suite that is not yet green, and
+// so cannot record them itself. The old entries stay, for any place that still has the old locator.
 func Rename(storeDir string, renamed map[Locator]Locator) error {
 	path := filepath.Join(storeDir, StoreFile)
 	if _, err := os.Stat(path); storeDir == "" || err != nil {
 		return nil
 	}
-	// An action, or a search inside an element, ends with the locator of that element.
+	// The name of an action, such as "click id=save", and a spot's Within both end with a locator.
 	mention := func(text string) string {
 		for old, now := range renamed {
 			if before, ok := strings.CutSuffix(text, old.String()); ok && (before == "" || strings.HasSuffix(before, " ")) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// recall repeats a heal that was proved in this document, with no need to judge the page again.
-func (f *find) recall(ctx context.Context) reference {
+// reuseInDocument repeats a heal that was already made in this document, without judging the page again.
+func (f *find) reuseInDocument(ctx context.Context) reference {
 	if f.view.Document == "" || !f.mayHeal() || f.server.config.Mode != Healing || f.asked || f.visit().matched[f.search()] {
 		return nil
 	}
@@ -20,9 +20,9 @@ func (f *find) recall(ctx context.Context) reference {
 	return nil
 }
 
-// repeat takes a heal that another test has made at this spot, if its locator finds one element, of the same sign.
-// That spares each test the wait for a settled page.
-func (f *find) repeat(ctx context.Context, past memory) reference {
+// reuseFromRun repeats a heal that another test has made at this spot, if its locator finds one element with the
+// same sign. That saves each test the wait for a settled page.
+func (f *find) reuseFromRun(ctx context.Context, past memory) reference {
 	heal, signs := f.server.ledger.precedent(f.spot)
 	if heal == nil || len(past.elements) != 1 || f.asked || f.server.config.Mode != Healing {
 		return nil
@@ -37,16 +37,16 @@ func (f *find) repeat(ctx context.Context, past memory) reference {
 	return members[0]
 }
 
-// adopt notes a heal to the element in a view. recorded is the sign of the element that it was.
+// adopt notes a heal to the element in a view. recorded is the sign of the element in history that it replaces.
 func (f *find) adopt(heal Heal, healed view, recorded string) {
 	held := f.handle(healed.Element.id())
 	held.checked, held.password = true, healed.Password
-	f.visit().healed[f.search()] = append(f.visit().healed[f.search()], alias{heal: heal, sign: healed.Sign, recorded: recorded})
+	f.visit().healed[f.search()] = append(f.visit().healed[f.search()], cachedHeal{heal: heal, sign: healed.Sign, recorded: recorded})
 	f.heal = &heal
 	f.note(heal, false, healed.Sign)
 }
 
-// note enters a heal in the ledger, with the sign of its element if it is to one.
+// note enters a heal in the ledger. A heal to a single element comes with that element's sign.
 func (f *find) note(heal Heal, many bool, signs ...string) {
 	heal.At, f.instead = f.at, &heal.Locators[0]
 	if f.server.ledger.healed(f.spot, heal, many, signs...) && f.server.config.Healed != nil {

@@ -13,9 +13,9 @@ import (
 // slack is by how many pixels a box may differ and be the same.
 const slack = 3
 
-// newName returns the class that has taken the place of one that an element has lost, or "". The style
-// sheets tell: they drop a class that is renamed, and keep one that is a state which the element is not in.
-func (f *find) newName(ctx context.Context, was, now plan.Traits) (lost, gained string) {
+// renamedClass returns the old and new names of an element's class, if exactly one was renamed. The style sheets
+// show that: a renamed class no longer has a rule, while a state that the element has merely left still has one.
+func (f *find) renamedClass(ctx context.Context, was, now plan.Traits) (lost, gained string) {
 	old, fresh := without(was.Classes, now.Classes), without(now.Classes, was.Classes)
 	var styled []string
 	if len(old) != 1 || len(fresh) != 1 || f.call(ctx, "styled", slices.Concat(old, fresh), &styled) != nil || !slices.Equal(styled, fresh) {
@@ -24,15 +24,16 @@ func (f *find) newName(ctx context.Context, was, now plan.Traits) (lost, gained 
 	return old[0], fresh[0]
 }
 
-// restyled returns the conditions of a locator, with a class's new name in the place of the state that its old one told.
+// restyled updates the words that a new locator must keep, for a class that was renamed. If .msg-success has become
+// .toast, the locator must have "toast" in place of "success".
 func (f *find) restyled(ctx context.Context, keep []string, v verdict) []string {
 	if len(keep) == 0 || v.recorded == nil {
 		return keep
 	}
 	states := func(class string) []string { return conditions(Locator{ByCSS, "." + class}, false) }
-	lost, gained := f.newName(ctx, v.recorded.traits(), v.accepted.Traits)
+	lost, gained := f.renamedClass(ctx, v.recorded.traits(), v.accepted.Traits)
 	rest := without(keep, states(lost))
-	// A class that is styled only along with others is a variant, and so another state.
+	// A class with no rule of its own, as in .msg.red, is a variant. It may stand for another state.
 	var alone bool
 	if gained == "" || len(states(gained)) > 0 || len(rest) == len(keep) || f.call(ctx, "styledAlone", gained, &alone) != nil || !alone {
 		return keep
@@ -40,8 +41,8 @@ func (f *find) restyled(ctx context.Context, keep []string, v verdict) []string 
 	return append(rest, gained)
 }
 
-// bySlot knows a text by where it is drawn, when the matcher has neither its words nor its tag to go by. One element
-// alone must be at its place, or of its height in its parent, and have its classes or their new names.
+// bySlot identifies a text element by where it is drawn, when the matcher has refused. Exactly one element must be
+// at the recorded position, or have the same height and parent, and have the recorded classes or their new names.
 func (f *find) bySlot(ctx context.Context, was plan.Fingerprint, all []candidate, otherwise verdict) verdict {
 	if otherwise.Accept || otherwise.Ambiguous || len(was.Classes) == 0 || was.Row != "" {
 		return otherwise
@@ -57,7 +58,7 @@ func (f *find) bySlot(ctx context.Context, was plan.Fingerprint, all []candidate
 		if c.Control || !inSlot(was.Traits, c.Traits) || slices.ContainsFunc(was.LookAlikes, known) || slices.ContainsFunc(all, wrapped) {
 			continue
 		}
-		if _, gained := f.newName(ctx, was.Traits, c.Traits); gained != "" || len(without(was.Classes, c.Traits.Classes)) == 0 {
+		if _, gained := f.renamedClass(ctx, was.Traits, c.Traits); gained != "" || len(without(was.Classes, c.Traits.Classes)) == 0 {
 			fitting = append(fitting, i)
 		}
 	}

@@ -116,7 +116,7 @@ func (s *Server) Refusals() []Refusal {
 	return s.ledger.listRefusals()
 }
 
-// Searches lists the locators of this run in plain form, each with whether it ever matched unaided.
+// Searches lists the locators of this run in plain form, each with whether it ever matched without healing.
 func (s *Server) Searches() map[Locator]bool {
 	s.flush()
 	return s.ledger.listSearches()
@@ -179,8 +179,8 @@ func (s *Server) openSessions() (open []*session) {
 	return open
 }
 
-// session returns the session of an id. One that was opened behind the proxy's back is
-// taken on, if there is an upstream that may know it.
+// session returns the session with an id. One that was not opened through the proxy is adopted, if there is an
+// upstream that may know it.
 func (s *Server) session(id string, upstream *url.URL) *session {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -25,13 +25,15 @@ type session struct {
 	// mu is held for the length of a find, as the driver too does one thing at a time.
 	mu sync.Mutex
 	// header is that of the latest command, which may hold a Grid's credentials.
-	header   http.Header
+	header http.Header
+	// disabled is true while the suite has turned healing off. See toggleScript.
 	disabled bool
 	// implicit is the session's implicit wait, in milliseconds.
 	implicit int64
-	// after names the last action. With the page, it is the place of a miss.
+	// after names the last action, such as "click id=save". History tells misses on one page apart by it.
 	after string
-	// waiting holds the misses since that action. One that ends in a hit was a wait, and the rest were absences.
+	// waiting holds the time of each first miss since that action. A miss that ends in a hit was a wait. Those that
+	// are left at the next action were absences.
 	waiting map[spot]time.Time
 	// handles are the elements and shadow roots that the suite has been given.
 	handles map[string]*handle
@@ -39,16 +41,17 @@ type session struct {
 	visits map[string]*visit
 	// injected is the last document that was given the page script.
 	injected string
-	// decoration is a loading indicator that outlasted a wait.
-	decoration string
+	// idleSpinner is a loading indicator that outlasted a wait, and so is not waited for again.
+	idleSpinner string
 }
 
-// handle is what is known of a reference.
+// handle is what is known of an element or shadow root that the suite has been given.
 type handle struct {
 	// source is the locator that found it.
 	source string
 	// element is its record in this run, if it has one.
-	element           *element
+	element *element
+	// checked is true once it is known whether the element is a password field.
 	checked, password bool
 }
 
@@ -57,13 +60,13 @@ type visit struct {
 	matched map[search]bool
 	// followed holds the lists that were healed.
 	followed map[search]bool
-	healed   map[search][]alias
+	healed   map[search][]cachedHeal
 }
 
-// alias is a heal, as it is found again in the same document.
-type alias struct {
+// cachedHeal is a heal that is kept for reuse in the same document.
+type cachedHeal struct {
 	heal Heal
-	// sign is that of the element healed to, and recorded that of the element which it was, if any.
+	// sign is that of the element that was healed to. recorded is that of the element in history, if there was one.
 	sign, recorded string
 }
 
@@ -98,10 +101,11 @@ var (
 	toggleScript = regexp.MustCompile(`^\s*(?:return\s+)?['"]?disable_healing_(true|false)['"]?;?\s*$`)
 )
 
-// longestOwnScript is above what people write in a test, and below Selenium's own atoms.
+// longestOwnScript, in bytes, tells the scripts that people write in a test from Selenium's own, which are longer.
 const longestOwnScript = 1000
 
-// note follows a command that finds nothing. It answers the few that the driver is not to see as they are.
+// note observes a command other than a find, to learn what the suite does with its elements. The result is true if
+// note has answered the command, which must then not be forwarded.
 func (s *session) note(ctx context.Context, method, path string, body []byte) (reply, bool) {
 	var args struct{ Script, Text string }
 	if parts := elementPath.FindStringSubmatch(path); parts != nil {
@@ -115,7 +119,7 @@ func (s *session) note(ctx context.Context, method, path string, body []byte) (r
 			return answer, true
 		case "value", "click", "clear":
 			if parts[2] == "value" && json.Unmarshal(body, &args) == nil {
-				s.guard(ctx, parts[1], args.Text)
+				s.hidePassword(ctx, parts[1], args.Text)
 			}
 			s.server.ledger.use(held.element, acted)
 			s.act(strings.Replace(parts[2], "value", "type", 1) + " " + held.source)
@@ -144,15 +148,16 @@ func (s *session) note(ctx context.Context, method, path string, body []byte) (r
 	return reply{}, false
 }
 
-// guard makes a secret of what is typed into a password field.
-func (s *session) guard(ctx context.Context, id, keys string) {
+// hidePassword adds what is typed into a password field to the secrets.
+func (s *session) hidePassword(ctx context.Context, id, keys string) {
 	// Keys such as Enter are characters of the private use area.
 	text := strings.TrimFunc(keys, func(r rune) bool { return unicode.Is(unicode.Co, r) || r == '\n' })
 	if !secret.Distinctive(text) {
 		return
 	}
 	held := s.handle(id)
-	// With a dialog open, a script would dismiss it in the place of the suite's own command.
+	// Run no script while a dialog is open. It would dismiss the dialog, and the suite's own command would not see
+	// it.
 	if !held.checked && s.server.send(ctx, s.upstream, http.MethodGet, "/session/"+s.id+"/alert/text", s.header, nil).status != http.StatusOK {
 		var seen view
 		held.checked = s.execute(ctx, glanceScript, &seen, nil, []Locator{}, reference{elementKey: id}) == nil
@@ -163,7 +168,7 @@ func (s *session) guard(ctx context.Context, id, keys string) {
 	}
 }
 
-// act ends the waits: what has not come by the next action was absent.
+// act notes an action. Each locator that is still missing is recorded as absent after the previous one.
 func (s *session) act(action string) {
 	for where := range s.waiting {
 		s.server.ledger.absent(where, s.after)

@@ -12,8 +12,9 @@ import (
 // uniqueWord is a random number, a time stamp or the like.
 var uniqueWord = regexp.MustCompile(`\b(?:[0-9a-f]{6,}|[[:alnum:]]*\d[[:alnum:]]{5,}|[[:alnum:]]{5,}\d[[:alnum:]]*)\b`)
 
-// madeUp returns the one quoted text in which two locators differ, if each has a made-up value there, such as a test's unique title.
-func madeUp(was, now string) (old, fresh string, ok bool) {
+// generatedPair returns the two texts if two locators differ in just one quoted text, and there only in a generated
+// value, as //a[.="Post 83a1f2"] and //a[.="Post 90bc4e"] do.
+func generatedPair(was, now string) (old, fresh string, ok bool) {
 	if literal.ReplaceAllString(was, "''") != literal.ReplaceAllString(now, "''") {
 		return "", "", false
 	}
@@ -30,8 +31,8 @@ func madeUp(was, now string) (old, fresh string, ok bool) {
 	return old, fresh, ok
 }
 
-// sibling returns the record of a locator that a green run built from another made-up value, with this run's in its place.
-// The caller holds the lock.
+// sibling returns the history of a locator that differs from this one only in a generated value, with this run's
+// value put into its fingerprints. The caller holds the lock.
 func (l *ledger) sibling(where spot) *record {
 	if !uniqueWord.MatchString(where.Value) {
 		return nil
@@ -41,7 +42,7 @@ func (l *ledger) sibling(where spot) *record {
 		if like.Value = at.Value; like != at || len(other.Elements) == 0 || len(other.Absent) > 0 {
 			continue
 		}
-		old, fresh, ok := madeUp(at.Value, where.Value)
+		old, fresh, ok := generatedPair(at.Value, where.Value)
 		if !ok {
 			continue
 		}
@@ -53,7 +54,7 @@ func (l *ledger) sibling(where spot) *record {
 		}
 		r := &record{Wait: other.Wait}
 		for _, e := range other.Elements {
-			r.Elements = append(r.Elements, &element{Sign: e.Sign, Use: e.Use, Container: e.Container, Named: updated(e.Named), Blind: updated(e.Blind)})
+			r.Elements = append(r.Elements, &element{Sign: e.Sign, Use: e.Use, Container: e.Container, Named: updated(e.Named), WithoutText: updated(e.WithoutText)})
 		}
 		return r
 	}

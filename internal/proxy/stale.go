@@ -27,8 +27,8 @@ func (l *ledger) onceFound(locator Locator) (found *record) {
 	return found
 }
 
-// missesMore reports whether this run missed where no green run did, or more often than any. That tells
-// a broken locator from a run of just those tests that check for its absence.
+// missesMore reports whether this run missed after an action where no green run did, or missed more often than any
+// did. That tells a broken locator from a run of only those tests that check for its absence.
 func (r *record) missesMore(green *record) bool {
 	for after, count := range r.Misses {
 		if green == nil || !slices.Contains(green.Absent, after) || green.Misses[after] > 0 && count > green.Misses[after] {
@@ -38,36 +38,36 @@ func (r *record) missesMore(green *record) bool {
 	return false
 }
 
-// lookPast notes that a recorded element is on the page although its locator has missed. It is for a place where
-// green runs saw the element go, so that a miss is no surprise.
-func (f *find) lookPast(ctx context.Context, past memory) {
+// noteStillShown notes when a recorded element is on the page although its locator has missed. It is used where a
+// miss is expected, since a broken locator would there make an absence check pass falsely.
+func (f *find) noteStillShown(ctx context.Context, past memory) {
 	named := slices.DeleteFunc(past.elements, func(e element) bool { return e.Named == nil || e.Named.Name == "" })
-	if len(named) == 0 || !past.both && f.stance != absent || past.working {
+	if len(named) == 0 || !past.both && f.expectation != absent || past.working {
 		return
 	}
 	for i := range named {
-		// Only the text of a message shows that it is the one that should have gone.
+		// Require the same text: another message in the same place does not show that this one has stayed.
 		named[i].Use, named[i].Container = "", false
 	}
 	if v, err := f.judge(ctx, memory{elements: named}, nil); err == nil && v.accepted != nil {
-		f.server.ledger.overlook(f.spot, v.accepted.Traits.Describe())
+		f.server.ledger.markStillShown(f.spot, v.accepted.Traits.Describe())
 	}
 }
 
-// lookPastList does the same for a list that the suite expects to be empty.
-func (f *find) lookPastList(ctx context.Context, past memory) {
-	if len(past.groups) == 0 || f.stance != absent || past.working {
+// noteListStillShown is noteStillShown for a list that the suite expects to be empty.
+func (f *find) noteListStillShown(ctx context.Context, past memory) {
+	if len(past.groups) == 0 || f.expectation != absent || past.working {
 		return
 	}
 	if v, err := f.judgeList(ctx, past.groups); err == nil && v.accepted() {
-		f.server.ledger.overlook(f.spot, v.best.describe())
+		f.server.ledger.markStillShown(f.spot, v.best.describe())
 	}
 }
 
-func (l *ledger) overlook(where spot, shown string) {
+func (l *ledger) markStillShown(where spot, shown string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.overlooked[where] = shown
+	l.stillShown[where] = shown
 }
 
 // stale returns the locators that matched in a green run, and were neither found nor healed in this one.
@@ -83,11 +83,11 @@ func (l *ledger) stale() map[spot]Refusal {
 			continue
 		}
 		green, now := l.onceFound(where.Locator), l.seen[where].portable(l.hide)
-		if green == nil || now == nil || !now.missesMore(l.past[where]) && l.overlooked[where] == "" {
+		if green == nil || now == nil || !now.missesMore(l.past[where]) && l.stillShown[where] == "" {
 			continue
 		}
 		wire, reason := where.onWire(), "it matched in a green run, and never in this one"
-		if shown := l.overlooked[where]; shown != "" {
+		if shown := l.stillShown[where]; shown != "" {
 			reason = fmt.Sprintf("it finds nothing, although %s is on the page", hide(shown))
 		}
 		refusal, refused := l.refusals[where]

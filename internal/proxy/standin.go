@@ -29,12 +29,13 @@ const (
 	standInFolder = "darn-drivers-"
 	attachPath    = "/darn/attach"
 
-	// The parts that a stand-in can play.
+	// The two programs that a stand-in can replace.
 	asDriver, asManager = "driver", "manager"
 )
 
-// Env returns NAME=value entries to append to a suite's environment. They put darn in the place of
-// each driver that is installed, and between the client and Selenium Manager for those that are not.
+// Env returns NAME=value entries to append to a suite's environment. They make the suite start stand-ins: programs
+// that have the name of a driver or of Selenium Manager, and run darn. A stand-in starts the real driver and routes
+// its traffic through the proxy, so the suite needs no change.
 func (s *Server) Env() []string {
 	env := []string{URLVariable + "=" + s.url}
 	if s.upstream != nil {
@@ -115,7 +116,8 @@ func StandIn(ctx context.Context, args, env []string, stdout, stderr io.Writer) 
 	return errors.New("this command is for the programs that `darn heal` puts on PATH")
 }
 
-// playManager lets the real Selenium Manager choose and fetch the driver, and then names a stand-in for that one.
+// playManager lets the real Selenium Manager choose and fetch the driver, and then gives the client the path of a
+// stand-in for that driver.
 func playManager(ctx context.Context, proxyURL string, search manager.Search, args []string, stdout, stderr io.Writer) error {
 	output, failure := search.Run(ctx, args, stderr)
 	kind, known := manager.DriverFor(manager.Option(args, "--browser"))

@@ -25,18 +25,19 @@ const (
 	mostElements = 6
 )
 
-// spot is a locator, in plain form, at one place in an app. With no Page it says that the locator has found several elements.
+// spot is the key of history: a locator in plain form, the page that it is used on, and the element that it searches
+// in. A spot with no Page records only that the locator has found several elements somewhere.
 type spot struct {
 	Page   string `json:"page"`
 	Within string `json:"within,omitempty"`
 	Locator
-	// List is true for a search for all that the locator finds, unless the suite's library knows no other.
+	// List is true for a search for all matches. It is false for a loose one, which may be meant for one element.
 	List bool `json:"list,omitempty"`
 }
 
 func (a spot) compare(b spot) int {
 	return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Using, b.Using), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Within, b.Within),
-		cmp.Compare(worth(a.List, 1), worth(b.List, 1)))
+		cmp.Compare(pointsIf(a.List, 1), pointsIf(b.List, 1)))
 }
 
 // record is what green runs saw at a spot.
@@ -55,7 +56,7 @@ type record struct {
 	Groups   []group    `json:"lists,omitempty"`
 }
 
-// use is what a suite does with an element. Reading outweighs acting.
+// use is what a suite does with an element. If it does both, read wins, as the greater string.
 type use string
 
 const (
@@ -65,23 +66,26 @@ const (
 
 // element is one that a locator has found.
 type element struct {
-	// Sign is a digest by which a glance knows the element, with no need of the page script.
-	Sign      string            `json:"sign"`
-	Use       use               `json:"use,omitempty"`
-	Container bool              `json:"container,omitempty"`
-	Named     *plan.Fingerprint `json:"fingerprint,omitempty"`
-	// Blind leaves out the text. Controls have none, and an element whose text is a changing value has nothing else.
-	Blind *plan.Fingerprint `json:"without_text,omitempty"`
+	// Sign is a digest of the element's tags, attributes and label, without numbers (see inpage/src/glance.ts). It
+	// shows cheaply that an element is already recorded.
+	Sign string `json:"sign"`
+	Use  use    `json:"use,omitempty"`
+	// Container is true for an element that holds others, such as a form or a table.
+	Container bool `json:"container,omitempty"`
+	// Named is the fingerprint with the element's text. It is not saved if that text is a value with a number in it.
+	Named *plan.Fingerprint `json:"fingerprint,omitempty"`
+	// WithoutText is the fingerprint without the text, which a test may be checking. It is nil for a control.
+	WithoutText *plan.Fingerprint `json:"without_text,omitempty"`
 }
 
-func (e *element) traits() plan.Traits { return cmp.Or(e.Named, e.Blind).Traits }
+func (e *element) traits() plan.Traits { return cmp.Or(e.Named, e.WithoutText).Traits }
 
-// fixed reports whether the element is part of the interface, and not of its data. "The first
-// link in the list" may rightly find another each time, and a test may be checking which.
-func (e *element) fixed() bool {
+// isFixedControl reports whether the element is a control that is always the same, such as Save, and not part of the
+// app's data. "The first link in the list" may rightly find another each time, and a test may be checking which.
+func (e *element) isFixedControl() bool {
 	t := e.traits()
 	menu := t.Landmark != "" && t.Landmark != "main" && t.Landmark != "dialog"
-	return e.Blind == nil && e.Use == acted && t.Name != "" && t.Row == "" && t.Type != "radio" && t.Type != "checkbox" && (t.Tag != "a" || menu)
+	return e.WithoutText == nil && e.Use == acted && t.Name != "" && t.Row == "" && t.Type != "radio" && t.Type != "checkbox" && (t.Tag != "a" || menu)
 }
 
 func (r *record) element(sign string) *element {
@@ -122,7 +126,7 @@ func readStore(path string) (map[spot]*record, error) {
 	if file.Version > storeVersion {
 		return records, fmt.Errorf("%s is of version %d, so it needs a newer darn", path, file.Version)
 	}
-	broken := func(e *element) bool { return e == nil || e.Named == nil && e.Blind == nil }
+	broken := func(e *element) bool { return e == nil || e.Named == nil && e.WithoutText == nil }
 	if err == nil && (file.Version < 1 || slices.ContainsFunc(file.Locators, func(r *record) bool { return r == nil || slices.ContainsFunc(r.Elements, broken) })) {
 		err = errors.New("it is not a history of locators")
 	}
@@ -165,8 +169,8 @@ func updateStore(path string, change func(map[spot]*record)) error {
 	return disk.Write(path, out.Bytes(), 0o644)
 }
 
-// merge adds what a run saw to a record. If it saw new elements, they replace those
-// that it knew of and did not see. Those that a parallel run has added stay.
+// merge adds what a run saw to a record. knew is the record as that run first read it. If the run saw new elements,
+// they replace those in knew that it did not see. Elements that a parallel run has added since are kept.
 func (r *record) merge(seen, knew *record) {
 	r.Title, r.Wait = cmp.Or(r.Title, seen.Title), max(r.Wait, seen.Wait)
 	r.Found, r.Absent = union(r.Found, seen.Found...), union(r.Absent, seen.Absent...)
@@ -209,7 +213,8 @@ func union(set []string, more ...string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(set, more))))
 }
 
-// portable returns a copy that is fit to commit, or nil if the spot itself holds a secret.
+// portable returns a copy that is safe to save, without secrets or values that change. It returns nil if the spot
+// itself holds a secret.
 func (r *record) portable(hide func(string) string) *record {
 	if where := r.Page + "\n" + r.Within + "\n" + r.Value; hide(where) != where {
 		return nil
@@ -235,8 +240,8 @@ func (r *record) portable(hide func(string) string) *record {
 	}
 	for _, e := range r.Elements {
 		kept := *e
-		kept.Named, kept.Blind = hidden(e.Named), hidden(e.Blind)
-		if e.Blind != nil && e.Use != acted && (e.Use == read || e.Container) && strings.ContainsAny(e.traits().Name, "0123456789") {
+		kept.Named, kept.WithoutText = hidden(e.Named), hidden(e.WithoutText)
+		if e.WithoutText != nil && e.Use != acted && (e.Use == read || e.Container) && strings.ContainsAny(e.traits().Name, "0123456789") {
 			kept.Named = nil
 		}
 		clean.Elements = append(clean.Elements, &kept)

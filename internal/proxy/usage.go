@@ -11,36 +11,38 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// stance is what a suite expects of a locator. WebDriver does not tell, and Playwright does.
-type stance int
+// expectation is whether a suite expects a locator to find something. Playwright's calls show that, and WebDriver's
+// do not.
+type expectation int
 
 const (
-	// either is for a look that takes what it finds.
-	either stance = iota
-	// present is for what fails without its element, and absent for a check that there is none.
+	// either is for a call that accepts both outcomes, such as count().
+	either expectation = iota
+	// present is for a call that fails without its element, and absent for a check that there is none.
 	present
 	absent
 )
 
-// manner is how a method treats its locator.
-type manner struct {
-	stance stance
-	use    use
-	// awaits is the state that an element must reach before the method does anything, and which may not outlast it.
+// behaviour is how a Playwright method treats its locator.
+type behaviour struct {
+	expectation expectation
+	use         use
+	// awaits is the state, such as "visible", that the method waits for before it acts. The element may be gone
+	// afterwards.
 	awaits string
 	listed bool
 }
 
-// methods holds those of a Playwright locator that look for its elements.
-var methods = func() map[string]manner {
-	all := map[string]manner{}
-	for names, m := range map[string]manner{
-		"click dblclick tap hover fill clear check uncheck setChecked selectText dragTo":       {stance: present, use: acted, awaits: "visible"},
-		"type press pressSequentially focus blur selectOption setInputFiles dispatchEvent":     {stance: present, use: acted, awaits: "attached"},
-		"textContent innerText innerHTML innerHtml":                                            {stance: present, use: read, awaits: "attached"},
-		"inputValue getAttribute isChecked isEnabled isDisabled isEditable boundingBox":        {stance: present, awaits: "attached"},
-		"evaluate evaluateHandle elementHandle screenshot scrollIntoViewIfNeeded ariaSnapshot": {stance: present, awaits: "attached"},
-		"waitFor":            {stance: present},
+// methods lists the methods of a Playwright locator that look for its elements.
+var methods = func() map[string]behaviour {
+	all := map[string]behaviour{}
+	for names, m := range map[string]behaviour{
+		"click dblclick tap hover fill clear check uncheck setChecked selectText dragTo":       {expectation: present, use: acted, awaits: "visible"},
+		"type press pressSequentially focus blur selectOption setInputFiles dispatchEvent":     {expectation: present, use: acted, awaits: "attached"},
+		"textContent innerText innerHTML innerHtml":                                            {expectation: present, use: read, awaits: "attached"},
+		"inputValue getAttribute isChecked isEnabled isDisabled isEditable boundingBox":        {expectation: present, awaits: "attached"},
+		"evaluate evaluateHandle elementHandle screenshot scrollIntoViewIfNeeded ariaSnapshot": {expectation: present, awaits: "attached"},
+		"waitFor":            {expectation: present},
 		"isVisible isHidden": {},
 		"count all allTextContents allInnerTexts evaluateAll elementHandles": {listed: true},
 	} {
@@ -51,8 +53,8 @@ var methods = func() map[string]manner {
 	return all
 }()
 
-// told is what a hook says of one use of a locator.
-type told struct {
+// hookMessage is a hook's report of one use of a locator.
+type hookMessage struct {
 	Page  string
 	Chain playwright.Chain
 	// Method is "expect" for an assertion, which Check names: to.be.visible.
@@ -64,37 +66,37 @@ type told struct {
 	State, Text string
 	// Timeout is in milliseconds. It is 0 if there is none, or the hook cannot know it.
 	Timeout float64
-	// Shorthand is true for page.click(selector) and its like, where only a selector can stand.
+	// Shorthand is true for page.click(selector) and its like, which take a selector and no other kind of locator.
 	Shorthand bool
 	// Navigated is true if the suite has sent the page somewhere since the last use.
 	Navigated bool
 }
 
-func (t told) manner() manner {
+func (t hookMessage) behaviour() behaviour {
 	m := methods[t.Method]
 	if t.Force && m.awaits != "" {
 		m.awaits = "attached"
 	}
 	switch {
 	case t.State == "hidden" || t.State == "detached":
-		m.stance = absent
+		m.expectation = absent
 	case t.Method == "waitForSelector":
-		m.stance = present
+		m.expectation = present
 	case t.Method == "expect":
-		m = manner{stance: t.asserted(), listed: t.Count != nil}
+		m = behaviour{expectation: t.asserted(), listed: t.Count != nil}
 		if strings.Contains(t.Check, ".text") {
 			m.use = read
 		}
 	}
 	// One side of an alternative is meant to find nothing.
-	if m.stance == present && slices.ContainsFunc(t.Chain, func(c playwright.Call) bool { return c.Method == "or" }) {
-		m.stance = either
+	if m.expectation == present && slices.ContainsFunc(t.Chain, func(c playwright.Call) bool { return c.Method == "or" }) {
+		m.expectation = either
 	}
 	return m
 }
 
-// asserted works out whether an assertion holds of nothing at all.
-func (t told) asserted() stance {
+// asserted works out whether an assertion needs an element, needs there to be none, or can pass either way.
+func (t hookMessage) asserted() expectation {
 	gone := t.Check == "to.be.hidden" || t.Check == "to.be.detached" || t.Count != nil && *t.Count == 0
 	switch {
 	case gone && !t.Not, t.Not && (t.Check == "to.be.visible" || t.Check == "to.be.attached"):
@@ -108,57 +110,59 @@ func (t told) asserted() stance {
 // usage is one use of a locator in a Playwright suite.
 type usage struct {
 	*session
-	told
-	manner manner
-	line   *line
-	// waited is for how long the locator has been looked for. watching is true when darn only learns.
-	waited   time.Duration
+	hookMessage
+	behaviour behaviour
+	hook      *hookConn
+	// waited is how long the locator has been looked for.
+	waited time.Duration
+	// watching is true once it is too late to heal, and the proxy only records.
 	watching bool
-	// whole is true while each link has found something, and ready if the last one's element is also in view.
-	whole, ready bool
+	// allFound is true if every link found something. ready is true if the last link's element is also visible.
+	allFound, ready bool
 	// mended is true if a link was healed, even if only to report it.
 	mended bool
-	// hopeless is true if a link is broken, and could not be healed.
-	hopeless bool
+	// unhealable is true if a link is broken, and could not be healed.
+	unhealable bool
 	// last is the search of the last link, and element what it found.
 	last    *find
 	element reference
 }
 
-// conduct has the suite's call made, with a healed locator if it needs one, and learns what it finds.
-func (u *usage) conduct(ctx context.Context) {
-	u.manner = u.told.manner()
+// carryOut orders the hook to make the suite's call, with a healed locator if it needs one, and records what it
+// finds.
+func (u *usage) carryOut(ctx context.Context) {
+	u.behaviour = u.hookMessage.behaviour()
 	chain := u.poll(ctx, u.look(ctx))
 	var left int64
 	if u.Timeout > 0 && u.waited > 0 && !u.mended {
 		left = max(int64(u.Timeout)-u.waited.Milliseconds(), tick.Milliseconds())
 	}
-	if u.hopeless && u.waited >= endurance {
+	if u.unhealable && u.waited >= longWait {
 		left = time.Second.Milliseconds()
 	}
 	u.watching = true
-	// What a click finds may be gone after it, so it is learned before.
-	if u.manner.awaits != "" && (u.hopeless || !u.mended && (!u.whole || !u.ready && u.manner.awaits == "visible")) {
-		if _, err := u.line.give(order{Do: "wait", Chains: []playwright.Chain{chain}, State: u.manner.awaits, Timeout: left}); err != nil {
+	// A click may remove its element, so wait for the element and record it first.
+	if u.behaviour.awaits != "" && (u.unhealable || !u.mended && (!u.allFound || !u.ready && u.behaviour.awaits == "visible")) {
+		if _, err := u.hook.give(order{Do: "wait", Chains: []playwright.Chain{chain}, State: u.behaviour.awaits, Timeout: left}); err != nil {
 			return
 		}
 		u.look(ctx)
 	}
 	u.noteUse()
-	if _, err := u.line.give(order{Do: "perform", Chains: []playwright.Chain{chain}, Timeout: left}); err != nil {
+	if _, err := u.hook.give(order{Do: "perform", Chains: []playwright.Chain{chain}, Timeout: left}); err != nil {
 		return
 	}
 	waits := u.Method == "expect" || strings.HasPrefix(u.Method, "waitFor")
-	if waits && !u.mended && (!u.whole || !u.ready || u.manner.listed || u.manner.stance != present) {
+	if waits && !u.mended && (!u.allFound || !u.ready || u.behaviour.listed || u.behaviour.expectation != present) {
 		u.look(ctx)
 		u.noteUse()
 	}
 }
 
-// poll looks again for an element that the suite would wait for, since a heal may come with any look.
+// poll repeats look while the suite would be waiting for the element, since a later look may find or heal it.
 func (u *usage) poll(ctx context.Context, chain playwright.Chain) playwright.Chain {
-	limit := min(cmp.Or(time.Duration(u.Timeout)*time.Millisecond, endurance), endurance)
-	for began := time.Now(); !u.whole && u.manner.stance == present && u.server.heals() && !u.line.dead && u.waited < limit; {
+	limit := min(cmp.Or(time.Duration(u.Timeout)*time.Millisecond, longWait), longWait)
+	for began := time.Now(); !u.allFound && u.behaviour.expectation == present && u.server.heals() && !u.hook.dead && u.waited < limit; {
 		select {
 		case <-ctx.Done():
 			return chain
@@ -178,8 +182,8 @@ func (u *usage) look(ctx context.Context) playwright.Chain {
 		u.Navigated = false
 		u.act("url")
 	}
-	u.whole, u.ready, u.mended, u.hopeless, u.last, u.element = true, false, false, false, nil, nil
-	return (&walk{usage: u, stance: u.manner.stance}).follow(ctx, u.Chain)
+	u.allFound, u.ready, u.mended, u.unhealable, u.last, u.element = true, false, false, false, nil, nil
+	return (&walk{usage: u, expectation: u.behaviour.expectation}).follow(ctx, u.Chain)
 }
 
 func (u *usage) noteUse() {
@@ -190,12 +194,12 @@ func (u *usage) noteUse() {
 	}
 	if u.element != nil {
 		held := u.handle(u.element.id())
-		u.server.ledger.use(held.element, u.manner.use)
-		if held.password && u.Method != "press" && u.manner.use == acted && secret.Distinctive(u.Text) {
+		u.server.ledger.use(held.element, u.behaviour.use)
+		if held.password && u.Method != "press" && u.behaviour.use == acted && secret.Distinctive(u.Text) {
 			u.server.config.Redactor.Add(u.Text)
 		}
 	}
-	if u.manner.use == acted {
-		u.act(u.Method + " " + kindOf(playwright.Parse(u.last.wire.Value), false))
+	if u.behaviour.use == acted {
+		u.act(u.Method + " " + withoutWords(playwright.Parse(u.last.wire.Value), false))
 	}
 }

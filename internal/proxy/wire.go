@@ -26,7 +26,7 @@ type reference map[string]string
 
 func (r reference) id() string { return r[elementKey] + r[shadowKey] }
 
-// reply is a driver's answer, or one in its manner.
+// reply is a WebDriver response, from the driver or from the proxy itself.
 type reply struct {
 	status int
 	header http.Header
@@ -128,20 +128,21 @@ func (s *session) execute(ctx context.Context, script string, result any, args .
 
 var glanceScript = "var darnGlance;\n" + inpage.Glance + "return darnGlance(...arguments);"
 
-// callScript answers with a list of one result, or an empty one where the page script is missing.
+// callScript calls the page script. It returns the result in a list, which is empty if the document lacks that
+// script.
 const callScript = "var call = document[Symbol.for('darn')]; return call ? [call(...arguments)] : [];"
 
 // call runs a function of the page script, which it sends only to a document that lacks it.
 func (f *find) call(ctx context.Context, name string, argument, result any) error {
 	var results []json.RawMessage
 	if f.injected == f.view.Document {
-		if err := f.reach.execute(ctx, callScript, &results, name, f.context, argument); err != nil {
+		if err := f.pageAccess.execute(ctx, callScript, &results, name, f.context, argument); err != nil {
 			return err
 		}
 	}
 	if len(results) == 0 {
 		script := "if (!document[Symbol.for('darn')]) {\n" + inpage.Selenium + "}\n" + callScript
-		if err := f.reach.execute(ctx, script, &results, name, f.context, argument); err != nil {
+		if err := f.pageAccess.execute(ctx, script, &results, name, f.context, argument); err != nil {
 			return err
 		}
 		f.injected = f.view.Document

@@ -22,7 +22,7 @@ Method = Callable[..., Any]
 
 SETTINGS = json.loads(os.environ["DARN_PLAYWRIGHT"])
 FLAGS = {"i": re.IGNORECASE, "s": re.DOTALL, "m": re.MULTILINE}
-# Playwright calls the suite's handlers while it obeys an order. Their locators go straight through.
+# Playwright may call the suite's event handlers while an order is evaluated. Their locators bypass darn.
 obeying = threading.local()
 expect_options: dict[str, Any] = {}
 
@@ -71,7 +71,7 @@ def arguments(original: Method, args: tuple[Any, ...], kwargs: dict[str, Any]) -
 
 
 def call_of(method: str, given: dict[str, Any]) -> dict[str, Any] | None:
-    """None if an argument cannot be told to darn."""
+    """One link of a chain, or None if an argument cannot be sent as JSON."""
     keys = [camel(key) if i or method == "filter" else "" for i, key in enumerate(given)]
     args = {key: encode(value) for key, value in zip(keys, given.values()) if value is not None}
     return {"method": method, "args": args, **places()} if all(args.values()) else None
@@ -123,7 +123,7 @@ def evaluate(page: Any, order: dict[str, Any]) -> dict[str, Any]:
 
 
 def consult(page: Any, chain: Chain, use: dict[str, Any], perform: Callable[[Chain, dict[str, float]], Any]) -> Any:
-    """Tells darn of a use, and obeys until it hangs up.
+    """Reports a use of a locator to darn, and follows its orders until it closes the connection.
 
     perform is given the chain to use, and a timeout if darn has spent some of it.
     """
@@ -207,7 +207,7 @@ def navigation(original: Method, _: str) -> Method:
 
 
 def expecter(original: Method, _: str) -> Method:
-    """Has assertions keep the way to make them again about another locator."""
+    """Wraps expect(), so that an assertion can be made again about a healed locator."""
 
     def expect(self: Any, actual: Any, *args: Any, **kwargs: Any) -> Any:
         assertions = original(self, actual, *args, **kwargs)

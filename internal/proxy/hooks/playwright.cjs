@@ -16,7 +16,7 @@ const built = new WeakMap();
 const pages = new WeakMap();
 const wrapped = new WeakSet();
 let opened = 0;
-// Playwright builds some locators out of others, and so does this file.
+// True while a locator is being built. Playwright builds some out of others, and those inner calls are not noted.
 let building = false;
 
 /** Replaces methods, on the prototype that has them, by what `around` makes of each. */
@@ -54,7 +54,7 @@ function encode(value) {
   return typeof value === 'object' ? undefined : { is: value };
 }
 
-/** @returns {Call | undefined} Nothing if an argument cannot be told to darn. */
+/** @returns {Call | undefined} One link of a chain, or nothing if an argument cannot be sent as JSON. */
 function callOf(method, [value, options]) {
   const given = method === 'filter' ? { ...value } : { '': value, ...options };
   const args = Object.entries(given).filter(([, arg]) => arg != null).map(([key, arg]) => [key, encode(arg)]);
@@ -88,7 +88,10 @@ async function evaluate(page, { chains, script, arg }) {
   }
 }
 
-/** Tells darn of a use, and obeys until it hangs up. `perform` is given the chain to use, and a timeout if darn has spent some of it. */
+/**
+ * Reports a use of a locator to darn, and follows its orders until it closes the connection.
+ * `perform` is given the chain to use, and a timeout if darn has spent some of it.
+ */
 async function consult({ page, chain }, use, perform) {
   const state = pages.get(page);
   const socket = net.connect({ port, host: '127.0.0.1', noDelay: true });
@@ -113,7 +116,7 @@ async function consult({ page, chain }, use, perform) {
 
 /** What darn must know of a method's arguments, and the same arguments with another timeout. */
 function describe(method, args) {
-  // A script's own argument is no set of options.
+  // The second argument of evaluate() is for the script, so its options come third.
   const at = /eval/.test(method) ? 2 : args.length - 1;
   const { force, state, timeout } = args[at] ?? {};
   return {

@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/project/source"
 )
 
-// mostPhrased bounds the locators that Playwright is asked to try for one heal.
+// mostPhrased bounds the new locators that Playwright is asked to try for one heal.
 const mostPhrased = 24
 
 var (
@@ -24,8 +24,8 @@ var (
 	roleTags     = map[string]string{"link": "a", "button": "button"}
 )
 
-// likeSelenium returns the WebDriver locator that asks the same of an element as a link of Playwright's does,
-// so that one set of rules can read both. It is for reading: it may not find the same.
+// likeSelenium turns a Playwright link into a CSS or XPath locator that mentions the same things, so that one set of
+// rules can analyse both. The result is only for analysis: it may not find the same elements.
 func (l Locator) likeSelenium() Locator {
 	if l.Using != playwright.Using {
 		return l
@@ -67,15 +67,16 @@ func wordsIn(call playwright.Call) string {
 	var texts []string
 	if found := textPseudo.FindAllStringSubmatchIndex(value, -1); found != nil {
 		last := found[len(found)-1]
-		if outer, _ := steps(Locator{ByCSS, value[last[1]:]}); outer == "" {
+		if outer, _ := splitLast(Locator{ByCSS, value[last[1]:]}); outer == "" {
 			texts = quotedIn(literal, value[last[2]:last[3]])
 		}
 	}
 	return strings.Join(texts, "")
 }
 
-// expectedText returns the words that a Playwright locator checks for, and that a heal must therefore keep. Those on a control
-// are its name, unless the suite asks for them as a text and does nothing with it.
+// expectedText returns the text that a Playwright locator checks for, and that a heal must therefore keep. A
+// control's text is its name, and may change, unless the suite finds it by text and does not act on it, as in
+// expect(page.getByText("Saved")).
 func expectedText(l Locator, control bool, how use) []string {
 	if l.Using != playwright.Using {
 		return nil
@@ -88,8 +89,9 @@ func expectedText(l Locator, control bool, how use) []string {
 	return nil
 }
 
-// kindOf writes a link without the text that it goes by, which may be data that differs from run to run. A control's name may stay.
-func kindOf(call playwright.Call, nameless bool) string {
+// withoutWords writes a link without the text that it searches for, which may be data that differs from run to run.
+// The text of getByRole, getByText and their like is dropped only if nameless is set.
+func withoutWords(call playwright.Call, nameless bool) string {
 	switch {
 	case call.Method == playwright.Locator:
 		call = playwright.New(call.Method, textPseudo.ReplaceAllString(call.Args[playwright.Value].Text(), ""))
@@ -99,7 +101,8 @@ func kindOf(call playwright.Call, nameless bool) string {
 	return call.String()
 }
 
-// phrase keeps those of Playwright's ways to say a draft that find just its elements. The suite's own way comes first.
+// phrase writes Playwright locators for a draft, and keeps those that find its elements on the page. Those that use
+// the same method as the old locator come first.
 func (p *playwrightPage) phrase(d draft) ([]Locator, error) {
 	plain, positional := p.selectorCalls(d)
 	calls := slices.Concat(p.namedCalls(d), plain)
@@ -107,7 +110,7 @@ func (p *playwrightPage) phrase(d draft) ([]Locator, error) {
 		calls, positional = slices.DeleteFunc(calls, func(c playwright.Call) bool { return !c.Named() }), nil
 	}
 	slices.SortStableFunc(calls, func(a, b playwright.Call) int {
-		return cmp.Compare(worth(a.Method != p.old.Method, 1), worth(b.Method != p.old.Method, 1))
+		return cmp.Compare(pointsIf(a.Method != p.old.Method, 1), pointsIf(b.Method != p.old.Method, 1))
 	})
 	var locators []Locator
 	for _, call := range slices.Concat(calls[:min(len(calls), mostPhrased)], positional) {
@@ -130,7 +133,7 @@ func (p *playwrightPage) phrase(d draft) ([]Locator, error) {
 		}
 	}
 	if p.several {
-		// A name that takes in all of that name keeps a count honest.
+		// The suite may be counting the matches, so prefer a locator that finds every element of that name.
 		return append(leading, exact...), nil
 	}
 	return append(exact, leading...), nil
@@ -142,7 +145,7 @@ func (p *playwrightPage) allows(call playwright.Call, d draft) bool {
 		!slices.ContainsFunc(d.keep, func(word string) bool { return !strings.Contains(says, strings.ToLower(word)) })
 }
 
-// namedCalls proposes getByRole and its kin.
+// namedCalls proposes getByRole, getByText and their like.
 func (p *playwrightPage) namedCalls(d draft) (calls []playwright.Call) {
 	role := playwright.New(playwright.ByRole, d.traits.Role)
 	if _, had := p.old.Args["level"]; had && len(d.traits.Tag) == 2 && d.traits.Tag[0] == 'h' {
@@ -175,7 +178,8 @@ func (p *playwrightPage) namedCalls(d draft) (calls []playwright.Call) {
 	return calls
 }
 
-// byWords proposes the calls that go by the old words, and then by those that the element has now.
+// byWords proposes the calls that search by text: first by the old locator's text, and then by the element's text
+// now.
 func (p *playwrightPage) byWords(d draft, role playwright.Call) (calls []playwright.Call) {
 	var names []playwright.Arg
 	if p.old.Named() {
@@ -183,7 +187,7 @@ func (p *playwrightPage) byWords(d draft, role playwright.Call) (calls []playwri
 	}
 	t, free := d.traits, len(d.keep) == 0 && !d.reads && (d.control || wordsIn(p.old) != "")
 	for _, name := range []string{t.Name, t.Text} {
-		// A count is no part of a name that had none.
+		// If the old text had no number, offer the new one without its count: "Cart" for "Cart (2)".
 		if short := trailingPart.ReplaceAllString(name, ""); free && short != "" && !digits.MatchString(wordsIn(p.old)) {
 			names = append(names, playwright.Arg{Is: short})
 		}
@@ -214,7 +218,8 @@ func (p *playwrightPage) byWords(d draft, role playwright.Call) (calls []playwri
 	return calls
 }
 
-// selectorCalls proposes CSS and XPath. Those that count their way to an element, or use XPath where the suite did not, are the last resort.
+// selectorCalls proposes CSS and XPath. last holds those to try last: the ones that use a position or XPath where
+// the old locator did not.
 func (p *playwrightPage) selectorCalls(d draft) (plain, last []playwright.Call) {
 	old := Locator{playwright.Using, p.old.String()}.likeSelenium()
 	var choices []source.Locator
@@ -242,7 +247,8 @@ func (p *playwrightPage) selectorCalls(d draft) (plain, last []playwright.Call) 
 	return plain, last
 }
 
-// renamed proposes the old selector with only the element's own part changed, where the rest goes by a text, which no other proposal would keep.
+// renamed proposes small edits of a selector that searches by text, such as tr:has-text("Ann") .edit. Only the part
+// for the element itself changes. Other proposals would lose the text.
 func (p *playwrightPage) renamed(d draft) (locators []Locator) {
 	value := p.old.Args[playwright.Value].Text()
 	if p.old.Method != playwright.Locator {
@@ -257,7 +263,7 @@ func (p *playwrightPage) renamed(d draft) (locators []Locator) {
 	words, cut := wordsIn(p.old), textPseudo.FindAllStringIndex(value, -1)
 	outer, own := value[:cut[len(cut)-1][1]]+" ", ""
 	if words != "" {
-		outer, _ = steps(Locator{ByCSS, value[:cut[len(cut)-1][0]]})
+		outer, _ = splitLast(Locator{ByCSS, value[:cut[len(cut)-1][0]]})
 		own = value[cut[len(cut)-1][0]:]
 	}
 	if words != "" && len(d.keep) == 0 && d.traits.Name != "" {

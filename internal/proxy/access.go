@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// reach is how a find gets at its page: through a WebDriver session, or through a hook in a Playwright suite.
-type reach interface {
+// pageAccess is how a find gets at its page: through a WebDriver session, or through a hook in a Playwright suite.
+type pageAccess interface {
 	// execute runs the body of a function in the page, with elements as references.
 	execute(ctx context.Context, script string, result any, args ...any) error
 	// selectors readies some of the suite's locators for the page script.
@@ -22,14 +22,16 @@ type selector struct {
 	Found []reference `json:"found,omitzero"`
 }
 
-// draft is an element or a list, with the page script's own locators for it.
+// draft is a healed element or list, with the CSS and XPath that the page script proposes for it.
 type draft struct {
 	locators []Locator
 	members  []reference
 	// traits are those of the element, or of the list's first member.
 	traits plan.Traits
-	// keep holds the words that a locator must have. With reads, it must not go by the element's text.
-	keep           []string
+	// keep holds the words that a new locator must have.
+	keep []string
+	// control is true for a control. reads is true if the suite reads the element's text, so a locator must not use
+	// it.
 	control, reads bool
 	// many is true if the old locator also stands for a list.
 	many bool
