@@ -17,13 +17,13 @@ var (
 	seleniumWords   = regexp.MustCompile(`(?i)selenium|webdriver`)
 )
 
-// speaks reports whether the command or the sources have some words.
-func (j *job) speaks(words *regexp.Regexp) bool {
+// mentions reports whether the command or any of the suite's sources matches a pattern.
+func (j *job) mentions(words *regexp.Regexp) bool {
 	return words.MatchString(strings.Join(j.Command, " ")) ||
 		slices.ContainsFunc(j.files, func(file *source.File) bool { return words.MatchString(file.Text.String()) })
 }
 
-// local returns a place with its file as the project's tree names it.
+// local returns a place with its file's path made relative to the project, as source.Tree has it.
 func (j *job) local(at playwright.Place) playwright.Place {
 	if name, ok := inProject(j.workspace.Dir, filepath.FromSlash(at.File)); ok {
 		at.File = name
@@ -31,8 +31,8 @@ func (j *job) local(at playwright.Place) playwright.Place {
 	return at
 }
 
-// planCalls adds to a patch the heals of Playwright's locators. The run has told which line built each.
-func (j *job) planCalls(p *patch, heals []proxy.Heal, out left) {
+// planCalls adds the heals of Playwright's locators to a patch. Each heal says which line built its locator.
+func (j *job) planCalls(p *patch, heals []proxy.Heal, out skipped) {
 	var order []*source.Site
 	bySite := map[*source.Site][]proxy.Heal{}
 	for _, heal := range heals {
@@ -58,8 +58,9 @@ func (j *job) planCalls(p *patch, heals []proxy.Heal, out left) {
 	}
 }
 
-func (j *job) planCall(p *patch, site *source.Site, heals []proxy.Heal, out left) {
-	all, conflict := make([]source.Made, len(heals)), ""
+// planCall rewrites one call in the source for all the heals of the locators that it built.
+func (j *job) planCall(p *patch, site *source.Site, heals []proxy.Heal, out skipped) {
+	all, conflict := make([]source.BuiltLink, len(heals)), ""
 	for i, heal := range heals {
 		all[i].Old = playwright.Parse(heal.Value)
 		for _, l := range heal.Locators {
@@ -73,20 +74,20 @@ func (j *job) planCall(p *patch, site *source.Site, heals []proxy.Heal, out left
 	changes, err := j.tree.RewriteCall(site, all)
 	var first Repair
 	for i, heal := range heals {
-		r, change := repair(heal, key(heal.Using, heal.Value), site), source.Respelling{}
+		r, change := repair(heal, key(heal.Using, heal.Value), site), source.CallEdit{}
 		if err == nil {
 			change = changes[i]
 		}
 		edits := source.Edits{}
 		edits.Add(change.Own)
-		edits.Add(change.Held)
-		j.settle(&r, edits, source.Locator{Using: playwright.Using, Value: change.Chosen.String()}, err)
+		edits.Add(change.Argument)
+		j.noteRewrite(&r, edits, source.Locator{Using: playwright.Using, Value: change.Chosen.String()}, err)
 		if p.edits.Clashes(edits) {
 			r.Unpatched = "it has different meanings: another repair changes the same text"
 		}
-		// One edit of the call serves them all, so the first decides.
+		// These heals share one edit of the call, so if the first was not written, none is.
 		if i > 0 && len(change.Own) > 0 && first.Unpatched != "" {
-			r.Unpatched, r.Code, r.aside = first.Unpatched, first.Code, first.aside
+			r.Unpatched, r.Code, r.optional = first.Unpatched, first.Code, first.optional
 		} else if j.allows(&r, callDoubt(site, heal, change, conflict), out) {
 			p.edits.Add(edits)
 		}
@@ -96,8 +97,9 @@ func (j *job) planCall(p *patch, site *source.Site, heals []proxy.Heal, out left
 	}
 }
 
-// callDoubt says why a change may not be right for all that uses what it changes. conflict is that of any link which the call made.
-func callDoubt(site *source.Site, heal proxy.Heal, change source.Respelling, conflict string) string {
+// callDoubt says why an edit may break another use of the code that it changes, or returns "". conflict is the first
+// Conflict among the heals of the call.
+func callDoubt(site *source.Site, heal proxy.Heal, change source.CallEdit, conflict string) string {
 	if len(change.Own) == 0 {
 		conflict = cmp.Or(heal.Conflict, heal.Elsewhere)
 	}

@@ -66,8 +66,8 @@ func (c *command) perform(ctx context.Context, p process, r *run) error {
 	return nil
 }
 
-// involves leaves out other languages' files and, if the command names tests, the other tests.
-func (c *command) involves(tree *source.Tree) []*source.File {
+// sources leaves out the files of other languages and, if the command names test files, the other test files.
+func (c *command) sources(tree *source.Tree) []*source.File {
 	var languages, named []string
 	for _, launcher := range launchers {
 		if languages == nil && slices.ContainsFunc(c.argv, func(arg string) bool {
@@ -90,13 +90,13 @@ func (c *command) involves(tree *source.Tree) []*source.File {
 	})
 }
 
-func (c *command) frozen(*source.File, int) bool { return false }
+func (c *command) unselected(*source.File, int) bool { return false }
 
 func under(path, name string) bool {
 	return name == "." || path == name || strings.HasPrefix(path, name+"/")
 }
 
-// inProject returns an existing path as the project's tree names it, if it is inside.
+// inProject returns a path relative to the project, and whether it exists and is inside the project.
 func inProject(dir, path string) (string, bool) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)

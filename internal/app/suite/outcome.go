@@ -20,7 +20,7 @@ type Outcome struct {
 	Runs   int         `json:"runs"`
 	// Sessions counts the browsers that came through the proxy in the last run.
 	Sessions int `json:"sessions"`
-	// Learned counts the locators that a green run added to the history, or found as it has them.
+	// Learned counts the locators that matched in a green run, and so are now in the history.
 	Learned int      `json:"learned"`
 	Repairs []Repair `json:"repairs,omitempty"`
 	// Refusals and Failures are those of the last run.
@@ -47,10 +47,11 @@ type Repair struct {
 	// Code is what --accept takes to have a suggestion written. It is empty if darn cannot write it.
 	Code string `json:"code,omitempty"`
 
-	// tried is true once it was written for a proof, and aside if the suite may pass without it.
-	tried, aside bool
-	site         *source.Site
-	// from and to are the two locators as a run lists them.
+	// tried is true once the repair has been written for a proof. optional is true if it was left out, and the suite
+	// may pass without it.
+	tried, optional bool
+	site            *source.Site
+	// from and to are the old and new locators, in the form that key gives.
 	from, to proxy.Locator
 	// sent is the old one as it was on the wire.
 	sent proxy.Locator

@@ -8,8 +8,8 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// provePartly keeps the repairs whose new locators find their elements unaided, in a suite that still fails.
-// Only the locators that the patch lacks are healed meanwhile, so that the tests get as far as they did before.
+// provePartly keeps the repairs whose new locators find their elements without healing, in a suite that still fails.
+// During the proof the unpatched locators are still healed, so that the tests get as far as they did before.
 func (j *job) provePartly(ctx context.Context, healed *run, p *patch) error {
 	var olds, news []proxy.Locator
 	for _, r := range p.repairs {
@@ -17,9 +17,9 @@ func (j *job) provePartly(ctx context.Context, healed *run, p *patch) error {
 			olds, news = append(olds, r.from), append(news, r.to)
 		}
 	}
-	// An old locator that the patch lacks at some place must go on being healed there.
+	// A locator that stays unpatched in one place must still be healed.
 	olds = slices.DeleteFunc(olds, func(old proxy.Locator) bool {
-		return slices.ContainsFunc(p.repairs, func(r Repair) bool { return r.from == old && r.Unpatched != "" && !r.aside })
+		return slices.ContainsFunc(p.repairs, func(r Repair) bool { return r.from == old && r.Unpatched != "" && !r.optional })
 	})
 	try := func(title string, edits source.Edits) (bool, error) {
 		if err := j.write(edits); err != nil {
@@ -38,8 +38,8 @@ func (j *job) provePartly(ctx context.Context, healed *run, p *patch) error {
 	proof, out := j.last, unproved(p, j.last)
 	written := p.edits
 	p = j.plan(healed.heals, out)
-	p.twins = slices.DeleteFunc(p.twins, func(twin *source.Site) bool { return out[twin] != "" })
-	if err := j.write(covering(p.edits, written)); err != nil {
+	p.duplicates = slices.DeleteFunc(p.duplicates, func(duplicate *source.Site) bool { return out[duplicate] != "" })
+	if err := j.write(withUndo(p.edits, written)); err != nil {
 		return err
 	}
 	kept := p.repairs
@@ -58,9 +58,9 @@ func (j *job) provePartly(ctx context.Context, healed *run, p *patch) error {
 	return nil
 }
 
-// unproved picks the sites of a patch whose new locators did not all find something in a run.
-func unproved(p *patch, r *run) left {
-	out := left{}
+// unproved returns the sites of a patch whose new locator found nothing in a run.
+func unproved(p *patch, r *run) skipped {
+	out := skipped{}
 	for _, repair := range p.repairs {
 		if repair.Unpatched == "" && !r.searches[repair.to] {
 			out[repair.site] = "no test found an element with the new locator"
@@ -69,7 +69,7 @@ func unproved(p *patch, r *run) left {
 	return out
 }
 
-// carryHistory gives the new locators the past of the old ones, since no green run will learn them yet.
+// carryHistory copies the history of the old locators to the new ones, since there is no green run to record them.
 func (j *job) carryHistory(p *patch) {
 	renamed := map[proxy.Locator]proxy.Locator{}
 	for _, r := range p.repairs {

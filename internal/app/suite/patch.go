@@ -14,28 +14,28 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// maxTwins bounds the constants that each cost a run to tell apart.
-const maxTwins = 12
+// maxDuplicates bounds patch.duplicates, since each of them costs a run of the suite.
+const maxDuplicates = 12
 
 // patch is the edits that make a run's heals permanent.
 type patch struct {
 	edits   source.Edits
 	repairs []Repair
-	// twins are several constants with one locator. Only leaving one out shows
-	// whether the suite used it, and so whether its new locator is proved.
-	twins []*source.Site
+	// duplicates are constants or templates that hold the same locator. The suite may not use them all, and an
+	// unused one may stand for another element. See dropUnused.
+	duplicates []*source.Site
 }
 
-// left holds the sites that a patch leaves alone, each with the reason.
-type left map[*source.Site]string
+// skipped holds the sites that a patch leaves alone, each with the reason.
+type skipped map[*source.Site]string
 
 // incomplete reports whether the suite needs a repair that the patch lacks.
 func (p *patch) incomplete() bool {
-	return slices.ContainsFunc(p.repairs, func(r Repair) bool { return r.Unpatched != "" && !r.aside })
+	return slices.ContainsFunc(p.repairs, func(r Repair) bool { return r.Unpatched != "" && !r.optional })
 }
 
 // plan works out the patch for some heals.
-func (j *job) plan(heals []proxy.Heal, out left) *patch {
+func (j *job) plan(heals []proxy.Heal, out skipped) *patch {
 	p, places, mover := &patch{edits: source.Edits{}}, index(j.files), source.NewMover(j.tree)
 	var built, calls []proxy.Heal
 	for _, heal := range heals {
@@ -53,7 +53,7 @@ func (j *job) plan(heals []proxy.Heal, out left) *patch {
 			r := repair(heal, key(heal.Using, heal.Value), site)
 			reason := doubt
 			if reason == "" && site.Plural && !heal.Listed && r.from.Using != proxy.ByID && len(found) > 1 {
-				reason, r.aside = "here it finds a list, which the new locator might not", true
+				reason, r.optional = "here it finds a list, which the new locator might not", true
 			}
 			edits := j.rewrite(site, heal, &r)
 			if j.allows(&r, reason, out) {
@@ -70,24 +70,26 @@ func (j *job) plan(heals []proxy.Heal, out left) *patch {
 }
 
 func (j *job) editable(all []*source.Site) []*source.Site {
-	return slices.DeleteFunc(slices.Clone(all), func(site *source.Site) bool { return j.runner.frozen(site.File, site.Offset()) })
+	return slices.DeleteFunc(slices.Clone(all), func(site *source.Site) bool { return j.runner.unselected(site.File, site.Offset()) })
 }
 
-// doubt says why the sites of one locator may not all mean what it healed to. If there is none, it notes their twins.
+// doubt says why the sites of one locator may not all mean the element that it healed to, or returns "". It adds any
+// duplicates among them to the patch.
 func (p *patch) doubt(heal proxy.Heal, found []*source.Site) string {
-	doubt, twins := meanings(found)
+	doubt, duplicates := compareSites(found)
 	switch {
 	case heal.Conflict != "":
 		return "it has different meanings: " + heal.Conflict
-	case len(p.twins)+len(twins) > maxTwins:
+	case len(p.duplicates)+len(duplicates) > maxDuplicates:
 		return "several constants have it, perhaps with different meanings"
 	}
-	p.twins = append(p.twins, twins...)
+	p.duplicates = append(p.duplicates, duplicates...)
 	return doubt
 }
 
-// allows decides whether a repair that can be written is. If darn only doubts it, it gets the code that overrules that.
-func (j *job) allows(r *Repair, doubt string, out left) bool {
+// allows reports whether a repair is to be written, and otherwise notes why not. A repair that could be written but
+// is in doubt gets a code, with which --accept writes it anyway.
+func (j *job) allows(r *Repair, doubt string, out skipped) bool {
 	sum := sha256.Sum256(fmt.Append(nil, r.File, r.Line, r.Old, r.New))
 	code := hex.EncodeToString(sum[:3])
 	switch {
@@ -96,11 +98,11 @@ func (j *job) allows(r *Repair, doubt string, out left) bool {
 	case r.Unpatched != "":
 		r.Unpatched = cmp.Or(doubt, r.Unpatched)
 	case slices.Contains(j.Proxy.Accept, code):
-		j.accepted, r.aside = append(j.accepted, code), false
+		j.accepted, r.optional = append(j.accepted, code), false
 	case doubt != "":
 		r.Unpatched, r.Code = doubt, code
 	case out[r.site] != "":
-		r.Unpatched, r.Code, r.aside = out[r.site], code, true
+		r.Unpatched, r.Code, r.optional = out[r.site], code, true
 	}
 	return r.Unpatched == ""
 }
@@ -113,7 +115,7 @@ func choicesFor(heal proxy.Heal, old source.Locator) []source.Locator {
 	}
 	choices = source.Preferring(old.Using, choices)
 	for i, choice := range choices {
-		// From the document, the dot changes nothing.
+		// In a search of the whole document, .//a is the same as //a.
 		if choice.Using == source.ByXPath && heal.Within == "" && strings.HasPrefix(choice.Value, ".//") && !strings.HasPrefix(old.Value, ".") {
 			choices[i].Value = choice.Value[1:]
 		}
@@ -124,25 +126,26 @@ func choicesFor(heal proxy.Heal, old source.Locator) []source.Locator {
 // rewrite returns the edits of one repair, or notes in it why there are none.
 func (j *job) rewrite(site *source.Site, heal proxy.Heal, r *Repair) source.Edits {
 	edits, chosen, err := site.Rewrite(choicesFor(heal, site.Readings()[0]))
-	j.settle(r, edits, chosen, err)
+	j.noteRewrite(r, edits, chosen, err)
 	return edits
 }
 
-// settle notes in a repair what came of rewriting its site.
-func (j *job) settle(r *Repair, edits source.Edits, chosen source.Locator, err error) {
+// noteRewrite records in a repair the result of rewriting its site.
+func (j *job) noteRewrite(r *Repair, edits source.Edits, chosen source.Locator, err error) {
 	if err != nil {
 		r.Unpatched = err.Error()
 		return
 	}
 	r.New, r.chosen, r.to = proxy.Locator(chosen).String(), chosen, key(chosen.Using, chosen.Value)
 	for file, changes := range edits {
-		if slices.ContainsFunc(changes, func(edit disk.Edit) bool { return j.runner.frozen(file, edit.Start) }) {
+		if slices.ContainsFunc(changes, func(edit disk.Edit) bool { return j.runner.unselected(file, edit.Start) }) {
 			r.Unpatched = "its strategy would have to change in a test outside the selection"
 		}
 	}
 }
 
-// moved puts a repaired locator in its test's page object, if it has one. A command's diff holds locators alone.
+// moved returns the edits that put a repaired locator in its test's page object, if it has one. That is done only
+// for pytest files: the patch for a command changes locators and nothing else.
 func (j *job) moved(mover *source.Mover, edits source.Edits, r *Repair) source.Edits {
 	if len(j.Command) == 0 && !r.site.File.IsData() {
 		if moved, reference := mover.Move(r.site, r.chosen); reference != "" {
@@ -152,24 +155,25 @@ func (j *job) moved(mover *source.Mover, edits source.Edits, r *Repair) source.E
 	return edits
 }
 
-// meanings says why the sites of one locator may not all belong to the suite, or else lists its twins.
-func meanings(found []*source.Site) (doubt string, twins []*source.Site) {
+// compareSites looks at the sites of one locator. If they are in several languages, doubt says so, since only one of
+// those was run. Otherwise it returns the constants and data entries among them that may be unused.
+func compareSites(found []*source.Site) (doubt string, duplicates []*source.Site) {
 	var first *source.File
 	for _, site := range found {
-		// Robot's suites have Python in them, and any suite may read data.
+		// A Robot suite may include Python, and any suite may read data files, so those two do not count.
 		if file := site.File; file.Language() != "robot" && !file.IsData() {
 			if first = cmp.Or(first, file); file.Language() != first.Language() {
 				return fmt.Sprintf("it stands in both %s and %s, and the command does not show which was run", first.Path, file.Path), nil
 			}
 		}
 		if site.Name != "" || site.File.IsData() {
-			twins = append(twins, site)
+			duplicates = append(duplicates, site)
 		}
 	}
-	if len(found) == 1 || len(twins) == 1 && !twins[0].File.IsData() {
+	if len(found) == 1 || len(duplicates) == 1 && !duplicates[0].File.IsData() {
 		return "", nil
 	}
-	return "", twins
+	return "", duplicates
 }
 
 func repair(heal proxy.Heal, old proxy.Locator, site *source.Site) Repair {
@@ -187,7 +191,7 @@ func repair(heal proxy.Heal, old proxy.Locator, site *source.Site) Repair {
 	return r
 }
 
-// unfound is the suggestion for a locator that no literal holds.
+// unfound returns a repair that is only a suggestion, for a locator that is not written out in the source.
 func (j *job) unfound(heal proxy.Heal, old proxy.Locator) Repair {
 	for _, file := range j.files {
 		for _, site := range file.Sites {

@@ -32,7 +32,7 @@ func TestWhichPlacesArePatched(t *testing.T) {
 		}
 		argv := strings.Fields(c.command)
 		j := &job{Request: Request{Command: argv}, tree: source.NewTree(files...), runner: &command{t.TempDir(), argv}}
-		j.files = j.runner.involves(j.tree)
+		j.files = j.runner.sources(j.tree)
 		p := j.plan([]proxy.Heal{{Using: proxy.ByCSS, Value: `*[id="x"]`, Conflict: c.conflict, Locators: []proxy.Locator{{Using: proxy.ByID, Value: "y"}}}}, nil)
 		edits := 0
 		for _, list := range p.edits {

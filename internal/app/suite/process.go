@@ -27,7 +27,7 @@ type process struct {
 	output  io.Writer
 }
 
-// run returns the exit code of a command, none of whose processes outlive it.
+// run runs a command and returns its exit code. It kills any processes that the command leaves behind.
 func (p process) run(ctx context.Context, r *run, argv ...string) (code int, err error) {
 	limited, cancel := context.WithTimeout(ctx, p.timeout)
 	defer cancel()

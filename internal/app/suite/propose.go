@@ -41,7 +41,8 @@ type proposal struct {
 	} `json:"edits"`
 }
 
-// editable reports whether an edit could turn the run green: it has failures, and none is the app's or a locator's.
+// editable reports whether a model's edit could turn the run green: every failure is of a kind that a wait, an
+// import or a constant can mend, and none is due to an element that is gone.
 func (r *run) editable() bool {
 	gone := slices.ContainsFunc(r.refusals, func(refusal proxy.Refusal) bool {
 		return refusal.Was != "" || refusal.Cause != string(plan.CauseGone)
@@ -97,7 +98,7 @@ func (j *job) propose(ctx context.Context) (source.Edits, error) {
 		if len(edits) > 0 && len(attempt.Objections) == 0 {
 			python, err := findPython(ctx, j.workspace.Dir, j.Env, "ast")
 			if err == nil {
-				attempt.Objections, err = guard.Objections(ctx, python, guard.Proposal{Files: files, Edits: edits, Frozen: j.runner.frozen, PageObjects: j.tree.HasPageObjects()})
+				attempt.Objections, err = guard.Objections(ctx, python, guard.Proposal{Files: files, Edits: edits, Unselected: j.runner.unselected, PageObjects: j.tree.HasPageObjects()})
 			}
 			if err != nil {
 				return nil, err

@@ -19,7 +19,7 @@ func (j *job) prove(ctx context.Context, healed *run, p *patch) (proved bool, er
 		j.noteMissed()
 		return false, err
 	}
-	if p, err = j.dropUnused(healed, p, left{}, check); err != nil {
+	if p, err = j.dropUnused(healed, p, skipped{}, check); err != nil {
 		return false, err
 	}
 	j.outcome.Repairs = append(earlier, p.repairs...)
@@ -39,14 +39,15 @@ func (j *job) noteMissed() {
 	}
 }
 
-// dropUnused leaves out each twin in turn, and for good if the suite does as well without it. It ends on the last run that did.
-func (j *job) dropUnused(healed *run, p *patch, out left, check func(title string, edits source.Edits) (bool, error)) (*patch, error) {
+// dropUnused finds out which duplicates the suite uses. It runs the suite with each in turn left unpatched, and
+// drops that repair if the suite still passes. j.last is left as the last run that passed.
+func (j *job) dropUnused(healed *run, p *patch, out skipped, check func(title string, edits source.Edits) (bool, error)) (*patch, error) {
 	proof := j.last
-	for _, twin := range p.twins {
-		out[twin] = "the suite did not use it, so it may mean something else here"
+	for _, duplicate := range p.duplicates {
+		out[duplicate] = "the suite did not use it, so it may mean something else here"
 		without := j.plan(healed.heals, out)
-		title := fmt.Sprintf("Checking that the suite uses %s:%d: a failure here means that it does", twin.File.Path, twin.Line)
-		passed, err := check(title, covering(without.edits, p.edits))
+		title := fmt.Sprintf("Checking that the suite uses %s:%d: a failure here means that it does", duplicate.File.Path, duplicate.Line)
+		passed, err := check(title, withUndo(without.edits, p.edits))
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +55,7 @@ func (j *job) dropUnused(healed *run, p *patch, out left, check func(title strin
 			p, proof = without, j.last
 			continue
 		}
-		delete(out, twin)
+		delete(out, duplicate)
 		if err := j.write(p.edits); err != nil {
 			return nil, err
 		}
@@ -63,7 +64,7 @@ func (j *job) dropUnused(healed *run, p *patch, out left, check func(title strin
 	return p, nil
 }
 
-// keep ends the trial of the changes, and leaves them.
+// keep makes the journal's changes permanent, and lists them in the result.
 func (j *job) keep() error {
 	changed := j.journal.Changed()
 	j.showChanges()
@@ -76,15 +77,16 @@ func (j *job) keep() error {
 	return nil
 }
 
-// markTried keeps the repairs that are being written on the list through later runs.
+// markTried marks the repairs that are about to be written, so that they stay in the outcome after later runs.
 func (j *job) markTried() {
 	for i, r := range j.outcome.Repairs {
 		j.outcome.Repairs[i].tried = r.Unpatched == ""
 	}
 }
 
-// covering adds to edits the files of an earlier set, so that writing it undoes that set.
-func covering(edits, earlier source.Edits) source.Edits {
+// withUndo returns edits with an empty entry for each file of an earlier set. write starts from the scanned text, so
+// writing the result also undoes the earlier set.
+func withUndo(edits, earlier source.Edits) source.Edits {
 	all := source.Edits{}
 	for file := range earlier {
 		all[file] = nil
@@ -93,7 +95,7 @@ func covering(edits, earlier source.Edits) source.Edits {
 	return all
 }
 
-// try writes edits, and reports whether the suite then does unaided all that it did when healed.
+// try writes edits, and reports whether the suite then passes without healing as many tests as it did with it.
 func (j *job) try(ctx context.Context, title string, healed *run, edits source.Edits) (bool, error) {
 	if err := j.write(edits); err != nil {
 		return false, err

@@ -149,7 +149,7 @@ func (p *pytest) record(c junitCase, r *run) {
 	r.add(test, message, evidence)
 }
 
-func (p *pytest) involves(tree *source.Tree) []*source.File {
+func (p *pytest) sources(tree *source.Tree) []*source.File {
 	data := slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool { return !f.IsData() })
 	return append(tree.Reachable(slices.DeleteFunc(slices.Clone(tree.Files), func(f *source.File) bool {
 		return !slices.ContainsFunc(p.paths, func(name string) bool {
@@ -158,7 +158,7 @@ func (p *pytest) involves(tree *source.Tree) []*source.File {
 	})), data...)
 }
 
-func (p *pytest) frozen(file *source.File, at int) bool {
+func (p *pytest) unselected(file *source.File, at int) bool {
 	class, function := file.Enclosing(at)
 	if !strings.HasPrefix(function, "test") || !file.IsTest() && !slices.Contains(p.paths, file.Path) {
 		return false

@@ -19,10 +19,11 @@ import (
 type runner interface {
 	// perform runs it once, and fills in the run's verdict and tests.
 	perform(ctx context.Context, p process, r *run) error
-	// involves picks the sources that belong to it.
-	involves(tree *source.Tree) []*source.File
-	// frozen reports whether an offset in a file lies in a test that was not selected.
-	frozen(file *source.File, at int) bool
+	// sources picks the files that belong to the suite.
+	sources(tree *source.Tree) []*source.File
+	// unselected reports whether an offset in a file lies in a test that the user did not select. Those are never
+	// edited.
+	unselected(file *source.File, at int) bool
 }
 
 // run is one run of the suite.
@@ -37,7 +38,7 @@ type run struct {
 	sessions int
 	heals    []proxy.Heal
 	refusals []proxy.Refusal
-	// searches says of each locator that the suite used whether it ever matched unaided.
+	// searches says of each locator that the suite used whether it ever matched without healing.
 	searches map[proxy.Locator]bool
 }
 
@@ -61,6 +62,8 @@ func (r *run) add(test plan.Test, message, evidence string) {
 	r.tests, r.kinds = append(r.tests, test), append(r.kinds, kinds)
 }
 
+// run runs the suite once through a new proxy, and leaves the result in j.last. The locators in unhealed are not
+// healed.
 func (j *job) run(ctx context.Context, title string, mode proxy.Mode, unhealed ...proxy.Locator) error {
 	if err := j.workspace.Prepare(ctx, title); err != nil {
 		return err
@@ -88,7 +91,7 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode, unhealed .
 	for l, matched := range server.Searches() {
 		r.searches[key(l.Using, l.Value)] = r.searches[key(l.Using, l.Value)] || matched
 	}
-	// History is what the source as it stands does unaided.
+	// Only a run that passed with no healing and no broken locator may become history.
 	if err == nil && !j.DryRun && r.green && len(r.heals) == 0 && !r.stale() && !slices.ContainsFunc(j.broken, r.missed) {
 		if err := server.Commit(true); err != nil {
 			config.Warn("what this run saw was not stored: " + err.Error())
@@ -111,11 +114,12 @@ func (j *job) run(ctx context.Context, title string, mode proxy.Mode, unhealed .
 	return nil
 }
 
-// perform runs the suite, with what brings its browsers through the proxy.
+// perform runs the suite in an environment that routes its browsers through the proxy.
 func (j *job) perform(ctx context.Context, server *proxy.Server, r *run) error {
-	// Python takes a cached module for current if its source has the same size and second.
+	// Python reuses a cached module if its source has the same size and was written in the same second, which would
+	// hide a patch.
 	env := append(j.Env.Entries(), "PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1")
-	hooked := j.speaks(playwrightWords)
+	hooked := j.mentions(playwrightWords)
 	if hooked {
 		hooks, err := server.Hook(ctx)
 		if err != nil {
@@ -124,7 +128,7 @@ func (j *job) perform(ctx context.Context, server *proxy.Server, r *run) error {
 		defer func() { _ = hooks.Close() }()
 		env = append(env, hooks.Env...)
 	}
-	if !hooked || j.speaks(seleniumWords) {
+	if !hooked || j.mentions(seleniumWords) {
 		env = append(env, server.Env()...)
 	}
 	return j.runner.perform(ctx, process{dir: j.workspace.Dir, env: env, timeout: j.timeout(), output: j.Output}, r)
@@ -148,12 +152,13 @@ func (j *job) isRobot() bool {
 		slices.ContainsFunc(j.files, func(file *source.File) bool { return file.Language() == "robot" && len(file.Sites) > 0 })
 }
 
+// beforeBrowser reports whether an error would stop a suite before it opened a browser.
 func beforeBrowser(kind failure.Kind) bool {
 	return slices.Contains([]string{"import", "syntax", "missing name", "fixture"}, kind.Name)
 }
 
 func (j *job) howToConnect() string {
-	if j.speaks(playwrightWords) && !j.speaks(seleniumWords) {
+	if j.mentions(playwrightWords) && !j.mentions(seleniumWords) {
 		return howToHook
 	}
 	return howToDrive

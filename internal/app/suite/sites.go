@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// sites holds the places in the source by the locator that they send.
+// sites holds the places in the source that have a locator, by the key of that locator.
 type sites map[proxy.Locator][]*source.Site
 
 // key is the same for a locator in the source and for each client's way of sending it.
@@ -29,7 +29,8 @@ func index(files []*source.File) sites {
 	return all
 }
 
-// describe gives the words that the source has for a locator, unless its places disagree.
+// describe returns what the source calls a locator: its comment, or the name of its constant or variable. It returns
+// "" if its sites disagree.
 func (s sites) describe(using, value string) string {
 	var constants, variables []string
 	for _, site := range s[key(using, value)] {

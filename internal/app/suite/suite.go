@@ -91,7 +91,7 @@ func Heal(ctx context.Context, a *app.Workspace, request Request) (*app.Result, 
 		j.showChanges()
 	}
 	if restoreErr := j.journal.Restore(); restoreErr != nil {
-		// An interrupt would otherwise hide it.
+		// Report it as a note, since an error would be hidden by an interrupt.
 		j.note("%v", restoreErr)
 	} else if undone {
 		j.note("The changes were not proved, so every file is as it was.")
@@ -103,7 +103,7 @@ func Heal(ctx context.Context, a *app.Workspace, request Request) (*app.Result, 
 	return j.result, j.outcome, err
 }
 
-// noteUnused says what the runs had no use for, or could not use.
+// noteUnused warns of --accept codes that matched nothing, and of a failed run that had no history to heal from.
 func (j *job) noteUnused() {
 	for _, code := range j.Proxy.Accept {
 		if !slices.Contains(j.accepted, code) {
@@ -141,12 +141,12 @@ func (j *job) start(ctx context.Context) (err error) {
 
 func (j *job) scan(ctx context.Context) (err error) {
 	if j.tree, err = source.Read(ctx, j.workspace.Dir); err == nil {
-		j.files = j.runner.involves(j.tree)
+		j.files = j.runner.sources(j.tree)
 	}
 	return err
 }
 
-// mend goes round until the suite is proved green or nothing more can be tried.
+// mend runs and edits the suite until it is proved green, or nothing more can be tried.
 func (j *job) mend(ctx context.Context) (err error) {
 	mode, title := proxy.Healing, "Running the suite through the proxy"
 	if j.ReportOnly {
@@ -154,15 +154,15 @@ func (j *job) mend(ctx context.Context) (err error) {
 	}
 	for title != "" && err == nil {
 		if err = j.run(ctx, title, mode); err == nil {
-			title, err = j.answerRun(ctx)
+			title, err = j.afterRun(ctx)
 		}
 	}
 	return err
 }
 
-// answerRun either patches the locators that the last run healed, or asks for one edit.
-// It returns the title of the next run, or none if there is to be no other.
-func (j *job) answerRun(ctx context.Context) (next string, err error) {
+// afterRun either patches the locators that the last run healed, or asks the model for one edit. It returns the
+// title of the next run, or "" if there is to be none.
+func (j *job) afterRun(ctx context.Context) (next string, err error) {
 	healed := j.last
 	j.working = healed.searches
 	patch := j.plan(healed.heals, nil)

@@ -18,7 +18,8 @@ func formsOf(using, value string) []source.Locator {
 	return forms
 }
 
-// builders returns the templates that spell out the most of a locator.
+// builders returns the templates that could have built a locator. Of several, it takes those with the most fixed
+// text.
 func (j *job) builders(using, value string) (best []*source.Site) {
 	most := 1
 	for _, file := range j.files {
@@ -34,8 +35,8 @@ func (j *job) builders(using, value string) (best []*source.Site) {
 	return j.editable(best)
 }
 
-// planTemplates adds to a patch the heals of locators that no literal holds.
-func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out left) {
+// planTemplates adds to a patch the heals of locators that are built at run time, such as f"#row-{n}".
+func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out skipped) {
 	var order []*source.Site
 	bySite, doubts := map[*source.Site][]proxy.Heal{}, map[*source.Site]string{}
 	for _, heal := range heals {
@@ -48,7 +49,7 @@ func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out left
 				order = append(order, site)
 			}
 			if bySite[site] == nil && len(found) > 1 {
-				p.twins = append(p.twins, site)
+				p.duplicates = append(p.duplicates, site)
 			}
 			if bySite[site] = append(bySite[site], heal); heal.Conflict != "" {
 				doubts[site] = "it has different meanings: " + heal.Conflict
@@ -60,7 +61,8 @@ func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out left
 	}
 }
 
-// stillBuilds names a locator that a template built and that worked, which a new pattern would break.
+// stillBuilds says so if a template also built a locator that still works, since changing the template would break
+// that one.
 func (j *job) stillBuilds(site *source.Site, places sites) (doubt string) {
 	for l, matched := range j.working {
 		if _, known := site.Builds(formsOf(l.Using, l.Value)...); known > 0 && matched && places[l] == nil && slices.Contains(j.builders(l.Using, l.Value), site) {
@@ -70,7 +72,7 @@ func (j *job) stillBuilds(site *source.Site, places sites) (doubt string) {
 	return doubt
 }
 
-func (j *job) planTemplate(p *patch, site *source.Site, heals []proxy.Heal, doubt string, out left) {
+func (j *job) planTemplate(p *patch, site *source.Site, heals []proxy.Heal, doubt string, out skipped) {
 	instances := make([]source.Instance, len(heals))
 	for i, heal := range heals {
 		old, _ := site.Builds(formsOf(heal.Using, heal.Value)...)
@@ -83,10 +85,10 @@ func (j *job) planTemplate(p *patch, site *source.Site, heals []proxy.Heal, doub
 	var first Repair
 	for i, heal := range heals {
 		r := repair(heal, key(heal.Using, heal.Value), site)
-		j.settle(&r, edits, chosen[i], err)
-		// One edit serves them all, so the first decides.
+		j.noteRewrite(&r, edits, chosen[i], err)
+		// These heals share one edit of the template, so the first decides whether it is written.
 		if i > 0 {
-			r.Unpatched, r.Code, r.aside = first.Unpatched, first.Code, first.aside
+			r.Unpatched, r.Code, r.optional = first.Unpatched, first.Code, first.optional
 		} else if j.allows(&r, doubt, out) {
 			p.edits.Add(edits)
 		}

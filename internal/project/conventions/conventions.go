@@ -30,13 +30,13 @@ const (
 
 const (
 	largestFile = 2 << 20
-	// largestSettings leaves out lock files and data sets.
+	// largestSettings, in bytes, is small enough to leave out lock files and data sets.
 	largestSettings = 64 << 10
 	mostFiles       = 20_000
 )
 
-// Project is how a test project is built. Where it shows no convention, a field
-// holds the one that new code will follow. Paths are from its folder, with forward slashes.
+// Project describes how a test project is built. Where the project shows no convention, a field holds the default
+// that new code will follow. Paths are relative to Dir, with forward slashes.
 type Project struct {
 	Dir       string          `json:"dir"`
 	Framework string          `json:"framework"`
@@ -49,11 +49,11 @@ type Project struct {
 	Base    *Class   `json:"base_page,omitempty"`
 	Case    *Class   `json:"base_test,omitempty"`
 	Fixture *Fixture `json:"driver_fixture,omitempty"`
-	// Driver is the code for the browser in a step of behave's, or in a Java test.
+	// Driver is the expression by which a behave step or a Java test gets its browser.
 	Driver *Held `json:"driver,omitempty"`
-	// BaseURL is how its tests say where the app runs.
+	// BaseURL is the expression by which its tests get the app's address.
 	BaseURL *Held `json:"base_url,omitempty"`
-	// These are patterns for Fill.
+	// These are naming patterns for Fill, such as "{name}_page.py".
 	PageFile  string `json:"page_file"`
 	TestFile  string `json:"test_file"`
 	StepsFile string `json:"steps_file,omitempty"`
@@ -67,10 +67,11 @@ type Project struct {
 	// Unread are the source files that could not be read, each with the reason.
 	Unread []string `json:"unread,omitempty"`
 
-	// Program has the source files in the project's language, and Examples are those with its browser tests.
+	// Program holds the source files in the project's language. Examples are the files of its browser tests, which
+	// new tests imitate.
 	Program  *meaning.Program `json:"-"`
 	Examples []*syntax.File   `json:"-"`
-	// Paths lists all its files, and Vendored is the folder of darn's own, if it has one.
+	// Paths lists all its files. Vendored is the folder of support code that darn has already put there, if any.
 	Paths    []string `json:"-"`
 	Vendored string   `json:"-"`
 
@@ -85,9 +86,10 @@ type Class struct {
 	// Module is its absolute import path in Python, and its package in Java.
 	Module  string   `json:"import_path"`
 	Methods []string `json:"methods,omitempty"`
-	// Understood are a page object's own methods of which darn knows all that they do in the browser.
+	// Understood lists the page object's own methods whose browser actions darn has worked out in full.
 	Understood []string `json:"understood,omitempty"`
-	// Driver is the attribute in which a Python test case has its browser, which is Shared if it outlives a test.
+	// Driver is the attribute in which a Python test case keeps its browser. Shared is true if one browser serves
+	// the whole class.
 	Driver string       `json:"driver,omitempty"`
 	Shared bool         `json:"shared_driver,omitempty"`
 	Decl   *syntax.Decl `json:"-"`
@@ -118,7 +120,8 @@ func isSupport(name string) bool {
 	return strings.Contains(strings.NewReplacer("_", "", "-", "").Replace(name), "browsersupport")
 }
 
-// Scan reads the project in dir. One that darn cannot write into is a *plan.InputError that says what it is.
+// Scan reads the project in dir. If darn cannot write tests into that kind of project, the error is a
+// *plan.InputError that names the kind.
 func Scan(dir string) (*Project, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, &plan.InputError{File: dir, Message: "there is no such project folder", Hint: "Name the top folder of a test project. --project none forgets a saved one."}
@@ -225,7 +228,7 @@ func matching(paths []string, patterns ...string) []string {
 	})
 }
 
-// Names reports whether the project's code or its build mentions a variable of the environment.
+// Names reports whether the project's code or its build files mention an environment variable.
 func (p *Project) Names(variable string) bool {
 	mention := regexp.MustCompile(`["'.{$]` + regexp.QuoteMeta(variable) + `\b`)
 	return len(variable) > 1 && (mention.MatchString(p.Text("pom.xml").String()+p.Text("package.json").String()) ||
@@ -243,7 +246,8 @@ func (p *Project) Target() string {
 	return p.Framework
 }
 
-// Takes reports whether the project can hold the tests of an export target. pytest runs those of all three Python ones.
+// Takes reports whether the project can hold the tests of an export target. A Python project other than behave takes
+// pytest, bdd and unittest, since pytest runs all three.
 func (p *Project) Takes(target string) bool {
 	return target == p.Target() || p.Language == syntax.Python && p.Framework != Behave && slices.Contains([]string{Pytest, BDD, Unittest}, target)
 }
@@ -261,7 +265,8 @@ func (p *Project) describe(d *syntax.Decl) *Class {
 	return class
 }
 
-// Commonest returns the most frequent of some values, and of equals the one that got there first.
+// Commonest returns the most frequent value, or fallback if there are none. In a tie, the first to reach that count
+// wins.
 func Commonest[T comparable](all []T, fallback T) T {
 	counts, most := map[T]int{}, 0
 	for _, one := range all {

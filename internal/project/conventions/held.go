@@ -10,22 +10,25 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// Held is a value that the project's code keeps somewhere, such as a password or the app's address.
+// Held is an expression by which the project's code gets a value, such as config.PASSWORD or os.environ["BASE_URL"].
+// New tests use it in place of the value itself.
 type Held struct {
-	// Code gives it in a new test, which may first have to import a name or ask for a Fixture.
+	// Code is the expression as a new test would write it. The test may have to import a name first, or ask for
+	// Fixture.
 	Code    string `json:"code"`
 	Fixture string `json:"fixture,omitempty"`
-	// Import is how the file From got the name, unless it was declared there as Decl.
+	// From is the file in which it was found. That file either imports its first name, as Import, or the name is
+	// declared as Decl.
 	Import *syntax.Import `json:"-"`
 	From   *syntax.File   `json:"-"`
 	Decl   *syntax.Decl   `json:"-"`
-	// Value is what it holds under the project's own command, if that is Known.
+	// Value is what it evaluates to when the tests are run by Project.Command. It is set only if Known is true.
 	Value string `json:"-"`
 	Known bool   `json:"-"`
 
-	// uses counts where the code stands, and given those that hand it to a page object's constructor.
+	// uses counts its occurrences, and given those in which it is passed to a page object's constructor.
 	uses, given int
-	// part returns the text in a field of it, such as .name, ["name"] or .name().
+	// part returns the value of one of its fields, written as .name, ["name"] or .name().
 	part func(field string) (string, bool)
 }
 
@@ -34,14 +37,14 @@ var (
 	address     = regexp.MustCompile(`^https?://[^/?#\s]+(/[^?#\s]*)?$`)
 )
 
-// findHeld gathers the texts that the project's code refers to, and picks the app's address among them.
+// findHeld collects the expressions that refer to values, and picks the app's address among them.
 func (p *Project) findHeld() {
 	fixtures := p.providers()
 	seen := map[string]*Held{}
 	for _, file := range p.Program.Files {
 		inner, given := map[*syntax.Node]bool{}, map[*syntax.Node]bool{}
 		syntax.Walk(file.Body, nil, func(node *syntax.Node, within *syntax.Decl) {
-			p.noteKids(node, inner, given)
+			p.markChildren(node, inner, given)
 			if inner[node] || node.Source == "" || !isReference(node) {
 				return
 			}
@@ -97,12 +100,13 @@ func (p *Project) findBaseURL() {
 	}))
 }
 
-// noteKids marks the nodes that are only the start of a longer reference, and the arguments of a page object's constructor.
-func (p *Project) noteKids(node *syntax.Node, inner, given map[*syntax.Node]bool) {
+// markChildren adds to inner the children that are no reference by themselves, such as config in config.URL, and to
+// given the arguments of a page object's constructor.
+func (p *Project) markChildren(node *syntax.Node, inner, given map[*syntax.Node]bool) {
 	if len(node.Kids) > 0 && (isReference(node) || node.Kind == syntax.Assign || node.Kind == syntax.Call) {
 		inner[node.Kids[0]] = true
 	}
-	// A default is only a part of the way in which a value is found.
+	// The default in getenv("URL", DEFAULT) or `url or DEFAULT` is only a part of the expression.
 	isLookUp := node.Kind == syntax.Call && len(node.Kids) == 3 && node.Kids[1].Kind == syntax.String && strings.HasPrefix(node.LastName(), "get")
 	if isLookUp || node.Kind == syntax.Binary && slices.Contains([]string{"or", "||", "??"}, node.Text) {
 		inner[node.Kids[len(node.Kids)-1]] = true
@@ -117,7 +121,8 @@ func (p *Project) noteKids(node *syntax.Node, inner, given map[*syntax.Node]bool
 	}
 }
 
-// isReference reports whether a node is a name, with any members, keys and calls that take only texts or constants.
+// isReference reports whether a node is a name, followed by any members, and by keys and calls whose arguments are
+// all string literals.
 func isReference(node *syntax.Node) bool {
 	switch node.Kind {
 	case syntax.Name:
@@ -172,7 +177,8 @@ func declaredIn(function *syntax.Decl, name string) (found *syntax.Decl) {
 	return found
 }
 
-// unaliased returns a reference that starts at a local variable as it would be written without that.
+// unaliased replaces a local variable at the start of a reference with its value. After `user = USERS["ann"]`,
+// user.name gives USERS["ann"].name.
 func unaliased(node *syntax.Node, within *syntax.Decl) *syntax.Node {
 	if node.Kind == syntax.Name {
 		if local := declaredIn(within, node.Text); local != nil && local.Value != nil && isReference(local.Value) {
@@ -228,7 +234,8 @@ func (p *Project) javaMember(class *syntax.Decl, name string) *syntax.Decl {
 	return nil
 }
 
-// memberOf completes a reference that starts at a member of a Java class, which a new test inherits or has to name.
+// memberOf completes a reference that starts at a member of a Java class. A new test either inherits the member, or
+// must put the class's name in front. It returns nil if the member is not accessible.
 func (p *Project) memberOf(held *Held, member *syntax.Decl, inCase bool) *Held {
 	if inCase && slices.Contains(p.Program.Lineage(p.Case.Decl), member.Owner) {
 		return keepIf(held, member.Is("public") || member.Is("protected") || !member.Is("private") && path.Dir(member.File.Path) == p.Tests)
@@ -261,7 +268,7 @@ func (p *Project) imported(held *Held, root string) *Held {
 func (p *Project) best(rank func(*Held) int) (best *Held) {
 	most := 0
 	for _, held := range p.held {
-		// What the tests themselves say is the way to say it.
+		// Prefer the expression that the tests themselves use.
 		inTests := map[bool]int{true: 50}[slices.Contains(p.Examples, held.From)]
 		score := rank(held)
 		if total := score*100 + inTests + min(held.uses, 49); score > 0 && (total > most || total == most && len(held.Code) < len(best.Code)) {

@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// findJava settles the framework, the base test and its browser, and the tests' folder and naming.
+// findJava works out the framework, the base test and its browser, and the tests' folder and naming.
 func (p *Project) findJava() {
 	var bases []*syntax.Decl
 	var names []string
@@ -61,7 +61,8 @@ func setsUp(class *syntax.Decl) bool {
 	return marked(class) || slices.ContainsFunc(class.Members, marked)
 }
 
-// javaDriver returns the code by which a test gets its browser: from its base class, or else from a class that keeps it.
+// javaDriver returns the expression by which a test gets its browser: a member of its base class, or else a static
+// member of another class.
 func (p *Project) javaDriver(base *syntax.Decl) *Held {
 	gives := func(d *syntax.Decl) bool {
 		return strings.HasSuffix(d.Type, "Driver") && !d.Is("private") && len(d.Params) == 0 && (d.Sort == syntax.Var || !strings.Contains(d.Source(), "new "))

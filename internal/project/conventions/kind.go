@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// others are the kinds of project that darn knows by sight and cannot write into, by their files or by what they import.
+// others are the kinds of project that darn recognises, by their files or imports, but cannot write tests into.
 var others = []struct{ name, files, imports string }{
 	{"Robot Framework", "*.robot", ""},
 	{"Cypress", "cypress.config.* cypress.json *.cy.js *.cy.ts", ""},
@@ -42,7 +42,8 @@ func importing(files []*syntax.File, starts ...string) []*syntax.File {
 	})
 }
 
-// recognise settles the project's language, by the browser tests that it has most of.
+// recognise sets the project's language: of those that use a supported browser library, the one with the most test
+// files.
 func (p *Project) recognise(files []*syntax.File) error {
 	tests := map[syntax.Language]int{}
 	for _, file := range files {

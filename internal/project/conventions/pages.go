@@ -21,7 +21,7 @@ var (
 	testAffixes = regexp.MustCompile(`^(test_|tests_|Test_?|test)?.+?(_steps_test|_steps|_tests?|[._]spec|\.test|\.e2e|TestCase|Tests?|IT|Steps)?$`)
 )
 
-// findPages settles the base class, the page objects, and their folder, naming and imports.
+// findPages works out the base class, the page objects, and their folder, naming and imports.
 func (p *Project) findPages() {
 	var pages, bases []*syntax.Decl
 	children := map[*syntax.Decl]int{}
@@ -88,7 +88,8 @@ func placeOf(files []*syntax.File, affixes *regexp.Regexp, usualFolder, usualFil
 	return Commonest(folders, usualFolder), Commonest(names, usualFile)
 }
 
-// pattern keeps the prefix and the suffix of a name, and the case of what is between them.
+// pattern turns a name into a pattern for Fill that keeps its prefix, suffix and letter case: login_page gives
+// {name}_page.
 func pattern(affixes *regexp.Regexp, name string, language syntax.Language) string {
 	found := affixes.FindStringSubmatch(name)
 	if found == nil {
@@ -107,7 +108,8 @@ func pattern(affixes *regexp.Regexp, name string, language syntax.Language) stri
 	return found[1] + slot + found[2]
 }
 
-// Fill puts a name in snake case into one of a Project's patterns. Each slot shows how it spells the name.
+// Fill puts a snake-case name into one of a Project's patterns. The slot gives the letter case: {Name}Page and
+// "my_cart" give MyCartPage.
 func Fill(pattern, name string) string {
 	var words []string
 	for word := range strings.SplitSeq(name, "_") {
@@ -130,7 +132,8 @@ func (p *Project) isPage(d *syntax.Decl) bool {
 		return slices.Contains(pageFolders, name) || name == "components"
 	})
 	looksLike := slices.ContainsFunc(line, func(c *syntax.Decl) bool { return pageName.MatchString(c.Name) || baseName.MatchString(c.Name) })
-	// Only in Java may a page object get its browser from elsewhere than its constructor.
+	// A page object needs a constructor to take its browser, unless it inherits one or, in Java, gets the browser
+	// elsewhere.
 	usable := len(p.Program.Constructor(d)) > 0 || looksLike && (p.Language == syntax.Java || len(d.Bases) > 0)
 	return (inFolder || looksLike) && usable && slices.ContainsFunc(line, func(c *syntax.Decl) bool { return usesBrowser.MatchString(c.Source()) })
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// runsTests matches a script that runs Playwright's tests, and opens no window of its own for that.
 var (
-	runsTests   = regexp.MustCompile(`\bplaywright test\b[^&|;]*$`)
+	// runsTests matches an npm script that runs Playwright's tests.
+	runsTests = regexp.MustCompile(`\bplaywright test\b[^&|;]*$`)
+	// interactive matches the flags that make such a script unfit for a plain run.
 	interactive = regexp.MustCompile(`--(?:ui|debug|headed|grep|update-snapshots)\b`)
 )
 
-// findPlaywright settles the tests' folder and naming, and the script that runs them.
+// findPlaywright works out the tests' folder and naming, and the script that runs them.
 func (p *Project) findPlaywright() {
 	for _, file := range p.Program.Files {
 		if hasTests(file) {

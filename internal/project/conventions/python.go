@@ -24,7 +24,7 @@ func code(d *syntax.Decl) string { return source.Skeleton(d.Source()) }
 
 func fixtureMark(d *syntax.Decl) *syntax.Node { return d.Mark("fixture", "yield_fixture") }
 
-// fixtureOption returns a text that a fixture's decorator gives, or else the fallback.
+// fixtureOption returns a string option of a fixture's decorator, such as its scope, or else the fallback.
 func fixtureOption(d *syntax.Decl, name, fallback string) string {
 	if value := fixtureMark(d).Option(name); value != nil && value.Kind == syntax.String {
 		return value.Text
@@ -38,7 +38,8 @@ func (p *Project) isCase(class *syntax.Decl) bool {
 	})
 }
 
-// fixtures lists those that any test can ask for: the ones in a conftest.py, or in a module that one names.
+// fixtures lists the pytest fixtures that any test can ask for: those in a conftest.py, or in a module that one
+// mentions.
 func (p *Project) fixtures() (all []*syntax.Decl) {
 	conftests := p.texts("conftest.py")
 	for _, file := range p.Program.Files {
@@ -73,7 +74,7 @@ func (p *Project) findPython() {
 	}
 	for _, file := range p.Program.Files {
 		for _, d := range file.Decls {
-			// A subclass of the class that starts the browser does more, such as logging in.
+			// Prefer the class that starts the browser. Its subclasses do more, such as logging in.
 			c := p.baseCase(d)
 			if c != nil && (p.Case == nil || uses[c.Name] > uses[p.Case.Name] && !slices.Contains(p.Program.Lineage(d), p.Case.Decl) ||
 				slices.Contains(p.Program.Lineage(p.Case.Decl), d)) {
@@ -85,9 +86,10 @@ func (p *Project) findPython() {
 	p.Command = p.pythonCommand()
 }
 
+// browserFixture describes a fixture if it is one that starts a browser, and otherwise returns nil.
 func browserFixture(d *syntax.Decl) *Fixture {
 	body := code(d)
-	// One that takes a browser builds on the fixture that starts it.
+	// A fixture that is given a browser is not the one that starts it.
 	if !startsBrowser.MatchString(body) || slices.ContainsFunc(d.Required(), func(arg string) bool { return browserName.MatchString(arg) && arg != "browser" }) {
 		return nil
 	}
@@ -118,7 +120,8 @@ func browserIn(body string) (owner, name string) {
 	return "", ""
 }
 
-// baseCase accepts no class that has tests, since a subclass would run them again.
+// baseCase describes a TestCase class that starts a browser, or returns nil. A class with tests of its own is no
+// use, since a subclass would run them again.
 func (p *Project) baseCase(d *syntax.Decl) *Class {
 	if d.Sort != syntax.Class || !p.isCase(d) || slices.ContainsFunc(p.Program.Lineage(d), isTest) {
 		return nil
@@ -133,7 +136,7 @@ func (p *Project) baseCase(d *syntax.Decl) *Class {
 	return nil
 }
 
-// findPythonTests settles the framework, and the tests' folders, naming and imports.
+// findPythonTests works out the framework, and the tests' folders, naming and imports.
 func (p *Project) findPythonTests() {
 	var tests, steps []*syntax.File
 	var frameworks, classes, features []string
@@ -148,7 +151,7 @@ func (p *Project) findPythonTests() {
 			tests = append(tests, file)
 		}
 	}
-	// The browser tests are the ones to follow, where there are others too.
+	// If the project has other tests too, take the conventions from its browser tests.
 	known := append([]*Class{p.Case}, p.PageObjects...)
 	if browsing := slices.DeleteFunc(slices.Clone(tests), func(file *syntax.File) bool { return !browses(file, known) }); len(browsing)+len(steps) > 0 {
 		tests = browsing
@@ -200,7 +203,8 @@ var (
 	discovery = regexp.MustCompile(`-m +unittest +discover((?: +(?:-[st]|--start-directory|--top-level-directory|-v|-p +\S+|[\w./]+))*)`)
 )
 
-// pythonCommand goes by what the project's own notes and scripts say, since the way of starting decides what can be imported.
+// pythonCommand returns the command that the project's README and scripts use. It matters which: `python -m pytest`
+// can import modules that `pytest` cannot.
 func (p *Project) pythonCommand() []string {
 	notes := p.texts("README*", "Makefile", "tox.ini", "*.sh", "justfile")
 	switch found := discovery.FindStringSubmatch(notes); {

@@ -44,7 +44,7 @@ func kind(name, severity, pattern string, remedy Remedy, cause, fix string) Kind
 	return Kind{Name: name, Severity: severity, Cause: cause, Fix: fix, Remedy: remedy, pattern: regexp.MustCompile("(?i)" + pattern)}
 }
 
-// kinds is in order of precedence: an earlier one explains a later one on the same line.
+// kinds is in order of precedence: a line that matches several is of the first.
 var kinds = []Kind{
 	kind("import", "high", `ImportError|ModuleNotFoundError|Cannot find module`, Edit,
 		"A module or name cannot be imported.", "Correct the import, or install the package."),
@@ -103,7 +103,7 @@ func Classify(output string) []Kind {
 			continue
 		}
 		for _, k := range kinds {
-			// What the page said is evidence of a bot wall, and of nothing else.
+			// FAILURE_ lines quote the page's text. That can show a bot wall, but is not an error of the suite.
 			if !k.pattern.MatchString(line) || strings.HasPrefix(line, "FAILURE_") && k.Remedy != Blocked {
 				continue
 			}

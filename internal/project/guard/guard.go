@@ -26,8 +26,9 @@ type Proposal struct {
 	// Files are all those that the failing tests involve, edited or not.
 	Files []*source.File
 	Edits source.Edits
-	// Frozen reports whether an offset of a file lies in a test that must stay byte for byte.
-	Frozen func(file *source.File, at int) bool
+	// Unselected reports whether an offset of a file lies in a test that the user did not select, and that may not
+	// change.
+	Unselected func(file *source.File, at int) bool
 	// PageObjects is true if the project keeps its locators in page objects.
 	PageObjects bool
 }
@@ -37,8 +38,8 @@ type versions struct {
 	After  string `json:"after"`
 }
 
-// Objections lists the reasons to refuse a proposal. The interpreter only parses
-// the code. An error means that the proposal could not be checked.
+// Objections lists the reasons to refuse a proposal. python is the interpreter for guard.py, which parses the
+// suite's code and does not run it. An error means that the proposal could not be checked.
 func Objections(ctx context.Context, python string, p Proposal) ([]string, error) {
 	var objections []string
 	files := map[string]versions{}
@@ -79,7 +80,7 @@ func Objections(ctx context.Context, python string, p Proposal) ([]string, error
 // placement objects to an edit of an unselected test, and to a new locator in a test file.
 func (p Proposal) placement(before, after *source.File) (objections []string) {
 	for _, function := range before.Functions() {
-		if p.Frozen != nil && p.Frozen(before, function.Start) && !slices.ContainsFunc(after.Functions(), function.Same) {
+		if p.Unselected != nil && p.Unselected(before, function.Start) && !slices.ContainsFunc(after.Functions(), function.Same) {
 			objections = append(objections, fmt.Sprintf("%s: it changes %s, which is outside the selection", before.Path, function.Name))
 		}
 	}

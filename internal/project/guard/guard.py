@@ -1,4 +1,4 @@
-"""Decides whether an edit to a Python suite can only make it wait, look again, import or name.
+"""Checks that an edit to a Python suite only adds waits, fresh look-ups, imports or missing constants.
 
 Reads {"files": {path: {"before": text, "after": text}}} and prints a JSON list of objections.
 What is allowed is listed here; everything else is refused.
@@ -71,7 +71,7 @@ def only_reads(node: ast.AST) -> bool:
 
 
 def lookup(node: ast.AST) -> str | None:
-    """Says where and by what an expression finds one element, whether or not it waits for it."""
+    """The scope and locator of an expression that finds one element, the same whether or not it waits. None for any other."""
     if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Attribute) or not only_reads(node):
         return None
     scope: ast.AST = node.func.value
@@ -105,7 +105,7 @@ def elements(function: ast.AST) -> dict[str, str]:
 
 
 class Plain(ast.NodeTransformer):
-    """Writes an expression without what an edit may change: how long it waits, and when it looks."""
+    """Normalises what an edit may change: the length of a wait, and whether an element is waited for or found again."""
 
     def __init__(self, known: dict[str, str]) -> None:
         self.known = known
@@ -136,7 +136,7 @@ def first_line(node: ast.AST) -> str:
 
 
 def tally(tree: ast.AST) -> Counter[tuple[str, str]]:
-    """What must all still be there, word for word."""
+    """Counts the tests, assertions and wait conditions, all of which an edit must keep word for word."""
     found: Counter[tuple[str, str]] = Counter()
     for node in ast.walk(tree):
         if isinstance(node, FUNCTIONS) and node.name.startswith("test"):

@@ -66,7 +66,7 @@ func TestGuards(t *testing.T) {
 		{"an unselected test", "driver.back()", "driver.back()  # later", "outside the selection"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			p := Proposal{Edits: source.Edits{}, PageObjects: true, Frozen: func(f *source.File, at int) bool {
+			p := Proposal{Edits: source.Edits{}, PageObjects: true, Unselected: func(f *source.File, at int) bool {
 				_, function := f.Enclosing(at)
 				return function == "test_other"
 			}}

@@ -1,5 +1,6 @@
-// Package journal changes a project's files on trial: until the changes are
-// kept, they can be undone, even by a later process after this one was killed.
+// Package journal makes changes to a project's files that can be undone until they are kept. It saves the originals
+// on disk first, so that a later process can undo the changes if this one is killed. A set of such changes is a
+// trial.
 package journal
 
 import (
@@ -19,7 +20,7 @@ import (
 
 const (
 	version = 1
-	// Path is where the journal stands in a project, for as long as a trial lasts.
+	// Path is the journal's file in a project. It exists only during a trial.
 	Path      = ".darn/patch.json"
 	lockPath  = ".darn/patch.lock"
 	rescueDir = ".darn/originals"
@@ -29,7 +30,8 @@ const (
 type Entry struct {
 	Path     string `json:"path"`
 	Original []byte `json:"original"`
-	// Current was written last. Previous is still in the file if that write never happened.
+	// Current is the last content to be written, and Previous the one before. The file has Previous if the process
+	// died between saving the journal and writing it.
 	Current  []byte `json:"current"`
 	Previous []byte `json:"previous"`
 }
@@ -103,7 +105,7 @@ func (j *Journal) release() {
 	j.lock, j.entries = nil, nil
 }
 
-// read returns a file's bytes, provided that no link or ".." leads to it.
+// read returns a file's bytes. It refuses a path that goes through a symbolic link or leaves the project.
 func (j *Journal) read(name string) ([]byte, error) {
 	root, err := filepath.EvalSymlinks(j.root)
 	if err != nil {
@@ -129,7 +131,8 @@ func (j *Journal) Write(name string, read, data []byte) error {
 	if err != nil {
 		return err
 	}
-	// A file is replaced by renaming, which would get past its permissions. So the system is asked first.
+	// disk.Write replaces a file by renaming, which works even on a read-only one. So check first that it is
+	// writable.
 	probe, err := os.OpenFile(j.abs(name), os.O_WRONLY, 0)
 	if err != nil {
 		return fmt.Errorf("%s is read-only: %w", name, err)
@@ -182,7 +185,8 @@ func (j *Journal) Restore() error {
 	return err
 }
 
-// restore never overwrites what someone else wrote meanwhile: it sets the original aside instead.
+// restore writes the originals back. If someone else has edited a file meanwhile, it leaves that file, and saves the
+// original in rescueDir.
 func (j *Journal) restore() (restored []string, err error) {
 	var edited, failed []error
 	for _, e := range j.entries {

@@ -12,7 +12,8 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// What Selenium and Playwright give. Their members are known by their names in small letters with no underscores.
+// The values that Selenium and Playwright return. Their methods are matched by name in lower case with no
+// underscores, so that send_keys and sendKeys are the same.
 type (
 	// driver is a WebDriver, or Playwright's page.
 	driver   struct{}
@@ -25,7 +26,8 @@ type (
 		at   *Locator
 	}
 	expectation struct{ at *Locator }
-	// ticked is whether a checkbox is ticked, or is not, or differs from what is wanted.
+	// ticked is a test of a checkbox: that it is ticked, that it is not (not), or that its state differs from
+	// wanted.
 	ticked struct {
 		at     *Locator
 		not    bool
@@ -38,8 +40,8 @@ var strategies = map[string]string{
 	"linktext": source.ByLinkText, "partiallinktext": source.ByPartialLinkText, "tagname": source.ByTagName, "xpath": source.ByXPath,
 }
 
-// lastWord is the name by which a member of a library is known.
-func lastWord(name string) string { return plain(name[strings.LastIndex(name, ".")+1:]) }
+// lastWord is the last part of a dotted name, normalised: By.CSS_SELECTOR gives "cssselector".
+func lastWord(name string) string { return normalised(name[strings.LastIndex(name, ".")+1:]) }
 
 // pair is the locator of a strategy and a value, or nil.
 func pair(by, what value) *Locator {
@@ -69,7 +71,7 @@ func locatorOf(v value) *Locator {
 }
 
 // annotated is the element of a field with @FindBy.
-func (m *machine) annotated(field *syntax.Decl, s *scope) value {
+func (m *interpreter) annotated(field *syntax.Decl, s *scope) value {
 	options := m.arguments(field.Mark("FindBy").Kids[min(1, len(field.Mark("FindBy").Kids)):], s).named
 	at := pair(options["how"], options["using"])
 	for name, v := range options {
@@ -83,8 +85,8 @@ func (m *machine) annotated(field *syntax.Decl, s *scope) value {
 	return element{at}
 }
 
-// outside follows a call of something that the project does not define.
-func (m *machine) outside(callee *Setting, given arguments) value {
+// libraryCall follows a call of something that the project does not define.
+func (m *interpreter) libraryCall(callee *Setting, given arguments) value {
 	name, first := lastWord(callee.name), given.at(0, "driver")
 	switch at := locatorOf(first); {
 	case strings.Contains(callee.name, "By.") && strategies[name] != "":
@@ -114,16 +116,16 @@ func (m *machine) outside(callee *Setting, given arguments) value {
 
 var (
 	conditions = regexp.MustCompile(`^(?:(?:in)?visibilityof|presenceof|stalenessof|elementtobe|elementlocated|texttobe|url(?:contains|tobe|matches|changes)|title(?:is|contains)|numberof|anyof$|allof$|or$|and$|not$)`)
-	// passing are the conditions that come true on any page, in time.
-	passing = regexp.MustCompile(`^(?:stalenessof|urlchanges)`)
+	// neutralConditions are those that say nothing about which page is shown, so a wait for one is not an effect.
+	neutralConditions = regexp.MustCompile(`^(?:stalenessof|urlchanges)`)
 )
 
 // plainCall follows a call that has nothing to do with the browser.
-func (m *machine) plainCall(callee *Setting, given arguments) value {
+func (m *interpreter) plainCall(callee *Setting, given arguments) value {
 	name, first := lastWord(callee.name), given.at(0)
 	second, _ := constantOf(given.at(1))
 	switch {
-	case slices.ContainsFunc(given.list, reaches):
+	case slices.ContainsFunc(given.list, reachesBrowser):
 		return m.giveUp()
 	case callee.name == "String.format" && first != nil:
 		return format(first, arguments{list: given.list[1:]})
@@ -142,8 +144,8 @@ func (m *machine) plainCall(callee *Setting, given arguments) value {
 	return m.lookedUp(callee, given)
 }
 
-func (m *machine) builtin(b builtin, given arguments) value {
-	name := plain(b.name)
+func (m *interpreter) builtin(b builtin, given arguments) value {
+	name := normalised(b.name)
 	var result value
 	switch owner := b.owner.(type) {
 	case driver:
@@ -161,7 +163,7 @@ func (m *machine) builtin(b builtin, given arguments) value {
 	case expectation:
 		result = m.do(plan.Wait, owner.at, nil)
 	case builtin:
-		result = m.further(owner, name, given)
+		result = m.nestedCall(owner, name, given)
 	case Text:
 		result = onText(owner, b.name, given)
 	}
@@ -172,7 +174,7 @@ func (m *machine) builtin(b builtin, given arguments) value {
 }
 
 func onText(owner Text, name string, given arguments) value {
-	if result := stringMethod(owner, plain(name), given); result != nil {
+	if result := stringMethod(owner, normalised(name), given); result != nil {
 		return result
 	}
 	if part := fieldOf(owner, "."+name+"()"); part != nil && len(given.list) == 0 {
@@ -181,8 +183,8 @@ func onText(owner Text, name string, given arguments) value {
 	return &Setting{}
 }
 
-// further follows the member of a member, such as expect(x).not.toBeVisible() and page.keyboard.press().
-func (m *machine) further(owner builtin, name string, given arguments) value {
+// nestedCall follows a call on a member of a member, such as expect(x).not.toBeVisible() or page.keyboard.press().
+func (m *interpreter) nestedCall(owner builtin, name string, given arguments) value {
 	if _, expects := owner.owner.(expectation); expects {
 		return m.do(plan.Wait, nil, nil)
 	}
@@ -197,7 +199,7 @@ func (m *machine) further(owner builtin, name string, given arguments) value {
 
 var scrolls = regexp.MustCompile(`^\s*arguments\[0\]\.scrollIntoView\([^()]*\);?\s*$`)
 
-func (m *machine) onDriver(name string, given arguments) value {
+func (m *interpreter) onDriver(name string, given arguments) value {
 	first, _ := constantOf(given.at(0))
 	switch name {
 	case "get", "goto":
@@ -290,7 +292,7 @@ var gestures = map[string]plan.Verb{
 	"click": plan.Click, "dblclick": plan.DoubleClick, "hover": plan.Hover, "check": plan.Tick, "uncheck": plan.Untick, "submit": plan.Submit,
 }
 
-func (m *machine) onElement(at *Locator, name string, given arguments) value {
+func (m *interpreter) onElement(at *Locator, name string, given arguments) value {
 	options, _ := given.at(0).(table)
 	if verb, ok := gestures[name]; ok && (len(options) == 0 || len(options) == 1 && options["timeout"] != nil) {
 		return m.do(verb, at, nil)
@@ -325,8 +327,8 @@ func (m *machine) onElement(at *Locator, name string, given arguments) value {
 	return find(at, name, given)
 }
 
-// sendKeys tells text from the Enter key, which may end it.
-func (m *machine) sendKeys(at *Locator, keys list) value {
+// sendKeys records typing. An Enter key at the end of the text is a separate press.
+func (m *interpreter) sendKeys(at *Locator, keys list) value {
 	var text Text
 	for _, one := range keys {
 		if _, options := one.(table); !options {
@@ -347,8 +349,8 @@ func (m *machine) sendKeys(at *Locator, keys list) value {
 	return none{}
 }
 
-// do notes an effect. A click into a field, clearing it and typing into it are one.
-func (m *machine) do(verb plan.Verb, at *Locator, text Text) value {
+// do records an effect. A click on a field, clearing it and typing into it are merged into one.
+func (m *interpreter) do(verb plan.Verb, at *Locator, text Text) value {
 	for i := len(m.effects) - 1; i >= 0 && (verb == plan.Type || verb == plan.Append); i-- {
 		last := m.effects[i]
 		clears := last.Verb == plan.Type && len(last.Text) == 0
@@ -363,7 +365,7 @@ func (m *machine) do(verb plan.Verb, at *Locator, text Text) value {
 	return none{}
 }
 
-func (m *machine) tick(at *Locator, wanted value) value {
+func (m *interpreter) tick(at *Locator, wanted value) value {
 	switch wanted := wanted.(type) {
 	case bool:
 		return m.do(map[bool]plan.Verb{true: plan.Tick, false: plan.Untick}[wanted], at, nil)
@@ -373,8 +375,8 @@ func (m *machine) tick(at *Locator, wanted value) value {
 	return m.giveUp()
 }
 
-// toggle follows a click on a checkbox that is made only where it would change it.
-func (m *machine) toggle(box ticked, n *syntax.Node, s *scope) {
+// toggle follows `if not box.is_selected(): box.click()` and its like, which tick or untick a checkbox.
+func (m *interpreter) toggle(box ticked, n *syntax.Node, s *scope) {
 	done := len(m.effects)
 	m.statement(n.Kids[1], s)
 	clicks := slices.DeleteFunc(slices.Clone(m.effects[min(done, len(m.effects)):]), func(e Effect) bool { return e.Verb == plan.Wait })
@@ -389,11 +391,11 @@ func (m *machine) toggle(box ticked, n *syntax.Node, s *scope) {
 }
 
 // until follows a wait, and gives the element that it was for, if any.
-func (m *machine) until(what value, holds bool) value {
+func (m *interpreter) until(what value, holds bool) value {
 	var at *Locator
 	switch what := what.(type) {
 	case condition:
-		if passing.MatchString(what.name) {
+		if neutralConditions.MatchString(what.name) {
 			return true
 		}
 		if holds && !strings.HasPrefix(what.name, "invisib") && !strings.Contains(what.name, "all") {
@@ -403,8 +405,8 @@ func (m *machine) until(what value, holds bool) value {
 		if strings.Contains(what.decls[0].Source(), "document.readyState") {
 			return true
 		}
-		// It may ask anything of the page, as long as it does nothing there.
-		inner := m.machine()
+		// A custom condition may read anything from the page, but must not act on it.
+		inner := m.interpreter()
 		inner.depth = m.depth
 		found, _ := inner.call(what, arguments{list: list{driver{}}}).(element)
 		if at = found.at; slices.ContainsFunc(inner.effects, func(e Effect) bool { return e.Verb != plan.Wait }) || inner.unsure && acting.MatchString(what.decls[0].Source()) {

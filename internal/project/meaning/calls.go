@@ -7,7 +7,7 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// function is one of the project's, with its object or the scope that it was made in.
+// function is a function of the project's, with its object or the scope that it was defined in.
 type function struct {
 	// decls are more than one where Java overloads a name.
 	decls   []*syntax.Decl
@@ -16,13 +16,13 @@ type function struct {
 	body    func()
 }
 
-// builtin is a member of a string, or of something that Selenium or Playwright gave.
+// builtin is a member of a string, or of a value from Selenium or Playwright.
 type builtin struct {
 	owner value
 	name  string
 }
 
-func (m *machine) invoke(n *syntax.Node, s *scope) value {
+func (m *interpreter) invoke(n *syntax.Node, s *scope) value {
 	callee, given := m.eval(n.Kids[0], s), m.arguments(n.Kids[1:], s)
 	switch c := callee.(type) {
 	case function:
@@ -43,25 +43,25 @@ func (m *machine) invoke(n *syntax.Node, s *scope) value {
 	case builtin:
 		return m.builtin(c, given)
 	case *Setting:
-		return m.outside(c, given)
+		return m.libraryCall(c, given)
 	case Text:
-		// A part of one of Java's records.
+		// An accessor of a Java record, such as user.name().
 		return c
 	}
 	return m.giveUp()
 }
 
-// inert are the decorators that leave a function doing what it says.
-var inert = strings.Fields("property cached_property staticmethod classmethod contextmanager step override abstractmethod")
+// harmlessDecorators are those that do not change what a function does.
+var harmlessDecorators = strings.Fields("property cached_property staticmethod classmethod contextmanager step override abstractmethod")
 
-func (m *machine) call(f function, given arguments) value {
+func (m *interpreter) call(f function, given arguments) value {
 	d := choose(f.decls, given)
 	switch {
 	case d == nil || m.depth >= deepest:
 		return m.giveUp()
 	case strings.HasSuffix(d.Type, "WebDriver"):
 		return driver{}
-	case d.File.Language != syntax.Java && slices.ContainsFunc(d.Marks, func(mark *syntax.Node) bool { return !slices.Contains(inert, mark.LastName()) }):
+	case d.File.Language != syntax.Java && slices.ContainsFunc(d.Marks, func(mark *syntax.Node) bool { return !slices.Contains(harmlessDecorators, mark.LastName()) }):
 		m.giveUp()
 	}
 	m.depth++
@@ -72,8 +72,8 @@ func (m *machine) call(f function, given arguments) value {
 	}
 	before, done := m.unsure, len(m.effects)
 	result := m.run(d.Body, s)
-	if m.unsure && len(m.effects) == done && !reaches(f.self) && !slices.ContainsFunc(given.list, reaches) && f.closure == nil {
-		// It has no browser to act on, so it is taken for a look-up, as a library's function would be.
+	if m.unsure && len(m.effects) == done && !reachesBrowser(f.self) && !slices.ContainsFunc(given.list, reachesBrowser) && f.closure == nil {
+		// It cannot have used the browser, so treat it like a library function that looks up a setting.
 		m.unsure = before
 		return m.lookedUp(&Setting{name: d.Name}, given)
 	}
@@ -83,8 +83,8 @@ func (m *machine) call(f function, given arguments) value {
 	return result
 }
 
-// reaches reports whether a value gives a way to the browser.
-func reaches(v value) bool {
+// reachesBrowser reports whether code that is given a value could use the browser through it.
+func reachesBrowser(v value) bool {
 	switch v := v.(type) {
 	case driver, element, dropdown, waiter, function:
 		return true
@@ -114,7 +114,7 @@ func choose(decls []*syntax.Decl, given arguments) *syntax.Decl {
 }
 
 // enter makes the scope of a call.
-func (m *machine) enter(f function, d *syntax.Decl, given arguments) *scope {
+func (m *interpreter) enter(f function, d *syntax.Decl, given arguments) *scope {
 	s := &scope{vars: map[string]value{}, parent: f.closure, file: d.File, class: d.Owner, self: f.self, body: f.body}
 	if f.closure != nil {
 		s.class, s.self = f.closure.class, f.closure.self
@@ -147,7 +147,7 @@ func (m *machine) enter(f function, d *syntax.Decl, given arguments) *scope {
 	return s
 }
 
-func (m *machine) bind(param syntax.Param, v value, s *scope) {
+func (m *interpreter) bind(param syntax.Param, v value, s *scope) {
 	switch {
 	case v != nil:
 	case param.Default != nil:
@@ -170,13 +170,13 @@ func (m *machine) bind(param syntax.Param, v value, s *scope) {
 	}
 }
 
-func (m *machine) construct(class *syntax.Decl, given arguments) *object {
+func (m *interpreter) construct(class *syntax.Decl, given arguments) *object {
 	self := &object{class: class, fields: map[string]value{}, assigned: map[string]*syntax.Node{}}
 	m.initialise(self, m.Lineage(class), given)
 	return self
 }
 
-// constructors returns the nearest class that has any, with them.
+// constructors returns the first class of a lineage that has constructors, and those constructors.
 func (p *Program) constructors(line []*syntax.Decl) (*syntax.Decl, []*syntax.Decl) {
 	for _, class := range line {
 		if all := slices.DeleteFunc(slices.Clone(class.Members), func(d *syntax.Decl) bool { return !d.IsConstructor() }); len(all) > 0 {
@@ -186,7 +186,7 @@ func (p *Program) constructors(line []*syntax.Decl) (*syntax.Decl, []*syntax.Dec
 	return nil, nil
 }
 
-func (m *machine) initialise(self *object, line []*syntax.Decl, given arguments) {
+func (m *interpreter) initialise(self *object, line []*syntax.Decl, given arguments) {
 	class, all := m.constructors(line)
 	if class == nil {
 		fill(self, line, given)
@@ -220,8 +220,9 @@ func fill(self *object, line []*syntax.Decl, given arguments) {
 	}
 }
 
-// lookedUp is what a function gives that is not followed. Its texts are keys, and the last of several may be a default.
-func (m *machine) lookedUp(callee *Setting, given arguments) value {
+// lookedUp returns the result of a call that is not followed, as a Setting. It assumes the form get(key, default),
+// or get(section, key) if an .ini file has that.
+func (m *interpreter) lookedUp(callee *Setting, given arguments) value {
 	result := &Setting{name: callee.name, keys: callee.keys[:max(len(callee.keys)-1, 0)], called: true}
 	key, constant := constantOf(given.at(0))
 	if !constant {
@@ -230,7 +231,7 @@ func (m *machine) lookedUp(callee *Setting, given arguments) value {
 	result.keys, result.fallback = append(slices.Clip(result.keys), key), given.at(1, "default", "fallback")
 	if inner, constant := constantOf(given.at(1)); constant {
 		// It is a section and its key, as for an .ini file.
-		if _, found := m.stored([]string{key, inner}); found && slices.ContainsFunc(m.entries, func(e entry) bool { return e.keys[0] == plain(key) && len(e.keys) > 1 }) {
+		if _, found := m.stored([]string{key, inner}); found && slices.ContainsFunc(m.entries, func(e entry) bool { return e.keys[0] == normalised(key) && len(e.keys) > 1 }) {
 			result.keys, result.fallback = []string{key, inner}, nil
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-func (m *machine) eval(n *syntax.Node, s *scope) value {
+func (m *interpreter) eval(n *syntax.Node, s *scope) value {
 	if m.steps++; m.steps > mostSteps {
 		return m.giveUp()
 	}
@@ -49,7 +49,7 @@ func (m *machine) eval(n *syntax.Node, s *scope) value {
 	return m.giveUp()
 }
 
-func (m *machine) lookUp(name string, s *scope) value {
+func (m *interpreter) lookUp(name string, s *scope) value {
 	for at := s; at != nil; at = at.parent {
 		if v, found := at.vars[name]; found {
 			return v
@@ -67,7 +67,7 @@ func (m *machine) lookUp(name string, s *scope) value {
 	case name == "super" && s.self != nil:
 		return super{s.self, s.class}
 	}
-	// Java leaves out "this", and so does the body of a Python class.
+	// A member needs no "this" in Java, nor "self" in the body of a Python class.
 	for class := s.class; class != nil && (s.file.Language == syntax.Java || s.vars == nil); class = class.Owner {
 		if m.declarer(class, name) == nil {
 			continue
@@ -80,7 +80,7 @@ func (m *machine) lookUp(name string, s *scope) value {
 	return m.global(s.file, name)
 }
 
-func (m *machine) global(file *syntax.File, name string) value {
+func (m *interpreter) global(file *syntax.File, name string) value {
 	switch d, module := m.Find(file, name); {
 	case d != nil:
 		return m.declared(d, nil)
@@ -98,7 +98,7 @@ func (m *machine) global(file *syntax.File, name string) value {
 }
 
 // declared is the value of a declaration, for an object if it is a member.
-func (m *machine) declared(d *syntax.Decl, self *object) value {
+func (m *interpreter) declared(d *syntax.Decl, self *object) value {
 	if m.depth++; m.depth > deepest {
 		m.depth--
 		return m.giveUp()
@@ -117,13 +117,14 @@ func (m *machine) declared(d *syntax.Decl, self *object) value {
 	case d.Value == nil:
 		return &Setting{keys: []string{d.Name}}
 	}
-	// A variable was given its value earlier, so what that did is no part of this run.
+	// The variable was initialised before the method ran, so code that is not understood there does not make the
+	// method unsure.
 	before := m.unsure
 	defer func() { m.unsure = before }()
 	return m.eval(d.Value, s)
 }
 
-func (m *machine) attribute(owner value, name string) value {
+func (m *interpreter) attribute(owner value, name string) value {
 	switch o := owner.(type) {
 	case *object:
 		return m.member(o, name)
@@ -142,7 +143,7 @@ func (m *machine) attribute(owner value, name string) value {
 	return builtin{owner, name}
 }
 
-func (m *machine) member(o *object, name string) value {
+func (m *interpreter) member(o *object, name string) value {
 	if v := o.fields[name]; v != nil {
 		return v
 	}
@@ -150,7 +151,7 @@ func (m *machine) member(o *object, name string) value {
 }
 
 // inherited is the member of the first class that has it.
-func (m *machine) inherited(line []*syntax.Decl, self *object, name string) value {
+func (m *interpreter) inherited(line []*syntax.Decl, self *object, name string) value {
 	for _, class := range line {
 		switch d := class.Member(name); {
 		case d == nil:
@@ -165,7 +166,7 @@ func (m *machine) inherited(line []*syntax.Decl, self *object, name string) valu
 	return &Setting{name: name, keys: []string{name}}
 }
 
-// overloads lists the methods that a call by one's name may mean, nearest first.
+// overloads lists the methods that have d's name, nearest class first. Only Java can have several.
 func overloads(line []*syntax.Decl, d *syntax.Decl) (all []*syntax.Decl) {
 	if d.File.Language != syntax.Java {
 		return []*syntax.Decl{d}
@@ -180,7 +181,7 @@ func overloads(line []*syntax.Decl, d *syntax.Decl) (all []*syntax.Decl) {
 	return all
 }
 
-func (m *machine) index(owner, key value) value {
+func (m *interpreter) index(owner, key value) value {
 	name, constant := constantOf(key)
 	switch o := owner.(type) {
 	case table:
@@ -204,7 +205,7 @@ func (m *machine) index(owner, key value) value {
 	return m.giveUp()
 }
 
-func (m *machine) negate(n *syntax.Node, v value) value {
+func (m *interpreter) negate(n *syntax.Node, v value) value {
 	if box, ok := v.(ticked); ok && n.Text == "!" && box.wanted == nil {
 		return ticked{at: box.at, not: !box.not}
 	}
@@ -214,7 +215,7 @@ func (m *machine) negate(n *syntax.Node, v value) value {
 	return &Setting{}
 }
 
-func (m *machine) binary(n *syntax.Node, s *scope) value {
+func (m *interpreter) binary(n *syntax.Node, s *scope) value {
 	left := m.eval(n.Kids[0], s)
 	switch n.Text {
 	case "or", "||", "??":
@@ -245,8 +246,8 @@ func (m *machine) binary(n *syntax.Node, s *scope) value {
 	return &Setting{}
 }
 
-// either is a value or, where that is missing, another.
-func (m *machine) either(first value, second *syntax.Node, s *scope) value {
+// either evaluates `first or second`.
+func (m *interpreter) either(first value, second *syntax.Node, s *scope) value {
 	switch holds, known := truth(first); {
 	case known && holds:
 		return first
@@ -265,7 +266,7 @@ func (m *machine) either(first value, second *syntax.Node, s *scope) value {
 	return &Setting{fallback: fallback}
 }
 
-func (m *machine) choose(n *syntax.Node, s *scope) value {
+func (m *interpreter) choose(n *syntax.Node, s *scope) value {
 	switch holds, known := truth(m.eval(n.Kids[0], s)); {
 	case !known:
 		return m.giveUp()
@@ -310,7 +311,7 @@ func (a *arguments) set(name string, v value) {
 	a.named[name] = v
 }
 
-// at returns the argument in a place or under one of some names, or nil.
+// at returns the argument at a position, or else the keyword argument with one of the names, or nil.
 func (a arguments) at(place int, names ...string) value {
 	if place < len(a.list) {
 		return a.list[place]
@@ -323,7 +324,7 @@ func (a arguments) at(place int, names ...string) value {
 	return nil
 }
 
-func (m *machine) arguments(nodes []*syntax.Node, s *scope) (a arguments) {
+func (m *interpreter) arguments(nodes []*syntax.Node, s *scope) (a arguments) {
 	a.named = map[string]value{}
 	for _, n := range nodes {
 		switch n.Kind {

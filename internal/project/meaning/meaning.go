@@ -20,8 +20,8 @@ type Text []Part
 // Part is a piece of a Text. It is a Literal, a Param or a Setting.
 type Part struct {
 	Literal string
-	// Param counts the method's parameters, from 1.
-	// Field is set with it where the text is a part of the parameter: .name, ["name"] or .name().
+	// Param is the number of one of the method's parameters, from 1. Field is set too if the text is a field of that
+	// parameter: .name, ["name"] or .name().
 	Param   int
 	Field   string
 	Setting *Setting
@@ -36,7 +36,7 @@ type Setting struct {
 	owner *Setting
 	// fallback serves when nothing is stored under the keys.
 	fallback value
-	// called is true for what a function outside the project gave, which may have done anything.
+	// called is true for the result of a function outside the project, which may have had side effects.
 	called bool
 }
 
@@ -67,11 +67,13 @@ type Effect struct {
 	// Verb is Append for keys sent to a field that was not cleared, and Wait for something that has to come true.
 	Verb plan.Verb
 	At   *Locator
-	// Text is what is typed, chosen, pressed or opened. For Tick it may be the parameter that says whether to.
+	// Text is what is typed, chosen, pressed or opened. For Tick it may be a parameter that says whether to tick or
+	// untick.
 	Text Text
 }
 
-// Method is a page object's method, as it acts when it is given some of its parameters.
+// Method is what a page object's method does when it is called with Params. One with optional parameters has a
+// Method for each number of arguments.
 type Method struct {
 	Decl *syntax.Decl
 	// Params are those that are given. They count as not empty.
@@ -81,14 +83,15 @@ type Method struct {
 	Gives *syntax.Decl
 }
 
-// Known is a locator that has a name.
+// Known is a locator that the page object's code has a name for.
 type Known struct {
 	// Code refers to it from a method of the page.
 	Code    string
 	Locator *Locator
-	// Found is true where the code gives the element itself, other than through @FindBy.
+	// Found is true if Code gives an element that is already found, and not a locator or a @FindBy field.
 	Found bool
-	// Holder is the code for what holds it, and is empty for the page itself.
+	// Holder is the code for the class or module that declares it, such as LoginLocators. It is empty for the page
+	// itself.
 	Holder string
 	// Decl declares it, and Assigned is the statement that gives it its value in a constructor. Either may be nil.
 	Decl     *syntax.Decl
@@ -99,7 +102,7 @@ type Known struct {
 type Page struct {
 	Methods  []Method
 	Locators []Known
-	// Eager is true when its constructor looks at the browser, and Acts when it does something there.
+	// Eager is true if the page's constructor uses the browser at all, and Acts if it does more than wait.
 	Eager, Acts bool
 }
 
@@ -108,7 +111,7 @@ var BaseURL = &Setting{name: "base URL"}
 
 // Page works out what a class does. Methods that it is unsure of are left out.
 func (p *Program) Page(class *syntax.Decl) *Page {
-	m := p.machine()
+	m := p.interpreter()
 	self := m.instance(class)
 	page := &Page{Eager: len(m.effects) > 0, Acts: slices.ContainsFunc(m.effects, func(e Effect) bool { return e.Verb != plan.Wait })}
 	seen := map[string]bool{}
@@ -148,7 +151,7 @@ func (p *Program) variants(class, method *syntax.Decl) (all []Method) {
 		if n > 0 && params[n-1].Rest {
 			break
 		}
-		m, given := p.machine(), arguments{named: map[string]value{}}
+		m, given := p.interpreter(), arguments{named: map[string]value{}}
 		for i, param := range params[:n] {
 			given.named[param.Name] = Text{{Param: i + 1}}
 		}
@@ -181,7 +184,7 @@ func IsAddress(param syntax.Param) bool {
 }
 
 // instance makes a page object as a test would.
-func (m *machine) instance(class *syntax.Decl) *object {
+func (m *interpreter) instance(class *syntax.Decl) *object {
 	var given arguments
 	for i, param := range m.Constructor(class) {
 		switch {
@@ -198,7 +201,7 @@ func (m *machine) instance(class *syntax.Decl) *object {
 }
 
 // known lists the locators that a page has, and those of the classes and modules from which its methods take some.
-func (m *machine) known(self *object) (all []Known) {
+func (m *interpreter) known(self *object) (all []Known) {
 	add := func(known Known, v value) {
 		_, isElement := v.(element)
 		m.unsure, m.steps, known.Found = false, 0, isElement && (known.Decl == nil || known.Decl.Mark("FindBy") == nil)
@@ -234,7 +237,7 @@ func (m *machine) known(self *object) (all []Known) {
 }
 
 // membersOf lists the variables of a class or a module that is not the page itself.
-func (m *machine) membersOf(holder value, self *object) []*syntax.Decl {
+func (m *interpreter) membersOf(holder value, self *object) []*syntax.Decl {
 	var members []*syntax.Decl
 	switch h := holder.(type) {
 	case *syntax.File:
@@ -249,10 +252,10 @@ func (m *machine) membersOf(holder value, self *object) []*syntax.Decl {
 	return slices.DeleteFunc(slices.Clone(members), func(d *syntax.Decl) bool { return d.Sort != syntax.Var || d.Is("private") })
 }
 
-// Value returns the text that an expression in a function or a file comes to.
-// In Python a name may be one of the fixtures, or behave's context. Those and its hooks are given by name.
+// Value returns the string that an expression evaluates to, in a function or at the top of a file. fixtures holds a
+// Python project's pytest fixtures and behave hooks by name, which give parameters their values.
 func (p *Program) Value(node *syntax.Node, file *syntax.File, within *syntax.Decl, fixtures map[string]*syntax.Decl) (text string, known bool) {
-	m := p.machine()
+	m := p.interpreter()
 	m.fixtures = fixtures
 	s := &scope{file: file, vars: map[string]value{}}
 	if within != nil && within.Owner != nil {
@@ -265,7 +268,7 @@ func (p *Program) Value(node *syntax.Node, file *syntax.File, within *syntax.Dec
 }
 
 // prepared is a test case after the methods that set it up.
-func (m *machine) prepared(class *syntax.Decl) *object {
+func (m *interpreter) prepared(class *syntax.Decl) *object {
 	self := m.construct(class, arguments{})
 	for _, owner := range slices.Backward(m.Lineage(class)) {
 		for _, member := range owner.Members {
@@ -281,7 +284,7 @@ func (m *machine) prepared(class *syntax.Decl) *object {
 }
 
 // inject gives a function's parameters the values of the fixtures of their names.
-func (m *machine) inject(d *syntax.Decl, s *scope) {
+func (m *interpreter) inject(d *syntax.Decl, s *scope) {
 	for _, param := range d.Params {
 		fixture := m.fixtures[param.Name]
 		if param.Name == "context" {
@@ -300,8 +303,8 @@ func (m *machine) inject(d *syntax.Decl, s *scope) {
 	}
 }
 
-// context is behave's, after the hooks that set it up.
-func (m *machine) context(file *syntax.File) *object {
+// context returns behave's context object, as its hooks set it up.
+func (m *interpreter) context(file *syntax.File) *object {
 	context := m.construct(&syntax.Decl{Sort: syntax.Class, File: file}, arguments{})
 	for _, name := range []string{"before_all", "before_feature", "before_scenario"} {
 		if hook := m.fixtures[name]; hook != nil && len(hook.Params) > 0 {
@@ -311,7 +314,8 @@ func (m *machine) context(file *syntax.File) *object {
 	return context
 }
 
-// Resolve returns a text as the project's own command would see it, if all its parts are known.
+// Resolve fills in a text's settings from the project's files and the environment. It reports false if any part is
+// unknown.
 func (p *Program) Resolve(text Text) (string, bool) {
 	var out strings.Builder
 	for _, part := range text {

@@ -25,7 +25,7 @@ var (
 	separators = strings.NewReplacer("_", "", "-", "", ".", "")
 )
 
-func plain(key string) string { return strings.ToLower(separators.Replace(key)) }
+func normalised(key string) string { return strings.ToLower(separators.Replace(key)) }
 
 // HoldsSettings reports whether a file is of a kind that Store reads.
 func HoldsSettings(name string) bool {
@@ -50,7 +50,7 @@ func (p *Program) Store(name, text string) {
 				if path.Ext(name) == ".env" {
 					value = quoted.ReplaceAllString(value, "$1$2")
 				}
-				p.entries = append(p.entries, entry{[]string{plain(section), plain(found[2])}, value})
+				p.entries = append(p.entries, entry{[]string{normalised(section), normalised(found[2])}, value})
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func (p *Program) flatten(keys []string, data any) {
 	switch data := data.(type) {
 	case map[string]any:
 		for key, inner := range data {
-			p.flatten(append(slices.Clip(keys), plain(key)), inner)
+			p.flatten(append(slices.Clip(keys), normalised(key)), inner)
 		}
 	case string, int, int64:
 		if len(keys) > 0 {
@@ -70,7 +70,8 @@ func (p *Program) flatten(keys []string, data any) {
 	}
 }
 
-// stored returns the value under some keys, outermost first, unless the files have none or disagree.
+// stored looks a setting up by its keys, outermost first. The last key must match, and the entries that match most
+// of the others win. It reports false if there are none, or they disagree.
 func (p *Program) stored(keys []string) (string, bool) {
 	if len(keys) == 0 {
 		return "", false
@@ -84,9 +85,9 @@ func (p *Program) stored(keys []string) (string, bool) {
 	var values []string
 	most := 0
 	for _, e := range p.entries {
-		shared := len(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !slices.Contains(e.keys, plain(key)) }))
+		shared := len(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !slices.Contains(e.keys, normalised(key)) }))
 		switch {
-		case e.keys[len(e.keys)-1] != plain(key) || shared < most:
+		case e.keys[len(e.keys)-1] != normalised(key) || shared < most:
 		case shared > most:
 			values, most = []string{e.value}, shared
 		default:
@@ -100,14 +101,14 @@ func (p *Program) stored(keys []string) (string, bool) {
 }
 
 // option returns the default that a conftest.py gives one of pytest's options, or nil.
-func (m *machine) option(name string) (found value) {
+func (m *interpreter) option(name string) (found value) {
 	for _, file := range m.Files {
 		if path.Base(file.Path) != "conftest.py" {
 			continue
 		}
 		syntax.Walk(file.Body, nil, func(node *syntax.Node, _ *syntax.Decl) {
 			adds := node.Kind == syntax.Call && (node.LastName() == "addoption" || node.LastName() == "addini")
-			if adds && len(node.Kids) > 1 && plain(node.Kids[1].Text) == plain(name) && node.Option("default") != nil {
+			if adds && len(node.Kids) > 1 && normalised(node.Kids[1].Text) == normalised(name) && node.Option("default") != nil {
 				found = m.eval(node.Option("default"), &scope{file: file})
 			}
 		})

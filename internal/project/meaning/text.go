@@ -40,7 +40,7 @@ func textOf(v value) Text {
 	return Text{{Setting: &Setting{}}}
 }
 
-// fieldOf is a part of a value that is a method's parameter. It is nil for any other.
+// fieldOf returns a field of a method's parameter, or nil if v is not a parameter.
 func fieldOf(v value, field string) Text {
 	if text, _ := v.(Text); len(text) == 1 && text[0].Param > 0 && text[0].Field == "" {
 		return Text{{Param: text[0].Param, Field: field}}
@@ -97,7 +97,7 @@ func stringMethod(owner value, name string, given arguments) value {
 		return literal(strings.TrimLeft(text, "/"))
 	case constant && name == "startswith":
 		return strings.HasPrefix(text, first)
-	// Slashes at the end of an address make no difference to how it is compared.
+	// Removing a slash from the end of an address is ignored, since addresses are compared without it.
 	case first == "/" && (name == "rstrip" || name == "removesuffix"), name == "replaceall" && strings.Trim(first, "/+$") == "",
 		name == "replace" && isPattern && strings.Trim(string(given.at(0).(pattern)), `\/+$`) == "":
 		return owner

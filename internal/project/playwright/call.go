@@ -14,7 +14,7 @@ import (
 // Using is the strategy of a locator whose value is a Call, as String writes it.
 const Using = "playwright"
 
-// The methods that darn treats apart from the rest.
+// The methods that have rules of their own.
 const (
 	Locator       = "locator"
 	Filter        = "filter"
@@ -30,7 +30,7 @@ const (
 // Finders are the methods that search for elements. The others narrow what was found, or enter a frame.
 var Finders = []string{Locator, ByRole, ByText, ByLabel, ByPlaceholder, ByAltText, ByTitle, ByTestID}
 
-// Value is the key of a call's first argument among its options.
+// Value is the key in Call.Args of the first argument, which has no name.
 const Value = ""
 
 // Place is a line of the suite's source.
@@ -51,12 +51,12 @@ type Arg struct {
 type Call struct {
 	Method string         `json:"method"`
 	Args   map[string]Arg `json:"args,omitempty"`
-	// At is where the suite made the call, and Caller what called the function there.
+	// At is the line on which the suite made the call, and Caller the line that called that function.
 	At     Place `json:"at,omitzero"`
 	Caller Place `json:"caller,omitzero"`
 }
 
-// Chain is a locator, from its page on.
+// Chain is a whole locator: the calls made one after another, starting from the page.
 type Chain []Call
 
 // New returns a call with one argument.
@@ -82,7 +82,8 @@ func (c Call) Without(keys ...string) Call {
 	return c
 }
 
-// Split makes a filter of the options of locator(), so that each link does one thing.
+// Split turns locator(selector, options) into locator(selector).filter(options), so that each link does one thing.
+// It also drops exact: false, which is the default.
 func (c Call) Split() Chain {
 	if c.Args["exact"].Is == false {
 		c = c.Without("exact")
@@ -189,7 +190,8 @@ func Constant(word string) (Arg, bool) {
 	return Arg{Is: truth}, truth || strings.EqualFold(word, "false")
 }
 
-// Shorthands are the methods of a page that take a selector, each with the method of a locator that does the like.
+// Shorthands maps the methods of a page that take a selector, such as page.click(selector), to the method of a
+// locator that treats its elements in the same way.
 var Shorthands = map[string]string{
 	"waitForSelector": "waitForSelector", "$": "isVisible", "querySelector": "isVisible",
 	"$$": "count", "querySelectorAll": "count", "$$eval": "count", "evalOnSelectorAll": "count", "$eval": "isVisible", "evalOnSelector": "isVisible",

@@ -15,12 +15,14 @@ type call struct {
 	name, whole span
 	lastLine    int
 	slots       map[string]*slot
-	// filter is where the options of locator() begin, if it has any. They are a link of their own.
+	// filter is the offset at which the options of locator() begin, if it has any. They count as a link of their
+	// own.
 	filter int
-	// fixed is true where only the arguments can change, as in page.click(selector).
+	// fixed is true where the method cannot be changed, but only its arguments, as in page.click(selector).
 	fixed bool
-	// opaque is true if some arguments are not written out.
+	// opaque is true if some arguments cannot be read, as with a spread.
 	opaque bool
+	// quotes is the style in which to write a new string.
 	quotes *literal
 }
 
@@ -131,7 +133,8 @@ func (s *scanner) options(c *call, at int) {
 
 func (s *scanner) slot(c *call, from, end int) *slot {
 	site := &Site{File: s.file, Line: s.at(from).line, value: span{s.at(from).start, s.at(max(end-1, from)).end}}
-	// The strings of a call to another library may yet be Selenium's.
+	// Read with a copy, so that the strings stay unclaimed: this may be another library's call, with a Selenium
+	// locator in it.
 	probe := *s
 	probe.claimed = map[int]bool{}
 	probe.readValue(site, from, end)
@@ -238,7 +241,8 @@ func (s *scanner) addCall(c *call, i int) {
 	s.file.Calls = append(s.file.Calls, site)
 }
 
-// mostLines is how far from a call the line may be that a stack gives for it, which is sometimes its statement's first.
+// mostLines is how far a call may be from the line that a stack trace gives for it. That is sometimes the first line
+// of its statement.
 const mostLines = 8
 
 // CallsAt returns the calls nearest to a line that could have made a link.

@@ -29,7 +29,7 @@ func TestCallsAreRewritten(t *testing.T) {
 	} {
 		text, _ := disk.Decode(c.file, []byte(c.src))
 		file := Scan(c.file, text)
-		made := Made{Old: playwright.Parse(c.old), Callers: []playwright.Place{{File: c.file, Line: 1 + strings.Count(c.src, "\n")}}}
+		made := BuiltLink{Old: playwright.Parse(c.old), Callers: []playwright.Place{{File: c.file, Line: 1 + strings.Count(c.src, "\n")}}}
 		for choice := range strings.SplitSeq(c.choices, ";") {
 			if made.Choices = append(made.Choices, playwright.Parse(choice)); playwright.Parse(choice).String() != choice {
 				t.Errorf("%s is read as %s", choice, playwright.Parse(choice))
@@ -40,12 +40,12 @@ func TestCallsAreRewritten(t *testing.T) {
 			t.Errorf("%s: %d calls", c.name, len(sites))
 			continue
 		}
-		changes, err := NewTree(file).RewriteCall(sites[0], []Made{made})
+		changes, err := NewTree(file).RewriteCall(sites[0], []BuiltLink{made})
 		if (err != nil) != (c.from == "") {
 			t.Errorf("%s: %v", c.name, err)
 		}
 		for _, change := range changes {
-			got, _ := text.Apply(append(change.Own[file], change.Held[file]...)...)
+			got, _ := text.Apply(append(change.Own[file], change.Argument[file]...)...)
 			if string(got) != strings.Replace(c.src, c.from, c.to, 1) || !strings.HasPrefix(change.Doubt, c.doubt) || c.doubt == "" && change.Doubt != "" {
 				t.Errorf("%s: got %s, with the doubt %q", c.name, got, change.Doubt)
 			}

@@ -50,7 +50,7 @@ func scanData(f *File) {
 		return
 	}
 	var root yaml.Node
-	// A file that cannot be parsed is none that the suite reads.
+	// The suite could not read such a file either, so it holds none of its locators.
 	if yaml.Unmarshal([]byte(src), &root) == nil {
 		d.walk(&root, "")
 	}
@@ -192,7 +192,7 @@ func (d *dataScanner) lone(name string, value *scalar) {
 	case xpathStart.MatchString(value.text) || cssLike.MatchString(value.text):
 		d.add(name, value, Locator{Value: value.text})
 	case locatorFile.MatchString(d.file.Path) && !strings.Contains(value.text, " "):
-		// It is never link text, which could as well be a text that a test expects.
+		// A bare word is not taken for link text, since it could as well be a text that a test expects.
 		for _, using := range []string{ByID, ByName, ByClassName, ByDefault} {
 			d.add(name, value, Locator{using, value.text})
 		}

@@ -11,7 +11,7 @@ type scanner struct {
 	file     *File
 	tokens   []token
 	comments map[int]comment
-	// claimed marks the strings that some form has explained.
+	// claimed marks the string tokens that are already part of a site.
 	claimed map[int]bool
 }
 
@@ -69,7 +69,7 @@ func (s *scanner) at(i int) token {
 	return s.tokens[i]
 }
 
-// is reports whether these words stand from i on.
+// is reports whether the tokens from i on are these words.
 func (s *scanner) is(i int, words ...string) bool {
 	for n, want := range words {
 		if s.at(i+n).word != want {
@@ -95,7 +95,7 @@ func (s *scanner) python(i int) {
 		site.Using, site.spelling, first = pythonBy.strategy(t.word), pythonBy, i-2
 	case t.kind == text && len(t.literal.quote) == 1 && t.literal.prefix == "" && (s.is(i-1, "(") || s.is(i-2, "by", "=")):
 		site.Using, site.spelling, site.strategy = wireWords.strategy(t.literal.parts[0]), wireWords, span{t.start + 1, t.end - 1}
-		// Pairs that begin with these words are mostly something else.
+		// Outside a find call or a constant, a pair such as ("id", x) is seldom a locator.
 		if (site.Using == ByID || site.Using == ByName) && !strings.HasPrefix(s.callee(t.open), "find") && !s.is(t.open-1, "=") && !s.is(t.open-1, "(") {
 			return
 		}
@@ -215,7 +215,8 @@ func (s *scanner) expressionEnd(i int) int {
 	return end
 }
 
-// add completes and keeps a site whose form begins at the token first, and whose value begins at from.
+// add completes a site and adds it to the file. The whole expression, such as By.id("x"), begins at the token first,
+// and its value at from.
 func (s *scanner) add(site *Site, first, from int) (end int, ok bool) {
 	if end = s.expressionEnd(from); end <= from {
 		return end, false
@@ -262,7 +263,7 @@ func (s *scanner) readValue(site *Site, from, end int) {
 			continue
 		}
 		s.claimed[i] = true
-		literal = literal && len(t.literal.parts) == 1 && !t.literal.odd && (i == end-1 || s.comments[t.line].text == "")
+		literal = literal && len(t.literal.parts) == 1 && !t.literal.unparsed && (i == end-1 || s.comments[t.line].text == "")
 		site.Value += t.literal.parts[0]
 		for _, part := range t.literal.parts {
 			if t.open == s.at(from).open || s.callee(t.open) == "format" && t.open == i-1 && len(site.parts) == 0 {
@@ -280,7 +281,7 @@ func (s *scanner) readValue(site *Site, from, end int) {
 	}
 }
 
-// name finds what the form that begins at the token first is assigned to.
+// name sets a site's Name or Variable to what the expression that begins at the token first is assigned to.
 func (s *scanner) name(site *Site, first int) {
 	i, direct := first-1, true
 	if s.file.language == python && (s.is(i, "(") || s.is(i, "[")) && s.callee(i) == "" {

@@ -7,11 +7,12 @@ import (
 	"github.com/darn/darn/internal/project/playwright"
 )
 
-// holders finds where the string is written that a call was given: in a constant, or by the callers of its
-// function. doubt says why it may serve as something else too, such as an expected text. A selector cannot.
-func (t *Tree) holders(arg *slot, made Made, value string) (found []*Site, doubt string) {
+// holders finds where a call's argument is written out as a string: in a constant, or on the lines that called its
+// function. doubt is set if that string may have another use too, such as being an expected text. A selector is
+// assumed to have none.
+func (t *Tree) holders(arg *slot, made BuiltLink, value string) (found []*Site, doubt string) {
 	isSelector := made.Old.Method == playwright.Locator
-	// The call's own line names the constant, or else the line that passes it on does.
+	// Look for a constant in the argument itself, and then on the calling lines.
 	if found = t.constants(arg.File, arg.text(), value); len(found) == 0 {
 		for _, caller := range made.Callers {
 			passed := t.passed(caller, value)
@@ -37,7 +38,8 @@ func (t *Tree) holders(arg *slot, made Made, value string) (found []*Site, doubt
 	return found, doubt
 }
 
-// constants returns the plain strings of a value whose names stand in some code. Those of the code's own file hide the rest.
+// constants returns the string constants that have a value and are mentioned in some code. If the code's own file
+// has any, it returns only those.
 func (t *Tree) constants(from *File, code, value string) (found []*Site) {
 	words := strings.FieldsFunc(code, func(r rune) bool { return r < 0x80 && !wordByte(byte(r)) && r != '-' })
 	for _, f := range t.Files {
@@ -54,7 +56,7 @@ func (t *Tree) constants(from *File, code, value string) (found []*Site) {
 	return found
 }
 
-// passed returns the strings of a value that a line passes to a function, written out or by the name of a constant.
+// passed returns the sites at which a line passes a value to a function, as a string literal or through a constant.
 func (t *Tree) passed(at playwright.Place, value string) (found []*Site) {
 	f := t.File(at.File)
 	if f == nil {
@@ -74,7 +76,7 @@ func (t *Tree) passed(at playwright.Place, value string) (found []*Site) {
 		}
 		code = append(code, each.literal.parts[0])
 		whole := (s.is(i-1, "(") || s.is(i-1, ",") || s.is(i-1, "=")) && (s.is(i+1, ")") || s.is(i+1, ","))
-		if inCall && whole && !comparer.MatchString(s.callee(each.open)) && !each.literal.odd && slices.Equal(each.literal.parts, []string{value}) {
+		if inCall && whole && !comparer.MatchString(s.callee(each.open)) && !each.literal.unparsed && slices.Equal(each.literal.parts, []string{value}) {
 			found = append(found, &Site{File: f, Line: each.line, value: each.span, literal: each.literal})
 		}
 	}

@@ -16,8 +16,9 @@ type literal struct {
 	// holes are those, as the source writes them.
 	holes    []string
 	language language
-	// odd is true of a string whose value is not worked out here: it is never rewritten.
-	odd bool
+	// unparsed is true of a string whose value is not worked out, such as Python's bytes or one with no closing
+	// quote. It is never rewritten.
+	unparsed bool
 }
 
 // maxNesting bounds the strings within holes within strings.
@@ -27,7 +28,7 @@ func (s *literal) raw() bool       { return strings.ContainsAny(s.prefix, "rR@")
 func (s *literal) formatted() bool { return strings.ContainsAny(s.prefix, "fFtT$") }
 func (s *literal) verbatim() bool  { return strings.Contains(s.prefix, "@") }
 
-// opensHole reports whether a value is put into the string at the start of a text.
+// opensHole reports whether rest starts with an interpolation, such as {name} in an f-string.
 func (s *literal) opensHole(rest string) bool {
 	return s.formatted() && rest[0] == '{' || s.quote == "`" && strings.HasPrefix(rest, "${") || s.language == ruby && s.quote == `"` && strings.HasPrefix(rest, "#{")
 }
@@ -49,13 +50,13 @@ func (l *lexer) literal(prefix string, depth int) *literal {
 	if triple := strings.Repeat(s.quote, 3); l.language != javascript && !s.verbatim() && strings.HasPrefix(l.src[l.at:], triple) {
 		s.quote = triple
 	}
-	s.odd = strings.ContainsAny(prefix, "bB") || (l.language == java || l.language == csharp) && s.quote != `"`
+	s.unparsed = strings.ContainsAny(prefix, "bB") || (l.language == java || l.language == csharp) && s.quote != `"`
 	l.at += len(s.quote)
 	var part strings.Builder
 	for {
 		switch rest := l.src[l.at:]; {
 		case rest == "" || rest[0] == '\n' && len(s.quote) == 1 && s.quote != "`":
-			s.parts, s.odd = append(s.parts, part.String()), true
+			s.parts, s.unparsed = append(s.parts, part.String()), true
 			return s
 		case s.verbatim() && strings.HasPrefix(rest, `""`):
 			part.WriteByte('"')
@@ -163,7 +164,7 @@ func (s *literal) write(l Locator) string {
 			s.language == ruby && own == `"` && r == '#' && strings.IndexAny(value[i+1:], "{$@") == 0:
 			out.WriteString(`\` + string(r))
 		case r == '\n' || r == '\r':
-			// Java reads \u000a before it reads strings.
+			// Not \u000a, which Java would turn into a real line break before it reads the string.
 			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		case invisible(r):
 			fmt.Fprintf(&out, `\u%04x`, r)

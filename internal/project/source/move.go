@@ -57,8 +57,8 @@ func NewMover(tree *Tree) *Mover {
 	return &Mover{tree, map[page]map[Locator]string{}, map[*File]int{}}
 }
 
-// Move makes the locator a constant of the test's page object, and has the test
-// refer to it. It returns the reference, or "" where no page object plainly is the test's.
+// Move makes the locator a constant of the test's page object, and has the test refer to it. It returns that
+// reference, or "" if it is not clear which page object the test uses.
 func (m *Mover) Move(s *Site, to Locator) (Edits, string) {
 	if s.pair == (span{}) || !s.InTest() || s.literal == nil {
 		return nil, ""
@@ -117,8 +117,8 @@ func (m *Mover) Finish() Edits {
 	return edits
 }
 
-// home picks the page object that the test used last before the site, or else next
-// after it, or else the only one there is. Importing is a line that the test's file then needs.
+// home picks the page object for a site: the one that the test used last before it, or else next after it, or else
+// the only one that the file imports or is named after. importing is an import line that the test's file then needs.
 func (m *Mover) home(s *Site) (home page, receiver, importing string) {
 	pages := m.tree.pages()
 	for _, t := range s.File.tokens {

@@ -10,26 +10,28 @@ import (
 	"github.com/darn/darn/internal/project/playwright"
 )
 
-// Made is one link that a call made, and those that could take its place.
-type Made struct {
+// BuiltLink is one link that a call built at run time, with the links that could replace it. A call with a variable
+// in it may build several.
+type BuiltLink struct {
 	Old     playwright.Call
 	Choices []playwright.Call
 	// Callers are the lines that called the function in which the call stands.
 	Callers []playwright.Place
 }
 
-// Respelling is the change that has a call make one link in the place of another.
-type Respelling struct {
+// CallEdit is the change that makes a call build Chosen in place of a broken link.
+type CallEdit struct {
 	Chosen playwright.Call
-	// Own changes the call. Held changes the constant or the caller's string that it was given.
-	Own, Held Edits
-	// Doubt says why the string that Held changes may serve as something else too.
+	// Own edits the call itself. Argument edits the constant, or the caller's string, that the call was given.
+	Own, Argument Edits
+	// Doubt is set if the string that Argument edits may have another use too.
 	Doubt string
 }
 
-// RewriteCall changes a call so that it makes one of the choices for each link that it made.
-func (t *Tree) RewriteCall(site *Site, all []Made) ([]Respelling, error) {
-	options := make([][]Respelling, len(all))
+// RewriteCall finds one edit of a call that gives every link it built one of its replacements. It returns a CallEdit
+// for each link.
+func (t *Tree) RewriteCall(site *Site, all []BuiltLink) ([]CallEdit, error) {
+	options := make([][]CallEdit, len(all))
 	for i, made := range all {
 		for _, choice := range made.Choices {
 			if r, ok := t.respell(site, made, choice); ok {
@@ -38,8 +40,8 @@ func (t *Tree) RewriteCall(site *Site, all []Made) ([]Respelling, error) {
 		}
 	}
 	for _, first := range options[0] {
-		agrees := func(r Respelling) bool { return slices.Equal(r.Own[site.File], first.Own[site.File]) }
-		var agreed []Respelling
+		agrees := func(r CallEdit) bool { return slices.Equal(r.Own[site.File], first.Own[site.File]) }
+		var agreed []CallEdit
 		for _, each := range options {
 			if at := slices.IndexFunc(each, agrees); at >= 0 {
 				agreed = append(agreed, each[at])
@@ -52,9 +54,10 @@ func (t *Tree) RewriteCall(site *Site, all []Made) ([]Respelling, error) {
 	return nil, errors.New("it is built at run time, and no one pattern builds the new locators")
 }
 
-// respell works out the source of each argument of a choice. Whatever the old call was given at run time, the new one must use too.
-func (t *Tree) respell(site *Site, made Made, choice playwright.Call) (Respelling, bool) {
-	c, r := site.call, Respelling{Chosen: choice, Own: Edits{}}
+// respell works out the source code for each argument of a choice. The new call must use every variable that the old
+// one did.
+func (t *Tree) respell(site *Site, made BuiltLink, choice playwright.Call) (CallEdit, bool) {
+	c, r := site.call, CallEdit{Chosen: choice, Own: Edits{}}
 	texts, kept := map[string]string{}, map[*slot]bool{}
 	for _, key := range choice.Keys() {
 		was := key
@@ -100,7 +103,8 @@ func (c *call) spell(choice playwright.Call, arg playwright.Arg, old *slot) stri
 	return arg.String()
 }
 
-// valueOf marks a selector as one, since its quotes may be swapped. Those in a name may not.
+// valueOf wraps a string for literal.write. A selector is marked as CSS, so that the quotes in it may be swapped.
+// Those in a name may not.
 func valueOf(choice playwright.Call, text string) Locator {
 	if choice.Method == playwright.Locator && !strings.Contains(text, "text=") {
 		return Locator{ByCSS, text}
@@ -108,8 +112,9 @@ func valueOf(choice playwright.Call, text string) Locator {
 	return Locator{Value: text}
 }
 
-// rebuild returns the source that turns an argument that is built at run time from one value to another, or "".
-func (t *Tree) rebuild(arg *slot, made Made, old, now string, r *Respelling) string {
+// rebuild returns new source for an argument that is not a literal, so that it gives now in place of old. If the
+// value is written elsewhere, it puts that edit in r. It returns "" if it can do neither.
+func (t *Tree) rebuild(arg *slot, made BuiltLink, old, now string, r *CallEdit) string {
 	if fills := arg.template.fills(old); fills != nil {
 		pattern, ok := patternOf(valueOf(r.Chosen, now), fills)
 		if !ok || positional.MatchString(now) && !positional.MatchString(old) || arg.template.format && strings.ContainsAny(pattern.Value, "{}%") {
@@ -118,26 +123,27 @@ func (t *Tree) rebuild(arg *slot, made Made, old, now string, r *Respelling) str
 		src := arg.File.Text.String()
 		return src[arg.value.start:arg.template.at.start] + arg.template.write(pattern) + src[arg.template.at.end:arg.value.end]
 	}
-	// The string is written elsewhere, and stays of its kind.
-	if r.Chosen.Method != made.Old.Method || r.Held != nil {
+	// The value comes from a constant or a caller. It can change there only if the method stays the same.
+	if r.Chosen.Method != made.Old.Method || r.Argument != nil {
 		return ""
 	}
 	holders, doubt := t.holders(arg, made, old)
 	if len(holders) == 0 {
 		return ""
 	}
-	r.Held, r.Doubt = Edits{}, doubt
+	r.Argument, r.Doubt = Edits{}, doubt
 	for _, holder := range holders {
 		if holder.write != nil {
-			r.Held.put(holder.File, holder.value, holder.write(Locator{holder.Using, now}))
+			r.Argument.put(holder.File, holder.value, holder.write(Locator{holder.Using, now}))
 		} else {
-			r.Held.put(holder.File, holder.value, holder.literal.write(valueOf(r.Chosen, now)))
+			r.Argument.put(holder.File, holder.value, holder.literal.write(valueOf(r.Chosen, now)))
 		}
 	}
 	return arg.text()
 }
 
-// put notes the edits that give a call some arguments. Its layout stays if it has the same ones as before.
+// put adds the edits that give a call a new method and arguments, and reports whether that can be done. If only
+// values change, the call keeps its layout.
 func (c *call) put(f *File, choice playwright.Call, texts map[string]string, edits Edits) bool {
 	if choice.Method == c.method && slices.Equal(slices.Sorted(maps.Keys(texts)), slices.Sorted(maps.Keys(c.slots))) {
 		for _, key := range choice.Keys() {

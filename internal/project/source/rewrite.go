@@ -27,8 +27,8 @@ func (e Edits) put(f *File, at span, text string) {
 	}
 }
 
-// Rewrite puts the first of the choices that the site can hold in its place.
-// The error says why it can hold none.
+// Rewrite replaces the site's locator with the first of the choices that can be written there. The error says why
+// none can.
 func (s *Site) Rewrite(choices []Locator) (Edits, Locator, error) {
 	readings := s.Readings()
 	if len(readings) == 0 {
@@ -41,7 +41,7 @@ func (s *Site) rewrite(old Locator, choices []Locator) (Edits, Locator, error) {
 	if s.shared && old.Using != ByCSS && old.Using != ByXPath || slices.ContainsFunc(s.uses, func(use *Site) bool { return use.Using != old.Using }) {
 		return nil, Locator{}, errors.New(s.Name + " is used for more than this locator")
 	}
-	// The places that spell the strategy.
+	// The sites at which the strategy is written. For a constant that holds only the value, those are its uses.
 	spellers := []*Site{s}
 	if s.File.language != robot && len(s.uses) > 0 {
 		spellers = s.uses

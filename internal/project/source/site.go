@@ -52,7 +52,7 @@ type Site struct {
 	template *template
 	// ref names the constant that stands here in place of a literal.
 	ref string
-	// uses are the sites that refer to this constant. Shared is true if it has other uses too.
+	// uses are the sites that refer to this constant. shared is true if other code mentions it too.
 	uses   []*Site
 	shared bool
 
@@ -62,13 +62,14 @@ type Site struct {
 	literal  *literal
 	// write spells a value in a data file.
 	write func(Locator) string
-	// pair is a Python `By.X, "value"`, with nothing else inside it.
+	// pair spans the two arguments of a Python (By.X, "value") that has nothing else in its brackets.
 	pair span
 	// call is set for a link of a Playwright locator.
 	call *call
 }
 
-// Readings lists the locators that the site may stand for.
+// Readings lists the locators that the site may stand for. For a plain string the strategy is guessed from its uses,
+// its form or its name.
 func (s *Site) Readings() []Locator {
 	switch {
 	case s.Built || s.ref != "":
@@ -100,7 +101,8 @@ var (
 	robotDefault = regexp.MustCompile(`^//.*?@id=(?:'([^']*)'|"([^"]*)") or @name=`)
 )
 
-// FromWire returns what the source holds for a locator that SeleniumLibrary built, and any other unchanged.
+// FromWire undoes what Robot's SeleniumLibrary does to a locator with no strategy, which it sends as an XPath on id
+// and name. It returns any other locator unchanged.
 func FromWire(wire Locator) Locator {
 	if found := robotDefault.FindStringSubmatch(wire.Value); wire.Using == ByXPath && found != nil {
 		return Locator{ByDefault, found[1] + found[2]}
@@ -108,11 +110,12 @@ func FromWire(wire Locator) Locator {
 	return wire
 }
 
-// CouldBuild reports whether a built locator's literal pieces all stand in value, in order.
+// CouldBuild reports whether a locator that is built at run time could have given value: all its literal pieces
+// occur there, in order.
 func (s *Site) CouldBuild(value string) bool {
 	known := 0
 	if len(s.parts) > 0 && strings.HasPrefix(value, s.parts[0]) && s.parts[0] != "" {
-		// A beginning says more than a piece that may stand anywhere.
+		// A match at the start is better evidence than one anywhere else.
 		known++
 	}
 	for _, part := range s.parts {

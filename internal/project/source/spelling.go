@@ -44,11 +44,11 @@ var (
 	attributeOnly = regexp.MustCompile(`^([a-z]\w*)?\[([\w-]+)=("[^"\\]*"|'[^'\\]*')\]$`)
 )
 
-// positional finds a locator that counts its way to an element.
+// positional matches a locator that picks an element by its position, such as :nth-child(2) or [3].
 var positional = regexp.MustCompile(`:(?:nth|first|last)-|\[(?:\d+|last\(\))\]`)
 
-// Preferring puts first those of some locators that can be written under a strategy, so that an id stays an id.
-// One that goes by position is no reason to keep a strategy.
+// Preferring puts first the choices that can be restated in a strategy, so that an id is replaced by an id. A choice
+// that uses a position gets no such preference.
 func Preferring(using string, choices []Locator) []Locator {
 	var kept []Locator
 	for _, choice := range choices {

@@ -12,14 +12,15 @@ import (
 type template struct {
 	// pieces are the texts before, between and after the holes, and holes are as the source writes them.
 	pieces, holes []string
-	// at is the string, or the sum of strings and values, that spells it.
+	// at spans the string, or the concatenation, in the source.
 	at      span
 	literal *literal
 	// sum is true if it is joined with plus signs, and format if a format call fills its holes.
 	sum, format bool
 }
 
-// firstHole stands for the first hole in a pattern, and the characters after it for the others. They are for private use.
+// firstHole is the character that marks the first hole in a pattern, and the next characters mark the others. They
+// are in Unicode's private use area, so no locator has them.
 const firstHole = 0xF0000
 
 func hole(n int) string { return string(rune(firstHole + n)) }
@@ -44,7 +45,7 @@ func (s *scanner) template(from, end int) *template {
 		}
 	}
 	switch whole := end == from+1; {
-	case first.kind == text && first.literal.odd:
+	case first.kind == text && first.literal.unparsed:
 		return nil
 	case first.kind == text && whole && len(first.literal.holes) > 0:
 		return &template{pieces: first.literal.parts, holes: first.literal.holes, at: first.span, literal: first.literal}
@@ -65,7 +66,7 @@ func (s *scanner) sum(from, end int) *template {
 			}
 		case i == start:
 			return nil
-		case i == start+1 && term.kind == text && len(term.literal.holes) == 0 && !term.literal.odd:
+		case i == start+1 && term.kind == text && len(term.literal.holes) == 0 && !term.literal.unparsed:
 			t.pieces[len(t.pieces)-1] += term.literal.parts[0]
 			t.literal, start = term.literal, i+1
 		default:
@@ -108,7 +109,8 @@ func (s *Site) Builds(forms ...Locator) (Locator, int) {
 	return Locator{}, 0
 }
 
-// patternOf puts holes in the place of some values, if each stands in a locator as whole words, once and in order.
+// patternOf turns a locator into a pattern, by replacing each fill with a hole. Each must occur as whole words,
+// once, and in order.
 func patternOf(l Locator, fills []string) (Locator, bool) {
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	rest, pattern := l.Value, ""
@@ -137,7 +139,7 @@ func (s *Site) RewriteTemplate(instances []Instance) (Edits, []Locator, error) {
 		var patterns []Locator
 		for _, choice := range instance.Choices {
 			pattern, ok := patternOf(choice, s.template.fills(instance.Old.Value))
-			// A number in a path may be the hole's value by chance.
+			// A position such as [2] may equal the hole's value by chance.
 			ok = ok && (!positional.MatchString(choice.Value) || positional.MatchString(instance.Old.Value))
 			if ok && (i == 0 || slices.Contains(common, pattern)) && (!s.template.format || !strings.ContainsAny(pattern.Value, "{}%")) {
 				patterns = append(patterns, pattern)
@@ -164,7 +166,7 @@ func filled(pattern string, fills []string) string {
 	return strings.NewReplacer(pairs...).Replace(pattern)
 }
 
-// write spells a pattern as the template was spelt.
+// write returns source code for a pattern, in the template's own style.
 func (t *template) write(pattern Locator) string {
 	if !t.sum {
 		return filled(t.literal.write(pattern), t.holes)

@@ -11,8 +11,8 @@ type Token struct {
 	IsWord bool
 	// Parts are set for a string: its text, split at the Holes that are filled at run time.
 	Parts, Holes []string
-	// Odd is true of a string whose value is not worked out.
-	Odd bool
+	// Unparsed is true of a string whose value is not worked out.
+	Unparsed bool
 	// First is true for the first token of a Python statement.
 	First bool
 }
@@ -31,7 +31,7 @@ func Tokens(file, src string) []Token {
 	for i, t := range tokens {
 		all[i] = Token{Start: t.start, End: t.end, Line: t.line, Text: t.word, IsWord: t.kind == word, First: t.statement == i}
 		if t.literal != nil {
-			all[i].Parts, all[i].Holes, all[i].Odd = t.literal.parts, t.literal.holes, t.literal.odd
+			all[i].Parts, all[i].Holes, all[i].Unparsed = t.literal.parts, t.literal.holes, t.literal.unparsed
 		}
 	}
 	return all

@@ -111,7 +111,7 @@ func Read(ctx context.Context, root string) (*Tree, error) {
 			unread = append(unread, err)
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && foreign(tree, name):
+		case entry.IsDir() && name != "." && isSkipped(tree, name):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && languages[path.Ext(name)] != 0 && !strings.HasSuffix(name, ".min.js"):
 			if f, err := readFile(root, name); err != nil {
@@ -140,7 +140,7 @@ func readFile(root, name string) (*File, error) {
 	return nil, nil
 }
 
-func foreign(tree fs.FS, dir string) bool {
+func isSkipped(tree fs.FS, dir string) bool {
 	exists := func(name string) bool { _, err := fs.Stat(tree, name); return err == nil }
 	name := path.Base(dir)
 	if name == "bin" || name == "obj" {

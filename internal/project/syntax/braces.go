@@ -69,7 +69,8 @@ func (p *parser) statement() *Node {
 	return p.declaration(from)
 }
 
-// end passes the end of a statement. One that goes on is Other.
+// end consumes the end of a statement. If more tokens come before it, the statement was not understood, and becomes
+// Other.
 func (p *parser) end(from int, node *Node) *Node {
 	ended := func() bool { return p.at > from && (!p.more() || !p.java() && p.peek(0).Line > p.peek(-1).Line) }
 	if p.take(";") {
@@ -170,7 +171,7 @@ func (p *parser) variable(from int, d *Decl) *Node {
 	return p.end(from, p.assign(from, d))
 }
 
-// required notes a variable that takes what require() gives as an import.
+// required records `const x = require("y")` as an import, and reports whether the variable is one.
 func (p *parser) required(target, value *Node) bool {
 	if value == nil || value.Kind != Call || len(value.Kids) != 2 || value.Kids[0].Source != "require" || value.Kids[1].Kind != String {
 		return false
@@ -228,7 +229,7 @@ func (p *parser) class(from int, d *Decl) *Node {
 	return p.declare(from, d)
 }
 
-// constant reads one of an enum's, as a variable.
+// constant reads a constant of an enum, as a variable.
 func (p *parser) constant(enum *Decl) *Node {
 	from := p.at
 	d := &Decl{Sort: Var, Modifiers: []string{"public", "static"}, Name: p.skip()}

@@ -76,7 +76,7 @@ func (p *parser) isCast() bool {
 	if !p.is("(") {
 		return false
 	}
-	next := p.peek(p.mate[p.at] + 1 - p.at)
+	next := p.peek(p.closer[p.at] + 1 - p.at)
 	return next.IsWord && next.Text != "instanceof" || next.Text == "(" || next.Parts != nil
 }
 
@@ -95,15 +95,15 @@ func (p *parser) postfix(from int, value *Node) *Node {
 			} else {
 				value = p.node(from, Other, "", value)
 			}
-		case p.passesType():
+		case p.skipType():
 		default:
 			return value
 		}
 	}
 }
 
-// passesType passes what follows a value only to tell its type.
-func (p *parser) passesType() bool {
+// skipType consumes what follows a value only to give its type: type arguments, `as T`, `satisfies T` or `!`.
+func (p *parser) skipType() bool {
 	from := p.at
 	switch {
 	case p.python():
@@ -142,7 +142,7 @@ func (p *parser) primary() *Node {
 	case t.IsWord:
 		return p.node(from, Name, p.skip())
 	case p.is("("):
-		end := p.mate[p.at]
+		end := p.closer[p.at]
 		items := p.items(p.argument)
 		if len(items) == 1 && p.tokens[end-1].Text != "," {
 			return items[0]
@@ -163,7 +163,7 @@ func (p *parser) primary() *Node {
 	return p.node(from, Other, "")
 }
 
-// entry reads one of a dictionary's or an object's.
+// entry reads an entry of a dictionary or an object.
 func (p *parser) entry() *Node {
 	from := p.at
 	if p.is("**", "...") {
@@ -181,7 +181,7 @@ func (p *parser) entry() *Node {
 
 // text reads a string, with those that Python joins to it.
 func (p *parser) text() *Node {
-	from, odd := p.at, false
+	from, unparsed := p.at, false
 	var pieces []*Node
 	for p.peek(0).Parts != nil && (p.at == from || p.python()) {
 		t := p.peek(0)
@@ -195,11 +195,11 @@ func (p *parser) text() *Node {
 				pieces = append(pieces, p.hole(t.Holes[i]))
 			}
 		}
-		odd = odd || t.Odd
+		unparsed = unparsed || t.Unparsed
 		p.skip()
 	}
 	switch {
-	case odd:
+	case unparsed:
 		return p.node(from, Other, "")
 	case len(pieces) == 1:
 		return p.node(from, String, pieces[0].Text)

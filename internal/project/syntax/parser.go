@@ -15,8 +15,8 @@ type parser struct {
 	file   *File
 	src    string
 	tokens []source.Token
-	// mate has, for each opening bracket, the index of the one that closes it.
-	mate             []int
+	// closer has, for each opening bracket, the index of the one that closes it.
+	closer           []int
 	at, limit, depth int
 }
 
@@ -32,15 +32,15 @@ func newParser(f *File, src string) *parser {
 			p.tokens = append(p.tokens, t)
 		}
 	}
-	p.limit, p.mate = len(p.tokens), make([]int, len(p.tokens))
+	p.limit, p.closer = len(p.tokens), make([]int, len(p.tokens))
 	var open []int
 	for i, t := range p.tokens {
 		switch t.Text {
 		case "(", "[", "{":
-			p.mate[i], open = len(p.tokens), append(open, i)
+			p.closer[i], open = len(p.tokens), append(open, i)
 		case ")", "]", "}":
 			if n := len(open) - 1; n >= 0 {
-				p.mate[open[n]], open = i, open[:n]
+				p.closer[open[n]], open = i, open[:n]
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func (p *parser) peek(ahead int) source.Token {
 // is reports whether the next token is one of these.
 func (p *parser) is(texts ...string) bool { return slices.Contains(texts, p.peek(0).Text) }
 
-// take passes the next token if it is one of these.
+// take consumes the next token if it is one of these.
 func (p *parser) take(texts ...string) bool {
 	found := p.is(texts...)
 	if found {
@@ -72,17 +72,17 @@ func (p *parser) take(texts ...string) bool {
 	return found
 }
 
-// skip passes a token, or a bracket with all that is in it, and returns the token's text.
+// skip consumes a token, or a bracket with all that is in it, and returns the token's text.
 func (p *parser) skip() string {
 	text := p.peek(0).Text
 	if p.is("(", "[", "{") {
-		p.at = p.mate[p.at]
+		p.at = p.closer[p.at]
 	}
 	p.at = min(p.at+1, p.limit)
 	return text
 }
 
-// upTo reads as far as an index, and goes on from there.
+// upTo calls read with the tokens limited to the index end, and then moves to end.
 func (p *parser) upTo(end int, read func()) {
 	limit := p.limit
 	p.limit = min(end, limit)
@@ -97,7 +97,7 @@ func (p *parser) inside(read func()) {
 	if !p.is("(", "[", "{") {
 		return
 	}
-	end := p.mate[p.at]
+	end := p.closer[p.at]
 	p.at++
 	p.upTo(end, read)
 	p.at = min(p.at+1, p.limit)
@@ -171,7 +171,7 @@ func (p *parser) dotted() string {
 	return name
 }
 
-// angles passes a list of type arguments, if one comes next.
+// angles consumes a list of type arguments, such as <String>, if one comes next.
 func (p *parser) angles() bool {
 	from, depth := p.at, 0
 	for p.is("<") || depth > 0 && p.more() && p.at < from+deepest && !p.is(";", "&&", "||", "=", "+") {
@@ -188,7 +188,7 @@ func (p *parser) angles() bool {
 	return false
 }
 
-// typeName passes a type, and returns it as written.
+// typeName consumes a type, and returns it as written.
 func (p *parser) typeName() string {
 	from := p.at
 	for again := true; again && p.more(); again = p.take("|", "&") {

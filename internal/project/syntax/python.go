@@ -6,7 +6,7 @@ func (p *parser) column() int {
 	return start - p.file.LineStart(start)
 }
 
-// suite reads the Python statements that stand further in than a column.
+// suite reads the Python statements that are indented further than the column outer.
 func (p *parser) suite(outer int) (all []*Node) {
 	if p.depth++; p.depth > deepest {
 		p.at = p.limit

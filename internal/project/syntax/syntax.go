@@ -42,7 +42,7 @@ type File struct {
 	// Package is set in Java.
 	Package string
 	Imports []Import
-	// Preamble is where the lines of the docstring, the package and the imports at the top end.
+	// Preamble is the offset after the docstring, the package and the imports at the top. A new import goes there.
 	Preamble int
 	Body     []*Node
 	// Decls are the classes, functions and variables of Body.
@@ -232,7 +232,7 @@ func (n *Node) Root() *Node {
 	return n
 }
 
-// Option returns the value of a keyword among a node's own, or nil.
+// Option returns the value of a call's keyword argument or of a map's entry, or nil.
 func (n *Node) Option(name string) *Node {
 	for _, kid := range n.Kids {
 		if kid.Kind == Keyword && kid.Text == name {
@@ -242,7 +242,8 @@ func (n *Node) Option(name string) *Node {
 	return nil
 }
 
-// Walk visits every node under some, outermost first, with the innermost declaration of a function or class around it.
+// Walk visits the nodes and all under them, parents first. It gives visit the innermost function or class around
+// each.
 func Walk(nodes []*Node, within *Decl, visit func(node *Node, within *Decl)) {
 	for _, node := range nodes {
 		visit(node, within)

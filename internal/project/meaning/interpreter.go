@@ -23,7 +23,7 @@ type (
 	number string
 	list   []value
 	table  map[string]value
-	// super is an object as the classes after one see it.
+	// super is an object whose members are looked up in the classes that follow after in its lineage.
 	super struct {
 		self  *object
 		after *syntax.Decl
@@ -57,8 +57,9 @@ type scope struct {
 	body func()
 }
 
-// machine follows one run of some code.
-type machine struct {
+// interpreter follows one run of some code, and records what it would do in the browser. unsure is set once it meets
+// code that it has no rule for.
+type interpreter struct {
 	*Program
 	fixtures     map[string]*syntax.Decl
 	effects      []Effect
@@ -66,15 +67,15 @@ type machine struct {
 	steps, depth int
 }
 
-func (p *Program) machine() *machine { return &machine{Program: p} }
+func (p *Program) interpreter() *interpreter { return &interpreter{Program: p} }
 
 // giveUp notes that the code does something for which there is no rule.
-func (m *machine) giveUp() value {
+func (m *interpreter) giveUp() value {
 	m.unsure = true
 	return &Setting{}
 }
 
-func (m *machine) scopeOf(class *syntax.Decl, self *object) *scope {
+func (m *interpreter) scopeOf(class *syntax.Decl, self *object) *scope {
 	s := &scope{vars: map[string]value{}, file: class.File, class: class, self: self}
 	if self != nil && class.File.Language == syntax.Python {
 		s.vars["self"] = self
@@ -83,7 +84,7 @@ func (m *machine) scopeOf(class *syntax.Decl, self *object) *scope {
 }
 
 // run follows statements, and returns what they return, or nil if they reach their end.
-func (m *machine) run(statements []*syntax.Node, s *scope) value {
+func (m *interpreter) run(statements []*syntax.Node, s *scope) value {
 	for _, statement := range statements {
 		if result := m.statement(statement, s); result != nil || m.unsure {
 			return result
@@ -92,8 +93,9 @@ func (m *machine) run(statements []*syntax.Node, s *scope) value {
 	return nil
 }
 
-// leniently follows code that has to run whatever it does. A statement that is not understood counts as a look at the page.
-func (m *machine) leniently(statements []*syntax.Node, s *scope) value {
+// leniently follows set-up code, such as a constructor or a fixture, without giving up. A statement that is not
+// understood is recorded as a Wait, since it may read the page.
+func (m *interpreter) leniently(statements []*syntax.Node, s *scope) value {
 	before := m.unsure
 	defer func() { m.unsure = before }()
 	for _, statement := range statements {
@@ -115,7 +117,7 @@ func (m *machine) leniently(statements []*syntax.Node, s *scope) value {
 var harmless = regexp.MustCompile(`(?i)^(?:(?:self|this|cls)\.)?(?:_*(?:log|logger|logging|console|allure|reporter)\b|print$|system\.(?:out|err)\.|` +
 	`(?:\w+\.)?sleep$|pagefactory\.|object\.freeze$)|\.implicitly_?wait$`)
 
-func (m *machine) statement(n *syntax.Node, s *scope) value {
+func (m *interpreter) statement(n *syntax.Node, s *scope) value {
 	switch n.Kind {
 	case syntax.Block:
 		return m.run(n.Kids, s)
@@ -156,8 +158,9 @@ func (m *machine) statement(n *syntax.Node, s *scope) value {
 	return nil
 }
 
-// isLookUp is false for what a library's function gave, unless that is a setting: the call may have done anything.
-func (m *machine) isLookUp(v value) bool {
+// isLookUp reports whether getting a value is known to have had no side effect. It is false for the result of a
+// library call, unless that is a setting that can be resolved.
+func (m *interpreter) isLookUp(v value) bool {
 	outcome, outside := v.(*Setting)
 	if !outside || !outcome.called {
 		return true
@@ -166,7 +169,7 @@ func (m *machine) isLookUp(v value) bool {
 	return known
 }
 
-func (m *machine) assign(n *syntax.Node, v value, s *scope) {
+func (m *interpreter) assign(n *syntax.Node, v value, s *scope) {
 	switch target := n.Kids[0]; target.Kind {
 	case syntax.Name:
 		if _, local := s.vars[target.Text]; !local && n.Decl == nil && s.self != nil && s.file.Language == syntax.Java {
@@ -194,7 +197,7 @@ func (m *machine) assign(n *syntax.Node, v value, s *scope) {
 	}
 }
 
-func (m *machine) branch(n *syntax.Node, s *scope) value {
+func (m *interpreter) branch(n *syntax.Node, s *scope) value {
 	condition := m.eval(n.Kids[0], s)
 	if box, ok := condition.(ticked); ok {
 		m.toggle(box, n, s)
@@ -209,8 +212,9 @@ func (m *machine) branch(n *syntax.Node, s *scope) value {
 	return m.statement(n.Kids[2], s)
 }
 
-// try is sure only of code that lets every error out.
-func (m *machine) try(n *syntax.Node, s *scope) value {
+// try follows a try statement only if every handler raises again. One that swallows an error could hide a failed
+// action.
+func (m *interpreter) try(n *syntax.Node, s *scope) value {
 	for _, handler := range n.Kids[2:] {
 		throws := len(handler.Kids) > 0 && handler.Kids[len(handler.Kids)-1].Kind == syntax.Raise
 		if !throws || slices.ContainsFunc(handler.Kids, func(statement *syntax.Node) bool { return statement.Kind == syntax.If }) {
@@ -224,7 +228,7 @@ func (m *machine) try(n *syntax.Node, s *scope) value {
 	return result
 }
 
-func (m *machine) with(n *syntax.Node, s *scope) (result value) {
+func (m *interpreter) with(n *syntax.Node, s *scope) (result value) {
 	context := n.Kids[0]
 	if context.Kind != syntax.Call {
 		return m.giveUp()
@@ -241,7 +245,8 @@ func (m *machine) with(n *syntax.Node, s *scope) (result value) {
 	return result
 }
 
-// truth says whether a value counts as true, if that is known. A parameter that is given counts as not empty.
+// truth says whether a value counts as true, and whether that is known. A parameter that is given counts as not
+// empty.
 func truth(v value) (holds, known bool) {
 	switch v := v.(type) {
 	case bool:
