@@ -50,7 +50,8 @@ func (c *Client) Prepare(r *plan.Request, dir string) (*Call, error) {
 	if own {
 		c.addProfile(call, r.Anonymous)
 	}
-	// An address that a server handed out is a redirect by another name.
+	// If a response chose the host, treat it like a redirect to another origin: it gets none of the scenario's
+	// headers or cookies.
 	if own || !c.Values.fromServer(r.URL) {
 		for name, values := range c.Headers {
 			if !r.Anonymous || !plan.NamesCredential(name) {
@@ -93,7 +94,8 @@ func (c *Call) checkHeaders() error {
 		if strings.ContainsFunc(name+values[0], func(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }) || strings.ContainsAny(name, " :") {
 			return failure(plan.CauseInput, "the header %q cannot hold a line break or another control character", name)
 		}
-		// Go sends a request with such a key again when a connection breaks, but knows only this spelling.
+		// Go resends a request with such a header when a connection breaks, and darn never sends one twice. Go looks
+		// only for the canonical spelling.
 		if name == "Idempotency-Key" || name == "X-Idempotency-Key" {
 			delete(c.Header, name)
 			c.Header[strings.ToLower(name)] = values

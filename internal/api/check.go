@@ -29,8 +29,8 @@ func mismatch(subject string, check plan.Check, want, got string) *plan.Failure 
 	return f
 }
 
-// Check decides a Verify action on the response. Its error is a *plan.Failure,
-// whose texts are not yet redacted or cut. Schemas are package openapi's.
+// Check decides a Verify action on the response. Its error is a *plan.Failure, whose texts are not yet redacted or
+// cut. Checks against a schema are in package openapi.
 func (r *Response) Check(action plan.Action, v Values) error {
 	check, want := *action.Check, v.Text(action.Value)
 	if check.Op == plan.Matches {
@@ -82,7 +82,7 @@ func StatusIn(list string, status int) bool {
 	return false
 }
 
-// compareText respects case, except where it looks for what must not be there.
+// compareText is case-sensitive, except in a check that a text is not contained.
 func compareText(check plan.Check, got, want string) bool {
 	switch check.Op {
 	case plan.Equals:

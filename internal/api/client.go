@@ -1,5 +1,5 @@
-// Package api performs HTTP steps: it builds requests from templates, sends them,
-// and decides checks on the responses. Package openapi below it knows descriptions.
+// Package api performs HTTP steps: it builds requests from templates, sends them, and decides checks on the
+// responses. OpenAPI descriptions and schemas are handled by package openapi.
 package api
 
 import (
@@ -24,8 +24,7 @@ const (
 	maxRedirects = 10
 )
 
-// NewTransport returns the connections for one way of reaching servers. The
-// proxy may be empty, which leaves it to the environment.
+// NewTransport returns a transport for HTTP steps. If proxy is empty, the environment's is used.
 func NewTransport(proxy string, insecure bool) (*http.Transport, error) {
 	t := &http.Transport{
 		Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 8,
@@ -70,7 +69,7 @@ type Response struct {
 	Header   http.Header
 	Body     []byte
 	Duration time.Duration
-	// Withheld is true for a redirect that would have taken the body to another origin.
+	// Withheld is true for a redirect that was not followed, because it would have sent the body to another origin.
 	Withheld bool
 
 	decoded bool
@@ -133,7 +132,7 @@ func (c *Call) redirect(response *Response) bool {
 	if !moved || c.NoRedirects || response.Header.Get("Location") == "" {
 		return false
 	}
-	// A PUT or DELETE that came back as a GET would pass for having been done.
+	// Following this redirect would turn a PUT or DELETE into a GET, whose success would look like the change's.
 	if !keepsBody && response.Status != http.StatusSeeOther && c.Method != http.MethodPost && !c.Safe() {
 		return false
 	}

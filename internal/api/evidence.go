@@ -16,7 +16,8 @@ import (
 const (
 	// longestExcerpt is the most bytes of a body that a report quotes.
 	longestExcerpt = 1000
-	// margin is read beyond an excerpt, since half a secret would not be recognised.
+	// margin is how much is redacted on each side of an excerpt before it is cut, since half a secret would not be
+	// recognised.
 	margin = 4000
 	// shortestSession is the length below which a cookie is a preference, not a credential.
 	shortestSession = 12
@@ -62,7 +63,8 @@ func (c *Client) Excerpt(text, around string, redactor *secret.Redactor) string 
 		text = "…" + text[at:]
 	}
 	if len(text) > longestExcerpt {
-		// The cut falls between words, so that a token which is not known as one yet goes whole.
+		// Cut between words. A token may become a secret in a later step, and only a whole one could then be
+		// redacted.
 		end := strings.LastIndexAny(text[:longestExcerpt], "\", &<\n")
 		text = text[:max(end, longestExcerpt/2)] + "…"
 	}

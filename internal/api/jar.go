@@ -10,9 +10,8 @@ import (
 	"time"
 )
 
-// Jar holds a scenario's cookies. Unlike the standard one it can list them, so
-// that a browser can share them. As there, a Domain with no leading dot is for that
-// host alone. The zero value is empty.
+// Jar holds a scenario's cookies. Unlike the standard library's it can list them, so that they can be shared with a
+// browser. As in a browser, a Domain with no leading dot is for that host alone. The zero value is empty.
 type Jar struct {
 	rules *cookiejar.Jar
 	all   []http.Cookie

@@ -20,9 +20,9 @@ type Selection struct {
 	path   string
 	// several is true of a path that can select more than one value.
 	several bool
-	// astray is true if it leads nowhere before it branches, as $.itmes[*] does.
-	astray bool
-	// lacking are the items that it passed over, such as those with no id in $.items[*].id.
+	// deadEnd is true if the path finds nothing before any wildcard or filter, as the misspelt $.itmes[*] does.
+	deadEnd bool
+	// lacking are the items in which it found nothing, such as those with no id for $.items[*].id.
 	lacking []any
 	root    any
 }
@@ -66,7 +66,7 @@ func (s *Selection) follow(segment *spec.Segment) {
 			s.lacking = append(s.lacking, value)
 		}
 	}
-	s.astray = s.astray || !s.several && len(s.Values) == 0
+	s.deadEnd = s.deadEnd || !s.several && len(s.Values) == 0
 }
 
 // Whole fails unless the path found something, and found it in every item.
@@ -98,7 +98,7 @@ func (s Selection) parent() (path string, values []any) {
 	return "$", []any{s.root}
 }
 
-// Missing is the failure of a path that found nothing. It shows where the trail ends.
+// Missing is the failure of a path that found nothing. It shows the last value that the path did reach.
 func (s Selection) Missing() *plan.Failure {
 	path, values := s.parent()
 	f := failure(plan.CauseApp, "the response has no %s", s.path)
@@ -110,7 +110,7 @@ func (s Selection) Missing() *plan.Failure {
 func (s Selection) length(of plan.Subject) (any, error) {
 	count := func(n int) (any, error) { return json.Number(strconv.Itoa(n)), nil }
 	switch {
-	case s.astray:
+	case s.deadEnd:
 		return nil, s.Missing()
 	case s.several:
 		return count(len(s.Values))
@@ -172,7 +172,7 @@ func (e expectation) check(found Selection) error {
 		return mismatch(found.path, plan.Check{}, nothing, found.shown(found.Values[0]))
 	case e.Op == plan.Exists && e.Not:
 		return nil
-	case amongSeveral && e.Not && len(found.Values)+len(found.lacking) == 0 && !found.astray:
+	case amongSeveral && e.Not && len(found.Values)+len(found.lacking) == 0 && !found.deadEnd:
 		return nil
 	case amongSeveral && !e.Not && len(found.Values) > 0:
 		found.Values, found.lacking = []any{found.Values}, nil
@@ -201,7 +201,8 @@ func (e expectation) equals(got any, partly bool) bool {
 	return got == e.value || err == nil && differ("", decoded, got, partly) == nil
 }
 
-// holds decides the check before any negation. A value of the wrong sort decides nothing.
+// holds decides the check, before any negation. decided is false if the value's type does not allow the comparison,
+// and the check then fails either way.
 func (e expectation) holds(got any) (holds, decided bool) {
 	want, wantsText := e.value.(string)
 	text, isText := got.(string)

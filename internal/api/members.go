@@ -102,7 +102,7 @@ func (r *Response) reportedError() string {
 
 func (r *Response) checkErrors(check plan.Check) error {
 	reported := r.reportedError()
-	// The word alone does not prove an error, but it leaves a doubt.
+	// In a body that is not JSON, the word "error" is enough to fail "no error", but not to pass "an error".
 	if _, err := r.JSON(); err != nil && check.Not && reported == "" && errorWord().Match(r.Body) {
 		reported = r.Text()
 	}

@@ -44,7 +44,7 @@ func (v Values) fields(fields []plan.Field) []plan.Field {
 	return out
 }
 
-// fill expands a template with the help of what stands before each value.
+// fill expands a template. value is given the text so far, so that it can escape each part for its context.
 func (v Values) fill(template string, value func(before string, part plan.Part) string) string {
 	if !strings.Contains(template, "{") {
 		return template
@@ -137,7 +137,8 @@ func inString(text string) string {
 	return quoted[1 : len(quoted)-1]
 }
 
-// whole writes a value as a JSON value of its own.
+// whole writes a part as a complete JSON value. A remembered value keeps its type, and text that is a number,
+// boolean or null is not quoted.
 func (v Values) whole(part plan.Part) string {
 	text := v.Lookup(part)
 	if value, ok := v.Captured[part.Text]; ok && part.Kind == plan.Variable && TextOf(value) == text {

@@ -19,8 +19,9 @@ import (
 // longestQuote is the most characters of page text that a suggested check holds.
 const longestQuote = 100
 
-// advise finds a check that the healthy app passes and the sabotaged one would not. It
-// looks first at how the two ended, and then at what the action does to the healthy one.
+// advise suggests a check that would have caught a sabotage: one that the healthy app passes and the broken one
+// fails. It compares the pages at the end of the scenario first, and then the healthy page before and after the
+// action.
 func advise(scenario *plan.Scenario, s sabotage, healthy baseline, end view) *plan.Advice {
 	after := func(step int, actions ...plan.Action) *plan.Advice {
 		advice := &plan.Advice{AfterLine: scenario.Steps[step].Line}
@@ -32,7 +33,7 @@ func advise(scenario *plan.Scenario, s sabotage, healthy baseline, end view) *pl
 	if s.cause.reply != nil && s.at == s.cause.at {
 		return after(s.at.step, ofReply(s))
 	}
-	own := contrast{s.cause.after.page, healthy.twin(s.cause.at).after.page, s.cause.before.page, typedValues(scenario)}
+	own := contrast{s.cause.after.page, healthy.secondAt(s.cause.at).after.page, s.cause.before.page, typedValues(scenario)}
 	if check, ok := own.entryOf(s.entries); ok {
 		return after(s.at.step, check)
 	}
@@ -42,7 +43,8 @@ func advise(scenario *plan.Scenario, s sabotage, healthy baseline, end view) *pl
 	}
 	switch s.kind {
 	case plan.ActionSwallowed:
-		// Such a step sees to it that its control has the value. What is missing is a check of what comes of it.
+		// A step that sets a value already confirms that its control holds it. What is missing is a check of the
+		// result.
 		if slices.Contains(setting, s.cause.action.Verb) {
 			return &plan.Advice{Note: "Nothing that the scenario sees afterwards shows this value. Open a page that does, and check it there."}
 		}
@@ -85,18 +87,18 @@ type contrast struct {
 	typed []string
 }
 
-// candidate is a check, and its element in the good page if it has one.
+// candidate is a check that may be suggested. part is its element in the good page, if it has one.
 type candidate struct {
 	check plan.Action
 	part  *outline.Part
 }
 
-// best is the check that tells the pages apart and says most to a reader.
+// best returns a check that tells the pages apart, preferring those that mean most to a reader.
 func (c contrast) best() (plan.Action, bool) {
 	return c.first(c.typedTexts(), c.texts("message"), c.texts("heading"), c.controls(), c.texts("text", "item", "list"), c.address(), c.lostEntries(), c.texts("link"), c.repeats())
 }
 
-// entryOf checks a text that a list has, and no other part of the good page.
+// entryOf returns a check for a text that is in a list's entries and nowhere else on the good page.
 func (c contrast) entryOf(entries []string) (plan.Action, bool) {
 	if c.good == nil || c.again == nil {
 		return plan.Action{}, false
@@ -128,7 +130,8 @@ func (c contrast) first(groups ...[]candidate) (plan.Action, bool) {
 	return plan.Action{}, false
 }
 
-// holds goes by the texts as the outlines have them, in which a generated value has the same name in every replay.
+// holds reports whether a check would pass on a snapshot. Snapshots show a generated value by its name, so replays
+// can be compared.
 func (contrast) holds(page *run.Snapshot, one candidate) bool {
 	check, want := one.check.Check, one.check.Value
 	if check.Of == plan.OfURL {

@@ -81,8 +81,8 @@ func (a Auditor) try(ctx context.Context, scenario *plan.Scenario, s sabotage, h
 	return result, true, nil
 }
 
-// confirm replays the healthy app once more. If what the sabotages left behind now fails
-// the scenario, then it may have been that, and no sabotage, which failed it before.
+// confirm replays the scenario once more with no sabotage. If it now fails, leftover data may have caused the
+// earlier failures too, so they no longer count as caught.
 func (a Auditor) confirm(ctx context.Context, scenario *plan.Scenario, sabotages []plan.Sabotage) error {
 	test, err := a.replay(ctx, scenario, a.Options)
 	if err != nil || test.Status.Green() {

@@ -95,7 +95,8 @@ func (e *effect) noteReply(response *http.Response, err error) (*http.Response, 
 	return response, err
 }
 
-// ofHTTPStep refuses a request that changes data, and empties the list that one which reads was answered with.
+// ofHTTPStep returns the sabotage for an HTTP step: a 500 for a request that changes data, or else an empty list in
+// its answer.
 func ofHTTPStep(e effect) []sabotage {
 	if e.reply == nil || e.action.API == nil || e.action.API.Request == nil {
 		return nil

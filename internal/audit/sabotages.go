@@ -15,7 +15,7 @@ type sabotage struct {
 	what string
 	// at is the action that is swallowed or sends the request, or the check before which the page is changed.
 	at place
-	// cause is the last action up to there that is no check, with what it does to the healthy app.
+	// cause is the last action up to that place that is not a check, with what it does to the healthy app.
 	cause effect
 	// write is the page's request that is refused or dropped.
 	write *write
@@ -56,8 +56,9 @@ var (
 	setting  = []plan.Verb{plan.Type, plan.Append, plan.Select, plan.Tick, plan.Untick}
 )
 
-// ofAction swallows an action that the scenario depends on, or the last of those that an intent came to. Nothing
-// is lost by leaving out an optional one, a click that only focuses a field, or a tick of what was ticked already.
+// ofAction returns the sabotage that swallows an action, as if its control did nothing. For an intent step it is the
+// last input. There is none where nothing would be lost: an optional step, a click that only focuses a field, or a
+// tick of a box that was ticked already.
 func ofAction(e effect) []sabotage {
 	action := e.action
 	if last := lastInput(action.Fields); last >= 0 {
@@ -125,19 +126,20 @@ func swallowed(action plan.Action) string {
 	return name + " does nothing"
 }
 
-// ofWrites refuses, and drops, each request that changed data in both healthy replays.
+// ofWrites returns two sabotages for each request that changed data in both healthy replays: the server refuses it,
+// and it never reaches the server.
 func (b baseline) ofWrites(e effect) (all []sabotage) {
 	if !isInput(e.action) && lastInput(e.action.Fields) < 0 {
 		return nil
 	}
-	again := b.twin(e.at).writes
+	again := b.secondAt(e.at).writes
 	for _, w := range e.writes {
 		i := slices.IndexFunc(again, func(other write) bool { return other.route == w.route })
 		if i < 0 {
 			continue
 		}
 		if w.next != again[i].next {
-			// The address is that of a record which a dropped request does not make.
+			// The redirect differs each time, so it leads to a new record, which a dropped request would not create.
 			w.next = ""
 		}
 		all = append(all,
@@ -152,7 +154,8 @@ var (
 	wantsTheText = []plan.Op{plan.Equals, plan.Contains, plan.StartsWith, plan.EndsWith, plan.Includes}
 )
 
-// ofValue alters the text that a check expects, where the action before it brought that up.
+// ofValue returns the sabotage that alters the text which a check expects, where the action before the check made it
+// appear.
 func ofValue(cause, check effect) []sabotage {
 	action := check.action
 	if action.Check == nil || action.API != nil || action.If != nil || len(action.Or) > 0 || strings.TrimSpace(action.Value) == "" {
@@ -168,9 +171,10 @@ func ofValue(cause, check effect) []sabotage {
 	return []sabotage{{kind: plan.ValueAltered, what: what, at: check.at, cause: cause, value: action.Value}}
 }
 
-// ofLists empties, before the first check after an action, the list that the action changed or that the check is about.
+// ofLists returns the sabotage that empties a list before the first check after an action. It picks the list that
+// the action changed, or that the check is about.
 func (b baseline) ofLists(cause, check effect) []sabotage {
-	lists, again := check.before.lists, b.twin(check.at).before.lists
+	lists, again := check.before.lists, b.secondAt(check.at).before.lists
 	if check.action.API != nil || len(lists) != len(again) {
 		return nil
 	}

@@ -14,7 +14,8 @@ import (
 // place is where an action stands in its scenario.
 type place struct{ step, action int }
 
-// placeOf finds an action among a scenario's own steps. Its clean-up, and the scenarios that it starts from, are left alone.
+// placeOf finds an action among the steps of the scenario with this name. It reports false for clean-up steps, and
+// for those of a scenario that this one starts from.
 func placeOf(a *scenario.Action, name string) (place, bool) {
 	own := &a.Attempt.Scenario
 	for i := range own.Steps {
@@ -56,7 +57,7 @@ type effect struct {
 	// writes are the page's requests that change data, and reply is the answer to an HTTP step.
 	writes []write
 	reply  *reply
-	// took lasts until the page had settled.
+	// took is the time from the start of the action until the page had settled.
 	took time.Duration
 }
 
@@ -97,8 +98,8 @@ func (s *survey) watch(ctx context.Context, a *scenario.Action, perform func() e
 // baseline is two surveys of one scenario.
 type baseline [2]*survey
 
-// twin is the second survey's account of what the first saw at a place.
-func (b baseline) twin(at place) effect {
+// secondAt returns the effect that the second survey saw at a place.
+func (b baseline) secondAt(at place) effect {
 	if i := slices.IndexFunc(b[1].effects, func(e effect) bool { return e.at == at }); i >= 0 {
 		return b[1].effects[i]
 	}

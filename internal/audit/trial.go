@@ -14,8 +14,8 @@ import (
 	"github.com/darn/darn/internal/run/scenario"
 )
 
-// trial is one replay under one sabotage. Apart from that it keeps the pace of an
-// ordinary run, so that a check which reads too early is found out.
+// trial is one replay under one sabotage. Unlike a survey it does not wait for the page after each action, so that a
+// check which reads too early is found out.
 type trial struct {
 	sabotage
 	scenario string
@@ -42,7 +42,8 @@ func (t *trial) around(ctx context.Context, a *scenario.Action, perform func() e
 	case t.kind == plan.ValueAltered && at == t.cause.at && at != t.at:
 		callEachFrame(ctx, a, "alterNew", page.Args{"text": a.Vars.Expand(t.value)})
 	case at != t.at:
-		// A page may try again by itself, but the same request for a later action is another's.
+		// Keep intercepting during the checks that follow, since the page may retry. A later action's request is let
+		// through.
 		if t.made.Load() && a.Verb != plan.Verify {
 			t.armed.Store(false)
 		}
@@ -51,7 +52,7 @@ func (t *trial) around(ctx context.Context, a *scenario.Action, perform func() e
 		if len(a.Fields) < 2 {
 			return nil
 		}
-		// An intent keeps the checks by which it knows that it worked.
+		// For an intent step, drop only its last input, and keep the checks that confirm it.
 		last := lastInput(a.Fields)
 		a.Fields = slices.Concat(a.Fields[:last], a.Fields[last+1:])
 	case a.Verb == plan.Send:

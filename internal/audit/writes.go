@@ -18,7 +18,7 @@ const serverError = "Internal Server Error"
 
 // write is a request by which a page changes data, and which the healthy app accepts.
 type write struct {
-	// route is its method and path, less what differs between records: "POST /orders/*/cancel".
+	// route is its method and path, with * for record ids: "POST /orders/*/cancel".
 	route  string
 	status int
 	// form is true when the answer replaces the page, and next is where it redirects to, if anywhere.

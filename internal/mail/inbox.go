@@ -1,5 +1,5 @@
-// Package mail gives a run the emails that the app under test sends. It takes them in on
-// an SMTP port of its own, or reads them from a Mailpit. It never sends one.
+// Package mail gives a run the emails that the app under test sends. It receives them on an SMTP port of its own, or
+// reads them from a Mailpit server. It never sends one.
 package mail
 
 import (

@@ -14,7 +14,8 @@ import (
 	"time"
 )
 
-// mostSkew is how far Mailpit's clock may be from this machine's, by a header that counts whole seconds.
+// mostSkew is how far Mailpit's clock may be from this machine's. It is read from the Date header, which has only
+// whole seconds.
 const mostSkew = 2 * time.Second
 
 // mailpit reads a Mailpit through its API. It deletes nothing there.

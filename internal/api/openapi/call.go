@@ -36,7 +36,8 @@ func (o *Operation) inputs() []input {
 		// Credentials come from the login.
 		if p.In == "path" || p.In == "query" || (p.In == "header" || p.In == "cookie") && !plan.NamesCredential(p.Name) {
 			schema := schemaOf(p)
-			// Nothing tells an object whose members go by their own names from its absence.
+			// An object with no required members that is sent as separate parameters looks the same empty as
+			// missing.
 			unseen := kindOf(schema) == "object" && len(schema.Required) == 0 && o.styleOf(p.In, p.Name).spreads()
 			all = append(all, input{p.In, p.Name, schema, p.Required && !unseen})
 		}
@@ -44,7 +45,7 @@ func (o *Operation) inputs() []input {
 	return all
 }
 
-// call is a request to an operation, made of samples.
+// call is a request to an operation, with sample values for its inputs.
 type call struct {
 	op *Operation
 	// values hold the samples by where they go, and then by name.
@@ -53,7 +54,7 @@ type call struct {
 	whole     any
 	anonymous bool
 	auth      *plan.Auth
-	// key is the cookie that logs in, which a request's own Cookie header would displace.
+	// key is the cookie that holds the API key. A request with a Cookie header of its own has to repeat it.
 	key []plan.Field
 }
 
@@ -87,7 +88,7 @@ func (b *builder) valid(o *Operation, path map[string]any) (*call, error) {
 		c.whole = b.sample("", o.body, 0)
 	default:
 		c.values[inBody] = b.object(o.body, 0)
-		b.addSubstance(c)
+		b.addTextMember(c)
 	}
 	return c, nil
 }
@@ -102,16 +103,17 @@ func (b *builder) argument(in input) any {
 	return value
 }
 
-// addSubstance gives a body that requires nothing a text, so that there is something to read back.
-func (b *builder) addSubstance(c *call) {
+// addTextMember gives an empty body one text member, so that there is something to read back.
+func (b *builder) addTextMember(c *call) {
 	if len(c.values[inBody]) > 0 {
 		return
 	}
 	creates := c.op.Method == http.MethodPost
 	for _, preferred := range []bool{true, false} {
 		for _, in := range c.op.inputs() {
-			// A new thing wants a name. Changing one may move it.
-			if in.in == inBody && isFreeText(in.schema) && wordy.MatchString(in.name) && (identifying.MatchString(in.name) == creates) == preferred {
+			// For a POST prefer a name or title. For an update avoid one, since changing it may change the
+			// resource's URL.
+			if in.in == inBody && isFreeText(in.schema) && proseMember.MatchString(in.name) && (identifying.MatchString(in.name) == creates) == preferred {
 				c.set(in, b.text(in.name, in.schema))
 				return
 			}
@@ -172,7 +174,7 @@ type Scenario struct {
 	Operation      *Operation
 	// Subject is the index of the step that the scenario is about. Those before it prepare.
 	Subject int
-	// Baseline marks the valid call, of which the operation's other scenarios are variations.
+	// Baseline marks the scenario that makes the valid call. The operation's other scenarios are variations of it.
 	Baseline bool
 }
 
@@ -200,15 +202,15 @@ type builder struct {
 	Scenario
 	// made counts the unique values and variables so far, by name.
 	made map[string]int
-	// things are those that the scenario has to hand, by the shape of their path.
-	things map[string]*thing
-	work   int
+	// resources are those that the scenario has made or found, by the shape of their path.
+	resources map[string]*resource
+	work      int
 	// needsLogin is true once a step calls a secured operation.
 	needsLogin bool
 }
 
 func (d *Description) builder(o *Operation, options Options) *builder {
-	return &builder{Description: d, Options: options, Scenario: Scenario{Operation: o}, made: map[string]int{}, things: map[string]*thing{}}
+	return &builder{Description: d, Options: options, Scenario: Scenario{Operation: o}, made: map[string]int{}, resources: map[string]*resource{}}
 }
 
 func (b *builder) add(action plan.Action) { b.Steps = append(b.Steps, english.Format(action)) }

@@ -87,7 +87,8 @@ func (d *Description) validate(subject string, schema *openapi3.Schema, value an
 	if d.legacy {
 		value = withoutNulls(value)
 	}
-	// The library's validator for 3.1 knows the newer keywords, and only its older one knows writeOnly.
+	// Validate twice: only the library's older validator knows writeOnly, and only the one for 3.1 knows the newer
+	// keywords.
 	err := schema.VisitJSON(value, openapi3.VisitAsResponse(), openapi3.DisableSchemaErrorDetails())
 	if err == nil && d.doc.IsOpenAPI31OrLater() {
 		err = schema.VisitJSON(value, openapi3.VisitAsResponse(), openapi3.EnableJSONSchema2020())
@@ -129,7 +130,7 @@ func pathOf(place []string) string {
 	return path
 }
 
-// withoutNulls takes a null member for a missing one, since Swagger 2.0 has no word for null.
+// withoutNulls drops null members, since Swagger 2.0 has no way to declare that a member may be null.
 func withoutNulls(value any) any {
 	switch value := value.(type) {
 	case map[string]any:

@@ -71,7 +71,7 @@ func readConditions(text string) ([]Condition, bool) {
 	var all []Condition
 	for at := 0; at < len(text); {
 		end := []int{len(text) - at, len(text) - at}
-		if join := conditionJoin.FindStringIndex(blind(text)[at:]); join != nil {
+		if join := conditionJoin.FindStringIndex(maskQuotes(text)[at:]); join != nil {
 			end = join
 		}
 		condition, ok := readCondition(conditionLead.ReplaceAllString(text[at:at+end[0]], ""))
@@ -113,7 +113,7 @@ func (o *Operation) inputNamed(c Condition) (input, error) {
 			return inputs[at], nil
 		}
 	}
-	for _, p := range slices.Backward(placesOf(o.Path)) {
+	for _, p := range slices.Backward(resourcePaths(o.Path)) {
 		if last := p.names[len(p.names)-1]; name == "it" || name == "id" || p.noun() != "" && strings.HasPrefix(name, p.noun()) && c.State == "unknown" || name == p.noun()+fold(last) {
 			return input{"path", last, o.pathSchema(last), true}, nil
 		}
@@ -171,14 +171,14 @@ func (b *builder) spoilCredentials(c *call, state string) error {
 	return errors.New("darn can leave credentials out or send invalid ones, and cannot make them " + state)
 }
 
-// valueFor makes the value that is in a state.
+// valueFor makes a value for an input that is in a Condition's state, such as "negative" or "too long".
 func (b *builder) valueFor(in input, state string) (any, error) {
 	s, kind := in.schema, kindOf(in.schema)
 	if m := boundForm.FindStringSubmatch(state); m != nil {
 		n, _ := strconv.ParseFloat(m[3], 64) // the form allows only numbers
 		direction := map[bool]float64{true: 1, false: -1}[m[2] != "" || strings.EqualFold(m[1], "longer than")]
 		if isNumeric(s) {
-			return figure(n + direction), nil
+			return jsonNumber(n + direction), nil
 		}
 		return strings.Repeat("x", int(min(max(n+direction, 0), 10_000))), nil
 	}
@@ -192,7 +192,7 @@ func (b *builder) valueFor(in input, state string) (any, error) {
 	case Missing, "null":
 		return nil, nil
 	case "negative":
-		return figure(-1), nil
+		return jsonNumber(-1), nil
 	case "empty":
 		return map[string]any{"array": []any{}, "object": map[string]any{}, "string": "", "integer": "", "number": "", "boolean": ""}[kind], nil
 	case "unknown", "wrong", "valid":
@@ -200,7 +200,7 @@ func (b *builder) valueFor(in input, state string) (any, error) {
 	case "a string":
 		return "text", nil
 	case "a number":
-		return figure(123), nil
+		return jsonNumber(123), nil
 	case "mistyped", "invalid":
 		if kind == "string" && state == "invalid" {
 			return "not a valid value!", nil

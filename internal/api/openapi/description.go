@@ -13,7 +13,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 )
 
-// Description is what an API says of itself. It is safe for concurrent use.
+// Description is a parsed OpenAPI or Swagger description. It is safe for concurrent use.
 type Description struct {
 	Title string
 	// From is where it was read: a URL, or a file's path.
@@ -198,7 +198,7 @@ func (o *Operation) denial() string {
 	if statuses == "403" {
 		statuses = "401,403" // descriptions often leave the missing login unsaid
 	}
-	// A server may keep it from strangers that a thing exists.
+	// A server may answer 404, so as not to reveal that a resource exists.
 	if strings.Contains(o.Path, "{") && slices.Contains(o.Statuses(), "404") {
 		statuses += ",404"
 	}

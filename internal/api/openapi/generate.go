@@ -54,7 +54,7 @@ func (d *Description) Generate(o *Operation, options Options) ([]Scenario, error
 	}
 	err := write("answers as described", (*builder).succeeds)
 	if o.secured {
-		_ = write("needs credentials", func(b *builder, c *call) { // it fails only as the valid call did
+		_ = write("needs credentials", func(b *builder, c *call) { // any error is the one that the valid call had
 			c.anonymous = true
 			b.expect(c, o.denial())
 		})
@@ -62,8 +62,8 @@ func (d *Description) Generate(o *Operation, options Options) ([]Scenario, error
 	if err != nil {
 		return all, err
 	}
-	if places := placesOf(o.Path); len(places) > 0 && o.Method == http.MethodGet && slices.Contains(o.Statuses(), "404") {
-		last := places[len(places)-1]
+	if paths := resourcePaths(o.Path); len(paths) > 0 && o.Method == http.MethodGet && slices.Contains(o.Statuses(), "404") {
+		last := paths[len(paths)-1]
 		if name := last.names[len(last.names)-1]; last.item == o.Path && len(o.pathSchema(name).Enum) == 0 {
 			_ = write("does not find an unknown "+name, func(b *builder, c *call) {
 				c.values["path"][name] = b.unknownKey(o.pathSchema(name))
@@ -137,18 +137,19 @@ func (b *builder) refuses(c *call, statuses string) {
 	}
 }
 
-// keepMade adopts what a POST has made, and returns the operation that reads it, if any.
+// keepMade remembers the resource that a POST has made, and schedules its deletion. It returns the operation that
+// reads that resource, if there is one.
 func (b *builder) keepMade(c *call) *Operation {
 	if c.op.Method != http.MethodPost || !b.AllowWrites {
 		return nil
 	}
 	for _, method := range []string{http.MethodGet, http.MethodDelete} {
 		for _, o := range b.Operations {
-			places := placesOf(o.Path)
-			if o.Method != method || len(places) == 0 || !strings.HasSuffix(shape(o.Path), "{}") {
+			paths := resourcePaths(o.Path)
+			if o.Method != method || len(paths) == 0 || !strings.HasSuffix(shape(o.Path), "{}") {
 				continue
 			}
-			if p := places[len(places)-1]; lastSegment(p.collection) == lastSegment(shape(c.op.Path)) && b.creator(p) == c.op && b.adopt(o, p, c.op) != nil {
+			if p := paths[len(paths)-1]; lastSegment(p.collection) == lastSegment(shape(c.op.Path)) && b.creator(p) == c.op && b.adopt(o, p, c.op) != nil {
 				return b.at(http.MethodGet, o.Path)
 			}
 		}
@@ -168,7 +169,7 @@ func (b *builder) succeeds(c *call) {
 	if o.Method == http.MethodPost {
 		read = b.keepMade(c)
 	}
-	// What was made is remembered first, so that it is deleted whatever the checks find.
+	// keepMade comes before any check, so that the resource is deleted even if a check fails.
 	if b.conforms(); read == nil || slices.Contains(o.Statuses(), "202") {
 		return
 	}
@@ -192,8 +193,8 @@ func (b *builder) succeeds(c *call) {
 	}
 }
 
-// echoed lists the members that were sent and that the reading operation describes alike.
-// It leaves out those that a server may fairly rewrite, and any that moves the thing.
+// echoed lists the members that were sent and that a read should return unchanged. It leaves out those that a server
+// may fairly rewrite. It returns none if the request renames the resource, which then has another URL.
 func echoed(c *call, read *Operation) []input {
 	var all []input
 	for _, in := range c.op.inputs() {
@@ -215,8 +216,8 @@ func echoed(c *call, read *Operation) []input {
 }
 
 func keyedByName(o *Operation) bool {
-	places := placesOf(o.Path)
-	names := places[len(places)-1].names
+	paths := resourcePaths(o.Path)
+	names := paths[len(paths)-1].names
 	name := names[len(names)-1]
 	return !isNumeric(o.pathSchema(name)) && !strings.HasSuffix(fold(name), "id")
 }

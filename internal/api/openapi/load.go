@@ -221,8 +221,8 @@ func parse(text string, from *url.URL, readRef openapi3.ReadFromURIFunc) (d *Des
 	return d, err
 }
 
-// mendResponses reads a slip that Swagger generators make as it was meant: a
-// response whose $ref leads to a schema has that schema.
+// mendResponses corrects a mistake that some Swagger generators make: a response whose $ref points to a schema is
+// read as a response with that schema.
 func mendResponses(document map[string]any) {
 	for _, item := range members(document["paths"]) {
 		for _, operation := range members(item) {
@@ -236,7 +236,7 @@ func mendResponses(document map[string]any) {
 	}
 }
 
-// members are those of a decoded object, and none for anything else.
+// members returns a decoded value as an object, or nil if it is not one.
 func members(value any) map[string]any {
 	object, _ := value.(map[string]any)
 	return object

@@ -40,7 +40,7 @@ func (d *Description) schemes() []*openapi3.SecurityScheme {
 	return all
 }
 
-// authFor presents a secret as a scheme wants it, or gives nil for a cookie.
+// authFor returns the credential that a scheme wants for a secret, or nil if the scheme uses a cookie.
 func authFor(s *openapi3.SecurityScheme, user, secret string) *plan.Auth {
 	switch {
 	case s.Type == "http" && strings.EqualFold(s.Scheme, "basic"):
@@ -60,7 +60,8 @@ func (o Options) has(name string) bool {
 	return ok && value != ""
 }
 
-// user is written out, since a secret would be masked wherever the API names its user.
+// user returns the value of API_USER. It goes into steps as plain text, since as a secret it would be masked in
+// every response that names the user.
 func (o Options) user() string {
 	name, _ := o.Env("API_USER")
 	return plan.Escape(name)

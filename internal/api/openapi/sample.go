@@ -28,7 +28,8 @@ const (
 
 // A sample is a JSON value whose strings are templates.
 
-// remembered is a sample that stands for a whole value: {product_id}.
+// remembered is a sample that is a variable in place of a whole JSON value, such as {product_id}. It is written
+// without quotes.
 type remembered string
 
 // flat merges a schema's allOf, and the first choice of its oneOf or anyOf.
@@ -44,7 +45,8 @@ func flatten(ref *openapi3.SchemaRef, depth int) *openapi3.Schema {
 	if len(choices) > 0 {
 		parts = append(parts, choices[0])
 	}
-	// Only several real choices leave it open what is invalid.
+	// AnyOf is kept only for several real choices. It then marks the schema as one for which darn cannot make an
+	// invalid value.
 	if s.OneOf, s.AnyOf = nil, nil; len(choices) > 1 {
 		s.AnyOf = choices
 	}
@@ -117,8 +119,8 @@ func literal(value any) any {
 	return value
 }
 
-// stated is a value that the description itself gives and allows.
-func stated(s *openapi3.Schema) (any, bool) {
+// declaredValue returns a constant, example, default or enum value of the schema that the schema itself allows.
+func declaredValue(s *openapi3.Schema) (any, bool) {
 	for _, value := range slices.Concat([]any{s.Const, s.Example}, s.Examples, []any{s.Default}, s.Enum) {
 		if value != nil && value != "" && s.VisitJSON(value, openapi3.VisitAsRequest()) == nil {
 			return literal(value), true
@@ -128,14 +130,14 @@ func stated(s *openapi3.Schema) (any, bool) {
 }
 
 var (
-	// identifying members may have to differ from one run to the next.
+	// identifying matches the names of members that may have to be unique, and so differ from run to run.
 	identifying = regexp.MustCompile(`(?i)(?:name|title|slug|login|e-?mail)$`)
-	// wordy members take any text.
-	wordy   = regexp.MustCompile(`(?i)^(?:name|title|description|body|text|summary|message|comment|note|notes|content)$`)
-	formats = map[string]string{
+	// proseMember matches the names of members that take any text.
+	proseMember = regexp.MustCompile(`(?i)^(?:name|title|description|body|text|summary|message|comment|note|notes|content)$`)
+	formats     = map[string]string{
 		"date": "2035-06-15", "date-time": "2035-06-15T10:30:00Z", "time": "10:30:00Z", "duration": "PT1H", "byte": "ZGFybg==",
 		"uuid": "3f2b8c1e-7d4a-4e9b-8a65-0c1d2e3f4a5b", "ipv4": "192.0.2.1", "ipv6": "2001:db8::1",
-		// A server may call the addresses that it is given, and nobody has this one.
+		// A server may fetch the addresses that it is given, so use a domain that can never exist.
 		"uri": "https://example.invalid/", "url": "https://example.invalid/", "hostname": "example.invalid",
 	}
 )
@@ -150,14 +152,14 @@ func (b *builder) unique(sort string) string {
 // sample makes a value that a schema allows.
 func (b *builder) sample(name string, s *openapi3.Schema, depth int) any {
 	free := kindOf(s) == "string" && s.Pattern == "" && len(s.Enum) == 0 && s.Const == nil && identifying.MatchString(name)
-	if value, ok := stated(s); ok && !free && (kindOf(s) != "object" || len(s.Properties) == 0) {
+	if value, ok := declaredValue(s); ok && !free && (kindOf(s) != "object" || len(s.Properties) == 0) {
 		return value
 	}
 	switch kindOf(s) {
 	case "boolean":
 		return true
 	case "integer", "number":
-		return figure(within(s, 1))
+		return jsonNumber(within(s, 1))
 	case "array":
 		items := []any{}
 		for range min(max(s.MinItems, 1), mostItems) {
@@ -252,7 +254,7 @@ func within(s *openapi3.Schema, wanted float64) float64 {
 	return max(min(wanted, *cmp.Or(high, &wanted)), *cmp.Or(low, new(math.Inf(-1))))
 }
 
-func figure(n float64) json.Number {
+func jsonNumber(n float64) json.Number {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'f', 9, 64), 64) // it has just been written
 	return json.Number(strconv.FormatFloat(rounded+0, 'f', -1, 64))
 }

@@ -50,8 +50,8 @@ func NamesRequest(text string) bool {
 	return slices.ContainsFunc(requestAt.FindAllStringSubmatch(text, -1), func(m []string) bool { return m[1] == strings.ToUpper(m[1]) })
 }
 
-// blind hides quotations from the search for words, and keeps the offsets.
-func blind(text string) string {
+// maskQuotes replaces quoted text with underscores of the same length, so that words inside it are not matched.
+func maskQuotes(text string) string {
 	return opaque.ReplaceAllStringFunc(text, func(quoted string) string { return strings.Repeat("_", len(quoted)) })
 }
 
@@ -63,7 +63,7 @@ func ReadSentence(text string) (Sentence, bool) {
 		return Sentence{}, false
 	}
 	head, rest := strings.ToUpper(text[m[2]:m[3]])+" "+strings.TrimRight(text[m[4]:m[5]], ",;"), text[m[1]:]
-	verb := verbAt.FindStringIndex(blind(rest))
+	verb := verbAt.FindStringIndex(maskQuotes(rest))
 	fronted, ok := readConditions(preamble.ReplaceAllString(preamble.ReplaceAllString(text[:m[0]], ""), ""))
 	if verb == nil || !ok {
 		return Sentence{}, false
@@ -82,8 +82,8 @@ func ReadSentence(text string) (Sentence, bool) {
 	if s, ok := readClaim(head, claim, fronted); ok {
 		return s, true
 	}
-	for _, start := range conditionAt.FindAllStringIndex(blind(claim), -1) {
-		for _, end := range slices.Backward(andAt.FindAllStringIndex(blind(claim), -1)) {
+	for _, start := range conditionAt.FindAllStringIndex(maskQuotes(claim), -1) {
+		for _, end := range slices.Backward(andAt.FindAllStringIndex(maskQuotes(claim), -1)) {
 			if end[0] <= start[0] {
 				continue
 			}
@@ -134,7 +134,7 @@ func (d *Description) Locate(method, address string) (*Operation, map[string]any
 	return nil, nil
 }
 
-// sharedPrefix is what most paths begin with, such as /api/v1.
+// sharedPrefix is a prefix such as /api/v1 that the paths seem to share. It is taken from the middle one.
 func (d *Description) sharedPrefix() string {
 	return usualPrefix.FindString(d.Operations[len(d.Operations)/2].Path)
 }
@@ -170,7 +170,7 @@ func (d *Description) Write(s Sentence, options Options) (Scenario, error) {
 		return Scenario{}, &plan.InputError{Message: fmt.Sprintf("cannot write a request for %s: %v", o, err)}
 	}
 	statuses, checks := b.expected(s, c)
-	// A sentence that expects 401 and gives no reason means a stranger's request.
+	// A sentence that expects 401 and gives no reason means a request with no credentials.
 	c.anonymous = c.anonymous || s.Request.Anonymous || len(s.Conditions) == 0 && strings.HasPrefix(statuses, "401") && s.Request.Auth == nil && s.Request.BodyType == ""
 	if err := b.guard(c, path, statuses); err != nil {
 		return Scenario{}, err
@@ -196,10 +196,11 @@ func (d *Description) Write(s Sentence, options Options) (Scenario, error) {
 	return b.Scenario, nil
 }
 
+// conditioned builds the valid request for a sentence, and applies the sentence's conditions to it.
 func (b *builder) conditioned(s Sentence, path map[string]any) (*call, error) {
 	o := b.Operation
 	for _, condition := range s.Conditions {
-		// What the sentence gives, or says is not there, need not be made first.
+		// A path parameter that the sentence gives, or calls unknown, needs no resource to be made for it.
 		if in, err := o.inputNamed(condition); err == nil && in.in == "path" {
 			if path[in.name], err = b.valueFor(in, condition.State); err != nil || path[in.name] == nil {
 				return nil, cmp.Or(err, errors.New("a part of the path cannot be left out"))
@@ -242,13 +243,13 @@ func (b *builder) expected(s Sentence, c *call) (statuses string, checks []plan.
 	return "", s.Checks
 }
 
-// guard refuses to change a thing that darn chose and did not make.
+// guard refuses a request that would change a resource which darn picked but did not make.
 func (b *builder) guard(c *call, named map[string]any, statuses string) error {
-	places := placesOf(c.op.Path)
-	if len(places) == 0 || !b.touchesOthers(c.op) {
+	paths := resourcePaths(c.op.Path)
+	if len(paths) == 0 || !b.touchesOthers(c.op) {
 		return nil
 	}
-	last := places[len(places)-1].names[0]
+	last := paths[len(paths)-1].names[0]
 	if _, given := b.Vars[last]; given || named[last] != nil || c.op.Method != http.MethodDelete && strings.HasPrefix(statuses, "4") {
 		return nil
 	}

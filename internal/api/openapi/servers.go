@@ -22,7 +22,8 @@ func rooted(path string) string {
 	return strings.TrimSuffix("/"+strings.Trim(path, `/.\`), "/")
 }
 
-// appPrefix is the path of the app's URL, if that is where a description that names no path is served.
+// appPrefix returns the path of the app's URL, as the prefix for a description that gives none. It returns "" if the
+// description is served outside that path, or its own paths already start with it.
 func (d *Description) appPrefix(app *url.URL) string {
 	if app == nil || d.From.Host != "" && !strings.HasPrefix(d.From.Path, app.Path) {
 		return ""
@@ -36,7 +37,8 @@ func (d *Description) appPrefix(app *url.URL) string {
 	return prefix
 }
 
-// mountOf reads the servers of an operation, or else those of its path, which stand in for the description's.
+// mountOf works out where an operation is served. Its own servers override those of its path, which override the
+// description's.
 func (d *Description) mountOf(item *openapi3.PathItem, method string, app *url.URL) mount {
 	servers := item.Servers
 	if own := item.GetOperation(method).Servers; own != nil && len(*own) > 0 {
@@ -45,7 +47,8 @@ func (d *Description) mountOf(item *openapi3.PathItem, method string, app *url.U
 	if len(servers) == 0 {
 		return mount{prefix: d.prefix}
 	}
-	// The app is a copy of what the description's main servers serve.
+	// The app under test stands for the description's main servers, so an operation on one of their hosts is the
+	// app's.
 	var main []string
 	for _, server := range d.doc.Servers {
 		if host := hostOf(server); host != "" {

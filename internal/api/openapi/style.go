@@ -89,7 +89,7 @@ func (o *Operation) memberStyle(name string) style {
 	return style{asParts, true}
 }
 
-// spreads reports whether an object's members go by their own names, so that its name is never sent.
+// spreads reports whether an object's members are sent as separate parameters, so that its own name is never sent.
 func (s style) spreads() bool { return s.explode && s.name == openapi3.SerializationForm }
 
 // pairs spells a value as names and values, for a query, a form or cookies.

@@ -17,7 +17,7 @@ type variation struct {
 	allowed bool
 }
 
-// variationsOf lists what the description decides about an input.
+// variationsOf lists the values of an input that the description clearly allows or forbids.
 func variationsOf(in input) []variation {
 	s := in.schema
 	if len(s.AnyOf) > 0 || in.in == "path" {
@@ -32,10 +32,10 @@ func variationsOf(in input) []variation {
 	}
 	if low, high := bounds(s); isNumeric(s) {
 		if low != nil {
-			all = append(all, variation{"below its minimum", figure(*low - step(s)), false}, variation{"at its minimum", figure(*low), true})
+			all = append(all, variation{"below its minimum", jsonNumber(*low - step(s)), false}, variation{"at its minimum", jsonNumber(*low), true})
 		}
 		if high != nil {
-			all = append(all, variation{"above its maximum", figure(*high + step(s)), false}, variation{"at its maximum", figure(*high), true})
+			all = append(all, variation{"above its maximum", jsonNumber(*high + step(s)), false}, variation{"at its maximum", jsonNumber(*high), true})
 		}
 	}
 	if isFreeText(s) && s.MinLength > 0 && s.MinLength <= longestText && (in.in == inBody || s.MinLength > 1) {
@@ -45,7 +45,7 @@ func variationsOf(in input) []variation {
 		most := int(*s.MaxLength)
 		all = append(all, variation{"too long", padded(most + 1), false}, variation{"as long as it may be", padded(most), true})
 	}
-	if value := misfit(s); value != nil {
+	if value := outsidePattern(s); value != nil {
 		all = append(all, variation{words: "not of its pattern", value: value})
 	}
 	if kindOf(s) == "array" && s.MinItems > 0 && in.in == inBody {
@@ -68,14 +68,14 @@ func unlisted(s *openapi3.Schema) any {
 	case len(s.Enum) == 0:
 		return nil
 	case isNumeric(s):
-		return figure(987654321)
+		return jsonNumber(987654321)
 	case kindOf(s) == "string" && !slices.Contains(s.Enum, any("no-such-choice")):
 		return "no-such-choice"
 	}
 	return nil
 }
 
-func misfit(s *openapi3.Schema) any {
+func outsidePattern(s *openapi3.Schema) any {
 	pattern, err := regexp.Compile(s.Pattern)
 	for _, text := range []string{"not valid!", "0"} {
 		if err == nil && !pattern.MatchString(text) {
@@ -93,10 +93,10 @@ func mistyped(s *openapi3.Schema) any {
 	return "not " + map[bool]string{true: "an ", false: "a "}[strings.ContainsAny(kindOf(s)[:1], "aio")] + kindOf(s)
 }
 
-// unknownKey names a thing that does not exist.
+// unknownKey makes a key that no resource has.
 func (b *builder) unknownKey(s *openapi3.Schema) any {
 	if isNumeric(s) {
-		return figure(within(s, 2147483647))
+		return jsonNumber(within(s, 2147483647))
 	}
 	return b.text("key", s)
 }

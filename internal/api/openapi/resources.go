@@ -17,25 +17,27 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// thing is a resource that a path's last parameters name.
-type thing struct {
-	// keys are the samples for those parameters. They are nil while it is being got.
+// resource is an item of the API that a scenario has made or found, such as one product.
+type resource struct {
+	// keys are the values of the path parameters that name it. They are nil while obtain is at work on it, which
+	// stops a cycle.
 	keys []any
 	// own is true if the scenario made it, and so may change or delete it.
 	own bool
 }
 
-// place is a path up to the end of a run of parameters: /repos/{owner}/{repo}.
-type place struct {
+// resourcePath is the part of a path that names one resource. For /repos/{owner}/{repo}/issues, item is
+// /repos/{owner}/{repo}, collection is /repos, and names are owner and repo.
+type resourcePath struct {
 	item, collection string
 	names            []string
 }
 
-func placesOf(path string) []place {
-	var all []place
+func resourcePaths(path string) []resourcePath {
+	var all []resourcePath
 	segments := strings.Split(path, "/")
 	for i := 0; i < len(segments); i++ {
-		p := place{collection: strings.Join(segments[:i], "/")}
+		p := resourcePath{collection: strings.Join(segments[:i], "/")}
 		for ; i < len(segments) && parameter.MatchString(segments[i]); i++ {
 			for _, name := range parameter.FindAllString(segments[i], -1) {
 				p.names = append(p.names, name[1:len(name)-1])
@@ -56,7 +58,7 @@ func fold(name string) string { return notLetters.ReplaceAllString(strings.ToLow
 func lastSegment(path string) string { return path[strings.LastIndex(path, "/")+1:] }
 
 // noun is the singular of a collection's name.
-func (p place) noun() string {
+func (p resourcePath) noun() string {
 	name := fold(lastSegment(p.collection))
 	for _, ending := range [][2]string{{"ies", "y"}, {"ches", "ch"}, {"shes", "sh"}, {"sses", "ss"}, {"xes", "x"}, {"s", ""}} {
 		if stem, ok := strings.CutSuffix(name, ending[0]); ok {
@@ -66,14 +68,14 @@ func (p place) noun() string {
 	return name
 }
 
-// fillPath gives each path parameter that has none a value that names a real thing.
+// fillPath gives each path parameter that has no value the key of a resource that exists.
 func (b *builder) fillPath(o *Operation, values map[string]any) error {
-	for _, p := range placesOf(o.Path) {
+	for _, p := range resourcePaths(o.Path) {
 		if !slices.ContainsFunc(p.names, func(name string) bool { return values[name] == nil }) {
-			if b.things[shape(p.item)] == nil {
-				b.things[shape(p.item)] = &thing{}
+			if b.resources[shape(p.item)] == nil {
+				b.resources[shape(p.item)] = &resource{}
 				for _, name := range p.names {
-					b.things[shape(p.item)].keys = append(b.things[shape(p.item)].keys, values[name])
+					b.resources[shape(p.item)].keys = append(b.resources[shape(p.item)].keys, values[name])
 				}
 			}
 			continue
@@ -91,31 +93,32 @@ func (b *builder) fillPath(o *Operation, values map[string]any) error {
 	return nil
 }
 
-// obtain makes a thing, or takes the one that the user or the description names, or the first of a list.
-func (b *builder) obtain(o *Operation, p place) (*thing, error) {
+// obtain gets a resource in the first way that works: by creating one, from the user's --var, as the first of a
+// list, or from the description's example.
+func (b *builder) obtain(o *Operation, p resourcePath) (*resource, error) {
 	missing := fmt.Errorf("darn cannot tell where to get {%s}; give it with --var %[1]s=…", p.names[len(p.names)-1])
 	key := shape(p.item)
-	if t := b.things[key]; t != nil {
+	if t := b.resources[key]; t != nil {
 		if t.keys == nil {
 			return nil, missing
 		}
 		return t, nil
 	}
-	b.things[key] = &thing{}
-	for _, way := range []func(*Operation, place) *thing{b.create, b.given, b.pick, b.example} {
-		steps, cleanup, things := b.Steps, b.Cleanup, maps.Clone(b.things)
+	b.resources[key] = &resource{}
+	for _, way := range []func(*Operation, resourcePath) *resource{b.create, b.given, b.pick, b.example} {
+		steps, cleanup, resources := b.Steps, b.Cleanup, maps.Clone(b.resources)
 		if t := way(o, p); t != nil {
-			b.things[key] = t
+			b.resources[key] = t
 			return t, nil
 		}
-		b.Steps, b.Cleanup, b.things = steps, cleanup, things
+		b.Steps, b.Cleanup, b.resources = steps, cleanup, resources
 	}
-	delete(b.things, key)
+	delete(b.resources, key)
 	return nil, missing
 }
 
-func (b *builder) given(_ *Operation, p place) *thing {
-	t := &thing{}
+func (b *builder) given(_ *Operation, p resourcePath) *resource {
+	t := &resource{}
 	for _, name := range p.names {
 		if _, ok := b.Vars[name]; !ok {
 			return nil
@@ -125,10 +128,10 @@ func (b *builder) given(_ *Operation, p place) *thing {
 	return t
 }
 
-func (b *builder) example(o *Operation, p place) *thing {
-	t := &thing{}
+func (b *builder) example(o *Operation, p resourcePath) *resource {
+	t := &resource{}
 	for _, name := range p.names {
-		value, ok := stated(o.pathSchema(name))
+		value, ok := declaredValue(o.pathSchema(name))
 		if !ok {
 			return nil
 		}
@@ -137,8 +140,9 @@ func (b *builder) example(o *Operation, p place) *thing {
 	return t
 }
 
-// creator is the POST to a thing's collection, or else one elsewhere that answers with such a thing.
-func (b *builder) creator(p place) *Operation {
+// creator returns the operation that creates a resource: the POST to its collection, or else another POST that
+// returns the same schema.
+func (b *builder) creator(p resourcePath) *Operation {
 	if o := b.at(http.MethodPost, p.collection); o != nil && o.result() != nil {
 		return o
 	}
@@ -156,7 +160,7 @@ func (b *builder) creator(p place) *Operation {
 	return best
 }
 
-func (b *builder) create(o *Operation, p place) *thing {
+func (b *builder) create(o *Operation, p resourcePath) *resource {
 	if !b.AllowWrites {
 		return nil
 	}
@@ -172,14 +176,14 @@ func (b *builder) create(o *Operation, p place) *thing {
 	return b.adopt(o, p, creator)
 }
 
-// createInPlace makes a thing whose name the client chooses.
-func (b *builder) createInPlace(o *Operation, p place) *thing {
+// createInPlace makes a resource whose key the client chooses, as with PUT /files/{name}.
+func (b *builder) createInPlace(o *Operation, p resourcePath) *resource {
 	creator := cmp.Or(b.at(http.MethodPost, p.item), b.at(http.MethodPut, p.item))
 	if creator == nil || !slices.Contains(creator.Statuses(), "201") || len(p.names) > 1 || kindOf(o.pathSchema(p.names[0])) != "string" {
 		return nil
 	}
-	t := &thing{keys: []any{b.text("name", o.pathSchema(p.names[0]))}, own: true}
-	if b.things[shape(p.item)] = t; creator != o {
+	t := &resource{keys: []any{b.text("name", o.pathSchema(p.names[0]))}, own: true}
+	if b.resources[shape(p.item)] = t; creator != o {
 		c, err := b.valid(creator, nil)
 		if err != nil {
 			return nil
@@ -190,21 +194,21 @@ func (b *builder) createInPlace(o *Operation, p place) *thing {
 	return t
 }
 
-// adopt remembers the keys of the thing that the last step made, and has it deleted in the end.
-func (b *builder) adopt(o *Operation, p place, creator *Operation) *thing {
+// adopt remembers the keys of the resource that the last step made, and adds its deletion to the clean-up.
+func (b *builder) adopt(o *Operation, p resourcePath, creator *Operation) *resource {
 	t := b.keysFrom(o, p, "$", flat(creator.result()))
 	if t != nil {
-		t.own, b.things[shape(p.item)] = true, t
+		t.own, b.resources[shape(p.item)] = true, t
 		b.dispose(p)
 	}
 	return t
 }
 
-func (b *builder) dispose(p place) {
+func (b *builder) dispose(p resourcePath) {
 	remove := b.at(http.MethodDelete, p.item)
-	for _, outer := range placesOf(p.collection) {
-		if t := b.things[shape(outer.item)]; t != nil && t.own && b.at(http.MethodDelete, outer.item) != nil {
-			return // it goes with what holds it
+	for _, outer := range resourcePaths(p.collection) {
+		if t := b.resources[shape(outer.item)]; t != nil && t.own && b.at(http.MethodDelete, outer.item) != nil {
+			return // deleting the outer resource deletes this one
 		}
 	}
 	if remove == nil {
@@ -217,7 +221,7 @@ func (b *builder) dispose(p place) {
 	}
 }
 
-func (b *builder) pick(o *Operation, p place) *thing {
+func (b *builder) pick(o *Operation, p resourcePath) *resource {
 	list := b.at(http.MethodGet, p.collection)
 	if list == nil || list.result() == nil {
 		return nil
@@ -237,11 +241,11 @@ func (b *builder) pick(o *Operation, p place) *thing {
 	return b.keysFrom(o, p, path+"[0]", flat(schema.Items))
 }
 
-func (b *builder) keysFrom(o *Operation, p place, root string, schema *openapi3.Schema) *thing {
+func (b *builder) keysFrom(o *Operation, p resourcePath, root string, schema *openapi3.Schema) *resource {
 	if inner := schema.Properties["data"]; inner != nil && schema.Properties["id"] == nil && kindOf(flat(inner)) == "object" {
 		root, schema = root+".data", flat(inner)
 	}
-	t := &thing{}
+	t := &resource{}
 	for _, name := range p.names {
 		path := keyPath(root, schema, name, p.noun(), isNumeric(o.pathSchema(name)))
 		if path == "" {
@@ -263,7 +267,8 @@ func (b *builder) keysFrom(o *Operation, p place, root string, schema *openapi3.
 	return t
 }
 
-// keyPath finds the member of a thing that a parameter of this name takes, or gives "".
+// keyPath returns the JSONPath of the member that holds a path parameter's value, such as $.id for {product_id}, or
+// "".
 func keyPath(root string, schema *openapi3.Schema, name, noun string, numeric bool) string {
 	name = fold(name)
 	short := strings.TrimPrefix(name, noun)
@@ -297,11 +302,11 @@ func (b *builder) reference(name string) (any, bool) {
 		return nil, false
 	}
 	for _, o := range b.Operations {
-		places := placesOf(o.Path)
-		if len(places) == 0 {
+		paths := resourcePaths(o.Path)
+		if len(paths) == 0 {
 			continue
 		}
-		if p := places[len(places)-1]; p.item == strings.TrimSuffix(o.Path, "/") && p.noun() == noun && len(p.names) == 1 {
+		if p := paths[len(paths)-1]; p.item == strings.TrimSuffix(o.Path, "/") && p.noun() == noun && len(p.names) == 1 {
 			if t, err := b.obtain(o, p); err == nil {
 				return t.keys[0], true
 			}
@@ -310,16 +315,16 @@ func (b *builder) reference(name string) (any, bool) {
 	return nil, false
 }
 
-// touchesOthers reports whether an operation would change a thing that the scenario did not make.
+// touchesOthers reports whether an operation would change a resource that the scenario did not make.
 func (b *builder) touchesOthers(o *Operation) bool {
-	places := placesOf(o.Path)
-	owned := slices.ContainsFunc(places, func(p place) bool { return b.things[shape(p.item)] != nil && b.things[shape(p.item)].own })
+	paths := resourcePaths(o.Path)
+	owned := slices.ContainsFunc(paths, func(p resourcePath) bool { return b.resources[shape(p.item)] != nil && b.resources[shape(p.item)].own })
 	switch {
 	case !o.Writes() || owned:
 		return false
-	case len(places) == 0:
+	case len(paths) == 0:
 		return o.Method == http.MethodDelete
 	}
-	_, named := b.Vars[places[len(places)-1].names[0]]
+	_, named := b.Vars[paths[len(paths)-1].names[0]]
 	return o.Method != http.MethodPost || !named
 }
