@@ -25,14 +25,14 @@ type adoption struct {
 	theirs *conventions.Project
 	// result is the suite, once it is built.
 	result *model.Result
-	// amended are their files with insertions. They stay theirs, so no digest of them is kept.
+	// amended are the user's files with lines added. They stay the user's, so the manifest keeps no digest of them.
 	amended []File
 	support string
 	// dotenv has the secrets that the tests read from .env.
 	dotenv map[string]string
 }
 
-// adopt makes a target write for the project in the folder, if the options ask for that.
+// adopt changes a target and the model's options to write into the user's own project, if opts.Existing is set.
 func (a *adoption) adopt(to *target, how *model.Options, opts Options, earlier *folder) (err error) {
 	for _, feature := range how.Earlier.Features {
 		if (feature.File != "") != opts.Existing {
@@ -96,7 +96,7 @@ func (a *adoption) render(suite *model.Suite, opts Options, earlier *folder) (ma
 	for _, path := range slices.Sorted(maps.Keys(result.Amended)) {
 		a.amended = append(a.amended, File{path, result.Amended[path]})
 	}
-	// The owner's own command knows nothing of darn's environment.
+	// The user's test command will not have darn's environment, so each secret that the tests need goes into .env.
 	maps.DeleteFunc(secrets, func(name, value string) bool {
 		set, _ := earlier.stored(name, value)
 		return set || !slices.Contains(result.Secrets, name)
@@ -127,7 +127,8 @@ func testFileOf(to target, feature *model.Feature) string {
 	return cmp.Or(feature.File, to.testFile(feature))
 }
 
-// checkable returns the files for the syntax check. Only Python's can read whatever a user has written.
+// checkable returns the files for the syntax check. In a user's project only Python is checked, since the bracket check
+// for other languages understands only what darn writes.
 func (p *Project) checkable() []File {
 	if p.theirs != nil && p.theirs.Language != syntax.Python {
 		return nil

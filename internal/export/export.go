@@ -1,8 +1,7 @@
-// Package export turns recorded specs into a test project that runs with nothing
-// of darn installed. Specs become a language-neutral model (package model), and
-// a target renders that model from templates.
+// Package export turns recorded specs into a test project that runs without darn. Specs become a language-neutral suite
+// (package model), which a target's renderer writes as code.
 //
-// A caller runs Generate, then Write, then Verify if it wants proof.
+// A caller runs Generate, then Write, and then Verify if it wants to run the tests.
 package export
 
 import (
@@ -84,7 +83,7 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	if len(specs) == 0 {
 		return nil, &plan.InputError{Message: "there is no spec to export"}
 	}
-	for _, feature := range earlier.living().Features {
+	for _, feature := range earlier.remainingSuite().Features {
 		if targets[feature.Target].family != to.family {
 			return nil, &plan.InputError{
 				File: opts.Dir, Message: fmt.Sprintf("this folder holds %s tests, which cannot share it with %s ones", feature.Target, opts.Target),
@@ -94,7 +93,7 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	}
 	how := to.language()
 	how.Target, how.Dir, how.BaseURL, how.Vars, how.Env = opts.Target, opts.Dir, opts.BaseURL, opts.Vars, opts.Env
-	how.Earlier, how.Stored, how.Accounts = earlier.living(), earlier.stored, opts.Accounts
+	how.Earlier, how.Stored, how.Accounts = earlier.remainingSuite(), earlier.stored, opts.Accounts
 	var adopted adoption
 	if err := adopted.adopt(&to, &how, opts, earlier); err != nil {
 		return nil, err

@@ -99,8 +99,8 @@ func digest(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
-// living returns the earlier suite less the features whose test file has been deleted.
-func (f *folder) living() *model.Suite {
+// remainingSuite returns the earlier suite without the features whose test file has been deleted.
+func (f *folder) remainingSuite() *model.Suite {
 	suite := f.Suite
 	suite.Features = slices.DeleteFunc(slices.Clone(suite.Features), func(feature *model.Feature) bool {
 		to, known := targets[feature.Target]
@@ -115,7 +115,7 @@ func (f *folder) living() *model.Suite {
 
 var identifier = regexp.MustCompile(`[\pL\pM\pN_]+`)
 
-// mentions tells which names occur in the code that people wrote or edited here.
+// mentions returns a function that reports whether a name occurs in code that people wrote or edited in the folder.
 func (f *folder) mentions() func(string) bool {
 	words := map[string]bool{}
 	if len(f.Suite.Pages) == 0 {

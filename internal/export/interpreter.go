@@ -92,7 +92,8 @@ func (t *trial) python(ctx context.Context, modules []string) (string, *Verdict)
 	return "", lacking
 }
 
-// lacksDriver stops a run whose driver is named wrongly. Where none is named or on PATH, Selenium Manager fetches one.
+// lacksDriver returns a verdict if SE_CHROMEDRIVER names something that is not a program. Having no driver at all is
+// fine, since Selenium Manager fetches one.
 func (t *trial) lacksDriver() *Verdict {
 	if browser := t.getenv("TEST_BROWSER"); t.noBrowser || browser == "edge" || browser == "firefox" {
 		return nil
@@ -155,7 +156,8 @@ func runUnittest(ctx context.Context, run *trial) *Verdict {
 	return judge(tally(failed, passed, skipped), all.String(), failure)
 }
 
-// judge takes a summary such as "2 passed, 1 skipped". Only a test that passed is proof.
+// judge turns a summary such as "2 passed, 1 skipped" into a verdict. It is Passed only if at least one test passed and
+// the command succeeded.
 func judge(summary, output string, err error) *Verdict {
 	verdict := &Verdict{Outcome: Failed, Summary: summary, Output: output}
 	switch {
@@ -174,7 +176,8 @@ func judge(summary, output string, err error) *Verdict {
 // NoSandbox is the variable that turns Chromium's sandbox off in generated code.
 const NoSandbox = "NO_SANDBOX"
 
-// browserHint says what to do about a browser that did not start. The exports name NoSandbox when that would help.
+// browserHint says what to do about a browser that did not start. The generated code mentions NoSandbox in its error
+// when the sandbox was the cause.
 func browserHint(output, install string) string {
 	if strings.Contains(output, "set "+NoSandbox+"=true") {
 		return "Its sandbox cannot start here. Install Chrome or, if you trust the app, pass --no-sandbox."

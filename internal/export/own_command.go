@@ -40,7 +40,8 @@ func ownVerifier(theirs *conventions.Project, target string, usual verifier) ver
 	return usual
 }
 
-// pythonTool is how a module such as pytest is started. As a program, it cannot import from the working folder.
+// pythonTool returns the command that starts a module such as pytest. If the project runs it as a program, so does
+// this: "python -m" would add the working folder to the import path, and hide an import that fails for the user.
 func (t *trial) pythonTool(python, module string) (program string, args []string) {
 	if t.theirs != nil && t.theirs.Command[0] == module {
 		if program, err := exec.LookPath(filepath.Join(filepath.Dir(python), module)); err == nil {
@@ -50,7 +51,8 @@ func (t *trial) pythonTool(python, module string) (program string, args []string
 	return python, []string{"-m", module}
 }
 
-// unittestArguments name the tests as the project's own command finds its others.
+// unittestArguments returns Python's arguments for running one test file, by discovery if the project's own command
+// uses that.
 func (t *trial) unittestArguments(test string) []string {
 	if t.theirs == nil || !slices.Contains(t.theirs.Command, "discover") {
 		return []string{"-m", "unittest", test}
@@ -98,8 +100,9 @@ func (t *trial) playwrightCommand(node, cli string) (program string, args []stri
 	return node, []string{cli, "test"}
 }
 
-// elsewhere says so if the project's tests go to another address than the specs were recorded on.
-func (p *Project) elsewhere() string {
+// otherURLHint returns a hint if the project's base URL has a different origin from the one that the specs were
+// recorded on.
+func (p *Project) otherURLHint() string {
 	held, recorded := p.theirs.BaseURL, p.built.Features[0].Profile.URL
 	origin := regexp.MustCompile(`^\w+://[^/]*`).FindString
 	if held == nil || !held.Known || recorded == "" || origin(held.Value) == origin(recorded) {

@@ -53,7 +53,7 @@ func sharingSuite(target, url string) *model.Suite {
 	}
 	form.Elements[0].Read, form.Elements = true, append(form.Elements, css("broken_link", "#broken"))
 	form.Methods = append(form.Methods, &model.Method{Name: "click_broken", Ops: []model.Op{on(plan.Click, "broken_link", nil)}})
-	header := &model.Page{Name: "site_header", Part: true, Elements: []*model.Element{{Name: "order", By: "css", Value: "#order", Read: true}}}
+	header := &model.Page{Name: "site_header", Component: true, Elements: []*model.Element{{Name: "order", By: "css", Value: "#order", Read: true}}}
 
 	secret, finish := model.Text{{Secret: "SHOP_PASSWORD"}}, model.Statement{Kind: model.Do, Page: "login", Verb: model.Finish}
 	hasOrder := showing("site_header", model.Literal("Order"))

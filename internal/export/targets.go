@@ -59,7 +59,8 @@ func Targets() []string { return slices.Sorted(maps.Keys(targets)) }
 
 var fromSpecs = regexp.MustCompile(`^(src/test/java/e2e/)?(flows|pages|tests)/.*\.(ts|java)$`)
 
-// checkBraces needs no compiler, since the project's dependencies are not installed yet.
+// checkBraces checks the quotes and brackets of generated TypeScript and Java. It uses no compiler, since the project's
+// dependencies are not installed yet.
 func checkBraces(files []File) error {
 	for _, file := range files {
 		if !fromSpecs.MatchString(file.Path) || basePage.MatchString(file.Path) {

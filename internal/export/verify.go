@@ -80,13 +80,13 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 	if full, err := filepath.Abs(dir); err == nil {
 		dir = full
 	}
-	// An empty BASE_URL masks any other, and leaves each test its own default.
+	// An empty BASE_URL overrides one from the environment or .env, so that each test uses its default.
 	run := &trial{dir: dir, tests: project.Tests, env: append(os.Environ(), "BASE_URL=", "HEADLESS="+strconv.FormatBool(!opts.Headed))}
 	run.noBrowser = !slices.ContainsFunc(project.built.Features, (*model.Feature).NeedsBrowser)
 	run.requests = project.built.Suite.SendsRequests()
 	run.emails, run.codes = project.built.Suite.ReadsEmails(), project.built.Suite.MakesCodes()
 	for name, value := range project.secretValues() {
-		// Literal passwords are left to .env, so that it is proven too.
+		// Written-out passwords are not passed on, so that the run also proves that .env has them.
 		if _, literal := project.built.Passwords[name]; !literal {
 			run.env = append(run.env, name+"="+value)
 		}
@@ -108,7 +108,7 @@ func Verify(ctx context.Context, project *Project, dir string, opts VerifyOption
 		verdict = &Verdict{Outcome: Failed, Summary: fmt.Sprintf("the tests did not finish in %s", timeout), Output: verdict.Output}
 	}
 	if verdict.Outcome == Failed && run.theirs != nil {
-		verdict.Hint = project.elsewhere()
+		verdict.Hint = project.otherURLHint()
 	}
 	redactor := project.redactor()
 	verdict.Output = redactor.Redact(verdict.Output)

@@ -44,9 +44,9 @@ type Kept struct {
 	Diff string
 }
 
-// Write saves a project in dir. It first generates the project again on what dir
-// holds at that moment, and updates it, so exports to one folder may run side by
-// side. Each file is replaced in one step, and none is if any fails its checks.
+// Write saves a project in dir. It locks dir and generates the project again from what is there now, updating *project,
+// so that several exports to one folder can run at once. Each file is replaced atomically. If the syntax check fails,
+// none is.
 func Write(project *Project, dir string) (*Written, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func Write(project *Project, dir string) (*Written, error) {
 	w := &writer{folder: earlier, project: project, digests: map[string]string{}}
 	maps.Copy(w.digests, earlier.Files)
 	err = w.all()
-	// Even after a failure, the files that were replaced must not pass for edited ones.
+	// Save the digests even after a failure, or the files already replaced would look as if a person had edited them.
 	if err = errors.Join(err, w.record()); err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (w *writer) all() error {
 		return err
 	}
 	if !w.project.opts.Existing {
-		// A review then folds away what nobody is meant to read.
+		// These marks make GitHub collapse the files in a diff.
 		if err := w.extend(".gitattributes", []string{manifestName + generated, "fingerprints.json" + generated, "engine.js" + generated}, 0o644); err != nil {
 			return err
 		}
@@ -196,7 +196,7 @@ func (w *writer) file(file File) error {
 	return nil
 }
 
-// remove deletes a file that is no longer generated. An edited one is its editor's from now on.
+// remove deletes a file that is no longer generated. If a person has edited it, it is kept and no longer tracked.
 func (w *writer) remove(path string) error {
 	current, exists, err := w.folder.read(path)
 	if exists && digest(current) == w.digests[path] {

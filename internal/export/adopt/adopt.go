@@ -1,8 +1,12 @@
 // Package adopt writes tests into a project that someone already has.
 //
-// Where one of the project's methods does exactly what some steps do, the test calls it. The other
-// steps become new members of the project's page objects, which only ever gain lines. Those members,
-// and every check, go through darn's engine, which is vendored in one folder beside the page objects.
+// Where one of the project's methods does exactly what some steps do, the test calls it. The other steps become new
+// members of the project's page objects, whose existing lines are left alone. Those members, and every check, go
+// through darn's engine, which is vendored in one folder beside the page objects.
+//
+// The work has two stages. First each test is fitted to the project (fit.go): its statements are rewritten to name the
+// project's classes and members, which together make the "fitted" suite. Then a dialect writes that suite in the
+// project's language.
 package adopt
 
 import (
@@ -33,7 +37,7 @@ type Options struct {
 type Result struct {
 	// Files are generated whole.
 	Files map[string][]byte
-	// Amended are the project's own from now on: its files with lines added, and new page objects.
+	// Amended are files that belong to the user: existing ones with lines added, and new page objects.
 	Amended map[string][]byte
 	// Reused names the project's methods that the tests call, as Class.method.
 	Reused []string
@@ -52,34 +56,37 @@ type dialect interface {
 	importLines(into *file, imports []syntax.Import) []string
 	// newPage is the source of a page object with no members.
 	newPage(into *file, class string, base *syntax.Decl) string
-	// declare writes a new locator for a page.
-	declare(h *home, at spot, name string, element *model.Element) declaration
-	// accessor writes the member that gives tests an element, and method one that acts.
-	// The accessor is empty if tests can use the locator itself.
-	accessor(h *home, name string, element *model.Element, locator string) string
-	method(h *home, name string, page *model.Page, method *model.Method, locators map[string]string) string
+	// declare writes a new locator for a page object.
+	declare(pc *pageClass, at spot, name string, element *model.Element) declaration
+	// accessor writes the member through which tests reach an element. It returns "" if they can use the locator itself.
+	accessor(pc *pageClass, name string, element *model.Element, locator string) string
+	// method writes a member that performs actions.
+	method(pc *pageClass, name string, page *model.Page, method *model.Method, locators map[string]string) string
 	// writeTests writes a feature whose tests are fitted to the project.
 	writeTests(feature *model.Feature)
 	// writeSupport vendors what the project's code needs of darn's.
 	writeSupport()
 }
 
+// adoption holds the state of one Render.
 type adoption struct {
 	Result
 	Options
 	dialect
 	project *conventions.Project
 	suite   *model.Suite
-	// fitted has a page for each home, with the members that the tests use.
-	fitted *model.Suite
-	homes  []*home
-	// placed has the home of each of the suite's pages, by its name, or nil if the project has none for it.
-	placed map[string]*home
+	// fitted has a page for each of pageClasses, with the members that the tests use.
+	fitted      *model.Suite
+	pageClasses []*pageClass
+	// placed has the class chosen for each of the suite's pages, by the page's name. It is nil if the project has none.
+	placed map[string]*pageClass
 	files  map[string]*file
 	ledger *ledger
-	// held are the values that the project keeps, by the name of a secret that stands for each.
+	// held has values that the project's own code keeps, such as a password in its settings. A model.Text refers to one
+	// as a secret, under the name that standIn gives it.
 	held map[string]*conventions.Held
-	// objects has the fields of those that are no value of the project's, but an object to write out.
+	// objects has the fields of each entry of held that is an object literal still to be written, such as { user,
+	// password }.
 	objects map[*conventions.Held]map[string]model.Text
 	// definitions are the steps that this export has added to a behave project, and stepNames their functions.
 	definitions []definition
@@ -90,12 +97,12 @@ type adoption struct {
 	err          error
 }
 
-// fail keeps the first error, so that writing can go on in expressions.
+// fail records an error, unless there is one already. That lets functions that write code return only a string.
 func (a *adoption) fail(format string, args ...any) {
 	a.err = cmp.Or(a.err, fmt.Errorf(format, args...))
 }
 
-// Reserved reports whether adopted tests take a name away from variables.
+// Reserved reports whether a variable cannot have a name, because the tests written for the project use it.
 func Reserved(project *conventions.Project, word string) bool {
 	taken := []string{"page", "exact", "scenario", "within", "base_url", "context", "driver", "expect", "recorded"}
 	return slices.Contains(taken, word) || project.Fixture != nil && project.Fixture.Name == word
@@ -105,7 +112,7 @@ func Reserved(project *conventions.Project, word string) bool {
 func Render(suite *model.Suite, project *conventions.Project, opts Options) (*Result, error) {
 	a := &adoption{
 		Options: opts, project: project, suite: suite, fitted: &model.Suite{},
-		placed: map[string]*home{}, files: map[string]*file{}, held: map[string]*conventions.Held{},
+		placed: map[string]*pageClass{}, files: map[string]*file{}, held: map[string]*conventions.Held{},
 		objects: map[*conventions.Held]map[string]model.Text{},
 		Result:  Result{Files: map[string][]byte{}, Amended: map[string][]byte{}, Support: path.Join(project.Pages, conventions.Support(project.Language))},
 	}
@@ -121,7 +128,7 @@ func Render(suite *model.Suite, project *conventions.Project, opts Options) (*Re
 	}
 	a.indent, a.singleQuotes = a.unit(), a.prefersSingleQuotes()
 	a.readLedger()
-	a.readHomes()
+	a.readPageClasses()
 	for _, feature := range opts.Features {
 		if !reflect.DeepEqual(feature.Profile, model.Profile{URL: feature.Profile.URL}) {
 			return nil, fmt.Errorf("%s has browser settings, and this project starts its own browser: set them there, or export with --output-dir", path.Base(feature.Spec))
@@ -145,7 +152,8 @@ func Render(suite *model.Suite, project *conventions.Project, opts Options) (*Re
 	return &a.Result, a.err
 }
 
-// free returns a name that, put into a pattern, replaces none of the project's own files, and the path that it gives.
+// free returns a name for a new file, and the path that a pattern such as "test_{name}.py" gives it. The name is word,
+// with a number added if that path is taken.
 func (a *adoption) free(folder, pattern, word string) (name, file string) {
 	for n := 1; ; n++ {
 		if name = word; n > 1 {

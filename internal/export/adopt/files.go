@@ -46,11 +46,11 @@ func (a *adoption) open(theirs *syntax.File) *file {
 	return a.files[theirs.Path]
 }
 
-// create starts a file that will be the project's own. Its text may ask for imports.
+// create starts a file that will belong to the user. The function write gives its text, and may call need for imports.
 func (a *adoption) create(name string, write func(*file) string) *file {
 	f := &file{path: name, isNew: true}
 	f.source, a.files[name] = parse(name, write(f)), f
-	// Its imports are written last, and its base class has to be known now.
+	// The imports are inserted only on saving, but the base class has to be resolved through them now.
 	f.source.Imports = slices.Clone(f.wanted)
 	a.project.Program.Add(f.source)
 	return f
@@ -65,7 +65,7 @@ func (f *file) insert(at, rank int, code string) {
 	f.edits = append(f.edits, edit{disk.Edit{Start: at, End: at, Text: code}, rank})
 }
 
-// need has a file import a name, and returns the name.
+// need makes sure that a file imports a name, and returns the name. It fails if the name means something else there.
 func (a *adoption) need(f *file, one syntax.Import) string {
 	one.As = cmp.Or(one.As, one.Name)
 	has, clashes := f.wanted, false
@@ -117,7 +117,7 @@ func (a *adoption) use(f *file, held *conventions.Held) string {
 	return held.Code
 }
 
-// moved returns the name by which a file imports what another does by a relative name.
+// moved rewrites a relative import of one file so that it works in another.
 func (a *adoption) moved(into *file, from *syntax.File, module string) string {
 	if from.Language == syntax.JavaScript {
 		return relativeTo(into.path, path.Join(path.Dir(from.Path), module))
@@ -170,7 +170,8 @@ func (a *adoption) save(f *file) {
 	a.Amended[f.path] = data
 }
 
-// importPlace is beside the import that is most like a new one, or else after them all.
+// importPlace returns the offset for a new import: beside the existing one that starts most like it, or else after them
+// all.
 func importPlace(f *file, line string) int {
 	keyword, _, _ := strings.Cut(line, " ")
 	place, most, at := f.source.Preamble, len(keyword)+len(" { x"), 0
@@ -191,7 +192,7 @@ func importPlace(f *file, line string) int {
 	return place
 }
 
-// indented moves code in. Within it, a tab at the start of a line stands for a unit of indentation.
+// indented puts a margin before each line of code, and replaces each leading tab with a unit of indentation.
 func indented(code, margin, unit string) string {
 	var out strings.Builder
 	for line := range strings.Lines(code) {
@@ -203,7 +204,7 @@ func indented(code, margin, unit string) string {
 	return out.String()
 }
 
-// nested moves lines one level in.
+// nested indents lines by one level.
 func nested(lines []string) []string {
 	out := make([]string, len(lines))
 	for i, line := range lines {
@@ -231,7 +232,7 @@ func (a *adoption) unit() string {
 	return conventions.Commonest(all, "    ")
 }
 
-// prefersSingleQuotes reports whether most of the strings in the project's code are written so.
+// prefersSingleQuotes reports whether most of the strings in the project's code are in single quotes.
 func (a *adoption) prefersSingleQuotes() bool {
 	lead := 0
 	for _, f := range a.project.Program.Files {
@@ -244,10 +245,10 @@ func (a *adoption) prefersSingleQuotes() bool {
 	return lead > 0
 }
 
-// alike reports whether two pieces of code differ only as a formatter would make them.
-func alike(name, a, b string) bool { return slices.Equal(essence(name, a), essence(name, b)) }
+// alike reports whether two pieces of code differ only in formatting. The file name gives their language.
+func alike(name, a, b string) bool { return slices.Equal(codeTokens(name, a), codeTokens(name, b)) }
 
-func essence(name, code string) (words []string) {
+func codeTokens(name, code string) (words []string) {
 	for _, token := range source.Tokens(name, code) {
 		if token.Text != "," && token.Text != ";" {
 			words = append(words, token.Text+strings.Join(slices.Concat(token.Parts, token.Holes), "\x00"))

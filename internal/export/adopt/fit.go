@@ -17,7 +17,8 @@ import (
 type fitter struct {
 	*adoption
 	feature *model.Feature
-	typed   map[*model.Element]bool
+	// typed has the elements that the test has acted on so far.
+	typed map[*model.Element]bool
 	// opened has the words of the last address.
 	opened []string
 }
@@ -40,11 +41,11 @@ func (t *fitter) statements(all []model.Statement) (fitted []model.Statement) {
 		all[i] = t.withCredentials(all[i])
 	}
 	for len(all) > 0 {
-		calls, done := t.tile(t.moves(all))
+		calls, done := t.cover(t.moves(all))
 		for _, c := range calls {
 			fitted = append(fitted, t.reuse(c))
 		}
-		// Logging in leads where it always does, unless the test had asked for a page.
+		// A method such as login() is taken to lead to its usual page, unless the test first opened another page's address.
 		if n := len(calls) - 1; n >= 0 && done < len(all) && all[done].Page != all[done-1].Page && !t.askedFor(all[done].Page) {
 			t.follows(calls[n], t.suite.Page(all[done].Page))
 		}
@@ -71,12 +72,14 @@ func (t *fitter) note(s model.Statement) {
 	}
 }
 
-// askedFor reports whether the last address that the test opened was a page's, deep in the app.
+// askedFor reports whether the last address that the test opened has several words and ends in a word of a page's name,
+// as /account/orders does for orders.
 func (t *fitter) askedFor(page string) bool {
 	return len(t.opened) > 1 && hasWord(words(page), t.opened[len(t.opened)-1])
 }
 
-// withCredentials takes a form's password, and the name that goes with it, from where the project keeps them.
+// withCredentials replaces a call's password, and the username before it, with the project's own settings if those have
+// the same values.
 func (t *fitter) withCredentials(s model.Statement) model.Statement {
 	if s.Kind != model.Call {
 		return s
@@ -100,7 +103,8 @@ func (t *fitter) withCredentials(s model.Statement) model.Statement {
 	return s
 }
 
-// standIn returns the name of a secret that stands for a value of the project's. No variable of the environment has it.
+// standIn returns a made-up secret name, such as "=0", by which a model.Text can refer to a value that the project
+// keeps. No environment variable can have such a name.
 func (a *adoption) standIn(held *conventions.Held) string {
 	for name, other := range a.held {
 		if other == held {
@@ -114,31 +118,31 @@ func (a *adoption) standIn(held *conventions.Held) string {
 
 // reuse is the statement for a call of one of the project's methods.
 func (t *fitter) reuse(c call) model.Statement {
-	h, d := c.home, c.method.Decl
-	if name := h.class.Name + "." + d.Name; !slices.Contains(t.Reused, name) {
+	pc, d := c.pageClass, c.method.Decl
+	if name := pc.class.Name + "." + d.Name; !slices.Contains(t.Reused, name) {
 		t.Reused = append(t.Reused, name)
 	}
-	// Playwright's locators are objects, so the engine can take over their actions in any method.
-	for _, known := range h.Locators {
+	// The runtime wraps Playwright's locators, so it can check fingerprints inside the project's own methods too.
+	for _, known := range pc.Locators {
 		for _, one := range c.elements {
 			if t.project.Language == syntax.JavaScript && reflect.DeepEqual(known.Locator, one.at) {
-				t.ledger.share(t.keyOf(h, known), one.element)
+				t.ledger.share(t.keyOf(pc, known), one.element)
 			}
 		}
 	}
-	name := unused(func(name string) bool { return h.spelt[name] != "" && h.theirs[name] != c.method }, strings.Join(words(d.Name), "_"))
-	if h.theirs[name] == nil {
+	name := unused(func(name string) bool { return pc.spelt[name] != "" && pc.theirs[name] != c.method }, strings.Join(words(d.Name), "_"))
+	if pc.theirs[name] == nil {
 		method := &model.Method{Name: name}
 		for i, param := range c.method.Params {
 			isFlag := func(e meaning.Effect) bool { return e.Verb == plan.Tick && len(e.Text) == 1 && e.Text[0].Param == i+1 }
 			method.Params = append(method.Params, model.Param{Name: strings.Join(words(param.Name), "_"), Flag: slices.ContainsFunc(c.method.Effects, isFlag)})
 		}
-		h.theirs[name], h.spelt[name], h.fitted.Methods = c.method, d.Name, append(h.fitted.Methods, method)
+		pc.theirs[name], pc.spelt[name], pc.fitted.Methods = c.method, d.Name, append(pc.fitted.Methods, method)
 	}
-	return model.Statement{Kind: model.Call, Page: h.fitted.Name, Method: name, Args: c.args}
+	return model.Statement{Kind: model.Call, Page: pc.fitted.Name, Method: name, Args: c.args}
 }
 
-// statement gives the page objects what a statement needs, and returns it in their terms.
+// statement adds the members that a statement needs to the project's page objects, and returns it with their names.
 func (t *fitter) statement(s model.Statement) model.Statement {
 	page := t.suite.Page(s.Page)
 	if s.Verb == plan.Open {
@@ -148,14 +152,15 @@ func (t *fitter) statement(s model.Statement) model.Statement {
 		s.Page = ""
 		return s
 	}
-	h := t.homeOf(page)
+	pc := t.classFor(page)
 	if s.Kind == model.Call {
-		s.Method = t.addMethod(h, page, page.Method(s.Method))
+		s.Method = t.addMethod(pc, page, page.Method(s.Method))
 	}
-	return t.reading(h, page, s)
+	return t.reading(pc, page, s)
 }
 
-// fromOrigin makes an address independent of the path in a base URL, since the project's may have another than the spec's.
+// fromOrigin turns a relative address into an absolute path, since the project's base URL may have a different path
+// from the spec's.
 func (t *fitter) fromOrigin(address model.Text) model.Text {
 	text, constant := address.Constant()
 	if t.project.BaseURL == nil || !constant || strings.HasPrefix(text, "/") || strings.Contains(text, ":") {
@@ -167,21 +172,21 @@ func (t *fitter) fromOrigin(address model.Text) model.Text {
 	return address
 }
 
-// reading renames the elements that a statement looks at.
-func (t *fitter) reading(h *home, page *model.Page, s model.Statement) model.Statement {
+// reading adds an accessor for each element that a statement looks at, and returns the statement with their names.
+func (t *fitter) reading(pc *pageClass, page *model.Page, s model.Statement) model.Statement {
 	use := func(use *model.Use) *model.Use {
 		if use == nil || use.Name == "" {
 			return use
 		}
-		return &model.Use{Name: t.addAccessor(h, page, page.Element(use.Name)), Args: use.Args}
+		return &model.Use{Name: t.addAccessor(pc, page, page.Element(use.Name)), Args: use.Args}
 	}
 	inner := func(claim *model.Statement) *model.Statement {
 		if claim == nil {
 			return nil
 		}
-		return new(t.reading(h, page, *claim))
+		return new(t.reading(pc, page, *claim))
 	}
-	s.Page, s.Element, s.Other, s.Until = h.fitted.Name, use(s.Element), use(s.Other), inner(s.Until)
+	s.Page, s.Element, s.Other, s.Until = pc.fitted.Name, use(s.Element), use(s.Other), inner(s.Until)
 	if s.If != nil {
 		s.If = &model.Guard{Element: *use(&s.If.Element), Claim: inner(s.If.Claim), Again: s.If.Again, Not: s.If.Not}
 	}

@@ -21,29 +21,30 @@ const sharedSteps = "browser_steps.py"
 // definition is a step definition.
 type definition struct {
 	keyword, pattern string
-	// code is its function, for those of darn's.
+	// code is its function from the parameters on. It is set only for definitions that darn wrote.
 	code string
 	// takes matches the steps that it would be run for.
 	takes []*regexp.Regexp
 }
 
-// book writes the steps of one feature, for behave or pytest-bdd.
-type book struct {
+// stepFile writes the steps of one feature, for behave or pytest-bdd.
+type stepFile struct {
 	pythonDialect
 	feature *model.Feature
 	file    *file
 	behave  bool
 	driver  string
-	// known are all the definitions that a step could meet, and lines are the new ones.
+	// known are all the definitions that a new step could collide with. lines is the new code, and names are its
+	// functions.
 	known []definition
 	lines []string
 	names []string
-	// madeUp has the sort of each unique value of the scenario at hand.
+	// madeUp has the kind of each unique value in the current scenario, such as "email", by its variable.
 	madeUp map[string]string
 }
 
 func (p pythonDialect) writeGherkin(feature *model.Feature) {
-	b := &book{pythonDialect: p, feature: feature, behave: p.project.Framework == conventions.Behave}
+	b := &stepFile{pythonDialect: p, feature: feature, behave: p.project.Framework == conventions.Behave}
 	if b.behave {
 		b.openShared()
 	} else {
@@ -61,7 +62,7 @@ func (p pythonDialect) writeGherkin(feature *model.Feature) {
 }
 
 // featureFile is the test file under behave. Under pytest-bdd it is the one that the test file names.
-func (b *book) featureFile() string {
+func (b *stepFile) featureFile() string {
 	if b.behave {
 		return b.feature.File
 	}
@@ -73,10 +74,10 @@ func (b *book) featureFile() string {
 	}
 }
 
-func (b *book) openModule() {
+func (b *stepFile) openModule() {
 	b.place(b.feature, b.project.Steps, b.project.StepsFile)
 	b.file, b.driver = &file{path: b.feature.File, isTests: true}, "driver"
-	// From the module's own path, so that the project's bdd_features_base_dir has no say.
+	// The path is relative to this module, so that the project's bdd_features_base_dir cannot change it.
 	from := b.need(b.file, syntax.Import{From: "pathlib", Name: "Path"}) + "(__file__).parent / " + b.quote(strings.TrimPrefix(relativeTo(b.file.path, b.featureFile()), "./"))
 	b.lines = []string{"", b.need(b.file, syntax.Import{From: "pytest_bdd", Name: "scenarios"}) + "(str(" + from + "))"}
 	fixture := []string{"", "", "@" + b.pytest(b.file) + ".fixture"}
@@ -90,7 +91,7 @@ func (b *book) openModule() {
 	b.lines = slices.Concat(b.lines, fixture, []string{callOf("def page", append([]string{b.driver}, w.fixtures...)...) + ":", "\twith " + head + " as started:", "\t\tyield started"})
 }
 
-func (b *book) openShared() {
+func (b *stepFile) openShared() {
 	if b.project.Driver == nil {
 		b.fail("no hook in environment.py puts a browser on the context, as in context.driver = webdriver.Chrome()")
 	}
@@ -120,7 +121,7 @@ func (b *book) openShared() {
 }
 
 // learn notes the wordings of one of the project's step definitions.
-func (b *book) learn(d *syntax.Decl) {
+func (b *stepFile) learn(d *syntax.Decl) {
 	for _, mark := range d.Marks {
 		keyword := strings.ToLower(mark.LastName())
 		if !slices.Contains([]string{"given", "when", "then", "step"}, keyword) || len(mark.Kids) < 2 || mark.Kids[1].Kind != syntax.String {
@@ -149,8 +150,8 @@ func define(keyword, pattern string) definition {
 	}}
 }
 
-// meets reports whether either definition would be run for a step of the other's.
-func (d definition) meets(other definition, step string) bool {
+// overlaps reports whether one step could match both definitions.
+func (d definition) overlaps(other definition, step string) bool {
 	takes := func(d definition, step string) bool {
 		return slices.ContainsFunc(d.takes, func(pattern *regexp.Regexp) bool { return pattern.MatchString(step) })
 	}
@@ -158,7 +159,7 @@ func (d definition) meets(other definition, step string) bool {
 		(takes(other, step) || takes(other, d.pattern) || takes(d, field.ReplaceAllString(other.pattern, "x")))
 }
 
-func (b *book) writer() *writer {
+func (b *stepFile) writer() *writer {
 	w := b.newWriter(b.pythonDialect, b.file, b.feature, b.driver)
 	w.made = nil
 	w.variable = func(name string) string {
@@ -174,7 +175,7 @@ func (b *book) writer() *writer {
 	return w
 }
 
-func (b *book) scenario(test *model.Test) (lines []string) {
+func (b *stepFile) scenario(test *model.Test) (lines []string) {
 	tags := test.Tags
 	if !b.behave {
 		tags = b.markers(test)
@@ -196,7 +197,7 @@ func (b *book) scenario(test *model.Test) (lines []string) {
 	if test.Skip != "" && b.behave {
 		add("given", b.step("given", "this scenario is skipped", nil, nil, func(*writer) []string { return []string{"context.scenario.skip()"} }))
 	}
-	all := b.spoken(test)
+	all := b.needingSteps(test)
 	if len(test.Cleanup) > 0 {
 		add("given", b.step("given", "I will clean up after "+prose(test.Title), nil, nil, func(w *writer) []string { return b.cleanUp(w, test) }))
 	}
@@ -218,8 +219,9 @@ func (b *book) scenario(test *model.Test) (lines []string) {
 	return lines
 }
 
-// spoken returns the statements that need a step. A unique value is made on its first use, and behave's hook makes the last check.
-func (b *book) spoken(test *model.Test) []model.Statement {
+// needingSteps returns the statements that need a Gherkin step. A unique value needs none, as it is made on first use.
+// Nor does Finish under behave, where the runtime performs it when the scenario ends.
+func (b *stepFile) needingSteps(test *model.Test) []model.Statement {
 	all, set := slices.Concat(test.Data, test.Steps), map[string]int{}
 	for _, s := range test.Statements() {
 		set[s.Variable]++
@@ -233,11 +235,11 @@ func (b *book) spoken(test *model.Test) []model.Statement {
 	return slices.DeleteFunc(all, func(s model.Statement) bool { return b.madeUp[s.Variable] != "" || b.behave && s.Verb == model.Finish })
 }
 
-func (b *book) opens(s model.Statement) bool {
+func (b *stepFile) opens(s model.Statement) bool {
 	if s.Kind != model.Call {
 		return s.Verb == plan.Open
 	}
-	theirs := b.homeNamed(s.Page).theirs[s.Method]
+	theirs := b.classNamed(s.Page).theirs[s.Method]
 	return theirs != nil && theirs.Effects[0].Verb == plan.Open
 }
 
@@ -246,8 +248,9 @@ var unsafeInStep = regexp.MustCompile(`[\s\pC"{}<>\\]+`)
 // prose makes a text safe in a step that takes no parameter.
 func prose(text string) string { return strings.TrimSpace(unsafeInStep.ReplaceAllString(text, " ")) }
 
-// say returns the step for some statements. Plain texts are its parameters. With any other value, all are in its definition.
-func (b *book) say(keyword string, statements []model.Statement) string {
+// say returns the Gherkin step for some statements. If all their values are plain constants, they become the step's
+// parameters. Otherwise the step has none, and the values are written into its definition.
+func (b *stepFile) say(keyword string, statements []model.Statement) string {
 	s := statements[0]
 	sentence := vocabulary.Say(b.fitted, s)
 	pattern := strings.NewReplacer("I open on the ", "I open the ", "I load on the ", "I load the ").Replace(sentence.Pattern)
@@ -268,12 +271,12 @@ func (b *book) say(keyword string, statements []model.Statement) string {
 	if s.Kind == model.Call && s.If == nil && !slices.ContainsFunc(s.Args, func(arg model.Text) bool { return !stored(arg) }) {
 		pattern = "I " + model.Words(s.Method) + " on the " + model.Words(s.Page) + " page"
 	}
-	// It has no double quotes, so that no step with parameters takes it for its own.
+	// Remove double quotes, so that no definition with quoted parameters matches this step.
 	pattern = strings.ReplaceAll(vocabulary.Fill(pattern, func(slot int, _ string) string { return b.describe(sentence.Values[slot]) }), `"`, "")
 	return b.step(keyword, pattern, nil, nil, func(w *writer) []string { return w.statements(statements) })
 }
 
-func (b *book) describe(value model.Text) string {
+func (b *stepFile) describe(value model.Text) string {
 	if text, constant := value.Constant(); constant {
 		return "'" + prose(text) + "'"
 	}
@@ -293,8 +296,9 @@ func (b *book) describe(value model.Text) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
 
-// step returns the text of a step, and defines it unless darn has. Its wording gives way to any that it would be confused with.
-func (b *book) step(keyword, pattern string, params, values []string, write func(*writer) []string) string {
+// step returns the text of a step, and defines it unless darn already has. If the wording would collide with another
+// definition, "in the browser" is added to it.
+func (b *stepFile) step(keyword, pattern string, params, values []string, write func(*writer) []string) string {
 	code := b.function(params, write)
 	for n := range 100 {
 		worded := []string{pattern, pattern + " in the browser", "in the browser, " + pattern, fmt.Sprintf("in the browser (%d), %s", n-1, pattern)}[min(n, 3)]
@@ -304,7 +308,7 @@ func (b *book) step(keyword, pattern string, params, values []string, write func
 		}) {
 			return step
 		}
-		if !slices.ContainsFunc(b.known, func(other definition) bool { return ours.meets(other, step) }) {
+		if !slices.ContainsFunc(b.known, func(other definition) bool { return ours.overlaps(other, step) }) {
 			ours.code = joinLines(code)
 			b.add(ours, len(params) > 0, code)
 			return step
@@ -314,8 +318,8 @@ func (b *book) step(keyword, pattern string, params, values []string, write func
 	return pattern
 }
 
-// function writes a definition from its parameters on.
-func (b *book) function(params []string, write func(*writer) []string) []string {
+// function writes a step's function without the "def name" at its start.
+func (b *stepFile) function(params []string, write func(*writer) []string) []string {
 	w := b.writer()
 	body, first := write(w), []string{"context"}
 	switch {
@@ -331,7 +335,7 @@ func (b *book) function(params []string, write func(*writer) []string) []string 
 	return append([]string{callOf("", append(first, params...)...) + ":"}, nested(body)...)
 }
 
-func (b *book) add(d definition, hasParams bool, code []string) {
+func (b *stepFile) add(d definition, hasParams bool, code []string) {
 	named := words(field.ReplaceAllString(d.pattern, ""))
 	named = slices.DeleteFunc(named, func(word string) bool { return word == "i" || word == "the" })
 	name := unused(func(name string) bool { return slices.Contains(b.names, name) }, "step_"+strings.Join(named[:min(len(named), 5)], "_"))

@@ -65,7 +65,7 @@ func (j javaDialect) selenium(into *file, name string) string {
 	return j.need(into, syntax.Import{From: "org.openqa.selenium" + map[bool]string{true: ".support"}[name == "FindBy"], Name: name})
 }
 
-// canConstruct is false for a page object whose constructor is only for other page objects.
+// canConstruct reports whether code in a file is allowed to call a class's constructor.
 func (a *adoption) canConstruct(into *file, class *syntax.Decl) bool {
 	takes, beside := len(a.project.Program.Constructor(class)), path.Dir(into.path) == path.Dir(class.File.Path)
 	return !slices.ContainsFunc(class.Members, func(d *syntax.Decl) bool {
@@ -88,7 +88,7 @@ func (j javaDialect) newPage(into *file, class string, base *syntax.Decl) string
 	head := "public class " + class
 	var body, params, args []string
 	if base == nil {
-		body = append([]string{"private final " + j.selenium(into, "WebDriver") + " driver;", ""}, block("public "+class+"(WebDriver driver)", append([]string{"this.driver = driver;"}, j.filling(into, base)...), "")...)
+		body = append([]string{"private final " + j.selenium(into, "WebDriver") + " driver;", ""}, block("public "+class+"(WebDriver driver)", append([]string{"this.driver = driver;"}, j.initElementsCall(into, base)...), "")...)
 	} else {
 		if head += " extends " + j.refer(into, base); strings.Contains(base.Source(), "class "+base.Name+"<") {
 			head += "<" + class + ">"
@@ -101,13 +101,14 @@ func (j javaDialect) newPage(into *file, class string, base *syntax.Decl) string
 		}
 	}
 	if len(params) > 0 {
-		body = block(callOf("public "+class, params...), append([]string{callOf("super", args...) + ";"}, j.filling(into, base)...), "")
+		body = block(callOf("public "+class, params...), append([]string{callOf("super", args...) + ";"}, j.initElementsCall(into, base)...), "")
 	}
 	return joinLines(packageLine(into.path), []string{""}, block(head, body, ""))
 }
 
-// filling is the line that gives @FindBy fields their elements, in a project whose page objects each have it.
-func (j javaDialect) filling(into *file, base *syntax.Decl) []string {
+// initElementsCall returns the call of PageFactory.initElements for a new constructor, if the project's page objects
+// each make one and the base class does not.
+func (j javaDialect) initElementsCall(into *file, base *syntax.Decl) []string {
 	const call = "initElements(driver, this)"
 	if base != nil && strings.Contains(base.Source(), "initElements") || base != nil && !strings.Contains(base.Source(), "(WebDriver driver") ||
 		!slices.ContainsFunc(j.project.PageObjects, func(class *conventions.Class) bool { return strings.Contains(class.Decl.Source(), call) }) {
@@ -116,18 +117,18 @@ func (j javaDialect) filling(into *file, base *syntax.Decl) []string {
 	return []string{j.need(into, syntax.Import{From: "org.openqa.selenium.support", Name: "PageFactory"}) + "." + call + ";"}
 }
 
-func (j javaDialect) declare(h *home, at spot, name string, element *model.Element) declaration {
-	into, modifiers := j.fileOf(h, at), "private static final"
+func (j javaDialect) declare(pc *pageClass, at spot, name string, element *model.Element) declaration {
+	into, modifiers := j.fileOf(pc, at), "private static final"
 	if at.rich {
-		kind, value := j.rich(into, h.class.Name+"."+name, element)
-		return declaration{Code: modifiers + " " + j.support(into, kind) + " " + name + " = " + value + ";\n", Use: name, Key: h.class.Name + "." + name}
+		kind, value := j.rich(into, pc.class.Name+"."+name, element)
+		return declaration{Code: modifiers + " " + j.support(into, kind) + " " + name + " = " + value + ";\n", Use: name, Key: pc.class.Name + "." + name}
 	}
 	by, value := nativeLocator(element)
-	made, sample := declaration{Use: name, Key: h.class.Name + " " + value}, at.sample.Decl
+	made, sample := declaration{Use: name, Key: pc.class.Name + " " + value}, at.sample.Decl
 	if at.holder != nil {
 		made.Use = at.holder.code + "." + name
 	}
-	fills := slices.ContainsFunc(j.project.Program.Lineage(h.class), func(class *syntax.Decl) bool { return strings.Contains(class.Source(), "initElements") })
+	fills := slices.ContainsFunc(j.project.Program.Lineage(pc.class), func(class *syntax.Decl) bool { return strings.Contains(class.Source(), "initElements") })
 	switch {
 	case sample != nil && sample.Mark("FindBy") != nil && fills && at.holder == nil:
 		made.Code = "@" + j.selenium(into, "FindBy") + "(" + by + " = " + j.quote(value) + ")\n" +
@@ -178,10 +179,11 @@ func (j javaDialect) named(into *file, named *model.Named) string {
 	return code
 }
 
+// withFingerprint starts the call that gives a By or a WebElement its fingerprint.
 const withFingerprint = "exact(this).at("
 
-// asItIs takes that off again.
-func asItIs(code string) string {
+// withoutFingerprint removes the withFingerprint call from around a locator.
+func withoutFingerprint(code string) string {
 	if inner, found := strings.CutPrefix(code, withFingerprint); found {
 		return strings.TrimSuffix(inner, ")")
 	}
@@ -191,9 +193,9 @@ func asItIs(code string) string {
 // takeAnyLocator are the actions that take a By or a WebElement as it is.
 var takeAnyLocator = []string{"click", "type", "set_checked", "select_option"}
 
-// located is a locator as an argument of the engine's. A By or a WebElement is first given its fingerprint.
-func (j javaDialect) located(h *home, code string, element *model.Element, args, params []string) string {
-	if j.ledger.isRich(h, code) {
+// located writes a locator as an argument for the runtime. A By or a WebElement is wrapped in withFingerprint.
+func (j javaDialect) located(pc *pageClass, code string, element *model.Element, args, params []string) string {
+	if j.ledger.isRich(pc, code) {
 		return j.bound(code, element, args)
 	}
 	if slices.Contains(params, code) {
@@ -203,36 +205,36 @@ func (j javaDialect) located(h *home, code string, element *model.Element, args,
 }
 
 // member writes a method whose body acts on the page.
-func (j javaDialect) member(h *home, head string, params, body []string) string {
-	j.support(j.open(h.class.File), "exact")
+func (j javaDialect) member(pc *pageClass, head string, params, body []string) string {
+	j.support(j.open(pc.class.File), "exact")
 	return joinLines(block(callOf("public "+head, params...), body, ""))
 }
 
-func (j javaDialect) accessor(h *home, name string, element *model.Element, locator string) string {
+func (j javaDialect) accessor(pc *pageClass, name string, element *model.Element, locator string) string {
 	var params, args []string
 	for _, param := range element.Params {
 		params, args = append(params, "String "+j.spell(param)), append(args, j.spell(param))
 	}
-	body := "return exact(this).element(" + asItIs(j.located(h, locator, element, args, args)) + ");"
-	return j.member(h, j.support(j.open(h.class.File), "ElementView")+" "+name, params, []string{body})
+	body := "return exact(this).element(" + withoutFingerprint(j.located(pc, locator, element, args, args)) + ");"
+	return j.member(pc, j.support(j.open(pc.class.File), "ElementView")+" "+name, params, []string{body})
 }
 
-func (j javaDialect) method(h *home, name string, page *model.Page, method *model.Method, locators map[string]string) string {
+func (j javaDialect) method(pc *pageClass, name string, page *model.Page, method *model.Method, locators map[string]string) string {
 	var params, names, body []string
 	for _, param := range method.Params {
 		names = append(names, j.spell(param.Name))
 		params = append(params, map[bool]string{false: "String ", true: "boolean "}[param.Flag]+j.spell(param.Name))
 	}
 	locator := func(element *model.Element, args []string) string {
-		return j.located(h, locators[element.Name], element, args, names)
+		return j.located(pc, locators[element.Name], element, args, names)
 	}
-	j.newWriter(j, j.open(h.class.File), nil, "").operations(page, method, locator, func(name string, _ model.Op, args []string) {
+	j.newWriter(j, j.open(pc.class.File), nil, "").operations(page, method, locator, func(name string, _ model.Op, args []string) {
 		if slices.Contains(takeAnyLocator, name) {
-			args[0] = asItIs(args[0])
+			args[0] = withoutFingerprint(args[0])
 		}
 		body = append(body, callOf("exact(this)."+j.spell(name), args...)+";")
 	})
-	return j.member(h, "void "+name, params, body)
+	return j.member(pc, "void "+name, params, body)
 }
 
 func (javaDialect) reading(w *writer, s model.Statement) string {
@@ -282,7 +284,7 @@ func (j javaDialect) writeTests(feature *model.Feature) {
 	f, class := &file{path: feature.File}, strings.TrimSuffix(path.Base(feature.File), ".java")
 	var fields, body []string
 	for _, test := range feature.Tests {
-		// A lambda cannot change a local variable, and a field can stand for one.
+		// A lambda cannot assign to a local variable, so such variables become fields.
 		flat := feature.Flattened(test)
 		fields = append(fields, braces.Hoisted(flat)...)
 		for _, s := range flat.Steps {
@@ -304,7 +306,7 @@ func (j javaDialect) writeTests(feature *model.Feature) {
 	}
 	lines := block(j.visibility()+head, body, "")
 	j.Files[f.path] = []byte(indented(joinLines(packageLine(f.path), []string{""}, j.importLines(f, f.wanted), []string{""}, lines), "", j.indent))
-	j.enlist(conventions.Package(j.project.Tests) + "." + class)
+	j.addToSuiteFile(conventions.Package(j.project.Tests) + "." + class)
 }
 
 // junit4 reports whether the project's tests are those of JUnit 4.
@@ -364,21 +366,21 @@ func (j javaDialect) test(f *file, feature *model.Feature, test *model.Test, fie
 	lines := w.statements(test.Data)
 	if len(test.Cleanup) > 0 {
 		lines = slices.Concat(lines, block("page.afterwards(ended ->", w.statements(test.Cleanup), ");"), []string{""})
-		w.made = map[*home]bool{}
+		w.made = map[*pageClass]bool{}
 	}
-	if lines = append(lines, w.statements(unfinished(test.Steps))...); len(lines) > 0 {
+	if lines = append(lines, w.statements(withoutFinish(test.Steps))...); len(lines) > 0 {
 		lines = block(j.support(f, "scenario")+"("+strings.Join(args, ", "), lines, ");")
 	}
 	name := j.spell(unused(func(name string) bool {
-		return java.Language().ReservedMember(name) || j.project.Case != nil && j.taken(&home{class: j.project.Case.Decl}, j.spell(name))
+		return java.Language().ReservedMember(name) || j.project.Case != nil && j.taken(&pageClass{class: j.project.Case.Decl}, j.spell(name))
 	}, test.Name, "test_"+test.Name))
 	return append(j.annotations(f, test), block(j.visibility()+"void "+name+"()", lines, "")...)
 }
 
 var lastClass = regexp.MustCompile(`(?m)^([ \t]*)<class\s[^\n]*/>[ \t]*\n\s*</classes>|^[ \t]*</classes>`)
 
-// enlist adds a test class to the TestNG suite that Maven runs, if that lists its classes.
-func (j javaDialect) enlist(class string) {
+// addToSuiteFile adds a test class to the TestNG suite that Maven runs, if that lists its classes.
+func (j javaDialect) addToSuiteFile(class string) {
 	name := j.project.SuiteFile()
 	text := j.project.Text(name)
 	if data := j.Amended[name]; data != nil {

@@ -11,14 +11,16 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// ledger is fingerprints.json: what each element was like, for the tests, and what darn wrote, for the next export.
+// ledger is the content of fingerprints.json. The tests read the fingerprints, and the next export reads what this one
+// wrote.
 type ledger struct {
 	Version int `json:"version"`
 	// Pages has the class that took each of the suite's pages.
 	Pages map[string]string `json:"pages,omitempty"`
 	// Written has the locators that darn declared, by their class and the suite's name for the element.
 	Written map[string]declaration `json:"written,omitempty"`
-	// Elements are under a class and a selector or, for a locator of darn's own kind, under Class.CONSTANT.
+	// Elements are the fingerprints. The key is "Class selector" for one of Selenium's locators, and otherwise
+	// "Class.member".
 	Elements map[string]fingerprint `json:"elements"`
 }
 
@@ -55,7 +57,7 @@ func (a *adoption) readLedger() {
 	}
 }
 
-// admits reports whether a key is free for an element's fingerprint, or has that of the same element.
+// admits reports whether an element's fingerprint can go under a key: the key is unused, or holds the same element.
 func (l *ledger) admits(key string, element *model.Element) bool {
 	other, taken := l.Elements[key]
 	if !taken || element.Identity == nil || other.Identity == nil {
@@ -66,10 +68,10 @@ func (l *ledger) admits(key string, element *model.Element) bool {
 		(a.Row == "" || reflect.DeepEqual(other.Target, element.Identity.Target))
 }
 
-// isRich reports whether some code of a page's refers to a locator of darn's own kind.
-func (l *ledger) isRich(h *home, code string) bool {
+// isRich reports whether an expression in a class refers to a rich locator. See spot.
+func (l *ledger) isRich(pc *pageClass, code string) bool {
 	for entry, made := range l.Written {
-		if made.Rich && made.Use == code && strings.HasPrefix(entry, h.class.Name+" ") {
+		if made.Rich && made.Use == code && strings.HasPrefix(entry, pc.class.Name+" ") {
 			return true
 		}
 	}
@@ -88,7 +90,7 @@ func (l *ledger) note(made declaration, element *model.Element) {
 	}
 }
 
-// share gives a locator that is there already an element's fingerprint, unless it has one.
+// share stores an element's fingerprint for one of the project's own locators, unless that has one already.
 func (l *ledger) share(key string, element *model.Element) {
 	if _, taken := l.Elements[key]; !taken && element.Identity != nil {
 		l.Elements[key] = fingerprint{Identity: element.Identity}

@@ -22,50 +22,52 @@ type declaration struct {
 	// Code declares it, and Assignment, if there is one, gives it its value in the constructor.
 	Code       string `json:"code,omitempty"`
 	Assignment string `json:"assignment,omitempty"`
-	// Use refers to it from a method of the page, and Key is that of its fingerprint.
+	// Use is the expression for it inside the page's methods. Key is where the ledger keeps its fingerprint.
 	Use string `json:"use"`
 	Key string `json:"key"`
-	// Rich is as in a spot, and Params counts the values that it takes.
+	// Rich is the same as spot.rich, and Params is the number of its parameters.
 	Rich   bool `json:"rich,omitempty"`
 	Params int  `json:"params,omitempty"`
-	// entry is its fingerprint, where that has a form of its own.
+	// entry is its fingerprint in Playwright's form. It is nil for Selenium.
 	entry []byte
 	// isMethod is true where Code is a method or a getter.
 	isMethod bool
 }
 
-// holder is a class or a module that keeps locators for a page object.
+// holder is a separate class or module that keeps a page object's locators, such as LoginLocators.
 type holder struct {
 	// code refers to it from the page's methods.
 	code string
 	file *file
-	// at is where a locator is added, with margin before it. text is all that it says.
+	// at is the offset at which a locator is inserted, and rank is that of the edit. margin is its indentation. text is
+	// the holder's source, in which names must be unique.
 	at, rank     int
 	margin, text string
 }
 
 // spot is where a new locator goes, and how it is written.
 type spot struct {
-	// sample is a locator of the project's that it follows. Its Locator is nil if there is none.
+	// sample is an existing locator whose style the new one copies. Its Locator is nil if there is none.
 	sample meaning.Known
 	// holder is nil for the page's own class.
 	holder *holder
-	// rich is true for a locator that the framework's own kind cannot express.
+	// rich is true when Selenium's By is not enough, as for a locator with parameters or inside a frame. It is then
+	// written with the runtime's own types.
 	rich bool
 }
 
-// fileOf is the one that a locator is declared in.
-func (a *adoption) fileOf(h *home, at spot) *file {
+// fileOf returns the file in which a new locator is declared.
+func (a *adoption) fileOf(pc *pageClass, at spot) *file {
 	if at.holder != nil {
 		return at.holder.file
 	}
-	return a.open(h.class.File)
+	return a.open(pc.class.File)
 }
 
 // sample returns the last of the locators in the place where a class keeps most of them.
-func (h *home) sample() (last meaning.Known) {
+func (pc *pageClass) sample() (last meaning.Known) {
 	var places []string
-	own := slices.DeleteFunc(slices.Clone(h.Locators), func(known meaning.Known) bool { return known.Holder == "" && !h.declares(known) })
+	own := slices.DeleteFunc(slices.Clone(pc.Locators), func(known meaning.Known) bool { return known.Holder == "" && !pc.declares(known) })
 	for _, known := range own {
 		places = append(places, known.Holder)
 	}
@@ -77,11 +79,12 @@ func (h *home) sample() (last meaning.Known) {
 	return last
 }
 
-// spotFor follows the class's own locators or, if it has none, those of the page object that has most.
-func (a *adoption) spotFor(h *home) spot {
-	example := h
-	if h.sample().Locator == nil {
-		example = slices.MaxFunc(a.homes, func(x, y *home) int { return len(x.own()) - len(y.own()) })
+// spotFor decides where a class's new locator goes. It copies the class's own locators or, if it has none, those of the
+// page object that has most.
+func (a *adoption) spotFor(pc *pageClass) spot {
+	example := pc
+	if pc.sample().Locator == nil {
+		example = slices.MaxFunc(a.pageClasses, func(x, y *pageClass) int { return len(x.own()) - len(y.own()) })
 	}
 	at := spot{sample: example.sample()}
 	if at.sample.Holder == "" {
@@ -90,24 +93,25 @@ func (a *adoption) spotFor(h *home) spot {
 	if a.project.Language == syntax.JavaScript {
 		return spot{}
 	}
-	if h.holder == nil {
-		h.holder = a.holderFor(h, example, at.sample)
+	if pc.holder == nil {
+		pc.holder = a.holderFor(pc, example, at.sample)
 	}
-	if at.holder = h.holder; at.holder == nil {
+	if at.holder = pc.holder; at.holder == nil {
 		return spot{}
 	}
 	return at
 }
 
-// holderFor returns where a page keeps its locators, given where another, or the same, keeps one.
-func (a *adoption) holderFor(h, example *home, sample meaning.Known) *holder {
-	d, page := sample.Decl, a.open(h.class.File)
+// holderFor returns the holder for a class's new locators, given a sample from the holder of example, which may be the
+// same class. It returns nil if they have to go in the class itself.
+func (a *adoption) holderFor(pc, example *pageClass, sample meaning.Known) *holder {
+	d, page := sample.Decl, a.open(pc.class.File)
 	same := &holder{code: sample.Holder, file: a.open(d.File), at: d.File.LineEnd(d.End), margin: d.File.Indent(d.Start), text: d.File.Text.String()}
 	if d.Owner != nil {
 		same.text = d.Owner.Source()
 	}
-	switch theirs := conventions.Fill("{Name}", core(example.class.Name)); {
-	case h == example:
+	switch theirs := conventions.Fill("{Name}", baseName(example.class.Name)); {
+	case pc == example:
 		return same
 	case d.Owner == nil:
 		for _, one := range example.class.File.Imports {
@@ -120,23 +124,24 @@ func (a *adoption) holderFor(h, example *home, sample meaning.Known) *holder {
 		same.code = a.refer(page, d.Owner)
 		return same
 	case d.Owner.Owner == nil && d.File.Language == syntax.Python && d.File != example.class.File:
-		return a.newHolder(h, example, strings.Replace(d.Owner.Name, theirs, conventions.Fill("{Name}", core(h.class.Name)), 1), same)
+		return a.newHolder(pc, example, strings.Replace(d.Owner.Name, theirs, conventions.Fill("{Name}", baseName(pc.class.Name)), 1), same)
 	}
 	return nil
 }
 
-// newHolder starts a Python class of locators beside another page's, or in a file of its own if that has one.
-func (a *adoption) newHolder(h, example *home, name string, other *holder) *holder {
+// newHolder starts a Python class of locators in the same file as the example's. If that file is named after the
+// example's page, it starts a new file.
+func (a *adoption) newHolder(pc, example *pageClass, name string, other *holder) *holder {
 	f, head := other.file, "class "+name+":\n"
 	if f.source.Decl(name) != nil {
 		return nil
 	}
-	if pattern := strings.Replace(path.Base(f.path), core(example.class.Name), "{name}", 1); pattern != path.Base(f.path) {
-		_, own := a.free(path.Dir(f.path), pattern, core(h.class.Name))
+	if pattern := strings.Replace(path.Base(f.path), baseName(example.class.Name), "{name}", 1); pattern != path.Base(f.path) {
+		_, own := a.free(path.Dir(f.path), pattern, baseName(pc.class.Name))
 		f = a.create(own, func(*file) string { return "" })
 	}
 	// Each class has a rank of its own, so that its locators follow it.
-	made := &holder{code: a.refer(a.open(h.class.File), &syntax.Decl{Name: name, File: f.source}), file: f, at: len(f.source.Text.String()), margin: other.margin}
+	made := &holder{code: a.refer(a.open(pc.class.File), &syntax.Decl{Name: name, File: f.source}), file: f, at: len(f.source.Text.String()), margin: other.margin}
 	made.rank = rankClass + len(f.edits)
 	f.insert(made.at, made.rank, "\n\n"+head)
 	return made
@@ -148,13 +153,13 @@ func has(code, name string) bool {
 }
 
 // taken reports whether a class or one of its ancestors uses a name for a member.
-func (a *adoption) taken(h *home, name string) bool {
-	return h.added[name] != "" || slices.ContainsFunc(a.project.Program.Lineage(h.class), func(class *syntax.Decl) bool {
+func (a *adoption) taken(pc *pageClass, name string) bool {
+	return pc.added[name] != "" || slices.ContainsFunc(a.project.Program.Lineage(pc.class), func(class *syntax.Decl) bool {
 		return class.Member(name) != nil || has(class.Source(), "self."+name) || has(class.Source(), "this."+name)
 	})
 }
 
-// spellLike writes a name as a locator of the project's is written: in capitals or not, and as private or not.
+// spellLike spells a new locator's name in the style of the sample: its case, and any leading underscore.
 func (a *adoption) spellLike(at spot, name string) string {
 	sample := at.sample.Code[strings.LastIndex(at.sample.Code, ".")+1:]
 	bare := strings.TrimLeft(sample, "_#")
@@ -168,43 +173,43 @@ func (a *adoption) spellLike(at spot, name string) string {
 }
 
 // locate returns the code by which a page's methods refer to an element, and declares a locator if the page has none.
-func (a *adoption) locate(h *home, page *model.Page, element *model.Element) string {
-	entry := h.class.Name + " " + page.Name + "." + element.Name
-	if earlier, found := a.ledger.Written[entry]; found && a.renew(h, entry, earlier, element) {
+func (a *adoption) locate(pc *pageClass, page *model.Page, element *model.Element) string {
+	entry := pc.class.Name + " " + page.Name + "." + element.Name
+	if earlier, found := a.ledger.Written[entry]; found && a.renew(pc, entry, earlier, element) {
 		return earlier.Use
 	}
-	for _, known := range h.Locators {
-		if key := a.keyOf(h, known); a.serves(known, element) && findsAsItIs(known.Locator, element) != not && a.ledger.admits(key, element) {
+	for _, known := range pc.Locators {
+		if key := a.keyOf(pc, known); a.serves(known, element) && findsIfConstant(known.Locator, element) != not && a.ledger.admits(key, element) {
 			a.ledger.share(key, element)
 			return known.Code
 		}
 	}
 	_, value := nativeLocator(element)
-	at := spot{rich: a.isRich(element) || !a.ledger.admits(h.class.Name+" "+value, element)}
+	at := spot{rich: a.isRich(element) || !a.ledger.admits(pc.class.Name+" "+value, element)}
 	if !at.rich {
-		at = a.spotFor(h)
+		at = a.spotFor(pc)
 	}
 	name := a.spellLike(at, unused(func(name string) bool {
 		if at.holder != nil {
 			return has(at.holder.text, a.spellLike(at, name))
 		}
-		return a.taken(h, a.spellLike(at, name))
+		return a.taken(pc, a.spellLike(at, name))
 	}, element.Name))
-	made := a.declare(h, at, name, element)
-	made.Name, made.File, made.Rich, made.Params = name, a.fileOf(h, at).path, at.rich, len(element.Params)
-	a.put(h, at, made)
+	made := a.declare(pc, at, name, element)
+	made.Name, made.File, made.Rich, made.Params = name, a.fileOf(pc, at).path, at.rich, len(element.Params)
+	a.put(pc, at, made)
 	a.ledger.Written[entry] = made
 	a.ledger.note(made, element)
 	return made.Use
 }
 
 // keyOf is where the fingerprint for one of the project's own locators is kept.
-func (a *adoption) keyOf(h *home, known meaning.Known) string {
+func (a *adoption) keyOf(pc *pageClass, known meaning.Known) string {
 	if a.project.Language == syntax.JavaScript {
-		return h.class.Name + "." + lastName(known.Code)
+		return pc.class.Name + "." + lastName(known.Code)
 	}
 	value, _ := known.Locator.Value.Constant()
-	return h.class.Name + " " + value
+	return pc.class.Name + " " + value
 }
 
 // serves reports whether new code can use one of the project's locators for an element.
@@ -230,10 +235,11 @@ func nativeLocator(element *model.Element) (by, value string) {
 	return element.By, element.Value
 }
 
-// renew brings a locator that darn wrote up to date, unless a person has edited it. It reports whether the locator still serves.
-func (a *adoption) renew(h *home, entry string, earlier declaration, element *model.Element) bool {
+// renew brings a locator that darn wrote up to date, unless a person has edited it. It reports whether the locator can
+// still be used.
+func (a *adoption) renew(pc *pageClass, entry string, earlier declaration, element *model.Element) bool {
 	source := a.project.Program.File(earlier.File)
-	if h.added[earlier.Use] != "" {
+	if pc.added[earlier.Use] != "" {
 		return true
 	}
 	if source == nil || !has(source.Text.String(), earlier.Name) || earlier.Params != len(element.Params) || !earlier.Rich && a.isRich(element) {
@@ -241,9 +247,9 @@ func (a *adoption) renew(h *home, entry string, earlier declaration, element *mo
 	}
 	at := spot{rich: earlier.Rich}
 	if !at.rich {
-		at = a.spotFor(h)
+		at = a.spotFor(pc)
 	}
-	made := a.declare(h, at, earlier.Name, element)
+	made := a.declare(pc, at, earlier.Name, element)
 	if made.Use != earlier.Use || made.Key != earlier.Key && !a.ledger.admits(made.Key, element) {
 		return false
 	}
@@ -252,7 +258,7 @@ func (a *adoption) renew(h *home, entry string, earlier declaration, element *mo
 	if start < 0 {
 		return true
 	}
-	if h.added[earlier.Use] = is; !alike(source.Path, was, is) {
+	if pc.added[earlier.Use] = is; !alike(source.Path, was, is) {
 		code := strings.TrimSpace(indented(is, source.Indent(start), a.indent))
 		a.open(source).edits = append(a.open(source).edits, edit{Edit: disk.Edit{Start: start, End: end, Text: code}})
 	}
@@ -263,11 +269,12 @@ func (a *adoption) renew(h *home, entry string, earlier declaration, element *mo
 	return true
 }
 
-// find returns the place of the one statement of a file that says what some code does, or -1.
+// find returns the range of the statement in a file that equals some code, apart from formatting. start is -1 unless
+// there is exactly one.
 func find(f *syntax.File, code string) (start, end int) {
-	start, wanted, count := -1, essence(f.Path, code), 0
+	start, wanted, count := -1, codeTokens(f.Path, code), 0
 	syntax.Walk(f.Body, nil, func(node *syntax.Node, _ *syntax.Decl) {
-		if (node.Kind == syntax.Assign || node.Kind == syntax.Declare) && slices.Equal(essence(f.Path, f.Text.String()[node.Start:node.End]), wanted) {
+		if (node.Kind == syntax.Assign || node.Kind == syntax.Declare) && slices.Equal(codeTokens(f.Path, f.Text.String()[node.Start:node.End]), wanted) {
 			start, end, count = node.Start, node.End, count+1
 		}
 	})
@@ -278,17 +285,17 @@ func find(f *syntax.File, code string) (start, end int) {
 }
 
 // put inserts a locator after those of its kind.
-func (a *adoption) put(h *home, at spot, made declaration) {
-	f, source := a.fileOf(h, at), h.class.File
-	if h.added[made.Use] = made.Name; at.holder != nil {
+func (a *adoption) put(pc *pageClass, at spot, made declaration) {
+	f, source := a.fileOf(pc, at), pc.class.File
+	if pc.added[made.Use] = made.Name; at.holder != nil {
 		at.holder.text += " " + made.Name
 		f.insert(at.holder.at, max(at.holder.rank, rankLocator), indented(made.Code, at.holder.margin, a.indent))
 		return
 	}
-	h.added[made.Name] = made.Name
-	margin, unit := a.margin(h)
+	pc.added[made.Name] = made.Name
+	margin, unit := a.margin(pc)
 	if made.Assignment != "" {
-		body := h.class.Member(map[bool]string{true: "__init__", false: "constructor"}[source.Language == syntax.Python]).Body
+		body := pc.class.Member(map[bool]string{true: "__init__", false: "constructor"}[source.Language == syntax.Python]).Body
 		after := body[len(body)-1]
 		if slices.Contains(body, at.sample.Assigned) {
 			after = at.sample.Assigned
@@ -296,34 +303,35 @@ func (a *adoption) put(h *home, at spot, made declaration) {
 		f.insert(source.LineEnd(after.End), rankLocator, indented(made.Assignment, source.Indent(after.Start), unit))
 	}
 	if made.isMethod {
-		f.insert(a.classEnd(h), rankMethod, indented("\n"+made.Code, margin, unit))
+		f.insert(a.classEnd(pc), rankMethod, indented("\n"+made.Code, margin, unit))
 	}
 	if made.Code == "" || made.isMethod {
 		return
 	}
-	place, gap := a.locatorPlace(h, at)
-	first := !h.spaced
-	if strings.HasPrefix(made.Code, "@") && (!first || h.hasVariables()) || gap && first {
+	place, gap := a.locatorPlace(pc, at)
+	first := !pc.spaced
+	if strings.HasPrefix(made.Code, "@") && (!first || pc.hasVariables()) || gap && first {
 		made.Code = "\n" + made.Code
 	}
-	h.spaced = true
+	pc.spaced = true
 	f.insert(place, rankLocator, indented(made.Code, margin, unit))
-	if next := source.Text.String()[place:source.LineEnd(place)]; first && strings.Contains(next, "(") && !h.hasVariables() {
+	if next := source.Text.String()[place:source.LineEnd(place)]; first && strings.Contains(next, "(") && !pc.hasVariables() {
 		f.insert(place, rankGap, "\n")
 	}
 }
 
-func (h *home) hasVariables() bool {
-	return slices.ContainsFunc(h.class.Members, func(d *syntax.Decl) bool { return d.Sort == syntax.Var })
+func (pc *pageClass) hasVariables() bool {
+	return slices.ContainsFunc(pc.class.Members, func(d *syntax.Decl) bool { return d.Sort == syntax.Var })
 }
 
-// locatorPlace is after the sample, or the class's last variable, or else at its top. With gap, a blank line has to come first.
-func (a *adoption) locatorPlace(h *home, at spot) (place int, gap bool) {
-	source := h.class.File
-	if d := at.sample.Decl; d != nil && d.Owner == h.class && d.Sort == syntax.Var {
+// locatorPlace returns the offset for a new locator: after the sample, or after the class's leading variables, or else
+// at its top. If gap is true, a blank line has to come first.
+func (a *adoption) locatorPlace(pc *pageClass, at spot) (place int, gap bool) {
+	source := pc.class.File
+	if d := at.sample.Decl; d != nil && d.Owner == pc.class && d.Sort == syntax.Var {
 		return source.LineEnd(d.End), false
 	}
-	for _, node := range h.class.Body {
+	for _, node := range pc.class.Body {
 		switch {
 		case node.Kind == syntax.Declare && place > 0:
 			return place, gap
@@ -332,47 +340,48 @@ func (a *adoption) locatorPlace(h *home, at spot) (place int, gap bool) {
 		}
 		place, gap = source.LineEnd(node.End), node.Decl == nil
 	}
-	return cmp.Or(place, a.classEnd(h)), gap
+	return cmp.Or(place, a.classEnd(pc)), gap
 }
 
-// margin is what stands before a class's members, and the unit by which their bodies stand further in.
-func (a *adoption) margin(h *home) (margin, unit string) {
-	source, outer := h.class.File, h.class.File.Indent(h.class.Start)
-	if len(h.class.Body) == 0 {
+// margin returns the indentation of a class's members, and the further indentation of their bodies.
+func (a *adoption) margin(pc *pageClass) (margin, unit string) {
+	source, outer := pc.class.File, pc.class.File.Indent(pc.class.Start)
+	if len(pc.class.Body) == 0 {
 		return outer + a.indent, a.indent
 	}
-	if margin = source.Indent(h.class.Body[0].Start); len(margin) <= len(outer) {
-		a.fail("%s in %s is written on one line, so nothing can be added to it", h.class.Name, source.Path)
+	if margin = source.Indent(pc.class.Body[0].Start); len(margin) <= len(outer) {
+		a.fail("%s in %s is written on one line, so nothing can be added to it", pc.class.Name, source.Path)
 		return margin, a.indent
 	}
 	return margin, margin[len(outer):]
 }
 
-func (a *adoption) classEnd(h *home) int {
-	if h.class.File.Language == syntax.Python {
-		return h.class.File.LineEnd(h.class.End)
+func (a *adoption) classEnd(pc *pageClass) int {
+	if pc.class.File.Language == syntax.Python {
+		return pc.class.File.LineEnd(pc.class.End)
 	}
-	return h.class.File.LineStart(h.class.End - 1)
+	return pc.class.File.LineStart(pc.class.End - 1)
 }
 
-// addMember gives a class a member under the first free name, unless it has one that says the same. It returns the fitted name.
-func (a *adoption) addMember(h *home, names []string, write func(name string) string) (fitted string, isNew bool) {
-	for _, member := range h.class.Members {
-		if member.Sort == syntax.Func && alike(h.class.File.Path, member.Source(), write(member.Name)) {
-			return h.fit(strings.Join(words(member.Name), "_"), member.Name)
+// addMember adds a member to a class under the first free name, unless the class has one with the same code. It returns
+// the member's name in the fitted suite.
+func (a *adoption) addMember(pc *pageClass, names []string, write func(name string) string) (fitted string, isNew bool) {
+	for _, member := range pc.class.Members {
+		if member.Sort == syntax.Func && alike(pc.class.File.Path, member.Source(), write(member.Name)) {
+			return pc.fit(strings.Join(words(member.Name), "_"), member.Name)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(h.added)) {
-		if h.added[name] == write(name) {
-			return h.fit(strings.Join(words(name), "_"), name)
+	for _, name := range slices.Sorted(maps.Keys(pc.added)) {
+		if pc.added[name] == write(name) {
+			return pc.fit(strings.Join(words(name), "_"), name)
 		}
 	}
-	name := unused(func(name string) bool { return a.taken(h, a.spellMember(name)) }, names...)
+	name := unused(func(name string) bool { return a.taken(pc, a.spellMember(name)) }, names...)
 	spelt := a.spellMember(name)
-	margin, unit := a.margin(h)
-	h.added[spelt] = write(spelt)
-	a.open(h.class.File).insert(a.classEnd(h), rankMethod, indented("\n"+h.added[spelt], margin, unit))
-	return h.fit(name, spelt)
+	margin, unit := a.margin(pc)
+	pc.added[spelt] = write(spelt)
+	a.open(pc.class.File).insert(a.classEnd(pc), rankMethod, indented("\n"+pc.added[spelt], margin, unit))
+	return pc.fit(name, spelt)
 }
 
 // spellMember writes a method's name in camel case where the project does, whatever its language.
@@ -393,43 +402,43 @@ func (a *adoption) spellMember(name string) string {
 	return a.spell(name)
 }
 
-// fit returns the fitted name of a member, and whether it has just been given.
-func (h *home) fit(name, spelt string) (fitted string, isNew bool) {
+// fit returns a member's name in the fitted suite, given its name in the code, and whether it is new there.
+func (pc *pageClass) fit(name, spelt string) (fitted string, isNew bool) {
 	fitted = unused(func(name string) bool {
-		return h.spelt[name] != "" && (h.spelt[name] != spelt || h.theirs[name] != nil)
+		return pc.spelt[name] != "" && (pc.spelt[name] != spelt || pc.theirs[name] != nil)
 	}, name)
-	isNew = h.spelt[fitted] == ""
-	h.spelt[fitted] = spelt
+	isNew = pc.spelt[fitted] == ""
+	pc.spelt[fitted] = spelt
 	return fitted, isNew
 }
 
-func (a *adoption) addMethod(h *home, page *model.Page, method *model.Method) string {
+func (a *adoption) addMethod(pc *pageClass, page *model.Page, method *model.Method) string {
 	locators := map[string]string{}
 	for _, use := range method.Uses() {
-		locators[use.Name] = a.locate(h, page, page.Element(use.Name))
+		locators[use.Name] = a.locate(pc, page, page.Element(use.Name))
 	}
-	// Where the project's method of that name does something else, the new one says what it takes.
+	// If the name is taken by a method that does something else, try one such as search_with_query.
 	names := []string{method.Name}
 	if n := len(method.Params); n > 0 && n < 3 && !strings.Contains(method.Name, method.Params[0].Name) {
 		names = append(names, method.Name+"_with_"+method.Params[0].Name)
 	}
-	name, isNew := a.addMember(h, names, func(name string) string { return a.method(h, name, page, method, locators) })
+	name, isNew := a.addMember(pc, names, func(name string) string { return a.method(pc, name, page, method, locators) })
 	if isNew {
-		h.fitted.Methods = append(h.fitted.Methods, &model.Method{Name: name, Params: method.Params})
+		pc.fitted.Methods = append(pc.fitted.Methods, &model.Method{Name: name, Params: method.Params})
 	}
 	return name
 }
 
-func (a *adoption) addAccessor(h *home, page *model.Page, element *model.Element) string {
-	locator := a.locate(h, page, element)
+func (a *adoption) addAccessor(pc *pageClass, page *model.Page, element *model.Element) string {
+	locator := a.locate(pc, page, element)
 	name, isNew := "", false
-	if a.accessor(h, element.Name, element, locator) == "" {
-		name, isNew = h.fit(element.Name, lastName(locator))
+	if a.accessor(pc, element.Name, element, locator) == "" {
+		name, isNew = pc.fit(element.Name, lastName(locator))
 	} else {
-		name, isNew = a.addMember(h, []string{element.Name, element.Name + "_view"}, func(name string) string { return a.accessor(h, name, element, locator) })
+		name, isNew = a.addMember(pc, []string{element.Name, element.Name + "_view"}, func(name string) string { return a.accessor(pc, name, element, locator) })
 	}
 	if isNew {
-		h.fitted.Elements = append(h.fitted.Elements, &model.Element{Name: name, Params: element.Params, Named: element.Named})
+		pc.fitted.Elements = append(pc.fitted.Elements, &model.Element{Name: name, Params: element.Params, Named: element.Named})
 	}
 	return name
 }

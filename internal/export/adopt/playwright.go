@@ -19,10 +19,10 @@ import (
 // scriptDialect writes TypeScript or JavaScript for Playwright, from the pieces that its renderer gives.
 type scriptDialect struct {
 	*adoption
-	guest *playwright.Guest
+	snippets *playwright.Snippets
 	// requires is true for a project that uses require(), and semicolons for one that ends its statements with them.
 	requires, semicolons bool
-	// ending is what the project writes after the name of one of its own modules.
+	// ending is the extension that the project's relative imports have: ".js" or none.
 	ending string
 }
 
@@ -30,7 +30,7 @@ var testIDSetting = regexp.MustCompile(`testIdAttribute:\s*["']([^"']+)`)
 
 func newScriptDialect(a *adoption) scriptDialect {
 	testID := append(testIDSetting.FindStringSubmatch(a.project.PlaywrightConfig()), "", "data-testid")[1]
-	s := scriptDialect{adoption: a, guest: playwright.NewGuest(a.suite, testID), semicolons: len(a.project.Examples) == 0}
+	s := scriptDialect{adoption: a, snippets: playwright.NewSnippets(a.suite, testID), semicolons: len(a.project.Examples) == 0}
 	for _, f := range a.project.Examples {
 		s.semicolons = s.semicolons || strings.Contains(f.Text.String(), ");\n")
 		for _, one := range f.Imports {
@@ -44,8 +44,8 @@ func newScriptDialect(a *adoption) scriptDialect {
 
 func (scriptDialect) spell(name string) string { return model.Camel(name) }
 
-// typed returns a piece of code if a file is TypeScript.
-func typed(file, code string) string {
+// ifTypeScript returns code for a TypeScript file, and "" for a JavaScript one.
+func ifTypeScript(file, code string) string {
 	return map[bool]string{true: code}[strings.HasSuffix(file, "ts")]
 }
 
@@ -62,7 +62,7 @@ func (s scriptDialect) importOf(into *file, d *syntax.Decl) syntax.Import {
 	return one
 }
 
-// vendored has a file import a name from a module of darn's, by default the one that tests do.
+// vendored imports a name into a file from a vendored module, and returns the name. An empty module means exact.ts.
 func (s scriptDialect) vendored(into *file, name, module string) string {
 	from := s.moduleOf(into, path.Join(s.Support, cmp.Or(module, "exact")+".ts"))
 	if !strings.HasSuffix(into.path, "ts") && s.ending != "" {
@@ -73,15 +73,16 @@ func (s scriptDialect) vendored(into *file, name, module string) string {
 
 // typeName has a TypeScript file import one of Playwright's types.
 func (s scriptDialect) typeName(into *file, name string) string {
-	if typed(into.path, name) == "" {
+	if ifTypeScript(into.path, name) == "" {
 		return ""
 	}
 	return ": " + s.need(into, syntax.Import{From: "@playwright/test", Name: name})
 }
 
-// imported gives a file the imports of the pieces that have just been written, and returns a piece in the project's style.
+// imported adds to a file the imports that the latest snippets need, and returns code with its strings in the project's
+// quotes.
 func (s scriptDialect) imported(into *file, code string) string {
-	names := s.guest.Imports()
+	names := s.snippets.Imports()
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		module, _ := strings.CutPrefix(names[name], "support/")
 		s.vendored(into, name, strings.TrimPrefix(module, "fixtures"))
@@ -142,11 +143,11 @@ func (s scriptDialect) newPage(into *file, class string, base *syntax.Decl) stri
 		theirs := s.project.Program.Constructor(base)
 		for _, param := range theirs[min(1, len(theirs)):] {
 			if !param.Optional {
-				params, args = append(params, param.Name+typed(into.path, ": "+param.Type)), append(args, param.Name)
+				params, args = append(params, param.Name+ifTypeScript(into.path, ": "+param.Type)), append(args, param.Name)
 			}
 		}
 		body = block(callOf("constructor", params...), []string{callOf("super", args...) + ";"}, "")
-	} else if typed(into.path, "yes") != "" {
+	} else if ifTypeScript(into.path, "yes") != "" {
 		body = slices.Concat([]string{"readonly page: Page;", ""}, body)
 	}
 	if s.requires {
@@ -155,28 +156,28 @@ func (s scriptDialect) newPage(into *file, class string, base *syntax.Decl) stri
 	return s.ended(joinLines([]string{""}, block("export "+head, body, "")))
 }
 
-func (s scriptDialect) declare(h *home, at spot, name string, element *model.Element) declaration {
-	into, sample, constructor := s.open(h.class.File), at.sample.Decl, h.class.Member("constructor")
-	made, kind := declaration{Use: "this." + name, Key: h.class.Name + "." + name}, s.typeName(into, "Locator")
+func (s scriptDialect) declare(pc *pageClass, at spot, name string, element *model.Element) declaration {
+	into, sample, constructor := s.open(pc.class.File), at.sample.Decl, pc.class.Member("constructor")
+	made, kind := declaration{Use: "this." + name, Key: pc.class.Name + "." + name}, s.typeName(into, "Locator")
 	inConstructor := len(element.Params) == 0 && constructor != nil && len(constructor.Params) > 0 && len(constructor.Body) > 0 &&
 		(at.sample.Assigned != nil || at.sample.Locator == nil || sample != nil && sample.Sort == syntax.Var && sample.Value == nil)
 	page := "this.page"
 	if inConstructor {
 		page = constructor.Params[0].Name
 	}
-	value, params, entry := s.guest.Locator(element, page)
+	value, params, entry := s.snippets.Locator(element, page)
 	value, made.entry = s.imported(into, value), entry
 	modifiers := "readonly "
 	if sample != nil && !element.Read {
 		modifiers = strings.TrimLeft(strings.Join(slices.DeleteFunc(slices.Clone(sample.Modifiers), func(word string) bool { return word == "get" }), " ")+" ", " ")
 	}
-	modifiers = typed(into.path, modifiers)
+	modifiers = ifTypeScript(into.path, modifiers)
 	switch {
 	case len(params) > 0:
-		signature := strings.ReplaceAll(callOf(name, params...), ": string", typed(into.path, ": string"))
+		signature := strings.ReplaceAll(callOf(name, params...), ": string", ifTypeScript(into.path, ": string"))
 		made.Code, made.isMethod = joinLines(block(signature+kind, []string{"return " + value + ";"}, "")), true
 	case inConstructor:
-		made.Code, made.Assignment = typed(into.path, modifiers+name+kind+";\n"), "this."+name+" = "+value+";\n"
+		made.Code, made.Assignment = ifTypeScript(into.path, modifiers+name+kind+";\n"), "this."+name+" = "+value+";\n"
 	case sample != nil && sample.Sort == syntax.Var && sample.Value != nil:
 		made.Code = modifiers + name + kind + " = " + value + ";\n"
 	default:
@@ -186,10 +187,10 @@ func (s scriptDialect) declare(h *home, at spot, name string, element *model.Ele
 	return made
 }
 
-func (scriptDialect) accessor(*home, string, *model.Element, string) string { return "" }
+func (scriptDialect) accessor(*pageClass, string, *model.Element, string) string { return "" }
 
-func (s scriptDialect) method(h *home, name string, page *model.Page, method *model.Method, locators map[string]string) string {
-	into, members := s.open(h.class.File), &model.Page{}
+func (s scriptDialect) method(pc *pageClass, name string, page *model.Page, method *model.Method, locators map[string]string) string {
+	into, members := s.open(pc.class.File), &model.Page{}
 	rename := func(use *model.Use) *model.Use {
 		if use == nil {
 			return nil
@@ -201,13 +202,13 @@ func (s scriptDialect) method(h *home, name string, page *model.Page, method *mo
 	}
 	var params, body []string
 	for _, param := range method.Params {
-		params = append(params, s.spell(param.Name)+typed(into.path, map[bool]string{false: ": string", true: ": boolean"}[param.Flag]))
+		params = append(params, s.spell(param.Name)+ifTypeScript(into.path, map[bool]string{false: ": string", true: ": boolean"}[param.Flag]))
 	}
 	for _, op := range method.Ops {
 		op.Element, op.Other = rename(op.Element), rename(op.Other)
-		body = append(body, s.imported(into, s.guest.Action(members, op))+";")
+		body = append(body, s.imported(into, s.snippets.Action(members, op))+";")
 	}
-	return s.ended(joinLines(block(callOf("async "+name, params...)+typed(into.path, ": Promise<void>"), body, "")))
+	return s.ended(joinLines(block(callOf("async "+name, params...)+ifTypeScript(into.path, ": Promise<void>"), body, "")))
 }
 
 var (
@@ -235,21 +236,21 @@ func (s scriptDialect) writeTests(feature *model.Feature) {
 }
 
 func (s scriptDialect) test(f *file, feature *model.Feature, test *model.Test, title string) []string {
-	code, needs := s.guest.Body(s.fitted, feature, test)
-	code = laterValue.ReplaceAllString(code, "${1}"+typed(f.path, "!: string")+";")
+	code, needs := s.snippets.Body(s.fitted, feature, test)
+	code = laterValue.ReplaceAllString(code, "${1}"+ifTypeScript(f.path, "!: string")+";")
 	code = s.withSecrets(f, code)
 	var fixtures, objects []string
 	for _, need := range needs {
-		at := slices.IndexFunc(s.homes, func(h *home) bool { return s.spell(h.fitted.Object()) == need })
+		at := slices.IndexFunc(s.pageClasses, func(pc *pageClass) bool { return s.spell(pc.fitted.Object()) == need })
 		if at < 0 {
 			fixtures = append(fixtures, need)
 			continue
 		}
-		h := s.homes[at]
-		made := s.construct(f, h, "page", func() string { fixtures = append(fixtures, "baseURL"); return "baseURL" + typed(f.path, "!") })
+		pc := s.pageClasses[at]
+		made := s.construct(f, pc, "page", func() string { fixtures = append(fixtures, "baseURL"); return "baseURL" + ifTypeScript(f.path, "!") })
 		class, args, _ := strings.Cut(strings.TrimPrefix(made, "new "), "(")
 		fixtures, objects = append(fixtures, "page"), append(objects, "const "+need+" = "+s.vendored(f, "guarded", "")+"("+class+", "+args+";")
-		for name, spelt := range h.spelt {
+		for name, spelt := range pc.spelt {
 			code = regexp.MustCompile(`\b`+need+`\.`+regexp.QuoteMeta(s.spell(name))+`\b`).ReplaceAllLiteralString(code, need+"."+spelt)
 		}
 	}
@@ -266,14 +267,15 @@ func (s scriptDialect) test(f *file, feature *model.Feature, test *model.Test, t
 	return block(head, slices.Concat(objects, make([]string, min(len(objects), 1)), strings.Split(strings.TrimSpace(code), "\n")), ");")
 }
 
-// withSecrets puts the project's own credentials where they stand for secrets, and returns the code in the project's style.
+// withSecrets replaces each secret("=0") from standIn with the project's own expression for that value, and returns the
+// code in the project's style.
 func (s scriptDialect) withSecrets(f *file, code string) string {
 	needed := slices.ContainsFunc(f.wanted, func(one syntax.Import) bool { return one.As == "secret" })
 	code = secretCall.ReplaceAllStringFunc(code, func(call string) string {
 		fields := s.objects[s.held[secretCall.FindStringSubmatch(call)[1]]]
 		var entries []string
 		for _, field := range slices.Sorted(maps.Keys(fields)) {
-			entries = append(entries, field[1:]+": "+s.guest.Text(fields[field]))
+			entries = append(entries, field[1:]+": "+s.snippets.Text(fields[field]))
 		}
 		return map[bool]string{true: call, false: "{ " + strings.Join(entries, ", ") + " }"}[fields == nil]
 	})
@@ -284,7 +286,7 @@ func (s scriptDialect) withSecrets(f *file, code string) string {
 			s.Result.Secrets, needed = append(s.Result.Secrets, name), true
 			return call
 		}
-		return s.use(f, held) + map[bool]string{true: typed(f.path, "!")}[strings.HasPrefix(held.Code, "process.")]
+		return s.use(f, held) + map[bool]string{true: ifTypeScript(f.path, "!")}[strings.HasPrefix(held.Code, "process.")]
 	})
 	code = s.imported(f, code)
 	if !needed {
@@ -313,7 +315,7 @@ func (s scriptDialect) theirTest() string {
 }
 
 func (s scriptDialect) writeSupport() {
-	runtime, err := s.guest.Support()
+	runtime, err := s.snippets.Support()
 	if err != nil {
 		s.fail("%w", err)
 	}
@@ -322,7 +324,7 @@ func (s scriptDialect) writeSupport() {
 	if regexp.MustCompile(`"type":\s*"module"`).MatchString(s.project.Text("package.json").String()) {
 		here = "import.meta.dirname"
 	}
-	// The runtime's paths are those of a project of darn's own.
+	// The runtime expects the layout of a project that darn generated, so its paths are rewritten.
 	paths := strings.NewReplacer(
 		`path.resolve(__dirname, "..")`, fmt.Sprintf("path.resolve(%s, %q)", here, strings.Repeat("../", strings.Count(s.Support, "/"))+".."),
 		`path.join(ROOT, "pages/fingerprints.json")`, fmt.Sprintf("path.join(ROOT, %q)", s.ledgerPath()), "__dirname", here,

@@ -21,7 +21,8 @@ type pythonDialect struct{ *adoption }
 
 func (pythonDialect) spell(name string) string { return name }
 
-// module is the name by which a file imports another, in the style of its kind.
+// module returns the name by which a file imports another. It is relative or absolute, as in the project's other tests
+// or page objects.
 func (p pythonDialect) module(into *file, to string) string {
 	style := p.project.PageImports
 	if into.isTests {
@@ -98,7 +99,8 @@ func (p pythonDialect) hint(text string) string {
 
 var spaces = regexp.MustCompile(`(?m)^(?:    )+`)
 
-// laidOut wraps the long lines of code that will stand some levels in.
+// laidOut wraps long lines, allowing for the levels by which the code will be indented. The result is indented with
+// tabs.
 func laidOut(levels int, lines ...[]string) string {
 	code := python.Format(indented(joinLines(lines...), strings.Repeat("    ", levels), "    "))
 	return spaces.ReplaceAllStringFunc(code, func(margin string) string { return strings.Repeat("\t", len(margin)/4-levels) })
@@ -113,7 +115,7 @@ func docstring(text string) string {
 }
 
 func (p pythonDialect) newPage(into *file, class string, base *syntax.Decl) string {
-	doc := "\t" + docstring("The "+model.Words(core(class))+" page") + "\n"
+	doc := "\t" + docstring("The "+model.Words(baseName(class))+" page") + "\n"
 	if base != nil {
 		return "\n\nclass " + class + "(" + p.refer(into, base) + "):\n" + doc
 	}
@@ -121,19 +123,19 @@ func (p pythonDialect) newPage(into *file, class string, base *syntax.Decl) stri
 	return head + "\t\tself.driver = driver\n"
 }
 
-func (p pythonDialect) declare(h *home, at spot, name string, element *model.Element) declaration {
-	into := p.fileOf(h, at)
+func (p pythonDialect) declare(pc *pageClass, at spot, name string, element *model.Element) declaration {
+	into := p.fileOf(pc, at)
 	if at.rich {
-		return declaration{Code: laidOut(1, []string{name + " = " + p.rich(into, element)}), Use: "self." + name, Key: h.class.Name + "." + name}
+		return declaration{Code: laidOut(1, []string{name + " = " + p.rich(into, element)}), Use: "self." + name, Key: pc.class.Name + "." + name}
 	}
 	by, value := nativeLocator(element)
 	by = map[string]string{"id": "ID", "css": "CSS_SELECTOR", "xpath": "XPATH"}[by]
 	code := name + " = (" + p.by(into) + "." + by + ", " + p.quote(value) + ")"
-	made := declaration{Code: laidOut(1, []string{code}), Use: "self." + name, Key: h.class.Name + " " + value}
+	made := declaration{Code: laidOut(1, []string{code}), Use: "self." + name, Key: pc.class.Name + " " + value}
 	switch {
 	case at.holder != nil:
 		made.Use = at.holder.code + "." + name
-	case at.sample.Assigned != nil && h.class.Member("__init__") != nil:
+	case at.sample.Assigned != nil && pc.class.Member("__init__") != nil:
 		made.Code, made.Assignment = "", laidOut(2, []string{"self." + code})
 	}
 	return made
@@ -181,8 +183,8 @@ func (p pythonDialect) named(into *file, named *model.Named) string {
 	return callOf(p.support(into, "Named"), args...)
 }
 
-func (p pythonDialect) accessor(h *home, name string, element *model.Element, locator string) string {
-	into, params, lines, result := p.open(h.class.File), []string{"self"}, []string{"@property"}, ""
+func (p pythonDialect) accessor(pc *pageClass, name string, element *model.Element, locator string) string {
+	into, params, lines, result := p.open(pc.class.File), []string{"self"}, []string{"@property"}, ""
 	for _, param := range element.Params {
 		params, lines = append(params, param+p.hint(": str")), nil
 	}
@@ -195,8 +197,8 @@ func (p pythonDialect) accessor(h *home, name string, element *model.Element, lo
 	})
 }
 
-func (p pythonDialect) method(h *home, name string, page *model.Page, method *model.Method, locators map[string]string) string {
-	w, params := p.newWriter(p, p.open(h.class.File), nil, ""), []string{"self"}
+func (p pythonDialect) method(pc *pageClass, name string, page *model.Page, method *model.Method, locators map[string]string) string {
+	w, params := p.newWriter(p, p.open(pc.class.File), nil, ""), []string{"self"}
 	for _, param := range method.Params {
 		params = append(params, param.Name+p.hint(map[bool]string{false: ": str", true: ": bool"}[param.Flag]))
 	}
@@ -258,9 +260,10 @@ type testFile struct {
 	pythonDialect
 	file    *file
 	feature *model.Feature
-	// class heads the class of the tests, if they are in one.
+	// class is the lines that start the tests' class. It is nil if they are plain functions.
 	class []string
-	// driver is the code for the project's browser, or empty. fixture gives it, if it is a parameter.
+	// driver is the expression for the project's browser, or "" if it has none. fixture names the parameter that gives
+	// it, if one does.
 	driver, fixture string
 	// params has the parameters of each test that has been written.
 	params map[string][]string
@@ -285,7 +288,7 @@ func (p pythonDialect) writeTests(feature *model.Feature) {
 	p.write(t.file, feature.Title, lines)
 }
 
-// arrange settles where the tests get their browser, and whether they are in a class.
+// arrange decides where the tests get their browser, and whether they are in a class.
 func (t *testFile) arrange() {
 	project, head := t.project, "class "+conventions.Fill(t.project.TestClass, t.feature.Name)
 	switch fixture := project.Fixture; {
@@ -375,7 +378,7 @@ func (t *testFile) body(w *writer, test *model.Test) (lines []string) {
 	if len(test.Cleanup) > 0 {
 		lines = slices.Concat(lines, make([]string, min(len(lines), 1)), t.cleanUp(w, test), []string{""})
 	}
-	if lines = append(lines, w.statements(unfinished(test.Steps))...); test.HandsOver {
+	if lines = append(lines, w.statements(withoutFinish(test.Steps))...); test.HandsOver {
 		args := []string{w.driver, prefix + test.Name}
 		for _, name := range test.Exports {
 			args = append(args, name+"="+name)
@@ -411,9 +414,9 @@ var (
 	projectRoot   = regexp.MustCompile(`\.parent\.parent\b`)
 )
 
-// writeSupport imports relatively, so that the package works wherever it stands.
+// writeSupport vendors the runtime with relative imports, so that the package works in any folder.
 func (p pythonDialect) writeSupport() {
-	// Whatever a test may import is offered, and only what one does is taken.
+	// Add a dummy feature so that the optional handover code is offered. vendor keeps only what the tests import.
 	suite := *p.suite
 	suite.Features = append(slices.Clone(suite.Features), &model.Feature{Target: python.Unittest, Tests: []*model.Test{{HandsOver: true}}})
 	runtime, err := python.Support(&suite)

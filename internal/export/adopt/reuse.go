@@ -24,22 +24,23 @@ type move struct {
 	// args fill the element's parameters.
 	args  []model.Text
 	value model.Text
-	// ends counts the statements that are done when it is, and is 0 in the middle of one.
+	// ends is the number of statements that are complete after this move, or 0 if it is in the middle of one.
 	ends int
 	// leaves is true when the next action or check is on another page.
 	leaves bool
-	// fresh is true for a field of a form with a password that the test has not typed into. Such a field is empty.
+	// fresh is true for a field that can be assumed empty: its form has a password, and the test has not yet typed into
+	// it. A method that types without clearing is then good enough.
 	fresh bool
 }
 
 // call is a use of one of the project's methods.
 type call struct {
-	home   *home
-	method *meaning.Method
-	args   []model.Text
-	// moves counts those that it performs.
+	pageClass *pageClass
+	method    *meaning.Method
+	args      []model.Text
+	// moves is the number of moves that it performs.
 	moves int
-	// elements has those that its locators find.
+	// elements are the recorded elements that its locators find.
 	elements []reached
 }
 
@@ -48,7 +49,8 @@ type reached struct {
 	element *model.Element
 }
 
-// moves lists the actions of the leading statements that are plain enough for a method to stand for them.
+// moves lists the actions of the leading statements, up to the first that is not an action or has a condition, a repeat
+// or a timeout.
 func (t *fitter) moves(statements []model.Statement) (all []move) {
 	for i, s := range statements {
 		page := t.suite.Page(s.Page)
@@ -123,8 +125,9 @@ func isPassword(element *model.Element) bool {
 	return element.Identity != nil && element.Identity.Is.Type == "password"
 }
 
-// tile returns calls that perform the leading moves up to the end of a statement, and how many statements that is.
-func (t *fitter) tile(moves []move) (calls []call, statements int) {
+// cover returns calls of the project's methods that together perform the leading moves and end at the end of a
+// statement. It also returns the number of statements, which is 0 if no calls fit.
+func (t *fitter) cover(moves []move) (calls []call, statements int) {
 	if len(moves) == 0 {
 		return nil, 0
 	}
@@ -134,7 +137,7 @@ func (t *fitter) tile(moves []move) (calls []call, statements int) {
 			return []call{c}, ends
 		}
 		if !tried[c.moves] {
-			if rest, ends := t.tile(moves[c.moves:]); ends > 0 {
+			if rest, ends := t.cover(moves[c.moves:]); ends > 0 {
 				return append([]call{c}, rest...), ends
 			}
 		}
@@ -145,16 +148,16 @@ func (t *fitter) tile(moves []move) (calls []call, statements int) {
 
 // calls lists the project's methods that do exactly what some leading moves do, best first.
 func (t *fitter) calls(moves []move) (all []call) {
-	for _, h := range t.homes {
-		for i := range h.Methods {
-			m := &matcher{fitter: t, home: h, method: &h.Methods[i], bound: map[meaning.Part]model.Text{}}
-			if c, ok := m.match(moves); ok && h.lacks == "" && !h.Acts {
+	for _, pc := range t.pageClasses {
+		for i := range pc.Methods {
+			m := &matcher{fitter: t, pageClass: pc, method: &pc.Methods[i], bound: map[meaning.Part]model.Text{}}
+			if c, ok := m.match(moves); ok && pc.lacks == "" && !pc.Acts {
 				all = append(all, c)
 			}
 		}
 	}
 	rank := func(c call) int {
-		return map[bool]int{true: 2}[t.existing(moves[c.moves-1].page) == c.home] + map[bool]int{true: 1}[c.method.Decl.Owner == c.home.class]
+		return map[bool]int{true: 2}[t.existing(moves[c.moves-1].page) == c.pageClass] + map[bool]int{true: 1}[c.method.Decl.Owner == c.pageClass.class]
 	}
 	slices.SortStableFunc(all, func(a, b call) int {
 		return cmp.Or(b.moves-a.moves, rank(b)-rank(a), len(a.method.Effects)-len(b.method.Effects), len(a.args)-len(b.args))
@@ -162,11 +165,11 @@ func (t *fitter) calls(moves []move) (all []call) {
 	return all
 }
 
-// matcher sets a method's effects against a test's moves.
+// matcher compares what one of the project's methods does with a test's moves.
 type matcher struct {
 	*fitter
-	home   *home
-	method *meaning.Method
+	pageClass *pageClass
+	method    *meaning.Method
 	// bound has the value of each parameter, or of each of its fields.
 	bound map[meaning.Part]model.Text
 	// surely counts the elements that the method is sure to find.
@@ -174,7 +177,7 @@ type matcher struct {
 }
 
 func (m *matcher) match(moves []move) (call, bool) {
-	c, effects, expects := call{home: m.home, method: m.method}, m.method.Effects, false
+	c, effects, expects := call{pageClass: m.pageClass, method: m.method}, m.method.Effects, false
 	for _, effect := range effects {
 		if effect.Verb == plan.Wait {
 			actsOnIt := func(other meaning.Effect) bool {
@@ -194,12 +197,14 @@ func (m *matcher) match(moves []move) (call, bool) {
 	for i := range m.method.Params {
 		c.args = append(c.args, m.argument(i))
 	}
-	// A method that waits for what comes next is for when that comes: not for a form that is refused.
+	// A method that ends by waiting for something else, such as the next page, fits only if the test goes on to another
+	// page. It would hang on a form that is refused.
 	complete := c.moves > 0 && !slices.ContainsFunc(c.args, func(arg model.Text) bool { return len(arg) == 0 })
 	return c, complete && (!expects || moves[c.moves-1].leaves) && m.belongs(moves[:c.moves])
 }
 
-// argument is the value for a parameter, or nil. One whose fields are used is an object that the project keeps or, in JavaScript, a new one.
+// argument returns the value for a parameter, or nil if there is none. If the method reads fields of it, as in
+// user.name, the value is an object that the project keeps or, in JavaScript, a new object literal.
 func (m *matcher) argument(i int) model.Text {
 	fields, values, plain := map[string]model.Text{}, map[string]string{}, m.method.Params[i].Type != "string"
 	for part, text := range m.bound {
@@ -234,16 +239,16 @@ var plainField = regexp.MustCompile(`^\.\w+$`)
 func (m *matcher) belongs(moves []move) bool {
 	last := moves[len(moves)-1]
 	switch {
-	case m.existing(last.page) == m.home:
+	case m.existing(last.page) == m.pageClass:
 		return true
-	case m.method.Decl.Owner != m.home.class && last.element != nil:
+	case m.method.Decl.Owner != m.pageClass.class && last.element != nil:
 		return false
 	case last.element == nil:
 		return moves[0].verb == plan.Open || m.surely > 0
 	}
 	// A header or a menu is the same on every page.
 	shared := last.element.Identity != nil && !slices.Contains([]string{"", "main"}, last.element.Identity.Is.Landmark)
-	return m.surely > 1 || m.surely > 0 && (shared && !m.evidence(m.home, last.page).elsewhere || !strings.HasSuffix(m.home.class.Name, "Page"))
+	return m.surely > 1 || m.surely > 0 && (shared && !m.evidence(m.pageClass, last.page).elsewhere || !strings.HasSuffix(m.pageClass.class.Name, "Page"))
 }
 
 func (m *matcher) performs(effect meaning.Effect, to move) bool {
@@ -283,7 +288,8 @@ var originPart = regexp.MustCompile(`^\w+://[^/?#]*`)
 
 func origin(address string) string { return originPart.FindString(address) }
 
-// gives reports whether a text of the method's is, or can be made, a value of the test's.
+// gives reports whether a text in the method equals a value of the test. If the text is a parameter with no value yet,
+// it is bound to that value.
 func (m *matcher) gives(theirs meaning.Text, ours model.Text) bool {
 	if len(theirs) == 1 && theirs[0].Param > 0 {
 		if m.bound[theirs[0]] == nil {
@@ -338,7 +344,7 @@ func (m *matcher) fill(value meaning.Text, name string, to move) (filled string,
 	return filled, true
 }
 
-// actual returns the string that a text comes to, unless that is made up or read as the test runs.
+// actual returns a text's value, and false if that is not known until the test runs.
 func (a *adoption) actual(text model.Text) (string, bool) {
 	var out strings.Builder
 	for _, part := range text {

@@ -17,7 +17,7 @@ import (
 	"github.com/darn/darn/internal/project/source"
 )
 
-// certainty says how far a recording shows that a locator finds its element.
+// certainty says how sure it is, from a recording alone, that a locator finds an element.
 type certainty int
 
 const (
@@ -43,7 +43,8 @@ func finds(at *meaning.Locator, value string, element *model.Element) certainty 
 	if slices.ContainsFunc(was.LookAlikes, func(other plan.Traits) bool { return fits(at, value, other) != not }) {
 		return not
 	}
-	// A page has too many links, cells and boxes for a few look-alikes to show that a bare tag finds just one.
+	// Distrust a locator that would match any element with this tag. A page has too many links, cells and divs for the
+	// few recorded look-alikes to prove it unique.
 	bare := plan.Traits{Tag: was.Tag, Role: was.Role, Path: was.Path}
 	if !slices.Contains(strings.Fields("input button select textarea h1"), was.Tag) && fits(at, value, bare) != not {
 		return not
@@ -144,7 +145,8 @@ var (
 	idWord    = regexp.MustCompile(`#([\w-]+)|@id\s*=\s*['"]([^'"]*)`)
 )
 
-// selects evaluates a selector on what is recorded of a page around an element.
+// selects evaluates a selector on a small document rebuilt from an element's recorded traits. If it matches only after
+// the ancestors are given the classes and id that it asks for, the answer is likely.
 func selects(by, selector string, traits plan.Traits) certainty {
 	if unknowable.MatchString(literals.ReplaceAllString(selector, "''")) {
 		return not

@@ -21,7 +21,8 @@ import (
 type grammar interface {
 	// support has a file import a function of the vendored code, and returns its name.
 	support(into *file, name string) string
-	// reading writes the chain from a receiver to what a statement reads, and judge the call that ends an assertion.
+	// reading writes the expression for what a statement reads. judge gives the method that ends an assertion, such as
+	// equals.
 	reading(w *writer, s model.Statement) string
 	judge(w *writer, s model.Statement) (name string, args []string)
 	// These write a whole statement.
@@ -39,18 +40,19 @@ type writer struct {
 	// driver is the code for the browser, and url that for the app's address.
 	driver string
 	url    func() string
-	// variable writes one that is read, and assign what goes before its new value.
+	// variable writes the expression that reads a variable, and assign the code that goes before its new value.
 	variable, assign func(name string) string
-	// made has the page objects that are in variables. Where it is nil, each use makes one.
-	made map[*home]bool
+	// made has the page objects that are already in variables. If it is nil, each use constructs a new one.
+	made map[*pageClass]bool
 	// fixtures are those of pytest that the statements need.
 	fixtures []string
-	// assertion is a format for a Python check, and within is the timeout of the statement at hand.
+	// assertion is the format of a Python check, such as "assert %s". within is the current statement's timeout in
+	// seconds.
 	assertion, within string
 }
 
 func (a *adoption) newWriter(g grammar, into *file, feature *model.Feature, driver string) *writer {
-	w := &writer{adoption: a, grammar: g, file: into, driver: driver, variable: a.spell, made: map[*home]bool{}, assertion: "assert %s"}
+	w := &writer{adoption: a, grammar: g, file: into, driver: driver, variable: a.spell, made: map[*pageClass]bool{}, assertion: "assert %s"}
 	w.assign = func(name string) string { return w.variable(name) + " = " }
 	w.url = func() string {
 		if held := a.project.BaseURL; held != nil {
@@ -63,7 +65,7 @@ func (a *adoption) newWriter(g grammar, into *file, feature *model.Feature, driv
 
 func (w *writer) python() bool { return w.project.Language == syntax.Python }
 
-// holds returns the code for a value that the project keeps.
+// holds returns the code for a value that the project keeps, and notes any fixture that it needs.
 func (w *writer) holds(held *conventions.Held) string {
 	if held.Fixture != "" && !slices.Contains(w.fixtures, held.Fixture) {
 		w.fixtures = append(w.fixtures, held.Fixture)
@@ -141,9 +143,9 @@ func (w *writer) end(code string) []string {
 }
 
 // construct is the code that makes a page object.
-func (a *adoption) construct(into *file, h *home, driver string, address func() string) string {
+func (a *adoption) construct(into *file, pc *pageClass, driver string, address func() string) string {
 	var args []string
-	for i, param := range a.project.Program.Constructor(h.class) {
+	for i, param := range a.project.Program.Constructor(pc.class) {
 		name := ""
 		if a.project.Language == syntax.Python && (len(args) < i || param.ByName) {
 			name = param.Name + "="
@@ -152,31 +154,31 @@ func (a *adoption) construct(into *file, h *home, driver string, address func() 
 		case param.Rest && i > 0:
 		case i == 0:
 			args = append(args, driver)
-		// An address that has a default is the project's own already.
+		// A URL parameter with a default is left out, since the default is the project's own.
 		case meaning.IsAddress(param) && !param.Optional:
 			args = append(args, name+address())
 		case !param.Optional:
 			args = append(args, name+"10")
 		}
 	}
-	if a.project.Language == syntax.Java && !a.canConstruct(into, h.class) {
-		return callOf("page.make", append([]string{a.refer(into, h.class) + ".class"}, args...)...)
+	if a.project.Language == syntax.Java && !a.canConstruct(into, pc.class) {
+		return callOf("page.make", append([]string{a.refer(into, pc.class) + ".class"}, args...)...)
 	}
 	if a.project.Language != syntax.Python {
-		return "new " + callOf(a.refer(into, h.class), args...)
+		return "new " + callOf(a.refer(into, pc.class), args...)
 	}
 	if len(args) == 0 {
 		args = []string{driver} // Its constructor is a library's.
 	}
-	return callOf(a.refer(into, h.class), args...)
+	return callOf(a.refer(into, pc.class), args...)
 }
 
 // object is the code for a statement's page object.
 func (w *writer) object(s model.Statement) string {
-	h := w.homeNamed(s.Page)
-	code := w.spell(h.fitted.Object())
+	pc := w.classNamed(s.Page)
+	code := w.spell(pc.fitted.Object())
 	if w.made == nil {
-		code = w.construct(w.file, h, w.driver, w.url)
+		code = w.construct(w.file, pc, w.driver, w.url)
 	}
 	if w.within != "" {
 		return callOf(w.support(w.file, "within"), code, w.within)
@@ -193,7 +195,7 @@ func (w *writer) whole() string {
 }
 
 func (w *writer) view(s model.Statement, use *model.Use) string {
-	code := w.object(s) + "." + w.homeNamed(s.Page).spelt[use.Name]
+	code := w.object(s) + "." + w.classNamed(s.Page).spelt[use.Name]
 	if w.python() && len(use.Args) == 0 {
 		return code
 	}
@@ -237,7 +239,7 @@ func (w *writer) expected(s model.Statement) []string {
 	return []string{w.text(s.Value)}
 }
 
-// asked is the member that has the page's questions, such as either and holds.
+// asked is the code for the object that has either() and holds().
 func (w *writer) asked() string {
 	return w.whole() + map[bool]string{false: ".wholePage()"}[w.python()]
 }
@@ -294,17 +296,17 @@ func (w *writer) make(s model.Statement) (lines []string) {
 	if s.Page == "" {
 		return nil
 	}
-	h := w.homeNamed(s.Page)
-	if h.Eager && !w.made[h] {
+	pc := w.classNamed(s.Page)
+	if pc.Eager && !w.made[pc] {
 		lines = w.end("page." + w.spell("wait_until_quiet") + "()")
 	}
-	if w.made == nil || w.made[h] {
+	if w.made == nil || w.made[pc] {
 		return lines
 	}
-	w.made[h] = true
-	declared := w.object(s) + " = " + w.construct(w.file, h, w.driver, w.url)
+	w.made[pc] = true
+	declared := w.object(s) + " = " + w.construct(w.file, pc, w.driver, w.url)
 	if !w.python() {
-		declared = h.class.Name + " " + declared
+		declared = pc.class.Name + " " + declared
 	}
 	return append(lines, w.end(declared)...)
 }
@@ -350,9 +352,9 @@ func (w *writer) let(s model.Statement) []string {
 }
 
 func (w *writer) call(s model.Statement) string {
-	h := w.homeNamed(s.Page)
-	receiver, args, theirs := w.object(s), w.texts(s.Args), h.theirs[s.Method]
-	for i, param := range h.fitted.Method(s.Method).Params {
+	pc := w.classNamed(s.Page)
+	receiver, args, theirs := w.object(s), w.texts(s.Args), pc.theirs[s.Method]
+	for i, param := range pc.fitted.Method(s.Method).Params {
 		if param.Flag {
 			args[i] = fmt.Sprint(s.Args[i].Is(model.Yes))
 			if w.python() {
@@ -370,7 +372,7 @@ func (w *writer) call(s model.Statement) string {
 	if theirs != nil {
 		receiver = callOf("page.on", receiver)
 	}
-	return callOf(receiver+"."+h.spelt[s.Method], args...)
+	return callOf(receiver+"."+pc.spelt[s.Method], args...)
 }
 
 // operations writes the actions of a new method, each as a name and its arguments.
@@ -389,7 +391,7 @@ func (w *writer) operations(page *model.Page, method *model.Method, locator func
 	}
 }
 
-// bound is a locator of darn's own kind with its values.
+// bound writes a rich locator with the values of its parameters.
 func (a *adoption) bound(code string, element *model.Element, args []string) string {
 	text := ""
 	if element.TextParam && len(args) > 0 {
@@ -401,7 +403,7 @@ func (a *adoption) bound(code string, element *model.Element, args []string) str
 	return code + text
 }
 
-// unfinished leaves out a test's last check, which its scenario makes.
-func unfinished(statements []model.Statement) []model.Statement {
+// withoutFinish leaves out a test's Finish, which the runtime's scenario() performs.
+func withoutFinish(statements []model.Statement) []model.Statement {
 	return slices.DeleteFunc(slices.Clone(statements), func(s model.Statement) bool { return s.Verb == model.Finish })
 }

@@ -16,7 +16,8 @@ func runtimeFile(name string) string {
 	return string(data)
 }
 
-// vendor writes the ledger, the scripts for the page, and those of the source files offered that the project's code needs.
+// vendor writes the ledger, the scripts that run in the page, and each offered source file that the project's code
+// needs, directly or through another. The function needs reports whether some code refers to a file.
 func (a *adoption) vendor(offered map[string]string, needs func(code, name string) bool) {
 	var code strings.Builder
 	for _, f := range a.project.Program.Files {

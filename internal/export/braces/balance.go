@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// inert is a string or a comment, in which anything may stand.
+// inert matches a string or a comment, inside which brackets do not count.
 var inert = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*|/\*\*.*\*/|` + "`(?:\\\\.|[^`\\\\\\n])*`")
 
-// Balanced fails if generated code has a string that does not end or a bracket
-// with no partner, which is how text that escaped its quotes would show.
+// Balanced fails if generated code has an unterminated string or an unmatched bracket. Either would suggest that a
+// user's text was not escaped properly.
 func Balanced(source string) error {
 	var open []rune
 	for i, line := range strings.Split(inert.ReplaceAllString(source, ""), "\n") {

@@ -9,7 +9,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// Catalogue is what a template needs to write a runtime's checks, so that a new check changes no export.
+// Catalogue is the data from which templates generate a runtime's check methods, so that a new check needs no change in
+// a target.
 type Catalogue struct {
 	OfElement, OfPage []Reader
 	Judges            []vocabulary.Judge
@@ -18,7 +19,7 @@ type Catalogue struct {
 	MaxRounds         int
 }
 
-// Reader is a member that gives a reading.
+// Reader is a member that reads something from a page or an element, such as its text.
 type Reader struct {
 	steps.Reader
 	Member string
@@ -42,7 +43,7 @@ type Option struct {
 func Checks(target string) Catalogue {
 	c := Catalogue{MaxRounds: plan.MaxRounds}
 	for _, entry := range steps.Readers {
-		// These two have members of another shape.
+		// States and attributes have members of their own in the templates.
 		if entry.Export == "" || vocabulary.ReadsWorld(entry.Of) || entry.Of == plan.OfState || entry.Of == plan.OfAttribute {
 			continue
 		}
@@ -70,7 +71,8 @@ func Checks(target string) Catalogue {
 	return c
 }
 
-// Should turns a predicate into a demand: does_not_equal is shouldNotEqual, and rose_by is shouldRiseBy.
+// Should turns a predicate's name into an assertion's: does_not_equal gives shouldNotEqual, and rose_by gives
+// shouldRiseBy.
 func Should(predicate string) string {
 	if predicate == "shows" {
 		return "shouldShow"

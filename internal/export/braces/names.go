@@ -1,4 +1,5 @@
-// Package braces has the names, and the catalogue of checks, that TypeScript and Java share.
+// Package braces has what the two languages with braces, TypeScript and Java, share: reserved names, string escapes,
+// the catalogue of checks and a simple syntax check.
 package braces
 
 import (

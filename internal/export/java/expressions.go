@@ -150,7 +150,8 @@ func (l *layout) expression(n *node) {
 	}
 }
 
-// prefixOf returns the last link of what a chain keeps together: a class with its member, or all up to its only call. It is 0 if there is none.
+// prefixOf returns the index of the last link that google-java-format keeps on a chain's first line: the member after a
+// class name, or the only call. It is 0 if there is no such rule.
 func prefixOf(links []link) int {
 	calls := slices.DeleteFunc(slices.Clone(links[1:]), func(one link) bool { return !one.isCall })
 	switch first := links[0]; {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Format lays out source as google-java-format does. Each line has one statement or
-// declaration, two spaces in for each block. It knows the forms that darn writes.
+// Format lays out source as google-java-format does, for the forms of code that darn writes. The source must have one
+// statement or declaration on each line, indented by two spaces for each block.
 func Format(source string) string {
 	var out []string
 	lines := strings.Split(emptyBlock.ReplaceAllString(source, "{}"), "\n")
@@ -54,7 +54,8 @@ func javadoc(code, margin string) []string {
 	return append(lines, margin+" */")
 }
 
-// layOut writes a long statement. If a string still runs over, it writes the long ones in ever shorter pieces.
+// layOut wraps a long statement. If a string is still too long for its line, it tries again with strings cut into
+// shorter pieces.
 func layOut(code string, block []string, indent int) (text string) {
 	for _, longest := range []int{0, 80, 72, 64, 56, 48} {
 		l := newLayout()
@@ -79,7 +80,7 @@ func overruns(line string) bool {
 	})
 }
 
-// statement reports whether it could read the code.
+// statement adds a statement to the layout, and reports whether it could parse it.
 func (l *layout) statement(code string, p *parser) bool {
 	l.begin(continuation, nil)
 	defer l.end()
@@ -128,7 +129,7 @@ func (l *layout) signature(head string, params []string, tail string) {
 	l.end()
 }
 
-// assignment writes all before a value, and begins the group for that.
+// assignment adds everything up to the "=", and begins the group for the value.
 func (l *layout) assignment(kind, variable string) {
 	var broke *bool
 	if kind != "" {

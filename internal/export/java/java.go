@@ -61,7 +61,7 @@ func refusePath(action plan.Action) string {
 	return ""
 }
 
-// refuseHeader names a header that Java's HTTP client keeps to itself, or returns "".
+// refuseHeader names a header that Java's HTTP client does not let a caller set, or returns "".
 func refuseHeader(action plan.Action) string {
 	var fields []plan.Field
 	switch action.Verb {

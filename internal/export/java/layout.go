@@ -14,10 +14,12 @@ const (
 // A part of a layout is some text, a place where a line may break, a group of parts, or the block of a lambda.
 type part struct {
 	text string
-	// A break has its text when it is not taken. All of a group's are taken together, but one that fills only when it must.
+	// A break is written as its text unless the line is broken there. A group breaks at all its breaks or at none, except
+	// that one that fills is used only when the line is full.
 	isBreak, fills bool
 	taken          *bool
-	// A group that is too long moves its lines in by indent, and further if the break that set after was taken.
+	// A group that does not fit indents its lines by indent. If after points to the taken flag of an earlier break, and
+	// that was taken, they are indented further.
 	parts   []*part
 	isGroup bool
 	indent  int
@@ -25,6 +27,7 @@ type part struct {
 	block   []string
 }
 
+// width counts UTF-16 units, as google-java-format does.
 func width(text string) int { return len(utf16.Encode([]rune(text))) }
 
 func widthOf(parts ...*part) (n int) {
@@ -36,7 +39,8 @@ func widthOf(parts ...*part) (n int) {
 	return n
 }
 
-// layout builds the groups of a statement. Text joins the group of the last break, so that a closing bracket counts in it.
+// layout builds the groups of a statement. Text is added to the group of the last break, so that a closing bracket
+// counts towards that group's width.
 type layout struct {
 	open []*part
 	last *part

@@ -34,7 +34,7 @@ func (c *class) page(page *model.Page) []string {
 	for _, method := range page.Methods {
 		member("void "+model.Camel(method.Name), declared(method.Params), c.method(page, method))
 	}
-	doc := "/** The " + model.Words(page.Object()) + map[bool]string{true: ", which several pages have"}[page.Part] + ". */"
+	doc := "/** The " + model.Words(page.Object()) + map[bool]string{true: ", which several pages have"}[page.Component] + ". */"
 	return append([]string{doc}, block("public final class "+name+" extends BasePage<"+name+">", lines, "")...)
 }
 

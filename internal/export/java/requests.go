@@ -114,7 +114,7 @@ func (c *class) response(claim model.Claim) string {
 	return c.member("api", reading.Subject, []string{c.formed(reading.Name, claim.Name)})
 }
 
-// typeOf names the type of a variable, given the language's own for a string.
+// typeOf returns a variable's type: Value if it holds part of a response, and otherwise the given string type.
 func (c *class) typeOf(variable, text string) string {
 	if slices.Contains(c.captured, variable) {
 		return c.use("Value")

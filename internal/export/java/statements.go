@@ -53,8 +53,8 @@ func (c *class) pageOf(s model.Statement) string {
 	return ""
 }
 
-// whole is the member that holds most of what can be asked of a page. Each member of the
-// base page takes a name away from the pages that were exported before it was added.
+// whole writes the call of wholePage(), which holds most checks of a page. They are not members of the base page
+// because each new member could clash with a name in a page object that was exported earlier.
 func (c *class) whole(page string) string { return c.member(page, "whole_page", nil) }
 
 var onBasePage = []plan.Subject{plan.OfText, plan.OfTitle, plan.OfURL, plan.OfDialog, plan.OfDownload}
@@ -152,7 +152,7 @@ func (c *class) reading(page string, s model.Statement) string {
 	return chain
 }
 
-// deferred writes an assertion as a function, for the page to ask as often as it needs.
+// deferred writes an assertion as a lambda, which the runtime can retry.
 func (c *class) deferred(page string, s model.Statement) string {
 	callee, args := c.assertion(page, s)
 	return "() -> " + callee + "(" + strings.Join(args, ", ") + ")"

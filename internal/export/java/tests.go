@@ -21,7 +21,7 @@ func testMethod(name string) string {
 }
 
 func (c *class) feature(feature *model.Feature) []string {
-	// JUnit gives each test its own instance, so a field can stand for what a local cannot.
+	// Variables that cannot be local become fields. That is safe because JUnit makes a new instance for each test.
 	var fields []string
 	var statements []model.Statement
 	for _, test := range feature.Tests {

@@ -14,7 +14,7 @@ import (
 // class writes the code of one file.
 type class struct {
 	suite *model.Suite
-	// captured are the variables that are no strings, since they keep the JSON type of a part of a response.
+	// captured are the variables that hold part of a response. They keep its JSON type, and so are not strings.
 	captured []string
 	// flags are the variables that hold a truth value.
 	flags []string
@@ -30,7 +30,7 @@ func (c *class) use(name string) string {
 	return name
 }
 
-// imported lists those names in order.
+// imported lists the names that were passed to use, sorted.
 func (c *class) imported() []string { return slices.Sorted(maps.Keys(c.used)) }
 
 // text writes a string expression.

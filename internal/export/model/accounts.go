@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// withAccounts returns a copy of a spec that types each account's username and password as
-// the settings have them today. The plan only names the account.
+// withAccounts returns a copy of a spec in which each step that uses an account has that account's current username or
+// password from the settings. The plan stores only the account's name.
 func withAccounts(spec *plan.Spec, accounts plan.Accounts) *plan.Spec {
 	own := *spec
 	own.Scenarios = slices.Clone(spec.Scenarios)

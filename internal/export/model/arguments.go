@@ -8,11 +8,13 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// nameSlot is the variable that stands for a row's name while its element is being read. No spec can have it.
+// nameSlot is a placeholder variable for the name of a row or record, used while its element is being built. giveName
+// later replaces it with the real name. No spec can define a variable of this name.
 const nameSlot = "darn.name"
 
-// forAnyName returns an element that finds the same thing for whichever row or record is named,
-// and the name that this step gives it. The name is empty where the element is one of a kind.
+// forAnyName generalises a recorded element so that one page member serves every row or record. For `Click Edit in the
+// "Ann" row` it returns the element and target with nameSlot in place of "Ann", and then "Ann". An element that cannot
+// be generalised comes back unchanged, with an empty name.
 func (t *testBuilder) forAnyName(recorded *plan.Element, target *plan.Target) (*plan.Element, *plan.Target, string) {
 	locator, was := recorded.Locators[0], recorded.Fingerprint
 	if t.Suite.Upgraded || len(locator.Args) > 0 || was.Tag == "" || strings.Contains(locator.Value+locator.Text, "$") {
@@ -50,7 +52,7 @@ func rowNamed(target *plan.Target) *plan.Target {
 
 var xpathText = regexp.MustCompile(`normalize-space\(\)=(?:'([^']*)'|"([^"]*)")`)
 
-// rowText returns the whole text by which a locator finds the row that a step names, perhaps in part.
+// rowText returns the full text by which a locator finds a row. The step may give only part of it: "Ann" for "Ann Lee".
 func rowText(locator plan.Locator, said string) string {
 	if found := xpathText.FindStringSubmatch(locator.Value); found != nil && strings.Contains(strings.ToLower(found[1]+found[2]), strings.ToLower(said)) {
 		return found[1] + found[2]
@@ -60,8 +62,9 @@ func rowText(locator plan.Locator, said string) string {
 
 var digits = regexp.MustCompile(`\d+`)
 
-// isData reports whether an element's name is the app's data and not its wording: it is one
-// of a dropdown's options, the test gave the name, or it is one of several links to numbered records.
+// isData reports whether an element's name is data, such as a product's name, rather than a fixed label. That is so for
+// an option of a dropdown, for a name that the test itself supplied, and for a link with look-alikes that differ by a
+// number, as /items/1 and /items/2 do.
 func (t *testBuilder) isData(was plan.Fingerprint, target *plan.Target) bool {
 	if target != nil && (target.Ordinal != 0 || target.Selector != "") || was.Row != "" && was.Name == "" {
 		return false
@@ -77,7 +80,8 @@ func (t *testBuilder) isData(was plan.Fingerprint, target *plan.Target) bool {
 	})
 }
 
-// withSlot makes an argument of the name in a locator, if it is there as a whole text.
+// withSlot replaces a name in a locator with nameSlot. It reports false unless the locator has the name as a whole
+// value.
 func withSlot(locator plan.Locator, name string) (plan.Locator, bool) {
 	literal := plan.CSSLiteral(name)
 	if locator.By == "xpath" {
@@ -96,15 +100,15 @@ func withSlot(locator plan.Locator, name string) (plan.Locator, bool) {
 	return locator, true
 }
 
-// slotted returns a fingerprint that holds for any name. The engine confirms a row by the step's
-// words, so the row's neighbours are not needed. A record is still told from others of its very name.
+// slotted returns a fingerprint with nameSlot in place of a name. For a row it drops the look-alikes, because the
+// engine confirms the row by the step's words. Otherwise it keeps only the look-alikes of the same name.
 func slotted(was plan.Fingerprint, name string, inRow bool) plan.Fingerprint {
 	was.LookAlikes = slices.DeleteFunc(slices.Clone(was.LookAlikes), func(other plan.Traits) bool { return inRow || other.Name != name })
 	own := was.Name
 	was = was.Map(func(text string) string { return strings.Join(aroundWords(text, name), "{"+nameSlot+"}") })
 	if inRow {
 		was.Row, was.Section = "{"+nameSlot+"}", ""
-		// A button's own word, such as "Edit", stays when a row happens to have it for a name.
+		// A button keeps its label, such as "Edit", even if the row happens to be called "Edit" too.
 		if own == name && isButton(&plan.Element{Fingerprint: was}) {
 			was.Name = own
 		}
@@ -114,7 +118,7 @@ func slotted(was plan.Fingerprint, name string, inRow bool) plan.Fingerprint {
 	return was
 }
 
-// slottedTarget returns the step's words with the slot in place of the name of the row, or else of the element.
+// slottedTarget returns a copy of a target with nameSlot in place of the row's name or, without inRow, the element's.
 func slottedTarget(target *plan.Target, inRow bool) *plan.Target {
 	if target == nil {
 		return nil
@@ -128,7 +132,7 @@ func slottedTarget(target *plan.Target, inRow bool) *plan.Target {
 	return own
 }
 
-// aroundWords splits a text wherever it has the words whole.
+// aroundWords splits a text at each whole-word occurrence of words. "Ann" splits "Hi Ann!" but not "Annual".
 func aroundWords(text, words string) (pieces []string) {
 	start := 0
 	for from := 0; words != ""; {
@@ -149,7 +153,7 @@ var (
 	startsInWord = regexp.MustCompile(`^[\pL\pN]`)
 )
 
-// giveName puts the name in the place of its slot.
+// giveName replaces nameSlot in the arguments with the real name.
 func (t *testBuilder) giveName(args []Text, name string) {
 	for i, arg := range args {
 		var text Text

@@ -22,12 +22,12 @@ type Options struct {
 	Env      func(string) (string, bool)
 	// Stored reports whether the project's .env sets a name, and whether to this value.
 	Stored func(name, value string) (set, same bool)
-	// ReservedMember and ReservedLocal name what the target's language and base
-	// class take away from page members, and from variables and parameters.
+	// ReservedMember reports whether the target's language or base class already uses a name, so that a page member
+	// cannot have it. ReservedLocal does the same for variables and parameters.
 	ReservedMember, ReservedLocal func(string) bool
-	// ReservedIfUpgraded, if it is set, stands for ReservedMember in a project of an earlier release.
+	// ReservedIfUpgraded, if it is set, replaces ReservedMember when the suite is Upgraded.
 	ReservedIfUpgraded func(string) bool
-	// Plain leaves out Flows, Examples and Parts, for a project that has a layout of its own.
+	// Plain leaves out flows, examples and components, for a project that has a layout of its own.
 	Plain bool
 	// Refuse says why the target cannot express an action, or returns "".
 	Refuse func(plan.Action) string
@@ -38,7 +38,7 @@ type Result struct {
 	Suite *Suite
 	// Features are those of Suite that were built from the given specs.
 	Features []*Feature
-	// Passwords are the literal ones, by the environment variable that now holds each.
+	// Passwords are those that the specs write out, by the environment variable that now holds each.
 	Passwords map[string]string
 	// Uploads are files to copy, by their path in the project.
 	Uploads map[string][]byte
@@ -48,29 +48,29 @@ type Result struct {
 type builder struct {
 	Options
 	Result
-	// secretNames may not be given to a literal password.
+	// secretNames are the environment variables that the specs already read. A written-out password cannot take one.
 	secretNames map[string]bool
 	// pages are by their names in the plan.
 	pages map[string]*pageBuilder
-	// atTop has the pages that show each control near their top, and decoys the passwords that are wrong on purpose.
-	atTop  map[placeOnPage]map[string]bool
-	decoys map[string]bool
-	// inPaths has the word for each of the tests' own values that a page's name may hold.
+	// atTop is the result of controlsAtTop, and wrongPasswords of the function of that name.
+	atTop          map[placeOnPage]map[string]bool
+	wrongPasswords map[string]bool
+	// inPaths is the result of dataInPaths.
 	inPaths map[string]string
-	// shared are the locators that find buttons of several names.
+	// shared is the result of sharedLocators.
 	shared map[string]bool
 }
 
-// Build adds specs to the earlier suite, in place of what the same specs gave
-// before. What other specs use keeps its name and its meaning.
+// Build adds specs to the earlier suite. A spec that was exported before replaces its own tests. The pages, members and
+// flows that other specs use keep their names and meanings.
 func Build(specs []*plan.Spec, opts Options) (*Result, error) {
 	if opts.Earlier.Upgraded && opts.ReservedIfUpgraded != nil {
 		opts.ReservedMember = opts.ReservedIfUpgraded
 	}
 	b := &builder{Options: opts, secretNames: map[string]bool{}, pages: map[string]*pageBuilder{}}
 	b.Passwords, b.Uploads = map[string]string{}, map[string][]byte{}
-	specs, features := b.claim(specs)
-	b.Plain, b.atTop, b.decoys = b.Plain || b.Earlier.Upgraded, controlsAtTop(specs), decoys(specs, b.Accounts)
+	specs, features := b.claimFeatures(specs)
+	b.Plain, b.atTop, b.wrongPasswords = b.Plain || b.Earlier.Upgraded, controlsAtTop(specs), wrongPasswords(specs, b.Accounts)
 	if !b.Earlier.Upgraded {
 		b.inPaths, b.shared = dataInPaths(specs), sharedLocators(specs)
 	}
@@ -95,9 +95,9 @@ func Build(specs []*plan.Spec, opts Options) (*Result, error) {
 	return &b.Result, b.Suite.Check()
 }
 
-// claim gives each distinct spec an empty feature, under the name and in the
-// place that it had before. It returns those specs, and all the suite's features.
-func (b *builder) claim(specs []*plan.Spec) (distinct []*plan.Spec, all []*Feature) {
+// claimFeatures gives each distinct spec an empty feature. One that was exported before keeps its name and its
+// position. It returns the distinct specs, and all the suite's features.
+func (b *builder) claimFeatures(specs []*plan.Spec) (distinct []*plan.Spec, all []*Feature) {
 	all = slices.Clone(b.Earlier.Features)
 	for _, spec := range specs {
 		feature := &Feature{Target: b.Target, Spec: b.relative(spec.Path)}
@@ -119,7 +119,8 @@ func (b *builder) claim(specs []*plan.Spec) (distinct []*plan.Spec, all []*Featu
 	return distinct, all
 }
 
-// relative names a spec the same way from any working directory and on any machine.
+// relative returns a spec's path from the project's folder, which is the same from any working directory and on any
+// machine.
 func (b *builder) relative(path string) string {
 	dir, errDir := filepath.Abs(b.Dir)
 	full, errPath := filepath.Abs(path)
@@ -145,7 +146,7 @@ func (b *builder) feature(spec *plan.Spec, feature *Feature) error {
 		return &plan.InputError{File: spec.Path, Message: "there is no scenario to export"}
 	}
 	f := &featureBuilder{builder: b, spec: spec, feature: feature, tests: map[string]*testBuilder{}, uploaded: map[string]string{}, identifiers: map[string]string{}}
-	f.passwords = findPasswords(spec, b.Vars, b.Env, b.decoys)
+	f.passwords = findPasswords(spec, b.Vars, b.Env, b.wrongPasswords)
 	feature.Title = f.passwords.redact(cmp.Or(spec.Title, Words(feature.Name)))
 	if err := f.profile(); err != nil {
 		return &plan.InputError{File: spec.Path, Message: err.Error()}

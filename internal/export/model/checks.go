@@ -31,7 +31,7 @@ func (t *testBuilder) assertion(action plan.Action) Statement {
 
 // reading returns a statement that says what a check reads, and of which elements.
 func (t *testBuilder) reading(action plan.Action) Statement {
-	statement := Statement{Check: new(*action.Check), Page: t.open(t.page).Name}
+	statement := Statement{Check: new(*action.Check), Page: t.ensurePage(t.page).Name}
 	recorded := action.Element
 	if steps.Described(action) || len(action.Or) > 0 {
 		recorded = nil
@@ -70,8 +70,8 @@ func (t *testBuilder) remember(m move) Statement {
 	return let
 }
 
-// guard returns the condition of a move. It goes by the step's words, so that a
-// changed id cannot pass for an element that is not there.
+// guard returns the condition of a move. Its element is found by the step's words and not by a recorded locator.
+// Otherwise a changed id would look like an absent element, and the step would be skipped.
 func (t *testBuilder) guard(m move) *Guard {
 	guard := &Guard{Not: m.If.Not, Again: m.decided}
 	switch {
@@ -81,7 +81,7 @@ func (t *testBuilder) guard(m move) *Guard {
 	default:
 		target := m.If.Target
 		if m.Element != nil && m.Target != nil && m.Target.String() == target.String() {
-			// Grounding may have found what a part of a name stands for.
+			// If the step gave part of a name, use the full name that grounding found.
 			if full := m.Element.Fingerprint.Name; target.Name != "" && len(full) > len(target.Name) && strings.Contains(strings.ToLower(full), strings.ToLower(target.Name)) {
 				target.Name, target.Phrase = full, ""
 			}
@@ -91,6 +91,7 @@ func (t *testBuilder) guard(m move) *Guard {
 	return guard
 }
 
+// relative reports whether a check compares with an earlier value, as "the count went up by 1" does.
 func relative(action plan.Action) bool {
 	if action.Check == nil {
 		return false
@@ -99,28 +100,30 @@ func relative(action plan.Action) bool {
 	return comparison.Relative
 }
 
-// acts reports whether a move does something to the page. The answer to a dialog only ends the action before it.
+// acts reports whether a move does something to the page. Answering a dialog counts as part of the action that opened
+// it.
 func (m move) acts() bool {
 	return !slices.Contains([]plan.Verb{plan.Verify, plan.Remember, plan.Screenshot, plan.Wait, plan.Accept, plan.Dismiss}, m.Verb)
 }
 
-// looksBack gives each comparison with the past a variable, which is read just before the last
-// action. To the steps after it, all that an intent came to is one action.
-func (t *testBuilder) looksBack(moves []move) []move {
+// addPastReads prepares each check that compares with an earlier value, such as "the count went up by 1". It inserts a
+// move that reads the value into a variable just before the last action. For a check after an intent step, the last
+// action is the whole intent. For a check inside one, it is the last move.
+func (t *testBuilder) addPastReads(moves []move) []move {
 	reads, lastUse := map[int][]move{}, map[string]int{}
 	lastMove, lastWhole := -1, -1
 	for i, m := range moves {
 		if m.acts() {
 			lastMove = i
 		}
-		if m.first && (m.part || m.acts()) {
+		if m.first && (m.ofIntent || m.acts()) {
 			lastWhole = i
 		}
 		if m.Verb != plan.Verify || !relative(m.Action) {
 			continue
 		}
 		at := lastWhole
-		if m.part {
+		if m.ofIntent {
 			at = lastMove
 		}
 		if t.step = m.step; at < 0 {
@@ -142,7 +145,8 @@ func (t *testBuilder) looksBack(moves []move) []move {
 	return out
 }
 
-// pastName names a variable that no spec can have, since it has spaces. One that has served is used again.
+// pastName names the variable for an earlier value, such as "row count before". The spaces keep it apart from a spec's
+// own variables. A name is reused once it is no longer needed.
 func (t *testBuilder) pastName(action plan.Action, needed func(string) bool) string {
 	name := string(action.Check.Of) + " before"
 	if target := action.Target; target != nil {

@@ -16,8 +16,8 @@ func fromJSON(spelled string) (text string, err error) {
 	return text, err
 }
 
-// conceal moves a credential that is written out to the environment, and returns the
-// template that refers to it. It is stored without the escapes that its place called for.
+// conceal moves a written-out credential to an environment variable, and returns the ${NAME} that refers to it.
+// unescape first undoes the escaping of the JSON or URL that it stood in.
 func (t *testBuilder) conceal(template string, unescape func(string) (string, error)) string {
 	if template == "" || hasPlaceholder(template) {
 		return template
@@ -29,7 +29,8 @@ func (t *testBuilder) conceal(template string, unescape func(string) (string, er
 	return "${" + t.store(value, t.feature.Name+"_credential").Secret + "}"
 }
 
-// field returns a name and its value. A header's value may begin with a scheme, which is no secret.
+// field returns a field's name and value, and conceals the value if it is a credential. A header's scheme, such as
+// "Bearer", stays in the code.
 func (t *testBuilder) field(field plan.Field, header bool) []Text {
 	if credential := field.Value; plan.NamesCredential(field.Name) {
 		if header {

@@ -8,8 +8,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Named finds an element by a step's own words, on every run. Its fields are those of
-// plan.Target. In an element with Params, each text of the tester's is one of $1, $2….
+// Named describes an element by a step's own words, which the engine searches for on every run. It is used where there
+// is no recorded locator. Its fields are those of plan.Target. If the element has Params, each of the step's texts is
+// replaced by $1, $2 and so on.
 type Named struct {
 	Name string `json:"name,omitempty"`
 	// Unquoted is true when Name may describe the element, and need not be its label.
@@ -25,7 +26,7 @@ type Named struct {
 	Ordinal  int           `json:"ordinal,omitempty"`
 	Relation plan.Relation `json:"relation,omitempty"`
 	Anchor   *Named        `json:"anchor,omitempty"`
-	// Partial is read from a record of version 1. The engine knows when part of a name counts.
+	// Partial is only read, from a manifest of version 1. The engine decides when part of a name is enough.
 	Partial bool `json:"partial,omitempty"`
 }
 
@@ -45,7 +46,7 @@ func (n *Named) Words() (words []Word) {
 	return words
 }
 
-// described returns the constant for a target, and the arguments for its parameters.
+// described returns the Named element for a target, and the arguments for its parameters.
 func (t *testBuilder) described(target plan.Target) (Element, []Text) {
 	dynamic := false
 	target.Map(func(template string) string {

@@ -8,15 +8,15 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// use returns the current page's constant for a recorded element or, where there
-// is none, for the target as the tester described it.
+// use adds an element to the current page, unless it is there already, and returns a reference to it. The element is
+// the recorded one or, if there is none, the target as the step describes it.
 func (t *testBuilder) use(recorded *plan.Element, target *plan.Target) *Use {
 	var element Element
 	var args []Text
 	var name string
 	switch {
 	case recorded != nil && len(recorded.Locators) > 0:
-		general, words, given := t.forAnyName(t.telling(recorded), target)
+		general, words, given := t.forAnyName(t.withBestLocator(recorded), target)
 		element, args = t.located(general, words)
 		element.Name, name = purposeOf(recorded, target, given != "" || len(args) > 0 && rowNamed(target) != nil), given
 	case target != nil:
@@ -32,17 +32,18 @@ func (t *testBuilder) use(recorded *plan.Element, target *plan.Target) *Use {
 		element.Params = append(element.Params, t.paramName(element.Params, argName(arg)))
 	}
 	t.giveName(args, name)
-	return &Use{Name: t.open(t.page).addElement(&element).Name, Args: args}
+	return &Use{Name: t.ensurePage(t.page).addElement(&element).Name, Args: args}
 }
 
-// exposed marks an element as one that tests look at.
+// exposed marks an element as one that tests read, so that its page gets an accessor for it.
 func (t *testBuilder) exposed(use *Use) *Use {
-	if element := t.open(t.page).Element(use.Name); element != nil {
+	if element := t.ensurePage(t.page).Element(use.Name); element != nil {
 		element.Read = true
 	}
 	return use
 }
 
+// located returns the element for a recorded locator, and the arguments for its parameters.
 func (t *testBuilder) located(recorded *plan.Element, target *plan.Target) (Element, []Text) {
 	locator := recorded.Locators[0]
 	if locator.By != "css" && locator.By != "xpath" {

@@ -10,7 +10,8 @@ import (
 // longestRowTitle keeps the name of a test's run short, in bytes.
 const longestRowTitle = 40
 
-// foldExamples makes one test of the rows of an examples table. A row that took other steps on the page stays apart.
+// foldExamples merges the tests made from the rows of an examples table into one parameterised test. A row whose
+// recorded statements differ from the others' stays a test of its own.
 func (f *featureBuilder) foldExamples() {
 	var kinds [][]*testBuilder
 	for _, scenario := range f.spec.Scenarios {
@@ -41,7 +42,8 @@ func (t *testBuilder) isColumn(let Statement) bool {
 	return false
 }
 
-// shape is equal for rows that differ in their values alone. Any page can do what needs no element.
+// shape returns a key that is equal for rows that differ only in their values. It ignores the page of a statement that
+// needs no element, since any page can perform that.
 func (t *testBuilder) shape() string {
 	all := t.test.Statements()
 	for i, statement := range all {
@@ -82,7 +84,8 @@ func (f *featureBuilder) fold(rows []*testBuilder) {
 	}
 }
 
-// rowTitle names a row by as many of its first values as tell it from the rows above, or else by its number.
+// rowTitle names a row by its first values, taking as many as make the title unique. If that fails, it uses the row's
+// number.
 func (f *featureBuilder) rowTitle(values []Text, above []Example, number int) string {
 	var words []string
 	for _, value := range values {

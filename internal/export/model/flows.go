@@ -9,8 +9,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// withFlows returns the statements for a scenario's moves, in which each run
-// that other tests may share is a flow: a login, the set-up steps, a flow of the spec's own.
+// withFlows returns the statements for a scenario's moves. Each run of moves that other tests may share becomes a call
+// of a flow: a login at the start, the spec's set-up steps, or a flow that the spec itself defines.
 func (t *testBuilder) withFlows(moves []move) (out []Statement) {
 	if t.Plain || t.test.Requests || slices.ContainsFunc(moves, func(m move) bool { return m.Verb == plan.ActAs }) {
 		return t.statements(moves)
@@ -35,7 +35,8 @@ func (t *testBuilder) withFlows(moves []move) (out []Statement) {
 // argument is a value that a flow takes, with the name for its parameter.
 type argument struct{ name, value string }
 
-// nextFlow returns how many moves from a place make a flow, that flow without its steps, and its arguments.
+// nextFlow looks for a flow that starts at moves[at]. It returns the number of moves, the flow with no steps yet, and
+// its arguments. The flow is nil if none starts there.
 func (t *testBuilder) nextFlow(moves []move, at int) (n int, flow *Flow, values []argument) {
 	logIn, lead := 0, moves[at].step
 	if at == 0 && t.parent == nil {
@@ -65,7 +66,8 @@ func (t *testBuilder) nextFlow(moves []move, at int) (n int, flow *Flow, values 
 	return n, flow, values
 }
 
-// unshareable reports whether a move needs more of its test than a browser and a flow's parameters.
+// unshareable reports whether a move cannot be in a flow, because it needs more than a browser and the flow's
+// parameters.
 func unshareable(m move) bool {
 	return m.Verb == plan.Remember || m.Verb == plan.Upload || m.before != "" || ofWorld(m.Action) || m.UsesEmail() ||
 		m.Check != nil && (steps.IsKept(m.Check.Of) || m.Check.TakesPicture() || m.Reads(plan.OfAccessibility))
@@ -73,7 +75,8 @@ func unshareable(m move) bool {
 
 var loginWords = regexp.MustCompile(`(?i)(log|sign)[ _-]?(in|on)`)
 
-// isLogin reports whether the moves of a form give a password, and at most a name beside it, to a page that logs in.
+// isLogin reports whether a form's moves log in: they type one password and at most one other value, and then send the
+// form, and the name of the page or button says "log in" or "sign in".
 func isLogin(group []move) bool {
 	var typed, passwords int
 	words := group[0].on
@@ -84,15 +87,15 @@ func isLogin(group []move) bool {
 		if m.Password {
 			passwords++
 		}
-		if m.Element != nil && sends(m) {
+		if m.Element != nil && sendsForm(m) {
 			words += " " + m.Element.Fingerprint.Name
 		}
 	}
-	return passwords == 1 && typed <= 2 && sends(group[len(group)-1]) && loginWords.MatchString(words)
+	return passwords == 1 && typed <= 2 && sendsForm(group[len(group)-1]) && loginWords.MatchString(words)
 }
 
-// loginAtStart returns how many of a test's first moves open a page and log in there, and what they
-// open and type. It is 0 unless the login is known to work, and the test goes on to do something else.
+// loginAtStart returns how many of a test's first moves open a page and log in there, with the path, username and
+// password. It returns 0 unless the login is known to succeed and another action follows it.
 func loginAtStart(moves []move) (n int, values []argument) {
 	for n < len(moves) && (moves[n].Verb == plan.Open || moves[n].Verb == plan.Click) && moves[n].If == nil && n < 2 {
 		n++
@@ -105,7 +108,7 @@ func loginAtStart(moves []move) (n int, values []argument) {
 		return 0, nil
 	}
 	proved := false
-	for n += len(form); n < len(moves) && moves[n].part && !moves[n].first && !moves[n].acts(); n++ {
+	for n += len(form); n < len(moves) && moves[n].ofIntent && !moves[n].first && !moves[n].acts(); n++ {
 		proved = proved || moves[n].Reads(plan.OfSession) && !moves[n].Check.Not
 	}
 	next := slices.IndexFunc(moves[n:], move.acts)
@@ -121,7 +124,8 @@ func loginAtStart(moves []move) (n int, values []argument) {
 	return n, values
 }
 
-// share makes statements the steps of a flow, and returns the one that runs it. A single statement stays as it is.
+// share makes statements the steps of a flow, and returns the statement that runs it. A single statement is not worth a
+// flow, and is returned as it is.
 func (t *testBuilder) share(flow *Flow, statements []Statement, values []argument) []Statement {
 	if len(statements) < 2 || t.err != nil {
 		return statements
@@ -142,7 +146,8 @@ func (t *testBuilder) share(flow *Flow, statements []Statement, values []argumen
 	return []Statement{{Kind: Run, Method: t.addFlow(flow).Name, Args: f.args}}
 }
 
-// syntaxOf returns the texts of a statement that are written as code and not as strings, such as a state's name.
+// syntaxOf returns the values of a statement that renderers write as code, such as the "visible" in is_visible(). They
+// must not become parameters.
 func syntaxOf(statement Statement) []string {
 	words := []string{Yes, No}
 	for _, part := range statement.Parts() {
@@ -160,7 +165,7 @@ type flowBuilder struct {
 	flow  *Flow
 	given []givenText
 	args  []Text
-	// names has the name that each parameter was asked for under.
+	// names has the name that was wanted for each parameter, before it was made unique.
 	names []string
 }
 
@@ -187,7 +192,8 @@ func (f *flowBuilder) abstract(text Text) (out Text) {
 	return out
 }
 
-// withinLiteral finds arguments among other words, as the name in "Welcome, Ann".
+// withinLiteral replaces arguments that occur inside a longer text with their parameters, such as "Ann" in "Welcome,
+// Ann".
 func (f *flowBuilder) withinLiteral(text string, given []givenText) (out Text) {
 	if len(given) == 0 {
 		return Literal(text)
@@ -219,7 +225,7 @@ func (f *flowBuilder) param(name string, value Text) Part {
 	return Part{Variable: own}
 }
 
-// addFlow returns the suite's flow that does the same, which is the given one if it is new.
+// addFlow returns the suite's flow that has the same steps. If there is none, it names the given flow and adds it.
 func (t *testBuilder) addFlow(flow *Flow) *Flow {
 	same := func(other *Flow) bool { return other.key() == flow.key() }
 	if known := first(t.Suite.Flows, same); known != nil {
@@ -245,7 +251,7 @@ func (f Flow) key() string {
 	return string(CompactJSON(f))
 }
 
-// isObjectName reports whether a name has the shape of a page object's or a test's.
+// isObjectName reports whether a name could clash with that of a page object or a test.
 func isObjectName(name string) bool {
-	return strings.HasSuffix(name, "_page") || strings.HasPrefix(name, "test_") || isPartName(name)
+	return strings.HasSuffix(name, "_page") || strings.HasPrefix(name, "test_") || isComponentName(name)
 }

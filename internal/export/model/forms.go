@@ -13,18 +13,18 @@ import (
 // form with the click or key that sends it, or else one move alone.
 func formLength(moves []move) int {
 	n := 0
-	for n < len(moves) && fills(moves[n]) && together(moves[0], moves[n]) &&
+	for n < len(moves) && fillsField(moves[n]) && sameForm(moves[0], moves[n]) &&
 		!slices.ContainsFunc(moves[:n], func(m move) bool { return m.Element.Ref() == moves[n].Element.Ref() }) {
 		n++
 	}
-	if n > 0 && n < len(moves) && sends(moves[n]) && together(moves[0], moves[n]) {
+	if n > 0 && n < len(moves) && sendsForm(moves[n]) && sameForm(moves[0], moves[n]) {
 		n++
 	}
 	return max(n, 1)
 }
 
-// fills reports whether a move gives a field a value that a parameter can carry.
-func fills(m move) bool {
+// fillsField reports whether a move gives a field a value that could be a parameter of a method.
+func fillsField(m move) bool {
 	if m.Element == nil {
 		return false
 	}
@@ -35,13 +35,13 @@ func fills(m move) bool {
 	case plan.Select:
 		return m.OptionElement == nil
 	case plan.Tick, plan.Untick:
-		// A checkbox in a row picks a record, which a test should show.
+		// A checkbox in a row selects a record. That is a step of its own, and not part of filling in a form.
 		return traits.Form != "" && traits.Row == "" && traits.Type == "checkbox"
 	}
 	return false
 }
 
-func sends(m move) bool {
+func sendsForm(m move) bool {
 	switch m.Verb {
 	case plan.Submit:
 		return true
@@ -58,7 +58,9 @@ func isButton(element *plan.Element) bool {
 	return traits.Role == "button" || traits.Tag == "button" || slices.Contains([]string{"submit", "button", "image"}, traits.Type)
 }
 
-func together(a, b move) bool {
+// sameForm reports whether b may join a's method: both are in one form on one page, with the same timeout, and neither
+// is conditional or repeated.
+func sameForm(a, b move) bool {
 	if a.If != nil || b.If != nil || a.Until != nil || b.Until != nil || a.TimeoutMS != b.TimeoutMS {
 		return false
 	}
@@ -72,12 +74,12 @@ func together(a, b move) bool {
 func formNames(group []move, method *Method) []string {
 	var fields []string
 	for i, m := range group {
-		if fills(m) {
+		if fillsField(m) {
 			fields = append(fields, stem(method.Ops[i].Element.Name))
 		}
 	}
 	lead, last := group[0], group[len(group)-1]
-	// Many fields go by their form's heading, and the last of them tells one such method from another.
+	// With more than two fields, the name comes from the form's heading. The last field is added if that name is taken.
 	what, which := strings.Join(fields, "_and_"), strings.Join(fields, "_and_")
 	if len(fields) > 2 {
 		what, which = formName(lead.Element.Fingerprint), fields[len(fields)-1]
@@ -89,11 +91,11 @@ func formNames(group []move, method *Method) []string {
 		return []string{verb + "_" + what, verb + "_" + what + "_with_" + which}
 	}
 	button := ""
-	if sends(last) && last.Element != nil && isButton(last.Element) {
+	if sendsForm(last) && last.Element != nil && isButton(last.Element) {
 		button = stem(method.Ops[len(group)-1].Element.Name)
 	}
 	switch {
-	case fills(last):
+	case fillsField(last):
 		return with("fill_in")
 	case isCommand(button):
 		return []string{button, button + "_with_" + which}
@@ -107,9 +109,9 @@ func formNames(group []move, method *Method) []string {
 	return append(with("submit"), button+"_with_"+which)
 }
 
-// formName is what the page calls the form of a field.
+// formName returns the title of the dialog or section around a field, if it is short, and otherwise "form".
 func formName(field plan.Fingerprint) string {
-	if title := wording(plainWords(cmp.Or(field.Dialog, field.Section))); title != "" && strings.Count(title, " ") < 4 && !digits.MatchString(title) {
+	if title := ifHasLetters(plainWords(cmp.Or(field.Dialog, field.Section))); title != "" && strings.Count(title, " ") < 4 && !digits.MatchString(title) {
 		return snake(title, "form")
 	}
 	return "form"

@@ -42,7 +42,7 @@ type Clause struct {
 	Args []Text `json:"args,omitempty"`
 }
 
-// IsCredential reports whether the clause is a way of presenting one.
+// IsCredential reports whether the clause authenticates the request.
 func (c Clause) IsCredential() bool {
 	return slices.Contains([]string{"basic", "bearer", "header_key", "query_key"}, c.Name)
 }
@@ -55,7 +55,7 @@ type Claim struct {
 	Value Text         `json:"value,omitempty"`
 }
 
-// Map returns a copy in which change has replaced every text, in the order that they are said.
+// Map returns a copy in which change has replaced every text, in the order in which a sentence mentions them.
 func (h HTTP) Map(change func(Text) Text) *HTTP {
 	h.URL, h.Clauses, h.Claims = change(h.URL), slices.Clone(h.Clauses), slices.Clone(h.Claims)
 	for i, clause := range h.Clauses {
@@ -70,7 +70,7 @@ func (h HTTP) Map(change func(Text) Text) *HTTP {
 	return &h
 }
 
-// Shares reports whether the statement is the one that joins the client to the browser.
+// Shares reports whether the statement makes the HTTP client share the browser's cookies.
 func (s Statement) Shares() bool { return s.HTTP != nil && s.HTTP.Verb == Share }
 
 // SendsRequests reports whether any test needs an HTTP client.

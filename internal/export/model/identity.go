@@ -23,9 +23,9 @@ type Identity struct {
 
 var slot = regexp.MustCompile(`^\{\d+\}$`)
 
-// essence is what two recordings must agree on to be one element. Its place and its
-// neighbours differ from one visit to the next, and so may the words of a step.
-func (i *Identity) essence() any {
+// keyTraits returns what two recordings must agree on to count as one element. It leaves out the position and the
+// neighbours, which differ from one visit to the next, and most of the step's wording.
+func (i *Identity) keyTraits() any {
 	if i == nil {
 		return nil
 	}
@@ -33,11 +33,12 @@ func (i *Identity) essence() any {
 	if t := i.Target; t != nil && (t.Scope != nil || t.Ordinal != 0 || t.Side+t.Having+t.Lacking != "" || t.Kind == plan.KindRow || t.Kind == plan.KindItem) {
 		where = t
 	}
-	// Steps may call one row a card or an item, and its control a button or nothing.
+	// Ignore the nouns: one step may say "the button in the card" where another says "in the item".
 	if row := rowNamed(where); row != nil && row.Scope == nil && slot.MatchString(row.Name) {
 		where = &plan.Target{Name: row.Name, Side: where.Side, Having: where.Having + row.Having, Lacking: where.Lacking + row.Lacking}
 	}
-	// The engine knows a control with no name by those of its marks that have no number in them.
+	// The engine recognises a nameless control, such as an icon button, by these attributes, unless they contain a
+	// number.
 	var marks []string
 	if i.Is.Name == "" && !i.Is.Reads {
 		marks = slices.DeleteFunc([]string{i.Is.TestID, i.Is.Field, i.Is.Href, i.Is.Icon}, digits.MatchString)
@@ -45,7 +46,7 @@ func (i *Identity) essence() any {
 	return []any{i.Is.Tag, i.Is.Name, i.Is.Row, i.Is.Section, i.Is.Dialog, i.Is.Asks, i.Is.Part, i.Is.Reads, where, marks}
 }
 
-// identity returns what is known of a recorded element, and adds to args the values that this needs.
+// identity returns the Identity of a recorded element. Each variable or secret in it is added to args.
 func (t *testBuilder) identity(recorded *plan.Element, target *plan.Target, args *[]Text) *Identity {
 	if recorded.Fingerprint.Tag == "" {
 		return nil // A plan from another tool has locators alone.
@@ -63,17 +64,17 @@ func (t *testBuilder) identity(recorded *plan.Element, target *plan.Target, args
 	return identity
 }
 
-// slots rewrites templates as the strings of an Identity.
+// slots rewrites templates for an Identity, with {1}, {2} and so on in place of variables and secrets.
 type slots struct {
 	*testBuilder
 	args *[]Text
-	// given are the templates whose values the element takes already.
+	// given are the templates whose variables and secrets are already parameters of the element.
 	given []string
 }
 
 func (s *slots) escape(text string) string { return strings.ReplaceAll(text, "{", "{{") }
 
-// always makes a parameter of each value in a template.
+// always rewrites a template, and adds a parameter for each variable or secret that needs one.
 func (s *slots) always(template string) string {
 	s.given = append(s.given, template)
 	// As in a run, a variable that this scenario lacks stays as it is written.
@@ -95,8 +96,8 @@ func (s *slots) always(template string) string {
 	return out.String()
 }
 
-// ifGiven leaves out a lesser trait that would need a parameter of its own, such as
-// the user's name in the text near a button.
+// ifGiven rewrites a minor trait, such as the text near a button. It returns "" if the trait holds a password or would
+// need a new parameter.
 func (s *slots) ifGiven(template string) string {
 	if slices.ContainsFunc(s.passwords.distinctive, func(password string) bool { return strings.Contains(template, password) }) {
 		return ""
@@ -112,7 +113,7 @@ func (s *slots) ifGiven(template string) string {
 	return s.always(template)
 }
 
-// place returns where a text is among args, from 1, and adds it if it is new.
+// place returns the position of a text among args, counted from 1, and adds it if it is new.
 func place(args *[]Text, text Text) int {
 	at := slices.IndexFunc(*args, func(arg Text) bool { return slices.Equal(arg, text) })
 	if at < 0 {
@@ -124,8 +125,8 @@ func place(args *[]Text, text Text) int {
 // FingerprintsVersion is the version of the file that Fingerprints writes.
 const FingerprintsVersion = 1
 
-// Fingerprints returns the file that holds each Identity, one a line, under the key that the target
-// gives it. An entry also has its locator: once a person edits that, the entry no longer applies.
+// Fingerprints returns the file that holds each Identity, one a line, under the key that the target gives it. Each
+// entry includes its locator, so that the runtime can ignore the entry once a person has edited the locator.
 func (s *Suite) Fingerprints(key func(*Page, *Element) string) []byte {
 	var lines [][]byte
 	for _, page := range s.Pages {

@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// ownVerbs need no method of the base page.
+// ownVerbs can be exported although the catalogue gives them no method of the base page.
 var ownVerbs = []plan.Verb{plan.Remember, plan.Verify, plan.Send, plan.SetHeader, plan.Authorize}
 
 // refusal says why an action, or one inside it, cannot be exported, or returns "".
@@ -60,8 +60,8 @@ func innerChecks(action plan.Action) (checks []plan.Action) {
 	return checks
 }
 
-// unsupported says why the model has no place for an action, or returns "". A verb that
-// the catalogue gives no name in exported code is refused, so a new one is never dropped.
+// unsupported says why a Suite cannot represent an action, or returns "". A verb with no export name in the catalogue
+// is refused, so that a newly added verb is never silently dropped.
 func unsupported(action plan.Action) string {
 	targets := []*plan.Target{action.Target, action.To}
 	if action.If != nil {
@@ -89,7 +89,7 @@ func inDialect(target *plan.Target) bool {
 	return target.InDialect() || target != nil && target.Scope != nil && inDialect(&target.Scope.Target)
 }
 
-// unsupportedIn names what a scenario has, apart from its steps, that code would lack.
+// unsupportedIn says why a scenario's rules or interrupts cannot be exported, or returns "" if it has none.
 func unsupportedIn(scenario plan.Scenario) string {
 	switch {
 	case len(scenario.Rules) > 0:

@@ -7,7 +7,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// sharedLocators returns the locators that find controls of more than one name, as the id of a button does that turns from Close to Reopen.
+// sharedLocators returns the locators that were recorded for buttons of different names. An example is the id of a
+// button whose label changes from "Close" to "Reopen".
 func sharedLocators(specs []*plan.Spec) map[string]bool {
 	names, shared := map[string]string{}, map[string]bool{}
 	for action := range eachAction(specs...) {
@@ -23,9 +24,10 @@ func sharedLocators(specs []*plan.Spec) map[string]bool {
 	return shared
 }
 
-// telling returns an element whose first locator says which of its names it has, and holds
-// none of the test's data in an address, where such a locator was recorded.
-func (b *builder) telling(recorded *plan.Element) *plan.Element {
+// withBestLocator returns a copy of an element with one locator: the first that is neither shared by buttons of
+// different names nor an href with the test's own data in it. If there is no such locator, the first is kept, and a
+// shared one is narrowed by the button's value where it can be.
+func (b *builder) withBestLocator(recorded *plan.Element) *plan.Element {
 	best, was := recorded.Locators[0], recorded.Fingerprint
 	sound := func(locator plan.Locator) bool {
 		byData := strings.Contains(locator.Value, "href=") && slices.ContainsFunc(strings.Split(was.Href, "/"), func(part string) bool { return b.inPaths[part] != "" })
@@ -33,7 +35,7 @@ func (b *builder) telling(recorded *plan.Element) *plan.Element {
 	}
 	if at := slices.IndexFunc(recorded.Locators, sound); at >= 0 {
 		best = recorded.Locators[at]
-	} else if b.shared[best.String()] && best.By == "css" && wording(was.Value) != "" && !hasPlaceholder(was.Value) && len(was.Value) < 40 && !digits.MatchString(was.Value) {
+	} else if b.shared[best.String()] && best.By == "css" && ifHasLetters(was.Value) != "" && !hasPlaceholder(was.Value) && len(was.Value) < 40 && !digits.MatchString(was.Value) {
 		best.Value += "[value=" + plan.CSSLiteral(was.Value) + "]"
 	}
 	element := *recorded

@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// pageBuilder gives a page each distinct element and method once, under a free name.
-// It finds members by key, so that a long scenario takes time in proportion to its length.
+// pageBuilder adds each distinct element and method to a page once, under an unused name. It keeps them in maps, so
+// that a long scenario does not take quadratic time.
 type pageBuilder struct {
 	*Page
 	elements map[string]*Element
 	methods  map[string]*Method
-	// former has the names of an earlier export, by a method's key and by an element's locator.
+	// former has the name that an earlier export gave each member, by the member's key.
 	former map[string]string
-	// taken has the names in use, without their underscores, and numbered the last number given to each.
+	// taken has the names in use, without their underscores. numbered has the last number that was appended to each name.
 	taken    map[string]bool
 	numbered map[string]int
 	reserved func(string) bool
@@ -42,7 +42,8 @@ func newPageBuilder(page, earlier *Page, reserved func(string) bool) *pageBuilde
 	return p
 }
 
-// addElement returns the page's element that finds the same thing, which is the given one if it is new.
+// addElement returns the page's element that finds the same thing. If there is none, it names the given one and adds
+// it.
 func (p *pageBuilder) addElement(element *Element) *Element {
 	bare := *element
 	bare.Identity = nil
@@ -51,7 +52,7 @@ func (p *pageBuilder) addElement(element *Element) *Element {
 		return known
 	}
 	if known := p.elements[locator]; known != nil {
-		// An export from before there were fingerprints made it.
+		// An earlier export made this element with no fingerprint. Give it one.
 		delete(p.elements, locator)
 		known.Identity, p.elements[key] = element.Identity, known
 		return known
@@ -67,7 +68,8 @@ func (p *pageBuilder) addElement(element *Element) *Element {
 	return element
 }
 
-// addMethod returns the page's method that does the same, which is the given one if it is new.
+// addMethod returns the page's method that does the same. If there is none, it adds the given one under the first free
+// name.
 func (p *pageBuilder) addMethod(method *Method, names []string) *Method {
 	key := method.key()
 	if known := p.methods[key]; known != nil {
@@ -97,9 +99,9 @@ func joined(name string) string { return strings.ReplaceAll(name, "_", "") }
 
 // key is equal for elements that find the same thing.
 func (e Element) key() string {
-	essence := e.Identity.essence()
+	keyTraits := e.Identity.keyTraits()
 	e.Name, e.Read, e.Params, e.Identity = "", false, make([]string, len(e.Params)), nil
-	return string(CompactJSON([]any{e, essence}))
+	return string(CompactJSON([]any{e, keyTraits}))
 }
 
 // key is equal for methods that do the same thing.

@@ -14,7 +14,7 @@ type methodBuilder struct {
 	args   []Text
 }
 
-// call makes a method of the moves, or finds the page's equal one, and calls it.
+// call returns a statement that calls the page's method for some moves, and adds that method if it is new.
 func (t *testBuilder) call(group []move) Statement {
 	m := &methodBuilder{testBuilder: t}
 	for _, one := range group {
@@ -28,7 +28,7 @@ func (t *testBuilder) call(group []move) Statement {
 	if len(group) > 1 {
 		names = formNames(group, &m.method)
 	}
-	return Statement{Kind: Call, Method: t.open(t.page).addMethod(&m.method, names).Name, Args: m.args}
+	return Statement{Kind: Call, Method: t.ensurePage(t.page).addMethod(&m.method, names).Name, Args: m.args}
 }
 
 func (m *methodBuilder) op(one move, grouped bool) Op {
@@ -49,7 +49,7 @@ func (m *methodBuilder) op(one move, grouped bool) Op {
 			op.Verb, op.Value = plan.Tick, m.param(Param{Name: flagParam(op.Element), Flag: true}, Literal(state))
 		}
 	case plan.Press, plan.Scroll:
-		op.Value = m.fixed("key", m.text(one.Value))
+		op.Value = m.paramIfVaries("key", m.text(one.Value))
 	case plan.Upload:
 		op.Value = m.param(Param{Name: "files"}, m.uploads(one.Value))
 	case plan.Drag:
@@ -62,7 +62,8 @@ func (m *methodBuilder) op(one move, grouped bool) Op {
 	return op
 }
 
-// words returns the target that names a move's Element. The form of "Submit the form" is not its button.
+// words returns the target that describes a move's Element. It is nil for "Submit the form", where the target is the
+// form and the recorded element may be its button.
 func (m move) words() *plan.Target {
 	if m.Verb == plan.Submit && m.Element != nil {
 		return nil
@@ -74,11 +75,11 @@ func (m *methodBuilder) choice(one move, op *Op) {
 	if one.OptionElement != nil {
 		op.Other = m.bound(m.use(one.OptionElement, nil))
 		if one.Element != nil && one.Element.Fingerprint.Tag == "input" {
-			op.Value = m.fixed("search", m.text(one.Value))
+			op.Value = m.paramIfVaries("search", m.text(one.Value))
 		}
 		return
 	}
-	// The recorded option is the full text, unless it changes from run to run.
+	// Prefer the option's full text as it was recorded, unless the step's value is a variable.
 	option := one.Option
 	if option == "" || hasPlaceholder(one.Value) && !hasPlaceholder(option) {
 		option = one.Value
@@ -105,7 +106,7 @@ func fieldParam(field *Use) string {
 	return "text"
 }
 
-// param adds a parameter that this call gives the value, and returns a reference to it.
+// param adds a parameter to the method and its value to this call, and returns a reference to the parameter.
 func (m *methodBuilder) param(param Param, value Text) Text {
 	var taken []string
 	for _, other := range m.method.Params {
@@ -116,8 +117,8 @@ func (m *methodBuilder) param(param Param, value Text) Text {
 	return Text{{Variable: param.Name}}
 }
 
-// fixed keeps a constant in the method, and makes a parameter of anything else.
-func (m *methodBuilder) fixed(name string, value Text) Text {
+// paramIfVaries keeps a constant in the method, and makes a parameter of anything else.
+func (m *methodBuilder) paramIfVaries(name string, value Text) Text {
 	if varies(value) {
 		return m.param(Param{Name: name}, value)
 	}
@@ -127,8 +128,8 @@ func (m *methodBuilder) fixed(name string, value Text) Text {
 // bound passes an element's arguments through the method's parameters.
 func (m *methodBuilder) bound(use *Use) *Use {
 	for i, arg := range use.Args {
-		if name := m.open(m.page).Element(use.Name).Params[i]; m.Suite.Upgraded {
-			use.Args[i] = m.fixed(name, arg)
+		if name := m.ensurePage(m.page).Element(use.Name).Params[i]; m.Suite.Upgraded {
+			use.Args[i] = m.paramIfVaries(name, arg)
 		} else {
 			use.Args[i] = m.param(Param{Name: name}, arg)
 		}

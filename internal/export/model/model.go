@@ -17,24 +17,25 @@ type Suite struct {
 	Pages    []*Page    `json:"pages"`
 	Flows    []*Flow    `json:"flows,omitempty"`
 	Features []*Feature `json:"features"`
-	// Upgraded is true for a project that began before version 3 of the record. It keeps its layout and its names.
+	// Upgraded is true for a project that an earlier release started, with a manifest older than version 3. People may
+	// have written code against it, so it keeps that release's layout and names.
 	Upgraded bool `json:"upgraded,omitempty"`
-	// Mentioned reports whether code that a person wrote in the project has a name. It is nil before Retain.
+	// Mentioned reports whether a name occurs in code that a person wrote in the project. It is nil before Retain.
 	Mentioned func(name string) bool `json:"-"`
 }
 
 // Page is a page object. Its elements and methods share one set of names.
 type Page struct {
 	Name string `json:"name"`
-	// Part is true for a component: a header, menu or dialog that several pages have.
-	Part     bool       `json:"part,omitempty"`
-	Elements []*Element `json:"elements,omitempty"`
-	Methods  []*Method  `json:"methods,omitempty"`
+	// Component is true for a header, menu or dialog that several pages have.
+	Component bool       `json:"part,omitempty"`
+	Elements  []*Element `json:"elements,omitempty"`
+	Methods   []*Method  `json:"methods,omitempty"`
 }
 
-// Object names the page's class, file and variable: login_page or, for a Part, site_header.
+// Object names the page's class, file and variable: login_page or, for a component, site_header.
 func (p *Page) Object() string {
-	if p.Part {
+	if p.Component {
 		return p.Name
 	}
 	return p.Name + "_page"
@@ -57,9 +58,9 @@ type Examples struct {
 	Rows    []Example `json:"rows"`
 }
 
-// Example is one row. Its Values, one for each column, hold literals and secrets alone.
+// Example is one row. It has a value for each column, made only of literals and secrets.
 type Example struct {
-	// Title tells it from the other rows, in a few words that hold no secret.
+	// Title is a short name for the row, unique in its table. It holds no secret.
 	Title  string `json:"title"`
 	Values []Text `json:"values"`
 }
@@ -159,20 +160,20 @@ type Test struct {
 	Title string   `json:"title"`
 	Tags  []string `json:"tags,omitempty"`
 	Skip  string   `json:"skip,omitempty"`
-	// Examples is nil for a test that runs once, and for any that starts from another or hands over.
+	// Examples is nil for a test that runs once. A test with StartFrom or HandsOver never has any.
 	Examples *Examples `json:"examples,omitempty"`
 	// StartFrom is the Name of the test whose state this one begins with, and
 	// Inherits are the variables that it takes from there.
 	StartFrom string   `json:"start_from,omitempty"`
 	Inherits  []string `json:"inherits,omitempty"`
-	// HandsOver is true when another test starts from this one and needs Exports.
+	// HandsOver is true when another test starts from this one. Exports are the variables that it passes on.
 	HandsOver bool     `json:"hands_over,omitempty"`
 	Exports   []string `json:"exports,omitempty"`
-	// Requests is true when it needs an HTTP client, and NoBrowser when it needs no more.
-	// Both count the tests that it starts from.
+	// Requests is true when the test needs an HTTP client, and NoBrowser when it needs only that. Both take account of
+	// the tests that it starts from.
 	Requests  bool `json:"requests,omitempty"`
 	NoBrowser bool `json:"no_browser,omitempty"`
-	// Data come first: Let statements that need no browser, and the one that Shares.
+	// Data run before Steps: the Let statements that need no browser, and any Share statement.
 	Data    []Statement `json:"data,omitempty"`
 	Steps   []Statement `json:"steps,omitempty"`
 	Cleanup []Statement `json:"cleanup,omitempty"`
@@ -209,13 +210,14 @@ type Statement struct {
 	Other *Use `json:"other,omitempty"`
 	// Ignoring are the elements that the check leaves out.
 	Ignoring []Use `json:"ignoring,omitempty"`
-	// Before is what a comparison with the past compares with. An earlier Let has read it.
+	// Before is the earlier value for a check such as "the count went up by 1". A Let has read it before the action.
 	Before Text `json:"before,omitempty"`
-	// Past marks that Let. Where there is nothing to read it gives "", and does not wait.
+	// Past marks such a Let. If there is nothing to read, it gives "" and does not wait.
 	Past bool `json:"past,omitempty"`
 	// Or are further assertions on the same page. The statement holds when it or any of them does.
 	Or []Statement `json:"or,omitempty"`
-	// Label is read from a record of version 1. It may stand before the value in Element's text.
+	// Label is only read, from a manifest of version 1. It is text that may precede the value in Element, such as
+	// "Total:".
 	Label string `json:"label,omitempty"`
 	// Variable is empty when nothing uses what was read.
 	Variable string `json:"variable,omitempty"`
@@ -225,25 +227,25 @@ type Statement struct {
 	// Code is true when Variable takes the one-time code for the key in Value.
 	Code bool   `json:"code,omitempty"`
 	If   *Guard `json:"if,omitempty"`
-	// Until is an assertion on the same page, asked once before each round of the action.
+	// Until repeats the action until an assertion on the same page holds. That is tested once before each round.
 	Until     *Statement `json:"until,omitempty"`
 	TimeoutMS int        `json:"timeout_ms,omitempty"`
-	// HTTP, where it is set, stands in for the page and for Verb and Check.
+	// HTTP is set for a statement of the HTTP client, which has no Page, Verb or Check.
 	HTTP *HTTP `json:"http,omitempty"`
 }
 
-// Guard runs a statement only if the answer to a question is yes or, with Not, no.
+// Guard is the condition of a statement. The statement runs only if the condition is true or, with Not, false.
 type Guard struct {
-	// The question is whether Element of the statement's page shows, or else whether Claim holds.
+	// The condition is that Claim holds or, if Claim is nil, that Element is shown on the statement's page.
 	Element Use        `json:"element,omitzero"`
 	Claim   *Statement `json:"claim,omitempty"`
-	// Again takes the answer that the statement before this one got, in place of a question.
+	// Again reuses the result of the previous statement's condition, and does not look at the page again.
 	Again bool `json:"again,omitempty"`
 	Not   bool `json:"not,omitempty"`
 }
 
-// Branches splits the statements that share the first one's question: those
-// that run when its Guard is met, and those that run otherwise.
+// Branches takes the leading statements that share one condition, and splits them into the bodies of an if and an else.
+// The results have no Guard.
 func Branches(statements []Statement) (then, otherwise []Statement) {
 	for i, statement := range statements {
 		guard := statement.If

@@ -15,13 +15,14 @@ type move struct {
 	plan.Action
 	step *plan.Step
 	on   string
-	// part is true of what an intent came to, and first of the move with which an action of the step begins.
-	part, first bool
-	// decided is true when an earlier move has asked the page about this one's condition.
+	// ofIntent is true for the moves that an intent step was worked out into. first is true for the first move of each
+	// action.
+	ofIntent, first bool
+	// decided is true when this move shares the condition of the move before it, which has already been evaluated.
 	decided bool
 	// lenient is true when a field may change what is typed into it.
 	lenient bool
-	// before is the variable that a comparison with the past looks back to.
+	// before names the variable that holds the earlier value, for a check such as "the count went up by 1".
 	before string
 }
 
@@ -40,7 +41,7 @@ func (t *testBuilder) moves(steps []plan.Step) []move {
 				if single.Verb == plan.Type && !single.Password {
 					t.given = append(t.given, single.Value)
 				}
-				m := move{Action: single, step: t.step, on: pageOf(single), part: action.IsIntent(), first: n == 0}
+				m := move{Action: single, step: t.step, on: pageOf(single), ofIntent: action.IsIntent(), first: n == 0}
 				m.lenient = action.Verb == plan.Provide && action.Aim().Fit != plan.Fitting || single.Aim().Fit != plan.Fitting
 				moves = follow(moves, m)
 			}
@@ -48,20 +49,21 @@ func (t *testBuilder) moves(steps []plan.Step) []move {
 		}
 	}
 	t.placeOnPages(moves)
-	return t.looksBack(moves)
+	return t.addPastReads(moves)
 }
 
-// follow adds a move, and notes how it bears on those before it.
+// follow appends a move. It notes whether the move shares the previous one's condition, and marks the previous one
+// lenient if this one checks how the field changed what was typed.
 func follow(moves []move, m move) []move {
 	last := len(moves) - 1
 	if last < 0 {
 		return []move{m}
 	}
-	m.decided = moves[last].decides(m)
+	m.decided = moves[last].sharesCondition(m)
 	for m.Verb == plan.Verify && last > 0 && moves[last].Verb == plan.Wait {
 		last--
 	}
-	moves[last].lenient = moves[last].lenient || m.checksWhatBecameOf(moves[last])
+	moves[last].lenient = moves[last].lenient || m.checksChangedValue(moves[last])
 	return append(moves, m)
 }
 
@@ -75,14 +77,15 @@ func pageOf(action plan.Action) string {
 	return action.Page
 }
 
-// decides reports whether the answer to a move's condition holds for the next move too.
-// The page is asked once, since the first action may well remove what the condition saw.
-func (m move) decides(next move) bool {
+// sharesCondition reports whether the next move depends on the same condition. That is evaluated only once, since the
+// first action may remove what it tested for, such as a cookie banner.
+func (m move) sharesCondition(next move) bool {
 	return m.If != nil && next.If != nil && (next.If.Otherwise || m.step == next.step && reflect.DeepEqual(m.If, next.If))
 }
 
-// checksWhatBecameOf reports whether a move checks how a field changed what was typed, as a test of a length limit does.
-func (m move) checksWhatBecameOf(typing move) bool {
+// checksChangedValue reports whether a move checks a field for something other than what was just typed into it, as a
+// test of a length limit does.
+func (m move) checksChangedValue(typing move) bool {
 	if m.Verb != plan.Verify || m.Check == nil || m.Target == nil || typing.Target == nil {
 		return false
 	}
@@ -90,7 +93,8 @@ func (m move) checksWhatBecameOf(typing move) bool {
 	return !kept && strings.EqualFold(m.Target.Name, typing.Target.Name)
 }
 
-// placeOnPages gives a move that has no page the one of its neighbours.
+// placeOnPages gives each move that has no page the previous move's. At the start, or after Open or ActAs, it gives the
+// next known page instead.
 func (t *testBuilder) placeOnPages(moves []move) {
 	last := t.page
 	for i := range moves {
@@ -108,13 +112,13 @@ func (t *testBuilder) placeOnPages(moves []move) {
 	}
 }
 
-// expand returns what an action comes to on replay.
+// expand returns the plain actions that replay performs for an action, which may be none.
 func (t *testBuilder) expand(action plan.Action) []plan.Action {
 	switch {
 	case action.Implied && action.Element == nil && len(action.Fields) == 0:
 		return nil
 	case action.Verb == plan.ActAs:
-		return t.turn(action)
+		return t.switchPerson(action)
 	case action.Implied:
 		action.If = nil // The recording showed that this app needs it.
 	}
@@ -135,7 +139,7 @@ func (t *testBuilder) expand(action plan.Action) []plan.Action {
 	return []plan.Action{action}
 }
 
-// fields returns the explicit actions and checks that an intent came to.
+// fields returns the explicit actions and checks that an intent step was worked out into.
 func (t *testBuilder) fields(intent plan.Action) (fields []plan.Action) {
 	if len(intent.Fields) == 0 {
 		t.fail("no run has worked out which controls it uses")

@@ -12,11 +12,11 @@ import (
 // longestName keeps names readable and file names legal. It is in bytes.
 const longestName = 72
 
-// snake makes an identifier of any text. The fallback stands for a text with no
-// letters, and before one that starts with a digit.
+// snake makes a snake_case identifier of any text. The fallback is used for a text with no letters or digits, and as a
+// prefix for one that starts with a digit.
 func snake(text, fallback string) string {
 	text = strings.NewReplacer("'", "", "’", "").Replace(text)
-	// Through upper case, so that two names never share one constant's name.
+	// Go through upper case, so that two different names can never give the same UPPER_CASE constant.
 	text = norm.NFKC.String(strings.ToLower(strings.ToUpper(norm.NFKC.String(text))))
 	words := strings.FieldsFunc(text, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Nd, unicode.Mn, unicode.Mc) || unicode.In(r, unicode.Pattern_Syntax, unicode.Variation_Selector)
@@ -34,7 +34,8 @@ func snake(text, fallback string) string {
 	return name
 }
 
-// alike reports whether two names would be one in camel case, or to Robot Framework.
+// alike reports whether two names differ only in their underscores. Such names may collide in camel case, and do in
+// Robot Framework.
 func alike(a, b string) bool { return joined(a) == joined(b) }
 
 // pick returns the first candidate that is free, or else the last with a number.
@@ -68,7 +69,7 @@ func stem(name string) string {
 	return name
 }
 
-// commands are words that make a control's label a method's name as it stands.
+// commands are verbs. A button whose label starts with one gives its method that name: save, and not click_save.
 var commands = strings.Fields(`accept add apply approve archive authorize buy cancel change checkout clear close confirm create
 	decline delete dismiss download edit execute export hide invite load log login logout mark pay place proceed publish register
 	reject remove rename reset save search send show sign start subscribe update upload view`)

@@ -6,8 +6,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// open returns the page object for a page of the plan.
-func (b *builder) open(name string) *pageBuilder {
+// ensurePage returns the page object for a page of the plan, and adds it to the suite if it is new.
+func (b *builder) ensurePage(name string) *pageBuilder {
 	if known := b.pages[name]; known != nil {
 		return known
 	}
@@ -20,14 +20,14 @@ func (b *builder) open(name string) *pageBuilder {
 	}
 	page := first(b.Suite.Pages, func(p *Page) bool { return alike(p.Name, own) })
 	if page == nil {
-		page = b.Suite.open(own)
+		page = b.Suite.ensurePage(own)
 	}
 	b.pages[name] = newPageBuilder(page, b.Earlier.Page(page.Name), b.ReservedMember)
 	return b.pages[name]
 }
 
-// dataInPaths returns the values that the tests type and later find in a page's address, as /ann/webshop
-// has a user's name and a repository's. Each maps to the word for what it is, taken from its field.
+// dataInPaths returns the values that tests type and that appear in a page's name only afterwards, such as "ann" and
+// "webshop" for the address /ann/webshop. Each maps to a word from the name of its field: "user" and "repository".
 func dataInPaths(specs []*plan.Spec) map[string]string {
 	data, fixed := map[string]string{}, map[string]bool{}
 	for scenario := range eachScenario(specs...) {
@@ -49,10 +49,10 @@ func dataInPaths(specs []*plan.Spec) map[string]string {
 	return data
 }
 
-// pageName names a page of the plan for what it shows, whoever's it is: repository, and not ann_webshop.
+// pageName names a page object, with a general word in place of the test's own data: repository, and not ann_webshop.
 func (b *builder) pageName(name string) string {
 	words := strings.Split(strings.TrimSuffix(snake(name, "page"), "_page"), "_")
-	if isPartName(name) {
+	if isComponentName(name) {
 		return name
 	}
 	if len(words) > 1 && b.inPaths[words[0]] != "" && b.inPaths[words[1]] != "" {

@@ -16,19 +16,20 @@ var (
 	notEnvName       = regexp.MustCompile(`[^A-Z0-9]+`)
 )
 
-// passwords is what a spec types into password fields without naming a secret.
+// passwords holds the passwords that a spec writes out, rather than as ${NAME}, so that they can be kept out of the
+// code.
 type passwords struct {
 	// variables are typed as passwords, so their values are passwords too.
 	variables map[string]bool
-	// distinctive are hidden wherever they turn up, longest first.
+	// distinctive are unusual enough to be replaced wherever they occur. The longest come first.
 	distinctive []string
 	prose       *secret.Redactor
 }
 
-func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (string, bool), decoys map[string]bool) passwords {
+func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (string, bool), wrongPasswords map[string]bool) passwords {
 	found := passwords{variables: map[string]bool{}, prose: &secret.Redactor{}}
 	values, open := typedValues(spec, vars, found.variables)
-	for _, value := range slices.DeleteFunc(values, func(value string) bool { return decoys[value] }) {
+	for _, value := range slices.DeleteFunc(values, func(value string) bool { return wrongPasswords[value] }) {
 		if secret.Distinctive(value) {
 			found.distinctive = append(found.distinctive, value)
 		}
@@ -45,10 +46,10 @@ func findPasswords(spec *plan.Spec, vars map[string]string, env func(string) (st
 	return found
 }
 
-// typedValues returns the texts that a spec uses as passwords, and those that it types in the open.
-// It marks the variables that hold a password.
+// typedValues returns the texts that a spec uses as passwords, and those that it types into ordinary fields. It adds
+// the variables that hold a password to variables.
 func typedValues(spec *plan.Spec, vars map[string]string, variables map[string]bool) (values []string, open map[string]bool) {
-	// A plain word that is also typed in the open is no secret in a title.
+	// A common word that is also typed into an ordinary field is not redacted from titles. Nor is "password" itself.
 	open = map[string]bool{"password": true}
 	var follow func(template string)
 	follow = func(template string) {
@@ -76,7 +77,8 @@ func typedValues(spec *plan.Spec, vars map[string]string, variables map[string]b
 	return values, open
 }
 
-// credentialIn leaves out the literal text around a credential's values, as in "id={session}; lang=en".
+// credentialIn returns the secret part of a credential: all of it if it is literal, and otherwise only its variables.
+// For "id={session}; lang=en" that is "{session}".
 func credentialIn(template string) (values string) {
 	if !hasPlaceholder(template) {
 		return template
@@ -131,8 +133,8 @@ func (f *featureBuilder) secret(name string) Part {
 	return Part{Secret: name}
 }
 
-// store moves a literal to an environment variable. A name that .env already
-// gives another value is passed over, so that nothing in .env is ever replaced.
+// store moves a literal to an environment variable named after the hint. It skips a name that already has another
+// value, so that nothing in .env is ever replaced.
 func (f *featureBuilder) store(value, hint string) Part {
 	for _, name := range sortedKeys(f.Passwords) {
 		if f.Passwords[name] == value {
@@ -156,7 +158,7 @@ func (f *featureBuilder) store(value, hint string) Part {
 	return f.secret(name)
 }
 
-// literal returns a text with the spec's passwords taken out of it.
+// literal returns a text in which each of the spec's distinctive passwords is replaced by a secret.
 func (f *featureBuilder) literal(text, hint string) Text {
 	for _, password := range f.passwords.distinctive {
 		if before, after, found := strings.Cut(text, password); found {

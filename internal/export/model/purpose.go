@@ -11,9 +11,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// purposeOf names an element for what it is for. The plan's name serves, unless that
-// comes from a count, a whole sentence, what a dropdown showed that day, or one row among many.
-// takesName is true when the element has a parameter for the name of a row or record.
+// purposeOf names an element for a page object. It keeps the plan's name, unless that would mislead: when it comes from
+// a number, a whole sentence, a dropdown's value at the time, or one particular row. takesName is true when the element
+// has a parameter for the name of a row or record.
 func purposeOf(recorded *plan.Element, target *plan.Target, takesName bool) string {
 	name, was := snake(recorded.Name, "element"), recorded.Fingerprint.Traits
 	said := cmp.Or(target, &plan.Target{})
@@ -23,10 +23,10 @@ func purposeOf(recorded *plan.Element, target *plan.Target, takesName bool) stri
 	case takesName && row == target && row != nil:
 		return snake(cmp.Or(said.Noun, string(said.Kind)), "row")
 	case takesName && row != nil:
-		if own := cmp.Or(said.Name, wording(was.Name)); own != "" && !hasPlaceholder(own) && !strings.Contains(own, row.Name) {
+		if own := cmp.Or(said.Name, ifHasLetters(was.Name)); own != "" && !hasPlaceholder(own) && !strings.Contains(own, row.Name) {
 			return withRole(firstWords(own, 4), was)
 		}
-		if coded := codedName(was); coded != "" && was.Role != "checkbox" && !strings.Contains(coded, snake(row.Name, "row")) {
+		if coded := markupName(was); coded != "" && was.Role != "checkbox" && !strings.Contains(coded, snake(row.Name, "row")) {
 			return withRole(coded, was)
 		}
 		return withRole(snake(cmp.Or(row.Noun, string(row.Kind)), "item"), was)
@@ -39,8 +39,8 @@ func purposeOf(recorded *plan.Element, target *plan.Target, takesName bool) stri
 		return placedName(said, was)
 	}
 	shown := was.Role == "combobox" && said.Name == ""
-	sentence := roleNouns[was.Role] == "field" && strings.Count(stem(name), "_") > 3
-	if coded := codedName(was); coded != "" && (shown || sentence || wording(said.Name+was.Name+nounOf(said)) == "") {
+	sentence := roleSuffixes[was.Role] == "field" && strings.Count(stem(name), "_") > 3
+	if coded := markupName(was); coded != "" && (shown || sentence || ifHasLetters(said.Name+was.Name+nounOf(said)) == "") {
 		return withRole(coded, was)
 	}
 	return name
@@ -54,11 +54,11 @@ func placedName(target *plan.Target, was plan.Traits) string {
 		if !known {
 			place = "number " + strconv.Itoa(t.Ordinal)
 		}
-		return firstWords(place+" "+cmp.Or(wording(plan.Expand(t.Name, partName)), unnamed), 5)
+		return firstWords(place+" "+cmp.Or(ifHasLetters(plan.Expand(t.Name, partName)), unnamed), 5)
 	}
 	own := cmp.Or(target.Noun, string(target.Kind))
 	if target.Ordinal == 0 {
-		own = cmp.Or(nounOf(target), wording(plainWords(was.Name)), codedName(was), own)
+		own = cmp.Or(nounOf(target), ifHasLetters(plainWords(was.Name)), markupName(was), own)
 	}
 	name := words(target, own)
 	if scope := target.Scope; scope != nil {
@@ -70,7 +70,7 @@ func placedName(target *plan.Target, was plan.Traits) string {
 	return withRole(name, was)
 }
 
-// nounOf returns the tester's word for a thing, unless that only says what sort of control it is.
+// nounOf returns the step's noun for an element, such as "product", or "" for a general one such as "button".
 func nounOf(target *plan.Target) string {
 	if noun := cmp.Or(target.Noun, string(target.Kind)); !slices.Contains(roleWords, noun) && noun != "element" {
 		return noun
@@ -80,8 +80,8 @@ func nounOf(target *plan.Target) string {
 
 var letter = regexp.MustCompile(`\pL`)
 
-// wording returns a text that has words in it, and "" for a number or a sign.
-func wording(text string) string {
+// ifHasLetters returns a text that has a letter in it, and "" for a number or a symbol.
+func ifHasLetters(text string) string {
 	if letter.MatchString(text) {
 		return text
 	}
@@ -90,25 +90,27 @@ func wording(text string) string {
 
 var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
-// codedName returns what the page's own code calls an element.
-func codedName(was plan.Traits) string {
+// markupName returns a name from an element's test id, id or other attributes, or "" if none is usable.
+func markupName(was plan.Traits) string {
 	names := slices.Concat([]string{was.TestID, was.ID, was.Field, was.Title, was.Alt, was.Icon, strings.TrimSuffix(path.Base(was.Href), path.Ext(was.Href))}, was.Classes)
 	for _, name := range names {
-		if wording(name) != "" && !digits.MatchString(name) && !hasPlaceholder(name) {
+		if ifHasLetters(name) != "" && !digits.MatchString(name) && !hasPlaceholder(name) {
 			return stem(strings.TrimPrefix(firstWords(wordStart.ReplaceAllString(name, "$1 $2"), 4), "id_"))
 		}
 	}
 	return ""
 }
 
-var roleNouns = map[string]string{
+// roleSuffixes end the name of a control. Other roles get no suffix here, unlike in the names that a plan gives its
+// elements.
+var roleSuffixes = map[string]string{
 	"link": "link", "button": "button", "checkbox": "checkbox", "switch": "checkbox", "radio": "radio",
 	"combobox": "dropdown", "textbox": "field", "searchbox": "field", "spinbutton": "field",
 }
 
 // withRole ends a name with the word for its sort of control: delete_button.
 func withRole(name string, was plan.Traits) string {
-	if noun := roleNouns[was.Role]; noun != "" && !strings.HasSuffix(name, noun) {
+	if noun := roleSuffixes[was.Role]; noun != "" && !strings.HasSuffix(name, noun) {
 		return name + "_" + noun
 	}
 	return name
@@ -120,7 +122,7 @@ func firstWords(text string, most int) string {
 	return strings.Join(words[:min(len(words), most)], "_")
 }
 
-// plainWords returns a template without its values.
+// plainWords returns a template without its variables and secrets.
 func plainWords(template string) string {
 	return plan.Expand(template, func(plan.Part) string { return "" })
 }

@@ -13,8 +13,8 @@ import (
 // usualTimeoutMS is how long exported code lets a step take, unless it is told otherwise.
 const usualTimeoutMS = 10_000
 
-// equip notes whether a test needs a browser, an HTTP client or both, counting those that it starts from.
-func (t *testBuilder) equip() {
+// noteNeeds notes whether a test needs a browser, an HTTP client or both, counting the tests that it starts from.
+func (t *testBuilder) noteNeeds() {
 	actions := t.scenario.Actions()
 	requests := slices.ContainsFunc(actions, func(a *plan.Action) bool { return a.API != nil })
 	browser := slices.ContainsFunc(actions, (*plan.Action).NeedsPage)
@@ -29,9 +29,9 @@ func (t *testBuilder) equip() {
 	}
 }
 
-// exchange words the leading HTTP moves, and says how many it took. The checks
-// that darn makes of every response by itself become statements of their own.
-func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
+// httpStatements returns the statements for the leading HTTP move, and how many moves it used: more than one only for
+// checks that poll together. The status check that darn makes implicitly becomes a statement of its own.
+func (t *testBuilder) httpStatements(moves []move) (out []Statement, taken int) {
 	m, following := moves[0], actionsOf(moves[1:])
 	readers := plan.ReadersOf(following)
 	if end := slices.IndexFunc(following, func(a plan.Action) bool { return !a.ReadsResponse() }); end >= 0 {
@@ -41,9 +41,9 @@ func (t *testBuilder) exchange(moves []move) (out []Statement, taken int) {
 	switch m.Verb {
 	case plan.Send:
 		out = []Statement{{Kind: Do, HTTP: t.request(m.Action, following)}}
-		t.vetted, t.failing = slices.ContainsFunc(readers, plan.Action.ChecksStatus), plan.FailingStatus(readers, t.cleaning)
+		t.statusChecked, t.failing = slices.ContainsFunc(readers, plan.Action.ChecksStatus), plan.FailingStatus(readers, t.cleaning)
 		if t.failing > 0 && !slices.ContainsFunc(readers, polls) {
-			out, t.vetted = append(out, verify(statusBelow(t.failing))), t.failing == http.StatusBadRequest
+			out, t.statusChecked = append(out, verify(statusBelow(t.failing))), t.failing == http.StatusBadRequest
 		}
 	case plan.SetHeader:
 		clause := Clause{Name: "set_header", Args: t.field(plan.Field{Name: m.API.Name, Value: m.Value}, true)}
@@ -99,11 +99,11 @@ func (t *testBuilder) claim(action plan.Action) Claim {
 	return Claim{Check: *action.Check, Name: t.text(action.API.Name), As: action.API.As, Value: t.text(action.Value)}
 }
 
-// claims puts a check of the status before one of absence, since an error page lacks nearly
-// everything, and before one that polls, since each try brings a new response.
+// claims returns a check's claim, after a check of the status where one is needed. An absence check needs one because
+// an error response lacks nearly everything. A polling check needs one because each try gets a new response.
 func (t *testBuilder) claims(action plan.Action) []Claim {
 	switch {
-	case action.Check.Not && !t.vetted:
+	case action.Check.Not && !t.statusChecked:
 		return []Claim{statusBelow(http.StatusBadRequest), t.claim(action)}
 	case action.API.Poll && t.failing > 0:
 		return []Claim{statusBelow(t.failing), t.claim(action)}
@@ -149,7 +149,8 @@ func (t *testBuilder) request(action plan.Action, following []plan.Action) *HTTP
 	return h
 }
 
-// timeLimit gives a request as long as the checks on it allow, in milliseconds, or 0 for the usual time.
+// timeLimit returns a request's timeout in milliseconds, or 0 for the default. It is raised if a check of the response
+// allows more time.
 func timeLimit(send plan.Action, following []plan.Action) int {
 	limit := send.TimeoutMS
 	for _, next := range following {

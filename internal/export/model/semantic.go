@@ -10,9 +10,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Query is one link in a chain that finds an element as people and screen readers know it.
-// Each looks inside what the one before it found. Its texts have slots as an Identity's do,
-// and in a selector {css:1} or {xpath:1} stands for a value in that language's quotes.
+// Query is one link in a chain that finds an element by its role, label or text, as Playwright's getBy methods do. Each
+// link searches inside what the previous one found. Its texts have {1}, {2} and so on for parameters, as in an
+// Identity. In a selector, {css:1} or {xpath:1} is a parameter to be quoted for that language.
 type Query struct {
 	// By is "role", "label", "placeholder", "text", "alt", "title", "css", "xpath", or a test id's attribute.
 	By   string
@@ -22,7 +22,7 @@ type Query struct {
 	Exact bool
 	// Level is that of a heading.
 	Level int
-	// Has keeps the matches that have a text: anywhere or, with HasExactly, as all the text of something inside.
+	// Has keeps only the matches that contain a text. With HasExactly, it must be the whole text of a descendant.
 	Has        string
 	HasExactly bool
 	// Nth picks among the matches, from 1; -1 is the last.
@@ -48,7 +48,7 @@ func (e *Element) Queries() []Query {
 	} else if chain, ok := e.Identity.byMarkup(*markup); ok && (!inShadow || markup.Within == "") {
 		return chain
 	}
-	return e.Identity.plainer(e.selector())
+	return e.Identity.simplified(e.selector())
 }
 
 var dollarSlot = regexp.MustCompile(`\$(\d+)`)
@@ -81,7 +81,9 @@ func includes(text, part string) bool {
 	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }
 
-// steadyName is the name to go by, as in the page's markup.ts. A number in it may change, unless the step spells it out.
+// steadyName returns the name to search by, and whether it is the element's whole name. A number in a name may change,
+// as in "Cart (3)", so unless the step spells it out, only the step's own words are used. The engine's markup.ts has
+// the same rule.
 func (i *Identity) steadyName() (name string, whole bool) {
 	name, said := i.Is.Name, cmp.Or(i.Target, &plan.Target{}).Name
 	switch {
@@ -112,7 +114,7 @@ func (i *Identity) byMarkup(m plan.Markup) (chain []Query, ok bool) {
 	case m.By == "":
 		return chain, m.Keyed != ""
 	case m.By == "css":
-		return append(chain, i.byShape(m.CSS)), m.CSS != ""
+		return append(chain, i.fromOwnCSS(m.CSS)), m.CSS != ""
 	case name == "" || m.Nth != 0 && target.Ordinal == 0:
 		return nil, false
 	}
@@ -135,7 +137,8 @@ func (i *Identity) rowKey(m plan.Markup) string {
 	return ""
 }
 
-// likelyRole serves a fingerprint with no markup. A button or link that shows only words is known by them.
+// likelyRole guesses a query by role for a fingerprint that has no Markup. It does so only for a plain button or link
+// that its text alone identifies.
 func (i *Identity) likelyRole() (Query, bool) {
 	was := i.Is
 	name, whole := i.steadyName()
@@ -183,8 +186,8 @@ var (
 	counted   = regexp.MustCompile(`^\((.*)\)\[(\d+|last\(\))\](.*)$`)
 )
 
-// plainer says what a selector says in better words, where there are any.
-func (i *Identity) plainer(selector Query) []Query {
+// simplified rewrites a CSS selector or an XPath as queries by role, label or test id, as far as it can.
+func (i *Identity) simplified(selector Query) []Query {
 	if selector.Has != "" {
 		return []Query{selector}
 	}
@@ -195,15 +198,15 @@ func (i *Identity) plainer(selector Query) []Query {
 		return []Query{selector}
 	}
 	if parts := cssStep.FindStringSubmatch(selector.Text); parts != nil {
-		if outer, inner := fromCSS(parts[1]), i.byShape(parts[2]); outer.By != "css" || inner.By != "css" {
+		if outer, inner := fromCSS(parts[1]), i.fromOwnCSS(parts[2]); outer.By != "css" || inner.By != "css" {
 			return []Query{outer, inner}
 		}
 	}
-	return []Query{i.byShape(selector.Text)}
+	return []Query{i.fromOwnCSS(selector.Text)}
 }
 
-// byShape reads a selector of one step, which finds the element itself.
-func (i *Identity) byShape(css string) Query {
+// fromOwnCSS returns the query for a simple selector of the element itself: "h1" becomes a heading of level 1.
+func (i *Identity) fromOwnCSS(css string) Query {
 	exposed := i.Is.Markup != nil && !i.Is.Markup.Unexposed && slices.Contains(roles, i.Is.Role)
 	parts := byAttribute.FindStringSubmatch(css)
 	switch {
@@ -219,7 +222,7 @@ func (i *Identity) byShape(css string) Query {
 	return fromCSS(css)
 }
 
-// fromXPath reads an XPath that only counts or descends, or returns nil.
+// fromXPath returns the queries for an XPath made only of descendant steps and positions, or nil for any other.
 func fromXPath(xpath string) (chain []Query) {
 	if parts := counted.FindStringSubmatch(xpath); parts != nil {
 		if chain = fromXPath(parts[1]); chain == nil {
@@ -250,7 +253,8 @@ var kindRoles = map[plan.Kind]string{
 	plan.KindRadio: "radio", plan.KindTab: "tab", plan.KindOption: "option", plan.KindDialog: "dialog", plan.KindRow: "row",
 }
 
-// Queries returns the chain that says what some words say, or nil. The words may find more than it does.
+// Queries returns the chain that comes closest to a description, or nil if there is none. The engine may find elements
+// for the description that the chain does not.
 func (n *Named) Queries(slotted func(string) string) (chain []Query) {
 	if n.Selector+n.Hint+n.Side+n.Having+n.Lacking != "" || n.Ordinal != 0 || n.Anchor != nil && n.Relation != plan.In {
 		return nil

@@ -13,23 +13,23 @@ func (s *Suite) narrowed(features []*Feature) *Suite {
 	out := &Suite{Features: features, Upgraded: s.Upgraded}
 	for _, feature := range features {
 		for _, test := range feature.Tests {
-			out.adopt(s, test.Statements())
+			out.copyUsed(s, test.Statements())
 		}
 	}
 	return out
 }
 
-// adopt takes from another suite the flows and page members that statements use.
-func (s *Suite) adopt(from *Suite, statements []Statement) {
+// copyUsed copies from another suite the flows and page members that statements use.
+func (s *Suite) copyUsed(from *Suite, statements []Statement) {
 	for _, statement := range statements {
 		if flow := from.Flow(statement.Method); statement.Kind == Run && s.Flow(flow.Name) == nil {
 			s.Flows = append(s.Flows, flow)
-			s.adopt(from, flow.Steps)
+			s.copyUsed(from, flow.Steps)
 		} else if page := from.Page(statement.Page); page != nil {
-			kept := s.like(page)
-			kept.adoptMethod(page, statement.Method)
+			kept := s.pageLike(page)
+			kept.copyMethod(page, statement.Method)
 			for _, use := range statement.Reads() {
-				kept.adoptElement(page, use.Name, true)
+				kept.copyElement(page, use.Name, true)
 			}
 		}
 	}
@@ -44,26 +44,26 @@ func (s *Suite) Retain(earlier *Suite, mentioned func(name string) bool) {
 	}
 	for _, flow := range earlier.Flows {
 		if mentioned(flow.Name) {
-			s.adopt(earlier, []Statement{{Kind: Run, Method: flow.Name}})
+			s.copyUsed(earlier, []Statement{{Kind: Run, Method: flow.Name}})
 		}
 	}
 	for _, page := range earlier.Pages {
 		if !mentioned(page.Object()) {
 			continue
 		}
-		kept := s.like(page)
+		kept := s.pageLike(page)
 		for _, method := range page.Methods {
 			if mentioned(method.Name) {
-				kept.adoptMethod(page, method.Name)
+				kept.copyMethod(page, method.Name)
 			}
 		}
 		for _, element := range page.Elements {
 			if mentioned(element.Name) {
-				kept.adoptElement(page, element.Name, element.Read)
+				kept.copyElement(page, element.Name, element.Read)
 			}
 		}
 	}
-	// What came back may lean on a name that means something else now.
+	// A restored method or flow may refer to a name that now means something else. Drop those.
 	for _, page := range s.Pages {
 		page.Methods = slices.DeleteFunc(page.Methods, func(method *Method) bool { return page.check(method.Uses()) != nil })
 	}
@@ -71,14 +71,14 @@ func (s *Suite) Retain(earlier *Suite, mentioned func(name string) bool) {
 	s.sort()
 }
 
-// like returns the suite's page for one of another suite.
-func (s *Suite) like(other *Page) *Page {
-	page := s.open(other.Name)
-	page.Part = other.Part
+// pageLike returns this suite's page of the same name as another suite's, and adds it if need be.
+func (s *Suite) pageLike(other *Page) *Page {
+	page := s.ensurePage(other.Name)
+	page.Component = other.Component
 	return page
 }
 
-func (s *Suite) open(name string) *Page {
+func (s *Suite) ensurePage(name string) *Page {
 	page := s.Page(name)
 	if page == nil {
 		page = &Page{Name: name}
@@ -89,16 +89,16 @@ func (s *Suite) open(name string) *Page {
 
 func (p *Page) has(name string) bool { return p.Element(name) != nil || p.Method(name) != nil }
 
-func (p *Page) adoptMethod(from *Page, name string) {
+func (p *Page) copyMethod(from *Page, name string) {
 	if method := from.Method(name); method != nil && !p.has(name) {
 		p.Methods = append(p.Methods, method)
 		for _, use := range method.Uses() {
-			p.adoptElement(from, use.Name, false)
+			p.copyElement(from, use.Name, false)
 		}
 	}
 }
 
-func (p *Page) adoptElement(from *Page, name string, read bool) {
+func (p *Page) copyElement(from *Page, name string, read bool) {
 	if element := from.Element(name); element != nil && !p.has(name) {
 		own := *element
 		own.Read = false
@@ -119,8 +119,8 @@ func (s *Suite) sort() {
 	}
 }
 
-// Check reports the first reference that leads nowhere. A target may rely on a
-// suite that passes.
+// Check returns an error for the first reference to a page, member or flow that does not exist. A renderer may rely on
+// a suite that passes.
 func (s *Suite) Check() error {
 	if slices.Contains(s.Pages, nil) || slices.Contains(s.Flows, nil) || slices.Contains(s.Features, nil) {
 		return fmt.Errorf("a page, flow or feature is empty")

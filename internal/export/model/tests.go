@@ -21,9 +21,11 @@ type testBuilder struct {
 	parent        *testBuilder
 	defined, used map[string]bool
 	defining      []string
-	// vetted is true once the status of the last response is checked, and opened once the browser has left its blank page.
-	vetted, opened bool
-	// cast tells the people apart, and hasOpened is opened for all but the first.
+	// statusChecked is true once the last response's status is checked. opened is true once the first person's browser
+	// has left its blank page.
+	statusChecked, opened bool
+	// cast tracks who is acting, in a scenario with several people. hasOpened has the people after the first who have
+	// opened a page.
 	cast      plan.Cast
 	hasOpened map[string]bool
 	// failing is the lowest status that fails the last request, or 0. cleaning is true among the clean-up steps.
@@ -65,15 +67,15 @@ func (f *featureBuilder) test(scenario plan.Scenario) error {
 	if test.Skip == "" || scenario.Recorded() && (t.parent == nil || len(t.parent.test.Steps) > 0) {
 		t.refuseSteps()
 		t.refuseWorld()
-		t.equip()
-		test.Steps = append(t.watching(), t.withFlows(t.opening(t.prelude(t.moves(scenario.Steps))))...)
+		t.noteNeeds()
+		test.Steps = append(t.inboxStep(), t.withFlows(t.withFirstOpen(t.prelude(t.moves(scenario.Steps))))...)
 		if len(test.Steps) > 0 && (t.opened || len(t.hasOpened) > 0) && !test.NoBrowser {
-			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.open(t.page).Name})
+			test.Steps = append(test.Steps, Statement{Kind: Do, Verb: Finish, Page: t.ensurePage(t.page).Name})
 		}
 		opened := t.opened
 		t.cleaning = true
 		t.cast.Turn(plan.FirstPerson)
-		test.Cleanup, t.opened = t.statements(t.opening(t.moves(scenario.Cleanup))), opened
+		test.Cleanup, t.opened = t.statements(t.withFirstOpen(t.moves(scenario.Cleanup))), opened
 	}
 	return t.err
 }
@@ -106,7 +108,7 @@ func (t *testBuilder) statements(moves []move) []Statement {
 	var out []Statement
 	for len(moves) > 0 && t.err == nil {
 		if moves[0].API != nil {
-			statements, taken := t.exchange(moves)
+			statements, taken := t.httpStatements(moves)
 			out, moves = append(out, statements...), moves[taken:]
 			continue
 		}
@@ -124,7 +126,7 @@ func (t *testBuilder) statements(moves []move) []Statement {
 			statement.Until = new(t.assertion(*lead.Until))
 		}
 		if statement.HTTP == nil && (statement.Kind != Let || statement.Check != nil || guard != nil) {
-			statement.Page = t.open(t.page).Name
+			statement.Page = t.ensurePage(t.page).Name
 		}
 		out, t.page = append(out, statement), lead.on
 	}
@@ -154,14 +156,14 @@ func (t *testBuilder) statement(group []move) Statement {
 	case plan.Wait:
 		return t.wait(m)
 	}
-	if verb, _ := steps.VerbOf(m.Verb); verb.Target == steps.Never || m.Element == nil && m.Target == nil && anywhere(m.Verb) {
+	if verb, _ := steps.VerbOf(m.Verb); verb.Target == steps.Never || m.Element == nil && m.Target == nil && needsNoElement(m.Verb) {
 		return Statement{Kind: Do, Verb: m.Verb, Value: t.read(m.Value, m.Password)}
 	}
 	return t.call(group)
 }
 
-// anywhere reports whether a verb can do without an element. The others that may name none have one recorded.
-func anywhere(verb plan.Verb) bool {
+// needsNoElement reports whether a verb can be performed with no element at all, as in "Press Enter".
+func needsNoElement(verb plan.Verb) bool {
 	return verb == plan.Press || verb == plan.Scroll || verb == plan.Submit
 }
 

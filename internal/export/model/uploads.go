@@ -25,7 +25,7 @@ func (t *testBuilder) uploads(template string) Text {
 			if err != nil {
 				t.fail("%v", err)
 			}
-			// The app sees the file's name, so a namesake goes into a folder.
+			// The app sees the file's name, so a second file of the same name goes into a subfolder and is not renamed.
 			target := path.Join("data", t.feature.Name, filepath.Base(source))
 			for n := 2; slices.Contains(t.feature.Uploads, target); n++ {
 				target = path.Join("data", t.feature.Name, strconv.Itoa(n), filepath.Base(source))

@@ -9,10 +9,10 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// text reads a template of the current step.
+// text converts a template of the current step into a Text.
 func (t *testBuilder) text(template string) Text { return t.read(template, false) }
 
-// read reads a template. All the literal text of a password goes to the environment.
+// read converts a template into a Text. If it is a password, its literal text moves to an environment variable.
 func (t *testBuilder) read(template string, password bool) Text {
 	hint := cmp.Or(t.page, t.feature.Name) + "_password"
 	var text Text
@@ -24,7 +24,7 @@ func (t *testBuilder) read(template string, password bool) Text {
 			text = append(text, Part{Variable: nameSlot})
 		case part.Kind == plan.Variable:
 			text = append(text, Part{Variable: t.variable(part.Text)})
-		case password && !t.decoys[template]:
+		case password && !t.wrongPasswords[template]:
 			text = append(text, t.store(part.Text, hint))
 		default:
 			text = append(text, t.literal(part.Text, hint)...)
@@ -103,7 +103,7 @@ func (t *testBuilder) knows(name string) bool {
 	return inRow || t.defined[name] || t.parent.knows(name)
 }
 
-// identifier is the same for a variable in all the tests of a feature.
+// identifier returns a variable's name in the code, which is the same in all the tests of a feature.
 func (f *featureBuilder) identifier(name string) string {
 	if f.identifiers[name] == "" {
 		base := snake(name, "value")
@@ -124,7 +124,7 @@ func (f *featureBuilder) hasLocal(name string) bool {
 	return slices.ContainsFunc(f.Suite.Flows, func(flow *Flow) bool { return alike(flow.Name, name) })
 }
 
-// dropUnused leaves a value that nothing needs unnamed. Reading it is still a step.
+// dropUnused removes the variable from each Let whose value is never used. The Let stays, since reading can fail.
 func (t *testBuilder) dropUnused() {
 	for _, statements := range [][]Statement{t.test.Steps, t.test.Cleanup} {
 		for i := range statements {

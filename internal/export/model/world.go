@@ -12,16 +12,19 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// World is the kind of statement that calls Method of the page's world, with Args. Which of those are numbers is in Numbers.
+// World is the kind of statement that changes the page's surroundings, such as its network, clock, storage or device.
+// The runtime keeps those in an object called world. The statement calls its Method with Args, and Numbers has the
+// indexes of the Args that are numbers.
 const World Kind = "world"
 
 // ScriptResult is what a Let reads from the script in its Args.
 const ScriptResult plan.Subject = "script_result"
 
-// prepare stands for what a test must do before its first page. Its Value is the method.
+// prepare is the verb for set-up that must precede a test's first page, such as installing the clock. Its Value names
+// the world's method.
 const prepare plan.Verb = "prepare"
 
-// ofWorld reports whether an action is a call of the page's world.
+// ofWorld reports whether an action becomes a World statement or runs a script.
 func ofWorld(action plan.Action) bool {
 	action.If = nil
 	return action.SetsScene() || action.Verb == plan.RunScript || action.Verb == prepare
@@ -31,7 +34,7 @@ func (t *testBuilder) profile() plan.Profile {
 	return t.scenario.Browser.Over(t.spec.Settings.Browser)
 }
 
-// ownSettings are the steps that a scenario's own size, and its device and colour scheme, come to.
+// ownSettings returns the actions that apply a scenario's own window size, and its device and colour scheme.
 func (t *testBuilder) ownSettings() (actions []plan.Action) {
 	if own := t.scenario.Browser; own.Width > 0 {
 		actions = append(actions, plan.Action{Verb: plan.SetViewport, Value: fmt.Sprintf("%dx%d", own.Width, own.Height)})
@@ -39,7 +42,7 @@ func (t *testBuilder) ownSettings() (actions []plan.Action) {
 	return append(actions, t.profile().Emulations()...)
 }
 
-// refuseWorld fails for what a scenario sets up that code could not.
+// refuseWorld fails if a scenario has browser settings, or a use of the clock, that exported code cannot reproduce.
 func (t *testBuilder) refuseWorld() {
 	rest := t.scenario.Browser
 	rest.Width, rest.Height, rest.Device, rest.ColorScheme = 0, 0, "", ""
@@ -59,7 +62,7 @@ func (t *testBuilder) refuseWorld() {
 	}
 }
 
-// prelude puts before a scenario's moves what darn does as it opens the browser.
+// prelude puts before a scenario's moves the set-up that darn does when it opens a browser context.
 func (t *testBuilder) prelude(moves []move) []move {
 	actions := t.ownSettings()
 	if t.scenario.Has(plan.Action.MovesClock) {
@@ -74,7 +77,8 @@ func (t *testBuilder) prelude(moves []move) []move {
 	for _, action := range slices.Backward(actions) {
 		moves = slices.Insert(moves, 0, move{Action: action, step: moves[0].step, on: moves[0].on})
 	}
-	// The page that a test starts from was loaded before all that, and darn's is loaded after it.
+	// A test that starts from another has its page loaded before this set-up, whereas darn loads it afterwards. Reload
+	// it.
 	at := slices.IndexFunc(moves, func(m move) bool { return !m.precedesPage() || m.Stores() || m.Verb == plan.ActAs })
 	if t.opened && at > 0 && moves[at].Verb != plan.Open {
 		moves = slices.Insert(moves, at, move{Action: plan.Action{Verb: plan.Reload}, step: moves[at].step, on: moves[at].on})
@@ -84,8 +88,9 @@ func (t *testBuilder) prelude(moves []move) []move {
 
 func (m move) precedesPage() bool { return m.SetsScene() || m.Verb == prepare }
 
-// opening takes each person who opens nothing to the app's URL, before their first step on a page.
-func (t *testBuilder) opening(moves []move) (out []move) {
+// withFirstOpen inserts a move that opens the app's URL before each person's first step on a page, unless that step
+// opens an address itself.
+func (t *testBuilder) withFirstOpen(moves []move) (out []move) {
 	person, opened := plan.FirstPerson, map[string]bool{plan.FirstPerson: t.opened}
 	for _, m := range moves {
 		if m.Verb == plan.ActAs {
@@ -103,8 +108,9 @@ func (t *testBuilder) opening(moves []move) (out []move) {
 	return out
 }
 
-// turn gives an ActAs the one name by which code knows its person, and follows it with their login.
-func (t *testBuilder) turn(action plan.Action) []plan.Action {
+// switchPerson returns an ActAs action, followed by the person's login if it has one. A spec may name one person in
+// several ways, so the action is given the one name that the code uses.
+func (t *testBuilder) switchPerson(action plan.Action) []plan.Action {
 	login := action.Fields
 	t.cast.Turn(t.constant(action.Value, 0))
 	action.Value, action.Fields = plan.Escape(t.cast.Name()), nil
@@ -169,7 +175,8 @@ func (t *testBuilder) worldCall(m move) Statement {
 	return s
 }
 
-// mockedBody adds what a mock answers with. Values go into JSON as arguments of their own, so that each stays inside its string.
+// mockedBody adds a mock's response body to its arguments. Variables in a JSON body are passed separately, so that the
+// runtime can escape each one.
 func (t *testBuilder) mockedBody(s *Statement, action plan.Action) {
 	if file := action.About().File; file != "" {
 		s.Method, s.Args = "mock_with_file", append(s.Args, t.uploads(file))
@@ -197,7 +204,7 @@ func (s Statement) UsesWorld() bool {
 	return s.Kind == World || s.Check != nil && (s.Check.Of == ScriptResult || steps.IsKept(s.Check.Of))
 }
 
-// HasStatement reports whether a test of the feature has such a statement, or one inside another.
+// HasStatement reports whether any statement of the feature, or any assertion inside one, satisfies is.
 func (f *Feature) HasStatement(is func(Statement) bool) bool {
 	return slices.ContainsFunc(f.Tests, func(test *Test) bool {
 		return slices.ContainsFunc(test.Statements(), func(s Statement) bool { return slices.ContainsFunc(s.Parts(), is) })

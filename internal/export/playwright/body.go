@@ -7,7 +7,7 @@ import (
 	"github.com/darn/darn/internal/export/playwright/ts"
 )
 
-// body writes a test's data, clean-up and steps, less the first few if a hook has those.
+// body writes a test's data, clean-up and steps. It leaves out the first shared steps, which beforeEach performs.
 func (m *module) body(feature *model.Feature, test *model.Test, shared int) []ts.Statement {
 	flows := shared
 	if shared == 0 && m.reusesLogin(test) {
@@ -23,7 +23,7 @@ func (m *module) body(feature *model.Feature, test *model.Test, shared int) []ts
 		lines = append(lines, ts.Blank, ts.Do(ts.Method(owner, "afterwards", ts.Arrow{Async: true, Body: s.statements(test.Cleanup)})))
 	}
 	if lines = append(lines, ts.Blank); flows > shared {
-		lines = append(lines, m.opening(test, test.Steps[:flows])...)
+		lines = append(lines, m.leadingFlows(test, test.Steps[:flows])...)
 	}
 	if len(stages) < 2 && len(s.hoisted) == 0 {
 		return append(lines, s.statements(steps)...)
@@ -31,7 +31,7 @@ func (m *module) body(feature *model.Feature, test *model.Test, shared int) []ts
 	for _, stage := range stages {
 		title := titleOf(stage)
 		step := ts.Method(m.use("test"), "step", ts.String(title), ts.Arrow{Async: true, Body: s.statements(stage)})
-		lines = slices.Concat(lines, []ts.Statement{ts.Blank}, excused(title, "step", true), waitFor(step))
+		lines = slices.Concat(lines, []ts.Statement{ts.Blank}, lintExceptions(title, "step", true), waitFor(step))
 	}
 	return lines
 }
@@ -103,7 +103,8 @@ func (s scope) data(test *model.Test) (lines []ts.Statement) {
 	return append(lines, s.statements(neededData(test))...)
 }
 
-// neededData leaves out the values that no code reads. One may have served only another of them.
+// neededData returns a test's Data without the values that nothing reads. It works backwards, because a value may be
+// read only by another unneeded one.
 func neededData(test *model.Test) (data []model.Statement) {
 	writesNothing := func(s model.Statement) bool {
 		return s.Kind == model.Let && s.Variable == "" && s.Check == nil && s.HTTP == nil && s.If == nil

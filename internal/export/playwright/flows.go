@@ -8,7 +8,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// once ends the name of the function that logs in from stored state where it can.
+// once is the suffix of a login flow's second function, such as logInOnce, which reuses stored state where it can.
 const once = "Once"
 
 func flowFile(flow *model.Flow) string { return "flows/" + dashed(flow.Name) }
@@ -32,7 +32,7 @@ func (m *module) flow(flow *model.Flow) []ts.Statement {
 		ts.Function("export async function "+name+once, params, ": Promise<void>", waitFor(reuse)))
 }
 
-// madeFromPage declares what a function that is no test needs, and a test would have as fixtures.
+// madeFromPage declares the fixtures that a plain function has used, making each from its page parameter.
 func (m *module) madeFromPage() (lines []ts.Statement) {
 	for _, name := range m.needs {
 		if value := m.fixture(name); value != nil {
@@ -42,7 +42,7 @@ func (m *module) madeFromPage() (lines []ts.Statement) {
 	return append(lines, ts.Blank)
 }
 
-// fixture writes how one is made from the page. It is nil for those that the support code gives.
+// fixture writes the expression that makes a fixture from the page. It is nil for those that the support code provides.
 func (m *module) fixture(name string) ts.Expr {
 	page := ts.Name("page")
 	app := func() ts.Expr { return ts.Call(m.use("appOf"), page) }
@@ -65,8 +65,8 @@ func (m *module) fixture(name string) ts.Expr {
 	return ts.Call(m.use("guarded"), class, page)
 }
 
-// reusesLogin reports whether a test begins with a login that it is not about: the account is the same on
-// every run, the test goes on to do something else, and no check looks at how the login itself went.
+// reusesLogin reports whether a test can start from a stored login. It must begin with a login to an account that is
+// the same on every run, go on to do something else, and not check how the login itself went.
 func (m *module) reusesLogin(test *model.Test) bool {
 	if len(test.Steps) == 0 || test.StartFrom != "" || test.Requests || test.Steps[0].Kind != model.Run || !m.suite.Flow(test.Steps[0].Method).LogsIn {
 		return false
@@ -83,7 +83,8 @@ func (m *module) reusesLogin(test *model.Test) bool {
 	return next >= 0 && !slices.ContainsFunc(rest[:next], ofLogin) && !mayGoBackToLogin(rest)
 }
 
-// mayGoBackToLogin reports whether steps go back other than from a page that they have just opened. Stored state has no history.
+// mayGoBackToLogin reports whether steps might go back in the history to the login page, which a stored login never
+// visited. Going back is safe only after an action that may have left the page.
 func mayGoBackToLogin(steps []model.Statement) bool {
 	moved := false
 	for _, s := range steps {

@@ -14,8 +14,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// calls make a locator. Each is a method's name and its arguments: texts with
-// slots, numbers and options. They are written as code, and stored with the fingerprint.
+// calls is a locator as a chain of Playwright calls, such as [["getByRole", "button", {"name": "Save"}], ["first"]]. An
+// argument is a text with slots, a number, options or other calls. The chain is written as code, and is also stored
+// with the fingerprint.
 type (
 	calls   [][]any
 	options []option
@@ -38,7 +39,8 @@ func (o options) MarshalJSON() ([]byte, error) {
 type locators struct {
 	// testID is the attribute that getByTestId reads.
 	testID string
-	// needWords are the described elements of which a test asks more than whether they are there.
+	// needWords are the elements that tests use for more than a check of absence. A Named one among them must be found by
+	// the engine, through getByWords.
 	needWords map[*model.Element]bool
 }
 
@@ -80,7 +82,7 @@ func (l *locators) noteUses(page *model.Page, uses []*model.Use) {
 	}
 }
 
-// of returns the calls that find an element, or nil if only its words can.
+// of returns the calls that find an element, or nil if only getByWords can.
 func (l *locators) of(element *model.Element) (all calls) {
 	if element.Named != nil {
 		if l.needWords[element] {
@@ -88,11 +90,11 @@ func (l *locators) of(element *model.Element) (all calls) {
 		}
 		return l.chain(element.Named.Queries(slotter(element)))
 	}
-	sealed := false
+	inClosedRoot := false
 	for _, hop := range element.Via {
-		all, sealed = append(all, hopCalls(hop, sealed)...), hop.Into == "closed-shadow"
+		all, inClosedRoot = append(all, hopCalls(hop, inClosedRoot)...), hop.Into == "closed-shadow"
 	}
-	if sealed {
+	if inClosedRoot {
 		bare := *element
 		bare.Identity = nil
 		query := bare.Queries()[0]
@@ -102,10 +104,11 @@ func (l *locators) of(element *model.Element) (all calls) {
 	return append(all, l.chain(element.Queries())...)
 }
 
-// hopCalls lead into a frame or to a shadow root's host. Only a bare tag may have several matches.
-func hopCalls(hop plan.Hop, sealed bool) calls {
+// hopCalls returns the calls that enter a frame or find a shadow root's host. A selector that is only a tag may match
+// several elements, so it always gets an index.
+func hopCalls(hop plan.Hop, inClosedRoot bool) calls {
 	css := strings.ReplaceAll(hop.CSS, "{", "{{")
-	if sealed {
+	if inClosedRoot {
 		css = "closed-shadow=" + css
 	}
 	all := calls{{"locator", css}}
@@ -189,7 +192,7 @@ func (l *locators) call(query model.Query) []any {
 
 var dollarSlot = regexp.MustCompile(`^\$(\d+)$`)
 
-// slotter gives the texts of a described element the slots of a fingerprint.
+// slotter returns a function that rewrites a Named element's texts in the form that fingerprints use: $1 becomes {1}.
 func slotter(element *model.Element) func(string) string {
 	return func(text string) string {
 		if len(element.Params) > 0 && dollarSlot.MatchString(text) {
@@ -218,7 +221,7 @@ func description(named *model.Named, slotted func(string) string) (fields option
 	return fields
 }
 
-// locatorWriter writes one element's locator, and notes which of its parameters that takes.
+// locatorWriter writes one element's locator, and notes which of the element's parameters it uses.
 type locatorWriter struct {
 	*module
 	page   ts.Expr

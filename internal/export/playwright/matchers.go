@@ -13,7 +13,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// matcherNames are those that would read badly as toHave and the reader's name, or would be Playwright's own.
+// matcherNames are the exceptions to the usual name, which is "toHave" and the reader's name. That would read badly for
+// these, or clash with one of Playwright's own matchers.
 var matcherNames = map[plan.Subject]string{
 	plan.OfText: "toRead", plan.OfValue: "toHoldValue", plan.OfNumber: "toShowNumber", plan.OfCount: "toShowCount",
 	plan.OfAttribute: "toCarryAttribute", plan.OfPosition: "toHavePositionFrom", plan.OfOnly: "toListOnly", plan.OfTimes: "toRepeat",
@@ -51,7 +52,7 @@ func takesName(of plan.Subject) bool {
 // entry is a line of an object in the support code.
 type entry struct{ Name, Value, Does string }
 
-// catalogue is what the templates need, so that a new check changes no export.
+// catalogue is the data from which the templates generate matchers, so that a new check needs no change here.
 type catalogue struct {
 	Readers                        []steps.Reader
 	States                         []steps.State
@@ -152,7 +153,7 @@ func (m *module) deferred(page string, s model.Statement) ts.Expr {
 
 var plainInteger = regexp.MustCompile(`^(0|[1-9][0-9]{0,8})$`)
 
-// matcher names the one for a check, and gives its arguments up to the options.
+// matcher returns the name of the matcher for a check, and its arguments apart from the options.
 func (m *module) matcher(page string, s model.Statement) (name string, args []ts.Expr) {
 	reader, _ := steps.ReaderOf(s.Check.Of)
 	constant, _ := s.Value.Constant()

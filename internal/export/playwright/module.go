@@ -44,7 +44,7 @@ type module struct {
 	path string
 	// imports has the names that the file takes from each other one.
 	imports map[string][]string
-	// captured are the variables that are no strings, since they keep the JSON type of a part of a response.
+	// captured are the variables that hold part of a response. They keep its JSON type, and so are not strings.
 	captured []string
 	// needs are the fixtures that the function at hand has used, and checks is true once it has checked something.
 	needs  []string
@@ -61,12 +61,12 @@ func (p *project) module(path string) *module {
 
 // use imports a name of the support code, which may start with "type ".
 func (m *module) use(name string) ts.Name {
-	return m.from(m.homes[strings.TrimPrefix(name, "type ")], name)
+	return m.from(m.supportModules[strings.TrimPrefix(name, "type ")], name)
 }
 
-func (m *module) from(home, name string) ts.Name {
-	if m.imported[home] = true; home != m.path && !slices.Contains(m.imports[home], name) {
-		m.imports[home] = append(m.imports[home], name)
+func (m *module) from(origin, name string) ts.Name {
+	if m.imported[origin] = true; origin != m.path && !slices.Contains(m.imports[origin], name) {
+		m.imports[origin] = append(m.imports[origin], name)
 	}
 	return ts.Name(strings.TrimPrefix(name, "type "))
 }
@@ -86,9 +86,9 @@ func (m *module) save(code []ts.Statement) {
 		imports = append(imports, ts.Import(byName(names), playwrightTest), ts.Blank)
 	}
 	byPath := func(a, b string) int { return cmp.Compare(m.relative(a), m.relative(b)) }
-	for _, home := range slices.SortedFunc(maps.Keys(m.imports), byPath) {
-		if home != playwrightTest {
-			imports = append(imports, ts.Import(byName(m.imports[home]), m.relative(home)))
+	for _, origin := range slices.SortedFunc(maps.Keys(m.imports), byPath) {
+		if origin != playwrightTest {
+			imports = append(imports, ts.Import(byName(m.imports[origin]), m.relative(origin)))
 		}
 	}
 	m.Add(m.path+".ts", ts.File(imports, []ts.Statement{ts.Blank}, code))
@@ -99,14 +99,14 @@ func byName(names []string) []string {
 	return slices.SortedFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(key(a), key(b)) })
 }
 
-func (m *module) relative(home string) string {
+func (m *module) relative(origin string) string {
 	switch folder := path.Dir(m.path); folder {
 	case ".":
-		return "./" + home
-	case path.Dir(home):
-		return "./" + path.Base(home)
+		return "./" + origin
+	case path.Dir(origin):
+		return "./" + path.Base(origin)
 	}
-	return "../" + home
+	return "../" + origin
 }
 
 // text writes a string expression.
@@ -138,7 +138,7 @@ func (m *module) texts(texts []model.Text) (out []ts.Expr) {
 	return out
 }
 
-// arguments writes those of a call of a method or flow.
+// arguments writes the arguments for a call of a method or flow.
 func (m *module) arguments(params []model.Param, texts []model.Text) []ts.Expr {
 	args := m.texts(texts)
 	for i, param := range params {

@@ -37,7 +37,7 @@ func (m *module) page(page *model.Page) []ts.Statement {
 	return []ts.Statement{ts.Block("export class "+className(page), slices.Concat(fields, []ts.Statement{ts.Blank, constructor}, members))}
 }
 
-// locator writes how an element is found, and its parameters. One that only its fingerprint needs starts with _.
+// locator writes an element's locator and its parameters. A parameter that only the fingerprint uses starts with "_".
 func (m *module) locator(element *model.Element, page ts.Expr) (value ts.Expr, params []string) {
 	w := locatorWriter{module: m, page: page, params: element.Params, taken: map[int]bool{}}
 	if found := m.locators.of(element); found != nil {
@@ -68,7 +68,7 @@ func (m *module) method(method *model.Method, action func(model.Op) ts.Expr) ts.
 // form is the parameter of a method that takes its values by name.
 const form = "form"
 
-// takesForm reports whether a call would be hard to read with its values in a row.
+// takesForm reports whether a method takes one object of named values, because positional ones would be hard to read.
 func (m *module) takesForm(method *model.Method) bool {
 	hasFlag := slices.ContainsFunc(method.Params, func(param model.Param) bool { return param.Flag })
 	return !m.suite.Upgraded && (len(method.Params) > 2 || len(method.Params) == 2 && hasFlag)

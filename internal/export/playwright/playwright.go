@@ -39,7 +39,7 @@ func Language() model.Options {
 			inherited += " " + match[1]
 		}
 	}
-	imported := slices.DeleteFunc(slices.Sorted(maps.Keys(homes())), func(name string) bool { return homes()[name] == "support/locators" })
+	imported := slices.DeleteFunc(slices.Sorted(maps.Keys(supportModules())), func(name string) bool { return supportModules()[name] == "support/locators" })
 	return model.Options{
 		ReservedMember:     braces.Reserved(ofAnyObject + "page"),
 		ReservedIfUpgraded: braces.Reserved(inherited + " leave ownTimeout"),
@@ -48,12 +48,12 @@ func Language() model.Options {
 	}
 }
 
-// homes says where each name of the support code comes from.
-func homes() map[string]string {
+// supportModules says where each name of the support code comes from.
+func supportModules() map[string]string {
 	all := map[string]string{}
-	for home, names := range supportNames {
+	for origin, names := range supportNames {
 		for name := range strings.FieldsSeq(names) {
-			all[name] = home
+			all[name] = origin
 		}
 	}
 	return all
@@ -67,12 +67,13 @@ func dashed(name string) string { return strings.ReplaceAll(name, "_", "-") }
 // project is what the files of one suite share.
 type project struct {
 	*tree.Tree
-	suite    *model.Suite
-	locators *locators
-	homes    map[string]string
+	suite          *model.Suite
+	locators       *locators
+	supportModules map[string]string
 	// imported are the modules that generated code needs.
 	imported map[string]bool
-	// storedLogins are the flows that some test reuses a login of, and checkers the functions that check something.
+	// storedLogins are the login flows whose stored state some test reuses. checkers are the generated functions that
+	// contain a check, which ESLint has to be told about.
 	storedLogins map[*model.Flow]bool
 	checkers     []string
 }
@@ -81,7 +82,7 @@ type project struct {
 func Render(suite *model.Suite) (map[string][]byte, error) {
 	p := &project{
 		Tree: tree.New(source, map[string][]byte{}), suite: suite, locators: newLocators(suite),
-		homes: homes(), imported: map[string]bool{}, storedLogins: map[*model.Flow]bool{},
+		supportModules: supportModules(), imported: map[string]bool{}, storedLogins: map[*model.Flow]bool{},
 	}
 	p.Copy(func(path string) string { return path })
 	for _, page := range p.pages() {
@@ -109,14 +110,14 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	return p.Files, p.Err
 }
 
-// pages are those that get a class. A page on which tests only open addresses and read text needs none.
+// pages returns the pages that get a class. A page on which tests only open addresses and read text needs none.
 func (p *project) pages() []*model.Page {
 	return slices.DeleteFunc(slices.Clone(p.suite.Pages), func(page *model.Page) bool {
 		return !p.suite.Upgraded && len(page.Elements)+len(page.Methods) == 0
 	})
 }
 
-// statementsOf lists those of every test and flow.
+// statementsOf lists the statements of every flow and test.
 func statementsOf(suite *model.Suite) (all []model.Statement) {
 	for _, flow := range suite.Flows {
 		all = append(all, flow.Steps...)
@@ -133,8 +134,8 @@ func (p *project) has(is func(model.Statement) bool) bool {
 	return slices.ContainsFunc(statementsOf(p.suite), func(s model.Statement) bool { return slices.ContainsFunc(s.Parts(), is) })
 }
 
-// hasWorld reports whether the project carries the code for mocks, the clock, storage and devices.
-// A person gets it by using the name in a test and exporting again.
+// hasWorld reports whether the project includes the code for mocks, the clock, storage and devices. A person can get it
+// by using the world fixture in a test and exporting again.
 func (p *project) hasWorld() bool {
 	return p.suite.Upgraded || p.has(model.Statement.UsesWorld) || p.suite.Mentioned != nil && p.suite.Mentioned("world")
 }
@@ -222,7 +223,7 @@ func (p *project) lintRules() []string {
 	if rules == nil {
 		return nil
 	}
-	// Two objects around them give the lines the depth that they have in the file.
+	// Wrap the rules in two objects, so that they are indented and wrapped as they will be in the file.
 	nested := ts.File([]ts.Statement{ts.Do(ts.Open{{Key: "a", Value: ts.Open{{Key: "rules", Value: rules}}}})})
 	lines := strings.Split(string(nested), "\n")
 	return lines[2 : len(lines)-3]

@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// http writes a statement for the HTTP client. Only what goes to the network or the browser waits.
+// http writes a statement for the HTTP client. Only calls that use the network or the browser are awaited.
 func (s scope) http(one model.Statement) []ts.Statement {
 	h, api := one.HTTP, s.need("api")
 	switch h.Verb {
@@ -83,7 +83,7 @@ func (m *module) template(text model.Text) ts.Expr {
 	return ts.Call(m.use("template"), args...)
 }
 
-// formed writes a text in the form that the client takes it, as no argument or one.
+// formed writes a text in the given form. The result has one argument, or none for Absent.
 func (m *module) formed(form vocabulary.Form, text model.Text) []ts.Expr {
 	switch form {
 	case vocabulary.Absent:

@@ -11,7 +11,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// acts reports whether a statement does something. What is read just before an action belongs with it.
+// acts reports whether a statement is an action. Reading an earlier value just before an action counts as part of it.
 func acts(s model.Statement) bool {
 	if s.HTTP != nil {
 		return s.HTTP.Verb != plan.Verify && s.HTTP.Verb != plan.Remember
@@ -19,7 +19,7 @@ func acts(s model.Statement) bool {
 	return s.Kind != model.Assert && (s.Kind != model.Let || s.Past) && s.Verb != model.Finish
 }
 
-// stagesOf splits steps into runs of actions, each with the checks that follow it.
+// stagesOf splits steps into stages, each of which becomes a test.step: some actions, and the checks that follow them.
 func stagesOf(steps []model.Statement) (stages [][]model.Statement) {
 	checked := false
 	for i, s := range steps {

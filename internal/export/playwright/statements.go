@@ -140,7 +140,7 @@ func (s scope) let(one model.Statement) []ts.Statement {
 	return s.assign(one.Variable, s.typed(one.Variable, value))
 }
 
-// typed makes a string fit a variable that elsewhere holds a part of a response.
+// typed wraps a string in a Value if its variable holds part of a response elsewhere.
 func (m *module) typed(variable string, text ts.Expr) ts.Expr {
 	if slices.Contains(m.captured, variable) {
 		return ts.New(m.use("Value"), text)

@@ -22,7 +22,7 @@ func (m *module) feature(feature *model.Feature) []ts.Statement {
 	shared := m.sharedStart(feature)
 	if shared > 0 {
 		first := feature.Tests[0]
-		body := m.opening(first, first.Steps[:shared])
+		body := m.leadingFlows(first, first.Steps[:shared])
 		tests = append(tests, ts.Do(ts.Method(m.use("test"), "beforeEach", m.withFixtures(body))), ts.Blank)
 	}
 	titles := map[string]bool{}
@@ -39,7 +39,7 @@ func (m *module) feature(feature *model.Feature) []ts.Statement {
 	}
 	title := strings.TrimSpace(feature.Title)
 	describe := ts.Do(ts.Method(m.use("test"), "describe", ts.String(title), ts.Arrow{Body: tests}))
-	return slices.Concat(functions, excused(title, "describe", true), []ts.Statement{describe})
+	return slices.Concat(functions, lintExceptions(title, "describe", true), []ts.Statement{describe})
 }
 
 func distinct(taken map[string]bool, title string) string {
@@ -52,12 +52,13 @@ func distinct(taken map[string]bool, title string) string {
 	return own
 }
 
-// sharedStart says how many flows every test of a feature begins with, on the same values.
+// sharedStart returns how many leading flow calls are the same in every test of a feature, and so can move to
+// beforeEach.
 func (m *module) sharedStart(feature *model.Feature) (n int) {
 	first := feature.Tests[0]
 	begins := func(test *model.Test) bool {
 		alone := !test.HandsOver && test.StartFrom == "" && !test.Requests && m.reusesLogin(test) == m.reusesLogin(first)
-		// A hook that fails would come before the test's clean-up is known.
+		// If beforeEach fails, the test has not yet registered its clean-up. That is acceptable only for a login.
 		harmless := len(test.Cleanup) == 0 || n == 0 && m.reusesLogin(test)
 		return alone && harmless && len(test.Steps) > n+2 && reflect.DeepEqual(test.Steps[n], first.Steps[n])
 	}
@@ -71,8 +72,8 @@ func (m *module) sharedStart(feature *model.Feature) (n int) {
 	return n
 }
 
-// opening writes the flows with which a test begins.
-func (m *module) opening(test *model.Test, flows []model.Statement) (lines []ts.Statement) {
+// leadingFlows writes the flows with which a test begins.
+func (m *module) leadingFlows(test *model.Test, flows []model.Statement) (lines []ts.Statement) {
 	s := scope{module: m}
 	if len(flows) > 0 && m.reusesLogin(test) {
 		m.storedLogins[m.suite.Flow(flows[0].Method)] = true
@@ -94,7 +95,7 @@ func (m *module) withFixtures(body []ts.Statement) ts.Expr {
 
 func stepsOf(test *model.Test) string { return "stepsOf" + model.Pascal(test.Name) }
 
-// handedFixtures names what the function of a test that hands over is given.
+// handedFixtures names the parameters of the function that holds the steps of a test that others start from.
 func handedFixtures(test *model.Test) []string {
 	switch {
 	case test.NoBrowser:
@@ -158,15 +159,16 @@ func (m *module) test(test *model.Test, title string, body []ts.Statement) []ts.
 	if details != nil {
 		args = append(args, details)
 	}
-	code := append(excused(title, "test", m.checks), ts.Do(ts.Call(callee, append(args, m.withFixtures(body))...)))
+	code := append(lintExceptions(title, "test", m.checks), ts.Do(ts.Call(callee, append(args, m.withFixtures(body))...)))
 	if test.Examples != nil {
 		return m.forEachRow(test, code)
 	}
 	return code
 }
 
-// excused gives the comment for a test or group that the spec itself makes break a rule of the linter.
-func excused(title, word string, checks bool) []ts.Statement {
+// lintExceptions returns an eslint-disable comment if the spec forces a test, step or group to break a rule: it has no
+// check, or its title starts with word, such as "test".
+func lintExceptions(title, word string, checks bool) []ts.Statement {
 	var rules []string
 	if !checks {
 		rules = append(rules, "playwright/expect-expect")
@@ -180,7 +182,7 @@ func excused(title, word string, checks bool) []ts.Statement {
 	return []ts.Statement{ts.Raw("// eslint-disable-next-line " + strings.Join(rules, ", "))}
 }
 
-// rowTitle is the key of the words that tell a row from the others.
+// rowTitle returns the key under which each example row has its title.
 func rowTitle(examples *model.Examples) string {
 	name := "example"
 	for slices.Contains(camels(examples.Columns), name) {

@@ -10,8 +10,8 @@ import (
 	"github.com/darn/darn/internal/export/vocabulary"
 )
 
-// onBasePage writes a page object in the shape that earlier releases gave it. Its owner's code may
-// call any of its members, and may stand in for the whole file. Tests are written alike for both shapes.
+// onBasePage writes a page object for an upgraded project, as a subclass of BasePage. The user's code may call any of
+// its members, or may have replaced the whole file. Tests are written the same way for both kinds of page object.
 func (m *module) onBasePage(page *model.Page) []ts.Statement {
 	var body []ts.Statement
 	for _, element := range page.Elements {

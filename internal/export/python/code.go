@@ -25,7 +25,8 @@ type module struct {
 	variable func(name string) string
 	// asserted makes a statement of a check.
 	asserted func(check string) string
-	// driver is the expression for the browser. With inSteps, each text is one parameter of a step.
+	// driver is the expression for the browser. inSteps is true in pytest-bdd's step definitions, where each text is one
+	// parameter of the step.
 	driver  string
 	inSteps bool
 	// captured are the variables that may hold a part of a response.
@@ -74,7 +75,7 @@ func (m *module) receiver(page string) string {
 	return m.needs(m.object(page))
 }
 
-// fixtures declares what the function has needed as its parameters, and starts afresh for the next.
+// fixtures returns the parameters for everything in needed, and clears that for the next function.
 func (m *module) fixtures() (params []string) {
 	others := map[string]func() string{
 		"request": func() string { return m.imports.add("pytest", "") + "pytest.FixtureRequest" },
@@ -277,7 +278,7 @@ func (m *module) general(s model.Statement) (string, []string) {
 	return name, m.texts(args)
 }
 
-// deferred writes an assertion as a function, for the page to ask as often as it needs.
+// deferred writes an assertion as a lambda, which the runtime can retry.
 func (m *module) deferred(page string, s model.Statement) string {
 	callee, args := m.assertion(page, s)
 	return "lambda: " + callee + "(" + strings.Join(args, ", ") + ")"

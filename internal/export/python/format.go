@@ -104,7 +104,7 @@ func (e expression) links() (links []expression) {
 	return append(links, e[start:])
 }
 
-// fluent is the number of links from which each gets a line.
+// fluent is the number of links at which a chain of calls is broken into one link a line.
 const fluent = 3
 
 type printer struct {
@@ -224,7 +224,8 @@ func (p *printer) expression(e expression, indent int, tail string) {
 	p.write(tail)
 }
 
-// items writes what broken brackets hold: on one line if it may and can, and otherwise an item a line.
+// items writes the contents of brackets that did not fit on their line. They go on one new line if together is true and
+// they fit, and otherwise one item a line.
 func (p *printer) items(items []expression, indent int, commas, together bool) {
 	if together && indent+4+columns(joined(items)) <= lineWidth {
 		p.line(indent + 4)
@@ -244,6 +245,7 @@ func (p *printer) items(items []expression, indent int, commas, together bool) {
 	p.line(indent)
 }
 
+// columns is a line's width on the screen, which is what Ruff measures.
 func columns(line string) int {
 	n := 0
 	for _, r := range line {

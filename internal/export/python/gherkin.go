@@ -27,8 +27,8 @@ type scenarioView struct {
 type scenario struct {
 	keywords []string
 	steps    [][]string
-	// setting counts the leading steps that a Background could hold.
-	setting int
+	// givens counts the leading steps that a Background could hold.
+	givens int
 }
 
 func (sc scenario) lines(from, to int) (lines []string) {
@@ -40,7 +40,7 @@ func (sc scenario) lines(from, to int) (lines []string) {
 
 func oneLine(prose string) string { return strings.Join(strings.Fields(prose), " ") }
 
-func (s *stepBook) feature(feature *model.Feature) gherkinView {
+func (s *stepDefinitions) feature(feature *model.Feature) gherkinView {
 	outlines := slices.ContainsFunc(feature.Tests, func(test *model.Test) bool { return test.Examples != nil })
 	var scenarios []scenario
 	for _, test := range feature.Tests {
@@ -48,11 +48,11 @@ func (s *stepBook) feature(feature *model.Feature) gherkinView {
 		scenarios = append(scenarios, s.scenario(feature.Flattened(test), outlines))
 	}
 	view := gherkinView{Title: oneLine(feature.Title)}
-	background, shared := sharedSetting(scenarios)
+	background, shared := sharedBackground(scenarios)
 	view.Background = background.lines(0, shared)
 	for i, test := range feature.Tests {
 		one := scenarioView{Title: oneLine(test.Title), Skip: oneLine(test.Skip), Examples: examplesTable(test.Examples)}
-		// pytest-bdd keeps one scenario of each title, and drops the rest unheard.
+		// pytest-bdd silently drops all but one of the scenarios that share a title.
 		for n := 2; slices.ContainsFunc(view.Scenarios, func(other scenarioView) bool { return other.Title == one.Title }); n++ {
 			one.Title = oneLine(test.Title) + " " + strconv.Itoa(n)
 		}
@@ -70,22 +70,22 @@ func (s *stepBook) feature(feature *model.Feature) gherkinView {
 	return view
 }
 
-// sharedSetting returns a scenario, and how many of its first steps every other begins with too.
-func sharedSetting(scenarios []scenario) (first scenario, shared int) {
+// sharedBackground returns a scenario, and how many of its first steps every other begins with too.
+func sharedBackground(scenarios []scenario) (first scenario, shared int) {
 	scenarios = slices.DeleteFunc(slices.Clone(scenarios), func(sc scenario) bool { return len(sc.steps) == 0 })
 	if len(scenarios) < 2 {
 		return scenario{}, 0
 	}
 	first = scenarios[0]
 	for !slices.ContainsFunc(scenarios, func(sc scenario) bool {
-		return shared >= min(sc.setting, len(sc.steps)-1) || !slices.Equal(sc.steps[shared], first.steps[shared])
+		return shared >= min(sc.givens, len(sc.steps)-1) || !slices.Equal(sc.steps[shared], first.steps[shared])
 	}) {
 		shared++
 	}
 	return first, shared
 }
 
-func (s *stepBook) scenario(test *model.Test, outlines bool) (sc scenario) {
+func (s *stepDefinitions) scenario(test *model.Test, outlines bool) (sc scenario) {
 	var columns []string
 	if test.Examples != nil {
 		columns = test.Examples.Columns
@@ -93,7 +93,8 @@ func (s *stepBook) scenario(test *model.Test, outlines bool) (sc scenario) {
 	mentions := func(statement model.Statement) func(string) bool {
 		return (&model.Test{Steps: []model.Statement{statement}}).Mentions
 	}
-	// Gherkin puts a row's values in as they are, and a request has to escape each for its place.
+	// Gherkin pastes a row's values into a step unescaped. A request has to escape each for its URL or JSON, so the
+	// column is first copied into a variable.
 	var statements []model.Statement
 	for _, column := range columns {
 		if slices.ContainsFunc(test.Statements(), func(one model.Statement) bool { return one.HTTP != nil && mentions(one)(column) }) {
@@ -116,8 +117,8 @@ func (s *stepBook) scenario(test *model.Test, outlines bool) (sc scenario) {
 		for _, line := range table(rows) {
 			step = append(step, "  "+line)
 		}
-		if sc.steps = append(sc.steps, step); sc.setting == i && sc.keywords[i] == vocabulary.Given && !slices.ContainsFunc(columns, mentions(statement)) {
-			sc.setting++
+		if sc.steps = append(sc.steps, step); sc.givens == i && sc.keywords[i] == vocabulary.Given && !slices.ContainsFunc(columns, mentions(statement)) {
+			sc.givens++
 		}
 	}
 	return sc
@@ -162,7 +163,8 @@ type stepText struct {
 	columns []string
 }
 
-// write gives each rune of a literal, with what is around it, to escape, which returns "" to leave it as it is.
+// write writes a text, passing each literal rune to escape, which returns "" to leave it as it is. opens is true if the
+// rune could be read as the start of a variable, and atEdge if it is first or last in the text.
 func (w stepText) write(text model.Text, escape func(r rune, opens, atEdge bool) string) string {
 	var out strings.Builder
 	for i, part := range text {

@@ -19,7 +19,7 @@ func viewPage(suite *model.Suite, page *model.Page) pageView {
 	m := newModule(suite)
 	m.class("base_page")
 	view := pageView{Doc: docstring("The " + model.Words(page.Object())), Class: model.Pascal(page.Object())}
-	if page.Part {
+	if page.Component {
 		view.Doc = docstring("The " + model.Words(page.Object()) + ", which several pages have")
 	}
 	var constants []string

@@ -90,7 +90,7 @@ func (p *project) render(path, name string, view any) {
 func Render(suite *model.Suite) (map[string][]byte, error) {
 	view := viewProject(suite, Parts(suite))
 	p := support(suite, view)
-	book := newSteps(suite)
+	definitions := newSteps(suite)
 	for _, feature := range suite.Features {
 		switch feature.Target {
 		case Pytest:
@@ -99,12 +99,12 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 			p.render(TestFile(feature), "unittest.py", viewUnittest(suite, feature))
 			p.files["tests/__init__.py"] = []byte(docstring("Browser tests") + "\n")
 		case BDD:
-			p.render("features/"+feature.Name+".feature", "feature", book.feature(feature))
+			p.render("features/"+feature.Name+".feature", "feature", definitions.feature(feature))
 			p.render(TestFile(feature), "scenarios.py", viewScenarios(suite, feature))
 		}
 	}
 	if view.Has[BDD] {
-		p.render("step_definitions/shared_steps.py", "steps.py", book.view())
+		p.render("step_definitions/shared_steps.py", "steps.py", definitions.view())
 	}
 	for _, page := range suite.Pages {
 		p.render("pages/"+page.Object()+".py", "page.py", viewPage(suite, page))

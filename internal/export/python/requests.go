@@ -146,8 +146,8 @@ func (m *module) claim(claim model.Claim) (callee string, args []string) {
 	return m.response(claim) + "." + reading.Predicate, m.formed(reading.Value, claim.Value)
 }
 
-// standalone returns a test with requests as one that repeats those it starts from,
-// since a client's credentials are not handed over. Any other test is as it was.
+// standalone makes a test with requests repeat the steps of the tests that it starts from, since an HTTP client's
+// credentials cannot be handed over. It returns any other test unchanged.
 func standalone(feature *model.Feature, test *model.Test) *model.Test {
 	if !test.Requests {
 		return test

@@ -17,7 +17,8 @@ type functionsView struct {
 	Functions             []string
 }
 
-// viewFlows writes checks as plain assertions only where pytest is sure to be there to explain them.
+// viewFlows writes the flows module. With unittest in the project, checks call require(), because only pytest explains
+// a failed assert.
 func viewFlows(suite *model.Suite, unittest bool) functionsView {
 	m := newModule(suite)
 	if unittest {
@@ -82,7 +83,7 @@ func exampleValues(examples *model.Examples, row model.Example) (values []string
 	return values
 }
 
-// secretColumns writes the statements that look those secrets up.
+// secretColumns writes the statements that replace each ${NAME} in an example row with its value.
 func (m *module) secretColumns(examples *model.Examples) (lines []string) {
 	if examples == nil {
 		return nil

@@ -10,8 +10,8 @@ import (
 	"github.com/darn/darn/internal/export/vocabulary"
 )
 
-// stepBook gathers the step definitions that a suite's scenarios need, each once.
-type stepBook struct {
+// stepDefinitions gathers the step definitions that a suite's scenarios need, each once.
+type stepDefinitions struct {
 	*module
 	definitions []*definition
 	// byShape has each definition by the shape of its pattern, and names counts the functions' names.
@@ -29,21 +29,22 @@ type definition struct {
 // whenOver begins a clean-up step.
 const whenOver = "when it is over, "
 
-func newSteps(suite *model.Suite) *stepBook {
-	s := &stepBook{module: newModule(suite), byShape: map[string]*definition{}, names: map[string]int{}}
+func newSteps(suite *model.Suite) *stepDefinitions {
+	s := &stepDefinitions{module: newModule(suite), byShape: map[string]*definition{}, names: map[string]int{}}
 	s.inSteps = true
 	return s
 }
 
-// define words a statement, and defines the step unless an equal one exists. The sentence has its final pattern.
-func (s *stepBook) define(statement model.Statement, keyword string, afterwards bool) vocabulary.Sentence {
+// define returns the sentence for a statement, with its final pattern, and defines the step unless an equal one exists.
+func (s *stepDefinitions) define(statement model.Statement, keyword string, afterwards bool) vocabulary.Sentence {
 	said := vocabulary.Say(s.suite, statement)
 	body := s.definitionOf(said)
 	if afterwards {
 		said.Pattern = whenOver + said.Pattern
 		body = slices.Concat([]string{signature("clean_up")}, indented(body), []string{"", "story.clean_ups.append(clean_up)"})
 	}
-	// Where some scenarios have no browser, the story does not know of one until it is told.
+	// In a project with HTTP steps the story fixture does not depend on the browser, so tell it to clean up before that
+	// closes.
 	if statement.Shares() || afterwards && (statement.Page != "" || statement.Kind == model.Run) && s.suite.SendsRequests() {
 		body = append(body, call("story.end_before", s.browser()))
 	}
@@ -58,7 +59,7 @@ func (s *stepBook) define(statement model.Statement, keyword string, afterwards 
 	for _, name := range said.Params {
 		wanted.params = append(wanted.params, name+": str")
 	}
-	said.Pattern = said.Settle(func(pattern string) bool {
+	said.Pattern = said.FreePattern(func(pattern string) bool {
 		known := s.byShape[vocabulary.Shape(pattern+end)]
 		return known == nil || known.body == wanted.body
 	}) + end
@@ -72,7 +73,7 @@ func (s *stepBook) define(statement model.Statement, keyword string, afterwards 
 }
 
 // definitionOf writes the body of a step. The story keeps the answer to a condition for the steps that share it.
-func (s *stepBook) definitionOf(said vocabulary.Sentence) (lines []string) {
+func (s *stepDefinitions) definitionOf(said vocabulary.Sentence) (lines []string) {
 	s.variable = func(name string) string {
 		if slices.Contains(said.Params, name) {
 			return call("story.fill", name)
@@ -95,7 +96,7 @@ func (s *stepBook) definitionOf(said vocabulary.Sentence) (lines []string) {
 	return slices.Concat(lines, []string{branch(statement.If, "story.answer")}, indented(s.statement(statement)))
 }
 
-func (s *stepBook) functionName(said vocabulary.Sentence) string {
+func (s *stepDefinitions) functionName(said vocabulary.Sentence) string {
 	pattern := said.Pattern
 	if method := said.Body.Method; method != "" && !s.suite.Upgraded && !strings.HasPrefix(pattern, whenOver) {
 		pattern = method
@@ -118,7 +119,7 @@ type stepsView struct {
 	Requests    bool
 }
 
-func (s *stepBook) view() stepsView {
+func (s *stepDefinitions) view() stepsView {
 	view := stepsView{Requests: s.suite.SendsRequests()}
 	// The story fixture needs these.
 	s.imports.add("pytest", "")

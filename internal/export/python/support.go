@@ -14,8 +14,8 @@ import (
 	"github.com/darn/darn/internal/inpage"
 )
 
-// partOf names the part that a module of support/ belongs to, by the first word of its name.
-// Other modules are in every project, less their statements that are marked as of a part.
+// partOf maps the first word of a module's name in support/ to the optional part that it belongs to. Other modules are
+// in every project, and tree.Prune removes their optional statements.
 var partOf = map[string]string{
 	"api": "api", "mail": "mail", "codes": "codes", "pictures": "pictures", "handover": "handover", "headers": "headers",
 	"world": "world", "stage": "world", "network": "world", "devtools": "devtools", "case": Unittest, "story": BDD,
@@ -41,7 +41,7 @@ func Parts(suite *model.Suite) map[string]bool {
 	return has
 }
 
-// Support returns BasePage and all that it stands on, for a project that has no Python tests.
+// Support returns BasePage and the support code, for a project whose tests another package writes.
 func Support(suite *model.Suite) (map[string][]byte, error) {
 	view := viewProject(suite, Parts(suite))
 	view.Tags = tuple(nil)

@@ -80,7 +80,7 @@ func viewUnittest(suite *model.Suite, feature *model.Feature) featureView {
 	return view
 }
 
-// documented puts a test's title before its body, unless its name says the same.
+// documented puts a test's title before its body as a docstring, unless its name says the same.
 func (m *module) documented(test *model.Test, title string, body []string) []string {
 	if len(body) > 0 && strings.EqualFold(title, model.Words(test.Name)) && !m.suite.Upgraded {
 		return body

@@ -12,13 +12,13 @@ import (
 	"github.com/darn/darn/internal/export/vocabulary"
 )
 
-// flows is the name of no page.
+// flows is the key in byPage for the keywords of flows. No page can have this name.
 const flows = "shared flows"
 
 // keywords gathers the keywords that a suite's steps need, each once.
 type keywords struct {
 	suite *model.Suite
-	// byPage has those that any page can do under "", and those of flows under flows.
+	// byPage has the keywords by their page's name. Those that need no particular page are under "".
 	byPage map[string][]block
 	// bodies has each keyword's lines, by the shape of its name.
 	bodies map[string]string
@@ -43,7 +43,7 @@ func (k *keywords) step(statement model.Statement) []string {
 	}
 	lines := b.statement(said.Body)
 	joined := strings.Join(lines, "\n")
-	pattern := said.Settle(func(pattern string) bool {
+	pattern := said.FreePattern(func(pattern string) bool {
 		known := k.bodies[normal(vocabulary.Shape(pattern))]
 		return known == "" || known == joined
 	})
@@ -143,7 +143,8 @@ func (b *body) check(s model.Statement) []string {
 	return append(args, named...)
 }
 
-// claim returns a variable for a check that is still to be asked, with its alternatives.
+// claim adds the lines that put a check and its alternatives in a variable, to be evaluated later, and returns the
+// variable.
 func (b *body) claim(s model.Statement) string {
 	var call []string
 	if others := s.Or; len(others) == 0 {
@@ -275,7 +276,7 @@ func variables(suite *model.Suite, page *model.Page) (lines []string) {
 		for i, part := range parts {
 			parts[i] = escape(part, "")
 		}
-		// As Robocop has it, values that would run over begin on the next line.
+		// Robocop wants values that are too long to begin on the next line.
 		if slices.ContainsFunc(parts, func(part string) bool { return pad+utf8.RuneCountInString(part) >= lineWidth }) {
 			lines, name = append(lines, name), "..."
 		}
@@ -299,7 +300,8 @@ func locatorParts(suite *model.Suite, element *model.Element) (parts []string) {
 	}
 	by, value := vocabulary.Strategy(suite, element)
 	if by != "id" {
-		// Here name: gives an element's words, and SeleniumLibrary reads link: otherwise.
+		// Only id: is used. In these locators name: means an element's label, and SeleniumLibrary's link: matches
+		// differently.
 		by, value = element.By, element.Value
 	}
 	if parts = append(parts, by+":"+value); element.Text != "" {

@@ -83,7 +83,8 @@ func claims(s model.Statement) []string {
 	return cells
 }
 
-// template writes a cell with {name} for each value, and {{} for a brace that could pass for the start of one.
+// template writes a cell with {name} for each variable. A literal brace that could be read as the start of one becomes
+// {{}.
 func template(text model.Text) string {
 	var out strings.Builder
 	for _, part := range text {

@@ -93,7 +93,7 @@ func capitalised(sentence string) string {
 	return strings.ToUpper(sentence[:size]) + sentence[size:]
 }
 
-// cell writes an argument, which must not pass for a named one.
+// cell writes a positional argument. It escapes "=", so that the text cannot be read as a named argument.
 func cell(text model.Text) string {
 	if len(text) == 0 {
 		return "${EMPTY}"
@@ -120,7 +120,7 @@ func heading(prose string) string {
 	return name
 }
 
-// normal is equal for the names that Robot Framework takes for one.
+// normal returns a name as Robot Framework compares it: without case, spaces or underscores.
 func normal(name string) string {
 	return strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(name))
 }

@@ -83,7 +83,8 @@ func (f *suiteFile) add(title string, lines ...[]string) {
 	f.Tests = append(f.Tests, one)
 }
 
-// template defines the keyword that has a test's steps, and returns its name. No step begins as that does.
+// template defines the keyword that has a test's steps, and returns its name. That starts with "Verify", so that it
+// cannot collide with a step's keyword.
 func (f *suiteFile) template(test *model.Test, steps []string) string {
 	arguments := []string{"[Arguments]"}
 	var kept []string
@@ -123,7 +124,7 @@ func (k *keywords) scenario(statements []model.Statement) (lines []string) {
 	return lines
 }
 
-// setUp returns the arguments that give a bargumentser or an HTTP client its settings.
+// setUp returns the arguments that give a browser or an HTTP client its settings.
 func setUp(profile model.Profile, defaultURL string) (arguments []string) {
 	add := func(argument string, wanted bool) {
 		if wanted {

@@ -7,8 +7,9 @@ import (
 
 var marked = regexp.MustCompile(`\s+(?:#|//) only: (\w+)$`)
 
-// Prune takes the marks such as "# only: world" off the lines of a runtime file, and leaves out
-// each marked statement whose part is not wanted: with its body, and with what it decorates.
+// Prune removes the optional parts of a runtime file that a project does not need. A statement whose first line ends in
+// a mark such as "# only: world" is left out, with its body, unless that part is wanted. A marked decorator takes its
+// function with it. The marks themselves are always removed.
 func Prune(source []byte, wanted map[string]bool) []byte {
 	var kept []string
 	lines := strings.Split(string(source), "\n")
@@ -19,7 +20,7 @@ func Prune(source []byte, wanted map[string]bool) []byte {
 			continue
 		}
 		i = endOfStatement(lines, i)
-		// What stood between two gaps leaves one.
+		// Do not leave two blank lines where the statement was.
 		for len(kept) > 0 && kept[len(kept)-1] == "" && i+1 < len(lines) && (lines[i+1] == "" || lines[i+1] == "}") {
 			kept = kept[:len(kept)-1]
 		}

@@ -36,7 +36,7 @@ func (t *Tree) Copy(place func(path string) string) {
 	}))
 }
 
-// Drop removes the files under a folder.
+// Drop removes the files whose paths start with a prefix, such as a folder.
 func (t *Tree) Drop(folder string) {
 	maps.DeleteFunc(t.Files, func(path string, _ []byte) bool { return strings.HasPrefix(path, folder) })
 }
@@ -53,7 +53,7 @@ func (t *Tree) Render(path, name string, view any) {
 	t.Add(path, out.Bytes())
 }
 
-// Add adds a file that no other may have the path of.
+// Add adds a file. It is an error if the path is taken.
 func (t *Tree) Add(path string, data []byte) {
 	if t.Files[path] != nil {
 		t.Err = errors.Join(t.Err, fmt.Errorf("two files would both be %s: rename one of the specs", path))

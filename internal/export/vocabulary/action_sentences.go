@@ -84,7 +84,8 @@ func picksRow(method *model.Method, param string) bool {
 	})
 }
 
-// onElement words a method whose name says no more than its one action does, or returns "".
+// onElement words a method of one simple action by its element, as in `click the "Save" button`. It returns "" for any
+// other method.
 func (w *wording) onElement(page string, method *model.Method, values []given) string {
 	if len(method.Ops) != 1 || method.Ops[0].Element == nil {
 		return ""

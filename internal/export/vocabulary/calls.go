@@ -1,6 +1,6 @@
-// Package vocabulary is what the targets have in common: the calls that a statement
-// comes to, the sentences that say them, and what none can do. The names come from
-// package steps, so a new reader, comparison, state or option needs no change here.
+// Package vocabulary is what the targets have in common: the runtime calls that a statement becomes, its
+// Given/When/Then sentence, and the checks that no target can express. The names come from package steps, so a new
+// reader, comparison, state or option needs no change here.
 package vocabulary
 
 import (

@@ -102,7 +102,8 @@ func ReadsWholePage(s model.Statement) bool {
 	return s.Kind == model.Assert && s.Check.Of == plan.OfText && s.Element == nil && s.Check.Op == plan.Contains && len(s.Check.Options) == 0
 }
 
-// Judge is a method that compares what was read. A target generates one for each of Judges.
+// Judge is a method that compares a value that was read with an expected one, such as equals or contains. A target
+// generates one for each of Judges.
 type Judge struct {
 	Name string
 	Op   plan.Op

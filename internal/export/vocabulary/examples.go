@@ -15,8 +15,8 @@ func HasSecret(examples *model.Examples, column int) bool {
 	})
 }
 
-// Row returns the texts of a row. In a column that has a secret it stands as ${NAME}, and $ as $$.
-// The test looks it up, so that one which is not set fails only the rows that need it.
+// Row returns the texts of a row. In a column that has a secret, the secret is written as ${NAME} and a literal $ as
+// $$. The test looks it up when the row runs, so a secret that is not set fails only the rows that need it.
 func Row(examples *model.Examples, row model.Example) (values []string) {
 	for column, value := range row.Values {
 		text, _ := value.Constant()

@@ -11,9 +11,9 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// Refuser returns the function that says why a language cannot express a check, or returns "".
-// The pattern foreign finds what Go's regular expressions have and the language's lack or read
-// otherwise. That matters only for a response: on a page, the engine does the matching.
+// Refuser returns a function that says why a language cannot express a check, or returns "". The pattern foreign
+// matches the syntax of Go's regular expressions that the language lacks or reads differently. That matters only for a
+// check of a response, since on a page the engine does the matching.
 func Refuser(language, foreign string) func(plan.Action) string {
 	syntax := regexp.MustCompile(`\\C|\[:\^?[a-z]+:\]|\(\?[a-z]*U|` + foreign)
 	return func(action plan.Action) string {
@@ -63,7 +63,7 @@ func refuseOnPage(action plan.Action) string {
 	return ""
 }
 
-// refusePageWords names what a check of a response has that only the engine in the page can do.
+// refusePageWords refuses a check of a response that uses an option or comparison that only the engine in the page has.
 func refusePageWords(check plan.Check) string {
 	comparison, _ := steps.ComparisonOf(check.Op)
 	switch {

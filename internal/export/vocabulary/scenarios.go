@@ -17,10 +17,12 @@ func Steps(suite *model.Suite, test *model.Test) []model.Statement {
 	return test.Steps
 }
 
-// Noted is the variable for a value that a comparison with the past looks back to, where its steps need not name it.
+// Noted is the variable for an earlier value that the steps need not name, as in "I note the number of rows" followed
+// by "the number of rows rose by 1".
 const Noted = "last-noted"
 
-// Scenario returns the statements that a test has before its clean-up, for steps to word.
+// Scenario returns a test's statements before its clean-up, ready to be worded as steps. An earlier value is renamed to
+// Noted if it is used only before the next one is read.
 func Scenario(suite *model.Suite, test *model.Test) []model.Statement {
 	all := slices.Concat(test.Data, Steps(suite, test))
 	for i, note := range all {
@@ -66,8 +68,8 @@ func Params(suite *model.Suite, s model.Statement) []model.Param {
 	return suite.Page(s.Page).Method(s.Method).Params
 }
 
-// Uses reports whether a project needs support code: because its tests do, because it has always
-// had it, or because code that a person wrote there mentions one of its names.
+// Uses reports whether a project needs some optional support code: its tests use it, the project is upgraded, or code
+// that a person wrote there mentions one of the names.
 func Uses(suite *model.Suite, byTests func(*model.Feature) bool, names ...string) bool {
 	return suite.Upgraded || slices.ContainsFunc(suite.Features, byTests) || suite.Mentioned != nil && slices.ContainsFunc(names, suite.Mentioned)
 }

@@ -26,7 +26,7 @@ type Sentence struct {
 	Fields []Field
 	// Body is the statement with Params and Fields for its values, which makes it the step's definition.
 	Body model.Statement
-	// place tells the step from one of the same words on another page.
+	// place, such as " on the login page", is added to the pattern if another step has the same words.
 	place string
 }
 
@@ -46,8 +46,9 @@ func Say(suite *model.Suite, statement model.Statement) Sentence {
 	return w.Sentence
 }
 
-// Settle returns the shortest form of the pattern that is free, or stands for this step already.
-func (s Sentence) Settle(fits func(pattern string) bool) string {
+// FreePattern returns the shortest form of the pattern that fits: the pattern alone, then with its page, then with a
+// number. A pattern should fit if it is unused or already defines this same step.
+func (s Sentence) FreePattern(fits func(pattern string) bool) string {
 	if fits(s.Pattern) {
 		return s.Pattern
 	}
@@ -117,7 +118,7 @@ func (w *wording) statement(s model.Statement) (model.Statement, string) {
 	}
 	if s.Kind == model.Call || len(s.Reads()) > 0 {
 		page := w.suite.Page(s.Page)
-		w.place = steps.Pair{Plain: " on the ", Negated: " in the "}.Pick(page.Part) + model.Words(page.Object())
+		w.place = steps.Pair{Plain: " on the ", Negated: " in the "}.Pick(page.Component) + model.Words(page.Object())
 		return s, pattern
 	}
 	s.Page = "" // Every page can do it, so one step serves them all.
@@ -311,12 +312,13 @@ func (w *wording) called(page, name string) string {
 	return "the " + w.noun(name)
 }
 
-// isByPosition reports whether a step counts its way to an element, whose label is then beside the point.
+// isByPosition reports whether a step finds an element by its position, as in "the second link". Its label is then
+// irrelevant.
 func isByPosition(target *plan.Target) bool {
 	return target != nil && (target.Ordinal != 0 || target.Scope != nil && isByPosition(&target.Scope.Target))
 }
 
-// noun words an element's name, less the "any" that tells one found by its words from a recorded one.
+// noun words an element's name. It drops the "any_" that a Named element gets when a recorded one has its name.
 func (w *wording) noun(name string) string {
 	if !w.suite.Upgraded {
 		name = strings.TrimPrefix(name, "any_")

@@ -86,7 +86,7 @@ func TestAStepNamesItsPageOnlyWhenItMust(t *testing.T) {
 	suite, call := calling("search search", "go_button")
 	taken := map[string]bool{}
 	for _, want := range []string{`I search for "{search}"`, `I search for "{search}" on the shop page`, `I search for "{search}" on the shop page (2)`} {
-		got := vocabulary.Say(suite, call).Settle(func(pattern string) bool { return !taken[pattern] })
+		got := vocabulary.Say(suite, call).FreePattern(func(pattern string) bool { return !taken[pattern] })
 		if taken[got] = true; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -9,7 +9,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// ReadsWorld reports whether a subject is read through the page's world, and is no member of the page itself.
+// ReadsWorld reports whether a subject, such as a cookie, is read through the runtime's world object and not from the
+// page.
 func ReadsWorld(of plan.Subject) bool { return of == model.ScriptResult || steps.IsKept(of) }
 
 // WorldArguments writes the arguments of a call of the page's world. Numbers stand as they are.

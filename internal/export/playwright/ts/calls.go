@@ -52,7 +52,7 @@ func (c call) doc() doc {
 	return seq{c.callee.doc(), arguments(c.args)}
 }
 
-// declaresTest reports whether it is a title and a function, which stay on the line of their test.
+// declaresTest reports whether a call has the form test("title", () => …). Prettier keeps its arguments on one line.
 func (c call) declaresTest() bool {
 	if len(c.args) != 2 || !isText(c.args[0]) {
 		return false

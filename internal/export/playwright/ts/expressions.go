@@ -71,7 +71,7 @@ func (t template) doc() doc {
 // Line writes an expression on one line, however long.
 func Line(e Expr) string { return render(e.doc(), true) }
 
-// Field is a member of an Object. One whose Value is its own Name is written once.
+// Field is a member of an Object. If its Value is a Name equal to its Key, it is written in shorthand.
 type Field struct {
 	Key   string
 	Value Expr

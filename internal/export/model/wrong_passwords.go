@@ -12,9 +12,10 @@ var (
 	ofWrongPassword = regexp.MustCompile(`(?i)(wrong|invalid|incorrect|bad) password`)
 )
 
-// decoys returns the passwords that are wrong on purpose, and so are no secrets. Wherever the specs type
-// one, it or its scenario's name says that it is wrong, and the next step finds the browser on the same page.
-func decoys(specs []*plan.Spec, accounts plan.Accounts) map[string]bool {
+// wrongPasswords returns the passwords that are wrong on purpose, and so may stand in the code. Every use of one must
+// show two things: the value, the step or the scenario's name says that it is wrong, and the browser stays on the same
+// page. An account's password is never among them.
+func wrongPasswords(specs []*plan.Spec, accounts plan.Accounts) map[string]bool {
 	wrong := map[string]bool{}
 	for scenario := range eachScenario(specs...) {
 		actions := slices.DeleteFunc(scenario.Actions(), func(action *plan.Action) bool { return action.IsIntent() })
@@ -33,7 +34,8 @@ func decoys(specs []*plan.Spec, accounts plan.Accounts) map[string]bool {
 	return wrong
 }
 
-// rowValue returns a template with the values of its scenario's example in it.
+// rowValue returns the literal text of a template, or of the scenario's variable if the template is just that. It is ""
+// if the text has a variable or secret in it.
 func rowValue(scenario *plan.Scenario, template string) string {
 	if parts := plan.Parts(template); len(parts) == 1 && parts[0].Kind == plan.Variable {
 		template = scenario.Vars[parts[0].Text]
@@ -44,7 +46,8 @@ func rowValue(scenario *plan.Scenario, template string) string {
 	return plainWords(template)
 }
 
-// staysOnPage reports whether the first action's form is sent and checked, with no other page reached up to the next action.
+// staysOnPage reports whether a check follows the first action, with no other page reached up to and including the next
+// action after the checks. Opening another address does not count as reaching a page.
 func staysOnPage(actions []*plan.Action) bool {
 	checked := false
 	for _, action := range actions[1:] {

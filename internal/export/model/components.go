@@ -8,48 +8,49 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// landmarkParts name the component for each landmark that a site repeats on its pages.
-var landmarkParts = map[string]string{"header": "site_header", "footer": "site_footer", "sidebar": "sidebar", "nav": "navigation"}
+// landmarkComponents name the component for each landmark that a site repeats on its pages.
+var landmarkComponents = map[string]string{"header": "site_header", "footer": "site_footer", "sidebar": "sidebar", "nav": "navigation"}
 
 // headerHeight is how far down a page a header may reach where the markup does not show one, in pixels.
 const headerHeight = 160
 
-func isPartName(name string) bool {
-	return strings.HasSuffix(name, "dialog") || slices.Contains(slices.Collect(maps.Values(landmarkParts)), name)
+func isComponentName(name string) bool {
+	return strings.HasSuffix(name, "dialog") || slices.Contains(slices.Collect(maps.Values(landmarkComponents)), name)
 }
 
 // owner returns the name of the page object that performs a move: a component, or else its page.
 func (b *builder) owner(m move) string {
-	name := b.partOf(m.Element)
+	name := b.componentOf(m.Element)
 	if name == "" || b.Plain {
 		return m.on
 	}
 	if b.Suite.Page(name) == nil {
-		b.Suite.open(name).Part = true
+		b.Suite.ensurePage(name).Component = true
 	}
 	return name
 }
 
-func (b *builder) partOf(element *plan.Element) string {
+func (b *builder) componentOf(element *plan.Element) string {
 	if element == nil {
 		return ""
 	}
 	switch was := element.Fingerprint; {
 	case was.Landmark == "dialog":
-		if title := wording(digits.ReplaceAllString(plainWords(was.Dialog), "")); title != "" {
+		if title := ifHasLetters(digits.ReplaceAllString(plainWords(was.Dialog), "")); title != "" {
 			return strings.TrimSuffix(firstWords(title, 3), "_dialog") + "_dialog"
 		}
 		return "dialog"
 	case loginWords.MatchString(element.Page) && was.Form != "":
 		return "" // The form of a login page is that page, whatever frames it.
 	case len(b.atTop[placeKey(element)]) > 1:
-		return landmarkParts["header"]
+		return landmarkComponents["header"]
 	default:
-		return landmarkParts[was.Landmark]
+		return landmarkComponents[was.Landmark]
 	}
 }
 
-// controlsAtTop returns the pages on which each link or button stands at the same place near the top.
+// controlsAtTop returns the pages on which each link or button was seen near the top, outside any landmark. One that
+// has the same place on several pages is taken to be in the site's header.
 func controlsAtTop(specs []*plan.Spec) map[placeOnPage]map[string]bool {
 	pages := map[placeOnPage]map[string]bool{}
 	for action := range eachAction(specs...) {
@@ -67,7 +68,7 @@ func controlsAtTop(specs []*plan.Spec) map[placeOnPage]map[string]bool {
 	return pages
 }
 
-// placeOnPage is a control as its markup and its place tell it.
+// placeOnPage identifies a control across pages by its markup and its position.
 type placeOnPage struct {
 	markup string
 	x, y   int

@@ -9,8 +9,8 @@ import (
 // WatchEmails is the verb of the first step of a test that reads emails. It opens the inbox before the app can send any.
 const WatchEmails plan.Verb = "watch_for_emails"
 
-// watching returns that step, if the scenario needs it.
-func (t *testBuilder) watching() []Statement {
+// inboxStep returns the WatchEmails statement, if the scenario reads emails.
+func (t *testBuilder) inboxStep() []Statement {
 	if !slices.ContainsFunc(t.scenario.Actions(), (*plan.Action).UsesEmail) {
 		return nil
 	}

@@ -15,30 +15,30 @@ import (
 	"github.com/darn/darn/internal/project/syntax"
 )
 
-// home is one of the project's page objects, or a new one.
-type home struct {
+// pageClass is the class of a page object in the user's project: an existing one, or one that this export adds.
+type pageClass struct {
 	*meaning.Page
 	class *syntax.Decl
-	// fitted has the members that the tests use, and spelt has their names in the code.
+	// fitted has the members that the tests use. spelt maps the name of each to its name in the code.
 	fitted *model.Page
 	spelt  map[string]string
 	// theirs has the fitted methods that are the project's own.
 	theirs map[string]*meaning.Method
 	// added has the code of the members that this export adds, by their names.
 	added map[string]string
-	// holder is the class for its new locators, where this export makes one.
+	// holder is where its new locators go, if the project keeps locators outside its page objects.
 	holder *holder
-	// spaced is true once a locator has been added to its body.
+	// spaced is true once a locator has been added to its body, with any blank line that has to come first.
 	spaced bool
 	// lacks is a parameter of its constructor for which there is no value.
 	lacks string
 }
 
 var (
-	wordInName  = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{Lo}+|\pN+`)
-	pageWords   = []string{"page", "object", "screen"}
-	sortsOfPage = strings.Fields("add new create edit change delete form list detail details")
-	patience    = regexp.MustCompile(`(?i)timeout|wait|seconds`)
+	wordInName   = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{Lo}+|\pN+`)
+	pageWords    = []string{"page", "object", "screen"}
+	sortsOfPage  = strings.Fields("add new create edit change delete form list detail details")
+	timeoutParam = regexp.MustCompile(`(?i)timeout|wait|seconds`)
 )
 
 // words splits a name or a path.
@@ -46,8 +46,8 @@ func words(name string) []string {
 	return strings.Fields(strings.ToLower(strings.Join(wordInName.FindAllString(name, -1), " ")))
 }
 
-// core is a class's name in snake case, without the word that makes it a page.
-func core(class string) string {
+// baseName is a class's name in snake case, without words such as "page": LoginPage gives login.
+func baseName(class string) string {
 	return cmp.Or(strings.Join(slices.DeleteFunc(words(class), func(word string) bool { return slices.Contains(pageWords, word) }), "_"), "main")
 }
 
@@ -55,57 +55,59 @@ func hasWord(all []string, word string) bool {
 	return slices.ContainsFunc(all, func(other string) bool { return strings.TrimSuffix(other, "s") == strings.TrimSuffix(word, "s") })
 }
 
-func (a *adoption) readHomes() {
+func (a *adoption) readPageClasses() {
 	for _, class := range a.project.PageObjects {
-		a.newHome(class.Decl)
+		a.newPageClass(class.Decl)
 	}
 }
 
-func (a *adoption) newHome(class *syntax.Decl) *home {
-	h := &home{Page: a.project.Program.Page(class), class: class, spelt: map[string]string{}, theirs: map[string]*meaning.Method{}, added: map[string]string{}}
-	h.fitted = &model.Page{Name: unused(func(name string) bool { return a.fitted.Page(name) != nil }, core(class.Name))}
-	h.lacks = a.lacking(class)
-	a.fitted.Pages, a.homes = append(a.fitted.Pages, h.fitted), append(a.homes, h)
-	return h
+func (a *adoption) newPageClass(class *syntax.Decl) *pageClass {
+	pc := &pageClass{Page: a.project.Program.Page(class), class: class, spelt: map[string]string{}, theirs: map[string]*meaning.Method{}, added: map[string]string{}}
+	pc.fitted = &model.Page{Name: unused(func(name string) bool { return a.fitted.Page(name) != nil }, baseName(class.Name))}
+	pc.lacks = a.lacking(class)
+	a.fitted.Pages, a.pageClasses = append(a.fitted.Pages, pc.fitted), append(a.pageClasses, pc)
+	return pc
 }
 
 // lacking names a parameter of a class's constructor for which a test has no value, or returns "".
 func (a *adoption) lacking(class *syntax.Decl) string {
 	for i, param := range a.project.Program.Constructor(class) {
-		if i > 0 && !param.Optional && !param.Rest && !meaning.IsAddress(param) && (!patience.MatchString(param.Name) || !slices.Contains([]string{"", "int", "long", "float", "number"}, param.Type)) {
+		if i > 0 && !param.Optional && !param.Rest && !meaning.IsAddress(param) && (!timeoutParam.MatchString(param.Name) || !slices.Contains([]string{"", "int", "long", "float", "number"}, param.Type)) {
 			return param.Name
 		}
 	}
 	return ""
 }
 
-func (a *adoption) homeNamed(name string) *home {
-	return a.homes[slices.IndexFunc(a.homes, func(h *home) bool { return h.fitted.Name == name })]
+func (a *adoption) classNamed(name string) *pageClass {
+	return a.pageClasses[slices.IndexFunc(a.pageClasses, func(pc *pageClass) bool { return pc.fitted.Name == name })]
 }
 
 // evidence is what shows that a class is the page object for a page.
 type evidence struct {
 	// finds counts the page's elements that the class has a locator for.
 	finds int
-	// sharesWord and isNamed compare their names. at is true when the class opens the page's address, and elsewhere when it opens only others.
+	// sharesWord is true when the two names have a word in common, and isNamed when they match as a whole. at is true
+	// when the class opens the page's address. elsewhere is true when it opens only other addresses, or is named for
+	// something else.
 	sharesWord, isNamed, at, elsewhere bool
 }
 
-func (a *adoption) evidence(h *home, page *model.Page) (e evidence) {
+func (a *adoption) evidence(pc *pageClass, page *model.Page) (e evidence) {
 	for _, element := range page.Elements {
-		if slices.ContainsFunc(h.own(), func(at *meaning.Locator) bool { return findsAsItIs(at, element) == sure }) {
+		if slices.ContainsFunc(pc.own(), func(at *meaning.Locator) bool { return findsIfConstant(at, element) == sure }) {
 			e.finds++
 		}
 	}
-	ours, theirs := words(page.Name), words(core(h.class.Name))
+	ours, theirs := words(page.Name), words(baseName(pc.class.Name))
 	shared := slices.DeleteFunc(slices.Clone(theirs), func(word string) bool { return !hasWord(ours, word) })
 	namesThing := func(word string) bool { return !slices.Contains(sortsOfPage, word) }
-	// Two pages of one sort have the same buttons, and what they are about tells them apart.
+	// AddUserPage and add_group share "add", and probably their buttons too, but they are about different things.
 	otherThing := len(shared) > 0 && !slices.ContainsFunc(shared, namesThing) && slices.ContainsFunc(theirs, namesThing)
 	e.sharesWord = len(shared) > 0 && !otherThing
 	e.isNamed = strings.HasSuffix(strings.Join(ours, ""), strings.Join(theirs, "")) && e.sharesWord ||
 		len(ours) == len(theirs) && !slices.ContainsFunc(theirs, func(word string) bool { return !hasWord(ours, word) })
-	for _, method := range h.Methods {
+	for _, method := range pc.Methods {
 		if address, known := a.address(method.Effects[0], ""); known {
 			path := words(address.Path)
 			// A page is named after the end of its path.
@@ -121,15 +123,15 @@ func (a *adoption) evidence(h *home, page *model.Page) (e evidence) {
 }
 
 // own lists the locators of the class itself, and not those that every page inherits.
-func (h *home) own() (all []*meaning.Locator) {
-	for _, known := range h.Locators {
-		if h.declares(known) || known.Holder != "" {
+func (pc *pageClass) own() (all []*meaning.Locator) {
+	for _, known := range pc.Locators {
+		if pc.declares(known) || known.Holder != "" {
 			all = append(all, known.Locator)
 		}
 	}
-	for _, method := range h.Methods {
+	for _, method := range pc.Methods {
 		for _, effect := range method.Effects {
-			if effect.At != nil && method.Decl.Owner == h.class {
+			if effect.At != nil && method.Decl.Owner == pc.class {
 				all = append(all, effect.At)
 			}
 		}
@@ -138,16 +140,16 @@ func (h *home) own() (all []*meaning.Locator) {
 }
 
 // declares reports whether a locator stands in the class's own body.
-func (h *home) declares(known meaning.Known) bool {
+func (pc *pageClass) declares(known meaning.Known) bool {
 	if known.Decl != nil {
-		return known.Decl.Owner == h.class
+		return known.Decl.Owner == pc.class
 	}
 	found := false
-	syntax.Walk(h.class.Body, nil, func(node *syntax.Node, _ *syntax.Decl) { found = found || node == known.Assigned })
+	syntax.Walk(pc.class.Body, nil, func(node *syntax.Node, _ *syntax.Decl) { found = found || node == known.Assigned })
 	return found
 }
 
-func findsAsItIs(at *meaning.Locator, element *model.Element) certainty {
+func findsIfConstant(at *meaning.Locator, element *model.Element) certainty {
 	if value, constant := at.Value.Constant(); constant {
 		return finds(at, value, element)
 	}
@@ -164,42 +166,43 @@ func (e evidence) score(page *model.Page) int {
 }
 
 // existing returns the project's page object for a page, or nil.
-func (a *adoption) existing(page *model.Page) *home {
+func (a *adoption) existing(page *model.Page) *pageClass {
 	if best, decided := a.placed[page.Name]; decided {
 		return best
 	}
-	var best *home
+	var best *pageClass
 	most := 0
-	for _, h := range a.homes {
-		score := a.evidence(h, page).score(page)
-		if a.ledger.Pages[page.Name] == h.class.Name {
+	for _, pc := range a.pageClasses {
+		score := a.evidence(pc, page).score(page)
+		if a.ledger.Pages[page.Name] == pc.class.Name {
 			score += 1000
 		}
-		if score > most && !h.Acts {
-			best, most = h, score
+		if score > most && !pc.Acts {
+			best, most = pc, score
 		}
 	}
 	a.placed[page.Name] = best
 	return best
 }
 
-// follows gives a page that has no page object the one to which the project's own code goes after a call.
+// follows chooses a class for a page that has none yet. It takes the one that the project's own code uses after a call,
+// as when login() returns a HomePage.
 func (a *adoption) follows(c call, page *model.Page) {
 	if page == nil || a.existing(page) != nil {
 		return
 	}
 	class := c.method.Gives.Name
-	if class == c.home.class.Name {
+	if class == c.pageClass.class.Name {
 		class = a.madeAfter(c.method.Decl.Name, class)
 	}
-	for _, h := range a.homes {
-		if h.class.Name == class && !h.Acts && !a.evidence(h, page).elsewhere && !slices.Contains(slices.Collect(maps.Values(a.placed)), h) {
-			a.placed[page.Name] = h
+	for _, pc := range a.pageClasses {
+		if pc.class.Name == class && !pc.Acts && !a.evidence(pc, page).elsewhere && !slices.Contains(slices.Collect(maps.Values(a.placed)), pc) {
+			a.placed[page.Name] = pc
 		}
 	}
 }
 
-// madeAfter names the page object that the project's code most often makes next after calling a method of a class.
+// madeAfter names the page object that the project's code most often constructs next after calling a method of a class.
 func (a *adoption) madeAfter(method, class string) string {
 	var next []string
 	for _, f := range a.project.Program.Files {
@@ -209,7 +212,7 @@ func (a *adoption) madeAfter(method, class string) string {
 			case node.Kind != syntax.Call:
 			case name == method:
 				after = within
-			case after != nil && after == within && name != class && slices.ContainsFunc(a.homes, func(h *home) bool { return h.class.Name == name }):
+			case after != nil && after == within && name != class && slices.ContainsFunc(a.pageClasses, func(pc *pageClass) bool { return pc.class.Name == name }):
 				next, after = append(next, name), nil
 			}
 		})
@@ -217,27 +220,28 @@ func (a *adoption) madeAfter(method, class string) string {
 	return conventions.Commonest(next, "")
 }
 
-// homeOf returns the page object that takes a page's new members, which is a new one if the project has none.
-func (a *adoption) homeOf(page *model.Page) *home {
-	h := a.existing(page)
-	if h == nil {
+// classFor returns the class that takes a page's new members. It creates one if the project has none.
+func (a *adoption) classFor(page *model.Page) *pageClass {
+	pc := a.existing(page)
+	if pc == nil {
 		name, path := a.free(a.project.Pages, a.project.PageFile, page.Name)
 		class := unused(func(class string) bool {
-			return slices.ContainsFunc(a.homes, func(h *home) bool { return h.class.Name == conventions.Fill("{Name}Page", class) })
+			return slices.ContainsFunc(a.pageClasses, func(pc *pageClass) bool { return pc.class.Name == conventions.Fill("{Name}Page", class) })
 		}, name)
 		f := a.create(path, func(f *file) string {
 			return indented(a.newPage(f, conventions.Fill("{Name}Page", class), a.basePage()), "", a.indent)
 		})
-		h = a.newHome(f.source.Decl(conventions.Fill("{Name}Page", class)))
-		a.placed[page.Name] = h
+		pc = a.newPageClass(f.source.Decl(conventions.Fill("{Name}Page", class)))
+		a.placed[page.Name] = pc
 	}
-	if a.ledger.Pages[page.Name] = h.class.Name; h.lacks != "" {
-		a.fail("%s in %s needs the argument %q, for which there is no value: give it a default", h.class.Name, h.class.File.Path, h.lacks)
+	if a.ledger.Pages[page.Name] = pc.class.Name; pc.lacks != "" {
+		a.fail("%s in %s needs the argument %q, for which there is no value: give it a default", pc.class.Name, pc.class.File.Path, pc.lacks)
 	}
-	return h
+	return pc
 }
 
-// basePage is the class that a new page object extends. It is nil if that would have to supply what only its author knows.
+// basePage is the class that a new page object extends. It is nil if there is none, or if it has abstract members or a
+// constructor argument that darn cannot supply.
 func (a *adoption) basePage() *syntax.Decl {
 	if a.project.Base == nil || a.lacking(a.project.Base.Decl) != "" {
 		return nil

@@ -11,8 +11,8 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// baselines copies all of the spec's baselines into the project, since the machine that runs a test
-// decides which of them it needs. It returns their folder under pictures/.
+// baselines copies all of the spec's baselines into the project, since the right one depends on the machine that runs
+// the test. It returns their folder under pictures/.
 func (t *testBuilder) baselines() string {
 	folder := plan.PicturesFor(t.spec.Path)
 	entries, _ := os.ReadDir(folder) // With none, the test fails and says how to make one.
