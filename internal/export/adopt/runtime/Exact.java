@@ -40,7 +40,7 @@ public final class Exact extends BasePage<Exact> {
   /** The project's own page object, whose locators the fingerprints belong to. */
   private Object owner;
 
-  /** The project's own code has acted, and the engine has not been asked since. */
+  /** True if one of the project's own methods has acted since the engine was last used. */
   private boolean unseen;
 
   private double seconds = Settings.timeout();
@@ -102,7 +102,10 @@ public final class Exact extends BasePage<Exact> {
     }
   }
 
-  /** Forgets the login of other tests, and returns what gives them their cookies and page back. */
+  /**
+   * Clears the cookies and storage that other tests left. Returns a function that restores their
+   * cookies and page.
+   */
   private Runnable borrow() {
     RemoteWebDriver driver = app.driver();
     String before = String.valueOf(driver.getCurrentUrl());
@@ -164,8 +167,8 @@ public final class Exact extends BasePage<Exact> {
   }
 
   /**
-   * Returns a page object, for one of its own methods to take the next step. That step then starts
-   * on a page that is ready for it, and the next check waits for what it set off.
+   * Wraps a call of the project's own method, as in page.on(loginPage).logIn(). It waits until
+   * the page is ready, and makes the next check wait for the method's effect.
    */
   public <T> T on(T pageObject) {
     if (String.valueOf(app.driver().getCurrentUrl()).startsWith("http")) {

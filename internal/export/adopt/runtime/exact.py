@@ -40,7 +40,7 @@ P = TypeVar("P")
 class _Scenario:
     running: bool = False
     unseen: bool = False
-    """The project's own code has acted, and the engine has not been asked since."""
+    """True if a method of the project's has acted since the engine was last used."""
     values: dict[str, str] = field(default_factory=dict)
 
 
@@ -84,10 +84,10 @@ class ExactPage(BasePage):
         return self.values.setdefault(name, unique(sort))
 
     def on(self, page_object: P) -> P:
-        """Return a page object, for one of its own methods to take the next step.
+        """Wrap a call of the project's own method: page.on(login_page).log_in().
 
-        That step then starts on a page that is ready for it, and the next check
-        waits for what it set off, as after any other action.
+        It waits until the page is ready, and makes the next check wait for the
+        method's effect, as after any other action.
         """
         browser = self._caught_up
         browser.ask({"ask": "ready"})

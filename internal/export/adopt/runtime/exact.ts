@@ -32,7 +32,7 @@ export function guarded<T extends object, More extends unknown[]>(
   return withFingerprints(make as unknown as new (page: Page) => T, page);
 }
 
-/** Gives an object, as its own, the locators of its getters and the methods that it inherits. */
+/** Copies an object's inherited methods and locator getters onto the object itself, where guard.ts can wrap them. */
 function flattened<T extends object>(object: T, app: App): T {
   for (let type = Object.getPrototypeOf(object); type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
     for (const [name, { get, value }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
@@ -49,11 +49,13 @@ function locatorOf(get: () => unknown): unknown {
     const value = get();
     return typeof (value as { evaluateAll?: unknown } | undefined)?.evaluateAll === "function" ? value : undefined;
   } catch {
-    return undefined; // It is for another moment.
+    return undefined; // This getter works only in some other state of the page.
   }
 }
 
-/** The engine does not see an action on a locator that a method makes for itself, so it is told that there may have been one. */
+/**
+ * Wraps a method so that it counts as an action. The engine cannot see one on a locator that the method creates itself.
+ */
 function heard(method: (...args: unknown[]) => Promise<unknown>, app: App) {
   return async function (this: unknown, ...args: unknown[]) {
     if (!app.question) await app.ask({ ask: "ready" }, app.seconds);

@@ -190,7 +190,7 @@ class Page:
         return date_of(day)
 
     def is_showing(self, locator: Where) -> bool:
-        """Look once, when the page is quiet. This is for ``IF``, and is no check."""
+        """Tell whether an element is shown on the quiet page. Use it with ``IF``."""
         self._answer = self._page.element(_locator(locator)).is_showing()
         return self._answer
 
@@ -200,7 +200,7 @@ class Page:
         return self._answer
 
     def last_answer(self) -> bool:
-        """Return what Is Showing or Holds last did, and ask the page nothing."""
+        """Return the last result of Is Showing or Holds, without looking again."""
         return self._answer
 
     def _subject(
@@ -232,7 +232,7 @@ class Page:
         other: Where = None,
         since: str | None = None,
     ) -> Claim:
-        """Return a check that is still to be asked. The arguments are those of Expect."""
+        """Return a check to run later. The arguments are those of Expect."""
 
         def ask() -> Outcome:
             subject = self._subject(what, of, argument, other)

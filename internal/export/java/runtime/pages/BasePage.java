@@ -239,7 +239,7 @@ public abstract class BasePage<P extends BasePage<P>> implements Cloneable {
     windows().waitUntilQuiet();
   }
 
-  /** Lets time pass, for a test that is about time. Nothing else needs it. */
+  /** Waits for a fixed time. Actions and checks wait by themselves, so this is rarely needed. */
   public void pause(double seconds) {
     Clock.pause(seconds);
   }

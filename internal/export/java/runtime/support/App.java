@@ -31,8 +31,8 @@ import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
 /**
- * What the page objects of one test have in common: the tab, its dialogs, and asking until the time
- * is up.
+ * The state that the page objects of one test share: the tab and its dialogs. It also polls the
+ * engine.
  */
 public final class App {
   private static final Pattern GONE =
@@ -43,7 +43,7 @@ public final class App {
   private static final Pattern ORIGIN = Pattern.compile("^\\w+://[^/?#]*");
   private static final double POLL_SECONDS = 0.04;
 
-  /** The page has asked a question, and runs no script until it is answered. */
+  /** A confirm or prompt dialog is open. The page runs no script until it is answered. */
   static final class Asked extends AssertionError {
     private static final long serialVersionUID = 1;
 
@@ -74,10 +74,14 @@ public final class App {
   private final Clock sinceAction = new Clock(0);
   private boolean byInput;
 
-  /** What the engine must be told again with the next question. */
+  /**
+   * The engine's own state, which is passed back with each question so that it survives navigation.
+   */
   private Object memory;
 
-  /** While it is set, a question is asked only once, on this clock. */
+  /**
+   * While this is set, a check looks once and does not wait. It is the clock of the enclosing wait.
+   */
   private Clock glancing;
 
   App(RemoteWebDriver driver, String recordedUrl, Path downloadFolder) {
@@ -128,7 +132,10 @@ public final class App {
         + address;
   }
 
-  /** Notes that input or a navigation begins. */
+  /**
+   * Records the start of an action (input or a navigation), and forgets the dialogs of the one
+   * before.
+   */
   void stir(boolean input) {
     sinceAction.restart();
     byInput = input;
@@ -144,7 +151,7 @@ public final class App {
     try {
       return work.get();
     } catch (UnhandledAlertException error) {
-      // The driver has accepted a plain alert, and left a question open.
+      // The driver accepts a plain alert by itself, but leaves a confirm or prompt open.
       if (dialog() != null) {
         throw new Asked(dialogMessage);
       }
@@ -215,7 +222,7 @@ public final class App {
       if (!(question.get("check") instanceof Map<?, ?> check && check.get("of").equals("dialog"))) {
         throw open;
       }
-      // Another browser judges the message.
+      // This page runs no script while its dialog is open, so a second browser compares the text.
       RemoteWebDriver spare = DriverFactory.create(new Profile(), downloadFolder);
       try {
         return new Engine(spare).look(asked.get());
@@ -315,7 +322,7 @@ public final class App {
     try {
       settle(seconds);
     } catch (Timeout | Asked busy) {
-      // That is for a step on the page to judge.
+      // Not an error here. The next step on the page will report it if it matters.
     }
   }
 

@@ -46,7 +46,9 @@ public final class Data {
     return day;
   }
 
-  /** Whether dateOf gave a text. A field that asks for another form gets that. */
+  /**
+   * Whether a text came from dateOf. Such a date is typed in the format that its field asks for.
+   */
   public static boolean isDay(String text) {
     return text != null && DAYS.contains(text);
   }

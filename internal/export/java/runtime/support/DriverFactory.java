@@ -33,12 +33,12 @@ public final class DriverFactory {
           // Each of these starts a renderer that no test looks at.
           + "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup";
 
-  /** The browsers that did not start where another then did. */
+  /** Browsers that failed to start when another one worked. They are tried last. */
   private static final Set<File> PASSED_OVER = ConcurrentHashMap.newKeySet();
 
   private DriverFactory() {}
 
-  /** Finds the programs here. Only when there is none does Selenium download one. */
+  /** Finds a program by a setting, or else on PATH. If there is none, Selenium downloads one. */
   private static List<File> programs(String variable, String... names) {
     String named = Settings.setting(variable, "");
     String[] folders = Settings.setting("PATH", "").split(File.pathSeparator);
@@ -54,7 +54,7 @@ public final class DriverFactory {
             .toList();
   }
 
-  /** Chromium keeps its sandbox, except as root, for whom it has none, or if asked. */
+  /** Whether to use Chromium's sandbox. It cannot run as root, and NO_SANDBOX turns it off. */
   private static boolean sandbox() {
     String asked = Settings.setting("NO_SANDBOX", "").strip().toLowerCase(Locale.ROOT);
     return !System.getProperty("user.name").equals("root")
@@ -99,7 +99,7 @@ public final class DriverFactory {
     throw new SessionNotCreatedException(String.join("\n", failures.values()));
   }
 
-  /** Asks a browser why it does not start, which its driver does not pass on. */
+  /** Runs a browser directly to read its startup error, which the driver does not pass on. */
   private static Optional<String> whyNot(File browser) {
     List<String> command =
         new ArrayList<>(
@@ -202,10 +202,10 @@ public final class DriverFactory {
         .ifPresent(agent -> options.addArguments("--user-agent=" + agent));
     Optional.ofNullable(profile.locale)
         .ifPresent(locale -> options.addArguments("--accept-lang=" + locale));
-    // The engine knows how long a slow picture is worth waiting for.
+    // Do not wait for images here. The engine decides how long to wait for them.
     options.setPageLoadStrategy(PageLoadStrategy.EAGER);
     options.setAcceptInsecureCerts(profile.insecure);
-    // A plain alert needs no decision, so it may not block a test. A question does.
+    // A plain alert is accepted automatically. A confirm or prompt waits for a step.
     options.setCapability(
         "unhandledPromptBehavior",
         Map.of("alert", "accept and notify", "beforeUnload", "accept", "default", "ignore"));

@@ -68,7 +68,8 @@ public final class Input {
   }
 
   /**
-   * Returns null once the input has brought up a question, which is for the next step to answer.
+   * Gets the engine's next order. Returns null if the input has opened a dialog, which the next
+   * step must answer.
    */
   private Map<String, Object> next(Map<String, Object> request) {
     try {
@@ -108,7 +109,7 @@ public final class Input {
         }
       }
     } catch (App.Asked question) {
-      // Asking for the next order meets it again.
+      // The next call of next() meets the same dialog, and handles it.
     }
     return null;
   }

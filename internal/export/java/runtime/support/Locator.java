@@ -4,6 +4,6 @@ import java.util.Map;
 
 /** A way to say where an element is. */
 public sealed interface Locator permits Selector, Named {
-  /** This, as the engine takes it. */
+  /** Describes the element in the form that the engine reads. */
   Map<String, Object> sought();
 }

@@ -17,8 +17,8 @@ public record Selector(
   public record Hop(boolean isFrame, String css, int index) {}
 
   /**
-   * What each recorded element was like, by which the engine tells it from another that its
-   * selector has come to find.
+   * What each element was like when it was recorded. The engine uses it to notice when a selector
+   * finds a different element.
    */
   private static final Map<String, Map<String, Object>> FINGERPRINTS =
       Engine.get(

@@ -105,7 +105,7 @@ public final class Settings {
     return conceal(value);
   }
 
-  /** Keeps a value out of reports, in each form that it travels in, and returns it. */
+  /** Keeps a value out of reports, including its URL-encoded and escaped forms, and returns it. */
   public static String conceal(String value) {
     if (value.strip().length() >= 3) {
       String inQuery = URLEncoder.encode(value, UTF_8);

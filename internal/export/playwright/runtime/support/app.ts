@@ -1,4 +1,4 @@
-// What the page objects of one test have in common: the tab, its dialogs, and asking until the time is up.
+// The state that the page objects of one test share: the tab and its dialogs. It also polls the engine.
 
 import type { EventEmitter } from "node:events";
 import fs from "node:fs";
@@ -21,7 +21,7 @@ export class Failure extends Error {
   }
 }
 
-/** It was still so when the time was up. */
+/** A failure that waiting did not mend before the timeout. */
 export class Timeout extends Failure {}
 
 /** The time that a step has. */
@@ -51,7 +51,7 @@ function explain({ message, expected, observed, details = [], hint }: Answer): s
 
 /** What mocks, a clock or other people add to a test, in a project that has those. */
 interface Surroundings {
-  /** What the engine cannot know of itself for a question. */
+  /** What the engine needs for a question and cannot see from the page, such as cookies and mocks. */
   describe(question: Question): Promise<object>;
   isMocked(url: string): boolean;
   demandUse(): Promise<void>;
@@ -92,7 +92,7 @@ export class App {
   private readonly interrupted = new Set<() => void>();
   private lastAction = { time: performance.now(), byInput: false };
   private memory: unknown;
-  /** While it is set, a question is asked only once, on this clock. */
+  /** While this is set, a check looks once and does not wait. It is the clock of the enclosing wait. */
   glancing?: Clock;
 
   constructor(
@@ -116,7 +116,7 @@ export class App {
       .on("dialog", (dialog) => this.onDialog(dialog));
   }
 
-  /** Returns what comes back to this context as it is now. */
+  /** Saves the state of this browser context, and returns the function that restores it. */
   suspend(): () => void {
     const { tab, previousTab, memory, lastAction } = this;
     return () => Object.assign(this, { tab, previousTab, memory, lastAction });
@@ -152,7 +152,7 @@ export class App {
     return steps().finally(() => (this.seconds = usual));
   }
 
-  // A plain alert needs no decision, so it may not block a test. A question does.
+  // A plain alert is accepted automatically. A confirm or prompt waits for a step.
   private onDialog(dialog: Dialog): void {
     if (dialog.type() !== "beforeunload") this.dialogMessage = dialog.message();
     // A test that listens for dialogs answers them itself.
@@ -193,12 +193,15 @@ export class App {
     return { files: fresh.map(({ index, name, path }) => ({ index, name, base64: read(path) })) };
   }
 
-  /** Notes that input or a navigation begins. */
+  /** Records the start of an action (input or a navigation), and forgets the dialogs of the one before. */
   stir(byInput: boolean): void {
     [this.lastAction, this.dialogMessage, this.alerts] = [{ time: performance.now(), byInput }, undefined, []];
   }
 
-  /** Does something in the page. It gives null if the document goes away, or asks a question that would hold the work up for ever. */
+  /**
+   * Does something in the page. It gives null if the document goes away, or if a confirm or prompt opens and blocks the
+   * work.
+   */
   async attempt<T>(seconds: number, work: (page: Page) => Promise<T>): Promise<T | null> {
     if (this.question) throw new Failure(`A dialog is open: "${this.question.message()}"`);
     let interrupt = () => {};
@@ -259,7 +262,7 @@ export class App {
     return { ...sought, locator: { ...sought.locator, value: refs.join(" ") } };
   }
 
-  /** A page runs no script while it asks a question, so another one judges the message. */
+  /** A page runs no script while its dialog is open, so a second page compares the dialog's text. */
   private async inSparePage(ask: (page: Page) => Promise<Answer>): Promise<Answer> {
     const spare = await this.page.context().browser()!.newPage();
     await spare.evaluate(ENGINE);

@@ -21,7 +21,7 @@ async function leave(app: App, seconds: number): Promise<void> {
 export async function navigate(app: App, seconds: number, go: Go): Promise<Response | null> {
   await leave(app, seconds);
   const options = { waitUntil: "commit", timeout: seconds * 1000 } as const;
-  // An address that does not answer is a failure, and no document that went away.
+  // Catch errors here, or attempt() could take a failed navigation for a document that merely went away.
   const outcome = await app.attempt(seconds, (page) => go(page, options).catch((error: Error) => error));
   if (outcome instanceof Error) {
     if (!/Download is starting|interrupted by another navigation/.test(outcome.message))
@@ -108,7 +108,7 @@ export class Browsing {
     if (!this.app.question) await this.app.settle(this.timeout);
   }
 
-  /** Lets time pass, for a test that is about time. Nothing else needs it. */
+  /** Waits for a fixed time. Actions and checks wait by themselves, so this is rarely needed. */
   pause(seconds: number): Promise<void> {
     return after(seconds * 1000);
   }

@@ -77,14 +77,14 @@ export async function peekAt(app: App, reads: Reads, seconds: number): Promise<s
   return (await app.until(seconds, "the page kept changing", look)).value ?? "";
 }
 
-/** Looks once, when the page is quiet. This is for `if`, and is no check. */
+/** Tells whether the element is shown, once the page is quiet. Use it in an `if`: it asserts nothing. */
 export async function isShown(locator: Locator | Element): Promise<boolean> {
   const element = elementOf(locator);
   const question: Question = { ask: "present", subject: { ...element.sought(), use: "state" } };
   return (await element.app.ask(question, element.app.seconds)).value === "yes";
 }
 
-/** Tries a check once, when the page is quiet. This is for `if`, and is no check. */
+/** Tries a check once, when the page is quiet. Use it in an `if`: it asserts nothing. */
 export async function holds(page: Page, check: Check): Promise<boolean> {
   const app = appOf(page);
   const clock = new Clock(app.seconds);

@@ -32,7 +32,7 @@ function appFor(key: string): TOTP {
   throw new Error("That is not the key of an authenticator app");
 }
 
-/** An app takes each code once, so an empty file marks it as used for other runs. */
+/** Marks a code as used, since apps accept each only once. A file lets other runs see it. */
 function claim(key: string, count: number): boolean {
   const digest = createHash("sha256").update(`${key} ${count}`).digest("hex").slice(0, 24);
   try {

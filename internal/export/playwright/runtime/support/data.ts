@@ -32,7 +32,7 @@ const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "frida
 
 const givenDays = new Set<string>();
 
-/** Whether dateOf gave a text. A field that asks for another form gets that. */
+/** Whether a text came from dateOf. Such a date is typed in the format that its field asks for. */
 export const isDay = (text = ""): boolean => givenDays.has(text);
 
 /** A day counted from today, as 2031-05-09: "today", "in_3_days", "2_months_ago", "next_friday" or "last_monday". */

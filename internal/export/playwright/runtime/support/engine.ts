@@ -47,7 +47,7 @@ export interface Question {
 
 export interface Answer {
   outcome: "pass" | "wait" | "fail";
-  /** What the engine must be told again with the next question. */
+  /** The engine's own state, which is passed back with each question so that it survives navigation. */
   memory: unknown;
   message?: string;
   expected?: string;

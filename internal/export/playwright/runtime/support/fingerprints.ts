@@ -1,5 +1,5 @@
-// What each element of a page object was like when it was recorded. By that, the engine tells it
-// from another that its locator has come to find, such as the Delete button of the next row.
+// What each element of a page object was like when it was recorded. The engine uses it to notice
+// when a locator finds a different element, such as the Delete button of the next row.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -60,7 +60,7 @@ export interface Element extends Subject {
   app: App;
 }
 
-/** The matches of a locator, whatever they are. */
+/** The matches of a locator, with no fingerprint to confirm them. */
 export function matchesOnly(locator: Locator, text?: string): Element {
   const app = appOf(locator.page());
   const place = app.locators.push(locator) - 1;
@@ -99,7 +99,7 @@ export function warnIfLost(locator: Locator, className: string, name: string): v
   if (former && !others.length) warn(former, `its class may have been renamed ${className}`);
 }
 
-/** Warns of the fingerprints of a class that none of its members has. */
+/** Warns of each fingerprint whose member no longer exists in its class. */
 export function warnOfUnclaimed(className: string, object: object): void {
   for (const key of Object.keys(FINGERPRINTS)) {
     const [owner, name] = key.split(".");

@@ -45,7 +45,7 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-/** Playwright's own ways to add a header hand it to third parties too, or follow a redirect to them. */
+/** Adds headers to requests for the app's origin only. Playwright's own ways would send them to third parties too. */
 async function sendHeaders(
   browser: Browser,
   url: string,
@@ -62,7 +62,7 @@ async function sendHeaders(
   return () => session.detach();
 }
 
-/** A question left open is dismissed, so that clean-up can run. */
+/** Returns the FAILURE_ lines. An open dialog is dismissed first, so that clean-up can run. */
 async function describeFailure(app: App): Promise<string> {
   const lines = app.question ? [`FAILURE_DIALOG: ${app.question.message()}`] : [];
   try {

@@ -1,6 +1,6 @@
 // The rules that the fixtures add to Playwright's page and locators, so that a test does not pass by accident:
 //
-// - An action waits until the page would hear it, and is done only to the element that was recorded.
+// - An action waits until the page's scripts are ready, and is done only to the element that was recorded.
 // - A field must keep what it was given, and a checkbox must change.
 // - A page is not left while it is still sending something, and must not be a server's error page.
 //
@@ -16,7 +16,7 @@ import { perform } from "./input";
 import { redact } from "./settings";
 import { registerSelectors } from "./words";
 
-/** An action of Playwright's has a timeout of its own. */
+/** In effect no limit, for an action of Playwright's, which has a timeout of its own. */
 const LONGEST_SECONDS = 3600;
 
 /** The `page` fixture. It stands for whichever tab the test is in. */
@@ -55,7 +55,7 @@ export function guarded<T extends object>(PageObject: new (page: Page) => T, pag
   });
 }
 
-/** Stands for whatever `current` gives at the moment, apart from some members of its own. */
+/** A proxy for whatever `current` returns at each use. The members of `own` override that object's. */
 function following<T extends object>(current: () => T, own: Partial<T> = {}): T {
   return new Proxy(current(), {
     get(_, name) {
@@ -134,7 +134,7 @@ const ACTIONS = [
   "scrollIntoViewIfNeeded",
 ] as const;
 
-/** Parts a call's arguments from its timeout, which is in seconds here. */
+/** Separates a call's timeout from its other arguments, and returns it in seconds. */
 function withoutTimeout(args: unknown[], usual: number): [unknown[], number] {
   const { timeout, ...others } = Object(args.at(-1)) as { timeout?: number };
   if (!timeout) return [args, usual];

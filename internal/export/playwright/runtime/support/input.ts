@@ -49,7 +49,7 @@ export async function perform(
   const clock = new Clock(seconds);
   let [notes, reply, sent]: [unknown, unknown, boolean] = [null, null, false];
   let found: Found | undefined;
-  // A question that the input brings up is for the next step to answer.
+  // Stop if the input opens a confirm or prompt dialog. The next step must answer it.
   while (!(sent && app.question)) {
     const order: Order | null = await app.attempt(seconds, (page) =>
       call<Order>(page.mainFrame(), "act", { action, notes, reply }),

@@ -5,7 +5,10 @@ import path from "node:path";
 
 import { type Description, inWords, rewritten, targetOf } from "./words";
 
-/** What each recorded element was like, by which the engine tells it from another that its selector has come to find. */
+/**
+ * What each element was like when it was recorded. The engine uses it to notice when a selector finds a different
+ * element.
+ */
 const FINGERPRINTS: Record<string, { locator: string } | undefined> = JSON.parse(
   fs.readFileSync(path.join(__dirname, "../pages/fingerprints.json"), "utf8"),
 ).elements;
@@ -49,7 +52,7 @@ export class Selector {
     return new Selector(this.isXPath, this.value, this.text, this.hops, this.key, values);
   }
 
-  /** This, as the engine takes it. */
+  /** Describes the element in the form that the engine reads. */
   sought(): object {
     const entry = FINGERPRINTS[this.key];
     const fill = (text: string) =>
@@ -80,7 +83,7 @@ export class Named {
     );
   }
 
-  /** This, as the engine takes it. */
+  /** Describes the element in the form that the engine reads. */
   sought(): object {
     return { name: this.toString(), target: targetOf(this.description) };
   }

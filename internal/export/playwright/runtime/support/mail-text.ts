@@ -6,7 +6,7 @@ import PostalMime from "postal-mime";
 export interface Content {
   sender: string[];
   subject: string;
-  /** That of the HTML, or else the plain part. */
+  /** The visible text of the HTML part, or else the plain part. */
   text: string;
   links: { text: string; url: string }[];
 }

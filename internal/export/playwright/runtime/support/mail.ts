@@ -12,7 +12,7 @@ type Email = Content & { id: string; to: string[]; arrived: number };
 /** Lists the emails that have arrived from a moment on, oldest first. */
 type Inbox = (moment: number) => Promise<Email[]>;
 
-/** How far Mailpit's clock may be from this machine's, by a header of whole seconds. */
+/** How far Mailpit's clock may be from this machine's. Its Date header has whole seconds. */
 const MOST_SKEW_MS = 2000;
 
 let opened: Promise<Inbox> | undefined;

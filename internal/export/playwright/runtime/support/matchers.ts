@@ -63,7 +63,7 @@ async function check(isNot: boolean, subject: Subject, claim: Claim): Promise<Re
     await judge(app, { ...reads, before: claim.since }, claim.value, seconds, claim.ask);
     return { pass: !isNot, message: () => "" };
   } catch (error) {
-    // A condition must tell a check that does not hold yet from a fault.
+    // Inside holds() or either(), the error's class must survive: a Timeout means "no", and others are faults.
     if (app.glancing || !(error instanceof Failure)) throw error;
     return { pass: isNot, message: () => error.message };
   }
@@ -82,7 +82,7 @@ export function namedMatcher(of: Reader, usual: string) {
   };
 }
 
-/** For a check of two elements, of which the second comes first. */
+/** For a check that relates two elements. The other element is the matcher's first argument. */
 export function pairMatcher(of: Reader, usual: string) {
   return function (this: ExpectMatcherState, subject: Subject, other: Locator | Element, ...expected: Expected) {
     return check(this.isNot, subject, { of, other, ...compared(usual, expected) });
@@ -93,7 +93,7 @@ export function stateMatcher(state: keyof typeof STATES) {
   return async function (this: ExpectMatcherState, element: Locator | Element, options: Options = {}) {
     const claim: Claim = { of: "state", op: "equals", value: state, use: STATES[state], ...options };
     const result = await check(this.isNot, element, claim);
-    // What must be gone may answer neither to the words of the step nor to its locator.
+    // A negated check must hold twice: for what the step's words find, and for what the locator finds.
     const hasBoth = !("sought" in element) && wordsOf(element) && !descriptions.has(element);
     return hasBoth && this.isNot && !result.pass ? check(true, matchesOnly(element), claim) : result;
   };

@@ -43,7 +43,10 @@ function plainOf(order: Input, verb: string): Plain | undefined {
   return undefined;
 }
 
-/** Says whether the order was one for Playwright. An action that fails throws Playwright's error. */
+/**
+ * Carries out an order with Playwright's own action if it can, and says whether it did. A failure has Playwright's
+ * message.
+ */
 export async function natively(
   order: Input,
   verb: string,

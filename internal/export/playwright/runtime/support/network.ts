@@ -20,7 +20,7 @@ interface Rule extends Fate {
 
 const MOST_REMEMBERED = 500;
 
-/** Parts "GET /api/orders" from "/api/orders", which is about every method. */
+/** Splits "GET /api/orders" into method and address. With no method, a rule applies to every method. */
 function split(requests: string): { method: string; address: string } {
   const [, method = "", address] = /^(?:([A-Z]+) )?(.*)$/s.exec(requests)!;
   return { method, address };

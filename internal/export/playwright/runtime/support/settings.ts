@@ -54,7 +54,7 @@ export function secret(name: string): string {
   return conceal(value);
 }
 
-/** Keeps a value out of reports, in each form that it travels in, and returns it. */
+/** Keeps a value out of reports, including its URL-encoded and escaped forms, and returns it. */
 export function conceal(value: string): string {
   if (value.trim().length >= 3) {
     const inQuery = new URLSearchParams({ "": value }).toString().slice(1);
@@ -88,7 +88,7 @@ export function headless(): boolean {
   return !display || !["0", "false", "no", "off"].includes(setting("HEADLESS")?.trim().toLowerCase() ?? "");
 }
 
-/** Chromium keeps its sandbox, except as root, for whom it has none, or if NO_SANDBOX is on. */
+/** Whether to use Chromium's sandbox. It cannot run as root, and NO_SANDBOX turns it off. */
 export function sandbox(): boolean {
   return (
     process.getuid?.() !== 0 && !["1", "true", "yes", "on"].includes(setting("NO_SANDBOX")?.trim().toLowerCase() ?? "")
@@ -129,7 +129,9 @@ function starts(browser: string): boolean {
   return false;
 }
 
-/** BROWSER_PATH, else the first browser that starts. It is nothing for Playwright's own Chromium, which comes first. */
+/**
+ * BROWSER_PATH, or else the first browser that starts. Playwright's own Chromium is tried first, and gives undefined.
+ */
 export function browserPath(): string | undefined {
   let chosen = setting("BROWSER_PATH");
   if (!chosen) {

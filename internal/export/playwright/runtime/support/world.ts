@@ -40,7 +40,7 @@ function typeOf(body: string): string {
 class Person {
   offline = false;
   readonly permissions = new Set(["clipboard-write"]);
-  /** What each of their tabs must be told, by topic. */
+  /** The emulations to apply to each of their tabs, by topic, such as "size". */
   private readonly emulations = new Map<string, (page: Page) => Promise<unknown>>();
   /** Gives the turn back to them as they left it. */
   resume?: () => void;
@@ -102,7 +102,10 @@ export class World {
     return !/^about:blank$/.test(this.app.page.url()) && !this.app.page.url().endsWith(NOWHERE);
   }
 
-  /** Lets the page finish with the last action. With `stirs`, later checks wait for its answer to the change. */
+  /**
+   * Waits for the page to finish with the last action. With `stirs`, the coming change counts as an action, so later
+   * checks wait for its effect.
+   */
   private async pause(stirs = false): Promise<void> {
     if (!this.onPage) return;
     await this.app.ask({ ask: "lull" }, stepTimeout());

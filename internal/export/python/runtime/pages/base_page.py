@@ -413,7 +413,7 @@ class BasePage(PageReaders):
         return self
 
     def pause(self, seconds: float) -> Self:
-        """Let time pass, for a test that is about time. Nothing else needs it."""
+        """Wait for a fixed time. Actions and checks already wait by themselves."""
         self._browser.rest(seconds)
         return self
 

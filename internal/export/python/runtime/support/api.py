@@ -199,7 +199,8 @@ class Api:
             raise ValueError(settings.redact(f"{url!r} is not an http or https URL"))
         self._base = self._base or origin(url)
         own, anonymous = origin(url) == origin(self._base), options.get("anonymous")
-        # An address that a server handed out is a redirect by another name.
+        # Treat a host that came from a response like a redirect: send it no
+        # credentials.
         trusted = own or not address.host_is_remembered()
 
         body, body_headers = _body(options)
@@ -251,10 +252,10 @@ class Api:
         return _repeat(attempt, seconds)
 
     def pause(self, seconds: float) -> None:
-        """Let time pass, for a test that is about time. Nothing else needs it."""
+        """Wait for a fixed time. Actions and checks already wait by themselves."""
         threading.Event().wait(seconds)
 
-    # What the later requests have
+    # Headers and credentials for later requests
 
     def set_header(self, name: str, value: str) -> None:
         """Add a header, or remove it if the value is empty."""

@@ -55,7 +55,10 @@ def _excerpt(text: str) -> str:
 
 
 def _is_plain(pattern: str) -> bool:
-    """Tell whether a pattern has no letter whose case Python would miss in ASCII mode."""
+    """Tell whether re.ASCII is safe.
+
+    It is not when ignoring the case of non-ASCII text.
+    """
     return pattern.isascii() or not re.match(r"\(\?[a-z]*i", pattern)
 
 
@@ -70,7 +73,7 @@ def _search(pattern: str, text: str) -> bool:
 
 @dataclass(frozen=True, repr=False)
 class Claim:
-    """What a check says of its subject."""
+    """A comparison with an expected value, such as "be at least 3"."""
 
     verb: str
     negated: bool
@@ -78,7 +81,7 @@ class Claim:
     loose: bool = False
 
     def of_text(self, got: str) -> bool:
-        """Respect case, except in looking for what must not be there."""
+        """Compare text, before any negation. Only a negated "contain" ignores case."""
         want = text_of(self.value)
         if self.verb == "contain":
             return want.lower() in got.lower() if self.negated else want in got
@@ -97,7 +100,7 @@ class Claim:
         return same(self.value, got, partly=partly)
 
     def of_json(self, got: Any) -> bool | None:
-        """Decide before any negation. A value of the wrong sort decides nothing."""
+        """Compare a JSON value, before any negation. The wrong type gives None."""
         if self.verb == "be":
             return self.equals(got)
         if self.verb in _ORDERS:

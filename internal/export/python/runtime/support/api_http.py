@@ -68,13 +68,14 @@ def origin(url: str) -> str:
 
 
 class _Session(requests.Session):
-    """Another origin gets no body, credential, cookie or header of the test's."""
+    """A redirect to another origin gets none of the test's body, cookies or headers."""
 
     abroad = False
 
     def get_redirect_target(self, resp: requests.Response) -> str | None:
         target, sent = super().get_redirect_target(resp), resp.request
-        # A PUT or DELETE that came back as a GET would pass for having been done.
+        # A 301 or 302 could turn a PUT or DELETE into a GET, which would look like
+        # success.
         if resp.status_code < 303 and sent.method not in ("POST", *SAFE_METHODS):
             return None
         leaves = origin(urljoin(resp.url, target or "")) != origin(resp.url)
@@ -90,7 +91,7 @@ class _Session(requests.Session):
 
 
 def _prepare(call: Call, jar: RequestsCookieJar) -> requests.PreparedRequest:
-    """A Cookie header of the test's goes with the jar's cookies, not in their place."""
+    """Send the test's own Cookie header in addition to the jar's cookies."""
     request = call.request.prepare()
     own: Any = call.request.headers.get("cookie")
     if own:

@@ -96,7 +96,7 @@ class Selection:
     lacking = False
     """It names something that is not there, in the whole value or in one of the items."""
     astray = False
-    """It leads nowhere before it branches, as $.itmes[*] does."""
+    """It fails before its first wildcard or filter, as the misspelt $.itmes[*] does."""
 
     def __init__(self, path: str, root: Any) -> None:
         query = jsonpath.compile(path)

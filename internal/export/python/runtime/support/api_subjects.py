@@ -80,7 +80,10 @@ class Header(Subject):
 
 
 class Body(Subject):
-    """The body as text. It also contains what its JSON or HTML escapes stand for."""
+    """The body as text.
+
+    "contain" also searches it with JSON or HTML escapes decoded.
+    """
 
     def _get(self) -> Any:
         return self._response.text
@@ -124,7 +127,7 @@ class Error(Subject):
         try:
             root = decode(self._response.text)
         except ValueError:
-            # The word alone does not prove an error, but it leaves a doubt.
+            # In a body that is not JSON, the word "error" fails the check either way.
             doubt = re.search(r"(?ia)\berrors?\b", self._response.text)
             return claim.negated and not doubt
         top = root if isinstance(root, dict) else {}
@@ -202,7 +205,7 @@ class Length(Json):
 
 
 class ItemCount(Length):
-    """A length, but not of a string, nor of a whole response such as {"items": []}."""
+    """Like a length, but it fails for a string and for a top-level object."""
 
     def _counts(self) -> tuple[type, ...]:
         return (list,) if self._path == "$" else (list, dict)

@@ -65,7 +65,7 @@ class Template:
         return self._fill(_in_path)
 
     def host_is_remembered(self) -> bool:
-        """Tell whether a response chose the host of this address."""
+        """Tell whether the host of this address came from an earlier response."""
         return any(
             isinstance(value, Remembered)
             and "".join(self.literals[: at + 1]).count("/") < 3

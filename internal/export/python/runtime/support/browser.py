@@ -66,7 +66,7 @@ class NotYet(Exception):
 
 
 class Refused(TimeoutException):
-    """The page is such that no waiting would help."""
+    """A failure that waiting cannot mend, so it is raised at once."""
 
 
 def explain(answer: Json) -> str:
@@ -182,7 +182,7 @@ class Browser:
             self.driver.switch_to.frame(frame)
 
     def look(self, question: Json, started: float) -> Json:
-        """Ask once, in the page and in each frame that has a say."""
+        """Ask once, in the page and in each frame that the engine wants to look into."""
         world = self.session.world(time.monotonic() - started, self.timeout)
         if self.session.stage:  # only: world
             world |= self.session.stage.describe(question)
@@ -228,7 +228,7 @@ class Browser:
 
     @contextlib.contextmanager
     def step(self) -> Iterator[float]:
-        """Give a step its starting time, and go home after it."""
+        """Yield a step's start time. Afterwards, return to the test's own frame."""
         # The test may have moved the driver itself.
         self.session.entered = None
         try:
@@ -244,7 +244,7 @@ class Browser:
         self.ask({"ask": "settled"})
 
     def catch_up(self) -> None:
-        """Give the last action time to show its result, before a read that is no check."""
+        """Let the last action show its result before a plain read, such as get_text."""
         if self.session.reacting and not self.dialog():
             self.session.reacting = False
             with contextlib.suppress(TimeoutException):

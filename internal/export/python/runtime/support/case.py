@@ -49,7 +49,7 @@ class BrowserTestCase(unittest.TestCase):
         name = self.id().rpartition(".")[2]
         method = getattr(self, name)
 
-        # Only here is the failure known while the page is still as it was.
+        # Wrap the test, to see its failure before clean-up changes the page.
         @functools.wraps(method)
         def test() -> None:
             self._perform(method, name)

@@ -28,7 +28,7 @@ class Outcome:
     passed: bool
     message: str
     unsure: bool = False
-    """The page could not answer either way, so a condition may not take it for a no."""
+    """The check could not be decided, so a condition must not treat it as false."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -43,7 +43,7 @@ def require(outcome: Outcome) -> None:  # only: unittest
         raise AssertionError(repr(outcome))
 
 
-# A check that is still to be asked, such as `lambda: page.shows("Saved")`.
+# A check to run later, such as `lambda: page.shows("Saved")`.
 Claim = Callable[[], Outcome]
 
 
@@ -118,7 +118,7 @@ class Reading(Comparisons):
 
     @contextlib.contextmanager
     def _asked(self) -> Iterator[Browser]:
-        """Give the browser whose engine can answer."""
+        """Yield the browser to ask: this one or, while a dialog blocks it, a spare."""
         session = self._browser.session
         if self._check["of"].startswith("download") and session.downloads is None:
             raise RuntimeError(

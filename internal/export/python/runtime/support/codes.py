@@ -38,7 +38,10 @@ def _app_for(key: str) -> pyotp.TOTP:
 
 
 def _claim(key: str, count: int) -> bool:
-    """An app takes each code once, so an empty file marks it as used for other runs."""
+    """Mark a code as used, since apps accept each only once.
+
+    A file lets other runs see it.
+    """
     digest = hashlib.sha256(f"{key.upper()} {count}".encode()).hexdigest()[:24]
     try:
         Path(tempfile.gettempdir(), f"one-time-code-{digest}").touch(0o600, False)

@@ -39,7 +39,10 @@ def date_of(day: str, today: date | None = None) -> str:
 
 
 def is_day(text: object) -> bool:
-    """Tell whether date_of gave a text. A field that asks for another form gets that."""
+    """Tell whether a text came from date_of.
+
+    Such a date is typed in the format that its field asks for.
+    """
     return text in _days
 
 

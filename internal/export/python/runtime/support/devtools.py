@@ -1,4 +1,4 @@
-"""A line of its own to the browser, for what WebDriver has no command for."""
+"""A DevTools connection to the browser, for what WebDriver has no command for."""
 
 import contextlib
 import json

@@ -50,14 +50,14 @@ _QUIET = (
     "--disable-dev-shm-usage",
     "--no-first-run",
 )
-# A plain alert needs no decision, so it may not block a test. A question does.
+# A plain alert is accepted automatically. A confirm or prompt waits for a step.
 _DIALOGS = {"alert": "accept and notify", "beforeUnload": "accept", "default": "ignore"}
-# The browsers that did not start where another then did.
+# Browsers that failed to start when another one worked. They are tried last.
 _passed_over: set[str] = set()
 
 
 def _program(variable: str, *names: str) -> str | None:
-    """Find a program here. Only when there is none does Selenium download one."""
+    """Find a program by a setting or on PATH. With none, Selenium downloads one."""
     return settings.setting(variable) or next(
         filter(None, map(shutil.which, names)), None
     )
@@ -237,7 +237,7 @@ def _start_chromium(
 
 
 def _sandbox() -> bool:
-    """Keep Chromium's sandbox, except as root, for whom it has none, or if asked."""
+    """Tell whether to use Chromium's sandbox: not as root, nor with NO_SANDBOX."""
     asked = (settings.setting("NO_SANDBOX") or "").strip().lower()
     root = sys.platform != "win32" and os.geteuid() == 0
     return not root and asked not in ("1", "true", "yes", "on")
@@ -252,7 +252,7 @@ def _chromes() -> list[str]:
 
 
 def _why_not(binary: str) -> str | None:
-    """Ask a browser why it does not start, which its driver does not pass on."""
+    """Run a browser directly to read its startup error, which the driver hides."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         flags = [*_QUIET, "--headless", "--dump-dom", f"--user-data-dir={profile}"]
         if not _sandbox():

@@ -17,7 +17,7 @@ def shown(browser: Browser, sought: Json, gesture: str | None = None) -> WebElem
         question["gesture"] = gesture
     browser.session.entered = None
     found = browser.passed(question, time.monotonic() - browser.timeout)["element"]
-    # Aiming guards against a click that lands elsewhere, and none is coming.
+    # Finding may have armed the engine's guard against a missed click. Disarm it.
     browser.call("turn", None, found["frames"])
     return browser.element(found["ref"], found["frames"])
 

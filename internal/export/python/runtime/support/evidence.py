@@ -12,7 +12,7 @@ def _plain(text: str) -> str:
 
 
 def describe_failure(driver: WebDriver) -> str:
-    """Return the FAILURE_ lines. A question left open is dismissed, so clean-up can run."""
+    """Return the FAILURE_ lines. An open dialog is dismissed, so clean-up can run."""
     browser = Browser(driver, 2)
     lines = []
     try:

@@ -34,7 +34,7 @@ def names_in(page: object, constant: object) -> list[str]:
 def identity(file: Path, names: Iterable[str], locator: Locator) -> dict[str, Any]:
     """Return what the engine needs to confirm an element.
 
-    That is nothing once someone has edited its locator, since they then know best.
+    It is empty if someone has edited the locator, which is then trusted as it is.
     """
     written = as_locator(locator.origin or locator)
     for name in names:

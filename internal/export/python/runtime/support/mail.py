@@ -21,7 +21,7 @@ from support.session import session_of
 # Lists the emails that have arrived from a moment on, oldest first.
 Inbox = Callable[[float], list[Json]]
 
-# How far Mailpit's clock may be from this machine's, by a header of whole seconds.
+# How far Mailpit's clock may be from this machine's. Its Date header has whole seconds.
 _MOST_SKEW = 2
 
 

@@ -91,7 +91,7 @@ class Network:
         return found
 
     def decide(self, request: Json, *, offline: bool) -> tuple[float, str, Json]:
-        """Return how long to hold a request back, and the command that then ends that."""
+        """Return how long to delay a request, and the command that then completes it."""
         asked, url = _asked_method(request), request["url"]
         method = asked or request["method"]
         rules = [] if offline else self.rules

@@ -47,12 +47,12 @@ class Session:
     frames: list[WebElement] = field(default_factory=list)
     """The frames that a test has switched into."""
     via: list[dict[str, Any]] = field(default_factory=list)
-    """The way to them, as the engine follows it."""
+    """The same frames, as steps that the engine can follow."""
     entered: list[int] | None = None
     """The frames that the driver is in, by the engine's numbers. None is unknown."""
 
     memory: Any = None
-    """What the engine must not forget when the page changes."""
+    """The engine's own state, kept here so that it survives navigation."""
     acted: float = field(default_factory=time.monotonic)
     by_input: bool = False
     reacting: bool = False
@@ -104,7 +104,7 @@ class Session:
         self.acted, self.by_input, self.reacting = time.monotonic(), by_input, True
 
     def world(self, waited: float, limit: float) -> dict[str, Any]:
-        """Return what the engine cannot know of itself."""
+        """Return what the engine cannot see from the page: times, dialogs, downloads."""
         world = {
             "waited_ms": round(waited * 1000),
             "limit_ms": round(limit * 1000),

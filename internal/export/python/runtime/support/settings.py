@@ -76,7 +76,7 @@ def with_secrets(text: str) -> str:
 
 
 def conceal(value: str) -> str:
-    """Keep a value out of reports, in each form that it travels in, and return it."""
+    """Keep a value and its encoded forms out of reports, and return it."""
     if len(value.strip()) >= 3:
         written = (str.__repr__(value), json.dumps(value, ensure_ascii=False))
         _secrets.update((value, quote(value), quote_plus(value)))

@@ -25,7 +25,7 @@ class Person:
     context: Json = field(default_factory=dict)
     """How a command names the context. The first person's needs no naming."""
     commands: list[tuple[str, Json]] = field(default_factory=list)
-    """What each of their tabs and frames is told."""
+    """The DevTools commands to send to each of their tabs and frames."""
     sessions: list[str] = field(default_factory=list)
     offline: bool = False
     blank: bool = False
@@ -33,7 +33,7 @@ class Person:
     metrics: Json = field(default_factory=dict)
     media: dict[str, str] = field(default_factory=dict)
     left: dict[str, Any] = field(default_factory=dict)
-    """Where they were when the turn passed to another."""
+    """Their tab and session state, saved while another person acts."""
 
 
 class Stage:
@@ -44,7 +44,7 @@ class Stage:
         self.person = Person()
         self.people = {"me": self.person}
         self.shared: list[tuple[str, Json]] = []
-        """What everyone was told, for those who come later."""
+        """The commands that were sent for everyone, to repeat for a new person."""
         self.clock: Json = {"ms": 0, "frozen": False}
         self.clipboard = ""
         """The session from which the clipboard is read."""
@@ -66,7 +66,7 @@ class Stage:
         return person, self.tools.call("Target.createTarget", tab)["targetId"]
 
     def owns(self, handle: str) -> bool:
-        """Tell whether a tab is that of whoever has the turn."""
+        """Tell whether a tab belongs to the person who is acting."""
         return self._owners.get(handle, self.people["me"]) is self.person
 
     def session_of(self, handle: str) -> str:
@@ -79,7 +79,7 @@ class Stage:
             person.commands.append((method, params))
             sessions = list(person.sessions)
         for session in sessions:
-            # A frame may have gone, and refuses what is only for a tab.
+            # A frame may have gone, or may refuse a command that is only for tabs.
             with contextlib.suppress(WebDriverException):
                 self.tools.call(method, params, session)
 
@@ -157,7 +157,7 @@ class Stage:
         return str(reply["result"].get("value", ""))
 
     def describe(self, question: Json) -> Json:
-        """Return what the engine cannot know of itself for a question."""
+        """Return what the engine cannot see from the page, such as cookies and mocks."""
         world: Json = {"mocked": self.network.mocked()}
         reads = question.get("check", {}).get("of")
         if reads == "cookie":

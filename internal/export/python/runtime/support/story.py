@@ -43,7 +43,7 @@ class Story(dict[str, str]):
         super().__init__()
         self.clean_ups: list[Callable[[], None]] = []
         self.answer = False
-        """What the page said to the last condition."""
+        """The result of the last condition, for the steps that share it."""
 
     def remember(self, name: str, value: str) -> None:
         """Keep a value, for later steps to use as {name}."""

@@ -22,7 +22,7 @@ from support.stage import Stage
 
 # Where storage is written before the first page. The app does not run there.
 _NOWHERE = "/robots.txt"
-# What a session holds for whoever has the turn.
+# The fields of a Session that belong to the person who is acting.
 _PERSONAL = ("tabs", "previous_tab", "memory", "acted", "by_input")
 _FOCUSED = ("Emulation.setFocusEmulationEnabled", {"enabled": True})
 
@@ -67,7 +67,11 @@ class World:
         return not url.startswith(("about:", "data:")) and not url.endswith(_NOWHERE)
 
     def _pause(self, *, stirs: bool = False) -> None:
-        """Let the page finish with the last action, and perhaps await its answer to this."""
+        """Wait for the page to finish with the last action.
+
+        With `stirs`, the coming change counts as an action, so later checks wait for
+        its effect.
+        """
         if self._on_page:
             self._browser.ask({"ask": "lull"})
             if stirs:
@@ -140,7 +144,7 @@ class World:
         self._pause(stirs=True)
         self._stage.clock["ms"] += seconds * 1000
         order = json.dumps({"ms": seconds * 1000, "setting": self._stage.clock})
-        # A session speaks for the frames that share its origin too.
+        # Frames of the same origin have no session of their own, so recurse into them.
         passing = f"""(async function pass(view, own) {{
           const inner = Array.from({{ length: view.length }}, (_, i) => view[i]);
           try {{ await view.darn.passTime({order}) }} catch {{ if (!own) return }}

@@ -60,7 +60,7 @@ public final class Api {
     }
   }
 
-  /** Lets time pass, for a test that is about time. Nothing else needs it. */
+  /** Waits for a fixed time. Actions and checks wait by themselves, so this is rarely needed. */
   public void pause(double seconds) {
     new CompletableFuture<Void>()
         .completeOnTimeout(null, (long) (seconds * 1000), TimeUnit.MILLISECONDS)
@@ -144,7 +144,7 @@ public final class Api {
                         Settings.redact("\"" + address + "\" is not an http or https URL")));
     base = base.isEmpty() ? Urls.origin(url) : base;
     boolean own = Urls.resolve(base, "/").map(Urls::origin).orElse("").equals(Urls.origin(url));
-    // An address that a server handed out is a redirect by another name.
+    // Treat a host that came from a response like a redirect: send it no credentials.
     boolean trusted = own || !request.address.hostIsRemembered();
 
     Map<String, String> sent =
@@ -228,7 +228,7 @@ public final class Api {
     }
   }
 
-  // What the later requests have
+  // Headers and credentials for later requests
 
   /** Adds a header, or removes it if the value is empty. */
   public void setHeader(String name, String value) {
@@ -303,7 +303,7 @@ public final class Api {
     return lengthOf(path.asPath());
   }
 
-  /** A length, but not of a string, nor of a whole response such as {"items": []}. */
+  /** Like a length, but it fails for a string and for a top-level object. */
   public Subject itemCount(String path) {
     return new Subjects.Length(
         response(),

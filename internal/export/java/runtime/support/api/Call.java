@@ -31,7 +31,7 @@ record Call(
   /** Returns the call that a response asks for, if it is to be followed. */
   Optional<Call> redirected(Response response) {
     int status = response.status();
-    // A PUT or DELETE that came back as a GET would pass for having been done.
+    // A 301 or 302 could turn a PUT or DELETE into a GET, which would look like success.
     if (!followRedirects
         || !List.of(301, 302, 303, 307, 308).contains(status)
         || status < 303 && !safe() && !method.equals("POST")) {
@@ -47,7 +47,7 @@ record Call(
   private Optional<Call> movedTo(URI next, boolean unchanged) {
     Map<String, String> kept = headersOf(headers);
     kept.keySet().removeIf(name -> !unchanged && name.equalsIgnoreCase("Content-Type"));
-    // Another origin gets no body, credential, cookie or header of the test's.
+    // A redirect to another origin gets none of the test's body, cookies or headers.
     boolean foreign = !Urls.origin(next).equals(Urls.origin(url));
     kept.keySet().removeIf(name -> foreign && !name.matches("(?i)accept|user-agent"));
     Call call =

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
-/** What a check says of its subject, and whether a value bears that out. */
+/** A comparison with an expected value, such as "be at least 3" or "not contain abc". */
 record Claim(String verb, boolean negated, Object value, boolean loose) {
   private static final Map<String, IntPredicate> ORDERS =
       Map.of(
@@ -24,7 +24,7 @@ record Claim(String verb, boolean negated, Object value, boolean loose) {
     return Json.textOf(value);
   }
 
-  /** Respects case, except in looking for what must not be there. */
+  /** Compares text, before any negation. Only a negated "contain" ignores case. */
   boolean ofText(String got) {
     return switch (verb) {
       case "be" -> got.equals(text());
@@ -45,14 +45,16 @@ record Claim(String verb, boolean negated, Object value, boolean loose) {
   }
 
   /**
-   * Tells whether a value bears the claim out. One of the wrong sort never does, even if the claim
+   * Tells whether a value satisfies the claim. One of the wrong type never does, even if the claim
    * is negated.
    */
   boolean holdsOf(Object got) {
     return ofJson(got).equals(Optional.of(!negated));
   }
 
-  /** Decides before any negation, if the value is of a sort that can decide. */
+  /**
+   * Compares a JSON value, before any negation. It is empty if the value's type cannot be compared.
+   */
   Optional<Boolean> ofJson(Object got) {
     if (is("be")) {
       return Optional.of(fits(got, false));

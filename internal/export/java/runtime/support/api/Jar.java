@@ -15,7 +15,7 @@ import org.openqa.selenium.chromium.HasCdp;
 final class Jar extends BasicCookieStore {
   private HasCdp browser;
 
-  /** Moves the cookies into a browser, whose own they are from now on. */
+  /** Copies the cookies into a browser, and uses the browser's cookies from now on. */
   void shareWith(HasCdp driver) {
     browser = driver;
     super.getCookies().forEach(this::addCookie);

@@ -13,9 +13,9 @@ final class JsonPath {
   private static final Selector ALL = new Selector(false, (value, root) -> Json.childrenOf(value));
 
   /**
-   * What a path finds. It is several if the path can select more than one value, lacking if it
-   * names something that the value or one of the items does not have, and astray if it does so
-   * before it branches, as $.itmes[*] does.
+   * What a path finds. "several" is true if the path can select more than one value. "lacking" is
+   * true if it names something that the value or one of its items does not have. "astray" is true
+   * if that happens before any wildcard or filter, as with the misspelt $.itmes[*].
    */
   record Selection(List<Object> values, boolean several, boolean lacking, boolean astray) {}
 

@@ -87,7 +87,7 @@ final class Subjects {
     }
   }
 
-  /** The body as text. It also contains what its JSON or HTML escapes stand for. */
+  /** The body as text. "contain" also searches it with JSON or HTML escapes decoded. */
   static final class Body extends Subject {
     Body(Response response) {
       super(response, "body");
@@ -160,7 +160,7 @@ final class Subjects {
       if (response.status() >= 400) {
         return !claim.negated();
       }
-      // In text, the word alone does not prove an error, but it leaves a doubt.
+      // In a body that is not JSON, the word "error" fails the check either way.
       return Json.decode(get())
           .map(root -> reports(root) != claim.negated())
           .orElseGet(

@@ -71,7 +71,7 @@ public final class Template {
     return fill(Template::inPath);
   }
 
-  /** Tells whether a response chose the host of this address. */
+  /** Tells whether the host of this address comes from a value in an earlier response. */
   boolean hostIsRemembered() {
     return IntStream.range(0, values.size())
         .anyMatch(

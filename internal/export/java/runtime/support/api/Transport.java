@@ -69,7 +69,7 @@ record Transport(Jar jar, String proxy, boolean insecure) {
         .build();
   }
 
-  /** A Cookie header of the test's goes with the jar's cookies, not in their place. */
+  /** Send the test's own Cookie header in addition to the jar's cookies. */
   private static void addOwnCookies(Call call, HttpRequest request) {
     String own = call.headers().get("Cookie");
     Header kept = request.getFirstHeader("Cookie");
@@ -92,8 +92,7 @@ record Transport(Jar jar, String proxy, boolean insecure) {
             });
     try (CloseableHttpClient client = client(call)) {
       long started = System.nanoTime();
-      // The client's own timeouts are for each read, and would leave a slow body all the time that
-      // it likes.
+      // The client's own timeouts apply to each read, so they would not stop a slow body.
       CompletableFuture.delayedExecutor((long) milliseconds, TimeUnit.MILLISECONDS)
           .execute(request::cancel);
       return client.execute(

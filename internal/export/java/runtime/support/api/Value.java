@@ -18,7 +18,7 @@ public final class Value {
     this.json = json;
   }
 
-  /** A clean-up step may come to a variable that a failed test did not get as far as setting. */
+  /** Throws if a variable was never set, as when clean-up runs after a test that failed early. */
   static String known(String text) {
     return Objects.requireNonNull(text, "A value was never remembered");
   }

@@ -1,4 +1,4 @@
-// What a check says of its subject, and whether a value bears that out.
+// A comparison with an expected value, such as "be at least 3" or "not contain abc".
 
 import { RE2JS } from "re2js";
 
@@ -19,7 +19,7 @@ export class Claim {
     private readonly loose = false,
   ) {}
 
-  /** Respects case, except in looking for what must not be there. */
+  /** Compares text, before any negation. Only a negated "contain" ignores case. */
   ofText = (got: string): boolean => {
     const want = textOf(this.value);
     switch (this.verb) {
@@ -42,7 +42,7 @@ export class Claim {
     return same(this.value, got, partly) || (read !== undefined && same(read, got, partly));
   }
 
-  /** Decides before any negation. A value of the wrong sort decides nothing. */
+  /** Compares a JSON value, before any negation. It gives undefined if the value's type cannot be compared. */
   ofJson(got: Json): boolean | undefined {
     const [ordered, contains] = [ORDERS[this.verb], this.verb === "contain"];
     if (this.verb === "be") return this.equals(got, false);

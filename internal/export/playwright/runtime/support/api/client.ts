@@ -59,7 +59,7 @@ export class Api {
     (this.app ?? this).cleanUps.unshift(cleanUp);
   }
 
-  /** Lets time pass, for a test that is about time. Nothing else needs it. */
+  /** Waits for a fixed time. Actions and checks wait by themselves, so this is rarely needed. */
   pause = (seconds: number): Promise<void> => after(seconds * 1000);
 
   // Requests
@@ -95,7 +95,7 @@ export class Api {
     const url = URL.canParse(text, base) ? new URL(text, base) : undefined;
     if (!url || !/^https?:$/.test(url.protocol)) throw new Error(redact(`"${text}" is not an http or https URL`));
     const own = url.origin === new URL((this.profile.baseUrl ||= url.origin)).origin;
-    // An address that a server handed out is a redirect by another name.
+    // Treat a host that came from a response like a redirect: send it no credentials.
     const trusted = own || !address.hostIsRemembered;
 
     const kept = [...(own ? this.profile.headers : []), ...(trusted ? this.headers : [])];
@@ -140,7 +140,7 @@ export class Api {
     });
   }
 
-  // What the later requests have
+  // Headers and credentials for later requests
 
   /** Adds a header, or removes it if the value is empty. */
   setHeader(header: string, value: string): void {

@@ -54,7 +54,7 @@ export class Connection {
 
   constructor(private readonly route: Route) {}
 
-  /** Moves the cookies into a browser, whose own they are from now on. */
+  /** Copies the cookies into a browser, and uses the browser's cookies from now on. */
   async shareWith(browser: BrowserContext): Promise<void> {
     this.browser = browser;
     await browser.addCookies((await this.own?.storageState())?.cookies ?? []);
@@ -94,7 +94,7 @@ async function exchange(context: APIRequestContext, call: Call, timeout: number)
     Object.entries(call.headers).map(([name, value]) => [name, Buffer.from(value).toString("latin1")]),
   );
   if (headers.cookie) {
-    // A Cookie header of the test's goes with the context's cookies, not in their place.
+    // Send the test's own Cookie header in addition to the context's cookies.
     const kept = await context.cookies(call.url.href);
     headers.cookie += kept.map(({ name, value }) => `; ${name}=${value}`).join("");
   }
@@ -119,7 +119,7 @@ function redirected(call: Call, response: Response): Call | undefined {
   const [{ status }, location] = [response, headerOf(response, "location")];
   if (!call.followRedirects || ![301, 302, 303, 307, 308].includes(status) || !location) return undefined;
   const next = { ...call, url: new URL(location, call.url), headers: { ...call.headers } };
-  // A PUT or DELETE that came back as a GET would pass for having been done.
+  // A 301 or 302 could turn a PUT or DELETE into a GET, which would look like success.
   if (!/^https?:$/.test(next.url.protocol) || (status < 303 && !["POST", ...SAFE_METHODS].includes(call.method)))
     return undefined;
   if (status < 307 && call.method !== "HEAD") {
@@ -127,7 +127,7 @@ function redirected(call: Call, response: Response): Call | undefined {
     delete next.headers["content-type"];
   }
   if (next.url.origin === call.url.origin) return next;
-  // Another origin gets no body, credential, cookie or header of the test's.
+  // A redirect to another origin gets none of the test's body, cookies or headers.
   const headers = { accept: call.headers.accept, "user-agent": call.headers["user-agent"] };
   return next.body ? undefined : { ...next, headers, cookies: false };
 }

@@ -64,7 +64,7 @@ export interface Selection {
   several: boolean;
   /** It names something that is not there, in the whole value or in one of the items. */
   lacking: boolean;
-  /** It leads nowhere before it branches, as $.itmes[*] does. */
+  /** It fails before its first wildcard or filter, as the misspelt $.itmes[*] does. */
   astray: boolean;
 }
 

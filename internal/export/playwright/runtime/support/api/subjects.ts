@@ -73,7 +73,7 @@ export class Header extends Subject {
   }
 }
 
-/** The body as text. It also contains what its JSON or HTML escapes stand for. */
+/** The body as text. "contain" also searches it with JSON or HTML escapes decoded. */
 export class Body extends Subject {
   protected get = () => this.response.text;
   protected override shown = () => this.response.text || "empty";
@@ -107,7 +107,7 @@ export class ReportedError extends Subject {
   protected override holds({ negated }: Claim): boolean {
     if (this.response.status >= 400) return !negated;
     const root = decode(this.get());
-    // The word alone does not prove an error, but it leaves a doubt.
+    // In a body that is not JSON, the word "error" fails the check either way.
     if (root === undefined) return negated && !/\berrors?\b/i.test(this.get());
     const filled = membersIn(root).filter(
       ([, value]) => !isEmpty(value) && value !== false && !same(new Num("0"), value),
@@ -180,7 +180,7 @@ export class Length extends JsonValue {
   }
 }
 
-/** A length, but not of a string, nor of a whole response such as {"items": []}. */
+/** Like a length, but it fails for a string and for a top-level object. */
 export class ItemCount extends Length {
   protected override readonly counts = this.path === "$" ? ["array"] : ["array", "object"];
 }

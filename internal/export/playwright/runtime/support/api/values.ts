@@ -34,7 +34,7 @@ export class Template {
   asJson = () => this.fill(inJson);
   asPath = () => this.fill(inPath);
 
-  /** Whether a response chose the host of this address. */
+  /** Whether the host of this address comes from a value in an earlier response. */
   get hostIsRemembered(): boolean {
     return this.values.some(
       ({ json }, at) =>
@@ -49,7 +49,7 @@ export class Template {
 
 export type Text = string | Template;
 
-/** A clean-up step may come to a variable that a failed test did not get as far as setting. */
+/** Throws if a variable was never set, as when clean-up runs after a test that failed early. */
 export function known<T>(value: T | undefined): T {
   if (value === undefined) throw new Error("A value was never remembered");
   return value;
