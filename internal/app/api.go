@@ -38,8 +38,8 @@ func (a *Workspace) PlanAPI(ctx context.Context, request PlanRequest) (*Result, 
 	return result, a.generate(ctx, saved, w.Draft.URL, w.Draft.Env(), *request.Code, result)
 }
 
-// sendDescribed runs the specs for a description. They are to be saved even if
-// they fail: what they expect is the description's, so a failure is a bug.
+// sendDescribed writes specs from an OpenAPI description and runs them. It returns them for saving even if they
+// fail: they expect what the description promises, so a failure is a bug in the API.
 func (a *Workspace) sendDescribed(ctx context.Context, w *requests.Writer, result *Result) ([]requests.Written, error) {
 	options := a.draftOptions(w.Draft)
 	written, err := w.FromDescription(ctx, func(ctx context.Context, specs []*plan.Spec) (plan.Report, error) {
@@ -48,21 +48,21 @@ func (a *Workspace) sendDescribed(ctx context.Context, w *requests.Writer, resul
 	if result.Notes = append(result.Notes, w.Notes...); err != nil {
 		return nil, err
 	}
-	if err := result.take(a.pass(ctx, "Running the generated specs", requests.Specs(written), options)); err != nil || result.Interrupted {
+	if err := result.setReport(a.pass(ctx, "Running the generated specs", requests.Specs(written), options)); err != nil || result.Interrupted {
 		return nil, err
 	}
 	a.triage(result)
 	return written, nil
 }
 
-// sendInstruction runs the spec for an instruction, and returns it if it held. There is
-// no element to prove by a replay, and a request that changes data is sent once.
+// sendInstruction writes the spec for an instruction and runs it, and returns it if it passed. It is not replayed,
+// since it has no elements to confirm and its requests may change data.
 func (a *Workspace) sendInstruction(ctx context.Context, w *requests.Writer, result *Result) ([]requests.Written, error) {
 	written, err := w.FromInstruction(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := result.take(a.pass(ctx, "Sending the requests", []*plan.Spec{written.Spec}, a.draftOptions(w.Draft))); err != nil {
+	if err := result.setReport(a.pass(ctx, "Sending the requests", []*plan.Spec{written.Spec}, a.draftOptions(w.Draft))); err != nil {
 		return nil, draft.Unsaved(err, written.Spec.Path)
 	}
 	if result.ExitCode() != plan.ExitOK {

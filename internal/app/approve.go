@@ -33,13 +33,13 @@ func (a *Workspace) Approve(request ApproveRequest) (*Result, error) {
 		return result, err
 	}
 	for _, which := range request.Which {
-		if !slices.ContainsFunc(waiting, func(picture plan.Picture) bool { return a.means(which, picture) }) {
+		if !slices.ContainsFunc(waiting, func(picture plan.Picture) bool { return a.picksPicture(which, picture) }) {
 			return result, &plan.InputError{Message: fmt.Sprintf("no picture that waits for approval fits %q", which), Hint: "`darn approve --dry-run` lists them."}
 		}
 	}
 	var failures []error
 	for _, picture := range waiting {
-		if len(request.Which) > 0 && !slices.ContainsFunc(request.Which, func(which string) bool { return a.means(which, picture) }) {
+		if len(request.Which) > 0 && !slices.ContainsFunc(request.Which, func(which string) bool { return a.picksPicture(which, picture) }) {
 			continue
 		}
 		if !request.DryRun {
@@ -55,12 +55,13 @@ func (a *Workspace) Approve(request ApproveRequest) (*Result, error) {
 	return result, errors.Join(failures...)
 }
 
-// Decline leaves a baseline as it is, and ends the wait of the picture that would have replaced it.
+// Decline discards a picture that waits for approval, and leaves its baseline as it is.
 func (a *Workspace) Decline(baseline string) error {
 	return pictures.Decline(a.path(reportsDir), baseline)
 }
 
-// approve writes only in the project, since the reports may have come from elsewhere.
+// approve refuses a baseline outside the project, because the list of waiting pictures may have been copied from
+// another machine.
 func (a *Workspace) approve(picture plan.Picture) error {
 	if _, inside := disk.Inside(a.Dir, picture.Baseline); !inside {
 		return &plan.InputError{File: picture.Baseline, Message: "it is outside this project", Hint: "To accept its picture, copy " + picture.After + " over it."}
@@ -68,8 +69,9 @@ func (a *Workspace) approve(picture plan.Picture) error {
 	return pictures.Approve(a.path(reportsDir), picture.Baseline)
 }
 
-// means reports whether a name or a path stands for a picture.
-func (a *Workspace) means(which string, picture plan.Picture) bool {
+// picksPicture reports whether an argument of darn approve selects a picture: by its name, its baseline, a folder
+// above that, or its spec.
+func (a *Workspace) picksPicture(which string, picture plan.Picture) bool {
 	_, under := disk.Inside(a.path(which), picture.Baseline)
 	_, ofSpec := disk.Inside(plan.PicturesFor(a.path(which)), picture.Baseline)
 	return under || ofSpec && filepath.Ext(which) != "" || strings.EqualFold(which, picture.Name)

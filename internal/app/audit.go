@@ -17,8 +17,8 @@ import (
 	"github.com/darn/darn/internal/report/html"
 )
 
-// Audit runs specs, and then breaks the app under each scenario that passed. It is
-// refused if a scenario survives that. It changes no spec, plan or history.
+// Audit runs specs, and then replays each scenario that passed against an app that is broken in one small way (a
+// sabotage). It fails if a scenario still passes. It changes no spec, plan or history.
 func (a *Workspace) Audit(ctx context.Context, paths []string) (*Result, error) {
 	result, started := NewResult(), time.Now()
 	specs, err := a.load(paths)
@@ -30,12 +30,12 @@ func (a *Workspace) Audit(ctx context.Context, paths []string) (*Result, error) 
 		restores = "The reset command runs before each replay."
 	}
 	a.announce("An audit replays each passing scenario many times, and each replay may change the app's data. " + restores)
-	if err := result.take(a.pass(ctx, "Running the scenarios as they are", specs, a.Options)); err != nil || result.Interrupted {
+	if err := result.setReport(a.pass(ctx, "Running the scenarios as they are", specs, a.Options)); err != nil || result.Interrupted {
 		return result, err
 	}
 	bySpec := make([][]plan.AuditedScenario, len(specs))
 	group, working := errgroup.WithContext(ctx)
-	// A reset would take the data from under another spec's replay.
+	// With a reset command, specs take turns: one's reset would wipe the data that another is using.
 	if group.SetLimit(max(a.Options.Workers, 1)); a.Reset != "" {
 		group.SetLimit(1)
 	}
@@ -58,7 +58,7 @@ func (a *Workspace) Audit(ctx context.Context, paths []string) (*Result, error) 
 	return result, err
 }
 
-// auditSpec returns what it has found so far even with an error.
+// auditSpec audits one spec's scenarios. On an error it also returns those that it has finished.
 func (a *Workspace) auditSpec(ctx context.Context, s *plan.Spec, tests []plan.Test) (all []plan.AuditedScenario, err error) {
 	auditor := audit.Auditor{Spec: s.WithGrounded(tests), Options: a.inProject(a.Options), Announce: func(scenario string, sabotages int) {
 		a.announce(fmt.Sprintf("Breaking the app in %s under: %s", report.Count(sabotages, "way"), scenario))
@@ -81,7 +81,8 @@ func (a *Workspace) auditSpec(ctx context.Context, s *plan.Spec, tests []plan.Te
 	return all, nil
 }
 
-// writeAudit keeps an audit's reports apart from a run's, whose verdict means something else.
+// writeAudit writes audit.json and audit.html. They are separate from a run's reports, since in an audit a
+// scenario that passes is the bad outcome.
 func (a *Workspace) writeAudit(result *Result) {
 	data, dataErr := json.MarshalIndent(struct {
 		Version int `json:"version"`

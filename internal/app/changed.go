@@ -13,8 +13,8 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// changedSince keeps the specs that differ from a git commit in themselves, their plans or
-// the flows that they run. A change to the project's settings keeps them all.
+// changedSince returns the specs whose file, plan or flows differ from a git commit. If darn.toml differs, it
+// returns them all.
 func (a *Workspace) changedSince(ctx context.Context, commit string, specs []*plan.Spec) ([]*plan.Spec, error) {
 	top, err := a.git(ctx, "rev-parse", "--show-toplevel")
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/darn/darn/internal/run"
 )
 
-// Drafting is a spec that a person is working out on a live page, with what that needs of
-// the workspace. Package app/live builds on it.
+// Drafting is a spec that a person is writing on a live page. It gives package app/live the few parts of the
+// Workspace that it needs.
 type Drafting struct {
 	*draft.Draft
 	workspace *Workspace
@@ -25,7 +25,8 @@ func NewDrafting(a *Workspace) (*Drafting, error) {
 // Path resolves a path against the project's folder.
 func (d *Drafting) Path(name string) string { return d.workspace.path(name) }
 
-// Options are those for performing the draft's steps. They know its secrets, later ones too.
+// Options returns the options for performing the draft's steps. Their Env also finds secrets that are added to the
+// draft later.
 func (d *Drafting) Options() run.Options {
 	return d.workspace.inProject(d.workspace.draftOptions(d.Draft))
 }
@@ -39,7 +40,7 @@ func (d *Drafting) KeepSecrets(result *Result) error {
 // files no bug report, since the steps are new.
 func (d *Drafting) Replay(ctx context.Context, saved *plan.Spec, result *Result) error {
 	a, specs := d.workspace, []*plan.Spec{saved}
-	if err := result.take(a.pass(ctx, "Replaying the steps in a fresh context", specs, a.draftOptions(d.Draft))); err != nil {
+	if err := result.setReport(a.pass(ctx, "Replaying the steps in a fresh context", specs, a.draftOptions(d.Draft))); err != nil {
 		return err
 	}
 	if result.ExitCode() == plan.ExitFailed {

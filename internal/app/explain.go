@@ -71,7 +71,8 @@ func (a *Workspace) ExplainFiles(paths []string) (all []Explained, err error) {
 	return all, err
 }
 
-// explain puts the steps that one step of the spec was written out as back together.
+// explain gives one entry for each step as it is written. The steps that a flow expands to are joined under the
+// step that calls it.
 func explain(file string, steps []plan.Step) (all []Explained) {
 	for i, step := range steps {
 		if step.Origin == nil {
@@ -87,6 +88,8 @@ func explain(file string, steps []plan.Step) (all []Explained) {
 	return all
 }
 
+// add appends a step's reading, or replaces the readings by its refusal. Only the first refusal is kept, and one
+// from inside a flow says where it is.
 func (e *Explained) add(step plan.Step) {
 	switch refusal := step.Refusal; {
 	case e.Error != "":

@@ -12,10 +12,11 @@ import (
 
 var flowHeading = regexp.MustCompile(`(?i)^(#+\s*)flow\s*:`)
 
-// ExplainText reads a file that is being edited. It gives each line of the text once, redacted, the
-// steps of its flows too. The spec is nil if the text has no scenario or is wrongly laid out.
+// ExplainText explains the unsaved text of a spec, for the studio's editor. It returns one redacted entry for each
+// line with a step, in flows too. The spec is nil if the text has no scenario or is wrongly laid out.
 func (a *Workspace) ExplainText(path, text string) (all []Explained, whole *plan.Spec) {
-	// A password that is half typed must not be hidden wherever its letters turn up.
+	// A throwaway redactor takes this text's passwords. The real one would go on hiding a half-typed one, such as
+	// "sec", in all later output.
 	scratch := Workspace{Dir: a.Dir}
 	scratch.Options.Redactor = &secret.Redactor{}
 	hide := func(text string) string { return scratch.Options.Redactor.Redact(a.Options.Redactor.Redact(text)) }
@@ -44,7 +45,8 @@ func (a *Workspace) ExplainText(path, text string) (all []Explained, whole *plan
 	return all, whole
 }
 
-// flowsAsScenarios makes a scenario of each flow, on the same lines. The flows follow at the end, since they may call one another.
+// flowsAsScenarios renames each "## Flow:" heading so that its steps are read even if nothing calls it. Line
+// numbers stay the same. A copy of the flows is appended, so that calls to them still work.
 func flowsAsScenarios(text string) string {
 	var scenarios, flows strings.Builder
 	inFlow := false

@@ -26,7 +26,8 @@ type Code struct {
 	Tests []string `json:"tests"`
 	// Reused names the methods of the user's own project that the tests call.
 	Reused []string `json:"reused,omitempty"`
-	// Kept are files that a person has edited, with the change that was not made.
+	// Kept are files that darn did not overwrite because a person has edited them, each with the change that darn
+	// would have made.
 	Kept []plan.Change `json:"kept,omitempty"`
 	// Status is passed, failed or unverified.
 	Status  export.Outcome `json:"status"`
@@ -39,7 +40,7 @@ type Code struct {
 // ExportRequest says what to export.
 type ExportRequest struct {
 	Paths []string
-	// URL, if set, is the code's default in place of the one that the specs were recorded on.
+	// URL, if set, is the generated code's default URL. Otherwise that is the one that the specs were recorded on.
 	URL string
 	CodeRequest
 }
@@ -63,6 +64,7 @@ func (a *Workspace) Export(ctx context.Context, request ExportRequest) (*Result,
 	return result, a.generate(ctx, specs, url, a.Env, request.CodeRequest, result)
 }
 
+// generate writes specs as code, runs it if asked, and puts the outcome in result.Code.
 func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string, env settings.Env, request CodeRequest, result *Result) error {
 	dir := a.path(request.Dir)
 	project, err := export.Generate(specs, export.Options{
@@ -120,7 +122,8 @@ func (a *Workspace) generate(ctx context.Context, specs []*plan.Spec, url string
 	return nil
 }
 
-// explainRepeat names the usual reason for a second pass to fail after the first held.
+// explainRepeat adds a note for steps that passed once and then failed. Where there is no reset command or
+// clean-up, the likely cause is data that the first pass left behind.
 func (a *Workspace) explainRepeat(specs []*plan.Spec, result *Result) {
 	if a.Reset != "" {
 		return
@@ -136,7 +139,7 @@ func (a *Workspace) explainRepeat(specs []*plan.Spec, result *Result) {
 	}
 }
 
-// FromPlan runs a spec or another tool's plan and, if it holds and code is wanted, generates that.
+// FromPlan runs a spec or another tool's plan. If it passes and code is not nil, it generates code too.
 func (a *Workspace) FromPlan(ctx context.Context, path string, code *CodeRequest) (*Result, error) {
 	result, err := a.Run(ctx, RunRequest{Paths: []string{path}})
 	if err != nil || result.ExitCode() != plan.ExitOK || code == nil {

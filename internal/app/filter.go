@@ -10,9 +10,9 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Filter returns what chooses scenarios, or nil if all are wanted. expression is
-// as for pytest -k: words joined by and, or, not and brackets, each looked for in
-// the scenario's name, tags and spec. A scenario also needs one of tags, if any.
+// Filter returns the function that selects scenarios for --test and --tag, or nil if both are empty. The
+// expression is as for pytest -k: words joined by and, or, not and brackets, each looked for in the scenario's
+// name, tags and spec. If tags are given, a scenario also needs one of them.
 func Filter(expression string, tags []string) (func(*plan.Spec, *plan.Scenario) bool, error) {
 	parser := filterParser{tokens: filterToken.FindAllString(expression, -1)}
 	if len(parser.tokens) == 0 && len(tags) == 0 {
@@ -47,7 +47,7 @@ var (
 	joiners     = strings.NewReplacer("_", " ", "-", " ")
 )
 
-// fold lets a name be written as its generated test function or its file is.
+// fold ignores case, hyphens and underscores, so that guest_buys matches "A guest buys a backpack".
 func fold(text string) string { return joiners.Replace(strings.ToLower(text)) }
 
 type predicate func(names string) bool

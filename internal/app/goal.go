@@ -10,10 +10,10 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// planGoal has a goal broken into scenarios, and saves those that held.
+// planGoal has the planner turn a goal into scenarios, and saves those that passed.
 func (a *Workspace) planGoal(ctx context.Context, d *draft.Draft, request PlanRequest, result *Result) error {
 	started := time.Now()
-	// From here on the passwords are known only by name, so they must not be lost.
+	// The goal now has ${NAME} in place of each password, so .env gets them before anything can fail.
 	if err := a.keepSecrets(d.Secrets, result); err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (a *Workspace) planGoal(ctx context.Context, d *draft.Draft, request PlanRe
 	}
 	final, failed := d.Compose(planner.Verified)
 	if failed == nil {
-		failed = a.commit(d, final, result)
+		failed = a.saveDraft(d, final, result)
 	}
 	if a.Model == nil {
 		result.note("With no model, the checks come from the form's structure and from what the app did just now. Read them over.")

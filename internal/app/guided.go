@@ -21,8 +21,9 @@ func (a *Workspace) specialist() *ui.Specialist {
 	}}
 }
 
-// guide gives a pass the model for its Explore and Judge steps, which ask for it by themselves.
-func (a *Workspace) guide(specs []*plan.Spec, options *run.Options) error {
+// setUpModelSteps gives a pass the model for Explore and Judge steps, which use it even without --ai. It refuses a
+// step that would send the model a password, or that needs --ai to be translated.
+func (a *Workspace) setUpModelSteps(specs []*plan.Spec, options *run.Options) error {
 	if a.Model != nil {
 		options.Guide = &ui.Specialist{Model: a.Model, Turns: a.MaxSteps}
 	}
@@ -52,17 +53,17 @@ func (a *Workspace) guide(specs []*plan.Spec, options *run.Options) error {
 	return nil
 }
 
-// assisted returns options under which the model, if there is one, gives a second
-// opinion on heals and a diagnosis of each failure.
-func (a *Workspace) assisted(options run.Options) run.Options {
+// withModelHelp returns options under which the model, if there is one, is asked about refused heals and diagnoses
+// each failure.
+func (a *Workspace) withModelHelp(options run.Options) run.Options {
 	if a.Model != nil {
 		options.Chooser, options.KeepPageText = &author.Chooser{Model: a.Model}, true
 	}
 	return options
 }
 
-// Account writes into a report what the model has been used for so far.
-func (a *Workspace) Account(report *plan.Report) {
+// ReportModelUse copies the model's calls, tokens and time so far into a report.
+func (a *Workspace) ReportModelUse(report *plan.Report) {
 	meter, metered := a.Model.(*llm.Meter)
 	if !metered {
 		return

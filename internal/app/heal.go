@@ -16,7 +16,7 @@ type HealRequest struct {
 	DryRun bool
 	// Verify proves the repairs before they are written.
 	Verify bool
-	// Accept are the codes of candidates that a refusal offered, and that the user has chosen.
+	// Accept are the codes given to --accept. Each picks a candidate that a refused heal listed.
 	Accept []string
 }
 
@@ -29,9 +29,9 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 	if err != nil {
 		return result, err
 	}
-	options := a.assisted(a.Options)
+	options := a.withModelHelp(a.Options)
 	options.Retries, options.Accept, options.KeepBaselines = 0, request.Accept, true
-	if err := result.take(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
+	if err := result.setReport(a.pass(ctx, "Looking for what has changed", specs, options)); err != nil || result.Interrupted {
 		return result, err
 	}
 	noteUnusedCodes(request.Accept, result)
@@ -63,13 +63,14 @@ func (a *Workspace) Heal(ctx context.Context, request HealRequest) (*Result, err
 	return result, nil
 }
 
-// mendAll works out the repairs of each spec that passed by healing, and saves the plans of those that simply passed.
+// mendAll works out the repairs of each spec that passed with heals. A spec that passed without any only has its
+// plan saved.
 func (a *Workspace) mendAll(specs []*plan.Spec, dryRun bool, result *Result) (mendings []*mend.Mending, err error) {
 	for _, s := range specs {
 		tests := result.TestsOf(s)
 		healed := slices.ContainsFunc(tests, func(test plan.Test) bool { return len(test.Heals()) > 0 })
 		switch {
-		case slices.ContainsFunc(tests, red):
+		case slices.ContainsFunc(tests, didNotPass):
 			if healed {
 				result.note("%s was left as it was: a repair is written only when the spec's scenarios pass. To repair only some, choose them with --test.", s.Path)
 			}
@@ -118,10 +119,10 @@ func noteUnusedCodes(codes []string, result *Result) {
 	}
 }
 
-func red(test plan.Test) bool { return !test.Status.Green() && test.Status != plan.Skipped }
+func didNotPass(test plan.Test) bool { return !test.Status.Green() && test.Status != plan.Skipped }
 
-// prove replays, with no healing, every scenario that uses a repaired element,
-// chosen by the user or not. It returns the mendings that held.
+// prove replays, with healing off, every scenario that uses a repaired element, even one that --test left out. It
+// returns the mendings whose scenarios all passed.
 func (a *Workspace) prove(ctx context.Context, mendings []*mend.Mending, result *Result) ([]*mend.Mending, error) {
 	var specs []*plan.Spec
 	affected := map[[2]string]bool{}
@@ -143,7 +144,7 @@ func (a *Workspace) prove(ctx context.Context, mendings []*mend.Mending, result 
 	tests := slices.Clone(result.Tests)
 	for _, m := range mendings {
 		proved := proof.TestsOf(m.After)
-		if len(proved) >= len(m.Affected) && !slices.ContainsFunc(proved, red) {
+		if len(proved) >= len(m.Affected) && !slices.ContainsFunc(proved, didNotPass) {
 			held = append(held, m)
 			continue
 		}
@@ -153,7 +154,7 @@ func (a *Workspace) prove(ctx context.Context, mendings []*mend.Mending, result 
 			at := slices.IndexFunc(tests, func(first plan.Test) bool { return first.Spec == test.Spec && first.Name == test.Name })
 			if at < 0 {
 				tests = append(tests, test)
-			} else if red(test) {
+			} else if didNotPass(test) {
 				tests[at] = test
 			}
 		}

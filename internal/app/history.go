@@ -15,8 +15,8 @@ import (
 	"github.com/darn/darn/internal/run"
 )
 
-// remember adds a run to the history, and returns the trends for its report.
-func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (trends html.Trends) {
+// recordHistory adds a run to the history, and returns the trends for its report.
+func (a *Workspace) recordHistory(ctx context.Context, done ci.Run, result *Result) (trends html.Trends) {
 	if done.PassedTests+done.FailedTests == 0 {
 		return trends
 	}
@@ -48,9 +48,9 @@ func (a *Workspace) remember(ctx context.Context, done ci.Run, result *Result) (
 	return trends
 }
 
-// informed returns the workspace's options with what the history knows: how long each
-// scenario takes and, if asked, which failed last time.
-func (a *Workspace) informed(ctx context.Context, specs []*plan.Spec, lastFailed bool, result *Result) (run.Options, error) {
+// optionsFromHistory returns the workspace's options, with each scenario's last duration so that slow specs start
+// first. With lastFailed, they select only the scenarios that failed last time.
+func (a *Workspace) optionsFromHistory(ctx context.Context, specs []*plan.Spec, lastFailed bool, result *Result) (run.Options, error) {
 	options := a.Options
 	// An unreadable history is reported when the run is added to it.
 	latest := sync.OnceValue(func() map[string]history.Last {

@@ -66,8 +66,8 @@ func noTest(why string) error {
 	}
 }
 
-// loader reads files as the options say. Under --ai, a clause that the grammar cannot
-// read goes to the model, and the file stays as it is.
+// loader returns the spec loader that the options call for. Under --ai, it keeps a clause that the grammar cannot
+// read for the model to translate during the run.
 func (a *Workspace) loader() *spec.Loader {
 	return &spec.Loader{KeepRefused: a.Options.KeepGoing, Translate: a.AI && a.Model != nil}
 }
@@ -83,7 +83,8 @@ func readWith(loader *spec.Loader, path string) (*plan.Spec, error) {
 	return loaded, plan.Attach(loaded)
 }
 
-// unreadable stands for a file that cannot be read: one scenario, with a refused step for each fault.
+// unreadable returns a placeholder spec for a file that cannot be read, so that it shows up as a failed test. It
+// has one scenario, with a refused step for each error.
 func unreadable(path string, err error) *plan.Spec {
 	all := []error{err}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
@@ -102,12 +103,13 @@ func unreadable(path string, err error) *plan.Spec {
 
 const readFile = "Read the file"
 
-// isUnreadable reports whether a scenario stands for a whole file. Nobody knows whether a filter would choose its tests.
+// isUnreadable reports whether a scenario is the placeholder that unreadable makes. Filters must keep it, since
+// the file may hold tests that they would select.
 func isUnreadable(scenario *plan.Scenario) bool {
 	return len(scenario.Steps) > 0 && scenario.Steps[0].Refusal != nil && scenario.Steps[0].Text == readFile
 }
 
-// hidePasswords tells the redactor of those that steps write out, understood or not.
+// hidePasswords tells the redactor of the passwords that are written out in steps, refused steps included.
 func (a *Workspace) hidePasswords(specs ...*plan.Spec) {
 	for _, s := range specs {
 		for i := range s.Scenarios {
@@ -122,6 +124,7 @@ func (a *Workspace) hidePasswords(specs ...*plan.Spec) {
 	}
 }
 
+// passwordsIn returns the templates that a step uses as passwords or other credentials.
 func passwordsIn(step *plan.Step) (found []string) {
 	if step.Refusal != nil {
 		if password, ok := draft.Password(step.Text); ok {

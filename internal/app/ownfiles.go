@@ -7,13 +7,14 @@ import (
 	"regexp"
 )
 
-// signature is what each of darn's reports says of itself near its start.
+// signature matches the start of each kind of report that darn writes.
 var signature = regexp.MustCompile(`<meta name="generator" content="darn |<testsuites name="darn"|"agent": "darn"|^\{\s*"version": 1,\s*"score":`)
 
 // signedWithin is how many bytes of a report are searched for the signature.
 const signedWithin = 4096
 
-// foreign reports whether a file is there that darn did not write. An empty one has nothing to lose.
+// foreign reports whether path holds a file that darn did not write, and so must not replace. An empty file does
+// not count.
 func foreign(path string) bool {
 	if info, err := os.Stat(path); err != nil || info.IsDir() || info.Size() == 0 {
 		return false
@@ -27,7 +28,8 @@ func foreign(path string) bool {
 	return !signature.Match(start)
 }
 
-// reportPlaces lists where a report may be: under its own name or, if another tool has taken that, under a second.
+// reportPlaces returns a report's two possible paths, such as reports/junit.xml and reports/darn-junit.xml. The
+// second is used when another tool's file has the first.
 func (a *Workspace) reportPlaces(name string) [2]string {
 	return [2]string{filepath.Join(a.path(reportsDir), name), filepath.Join(a.path(reportsDir), "darn-"+name)}
 }
@@ -48,7 +50,7 @@ func (a *Workspace) saveReport(name string, data []byte, result *Result) error {
 		return err
 	}
 	if path == places[0] {
-		return withdraw(places[1])
+		return removeReport(places[1])
 	}
 	if data != nil {
 		result.note("%s is not darn's, so darn wrote %s.", filepath.Join(reportsDir, name), filepath.Join(reportsDir, filepath.Base(path)))

@@ -16,7 +16,7 @@ import (
 func writeAllReports(a *Workspace) *Result {
 	result := NewResult()
 	result.Report, result.Audit = plan.NewReport([]plan.Test{{Name: "A", Status: plan.Flaky, Attempts: 2}}), &plan.Audit{}
-	a.WithdrawVerdict()
+	a.RemoveJUnit()
 	a.writeAudit(result)
 	a.writeReports(ci.Run{Report: result.Report}, html.Trends{}, result)
 	return result

@@ -27,11 +27,11 @@ type PlanRequest struct {
 	Code *CodeRequest
 	// API is for the parts of the instruction that are about HTTP requests.
 	API requests.Limits
-	// Goal has the instruction taken as a goal, even if the grammar reads it as steps.
+	// Goal treats the instruction as a goal, even if the grammar can read it as steps.
 	Goal bool
 	// Explore is how many more pages to visit before a goal is broken into scenarios.
 	Explore int
-	// Pin replaces the instruction's Explore steps by the steps that they came to.
+	// Pin replaces the instruction's Explore steps by the steps that the model performed for them.
 	Pin bool
 }
 
@@ -59,8 +59,8 @@ func (a *Workspace) PlanAll(ctx context.Context, each []PlanRequest) (*Result, e
 	return all, errors.Join(faults...)
 }
 
-// Plan performs an instruction, proves it by a replay, and saves it as a spec and
-// its plan. A goal is first broken into scenarios. Nothing is saved that did not hold.
+// Plan performs an instruction, confirms it by a replay, and saves it as a spec and its plan. A goal is first
+// broken into scenarios. The parts of an instruction that are about HTTP requests go to PlanAPI.
 func (a *Workspace) Plan(ctx context.Context, request PlanRequest) (*Result, error) {
 	pages, http, whole := request, request, false
 	switch http.Instruction, pages.Instruction, whole = requests.Share(request.Instruction, request.API); {
@@ -92,13 +92,13 @@ func (a *Workspace) planPages(ctx context.Context, request PlanRequest) (*Result
 	if err != nil || result.ExitCode() != plan.ExitOK {
 		return result, err
 	}
-	if err := a.commit(d, final, result); err != nil {
+	if err := a.saveDraft(d, final, result); err != nil {
 		return result, err
 	}
 	return result, a.generateFor(ctx, d, final, request, result)
 }
 
-// perform does a draft's steps for the first time. If they hold, it returns the spec to be saved, grounded.
+// perform runs a draft's steps for the first time. It returns the grounded spec to save, or nil if they failed.
 func (a *Workspace) perform(ctx context.Context, d *draft.Draft, pin bool, result *Result) (*plan.Spec, error) {
 	needsModel := func(line string) bool { return slices.ContainsFunc(draft.ActionsOf(line), plan.Action.NeedsModel) }
 	if a.Model != nil && slices.ContainsFunc(d.Steps, needsModel) {
@@ -110,7 +110,7 @@ func (a *Workspace) perform(ctx context.Context, d *draft.Draft, pin bool, resul
 	if err != nil {
 		return nil, err
 	}
-	if err := result.take(a.pass(ctx, "Performing the steps", []*plan.Spec{performed}, a.draftOptions(d))); err != nil {
+	if err := result.setReport(a.pass(ctx, "Performing the steps", []*plan.Spec{performed}, a.draftOptions(d))); err != nil {
 		return nil, draft.Unsaved(err, performed.Path)
 	}
 	if result.ExitCode() != plan.ExitOK {
@@ -136,11 +136,11 @@ func (a *Workspace) perform(ctx context.Context, d *draft.Draft, pin bool, resul
 	return final, plan.Carry(performed, final)
 }
 
-// replay proves steps that held once, and makes its own report the result.
+// replay runs the grounded steps again with healing off. Its report replaces the first pass's in the result.
 func (a *Workspace) replay(ctx context.Context, d *draft.Draft, final *plan.Spec, result *Result) error {
 	first, options := result.Report, a.draftOptions(d)
 	options.Frozen = true
-	if err := result.take(a.pass(ctx, "Replaying them in a fresh context", []*plan.Spec{final}, options)); err != nil {
+	if err := result.setReport(a.pass(ctx, "Replaying them in a fresh context", []*plan.Spec{final}, options)); err != nil {
 		return err
 	}
 	if code := result.ExitCode(); code != plan.ExitOK {
@@ -194,8 +194,8 @@ func keepNotes(first, replay plan.Report) {
 	}
 }
 
-// commit writes a draft's secrets, spec and plan.
-func (a *Workspace) commit(d *draft.Draft, final *plan.Spec, result *Result) error {
+// saveDraft writes a draft's secrets, spec and plan, and updates the result with the spec's final path and lines.
+func (a *Workspace) saveDraft(d *draft.Draft, final *plan.Spec, result *Result) error {
 	unlock, err := a.State().Lock("planning")
 	if err != nil {
 		return err

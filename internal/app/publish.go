@@ -43,7 +43,7 @@ func (a *Workspace) Publish(ctx context.Context, result *Result, failure error) 
 	if failure != nil || run.Interrupted || result.ExitCode() != plan.ExitOK {
 		run.OverallStatus = "FAIL"
 	}
-	return a.writeReports(run, a.remember(context.WithoutCancel(ctx), run, result), result)
+	return a.writeReports(run, a.recordHistory(context.WithoutCancel(ctx), run, result), result)
 }
 
 // Merge joins the results of several runs, such as shards, and writes one set of reports.
@@ -97,7 +97,8 @@ func (a *Workspace) writeReports(run ci.Run, trends html.Trends, result *Result)
 	return run
 }
 
-// inCheckout gives a path from the root of GitLab's checkout, and leaves it as it is anywhere else.
+// inCheckout makes a path relative to the root of GitLab's checkout. Outside GitLab CI it returns the path
+// unchanged.
 func (a *Workspace) inCheckout(path string) string {
 	absolute, _ := filepath.Abs(path) // without it there is no relative path either
 	if relative, err := filepath.Rel(a.Env["CI_PROJECT_DIR"], absolute); err == nil && filepath.IsLocal(relative) {
@@ -106,32 +107,33 @@ func (a *Workspace) inCheckout(path string) string {
 	return path
 }
 
-// WithdrawVerdict removes the last run's JUnit file before another begins. A CI server reads
-// whichever is there, and this run may be stopped or refused before it has written its own.
-func (a *Workspace) WithdrawVerdict() {
-	// Writing the new one meets the same fault, and reports it.
+// RemoveJUnit removes the last run's JUnit file before a new run begins. Otherwise a run that stops early would
+// leave the old verdict for a CI server to read.
+func (a *Workspace) RemoveJUnit() {
+	// If this fails, writing the new file will fail too, and that is reported.
 	for _, path := range a.reportPlaces(junitFile) {
-		_ = withdraw(path)
+		_ = removeReport(path)
 	}
 }
 
-// replaceReport leaves nothing that could pass for this run's where it has no content, or cannot write it.
+// replaceReport writes a report. If data is nil or the write fails, it removes the old report, which could be
+// mistaken for this run's.
 func replaceReport(path string, data []byte) error {
 	if data == nil {
-		return withdraw(path)
+		return removeReport(path)
 	}
 	if foreign(path) {
 		return fmt.Errorf("darn did not write %s, and leaves it alone", filepath.Base(path))
 	}
 	err := disk.WriteUnsynced(path, data, 0o644)
 	if err != nil {
-		return errors.Join(err, withdraw(path))
+		return errors.Join(err, removeReport(path))
 	}
 	return nil
 }
 
-// withdraw removes a report of darn's or, in a folder that cannot be changed, empties it.
-func withdraw(path string) error {
+// removeReport removes a report that darn wrote. If the folder is read-only, it empties the file instead.
+func removeReport(path string) error {
 	if info, err := os.Stat(path); err != nil || info.IsDir() || foreign(path) || os.Remove(path) == nil {
 		return nil
 	}

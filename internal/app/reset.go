@@ -17,8 +17,8 @@ const resetOutput = 15
 func (a *Workspace) reset(ctx context.Context) error {
 	command := system.Shell(ctx, a.Reset)
 	command.Dir, command.Env = cmp.Or(a.ResetDir, a.Dir), a.Env.Entries()
-	// A command that restarts the app leaves a child that goes on writing. A pipe
-	// would hold darn up, and end that child when it closed.
+	// The output goes to a file. A command that restarts the app leaves a child that keeps writing: darn would
+	// wait for a pipe to close, and closing it would kill that child.
 	log, err := os.CreateTemp("", "darn-reset-*")
 	if err != nil {
 		return err
@@ -38,8 +38,8 @@ func (a *Workspace) reset(ctx context.Context) error {
 	return fmt.Errorf("the reset command failed (%w)%s", err, strings.TrimRight("\n  "+tail, "\n "))
 }
 
-// Prepare readies the project for a pass that another runner performs: it
-// announces the pass, makes .darn/ and puts the app's data back.
+// Prepare readies the project for a run of the user's own suite: it announces the run, makes .darn/ and runs the
+// reset command.
 func (a *Workspace) Prepare(ctx context.Context, title string) error {
 	a.announce(title)
 	// A project that cannot be written to can still be run.

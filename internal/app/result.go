@@ -9,7 +9,7 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Result is what an operation did. It is worth showing even beside an error.
+// Result is what an operation did. An operation that returns an error still returns what it had done by then.
 type Result struct {
 	// Report is that of the pass that decided the outcome.
 	plan.Report
@@ -54,8 +54,9 @@ func (r *Result) refuse(format string, args ...any) {
 	r.note(format, args...)
 }
 
-// take makes a pass the deciding one, and passes on its error.
-func (r *Result) take(report plan.Report, err error) error {
+// setReport makes a pass's report the result's, unless the pass never began. It returns err, so that a call to
+// pass can be its argument.
+func (r *Result) setReport(report plan.Report, err error) error {
 	if report.Agent != "" {
 		r.Report = report
 		r.noteBaselines()
@@ -77,7 +78,7 @@ func (r *Result) add(other *Result) {
 		r.Code = cmp.Or(r.Code, other.Code)
 		return
 	}
-	// All the code goes into one project, whose verdict is the worst of them.
+	// All the code goes into one project, which gets the worse of the two statuses.
 	tests := append(r.Code.Tests, other.Code.Tests...)
 	if r.Code.Status == export.Passed || other.Code.Status == export.Failed {
 		r.Code = other.Code

@@ -30,7 +30,7 @@ func (a *Workspace) Author(ctx context.Context, request AuthorRequest) (*Result,
 	if err := mayAuthor(out); err != nil {
 		return NewResult(), err
 	}
-	// The run of the suite is the replay.
+	// Planning skips its replay, since running the suite below does the same job.
 	planning := request.PlanRequest
 	planning.Verify, planning.Code = false, nil
 	result, err := a.Plan(ctx, planning)
@@ -56,7 +56,7 @@ func (a *Workspace) Author(ctx context.Context, request AuthorRequest) (*Result,
 	var passed []plan.Scenario
 	if request.Verify {
 		options.URL = ""
-		if err := result.take(a.pass(ctx, "Running the suite", []*plan.Spec{suite}, options)); err != nil {
+		if err := result.setReport(a.pass(ctx, "Running the suite", []*plan.Spec{suite}, options)); err != nil {
 			return result, err
 		}
 		if result.ExitCode() != plan.ExitOK {
@@ -98,7 +98,7 @@ func (a *Workspace) planned(result *Result) (*plan.Spec, error) {
 	return all, nil
 }
 
-// mayAuthor refuses to replace a person's work.
+// mayAuthor returns an error if writing a suite at path would replace a file that a person wrote or edited.
 func mayAuthor(path string) error {
 	if !strings.EqualFold(filepath.Ext(path), ".robot") {
 		return &plan.InputError{File: path, Message: "a suite's name ends in .robot"}
@@ -120,8 +120,8 @@ func writeSuite(path string, text []byte, result *Result) error {
 	return nil
 }
 
-// reportStory writes a bug report for each part of a story that the app does not
-// allow, be it a failed check or something that is not there.
+// reportStory writes a bug report for each failed part of a story. Unlike triage it counts a missing element too,
+// since the story says that it should be there.
 func (a *Workspace) reportStory(result *Result, dir string) error {
 	if dir == "" {
 		dir = triageDir
@@ -141,7 +141,8 @@ func (a *Workspace) reportStory(result *Result, dir string) error {
 	return nil
 }
 
-// authorExplored writes the suites that the passed rules of "I explore and author" asked for.
+// authorExplored writes a Robot suite for each rule with the keyword "I explore and author", in the scenarios that
+// passed.
 func (a *Workspace) authorExplored(specs []*plan.Spec, result *Result) {
 	for _, s := range specs {
 		for _, test := range result.TestsOf(s) {
@@ -161,7 +162,8 @@ func (a *Workspace) authorExplored(specs []*plan.Spec, result *Result) {
 	}
 }
 
-// authorRule writes a scenario up to the end of a rule, with what was explored in place of each Explore step.
+// authorRule writes a scenario, up to the end of one rule, as a suite. Each Explore step is replaced by the steps
+// that the model performed.
 func (a *Workspace) authorRule(s *plan.Spec, scenario plan.Scenario, test plan.Test, rule plan.Rule, result *Result) error {
 	path := a.path(rule.Author)
 	if err := mayAuthor(path); err != nil {

@@ -22,7 +22,7 @@ type RunRequest struct {
 	LastFailed bool
 	// ChangedSince, a git commit, runs only the specs that differ from it.
 	ChangedSince string
-	// Pin writes what Explore steps came to into their specs.
+	// Pin replaces Explore steps in their specs by the steps that the model performed for them.
 	Pin bool
 }
 
@@ -45,14 +45,14 @@ func (a *Workspace) Run(ctx context.Context, request RunRequest) (*Result, error
 	for _, s := range specs {
 		result.Notes = append(result.Notes, s.Notes...)
 	}
-	options, err := a.informed(ctx, specs, request.LastFailed, result)
+	options, err := a.optionsFromHistory(ctx, specs, request.LastFailed, result)
 	if err != nil {
 		return result, err
 	}
 	if chosen := options.Select; chosen != nil {
 		options.Select = func(s *plan.Spec, scenario *plan.Scenario) bool { return isUnreadable(scenario) || chosen(s, scenario) }
 	}
-	if err := result.take(a.pass(ctx, "Running", specs, options)); err != nil {
+	if err := result.setReport(a.pass(ctx, "Running", specs, options)); err != nil {
 		return result, err
 	}
 	if request.FailOnHeal && result.HealedTests > 0 {
@@ -102,7 +102,7 @@ func (a *Workspace) save(s *plan.Spec, result *Result) error {
 	return nil
 }
 
-// pin writes what a spec's Explore steps came to into it.
+// pin calls mend.Pin, and adds what it changed to the result.
 func pin(s *plan.Spec, result *Result) error {
 	pinning, err := mend.Pin(s, result.TestsOf(s))
 	result.Changes, result.Notes = append(result.Changes, pinning.Changes...), append(result.Notes, pinning.Notes...)

@@ -15,10 +15,10 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// Session is a scenario that a caller works out a step at a time in a live page,
-// and then saves. It is not safe for concurrent use.
+// Session is a scenario that a coding agent builds over MCP, a step at a time in a live page, and then saves. It
+// is not safe for concurrent use.
 type Session struct {
-	// Live reads the page. Steps go through Do.
+	// Live is for reading the page. Perform steps with Session.Do, so that they are kept.
 	Live      *run.Live
 	workspace *Workspace
 	draft     *draft.Draft
@@ -68,7 +68,7 @@ func notOnTheWeb(address string) error {
 	return &plan.InputError{Message: fmt.Sprintf("%q is not an http or https address", address), Hint: "Write it whole, as in http://localhost:8000/login."}
 }
 
-// Use has the session go on with a workspace whose settings were read again.
+// Use switches the session to another workspace, after the settings were read again.
 func (s *Session) Use(a *Workspace) { s.workspace, s.draft.Project.Env = a, a.Env }
 
 // Steps are the steps that have passed, as they would be saved.
@@ -107,7 +107,8 @@ func (s *Session) Do(ctx context.Context, lines []string, cleanup bool) ([]plan.
 	return results, nil, nil
 }
 
-// prepare words a step as it will be saved: with names for its references, and with no password.
+// prepare rewrites a step as it will be saved: each reference such as [12] becomes the element's name, and each
+// password a ${NAME}.
 func (s *Session) prepare(ctx context.Context, step plan.Step) (plan.Step, error) {
 	step, err := s.name(ctx, step)
 	if err != nil {
@@ -175,12 +176,12 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (*Result, error
 	}
 	options := a.draftOptions(d)
 	options.Frozen = true
-	if err := result.take(a.pass(ctx, "Replaying the steps in a fresh context", []*plan.Spec{final}, options)); err != nil {
+	if err := result.setReport(a.pass(ctx, "Replaying the steps in a fresh context", []*plan.Spec{final}, options)); err != nil {
 		return result, draft.Unsaved(err, final.Path)
 	}
 	if result.ExitCode() != plan.ExitOK {
 		result.note("The replay did not hold, so no spec was saved.")
 		return result, nil
 	}
-	return result, a.commit(d, final, result)
+	return result, a.saveDraft(d, final, result)
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// A reference from an outline, such as [12], goes through the grammar as a quoted name that no page has.
+// A step may name an element by its number in the page's outline, as in Click [12]. The grammar knows no such
+// thing, so it is given a quoted name that no page has: Click "⟦12⟧".
 var (
 	quotedOrReference = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|“[^”]*”|(?:^|\s)\[\d+\]`)
 	referenceName     = regexp.MustCompile(`⟦(\d+)⟧`)
@@ -46,7 +47,7 @@ func (s *Session) read(lines []string) (steps []plan.Step, err error) {
 	return steps, nil
 }
 
-// name rewrites a step that has references with words that find the same elements.
+// name replaces a step's references by words that find the same elements.
 func (s *Session) name(ctx context.Context, step plan.Step) (plan.Step, error) {
 	written := len(referenceName.FindAllString(step.Text, -1))
 	if written == 0 {
@@ -60,6 +61,7 @@ func (s *Session) name(ctx context.Context, step plan.Step) (plan.Step, error) {
 	return s.Live.Step(ctx, action, ref, to)
 }
 
+// referenceOf returns the outline number that a target stands for, or 0.
 func referenceOf(target *plan.Target) int {
 	if target == nil || target.Scope != nil {
 		return 0

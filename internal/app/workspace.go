@@ -30,7 +30,7 @@ type Workspace struct {
 	Dir string
 	// Env is the environment, with the project's .env beneath it.
 	Env settings.Env
-	// Options hold for every pass. Env, Reset and ReportDir are filled in.
+	// Options apply to every pass. The workspace sets their Env, Reset and ReportDir itself.
 	Options run.Options
 	// Reset is a shell command that puts the app's data back before each pass.
 	Reset string
@@ -48,7 +48,7 @@ type Workspace struct {
 	NoDiagnosis bool
 	// MaxSteps bounds the model's turns for one scenario or Explore step. Zero means 20.
 	MaxSteps int
-	// Flags are those of the command line that a scenario needs to be run again in the same way.
+	// Flags are the command-line flags to repeat in the command that a report gives for running a scenario again.
 	Flags []string
 	// Announce, if set, is told of each stage as it begins.
 	Announce func(Stage)
@@ -96,7 +96,7 @@ func (a *Workspace) State() state.Store {
 	return state.Store{Project: a.Dir, Redactor: a.Options.Redactor}
 }
 
-// project is the project as a draft sees it.
+// project returns what package draft needs to know of the workspace.
 func (a *Workspace) project() draft.Project {
 	return draft.Project{Dir: a.Dir, SpecsDir: a.path(specsDir), URL: a.Options.URL, Env: a.Env, Redactor: a.Options.Redactor}
 }
@@ -120,19 +120,19 @@ func (a *Workspace) pass(ctx context.Context, title string, specs []*plan.Spec, 
 		return plan.NewReport(nil), &plan.InputError{Message: "no scenario matches --test and --tag", Hint: "Leave them out to run every scenario."}
 	}
 	options = a.inProject(options)
-	if err := a.guide(specs, &options); err != nil {
+	if err := a.setUpModelSteps(specs, &options); err != nil {
 		return plan.NewReport(nil), err
 	}
 	a.announce(title, urls...)
 	if a.AI && options.Chooser == nil {
-		options = a.assisted(options)
+		options = a.withModelHelp(options)
 	}
 	report, err := run.Specs(ctx, specs, options)
-	a.situate(report.Tests, specs, options)
+	a.annotate(report.Tests, specs, options)
 	if options.KeepPageText && !a.NoDiagnosis && err == nil && !report.Interrupted {
 		author.Diagnoser{Model: a.Model, Redactor: options.Redactor, Announce: a.announce, Observe: options.Observe}.Diagnose(ctx, report.Tests)
 	}
-	a.Account(&report)
+	a.ReportModelUse(&report)
 	return report, err
 }
 

@@ -24,7 +24,7 @@ type answer struct {
 	Backends []doctor.Finding  `json:"backends,omitempty"`
 	Error    *problem          `json:"error,omitempty"`
 	Suite    *suite.Outcome    `json:"suite,omitempty"`
-	Proxy    *proxied          `json:"proxy,omitempty"`
+	Proxy    *proxySummary     `json:"proxy,omitempty"`
 	History  *history.Trends   `json:"history,omitempty"`
 	Steps    []app.Explained   `json:"steps,omitempty"`
 	Exit     int               `json:"exit_code"`
@@ -43,12 +43,13 @@ type problem struct {
 
 var (
 	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*":?`)
-	// ownWords are the keys whose values darn picks from a fixed list.
+	// ownWords are the keys whose values come from a fixed list. They are never redacted, so that a status stays
+	// readable.
 	ownWords = []string{`"agent":`, `"overall_status":`, `"status":`, `"cause":`}
 )
 
-// write redacts value by value. Redacting the whole text would break the object
-// for someone whose password is "test" or "1234".
+// write prints the object, with each string value redacted by itself. Redacting the whole text would break keys
+// and numbers for someone whose password is "test" or "1234".
 func (a answer) write(w io.Writer, redactor *secret.Redactor) error {
 	data, err := encode(a)
 	if err != nil {

@@ -27,8 +27,8 @@ The exit code is 1 if any scenario survives one.`,
   darn audit specs/checkout.md --reset "make seed"
   darn audit --test checkout --json`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			err := in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
-				return worker.Audit(command.Context(), paths)
+			err := in.operate(command, func(workspace *app.Workspace, _ *settings.Settings) (*app.Result, error) {
+				return workspace.Audit(command.Context(), paths)
 			})
 			audit := in.answer.Audit
 			in.show(in.answer.Result, func(w io.Writer, first plan.Report, style report.Style) {

@@ -23,9 +23,9 @@ is written instead.`,
 			if request.Instruction == "" {
 				return usageError(command, "give the story with --story")
 			}
-			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+			err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				request.URL, request.Verify = flagURL(chosen), !on(command, "no-verify")
-				return worker.Author(command.Context(), request)
+				return workspace.Author(command.Context(), request)
 			})
 			in.show(in.answer.Result, report.Print)
 			return err

@@ -19,7 +19,7 @@ func (in *invocation) browserConfig(chosen *settings.Settings) backend.Config {
 		CDPURL: chosen.CDPURL, UserDataDir: chosen.UserDataDir, OwnProfile: chosen.OwnProfile,
 		Grid: chosen.Grid, Capabilities: chosen.Capabilities,
 	}
-	// A back end that nobody chose gives way to one that can drive the browser.
+	// Unless the user chose a back end, it is left empty, so that one is picked that can drive the browser.
 	if chosen.Source("backend") != settings.FromDefault {
 		config.Backend = chosen.Backend
 	}
@@ -80,7 +80,7 @@ func (in *invocation) initBrowser(command *cobra.Command, config backend.Config)
 	return err
 }
 
-// agreesToInstall asks whether to go on. Where nobody is watching, the answer is no.
+// agreesToInstall asks whether to go on. With no terminal, the answer is no.
 func (in *invocation) agreesToInstall(command *cobra.Command) bool {
 	if !in.err.style.Terminal {
 		return false

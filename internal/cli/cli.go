@@ -19,7 +19,7 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// Process is all that a command knows of the world around it.
+// Process holds a command's arguments, environment and streams, so that tests can supply their own.
 type Process struct {
 	// Args are the arguments, without the program's name.
 	Args []string
@@ -40,7 +40,7 @@ type invocation struct {
 	stdin    io.Reader
 	// out takes results and err takes progress.
 	out, err *stream
-	// progress is what is on show on err, if anything.
+	// progress is the live display on err, or nil.
 	progress atomic.Pointer[report.Progress]
 	json     bool
 	// endsByInterrupt is set by a command for which Ctrl-C is the usual way to finish.
@@ -56,7 +56,7 @@ func Main(ctx context.Context, process Process) int {
 	in.out = newStream(process.Stdout, in.env, in.redactor)
 	in.err = newStream(process.Stderr, in.env, in.redactor)
 	if in.json {
-		// What is meant for people moves over, to leave the object alone on standard output.
+		// Text for people goes to standard error, so that standard output holds only the JSON object.
 		in.out = in.err
 	}
 
@@ -76,7 +76,7 @@ func Main(ctx context.Context, process Process) int {
 	return in.answer.Exit
 }
 
-// wantsJSON reads the flag by itself, so that a command line that cannot be parsed is answered in JSON too.
+// wantsJSON looks for --json before cobra parses the arguments, so that a usage error is answered in JSON too.
 func wantsJSON(args []string) bool {
 	wanted := false
 	for _, arg := range args {

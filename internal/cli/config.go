@@ -63,7 +63,7 @@ func (in *invocation) config(command *cobra.Command) error {
 			return nil
 		}
 	}
-	// An empty command, since these flags have done their work and are no source.
+	// An empty command is passed so that the flags just saved show the file as their source.
 	chosen, err := in.settings(&cobra.Command{})
 	if err != nil {
 		return err

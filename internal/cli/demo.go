@@ -22,7 +22,8 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// demoTimeout is short because the last act waits all of it out.
+// demoTimeout is the step timeout of the tour's last act. It is short because the failing check waits for all of
+// it.
 const demoTimeout = 4 * time.Second
 
 func (in *invocation) demoCommand() *cobra.Command {
@@ -46,8 +47,8 @@ With --serve, it only serves the shop, for you to write tests of your own.`,
 			if changesShop(command) {
 				return usageError(command, "--port, --redesign and --bug need --serve")
 			}
-			return in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
-				return in.demo(command.Context(), worker)
+			return in.operate(command, func(workspace *app.Workspace, _ *settings.Settings) (*app.Result, error) {
+				return in.demo(command.Context(), workspace)
 			})
 		},
 	}
@@ -56,28 +57,28 @@ With --serve, it only serves the shop, for you to write tests of your own.`,
 	return command
 }
 
-// An act is one part of the tour, and what has to come of it.
+// An act is one part of the tour. expected reports whether it went as the story says.
 type act struct {
 	title, story, command string
 	perform               func() (*app.Result, error)
 	expected              func(*app.Result) bool
 }
 
-func acts(ctx context.Context, worker *app.Workspace, shop *demo.Shop) []act {
+func acts(ctx context.Context, workspace *app.Workspace, shop *demo.Shop) []act {
 	green := func(result *app.Result) bool { return result.ExitCode() == plan.ExitOK && result.PassedTests == 1 }
 	return []act{{
 		"Write a test in plain English",
 		"darn performs each step in a real browser, replays it all to be sure, and saves it. The password goes to .env.",
 		"darn plan '" + demo.Instruction + "'",
 		func() (*app.Result, error) {
-			return worker.Plan(ctx, app.PlanRequest{Instruction: demo.Instruction, Verify: true})
+			return workspace.Plan(ctx, app.PlanRequest{Instruction: demo.Instruction, Verify: true})
 		},
 		green,
 	}, {
 		"Run it",
 		"The spec is Markdown that you can edit. Running it takes no model and no key.",
 		"darn run",
-		func() (*app.Result, error) { return worker.Run(ctx, app.RunRequest{}) },
+		func() (*app.Result, error) { return workspace.Run(ctx, app.RunRequest{}) },
 		func(result *app.Result) bool { return green(result) && result.HealedTests == 0 },
 	}, {
 		"The shop is redesigned",
@@ -85,7 +86,7 @@ func acts(ctx context.Context, worker *app.Workspace, shop *demo.Shop) []act {
 		"darn heal",
 		func() (*app.Result, error) {
 			shop.SetRedesign(true)
-			return worker.Heal(ctx, app.HealRequest{Verify: true})
+			return workspace.Heal(ctx, app.HealRequest{Verify: true})
 		},
 		func(result *app.Result) bool {
 			return green(result) && result.HealedTests == 1 && len(result.Written) > 0
@@ -96,7 +97,7 @@ func acts(ctx context.Context, worker *app.Workspace, shop *demo.Shop) []act {
 		"darn run",
 		func() (*app.Result, error) {
 			shop.SetBug(true)
-			return worker.Run(ctx, app.RunRequest{})
+			return workspace.Run(ctx, app.RunRequest{})
 		},
 		func(result *app.Result) bool {
 			if len(result.Triage) != 1 {
@@ -109,7 +110,7 @@ func acts(ctx context.Context, worker *app.Workspace, shop *demo.Shop) []act {
 	}}
 }
 
-func (in *invocation) demo(ctx context.Context, worker *app.Workspace) (*app.Result, error) {
+func (in *invocation) demo(ctx context.Context, workspace *app.Workspace) (*app.Result, error) {
 	outcome := app.NewResult()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
@@ -124,15 +125,15 @@ func (in *invocation) demo(ctx context.Context, worker *app.Workspace) (*app.Res
 		return outcome, err
 	}
 	// Of the user's settings only the browser applies: above all, not their reset command.
-	worker.Dir, worker.Env, worker.Reset = dir, settings.Env{}, ""
-	worker.Options = run.Options{Driver: worker.Options.Driver, Redactor: in.redactor, Observe: worker.Options.Observe, URL: "http://" + listener.Addr().String()}
+	workspace.Dir, workspace.Env, workspace.Reset = dir, settings.Env{}, ""
+	workspace.Options = run.Options{Driver: workspace.Options.Driver, Redactor: in.redactor, Observe: workspace.Options.Observe, URL: "http://" + listener.Addr().String()}
 	in.out.omit = dir + string(filepath.Separator)
 	in.err.omit = in.out.omit
 
-	all := acts(ctx, worker, shop)
+	all := acts(ctx, workspace, shop)
 	for i, act := range all {
 		if i == len(all)-1 {
-			worker.Options.Timeout = demoTimeout
+			workspace.Options.Timeout = demoTimeout
 		}
 		in.introduce(act, i+1, len(all))
 		result, err := act.perform()
@@ -168,7 +169,7 @@ func (in *invocation) introduce(act act, number, of int) {
 	in.out.line()
 }
 
-// abridge leaves out the plan's diff and all heals but two, which would fill several screens.
+// abridge shortens a result for the tour: it keeps only two heals, and drops the plan's diff.
 func abridge(result app.Result, dir string) app.Result {
 	const shown = 2
 	result = withoutPlanDiffs(result)

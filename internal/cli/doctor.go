@@ -24,9 +24,9 @@ only its absence is a failure. If a model is set up, it is asked one small quest
   darn doctor --ai`,
 		Args: noArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
-				in.answer.Checks = doctor.Doctor{Dir: in.dir, Env: in.env, Driver: worker.Options.Driver}.Examine(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
-				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, worker))
+			return in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+				in.answer.Checks = doctor.Doctor{Dir: in.dir, Env: in.env, Driver: workspace.Options.Driver}.Examine(command.Context(), in.browserConfig(chosen), chosen.OutputDir)
+				in.answer.Checks = append(in.answer.Checks, in.checkModel(command, chosen, workspace))
 				in.answer.Backends = doctor.Backends(command.Context())
 				return app.NewResult(), showFindings(in.out, in.answer.Checks, in.answer.Backends)
 			})
@@ -44,9 +44,9 @@ func showFindings(out *stream, findings, backends []doctor.Finding) (err error) 
 		mark := out.paint(green, "✓")
 		switch {
 		case finding.OK:
-		case finding.Name == modelFinding && finding.Required:
+		case finding.Name == doctor.ModelName && finding.Required:
 			mark, err = out.paint(red, "✗"), cmp.Or(err, errors.New("the model does not answer"))
-		case finding.Name == modelFinding:
+		case finding.Name == doctor.ModelName:
 			mark, verdict = out.paint(yellow, "!"), "darn can run specs, but cannot use the model."
 		case finding.Required:
 			mark, err = out.paint(red, "✗"), errors.New("specs cannot run until there is a browser that starts")

@@ -30,30 +30,30 @@ The exit code is 2 if any step is refused.`,
 	}
 }
 
-// pathLike is one word with a slash or an extension. No step is.
+// pathLike matches one word with a slash or an extension, which cannot be a step.
 var pathLike = regexp.MustCompile(`^\S*(?:[/\\]\S*|\.\w+)$`)
 
 func (in *invocation) explain(command *cobra.Command, args []string) error {
-	// The settings tell the redactor of the project's secrets.
+	// Reading the settings gives the redactor the project's secrets.
 	if _, err := in.settings(command); err != nil {
 		return err
 	}
 	var steps, paths []string
 	for _, arg := range args {
-		if _, err := os.Stat(in.folder(arg)); arg != "" && err == nil || pathLike.MatchString(arg) {
+		if _, err := os.Stat(in.resolvePath(arg)); arg != "" && err == nil || pathLike.MatchString(arg) {
 			paths = append(paths, arg)
 		} else {
 			steps = append(steps, strings.Split(strings.TrimSpace(arg), "\n")...)
 		}
 	}
-	worker := &app.Workspace{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
+	workspace := &app.Workspace{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
 	var ofSteps, ofFiles []app.Explained
 	var err error
 	if len(steps) > 0 {
-		ofSteps, err = worker.ExplainSteps(steps)
+		ofSteps, err = workspace.ExplainSteps(steps)
 	}
 	if err == nil && (len(paths) > 0 || len(steps) == 0) {
-		ofFiles, err = worker.ExplainFiles(paths)
+		ofFiles, err = workspace.ExplainFiles(paths)
 	}
 	if err != nil {
 		return err

@@ -24,9 +24,9 @@ is never overwritten.`,
 		Example: `  darn export specs/checkout.md --to pytest
   darn export specs --to pytest --output-dir e2e --verify`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+			err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				code := app.CodeRequest{Target: target, Dir: chosen.OutputDir, Verify: on(command, "verify")}
-				return worker.Export(command.Context(), app.ExportRequest{Paths: paths, URL: flagURL(chosen), CodeRequest: code})
+				return workspace.Export(command.Context(), app.ExportRequest{Paths: paths, URL: flagURL(chosen), CodeRequest: code})
 			})
 			in.show(in.answer.Result, report.Print)
 			return err

@@ -31,7 +31,7 @@ func browserFlags(flags *pflag.FlagSet) {
 	flags.String("capabilities", "", "ask WebDriver for these capabilities, as a `JSON` object")
 }
 
-// passFlags are those of every command that performs steps.
+// passFlags adds the flags of every command that runs scenarios.
 func passFlags(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	appFlags(flags)
@@ -59,7 +59,7 @@ func appFlags(flags *pflag.FlagSet) {
 	flags.String("mailpit-url", "", "read the app's emails from the Mailpit at `URL`")
 }
 
-// suiteFlags are those of the commands that work through many scenarios.
+// suiteFlags adds the flags that choose scenarios, and how many run at once.
 func suiteFlags(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringP("test", "k", "", "run the scenarios that match `EXPR`, as in pytest -k")
@@ -129,7 +129,7 @@ func on(command *cobra.Command, name string) bool {
 	return value
 }
 
-// flagURL is the URL if it was given for this very command.
+// flagURL returns the app's URL if a flag gave it, and "" if it came from a file or the environment.
 func flagURL(chosen *settings.Settings) string {
 	if strings.HasPrefix(chosen.Source("url"), "--") {
 		return chosen.URL
@@ -137,7 +137,8 @@ func flagURL(chosen *settings.Settings) string {
 	return ""
 }
 
-// repeated are the flags that bear on a scenario's verdict. Those that may hold a credential are left out.
+// repeated are the flags that can change a scenario's verdict. Those that may hold a credential are left out,
+// since reports print these.
 var repeated = []string{"var", "frozen", "timeout", "reset", "backend", "browser", "no-sandbox", "viewport", "locale", "timezone", "insecure", "smtp-port", "allow-shell"}
 
 // flagsToRepeat lists what darn run must be given to run a scenario as this command does.

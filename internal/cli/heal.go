@@ -52,12 +52,12 @@ locators in the source, and keeps the patch only if the suite then passes with n
 			if err != nil {
 				return err
 			}
-			err = in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (*app.Result, error) {
+			err = in.operate(command, func(workspace *app.Workspace, _ *settings.Settings) (*app.Result, error) {
 				accept, err := command.Flags().GetStringSlice("accept")
 				if err != nil {
 					return nil, err
 				}
-				return worker.Heal(command.Context(), app.HealRequest{Paths: paths, Accept: accept, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
+				return workspace.Heal(command.Context(), app.HealRequest{Paths: paths, Accept: accept, DryRun: on(command, "dry-run"), Verify: !on(command, "no-verify")})
 			})
 			shown := *in.answer.Result
 			if !on(command, "dry-run") {

@@ -16,9 +16,10 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
+// defaultEdits is how many edits a model may propose to a suite, unless --max-retries says otherwise.
 const defaultEdits = 5
 
-// seleniumFlags are those of healing a Selenium suite. A command may have some already.
+// seleniumFlags adds the flags for healing a Selenium suite, except any that the command has already.
 func seleniumFlags(flags *pflag.FlagSet) {
 	own := pflag.NewFlagSet("", pflag.ContinueOnError)
 	own.SortFlags = false
@@ -49,15 +50,15 @@ func (in *invocation) healSuite(command *cobra.Command, request suite.Request) e
 		return err
 	}
 	var outcome *suite.Outcome
-	err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (result *app.Result, err error) {
+	err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (result *app.Result, err error) {
 		// The projects that darn exports read these.
 		if url := flagURL(chosen); url != "" {
 			request.Env["BASE_URL"] = url
 		}
 		if on(command, "headed") || on(command, "headless") {
-			request.Env["HEADLESS"] = strconv.FormatBool(!worker.Headed)
+			request.Env["HEADLESS"] = strconv.FormatBool(!workspace.Headed)
 		}
-		result, outcome, err = suite.Heal(command.Context(), worker, request)
+		result, outcome, err = suite.Heal(command.Context(), workspace, request)
 		return result, err
 	})
 	if in.answer.Suite = outcome; outcome != nil {
@@ -73,7 +74,7 @@ func (in *invocation) readSuiteFlags(command *cobra.Command, request *suite.Requ
 			return usageError(command, "--"+name+" is for specs. A suite keeps its own settings, its patch is always proved, and --run-timeout limits each run of it")
 		}
 	}
-	// The suite gets darn's own environment, without .env, so that it is proved as it runs without darn.
+	// The suite gets the environment without .env, as it does when it runs without darn.
 	request.Env, request.Output = maps.Clone(in.env), in.err
 	request.DryRun, request.ReportOnly = on(command, "dry-run"), on(command, "report-only")
 	if request.Partial = on(command, "partial"); request.Partial && (request.DryRun || request.ReportOnly) {
@@ -112,7 +113,7 @@ func (in *invocation) readSuiteFlags(command *cobra.Command, request *suite.Requ
 	return nil
 }
 
-// suiteRequest tells a Selenium suite from specs. It returns nil for specs.
+// suiteRequest returns the request for healing the user's own suite, or nil if the arguments are specs.
 func (in *invocation) suiteRequest(command *cobra.Command, args []string) (*suite.Request, error) {
 	isPytest := func(path string) bool { return suite.IsPytest(in.dir, path) }
 	switch dash := command.ArgsLenAtDash(); {

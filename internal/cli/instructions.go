@@ -19,7 +19,7 @@ import (
 // largestInstructions bounds a file of instructions, in bytes.
 const largestInstructions = 1 << 20
 
-// instructions gathers them from the arguments and --file, or else asks for them.
+// instructions returns the instructions in the arguments and --file. With none, it asks at the terminal.
 func (in *invocation) instructions(command *cobra.Command, args []string) ([]string, error) {
 	if len(args) > 1 && slices.ContainsFunc(args, func(arg string) bool { return len(strings.Fields(arg)) == 1 }) {
 		return nil, usageError(command, "put each instruction in quotes")
@@ -47,7 +47,7 @@ func (in *invocation) instructions(command *cobra.Command, args []string) ([]str
 	return args, nil
 }
 
-var goesOn = regexp.MustCompile(`^(\s+\S|\s*(\d+[.)]|[-*+•])\s)`)
+var continuesInstruction = regexp.MustCompile(`^(\s+\S|\s*(\d+[.)]|[-*+•])\s)`)
 
 // splitInstructions takes each line as an instruction, except that indented lines
 // and list items join the lines before them, up to a blank line.
@@ -57,7 +57,7 @@ func splitInstructions(text string) (all []string) {
 		switch trimmed := strings.TrimSpace(line); {
 		case trimmed == "" || strings.HasPrefix(line, "#"):
 			open = open && trimmed != ""
-		case open && goesOn.MatchString(line):
+		case open && continuesInstruction.MatchString(line):
 			all[len(all)-1] += "\n" + trimmed
 		default:
 			all, open = append(all, trimmed), true
@@ -74,7 +74,7 @@ func (in *invocation) canPrompt() bool {
 // prompt reads instructions up to an empty line.
 func (in *invocation) prompt(ctx context.Context) []string {
 	in.err.line("What should darn test? Give one instruction a line, and an empty line to begin.", in.err.paint(faint, "(darn --help lists the commands.)"))
-	// A read from the terminal cannot be interrupted, so it is left behind if the user gives up.
+	// A read from the terminal cannot be cancelled, so it runs in a goroutine that is abandoned on Ctrl-C.
 	typed := make(chan []string, 1)
 	go func() {
 		var all []string
@@ -95,8 +95,8 @@ func (in *invocation) prompt(ctx context.Context) []string {
 	}
 }
 
-// guidedFlags are those of the commands that may meet an Explore step.
-func guidedFlags(command *cobra.Command) {
+// exploreFlags adds the flags of the commands that may run an Explore step.
+func exploreFlags(command *cobra.Command) {
 	command.Flags().Int("max-steps", 20, "ask the model at most `N` times for one scenario or Explore step")
 	command.Flags().Bool("pin", false, "replace each Explore step that passes by the steps that it came to")
 }

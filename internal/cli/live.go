@@ -24,8 +24,8 @@ func preferWindow(command *cobra.Command) error {
 	return nil
 }
 
-// showAnswer prints what became of a line: how it was read, and why it failed if it did.
-// With numbered, the lines to try in its place can be chosen by number.
+// showAnswer prints how a typed step was read, and why it failed if it did. With numbered, the suggested steps get
+// numbers to choose them by.
 func showAnswer(out *stream, answer live.Answer, numbered bool) {
 	mark := out.paint(green, "✓")
 	if answer.Failure != nil {

@@ -46,7 +46,7 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 	if in.dir, err = in.flagFolder(command, "dir"); err != nil {
 		return err
 	}
-	// Flows are looked for up to the working folder.
+	// The spec loader looks for flows no higher than the working folder, so that must be the project.
 	if command.Flags().Changed("dir") {
 		if err := os.Chdir(in.dir); err != nil {
 			return err
@@ -67,8 +67,8 @@ func (in *invocation) serveMCP(command *cobra.Command) (err error) {
 	return mcp.Serve(command.Context(), config, in.stdin, in.out.to)
 }
 
-// freshWorkspaces is for a server, which reads the settings again for each piece of work. env is the
-// environment without .env. Steps may read only the project's files.
+// freshWorkspaces returns a function that reads the settings and .env again and makes a workspace, so that a
+// server notices edits. env is the environment without .env. Steps may read only the project's files.
 func (in *invocation) freshWorkspaces(command *cobra.Command, env settings.Env, driver browser.Driver) func() (*app.Workspace, error) {
 	return func() (*app.Workspace, error) {
 		in.env = env

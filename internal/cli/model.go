@@ -27,7 +27,8 @@ func modelFlags(flags *pflag.FlagSet) {
 	flags.Bool("debug", false, "show each prompt and reply, with the time")
 }
 
-// unusable is a model that is set up wrongly. That matters only once it is asked something.
+// unusable stands in for a model whose settings are wrong. It returns the error only when asked, so commands that
+// need no model still work.
 type unusable struct{ err error }
 
 func (u unusable) Complete(context.Context, llm.Request) (llm.Reply, error) {
@@ -38,7 +39,8 @@ func (u unusable) Complete(context.Context, llm.Request) (llm.Reply, error) {
 func (in *invocation) modelConfig(command *cobra.Command, chosen *settings.Settings) (provider.Config, error) {
 	key, _ := command.Flags().GetString("api-key")
 	for _, key := range append(provider.Keys(in.env), key) {
-		// A local server is often given a word such as "none", which must not vanish from every page.
+		// A local server's key is often a word such as "none". As a secret, that word would be masked in all
+		// output.
 		if secret.Distinctive(key) || len(key) >= 12 {
 			in.redactor.Add(key)
 		}
@@ -47,14 +49,14 @@ func (in *invocation) modelConfig(command *cobra.Command, chosen *settings.Setti
 }
 
 // giveModel gives a workspace the configured model, if there is one. Nothing is contacted yet.
-func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) error {
+func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Settings, workspace *app.Workspace) error {
 	config, err := in.modelConfig(command, chosen)
-	worker.AI = on(command, "ai")
+	workspace.AI = on(command, "ai")
 	switch {
-	case err != nil && worker.AI:
+	case err != nil && workspace.AI:
 		return err
 	case err != nil:
-		worker.Model = unusable{err}
+		workspace.Model = unusable{err}
 	case config.Provider != "":
 		client := provider.New(config)
 		client.Retrying = func(cause string, wait time.Duration) {
@@ -64,8 +66,8 @@ func (in *invocation) giveModel(command *cobra.Command, chosen *settings.Setting
 		if on(command, "debug") {
 			meter.Debug = debugStream{in.err}
 		}
-		worker.Model = meter
-	case worker.AI:
+		workspace.Model = meter
+	case workspace.AI:
 		return &plan.InputError{Message: "--ai needs a model, and none is configured", Hint: modelHint}
 	}
 	return nil
@@ -94,14 +96,12 @@ func showModelUse(out *stream, report plan.Report) {
 }
 
 // checkModel says which model would be used, and whether it answers.
-func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) doctor.Finding {
+func (in *invocation) checkModel(command *cobra.Command, chosen *settings.Settings, workspace *app.Workspace) doctor.Finding {
 	config, err := in.modelConfig(command, chosen)
 	if err == nil && config.Provider == "" {
-		return doctor.Finding{Name: modelFinding, OK: true, Detail: "none, which only goals and --ai need"}
+		return doctor.Finding{Name: doctor.ModelName, OK: true, Detail: "none, which only goals and --ai need"}
 	}
-	finding := doctor.Model(command.Context(), worker.Model, config.String())
-	finding.Required = worker.AI
+	finding := doctor.Model(command.Context(), workspace.Model, config.String())
+	finding.Required = workspace.AI
 	return finding
 }
-
-const modelFinding = doctor.ModelName

@@ -13,7 +13,8 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// headed reports whether to show the browser. Where nobody is watching, only a flag can ask for that.
+// headed reports whether to show the browser. With no terminal, as in CI, only a flag can ask for that: settings
+// files cannot.
 func (in *invocation) headed(chosen *settings.Settings) bool {
 	watched := in.err.style.Terminal || in.out.style.Terminal
 	return !chosen.Headless && (watched || strings.HasPrefix(chosen.Source("headless"), "--"))
@@ -22,8 +23,8 @@ func (in *invocation) headed(chosen *settings.Settings) bool {
 // operation is a call to the workspace.
 type operation func(*app.Workspace, *settings.Settings) (*app.Result, error)
 
-// operate sets up a workspace as the command's flags say, calls it with progress on
-// show, and leaves its result in the answer.
+// operate builds a workspace from the settings and flags, runs an operation on it while showing progress, and
+// writes the reports. The result is left in in.answer.
 func (in *invocation) operate(command *cobra.Command, call operation) error {
 	chosen, err := in.settings(command)
 	if err != nil {
@@ -40,38 +41,38 @@ func (in *invocation) operate(command *cobra.Command, call operation) error {
 		return err
 	}
 	defer func() { _ = driver.Close() }()
-	worker := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Flags: flagsToRepeat(command), Options: run.Options{
+	workspace := &app.Workspace{Dir: in.dir, Env: in.env, Reset: chosen.Reset, Headed: in.headed(chosen), Flags: flagsToRepeat(command), Options: run.Options{
 		Driver: driver, Redactor: in.redactor, URL: chosen.URL, Vars: chosen.Vars, Accounts: chosen.Accounts, Profile: chosen.Profile,
 		Timeout: chosen.Timeout, RunTimeout: chosen.RunTimeout, Retries: chosen.Retries,
 		Workers: chosen.Workers, Parallel: chosen.Workers > 1 && chosen.Source("workers") == "--workers",
 		Frozen: on(command, "frozen"), Trace: on(command, "trace"), KeepGoing: on(command, "keep-going"), Select: filter,
 		Inbox: mail.New(chosen.MailpitURL, chosen.SMTPPort),
 	}}
-	if err := in.prepare(command, chosen, worker); err != nil {
+	if err := in.applyProjectAndURL(command, chosen, workspace); err != nil {
 		return err
 	}
-	if err := in.giveModel(command, chosen, worker); err != nil {
+	if err := in.giveModel(command, chosen, workspace); err != nil {
 		return err
 	}
-	if worker.MaxSteps, err = countFlag(command, "max-steps", 1); err != nil {
+	if workspace.MaxSteps, err = countFlag(command, "max-steps", 1); err != nil {
 		return err
 	}
-	defer in.watch(worker)()
-	closeLogs, err := in.observeWalk(command, worker)
+	defer in.showProgress(workspace)()
+	closeLogs, err := in.addLogsAndDelay(command, workspace)
 	if err != nil {
 		return err
 	}
 	defer closeLogs()
 	if publishes(command) {
-		worker.WithdrawVerdict()
+		workspace.RemoveJUnit()
 	}
-	in.answer.Result, err = call(worker, chosen)
-	worker.Account(&in.answer.Report)
-	in.publish(command, worker, err)
+	in.answer.Result, err = call(workspace, chosen)
+	workspace.ReportModelUse(&in.answer.Report)
+	in.publish(command, workspace, err)
 	return err
 }
 
-// note tells the user something at any moment, above the progress that is on show.
+// note prints a message above the live progress display. It may be called at any moment.
 func (in *invocation) note(text string) {
 	write := func() { in.err.block("", text) }
 	if progress := in.progress.Load(); progress != nil {
@@ -81,12 +82,12 @@ func (in *invocation) note(text string) {
 	}
 }
 
-// watch shows a workspace's progress until stop is called.
-func (in *invocation) watch(worker *app.Workspace) (stop func()) {
+// showProgress shows a workspace's progress until stop is called.
+func (in *invocation) showProgress(workspace *app.Workspace) (stop func()) {
 	progress := report.NewProgress(in.err, in.err.style)
 	in.progress.Store(progress)
-	worker.Options.Observe = progress.Observe
-	worker.Announce = func(stage app.Stage) {
+	workspace.Options.Observe = progress.Observe
+	workspace.Announce = func(stage app.Stage) {
 		title := stage.Title
 		if len(stage.URLs) > 0 {
 			title += " on " + strings.Join(stage.URLs, ", ")

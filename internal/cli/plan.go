@@ -35,7 +35,7 @@ scenarios, each worked out in the browser and saved as steps that need no model.
 	return command
 }
 
-// acceptInstruction makes the bare command the whole pipeline.
+// acceptInstruction makes `darn "INSTRUCTION"` plan the instruction, generate code and run it.
 func (in *invocation) acceptInstruction(root *cobra.Command) {
 	planFlags(root, "pytest")
 	root.RunE = func(command *cobra.Command, args []string) error {
@@ -51,18 +51,19 @@ func (in *invocation) acceptInstruction(root *cobra.Command) {
 
 func planFlags(command *cobra.Command, mode string) {
 	flags := command.Flags()
-	flags.String("mode", "", "generate code for `TARGET`: pytest or none (default "+mode+")")
+	flags.String("mode", "", "generate code for `TARGET`: pytest, bdd, unittest, robot, playwright, java or none (default "+mode+")")
 	flags.String("output-dir", "", "write the code to `DIR` (default generated_tests)")
 	flags.Bool("no-verify", false, "perform the steps once: no replay, and no run of the code")
 	flags.StringP("file", "f", "", "read more instructions from `FILE`, one a line")
 	flags.Bool("goal", false, "take the instruction as a goal, even if it reads as steps")
 	flags.Int("explore", 0, "visit up to `N` more pages of the app before planning a goal")
-	guidedFlags(command)
+	exploreFlags(command)
 	apiFlags(flags)
 	passFlags(flags)
 }
 
-// mistypedCommand tells a wrong command name from an instruction, which has spaces.
+// mistypedCommand returns an error if the first argument is one word. An instruction has spaces, so that is a
+// wrong command name.
 func mistypedCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 || len(strings.Fields(args[0])) != 1 {
 		return nil
@@ -88,7 +89,7 @@ func (in *invocation) plan(command *cobra.Command, args []string, generate bool)
 	if err != nil {
 		return err
 	}
-	err = in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+	err = in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 		request := app.PlanRequest{API: apiRequest(command), URL: flagURL(chosen), Verify: !on(command, "no-verify"), Goal: on(command, "goal"), Explore: explore, Pin: on(command, "pin")}
 		if generate && chosen.Mode != "none" {
 			request.Code = &app.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: request.Verify}
@@ -97,7 +98,7 @@ func (in *invocation) plan(command *cobra.Command, args []string, generate bool)
 		for _, request.Instruction = range instructions {
 			requests = append(requests, request)
 		}
-		return worker.PlanAll(command.Context(), requests)
+		return workspace.PlanAll(command.Context(), requests)
 	})
 	in.show(in.answer.Result, report.Print)
 	return err

@@ -24,7 +24,8 @@ const (
 	completionLimit = 2 * time.Second
 )
 
-// outlineNumber is the reference by which a model names an element. A person uses its words.
+// outlineNumber matches the [12] by which a model refers to an element in an outline. It is removed for people,
+// who use names.
 var outlineNumber = regexp.MustCompile(`(?m)(^ *|: |\| )\[\d+\] `)
 
 // isInteractive reports whether a person is typing.
@@ -33,8 +34,8 @@ func (in *invocation) isInteractive() bool {
 	return ok && term.IsTerminal(int(file.Fd())) && in.out.style.Terminal
 }
 
-// converse reads and obeys lines at a terminal, until the person leaves.
-func (in *invocation) converse(ctx context.Context, t *trial, store state.Store) error {
+// promptLoop reads and handles lines at a terminal, until the person leaves.
+func (in *invocation) promptLoop(ctx context.Context, t *trial, store state.Store) error {
 	t.out.line(t.out.paint(faint, "Type a step, or help. Tab completes, and Ctrl-D leaves."))
 	if opening := t.session.Opening(); opening == "" {
 		t.out.line(t.out.paint(faint, "Begin with: Open http://localhost:8000"))
@@ -62,7 +63,7 @@ func (in *invocation) converse(ctx context.Context, t *trial, store state.Store)
 			return err
 		case text != "":
 			typed = append(typed, text)
-			t.obey(ctx, text)
+			t.handle(ctx, text)
 		}
 	}
 	return nil
@@ -95,7 +96,7 @@ func readLine(ctx context.Context, editor *term.Terminal, descriptor int) (strin
 	}
 }
 
-// completer answers Tab with as much as all the options share, and lists them if that is nothing new.
+// completer handles Tab. It inserts the start that all the completions share, or lists them if that adds nothing.
 func (t *trial) completer(ctx context.Context, editor *term.Terminal) func(string, int, rune) (string, int, bool) {
 	return func(text string, cursor int, key rune) (string, int, bool) {
 		if key != '\t' {

@@ -14,8 +14,8 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// proxied is what --json prints when the proxy ends.
-type proxied struct {
+// proxySummary is what --json prints when the proxy ends.
+type proxySummary struct {
 	URL      string          `json:"url"`
 	Sessions int             `json:"sessions"`
 	Heals    []proxy.Heal    `json:"heals"`
@@ -94,12 +94,12 @@ func (in *invocation) serveProxy(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	var worker app.Workspace
-	if err := in.giveModel(command, chosen, &worker); err != nil {
+	var workspace app.Workspace
+	if err := in.giveModel(command, chosen, &workspace); err != nil {
 		return err
 	}
-	if worker.Model != nil {
-		config.Chooser = proxy.ModelChooser(worker.Model)
+	if workspace.Model != nil {
+		config.Chooser = proxy.ModelChooser(workspace.Model)
 	}
 	server, err := proxy.Start(command.Context(), config)
 	if err != nil {
@@ -109,8 +109,8 @@ func (in *invocation) serveProxy(command *cobra.Command) error {
 	in.err.line(in.err.paint(faint, "Point your remote WebDriver at that URL. Fingerprints are kept in "+filepath.Join(config.StoreDir, proxy.StoreFile)+"."))
 	awaitEnd(command.Context(), on(command, "exit-with-parent"))
 	err = server.Close()
-	in.answer.Proxy = &proxied{server.URL(), server.Sessions(), server.Heals(), server.Refusals()}
-	worker.Account(&in.answer.Report)
+	in.answer.Proxy = &proxySummary{server.URL(), server.Sessions(), server.Heals(), server.Refusals()}
+	workspace.ReportModelUse(&in.answer.Report)
 	for _, refusal := range in.answer.Proxy.Refusals {
 		if old := (proxy.Locator{Using: refusal.Using, Value: refusal.Value}).Plain(); refusal.Was != "" {
 			in.err.line(in.err.paint(red, "Not healed"), in.err.safe(fmt.Sprintf("%s on %s, once the %s: %s", old, refusal.Page, refusal.Was, refusal.Reason)))
@@ -119,6 +119,7 @@ func (in *invocation) serveProxy(command *cobra.Command) error {
 	return err
 }
 
+// awaitEnd returns on an interrupt or, if withParent is true, when the parent process has ended.
 func awaitEnd(ctx context.Context, withParent bool) {
 	for parent := os.Getppid(); !withParent || os.Getppid() == parent; {
 		select {

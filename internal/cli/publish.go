@@ -19,16 +19,17 @@ func reportFlags(flags *pflag.FlagSet) {
 	flags.Bool("save-report", false, "changes nothing: the reports are always saved")
 }
 
+// publishes reports whether a command writes reports, which those with reportFlags do.
 func publishes(command *cobra.Command) bool { return command.Flags().Lookup("save-report") != nil }
 
 // publish writes the reports of a command that performed scenarios. A shard with
 // none writes them too, so that a merge can tell it from one that is missing.
-func (in *invocation) publish(command *cobra.Command, worker *app.Workspace, failure error) {
+func (in *invocation) publish(command *cobra.Command, workspace *app.Workspace, failure error) {
 	if !publishes(command) {
 		return
 	}
-	if result := in.answer.Result; len(result.Tests) > 0 || worker.Options.Shard.Count > 1 {
-		in.tellGitHub(worker.Publish(command.Context(), result, failure))
+	if result := in.answer.Result; len(result.Tests) > 0 || workspace.Options.Shard.Count > 1 {
+		in.tellGitHub(workspace.Publish(command.Context(), result, failure))
 	}
 	if input, ok := errors.AsType[*plan.InputError](failure); ok && input.File != "" && in.onGitHub() {
 		_, _ = io.WriteString(in.err, ci.Annotation("error", in.inWorkspace(input.File), input.Line, "darn", in.err.safe(input.Message)))

@@ -43,11 +43,11 @@ save them as a spec and replay it.
 			if err := preferWindow(command); err != nil {
 				return err
 			}
-			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+			err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 				if in.browserConfig(chosen).CDPURL == "" && (!in.hasScreen() || on(command, "headless")) {
 					return app.NewResult(), &plan.InputError{Message: "there is no window to record in", Hint: "Run this on a desktop, or join a running browser with --cdp-url."}
 				}
-				return in.record(command, worker, file)
+				return in.record(command, workspace, file)
 			})
 			in.show(in.answer.Result, report.Print)
 			return err
@@ -61,9 +61,9 @@ save them as a spec and replay it.
 	return command
 }
 
-func (in *invocation) record(command *cobra.Command, worker *app.Workspace, file string) (*app.Result, error) {
+func (in *invocation) record(command *cobra.Command, workspace *app.Workspace, file string) (*app.Result, error) {
 	ctx := command.Context()
-	session, err := live.New(worker, file)
+	session, err := live.New(workspace, file)
 	if err == nil {
 		err = session.CheckNewFile(file)
 	}
@@ -78,7 +78,7 @@ func (in *invocation) record(command *cobra.Command, worker *app.Workspace, file
 	}
 	view.begin(session.Opening())
 	in.endsByInterrupt = true
-	view.attend(ctx, recording, linesOf(in.stdin))
+	view.readCommands(ctx, recording, linesOf(in.stdin))
 	recording.Stop()
 	// The first Ctrl-C has only ended the recording. A second one ends darn, and the spec is saved by then.
 	return session.SaveRecorded(context.WithoutCancel(ctx), file, !on(command, "no-verify"))
@@ -114,7 +114,7 @@ func (v *recordView) show(update live.Update) {
 	for same < min(len(lines), len(v.printed)) && lines[same] == v.printed[same] {
 		same++
 	}
-	// A field is printed once more when it is left, and not after each key.
+	// A step that types into a field is printed when typing starts and when it ends, not after each key.
 	if !update.Typing || len(update.Offers) > 0 || same == len(v.printed) {
 		for i := same; i < len(lines); i++ {
 			v.out.line(v.out.paint(faint, strconv.Itoa(i+1)+"."), v.out.safe(lines[i]))
@@ -132,8 +132,9 @@ func (v *recordView) show(update live.Update) {
 	v.offers = update.Offers
 }
 
-// attend obeys what is typed at the terminal until the recording is to end. The end of the input does not end it.
-func (v *recordView) attend(ctx context.Context, recording *live.Recording, typed <-chan string) {
+// readCommands handles lines typed at the terminal until the recording ends. If the input ends first, the
+// recording goes on.
+func (v *recordView) readCommands(ctx context.Context, recording *live.Recording, typed <-chan string) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -146,13 +147,13 @@ func (v *recordView) attend(ctx context.Context, recording *live.Recording, type
 			} else if isQuit(text) || text == "done" {
 				return
 			} else {
-				v.obey(recording, text)
+				v.handle(recording, text)
 			}
 		}
 	}
 }
 
-func (v *recordView) obey(recording *live.Recording, text string) {
+func (v *recordView) handle(recording *live.Recording, text string) {
 	v.mu.Lock()
 	offers := v.offers
 	v.mu.Unlock()

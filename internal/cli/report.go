@@ -26,24 +26,24 @@ test_report.json or the output of --json. The exit code is that of the joined ru
 		Example: `  darn report
   darn report --merge shard-*/test_report.json`,
 		RunE: func(command *cobra.Command, files []string) error {
-			worker := &app.Workspace{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
+			workspace := &app.Workspace{Dir: in.dir, Options: run.Options{Redactor: in.redactor}}
 			switch merge := on(command, "merge"); {
 			case merge && len(files) == 0:
 				return usageError(command, "--merge needs the files to join")
 			case merge:
-				return in.merge(worker, files)
+				return in.merge(workspace, files)
 			case len(files) > 0:
 				return usageError(command, "darn report takes files only with --merge")
 			}
-			return in.openReport(command.Context(), worker.ReportPath())
+			return in.openReport(command.Context(), workspace.ReportPath())
 		},
 	}
 	command.Flags().Bool("merge", false, "join the JSON results that are given as arguments")
 	return command
 }
 
-func (in *invocation) merge(worker *app.Workspace, files []string) error {
-	result, joined, err := worker.Merge(files)
+func (in *invocation) merge(workspace *app.Workspace, files []string) error {
+	result, joined, err := workspace.Merge(files)
 	if in.answer.Result = result; err != nil {
 		return err
 	}
@@ -64,12 +64,12 @@ func (in *invocation) openReport(ctx context.Context, path string) error {
 		return nil
 	}
 	in.out.line(in.out.safe(path))
-	in.view(ctx, path)
+	in.openInBrowser(ctx, path)
 	return nil
 }
 
-// view opens a file or an address in the user's browser, where there is a terminal and a display.
-func (in *invocation) view(ctx context.Context, what string) {
+// openInBrowser opens a file or an address in the user's browser, if there is a terminal and a display.
+func (in *invocation) openInBrowser(ctx context.Context, what string) {
 	if !in.hasScreen() || !in.out.style.Terminal {
 		return
 	}

@@ -38,9 +38,9 @@ their scenario passes. An element that has changed is healed for this run only.`
 					return usageError(command, fmt.Sprintf("there is no spec %s. If that is the commit, write --changed=%[1]s", paths[0]))
 				}
 			}
-			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
-				worker.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
-				return worker.Run(command.Context(), app.RunRequest{
+			err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+				workspace.Options.Shard = run.Shard{Index: chosen.Shard, Count: chosen.Shards}
+				return workspace.Run(command.Context(), app.RunRequest{
 					Paths: paths, FailOnHeal: chosen.FailOnHeal, LastFailed: on(command, "last-failed"), ChangedSince: since, Pin: on(command, "pin"),
 				})
 			})
@@ -62,7 +62,7 @@ their scenario passes. An element that has changed is healed for this run only.`
 	flags.Lookup("changed").NoOptDefVal = uncommitted
 	flags.Bool("fail-on-heal", false, "exit 1 if any element had to be healed")
 	flags.String("retries", "", "run a failed scenario up to `N` more times, and call it flaky if it passes")
-	guidedFlags(command)
+	exploreFlags(command)
 	passFlags(flags)
 	return command
 }

@@ -34,8 +34,9 @@ Playwright. Of any other project it says what it saw, and exits with 2.`,
 	}
 }
 
-// folder resolves a path as a shell would have, had it been typed and not saved.
-func (in *invocation) folder(path string) string {
+// resolvePath resolves a path against the working folder. It expands ~/ too, since a path from a settings file has
+// not been through a shell.
+func (in *invocation) resolvePath(path string) string {
 	home := system.Current.Home(in.env)
 	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok && home != "" {
 		return filepath.Join(home, rest)
@@ -47,7 +48,7 @@ func (in *invocation) folder(path string) string {
 }
 
 func (in *invocation) scan(path string) error {
-	p, err := conventions.Scan(in.folder(path))
+	p, err := conventions.Scan(in.resolvePath(path))
 	if in.answer.Project = p; err != nil || in.json {
 		return err
 	}
@@ -120,11 +121,12 @@ func driverOf(p *conventions.Project) string {
 	return "none found: darn would supply one"
 }
 
-// saveProject keeps the project for later commands, or forgets it, and returns the folder that is now in force.
+// saveProject saves the path of the user's test project in darn.toml, or clears it if the path is "none". It
+// returns the saved path.
 func (in *invocation) saveProject(path string) (string, error) {
 	if slices.Contains([]string{"", "none", "clear", "off"}, strings.ToLower(path)) {
 		path = ""
-	} else if _, err := conventions.Scan(in.folder(path)); err != nil {
+	} else if _, err := conventions.Scan(in.resolvePath(path)); err != nil {
 		return "", err
 	}
 	if before, err := settings.Load(in.dir, in.env); err != nil || before.Project == path {
@@ -142,8 +144,8 @@ func (in *invocation) saveProject(path string) (string, error) {
 	return path, nil
 }
 
-// enterProject points the code that a command generates at the user's project, if
-// they have one, and returns its folder. Unless they name a target, it is the project's own.
+// enterProject makes a command generate code into the user's own test project, if one is set, and returns its
+// folder. The target becomes that project's framework, unless the user named one.
 func (in *invocation) enterProject(command *cobra.Command, chosen *settings.Settings) (dir string, err error) {
 	flags := command.Flags()
 	if flags.Lookup("project") == nil || flags.Changed("heal-only") {
@@ -165,16 +167,17 @@ func (in *invocation) enterProject(command *cobra.Command, chosen *settings.Sett
 	if chosen.Project == "" || target == "none" {
 		return "", nil
 	}
-	project, err := conventions.Scan(in.folder(chosen.Project))
+	project, err := conventions.Scan(in.resolvePath(chosen.Project))
 	if err != nil {
 		return "", err
 	}
-	// A saved project is left out of a command that asks for code of another kind.
+	// A saved project is ignored if the command asks for a target that does not fit it, such as --to java for a
+	// pytest project.
 	asked := flags.Changed("to") || flags.Lookup("to") == nil && chosen.Source("mode") != settings.FromDefault && target != conventions.Pytest || flags.Changed("mode")
 	if asked && !flags.Changed("project") && !project.Takes(target) {
 		return "", nil
 	}
-	// selenium-agent's settings always name a mode, so that is no choice of the user's.
+	// selenium-agent writes the mode pytest into its settings file by default, so that does not count as a choice.
 	if source := chosen.Source("mode"); source == settings.FromDefault || filepath.Ext(source) == ".json" && chosen.Mode == conventions.Pytest {
 		chosen.Mode = project.Target()
 	}

@@ -15,14 +15,14 @@ import (
 // printer is report.Print or one like it.
 type printer func(io.Writer, plan.Report, report.Style)
 
-// show writes a result for people. Under --json only its notes are worth repeating.
+// show prints a result for people. Under --json it prints only the notes, since the object has the rest.
 func (in *invocation) show(result *app.Result, printReport printer) {
 	out := in.out
 	if !in.json {
 		if len(result.Tests) > 0 {
 			shown := result.Report
 			if result.Code != nil {
-				// The steps held, or there would be no code. That gets a verdict of its own.
+				// Code exists only if the steps passed. Whether the code passed is shown separately below.
 				shown.OverallStatus = "PASS"
 			}
 			printReport(out, shown, out.style)

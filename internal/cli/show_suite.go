@@ -11,7 +11,8 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// showSuite writes what healing a Selenium suite came to. Its own output has told of its tests.
+// showSuite prints the outcome of healing the user's own suite. It lists no tests, since the suite has printed
+// those itself.
 func (in *invocation) showSuite(result *app.Result, outcome *suite.Outcome, finished bool) {
 	out := in.out
 	if !in.json && outcome.Runs > 0 {

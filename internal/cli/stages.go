@@ -21,8 +21,8 @@ import (
 	"github.com/darn/darn/internal/settings"
 )
 
-// acceptStages gives the bare command the flags that choose among the pipeline's
-// stages, under the names that selenium-agent has for them, and its last stage.
+// acceptStages adds selenium-agent's flags, such as --plan-only and --from-plan, to `darn "INSTRUCTION"`. It also
+// adds that command's last stage: healing generated code that failed.
 func (in *invocation) acceptStages(root *cobra.Command) {
 	for _, command := range append(root.Commands(), root) {
 		if command.Flags().Lookup("output-dir") != nil && (command == root || command.Name() == "plan" || command.Name() == "export") {
@@ -68,9 +68,10 @@ func (in *invocation) acceptStages(root *cobra.Command) {
 	}
 }
 
-// prepare fits the settings and the workspace to a command that makes specs or code.
-func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings, worker *app.Workspace) (err error) {
-	if worker.Project, err = in.enterProject(command, chosen); err != nil {
+// applyProjectAndURL prepares a command that makes specs or code. It applies the user's test project and
+// --plan-only. An instruction with no URL gets the last one that was given to --url.
+func (in *invocation) applyProjectAndURL(command *cobra.Command, chosen *settings.Settings, workspace *app.Workspace) (err error) {
+	if workspace.Project, err = in.enterProject(command, chosen); err != nil {
 		return err
 	}
 	if on(command, "plan-only") {
@@ -81,9 +82,10 @@ func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings,
 		return nil
 	}
 	if url := flagURL(chosen); url != "" {
-		return worker.State().KeepURL(url)
+		return workspace.State().KeepURL(url)
 	}
-	// An address in the instruction or the plan wins, and so do the environment and settings that are newer.
+	// The remembered URL loses to one in the instruction, the plan or the environment, and to a settings file that
+	// was changed later.
 	source := chosen.Source("url")
 	if flags.Changed("from-plan") || strings.Contains(strings.Join(flags.Args(), " "), "://") || strings.HasPrefix(source, "DARN_") {
 		return nil
@@ -92,8 +94,8 @@ func (in *invocation) prepare(command *cobra.Command, chosen *settings.Settings,
 	if info, err := os.Stat(source); err == nil {
 		configured = info.ModTime()
 	}
-	if url := worker.State().KeptURL(configured); url != "" {
-		worker.Options.URL = url
+	if url := workspace.State().KeptURL(configured); url != "" {
+		workspace.Options.URL = url
 	}
 	return nil
 }
@@ -103,11 +105,11 @@ func (in *invocation) fromPlan(command *cobra.Command) error {
 	if path == "" {
 		return usageError(command, "--from-plan needs a file")
 	}
-	err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+	err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 		if chosen.Mode == "none" {
-			return worker.FromPlan(command.Context(), path, nil)
+			return workspace.FromPlan(command.Context(), path, nil)
 		}
-		return worker.FromPlan(command.Context(), path, &app.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: !on(command, "no-verify")})
+		return workspace.FromPlan(command.Context(), path, &app.CodeRequest{Target: chosen.Mode, Dir: chosen.OutputDir, Verify: !on(command, "no-verify")})
 	})
 	in.show(in.answer.Result, report.Print)
 	return err
@@ -136,12 +138,12 @@ func (in *invocation) healCode(command *cobra.Command) error {
 	}
 	in.err.line(in.err.paint(faint, "Healing the generated code"))
 	var outcome *suite.Outcome
-	err := in.operate(command, func(worker *app.Workspace, _ *settings.Settings) (result *app.Result, err error) {
-		worker.ResetDir, worker.Dir, request.Env = worker.Dir, code.Dir, maps.Clone(in.env)
-		if worker.Project == "" {
-			request.Env["BASE_URL"], request.Env["HEADLESS"] = "", strconv.FormatBool(!worker.Headed)
+	err := in.operate(command, func(workspace *app.Workspace, _ *settings.Settings) (result *app.Result, err error) {
+		workspace.ResetDir, workspace.Dir, request.Env = workspace.Dir, code.Dir, maps.Clone(in.env)
+		if workspace.Project == "" {
+			request.Env["BASE_URL"], request.Env["HEADLESS"] = "", strconv.FormatBool(!workspace.Headed)
 		}
-		result, outcome, err = suite.Heal(command.Context(), worker, request)
+		result, outcome, err = suite.Heal(command.Context(), workspace, request)
 		return result, err
 	})
 	healed := in.answer.Result

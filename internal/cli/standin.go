@@ -6,7 +6,8 @@ import (
 	"github.com/darn/darn/internal/proxy"
 )
 
-// standInCommand is what a suite runs in the place of its browser's driver.
+// standInCommand is the hidden command that a suite starts in place of chromedriver or geckodriver during darn
+// heal.
 func (in *invocation) standInCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: proxy.StandInCommand, Hidden: true, DisableFlagParsing: true,

@@ -24,14 +24,14 @@ var (
 	cyan   = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
 )
 
-// stream is standard output or error, with secrets taken out. It sees one write
-// at a time, so callers write whole lines.
+// stream is standard output or error, with secrets masked. Each write is redacted by itself, so callers write
+// whole lines: a secret split over two writes would get through.
 type stream struct {
 	mu       sync.Mutex
 	to       io.Writer
 	redactor *secret.Redactor
 	style    report.Style
-	// omit is a folder that paths are shown relative to.
+	// omit is a folder that is cut from the paths shown. The demo sets it to its temporary folder.
 	omit string
 }
 
@@ -63,10 +63,11 @@ func (s *stream) Fd() uintptr {
 	return ^uintptr(0)
 }
 
-// line writes words that are already safe to print. A closed stream is no reason to stop a run.
+// line prints words that have been through safe or paint. It ignores errors, since a closed stream should not stop
+// a run.
 func (s *stream) line(words ...string) { _, _ = fmt.Fprintln(s, strings.Join(words, " ")) }
 
-// safe redacts before escaping, which would otherwise disguise a secret.
+// safe masks secrets and then escapes control characters. The other order would hide a secret from the redactor.
 func (s *stream) safe(text string) string { return report.Text(s.redactor.Redact(text)) }
 
 // paint makes one line of untrusted text safe, and colours it.

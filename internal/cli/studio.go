@@ -38,7 +38,7 @@ func (in *invocation) serveStudio(command *cobra.Command, paths []string) error 
 	if err != nil {
 		return err
 	}
-	// The studio is the window, unless a flag asks for another.
+	// The studio shows the page itself, so the browser is headless unless --headed is given.
 	config := in.browserConfig(chosen)
 	config.Headed = on(command, "headed")
 	driver, err := backend.Open(config)
@@ -59,7 +59,7 @@ func (in *invocation) serveStudio(command *cobra.Command, paths []string) error 
 	in.err.line("darn studio is running. Ctrl-C stops it.")
 	in.out.line(address)
 	if !on(command, "no-open") {
-		in.view(ctx, address)
+		in.openInBrowser(ctx, address)
 	}
 	return in.serveUntilInterrupted(ctx, listener, served)
 }

@@ -48,8 +48,8 @@ From a pipe, it stops at the first step that fails, and exits as darn run does.`
 					return err
 				}
 			}
-			err := in.operate(command, func(worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
-				return in.try(command, worker, chosen)
+			err := in.operate(command, func(workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+				return in.try(command, workspace, chosen)
 			})
 			in.show(in.answer.Result, func(io.Writer, plan.Report, report.Style) {})
 			return err
@@ -70,18 +70,18 @@ type trial struct {
 	session *live.Session
 	// test gathers the answers, for the exit code and --json.
 	test plan.Test
-	// choices are the suggestions of the last miss. Only a person at a terminal is offered them by number.
+	// choices are the steps suggested after the last failure. At a terminal they are shown with numbers.
 	choices     []string
 	interactive bool
 	// saved is true while there is nothing new since the steps were saved.
 	saved bool
 }
 
-func (in *invocation) try(command *cobra.Command, worker *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
+func (in *invocation) try(command *cobra.Command, workspace *app.Workspace, chosen *settings.Settings) (*app.Result, error) {
 	ctx, result := command.Context(), app.NewResult()
 	file, _ := command.Flags().GetString("save")
 	from, _ := command.Flags().GetString("from")
-	session, err := live.New(worker, file)
+	session, err := live.New(workspace, file)
 	if err == nil && file != "" {
 		err = session.CheckNewFile(file)
 	}
@@ -98,7 +98,7 @@ func (in *invocation) try(command *cobra.Command, worker *app.Workspace, chosen 
 		}
 	}
 	if t.interactive {
-		in.endsByInterrupt, err = true, in.converse(ctx, t, worker.State())
+		in.endsByInterrupt, err = true, in.promptLoop(ctx, t, workspace.State())
 	} else {
 		err = t.readPipe(ctx, in.stdin, on(command, "keep-going"))
 	}
@@ -155,8 +155,8 @@ func (t *trial) step(ctx context.Context, text string, later ...string) bool {
 	return answer.Failure == nil
 }
 
-// obey takes a line as a command of the prompt, or else as a step. It reports whether that worked.
-func (t *trial) obey(ctx context.Context, text string, later ...string) bool {
+// handle runs a line as one of the prompt's commands, or else as a step. It reports whether that worked.
+func (t *trial) handle(ctx context.Context, text string, later ...string) bool {
 	word, file, _ := strings.Cut(strings.TrimPrefix(text, ":"), " ")
 	number, notNumber := strconv.Atoi(strings.TrimSuffix(text, "."))
 	switch whole := strings.TrimPrefix(text, ":"); {
@@ -254,10 +254,11 @@ func linesOf(input io.Reader) <-chan string {
 	return lines
 }
 
-// pipePause is how long the next line of a pipe is waited for, in case it answers a dialog that this one opens.
+// pipePause is how long to wait for more piped lines. A step needs to know the next one, which may say how to
+// answer a dialog that it opens.
 const pipePause = 5 * time.Millisecond
 
-// arrived returns the lines that are on their way already.
+// arrived returns the lines that can be read without waiting longer than pipePause.
 func arrived(lines <-chan string) (all []string) {
 	for {
 		select {
@@ -292,7 +293,7 @@ func (t *trial) readPipe(ctx context.Context, input io.Reader, keepGoing bool) e
 		if isQuit(queue[0]) {
 			return nil
 		}
-		t.obey(ctx, queue[0], queue[1:]...)
+		t.handle(ctx, queue[0], queue[1:]...)
 		queue = queue[1:]
 	}
 	return nil

@@ -50,8 +50,9 @@ func adoptAitester(command *cobra.Command, chosen *settings.Settings, env settin
 	return nil
 }
 
-// observeWalk adds the logs and the step delay to a workspace's observers, until stop is called.
-func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace) (stop func(), err error) {
+// addLogsAndDelay makes a workspace write the JSONL logs that aitester-bdd users expect, and pause for
+// --step-delay. It also applies --allow-shell and the AITESTER_ variables for these. stop closes the logs.
+func (in *invocation) addLogsAndDelay(command *cobra.Command, workspace *app.Workspace) (stop func(), err error) {
 	number := func(source, value string, fallback int) int {
 		n, bad := strconv.Atoi(cmp.Or(strings.TrimSpace(value), strconv.Itoa(fallback)))
 		if bad != nil || n < 0 {
@@ -67,7 +68,7 @@ func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace)
 			if filepath.IsAbs(dir) {
 				return dir
 			}
-			return filepath.Join(worker.Dir, dir)
+			return filepath.Join(workspace.Dir, dir)
 		},
 	}
 	flag, _ := command.Flags().GetString("step-delay")
@@ -78,13 +79,13 @@ func (in *invocation) observeWalk(command *cobra.Command, worker *app.Workspace)
 	if strings.Contains(in.env["AITESTER_DISABLE_ASPECTS"], "step_delay") {
 		delay = 0
 	}
-	worker.NoDiagnosis = strings.Contains(in.env["AITESTER_DISABLE_ASPECTS"], "diagnose") ||
+	workspace.NoDiagnosis = strings.Contains(in.env["AITESTER_DISABLE_ASPECTS"], "diagnose") ||
 		slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(in.env["AITESTER_AI_DIAGNOSIS"]))
-	logs.AwaitDiagnosis = worker.Model != nil && !worker.NoDiagnosis
-	worker.Options.AllowShell = on(command, "allow-shell")
-	worker.Options.LogRules = true
-	earlier := worker.Options.Observe
-	worker.Options.Observe = func(event plan.Event) {
+	logs.AwaitDiagnosis = workspace.Model != nil && !workspace.NoDiagnosis
+	workspace.Options.AllowShell = on(command, "allow-shell")
+	workspace.Options.LogRules = true
+	earlier := workspace.Options.Observe
+	workspace.Options.Observe = func(event plan.Event) {
 		logs.Observe(event)
 		if earlier != nil {
 			earlier(event)

@@ -19,9 +19,10 @@ var (
 	utf16BE = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 )
 
-// encodingOf says how a file was saved. No library tells these apart without guessing, and a guess could garble an expected text.
+// encodingOf returns a file's encoding: UTF-16, Windows-1252 if plainlyWindows allows, or else UTF-8. Detection
+// libraries guess more freely, and a wrong guess would garble an expected text.
 func encodingOf(data []byte) encoding.Encoding {
-	// Without a byte order mark, UTF-16 shows in the zero halves of its ASCII characters.
+	// Without a byte order mark, UTF-16 is recognised by the zero byte that it adds to each ASCII character.
 	little, big, some := 0, 0, max(1, len(data)/40)
 	for i := 0; i+1 < len(data); i += 2 {
 		switch first, second := data[i], data[i+1]; {
@@ -44,9 +45,9 @@ func encodingOf(data []byte) encoding.Encoding {
 	return unicode.UTF8
 }
 
-// plainlyWindows reports whether data reads the same in the Western and Central
-// European code pages, and looks like no other. A wrong guess would garble an
-// expected text, and a check that garbled text is absent always passes.
+// plainlyWindows reports whether data can be read as Windows-1252 with little doubt. Each byte must mean the same
+// in Windows-1250, and there may be no UTF-8 and no long run of non-ASCII bytes, as Cyrillic or Chinese would
+// have. It is strict because a check that garbled text is absent always passes.
 func plainlyWindows(data []byte) bool {
 	run := 0
 	for i, b := range data {
@@ -65,8 +66,8 @@ func plainlyWindows(data []byte) bool {
 	return true
 }
 
-// decode returns the text up to the first fault, and what that fault is. A decoder hides
-// a fault behind a stand-in character, so the text is encoded again and compared.
+// decode returns the text up to the first invalid byte, and what is wrong there. The decoders silently replace
+// such a byte, so the text is encoded again and compared with the data.
 func decode(data []byte, with encoding.Encoding) (text, cause string) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
 		return "", "the file is in UTF-32"

@@ -14,6 +14,7 @@ func Inside(root, path string) (relative string, inside bool) {
 	return relative, rootErr == nil && pathErr == nil && err == nil && filepath.IsLocal(relative)
 }
 
+// followLinks returns the absolute path with links resolved, as far as the path exists.
 func followLinks(path string) (string, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(target) {
 		return target, nil

@@ -54,7 +54,8 @@ func Lock(path string) (unlock func(), err error) {
 
 func release(lock *flock.Flock) {
 	if system.Current == system.Windows {
-		// An open file cannot be removed there, so the last one to close it succeeds.
+		// Windows cannot remove an open file. The removal fails while others wait for the lock, and the last of
+		// them succeeds.
 		_ = lock.Unlock()
 		_ = os.Remove(lock.Path())
 		return

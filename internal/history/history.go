@@ -32,7 +32,8 @@ const (
 	longestText = 300
 )
 
-// upgrades bring a file from each format to the next. How many it has had is its format, kept as SQLite's user_version.
+// upgrades are the SQL scripts that take a file from each format to the next. The format is the number of scripts
+// applied, and is stored as SQLite's user_version.
 var upgrades = [...]string{
 	firstSchema,
 	"ALTER TABLE tests ADD COLUMN edition TEXT NOT NULL DEFAULT '';",
@@ -54,8 +55,8 @@ var ErrDamaged = errors.New("the history is damaged")
 // Store is the history at Path. Each call opens and closes the file.
 type Store struct{ Path string }
 
-// transact runs work in one transaction. Only a writer makes the file; for a reader
-// with no history to read, work is not called.
+// transact runs work in one transaction. With write, it first creates or upgrades the file. Without, work is not
+// called if there is no history yet.
 func (s Store) transact(ctx context.Context, write bool, work func(*sql.Tx) error) (err error) {
 	defer func() { err = s.describe(err) }()
 	if _, err := os.Stat(s.Path); !write && errors.Is(err, os.ErrNotExist) {
@@ -65,7 +66,7 @@ func (s Store) transact(ctx context.Context, write bool, work func(*sql.Tx) erro
 	if err != nil {
 		return err
 	}
-	// Nothing waits for the disk: a history lost to a power cut is begun again.
+	// Writes are not synced, for speed. A history that a power cut damages is simply begun again.
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(10000)&_pragma=synchronous(0)"}
 	if write {
 		address.RawQuery += "&_txlock=immediate"
@@ -99,7 +100,8 @@ func (s Store) transact(ctx context.Context, write bool, work func(*sql.Tx) erro
 	return tx.Commit()
 }
 
-// describe names the file, and tells damage from faults such as a full disk.
+// describe adds the file's path to an error, and marks it ErrDamaged if the content is at fault and not, say, a
+// full disk.
 func (s Store) describe(err error) error {
 	if err == nil {
 		return nil
@@ -113,8 +115,8 @@ func (s Store) describe(err error) error {
 	return fmt.Errorf("%s: %w", s.Path, err)
 }
 
-// change is transact for a writer. A damaged file is moved aside and begun again,
-// under a lock so that a second run does not move the new one too.
+// change runs work in a write transaction. If the file is damaged, it moves it aside and tries again with a new
+// one. The lock stops a second run from moving the new file aside too.
 func (s Store) change(ctx context.Context, work func(*sql.Tx) error) (setAside string, err error) {
 	unlock, err := disk.Lock(s.Path)
 	if err != nil {

@@ -87,8 +87,8 @@ func specsOf(tests []plan.Test) (names, key string) {
 }
 
 func addTests(ctx context.Context, tx *sql.Tx, run int64, tests []plan.Test, text func(string) string) error {
-	// A run that could not start says nothing of how long the scenario takes. The verdicts of another
-	// edition say nothing of this one: a test that is edited until it passes is not flaky.
+	// The new verdict is appended to the old ones, which are dropped if the scenario's edition changed: a test
+	// that is edited until it passes is not flaky. An unjudged run keeps the old duration.
 	upsert, err := tx.PrepareContext(ctx, `INSERT INTO tests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?9) ON CONFLICT (key) DO UPDATE
 		SET spec = ?2, name = ?3, verdicts = substr(iif(edition IN ('', ?9), verdicts, '') || ?4, -?7), ms = iif(?4 = ?8, ms, ?5), run = ?6, edition = ?9`)
 	if err != nil {

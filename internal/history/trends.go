@@ -15,7 +15,8 @@ const ShownRuns = 30
 // listed bounds the lists of flaky scenarios and healed elements.
 const listed = 20
 
-// leastFlips is one more than a scenario makes that breaks once and is fixed.
+// leastFlips is how often a verdict must change for its scenario to be flaky. Breaking once and being fixed is
+// only two changes.
 const leastFlips = 3
 
 // Trends are what the past runs show.

@@ -78,5 +78,5 @@ func AuditTotals(audit plan.Audit) string {
 	if audit.Unclear > 0 {
 		parts = append(parts, fmt.Sprint(audit.Unclear, " unclear"))
 	}
-	return count(audit.Sabotages, "sabotage") + ": " + strings.Join(parts, ", ")
+	return Count(audit.Sabotages, "sabotage") + ": " + strings.Join(parts, ", ")
 }

@@ -2,9 +2,8 @@ package report
 
 import "github.com/darn/darn/internal/plan"
 
-// explain puts a cause into words. The word in brackets is the one in the JSON
-// result and the manual.
-func explain(cause plan.Cause) string {
+// explainCause puts a cause into words. The word in brackets is the one in the JSON result and the manual.
+func explainCause(cause plan.Cause) string {
 	words, known := map[plan.Cause]string{
 		plan.CauseApp:         "The app did not do what the test expects",
 		plan.CauseGone:        "The element is gone, and nothing can safely stand for it",
@@ -19,12 +18,12 @@ func explain(cause plan.Cause) string {
 	return words + " (" + string(cause) + ")"
 }
 
-// explainFailure is explain, unless the cause only stands for a doubt.
-func explainFailure(f *plan.Failure) string {
+// Explain puts a failure's cause into words. If darn had to guess at the step, it says that instead.
+func Explain(f *plan.Failure) string {
 	if f.Doubt != "" {
 		return "darn may have misunderstood this step: " + f.Doubt
 	}
-	return explain(f.Cause)
+	return explainCause(f.Cause)
 }
 
 func (s *sheet) failure(test plan.Test) {
@@ -45,7 +44,7 @@ func (s *sheet) failure(test plan.Test) {
 	s.gap()
 	s.field(2, "Example", plain, test.Example)
 	s.field(2, "Problem", bold, f.Message)
-	s.field(2, "Cause", plain, explainFailure(f))
+	s.field(2, "Cause", plain, Explain(f))
 	s.field(2, "Expected", green, f.Expected)
 	s.field(2, "Observed", red, f.Observed)
 	s.field(2, "Details", plain, f.Details...)

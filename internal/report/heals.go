@@ -59,7 +59,7 @@ func (s *sheet) heal(element *healedElement) {
 		s.specLine(step.where, step.text)
 	}
 	if more := len(element.steps) - maxItems; more > 0 {
-		s.row(2, s.paint(faint, "and "+count(more, "more step")))
+		s.row(2, s.paint(faint, "and "+Count(more, "more step")))
 	}
 	s.field(2, "Was", red, element.OldLocator)
 	s.field(2, "Now", green, element.NewLocator)
@@ -72,8 +72,8 @@ func (s *sheet) heal(element *healedElement) {
 	s.field(2, "Reasons", plain, strings.Join(element.Reasons, "; "))
 }
 
-// healAdvice names only the specs with a scenario that passed, since no other
-// scenario's heals can be saved.
+// healAdvice writes the darn heal command that saves the heals. It names only specs in which a healed scenario
+// passed, since other heals cannot be saved.
 func (s *sheet) healAdvice(tests []plan.Test) {
 	var specs []string
 	for _, test := range tests {

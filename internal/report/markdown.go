@@ -27,7 +27,8 @@ func (m *markdown) section(heading string, values ...string) {
 	}
 }
 
-func codeSpan(text string) string {
+// CodeSpan makes untrusted text one line of Markdown code.
+func CodeSpan(text string) string {
 	text = Text(text)
 	fence := fenceFor(text, "`")
 	if fence != "`" {
@@ -46,10 +47,11 @@ func fenceFor(text, fence string) string {
 
 var markupSign = regexp.MustCompile("(?i)[\\\\`*_~\\[\\]<>&#|$@]|://|www\\.")
 
-// prose is for a title, where code looks wrong: it is code only if it has to be.
+// prose makes untrusted text safe in a heading. It stays plain text unless it has a character that Markdown would
+// act on.
 func prose(text string) string {
 	if markupSign.MatchString(text) {
-		return codeSpan(text)
+		return CodeSpan(text)
 	}
 	return Text(text)
 }

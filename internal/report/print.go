@@ -53,24 +53,25 @@ func (s *sheet) scenarios(tests []plan.Test) {
 	}
 }
 
-// aside is what follows a scenario's name.
+// aside returns the bracket after a scenario's name, such as "(flaky, 2 attempts, 1.5s)".
 func aside(test plan.Test) string {
 	var parts []string
 	if test.Status != plan.Passed {
 		parts = append(parts, string(test.Status))
 	}
 	if test.Attempts > 1 {
-		parts = append(parts, count(test.Attempts, "attempt"))
+		parts = append(parts, Count(test.Attempts, "attempt"))
 	}
 	if test.Status != plan.Skipped {
-		parts = append(parts, duration(test.DurationMS))
+		parts = append(parts, Duration(test.DurationMS))
 	} else if test.SkipReason != "" {
 		parts[0] += ": " + Text(test.SkipReason)
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
-// step writes a step if all are wanted or it has something to say.
+// step writes a step. Unless all is true, it skips one with no note, action, screenshot or error of its own to
+// show.
 func (s *sheet) step(test plan.Test, step plan.StepResult, all bool) {
 	// Only the first failure gets a block of its own; a clean-up step can add another.
 	unexplained := step.Error != "" && !isFailureOf(test, step)
@@ -105,7 +106,7 @@ func isFailureOf(test plan.Test, step plan.StepResult) bool {
 	return f != nil && f.Line == step.Line && location(test.Spec, f.File, 0) == location(test.Spec, step.File, 0)
 }
 
-// specLine points at the user's own words.
+// specLine writes a step with its file and line.
 func (s *sheet) specLine(where, step string) {
 	switch {
 	case step == "" && where != "":
@@ -143,19 +144,15 @@ func (s *sheet) summary(report plan.Report) {
 	case report.OverallStatus != "PASS":
 		verdict = s.paint(red.Bold(true), "FAIL")
 	}
-	totals := tally{}
-	for _, test := range report.Tests {
-		totals[test.Status]++
-	}
-	facts := "in " + duration(report.DurationMS)
+	facts := "in " + Duration(report.DurationMS)
 	if report.URL != "" {
 		facts += " on " + Text(report.URL)
 	}
 	if report.ModelCalls > 0 {
-		facts += ", with " + count(report.ModelCalls, "model call")
+		facts += ", with " + Count(report.ModelCalls, "model call")
 	}
 	s.gap()
-	s.row(0, verdict+" ", totals.String(), s.paint(faint, facts))
+	s.row(0, verdict+" ", Totals(report.Tests), s.paint(faint, facts))
 }
 
 // tally counts scenarios by how they ended.

@@ -91,7 +91,7 @@ func (p *Progress) log(event plan.Event) {
 	case event.Kind == plan.TestStarted:
 		fmt.Fprintf(p.w, "running  %s\n", title)
 	case event.Kind == plan.TestEnded && event.Test != nil:
-		fmt.Fprintf(p.w, "%-8s %s (%s)\n", event.Test.Status, title, duration(event.Test.DurationMS))
+		fmt.Fprintf(p.w, "%-8s %s (%s)\n", event.Test.Status, title, Duration(event.Test.DurationMS))
 	}
 }
 

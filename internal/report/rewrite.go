@@ -2,9 +2,8 @@ package report
 
 import "reflect"
 
-// Rewrite returns a copy of a result in which change has been applied to every text
-// but darn's own fixed words. It goes by the types, so that a field added to a result
-// cannot escape redaction. Fields that JSON leaves out are dropped.
+// Rewrite returns a deep copy of a result with change applied to every string, except statuses and other fixed
+// words. It uses reflection so that a new field cannot escape redaction. Fields that JSON leaves out are cleared.
 func Rewrite[T any](report T, change func(string) string) T {
 	rewriteValue(reflect.ValueOf(&report).Elem(), change)
 	return report

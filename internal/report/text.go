@@ -53,7 +53,7 @@ func clip(text string, limit int) string {
 	if len(runes) <= limit {
 		return text
 	}
-	return fmt.Sprintf("%s… (%s more)", string(runes[:limit]), count(len(runes)-limit, "character"))
+	return fmt.Sprintf("%s… (%s more)", string(runes[:limit]), Count(len(runes)-limit, "character"))
 }
 
 // wrap breaks a line at spaces only, so that a URL, path or flag can still be
@@ -72,14 +72,16 @@ func wrap(line string, width int) []string {
 	return rows
 }
 
-func count(n int, noun string) string {
+// Count writes a number with its noun, as in "1 step" or "2 steps".
+func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-func duration(ms int64) string {
+// Duration writes milliseconds for people, as in "640ms" or "1.5s".
+func Duration(ms int64) string {
 	switch {
 	case ms < 1000:
 		return fmt.Sprintf("%dms", ms)

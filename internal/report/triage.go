@@ -23,7 +23,7 @@ func Triage(dir string, test plan.Test) (path string, err error) {
 	}
 	slug := triageSlug(test)
 	picture := ""
-	// A missing screenshot must not cost the report, which then gives its path.
+	// If the screenshot cannot be read, the report is still written, and gives its path instead.
 	if data, err := os.ReadFile(test.Failure.Screenshot); err == nil {
 		picture = slug + cmp.Or(filepath.Ext(test.Failure.Screenshot), ".png")
 		if err := disk.Write(filepath.Join(dir, picture), data, 0o644); err != nil {
@@ -54,10 +54,10 @@ func bugReport(test plan.Test, picture string) string {
 	var doc markdown
 	doc.paragraph("# Bug: " + prose(test.Name))
 	doc.block(f.Message)
-	doc.item("Cause: " + prose(explain(f.Cause)))
+	doc.item("Cause: " + prose(explainCause(f.Cause)))
 	for _, fact := range [][2]string{{"Test", failureLocation(test)}, {"Example", test.Example}, {"App", test.URL}, {"Page", f.URL}} {
 		if fact[1] != "" {
-			doc.item(fact[0] + ": " + codeSpan(fact[1]))
+			doc.item(fact[0] + ": " + CodeSpan(fact[1]))
 		}
 	}
 	doc.WriteString("\n")
@@ -85,13 +85,13 @@ func bugReport(test plan.Test, picture string) string {
 func reproduce(doc *markdown, test plan.Test) {
 	var steps []string
 	for _, step := range test.StartedFrom {
-		steps = append(steps, fmt.Sprintf("%d. %s", len(steps)+1, codeSpan(step)))
+		steps = append(steps, fmt.Sprintf("%d. %s", len(steps)+1, CodeSpan(step)))
 	}
 	for _, step := range test.Results {
 		if step.Status == plan.Skipped {
 			continue
 		}
-		item := fmt.Sprintf("%d. %s", len(steps)+1, codeSpan(step.Step))
+		item := fmt.Sprintf("%d. %s", len(steps)+1, CodeSpan(step.Step))
 		if !step.Status.Green() {
 			steps = append(steps, item+" **fails here**")
 			break
@@ -103,6 +103,6 @@ func reproduce(doc *markdown, test plan.Test) {
 		doc.paragraph(strings.Join(steps, "\n"))
 	}
 	if test.Again != "" {
-		doc.paragraph("To run it again: " + codeSpan(test.Again))
+		doc.paragraph("To run it again: " + CodeSpan(test.Again))
 	}
 }

@@ -34,12 +34,13 @@ const (
 	logBytes = 64 << 20
 )
 
-// Logs writes the walk, failure and emit logs from a run's events. Each scenario's
-// lines are appended together when it ends. Close trims the files.
+// Logs writes aitester-bdd's JSONL logs from a run's events: every action and check (the walk), the failures, and
+// the values that steps emit. A scenario's lines are appended together when it ends. Close trims the files.
 type Logs struct {
-	// Dir is asked at each write.
+	// Dir returns the folder for the logs. It is called at each write, since a command may change its workspace's
+	// folder.
 	Dir func() string
-	// Redact is applied as lines are written, by when more secrets may be known.
+	// Redact is applied when a scenario ends, so that it also hides secrets that were learned after an event.
 	Redact func(string) string
 	// WalkLines is how many lines the walk log keeps; 0 writes none.
 	WalkLines int
@@ -49,7 +50,8 @@ type Logs struct {
 	AwaitDiagnosis bool
 
 	pending map[[2]string][]timed
-	// failures are those kept back, and latest has each scenario's from its last run.
+	// failures are the records that wait for a diagnosis. latest holds those of each scenario's last run, to add
+	// it to.
 	failures []record
 	latest   map[[2]string][]record
 	// written holds the limit of each file that was appended to.
@@ -77,7 +79,7 @@ func (l *Logs) Observe(event plan.Event) {
 	case event.Kind == plan.Diagnosed && len(l.latest[key]) > 0:
 		// A scenario's verdict, and so its diagnosis, is that of its first failed rule.
 		diagnosis := event.Test.Failure.Diagnosis
-		l.latest[key][0]["ai_diagnosis"] = l.Redact(blame(diagnosis) + " " + diagnosis.Advice)
+		l.latest[key][0]["ai_diagnosis"] = l.Redact(Blame(diagnosis) + " " + diagnosis.Advice)
 	case event.Kind == plan.TestEnded:
 		l.end(key)
 	}

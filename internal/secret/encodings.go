@@ -55,8 +55,8 @@ var (
 
 func base64Runs(text string) [][]int { return base64Run.FindAllStringIndex(text, -1) }
 
-// decodings reads a run as Base64 from each of its first four characters, since
-// other letters may stand before it. A secret can be anywhere inside, as in user:password.
+// decodings decodes a run of Base64 characters four times, skipping 0 to 3 of them, since the encoded part may
+// begin anywhere in the run. A secret can be anywhere in the result, as in user:password.
 func decodings(run string) (all []string) {
 	run = toStandard.Replace(run)
 	for start := range min(4, len(run)) {

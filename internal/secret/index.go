@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// anchor is a few letters and digits of a secret, in lower case. No escaping changes
-// those, so a text without them does not hold the secret.
+// anchor is four letters or digits in a row from a secret, in lower case. Escaping never changes those, so a text
+// without the anchor cannot hold the secret.
 type anchor [4]byte
 
 type entry struct{ pattern func() *regexp.Regexp }
@@ -42,7 +42,7 @@ func isAlphanumeric(r rune) bool {
 	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
 }
 
-// add files a value under its rarest anchor, since tokens often begin alike.
+// add indexes a value under whichever of its anchors has the fewest secrets, since tokens often begin alike.
 func (x *index) add(value string) {
 	e := &entry{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(Pattern(value)) })}
 	var rarest *anchor

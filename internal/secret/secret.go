@@ -23,7 +23,7 @@ type Redactor struct {
 	mu     sync.RWMutex
 	values map[string]bool
 	index  index
-	// phrases are the secrets with a space in them, which a cut between words leaves in part.
+	// phrases are the secrets of several words, for RedactCut.
 	phrases []string
 }
 
@@ -44,14 +44,15 @@ func (r *Redactor) Add(value string) {
 	r.index.add(value)
 	if words := strings.Fields(value); len(words) > 1 {
 		r.phrases = append(r.phrases, strings.Join(words, " "))
-		for _, start := range openings(words) {
+		for _, start := range prefixes(words) {
 			r.index.add(start)
 		}
 	}
 }
 
-// openings are the starts of a passphrase that are long enough to be no ordinary text.
-func openings(words []string) (starts []string) {
+// prefixes returns a passphrase's first two words, first three and so on, where they are too long to turn up by
+// chance. They are hidden too, in case a text shows only the start.
+func prefixes(words []string) (starts []string) {
 	const mostWords = 24
 	for n := 2; n < min(len(words), mostWords); n++ {
 		if start := strings.Join(words[:n], " "); len(start) >= distinctiveLength {
@@ -113,9 +114,9 @@ func masked(text string, spans [][]int) string {
 	return out.String() + text[at:]
 }
 
-// RedactCut hides the first words of a passphrase that were left when text was cut between
-// words, before anything could redact it. The text may be several pieces, each cut to
-// length or more, so it looks where the first piece may end, and at the very end.
+// RedactCut hides what is left of a passphrase in text that the page script shortened at a space: "correct horse"
+// from "correct horse battery". length is the shortest limit that it cuts to. The text may be several shortened
+// pieces joined, so both the end of the first piece and the very end are examined.
 func (r *Redactor) RedactCut(text string, length int) string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
@@ -128,7 +129,8 @@ func (r *Redactor) RedactCut(text string, length int) string {
 	return text
 }
 
-// maskCut hides start wherever the word after it, next, is missing and would not have fitted.
+// maskCut hides start where it looks cut off: the next word is missing, and would have made the text longer than
+// length.
 func maskCut(text, start, next string, length int) string {
 	var spans [][]int
 	for end := len(start); end <= len(text); end++ {
@@ -144,7 +146,7 @@ func maskCut(text, start, next string, length int) string {
 	return masked(text, spans)
 }
 
-// distinctiveLength is that from which even plain letters do not turn up by chance.
+// distinctiveLength is the length from which a value of plain letters is unlikely to turn up by chance.
 const distinctiveLength = 12
 
 // Distinctive reports whether a value is unlikely to turn up in a text by chance,

@@ -13,8 +13,8 @@ import (
 
 const accountForm = `write [accounts.default], and below it username = "ann" and password = "${SHOP_PASSWORD}"`
 
-// takeAccounts reads the table of accounts. One of a later file replaces one of
-// the same name whole, so that no password goes with another file's username.
+// takeAccounts reads the [accounts] table. An account replaces the whole of one with the same name from an earlier
+// file, so that a username and password never come from different files. On an error, at is the key at fault.
 func (s *Settings) takeAccounts(value any, path string) (at string, err error) {
 	table, ok := value.(map[string]any)
 	if !ok {
@@ -45,10 +45,10 @@ func sameName(name string) func(plan.Account) bool {
 	return func(other plan.Account) bool { return strings.EqualFold(other.Name, name) }
 }
 
-// shellVariable is a secret's name with its braces forgotten.
+// shellVariable matches $NAME, where ${NAME} was surely meant.
 var shellVariable = regexp.MustCompile(`^\$[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^\$PASSWORD$`)
 
-// readAccount quotes no value in an error, since any may be a password.
+// readAccount reads one account. Its errors quote no value, since any may be a password.
 func readAccount(name string, entries map[string]any) (account plan.Account, at string, err error) {
 	account.Name, at = name, "accounts."+name
 	fields := map[string]*string{"username": &account.Username, "password": &account.Password}
@@ -87,7 +87,7 @@ func (s *Settings) setAccount(account plan.Account, source string) {
 	}
 }
 
-// shownPassword is the name of the secret that holds a password, and otherwise says nothing of it.
+// shownPassword returns what darn config shows for a password: ${NAME} as it is, and otherwise a placeholder.
 func shownPassword(template string) string {
 	if parts := plan.Parts(template); len(parts) == 1 && parts[0].Kind == plan.Secret {
 		return template

@@ -48,7 +48,7 @@ func grid(s *Settings, value string) error {
 	return endpoint(&s.Grid, value, "an address such as http://localhost:4444", "http", "https")
 }
 
-// endpoint does not quote the value, since an address may hold a password.
+// endpoint parses the address of a browser or Grid. Its error does not quote the value, which may hold a password.
 func endpoint(into *string, value, form string, schemes ...string) error {
 	if value != "" && !strings.Contains(value, "://") {
 		value = "http://" + value
@@ -81,7 +81,7 @@ func shard(s *Settings, value string) error {
 	return fmt.Errorf("must be a part and the number of parts, from 1/3 to 3/3 for example, not %q", value)
 }
 
-// secrets lists the keys with which hosted browsers are reached.
+// secrets lists the passwords and access keys in the addresses and capabilities of a hosted browser.
 func (c Connection) secrets() []string {
 	var all []string
 	for _, address := range []string{c.CDPURL, c.Grid} {

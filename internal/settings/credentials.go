@@ -38,8 +38,8 @@ func (s *Settings) Credentials() []string {
 	return all
 }
 
-// Credentials lists the values whose names and looks say that they are secret,
-// whether or not a spec uses them.
+// Credentials lists the values of variables with names such as API_TOKEN, whether or not a spec uses them. Short
+// plain words are left out, since masking those would garble other text.
 func (e Env) Credentials() []string {
 	var all []string
 	for name, value := range e {

@@ -20,8 +20,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// inherit reads selenium-agent's settings, from dir or else from home, unless dir has darn's own.
-// Those in home also give way to the user's darn.toml.
+// inherit reads selenium-agent's settings file, from dir or else from the home folder. It does nothing if dir has
+// a darn.toml, and ignores the home folder's file if the user has a darn.toml of their own.
 func (s *Settings) inherit(dir string, env Env) error {
 	path := filepath.Join(dir, inheritedFile)
 	if home := system.Current.Home(env); !exists(path) && home != "" && !exists(UserFile(env)) {
@@ -56,14 +56,16 @@ func readInherited(path string) (map[string]string, error) {
 			values[strings.TrimPrefix(name, "base_")] = fmt.Sprint(value)
 		}
 	}
-	// That tool writes out its defaults. This one must not make darn ask for a key that it does not need.
+	// selenium-agent saves its default provider even if the user never chose one. Taking it would make darn ask
+	// for a key that it does not need.
 	if values["provider"] == "anthropic" && values["model"] == "" {
 		delete(values, "provider")
 	}
 	return values, nil
 }
 
-// withInherited adds to the changes that create a darn.toml the settings that it will hide.
+// withInherited adds selenium-agent's settings to the changes that create a darn.toml, since its file is no longer
+// read once that exists.
 func withInherited(path string, changes map[string]string) map[string]string {
 	values, _ := readInherited(filepath.Join(filepath.Dir(path), inheritedFile)) // A damaged file has none to keep.
 	if exists(path) || values == nil {

@@ -67,7 +67,7 @@ const FromDefault = "default"
 
 func empty() *Settings { return &Settings{Vars: map[string]string{}, chosen: map[string]Choice{}} }
 
-// Check returns the error that Set would.
+// Check validates a value for a key, as Set does, and stores nothing.
 func Check(name, value, source string) error { return empty().Set(name, value, source) }
 
 // Load reads the defaults, both settings files and the environment. Flags are

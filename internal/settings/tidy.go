@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// blank is a space of any width, or one of none.
+// blank matches a tab or any Unicode space, zero-width ones included.
 const blank = `[\t\p{Zs}\x{200B}\x{FEFF}]`
 
 var (

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// aliasNote ends the name of the file, beside a copy of darn, that holds the copy's first arguments.
+// aliasNote is the suffix of the file that holds a Windows alias's arguments, beside its .exe.
 const aliasNote = ".darn-alias"
 
 // Alias makes a program in dir that runs darn with some arguments before its own, and
@@ -26,7 +26,8 @@ func (o OS) Alias(dir, name, darn string, args ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Only another alias is linked to. A link to the running darn could not be removed.
+	// A hard link to an earlier alias saves a copy. darn itself is never linked to, since Windows could not remove
+	// that link while darn runs.
 	notes, _ := fs.Glob(os.DirFS(dir), "*"+aliasNote) // The pattern is well formed.
 	if len(notes) > 0 {
 		darn = filepath.Join(dir, strings.TrimSuffix(notes[0], aliasNote))
@@ -53,7 +54,8 @@ func copyProgram(from, to string) error {
 	return errors.Join(err, target.Close())
 }
 
-// Args returns the arguments of this process without its name, after those of the alias that it is, if any.
+// Args returns this process's arguments, without its name. If it was started as a Windows alias, the alias's
+// arguments come first.
 func Args() []string {
 	var first []string
 	if self, err := os.Executable(); err == nil {

@@ -15,8 +15,8 @@ const (
 // busyWait outlasts a reader or a virus scanner, and is short enough for a file that is really forbidden.
 const busyWait = 2 * time.Second
 
-// WhenFree does something to a file. Windows refuses while another process reads,
-// scans or removes it, so there it is tried again for a while.
+// WhenFree runs a file operation. On Windows it retries for a while if another process, such as a virus scanner,
+// has the file open.
 func (o OS) WhenFree(do func() error) error {
 	for deadline := time.Now().Add(busyWait); ; time.Sleep(5 * time.Millisecond) {
 		err := do()

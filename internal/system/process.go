@@ -13,7 +13,8 @@ func Shell(ctx context.Context, line string) *exec.Cmd { return shell(ctx, line)
 // With /s it takes off the outer pair and leaves the rest alone, and with /d it runs no start-up script.
 func cmdLine(line string) string { return `cmd.exe /d /s /c "` + line + `"` }
 
-// Group is a program with all that it starts, out of reach of the terminal's Ctrl-C.
+// Group is a program and all the processes that it starts. The terminal's Ctrl-C does not reach them, so darn
+// decides when they end.
 type Group struct{ native }
 
 // NewGroup prepares a command that has not started. Start it through the group, and always end with Kill.

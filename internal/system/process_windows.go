@@ -50,7 +50,7 @@ func (g *Group) start() error {
 	if g.command.SysProcAttr == nil {
 		g.command.SysProcAttr = &syscall.SysProcAttr{}
 	}
-	// It waits until it is in the job, or a quick child would be outside.
+	// The process starts suspended until it is in the job. Otherwise it could start a child outside the job first.
 	g.command.SysProcAttr.CreationFlags |= windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED
 	if err := g.command.Start(); err != nil {
 		_ = windows.CloseHandle(job)
@@ -59,7 +59,8 @@ func (g *Group) start() error {
 	g.job = job
 	var resumed error
 	err = g.command.Process.WithHandle(func(process uintptr) {
-		// A host may forbid further jobs. The program then runs all the same, and only it can be killed.
+		// This fails if darn itself is in a job that forbids nesting. The program still runs, but its children
+		// cannot be killed.
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
 		if status, _, _ := resumeProcess.Call(process); status != 0 {
 			resumed = windows.NTStatus(status)

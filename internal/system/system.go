@@ -1,6 +1,6 @@
-// Package system holds what differs between Linux, macOS and Windows. What is only a
-// convention is a method of OS, so that each system's can be tested on any other. Only
-// the calls into the kernel are in files of their own.
+// Package system holds what differs between Linux, macOS and Windows. Conventions, such as file names and quoting,
+// are methods of OS, so that they can be tested on any system. Only system calls are in files with build
+// constraints.
 package system
 
 import (
@@ -25,8 +25,8 @@ const (
 // Current is the system that darn runs on. Only tests change it.
 var Current = OS(runtime.GOOS)
 
-// Variable spells the name of an environment variable so that equal names are equal
-// texts. Windows ignores their case, and writes PATH as Path.
+// Variable normalises the name of an environment variable for use as a map key. Windows ignores case, so there
+// Path becomes PATH.
 func (o OS) Variable(name string) string {
 	if o == Windows {
 		return strings.ToUpper(name)
@@ -77,7 +77,7 @@ func LookPath(env map[string]string, names ...string) string {
 // Pythons are the names of Python on PATH, the usual one first.
 func (o OS) Pythons() []string {
 	if o == Windows {
-		// python3 is most often the Store's advertisement, and the installer adds only py to PATH.
+		// On Windows python3 usually just opens the Microsoft Store, and Python's installer adds only py to PATH.
 		return []string{"python", "py", "python3"}
 	}
 	return []string{"python3", "python"}

@@ -38,8 +38,8 @@ type Doctor struct {
 	Driver browser.Driver
 }
 
-// Examine starts the browser, and looks for what generated code needs, where
-// verifying the code in codeDir would look.
+// Examine starts the browser, and looks for the Python, Selenium and driver that generated code needs. It looks
+// where darn export --verify would for code in codeDir.
 func (d Doctor) Examine(ctx context.Context, config backend.Config, codeDir string) []Finding {
 	if !filepath.IsAbs(codeDir) {
 		codeDir = filepath.Join(d.Dir, codeDir)
@@ -109,7 +109,7 @@ func Backends(ctx context.Context) []Finding {
 	return findings
 }
 
-// tryBrowser has the browser draw a page, which one that merely exists may fail to do.
+// tryBrowser takes a screenshot, since a browser that is installed may still fail to start or draw.
 func tryBrowser(ctx context.Context, driver browser.Driver) error {
 	session, err := driver.NewSession(ctx, browser.Options{})
 	if err != nil {
@@ -123,7 +123,7 @@ func tryBrowser(ctx context.Context, driver browser.Driver) error {
 	return err
 }
 
-// probe runs the first of several programs that answers, and reports its first line.
+// probe tries each program with args until one succeeds, and reports the first line of its output.
 func (d Doctor) probe(ctx context.Context, name, hint string, programs []string, args ...string) Finding {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()

@@ -8,9 +8,8 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// Guard is what every repair must pass, whatever its source. It returns an error
-// unless the specs are the same test: the same scenarios, steps, order, verbs,
-// values, scopes and expectations. Only an element's name and locators may differ.
+// Guard returns an error unless a spec is the same test after a repair as before: the same scenarios, steps,
+// order, verbs, values, scopes and expectations. Only an element's name and locators may differ.
 //
 // It compares everything except what it names, so a field that is added to the
 // step model is guarded from the start.
@@ -55,7 +54,7 @@ func guardActions(before, after []plan.Action) error {
 		if err := errors.Join(guardElements(old, now), guardActions(old.Fields, now.Fields)); err != nil {
 			return err
 		}
-		// A new name is allowed only together with the element that it names.
+		// A step may call its target by a new name only if that target's element was repaired.
 		if old.Element != now.Element && !expectsName(old) {
 			if old.If != nil && now.If != nil && old.Target != nil && reflect.DeepEqual(old.If.Target, *old.Target) && now.Target != nil {
 				old.If = &plan.Condition{Target: *now.Target, Not: old.If.Not}
@@ -73,6 +72,8 @@ func guardActions(before, after []plan.Action) error {
 	return nil
 }
 
+// guardElements refuses a repaired element that changes what is tested, such as another option or another expected
+// name.
 func guardElements(old, now plan.Action) error {
 	for i, slot := range old.Elements() {
 		was, is := *slot, *now.Elements()[i]
@@ -98,7 +99,8 @@ func expectsName(action plan.Action) bool {
 	return action.Target != nil && action.Target.Name != "" && action.Check != nil && (action.ChecksPresence() || action.Check.Of == plan.OfCount)
 }
 
-// unnamed leaves a target's kind, ordinal, selector and scope.
+// unnamed returns a copy of a target without its name, so that the rest (kind, ordinal, selector and scope) can be
+// compared.
 func unnamed(target *plan.Target, element *plan.Element) *plan.Target {
 	if target == nil {
 		return nil

@@ -1,5 +1,5 @@
-// Package mend rewrites specs and their plans: it makes heals permanent, and pins what Explore
-// steps came to. A repair is written only if it leaves the test the same.
+// Package mend rewrites specs and their plans. It makes heals permanent, and for --pin it replaces Explore steps
+// by the steps that the model chose. A repair is written only if the test stays the same.
 package mend
 
 import (
@@ -21,10 +21,11 @@ type Mending struct {
 	before *plan.Spec
 	// After is the spec with the repairs in it.
 	After *plan.Spec
-	// repairs are by reference. broken tells which elements of before they replace.
+	// repairs holds each repaired element by its Ref, such as "login.submit". broken maps each element of before
+	// to its repair.
 	repairs map[string]*plan.Element
 	broken  map[*plan.Element]*plan.Element
-	// openings are the steps to add, by the line that they go before.
+	// openings are the clicks to add that open a menu or tab, by the line of the step that needs them.
 	openings map[int][]plan.Step
 	// Affected names the scenarios that use a repaired element.
 	Affected []string
@@ -57,13 +58,13 @@ func New(loaded *plan.Spec, tests []plan.Test) (*Mending, error) {
 	if err := m.collectOpenings(tests, written); err != nil {
 		return nil, err
 	}
-	// Each new name is tried by itself, so that one which would change the test costs no other.
+	// Renames are tried one at a time, so that one which the guard refuses does not stop the others.
 	renames := map[int]string{}
 	if err := m.apply(renames); err != nil {
 		return nil, err
 	}
 	for _, rename := range m.renames(written) {
-		// A flow in another file may serve specs that this proof does not cover.
+		// A step in another file is not renamed: specs that the proof does not run may use it too.
 		if rename.step.File == "" && rename.text != written[rename.step.Line] {
 			if renames[rename.step.Line] = rename.text; m.apply(renames) == nil {
 				continue
@@ -76,7 +77,8 @@ func New(loaded *plan.Spec, tests []plan.Test) (*Mending, error) {
 	return m, m.apply(renames)
 }
 
-// collect notes a heal's repair for every use of its element. The first heal of an element serves all.
+// collect records a heal's repair for every use of its element. If an element was healed several times, the first
+// heal wins.
 func (m *Mending) collect(loaded *plan.Spec, heal plan.Heal) {
 	for i := range loaded.Scenarios {
 		for _, action := range loaded.Scenarios[i].Actions() {
@@ -96,7 +98,8 @@ func (m *Mending) collect(loaded *plan.Spec, heal plan.Heal) {
 	}
 }
 
-// apply rewrites steps by line, reads the result as any run would, puts the repairs in, and guards it.
+// apply rewrites the steps on some lines in memory, parses the result into After, gives it the repaired elements,
+// and checks it with Guard.
 func (m *Mending) apply(renames map[int]string) (err error) {
 	if m.mended, err = m.rewritten(renames); err != nil {
 		return err
@@ -142,7 +145,8 @@ func (m *Mending) Changes() ([]plan.Change, error) {
 	return slices.Concat(change(m.After.Path, m.source, m.mended), change(planPath, stored, repaired)), nil
 }
 
-// change describes the difference between two readable versions of a file, if there is one.
+// change returns the diff between two versions of a file, or nothing if they are equal. Both have been decoded
+// before, so that cannot fail.
 func change(path string, before, after []byte) []plan.Change {
 	if bytes.Equal(before, after) {
 		return nil

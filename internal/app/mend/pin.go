@@ -14,7 +14,7 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// Pinned returns steps in which each chosen Explore step has given way to the steps that it came to.
+// Pinned returns the steps with each chosen Explore step replaced by the steps that the model performed for it.
 func Pinned(steps []plan.Step, results []plan.StepResult, chosen func(plan.Step) bool) (out []plan.Step) {
 	for i, step := range steps {
 		if len(results[i].Explored) > 0 && len(step.Actions) == 1 && chosen(step) {
@@ -33,7 +33,8 @@ type Pinning struct {
 	Notes   []string
 }
 
-// Pin writes what the Explore steps of passing scenarios came to into their spec and its plan.
+// Pin replaces the Explore steps of passing scenarios, in the spec and its plan, by the steps that the model
+// performed for them.
 func Pin(s *plan.Spec, tests []plan.Test) (Pinning, error) {
 	var p Pinning
 	uses := map[int]int{}
@@ -122,9 +123,11 @@ var (
 	pinMark  = regexp.MustCompile(`⟦(\d+)⟧`)
 )
 
-// spliced returns a spec's bytes with several steps in place of each given one, and the numbers after them moved on.
+// spliced returns a spec's bytes with the step on each given line replaced by several, and the later steps of a
+// numbered list renumbered.
 func spliced(path string, lines map[int][]string) ([]byte, error) {
-	// A mark stands for each step first, since a step may be wrapped over lines.
+	// Each step is first replaced by a mark such as ⟦12⟧, because a step may be wrapped over several lines and a
+	// mark is not.
 	marks := map[int]string{}
 	for line := range lines {
 		marks[line] = fmt.Sprintf("⟦%d⟧", line)

@@ -11,10 +11,12 @@ import (
 	"github.com/darn/darn/internal/secret"
 )
 
-// longestName is where a fingerprint cuts a name, which then cannot go into a step.
+// longestName is the length at which a fingerprint cuts a name. A name this long may be incomplete, so it is not
+// written into a step.
 const longestName = 80
 
-// A rename is a step's text with the new name of its element. The text is unchanged where that cannot be written.
+// A rename is a step whose element has a new name. text is the step with that name, or the old text if the name
+// cannot be written into it.
 type rename struct {
 	step       *plan.Step
 	text, name string
@@ -38,7 +40,8 @@ func (m *Mending) renames(written map[int]string) []rename {
 	return all
 }
 
-// follow renames a target if the step calls it by the name that its element has lost.
+// follow puts a repaired element's new name into the text, if the step used its old name: Click "Log in" becomes
+// Click "Sign in".
 func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
 	if target == nil || target.Name == "" || repair == nil {
 		return
@@ -60,8 +63,8 @@ func (r *rename) follow(target *plan.Target, old, repair *plan.Element) {
 	}
 }
 
-// noteStaleAbsences points out the checks that something is absent under a name
-// that its element has just lost. They cannot be changed, and may never fail again.
+// noteStaleAbsences warns of each check that an old name is absent. After "Log in" becomes "Sign in", a check that
+// "Log in" is not shown always passes, and darn may not change it.
 func (m *Mending) noteStaleAbsences() {
 	for i := range m.before.Scenarios {
 		for _, step := range m.before.Scenarios[i].AllSteps() {

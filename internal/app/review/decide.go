@@ -44,6 +44,7 @@ func Accept(ctx context.Context, workspace *app.Workspace, item Item, code strin
 	return result, fmt.Errorf("nothing was saved: %s", append(result.Notes, "the run was stopped")[0])
 }
 
+// rewrite puts the reworded step into its spec, unless that step has changed since it was listed.
 func rewrite(item Item) error {
 	unlock, err := disk.Lock(item.File)
 	if err != nil {
@@ -60,7 +61,7 @@ func rewrite(item Item) error {
 	return disk.Write(item.File, data, 0o644)
 }
 
-// Reject changes no spec, plan or baseline. A picture no longer waits for approval.
+// Reject discards a picture that waits for approval. For any other item there is nothing to undo.
 func Reject(workspace *app.Workspace, item Item) error {
 	if item.Kind != Picture {
 		return nil

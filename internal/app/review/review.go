@@ -1,5 +1,5 @@
-// Package review lists what the last run left for a person to judge, and carries out the judgement:
-// heals, refused heals, texts that look reworded, and pictures that changed.
+// Package review lists what the last run left for a person to accept or reject in the studio: heals, refused
+// heals, texts that look reworded, and changed pictures. It also carries out the decision.
 package review
 
 import (
@@ -27,7 +27,7 @@ type Kind string
 
 // The kinds.
 const (
-	// Heal has all the heals of a scenario, since only together can they be proved.
+	// Heal holds all the heals of one scenario, since it passes its proof only with all of them.
 	Heal    Kind = "heal"
 	Refusal Kind = "refusal"
 	Text    Kind = "text"
@@ -49,7 +49,7 @@ type Item struct {
 	Images []Image `json:"images"`
 	// Notes say why it cannot simply be accepted, or what changed in a picture.
 	Notes []string `json:"notes,omitempty"`
-	// Acceptable is false if it takes an edit by hand, or the choice of a candidate.
+	// Acceptable is false if the person must first choose a candidate, or edit the step themselves.
 	Acceptable bool        `json:"acceptable"`
 	Candidates []Candidate `json:"candidates,omitempty"`
 
@@ -79,8 +79,8 @@ type Image struct {
 	Mark    *plan.Mark `json:"mark,omitempty"`
 }
 
-// List reads the last run, whoever made it, and returns it with its items. Those that
-// the specs and plans have overtaken since are left out. With no run, the report is empty.
+// List returns the last run, from whichever command, and its items. It leaves out those that no longer apply
+// because a spec or plan has changed. With no run, the report is empty.
 func List(workspace *app.Workspace) (run ci.Run, items []Item, err error) {
 	path := workspace.ResultPath()
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
@@ -88,7 +88,8 @@ func List(workspace *app.Workspace) (run ci.Run, items []Item, err error) {
 			return run, nil, err
 		}
 	}
-	// A spec may be in the middle of an edit, with a password half typed or a step that is not understood.
+	// A spec may be half edited. So refused steps are tolerated, and a throwaway redactor takes any half-typed
+	// password.
 	reader := &app.Workspace{Dir: workspace.Dir}
 	reader.Options.Redactor, reader.Options.KeepGoing = &secret.Redactor{}, true
 	l := lister{workspace: reader, specs: map[string]*plan.Spec{}}
@@ -106,7 +107,8 @@ func List(workspace *app.Workspace) (run ci.Run, items []Item, err error) {
 	return run, items, err
 }
 
-// stamps tell one run's pictures from the next's, which have the same names.
+// stamps returns the times of an item's images. Each run uses the same file names, so only these show that an
+// image is new.
 func (item Item) stamps() (times []int64) {
 	for _, image := range item.Images {
 		if info, err := os.Stat(image.Path); err == nil {
@@ -139,7 +141,8 @@ func (l lister) stepsOf(test plan.Test) []*plan.Step {
 	return nil
 }
 
-// find gives the step that a result is of, if the scenario still has it. Lines may have moved since.
+// find returns the scenario's current step with a result's text, or nil. Lines may have moved, so the line only
+// breaks ties. A mask in the text matches any secret.
 func (l lister) find(test plan.Test, text string, line int) (found *plan.Step) {
 	before, after, masked := strings.Cut(text, secret.Mask)
 	after = after[max(strings.LastIndex(after, secret.Mask), 0):]
@@ -235,7 +238,8 @@ func refused(item Item, f *plan.Failure) Item {
 	return item
 }
 
-// reworded works out the step's new text, which it can only where the step spells out all that it expects.
+// reworded makes the item for an expected text that the page now words differently. It is acceptable only if the
+// step holds that text literally, with no variable or secret.
 func reworded(item Item, step *plan.Step, f *plan.Failure) Item {
 	item.Kind, item.Changes = Text, []Change{{Step: f.Step, Before: f.Expected, After: `"` + f.Proposal + `"`}}
 	written, _ := spec.StepTexts(item.File)

@@ -9,10 +9,10 @@ import (
 	"github.com/darn/darn/internal/plan"
 )
 
-// role is one of the agents. Its instructions are the file of its name.
+// role is one of the three agents. Its instructions are in files/NAME.md.
 type role struct {
 	name, description string
-	// tools are Claude Code's own, beside the server's.
+	// tools are the built-in tools that it gets in Claude Code, besides darn's.
 	tools string
 }
 
@@ -24,9 +24,9 @@ var roles = []role{
 
 func (r role) instructions() string { return embedded(r.name+".md") + "\n" + embedded("trust.md") }
 
-// loop is a coding agent's way of laying out agents and servers.
+// loop is a coding agent that --loop can name, and where it keeps its agents and MCP servers.
 type loop struct {
-	// path has a place for the role's name.
+	// path is where a role's file goes, with %s for its name.
 	path    string
 	agent   func(role) string
 	servers []wanted

@@ -37,7 +37,8 @@ type File struct {
 	Fate Fate
 }
 
-// wanted is a file to be written. If it exists, merge says what to add to it, and without a merge it stays.
+// wanted is a file to write. If it exists already, merge returns what to add to it. With no merge, it is left
+// alone.
 type wanted struct {
 	path, text string
 	merge      func(existing string) (*disk.Edit, error)

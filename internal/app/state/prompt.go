@@ -27,7 +27,7 @@ func (s Store) TypedLines() []string {
 	return stored.Lines
 }
 
-// KeepTypedLines adds to those. A line with a secret in it is left out.
+// KeepTypedLines appends lines to the prompt's history. A line with a secret in it is left out.
 func (s Store) KeepTypedLines(lines []string) error {
 	all := s.TypedLines()
 	for _, line := range lines {

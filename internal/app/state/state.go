@@ -1,5 +1,5 @@
-// Package state keeps .darn/, where darn remembers what is true of one machine: the URL that
-// each spec was recorded on, and the history of runs.
+// Package state keeps .darn/, the files that belong to one machine and stay out of version control: the URL that
+// each spec was recorded on, the history of runs, and the lines typed at darn try.
 package state
 
 import (
@@ -27,8 +27,8 @@ type Store struct {
 
 func (s Store) dir() string { return filepath.Join(s.Project, ".darn") }
 
-// recording is where a spec was recorded. A plan holds no host, so that it can
-// be shared, and this stays on the user's machine instead.
+// recording holds the URL that a spec was recorded on. It is kept here because a plan is shared, and so holds no
+// host.
 type recording struct {
 	Version int    `json:"version"`
 	URL     string `json:"url"`
@@ -56,8 +56,8 @@ func (s Store) RecordedURL(specPath string) string {
 	return ""
 }
 
-// RememberURL notes the URL that a spec passed on, if it was just recorded there
-// or none is known. The note is a convenience, so failing to keep it fails nothing.
+// RememberURL saves the URL that a spec passed on. It replaces a known URL only if recorded is true, which means
+// that steps were grounded there. Errors are ignored, since the URL is only a default.
 func (s Store) RememberURL(specPath, address string, recorded bool) {
 	stored := s.readRecording(specPath)
 	parsed, err := url.Parse(address)
@@ -90,7 +90,7 @@ func (s Store) History() history.Store {
 	return history.Store{Path: filepath.Join(s.dir(), history.File)}
 }
 
-// SpecName gives a spec one name however its path was written.
+// SpecName returns a spec's path relative to the project, however the path was written.
 func (s Store) SpecName(specPath string) string {
 	dir, dirErr := filepath.Abs(s.Project)
 	file, fileErr := filepath.Abs(specPath)
@@ -100,7 +100,7 @@ func (s Store) SpecName(specPath string) string {
 	return specPath
 }
 
-// Lock keeps other darns in this project from a piece of work until unlock is called.
+// Lock takes a named lock, such as "planning", that all darn processes in this project share.
 func (s Store) Lock(work string) (unlock func(), err error) {
 	if err := s.Make(); err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (s Store) KeepURL(address string) error {
 	return disk.Write(s.lastURLPath(), append(data, '\n'), 0o644)
 }
 
-// KeptURL returns what KeepURL was last given, if that was after a time, and otherwise "".
+// KeptURL returns the address that KeepURL last saved, or "" if there is none newer than after.
 func (s Store) KeptURL(after time.Time) string {
 	var stored recording
 	info, statErr := os.Stat(s.lastURLPath())

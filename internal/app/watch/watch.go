@@ -16,8 +16,8 @@ import (
 	"github.com/darn/darn/internal/spec"
 )
 
-// watchPeriod is how often files are looked at. Looking works on mounted and
-// network folders, where notifications do not, and however an editor saves.
+// watchPeriod is how often files are polled. Unlike notifications, polling works on mounted and network folders,
+// and however an editor saves.
 const watchPeriod = 300 * time.Millisecond
 
 // unwatched are folders that a run writes to, or that are other tools'.
@@ -48,7 +48,8 @@ func New(dir string, paths, others []string) *Watcher {
 	return w
 }
 
-// Wait returns the files that have changed since it last returned, once they hold still.
+// Wait blocks until files have changed and then stayed the same for one period. It returns those that changed
+// since it last returned.
 func (w *Watcher) Wait(ctx context.Context) ([]string, error) {
 	for last := w.look(); ; {
 		select {
@@ -92,7 +93,7 @@ func (w *Watcher) look() map[string]stamp {
 			return nil
 		})
 	}
-	// A run writes plans, and must not set off the next.
+	// Plans are left out. A run writes them, which would start another run.
 	for path := range found {
 		if strings.HasSuffix(path, ".plan.json") {
 			delete(found, path)

@@ -17,7 +17,7 @@ import (
 // Format is the version of the JSON reports.
 const Format = 1
 
-// Run is a report with what the files tell beside it.
+// Run is a report with the extra fields that the report files hold.
 type Run struct {
 	plan.Report
 	FinishedAt time.Time `json:"finished_at"`
@@ -40,7 +40,7 @@ type entry struct {
 	TestPlan    testPlan `json:"test_plan"`
 	Results     []result `json:"results"`
 	Summary     summary  `json:"summary"`
-	// Analysis points at nil to be written as null.
+	// Analysis is a double pointer so that it can be left out (nil) or written as null (a pointer to nil).
 	Analysis **analysis `json:"ai_failure_analysis,omitempty"`
 }
 

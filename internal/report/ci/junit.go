@@ -135,7 +135,7 @@ func newCase(test plan.Test, locate func(string) string) testcase {
 	default:
 		c.Error = &outcome{string(test.Cause), messageOf(test), report.Details(test)}
 	}
-	// The words of a step or a page attach nothing.
+	// The marker is broken up in text from a step or page, which could otherwise attach any file.
 	c.Out = strings.ReplaceAll(out.String(), attachment, "[[ATTACHMENT |")
 	if f := test.Failure; f != nil && f.Screenshot != "" && !test.Status.Green() {
 		c.Out += attachment + locate(f.Screenshot) + "]]\n"

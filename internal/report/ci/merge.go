@@ -78,7 +78,7 @@ func read(file, reportDir string) (Run, error) {
 		Run
 		Error struct{ Message string }
 	}
-	// A newer file is told by its format even where the rest no longer fits.
+	// The format is checked first, since a newer file may not unmarshal.
 	switch err := json.Unmarshal(data, &stored); {
 	case stored.Format > Format:
 		return refuse("it has format %d, and this darn knows only %d", stored.Format, Format)
@@ -120,7 +120,8 @@ func findCompared(pictures []plan.Picture, folders []string) {
 	}
 }
 
-// findPicture trusts only the last part of a path, so that a result cannot have any file it likes put in the report.
+// findPicture points a picture's or trace's path at the first folder that has it. Only the file's name is kept, so
+// that a crafted result cannot pull any other file into the report.
 func findPicture(picture *string, kind string, folders []string) {
 	if *picture == "" {
 		return

@@ -56,8 +56,8 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 // openAtFirst is how many scenarios that need a look start unfolded.
 const openAtFirst = 3
 
-// attention is the order of the scenarios and of the filters.
-var attention = []plan.Status{plan.Failed, plan.Blocked, plan.Flaky, plan.Healed, plan.Passed, plan.Skipped}
+// statusOrder is the order of the scenarios and of the filters, worst first.
+var statusOrder = []plan.Status{plan.Failed, plan.Blocked, plan.Flaky, plan.Healed, plan.Passed, plan.Skipped}
 
 type view struct {
 	Page
@@ -86,7 +86,7 @@ func Render(page Page) ([]byte, error) {
 	}
 	tests := slices.Clone(page.Tests)
 	slices.SortStableFunc(tests, func(a, b plan.Test) int {
-		return cmp.Compare(slices.Index(attention, a.Status), slices.Index(attention, b.Status))
+		return cmp.Compare(slices.Index(statusOrder, a.Status), slices.Index(statusOrder, b.Status))
 	})
 	for i, test := range tests {
 		if i == 0 || test.Status != tests[i-1].Status {
@@ -103,7 +103,8 @@ func Render(page Page) ([]byte, error) {
 	illustrate(v.Scenarios, page.Picture)
 	styles, scripts := digest(style), digest(script)
 	if attachTraces(v.Scenarios, page.Picture) {
-		// A snapshot's frame is under this policy too, and has the app's styles. They can fetch nothing.
+		// The trace viewer's frame inherits this policy, so it must allow the app's inline styles. They still
+		// cannot fetch anything.
 		v.Viewer, styles, scripts = template.JS(inpage.TraceViewer), "'unsafe-inline'; font-src data:", scripts+" "+digest(inpage.TraceViewer)
 	}
 	v.Policy = "default-src 'none'; img-src data:; style-src " + styles + "; script-src " + scripts + "; base-uri 'none'; form-action 'none'"

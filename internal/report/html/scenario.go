@@ -44,10 +44,10 @@ type picture struct {
 	Data template.URL
 }
 
-// span is a stretch of a bar.
+// span is a segment of a bar: it starts at from and has a length, out of a total.
 type span struct{ from, length, of int64 }
 
-// X is where the stretch begins, in thousandths of the bar.
+// X is where the segment begins, in thousandths of the bar.
 func (s span) X() int64 { return min(1000*s.from/max(s.of, 1), 1000-s.Width()) }
 
 // Width is in thousandths too, and never too small to see.

@@ -14,8 +14,9 @@ import (
 	"github.com/darn/darn/internal/run"
 )
 
-// situate adds to each result what the reports and the history need to know of how it came about.
-func (a *Workspace) situate(tests []plan.Test, specs []*plan.Spec, options run.Options) {
+// annotate fills in the fields of each result that the runner does not know: its edition, its example row, the
+// rerunCommand that repeats it, and the steps of the scenarios that it started from.
+func (a *Workspace) annotate(tests []plan.Test, specs []*plan.Spec, options run.Options) {
 	type key struct{ spec, name string }
 	scenarios, results := map[key]*plan.Scenario{}, map[key]*plan.Test{}
 	for _, s := range specs {
@@ -30,7 +31,7 @@ func (a *Workspace) situate(tests []plan.Test, specs []*plan.Spec, options run.O
 		test.Edition = edition(*test, scenario, options.Vars)
 		test.Example = describeExample(*test, scenario, options.Redactor)
 		if test.Failure != nil {
-			test.Again = options.Redactor.Redact(a.command(*test))
+			test.Again = options.Redactor.Redact(a.rerunCommand(*test))
 		}
 		// A scenario comes after the one that it starts from.
 		if parent := results[key{test.Spec, scenario.StartFrom}]; parent != nil && scenario.StartFrom != "" {
@@ -44,12 +45,14 @@ func (a *Workspace) situate(tests []plan.Test, specs []*plan.Spec, options run.O
 	}
 }
 
-// edition changes when a scenario's steps do, or the app or the values that it is run with. No secret goes into it.
+// edition is a hash of a scenario's steps, variables and URL. When it changes, the history forgets the scenario's
+// earlier verdicts, so that an edited test does not look flaky.
 func edition(test plan.Test, scenario *plan.Scenario, vars map[string]string) string {
 	used := map[string]string{}
 	var steps []string
 	for _, step := range test.Results {
-		// Results are redacted, and a clean-up is not reached in every run.
+		// The results' texts are used because they hold no secrets. Clean-up is left out, since not every run
+		// reaches it.
 		if !step.Cleanup {
 			steps = append(steps, step.Step)
 		}
@@ -64,12 +67,12 @@ func edition(test plan.Test, scenario *plan.Scenario, vars map[string]string) st
 	return hex.EncodeToString(sum[:4])
 }
 
-// command runs one scenario as it has just run. A spec that was never saved has none.
-func (a *Workspace) command(test plan.Test) string {
+// rerunCommand returns the darn command that repeats one scenario, or "" if its spec was never saved.
+func (a *Workspace) rerunCommand(test plan.Test) string {
 	if _, err := os.Stat(test.Spec); err != nil {
 		return ""
 	}
-	// --test has no way to say a quotation mark, and matches a part of a name.
+	// --test cannot escape a quotation mark. It matches part of a name, so the longest part without one will do.
 	name := slices.MaxFunc(strings.Split(test.Name, `"`), func(a, b string) int { return len(a) - len(b) })
 	args := []string{"--test", `"` + name + `"`}
 	if test.URL != "" {
