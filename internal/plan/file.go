@@ -143,7 +143,7 @@ func checkFormat(path, content string) error {
 	if format < 1 || head["scenarios"] == nil && head["pages"] == nil {
 		return foreignError{&InputError{
 			File:    path,
-			Message: "the spec's plan belongs here, but this file is not a darn plan",
+			Message: `the spec's plan belongs here, but this file is not a darn plan: a plan has a whole number as its "format", and "scenarios" or "pages"`,
 			Hint:    "Rename the file or the spec. darn will not overwrite it.",
 		}}
 	}

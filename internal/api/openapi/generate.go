@@ -37,6 +37,12 @@ func (d *Description) Generate(o *Operation, options Options) ([]Scenario, error
 	case o.Writes() && !options.AllowWrites:
 		return nil, ErrWrites
 	}
+	for _, p := range o.parameters {
+		// A call without it would be rejected, and the app would get the blame.
+		if p.Required && !slices.Contains([]string{"path", "query", "header", "cookie"}, p.In) {
+			return nil, fmt.Errorf(`the description puts the parameter %q in %q, and "in" must be path, query, header or cookie`, p.Name, p.In)
+		}
+	}
 	_, authorized := d.Login(options)
 	var all []Scenario
 	write := func(name string, finish func(*builder, *call)) error {

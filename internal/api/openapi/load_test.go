@@ -78,3 +78,13 @@ func TestFaultyDescriptions(t *testing.T) {
 		}
 	}
 }
+
+func TestARequiredParameterInNoKnownPlaceIsNotDropped(t *testing.T) {
+	d, err := load(t, "openapi: 3.0.3\npaths:\n  /pets:\n    get:\n      parameters: [{in: QUERY, name: city, required: true}]\n      responses: {200: {description: ''}}\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if scenarios, err := d.Generate(d.Operations[0], openapi.Options{}); len(scenarios) > 0 || err == nil || !strings.Contains(err.Error(), `"city" in "QUERY"`) {
+		t.Errorf("got %v, %v", scenarios, err)
+	}
+}
