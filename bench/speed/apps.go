@@ -13,7 +13,8 @@ import (
 	"github.com/darn/darn/internal/demo"
 )
 
-// scenario is one run of an app's story. The peers read a list of them as JSON.
+// scenario is one test: a story, which is a list of steps in the suite folder, played on an app. The Playwright and
+// Selenium suites read a list of them as JSON.
 type scenario struct {
 	App   string `json:"app"`
 	Story string `json:"story"`

@@ -19,7 +19,7 @@ import (
 //go:embed suite
 var suite embed.FS
 
-// bench holds the running apps, and a folder with the peers' suites.
+// bench holds the running apps, and a folder with the Playwright and Selenium suites that darn is compared with.
 type bench struct {
 	darn, dir, driver string
 	rounds            int
@@ -68,13 +68,13 @@ func (b *bench) close() {
 	_ = os.RemoveAll(b.dir)
 }
 
-// contender makes the command for one run.
+// contender is one of the things being compared. command builds the command for one run of it.
 type contender struct {
 	name    string
 	command func(context.Context) (*exec.Cmd, error)
 }
 
-// scenariosPerSpec keeps the files of a large suite as long as people's are.
+// scenariosPerSpec splits a large suite into spec files of a realistic length.
 const scenariosPerSpec = 5
 
 // project writes a new darn project that has specs and no plans.

@@ -156,7 +156,7 @@ func scale(ctx context.Context, b *bench) error {
 	return nil
 }
 
-// underLoad counts what does not simply pass while a busy loop runs on every core.
+// underLoad runs a large suite while a busy loop occupies every core, and counts the scenarios of each status.
 func underLoad(ctx context.Context, b *bench) error {
 	const n = 1000
 	dir, err := b.recorded(ctx, n)

@@ -19,9 +19,11 @@ import (
 // usage is what one run cost, in seconds and megabytes.
 type usage struct {
 	wall, cpu float64
-	// memory is the highest sum of the tree's proportional set sizes, and own the command's own peak resident size.
+	// memory is the peak of the whole process tree, as the sum of its proportional set sizes. own is the peak resident
+	// size of the command alone.
 	memory, own float64
-	// private is the most of own that was not the program's file, which the system can drop and read again.
+	// private is the command's peak anonymous memory. It leaves out the pages of the executable, which the system can
+	// drop and read again.
 	private float64
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
+// access is the credentials and extra headers that a session adds to its requests.
 type access struct {
 	browser.Access
 	// answered holds the challenges that were given credentials, so that wrong ones are tried once.
@@ -90,7 +91,7 @@ func (h *host) sendOn(e *pausedEvent) {
 	}
 	sendThen(h, fetch.ContinueRequest, params, func(r *reply) {
 		if refused(r.err, "header") {
-			// The browser keeps some headers to itself, and the request would stay paused.
+			// The browser forbids setting some headers. The request would stay paused unless it is failed here.
 			h.tab.log("error", "The browser does not allow one of the extra headers: "+r.err.Error())
 			send(h, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.ID, ErrorReason: "BlockedByClient"})
 		}

@@ -12,7 +12,8 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
-// frozenAfter is how long the browser's own process may take to say its version. No page can hold that up.
+// frozenAfter is how long the browser may take to answer a ping. The ping goes to its main process, which a busy page
+// cannot block.
 const frozenAfter = 6 * time.Second
 
 var errFrozen = fmt.Errorf("%w: it stopped answering, and was closed", browser.ErrCrashed)
@@ -20,7 +21,8 @@ var errFrozen = fmt.Errorf("%w: it stopped answering, and was closed", browser.E
 // Ping implements browser.Pinger.
 func (t *tab) Ping(ctx context.Context) error { return t.session.client.ping(ctx) }
 
-// ping hangs up on a browser that is frozen, so that nothing else waits for it and the next session starts another.
+// ping asks the browser for its version. If no answer comes, it closes the connection, so that nothing else waits for
+// the frozen browser and the next session starts another.
 func (c *client) ping(ctx context.Context) error {
 	bounded, cancel := context.WithTimeout(ctx, frozenAfter)
 	defer cancel()
@@ -32,7 +34,8 @@ func (c *client) ping(ctx context.Context) error {
 	return errFrozen
 }
 
-// pingUntil keeps asking while work with a long limit of its own goes on, until stop is called.
+// pingUntil pings every second until stop is called, so that work with a long timeout ends early if the browser
+// freezes.
 func (c *client) pingUntil(ctx context.Context) (stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	go func() {

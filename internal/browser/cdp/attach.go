@@ -42,7 +42,7 @@ func dial(ctx context.Context, locate func(context.Context) (string, error)) (*c
 	if err != nil {
 		return nil, errors.New("the browser's debugging address is not a URL")
 	}
-	// The rest of the address may hold a key.
+	// Errors name only the host, since the rest of the address may hold an API key.
 	failed := func(err error) error {
 		if inner, ok := errors.AsType[*url.Error](err); ok {
 			err = inner.Err

@@ -10,14 +10,15 @@ import (
 	"sync"
 )
 
-// passedOver holds the browsers that did not start where a later one did. They go
-// to the back, so that each worker and each restart need not find that out again.
+// passedOver holds the paths of the browsers that failed to start when a later candidate worked. They are tried last
+// from then on, so that each worker and each restart need not find that out again.
 var passedOver sync.Map
 
 // errSandbox is in the error of a browser that blamed its sandbox.
 var errSandbox = errors.New("its sandbox cannot start on this machine")
 
-// aboutSandbox fits a browser's last line if that is why it ended. The zygote is the process that sets the sandbox up.
+// aboutSandbox matches the last line of a browser's log if its sandbox made it exit. The zygote is the process that
+// sets the sandbox up.
 var aboutSandbox = regexp.MustCompile(`(?i)sandbox|zygote`)
 
 const sandboxAdvice = `no browser starts with its sandbox
@@ -69,8 +70,8 @@ func StartFirst(ctx context.Context, config Config, start func(path string) erro
 	return err
 }
 
-// Explain asks a browser that another program failed to start why it does not, which
-// drivers do not pass on. If it starts for darn, the fault is the other program's, and stands.
+// Explain finds a better error than fault for a browser that another program, such as chromedriver, failed to start.
+// Such programs hide the browser's own message, so darn starts it directly. If that works, fault is returned.
 func Explain(ctx context.Context, config Config, path string, fault error) error {
 	config.Path = path
 	if _, err := runningVersion(ctx, config); err != nil && ctx.Err() == nil {

@@ -66,8 +66,8 @@ func waitAll(ctx context.Context, replies []*reply) error {
 	return nil
 }
 
-// refused reports whether the browser refused a command, and if any phrases are
-// given, with one of them. The protocol has no finer error codes.
+// refused reports whether err is the browser's refusal of a command. If phrases are given, its message must contain one
+// of them: the protocol has no useful error codes.
 func refused(err error, phrases ...string) bool {
 	refusal, ok := errors.AsType[*protocolError](err)
 	if !ok {
@@ -84,7 +84,7 @@ func refused(err error, phrases ...string) bool {
 // betweenDocuments is the refusal of a command that arrives while a tab changes process.
 const betweenDocuments = "not attached to an active page"
 
-// markStale wraps the refusals that mean that a document went away.
+// markStale wraps err in browser.ErrStale if it is a refusal which means that the document went away.
 func markStale(err error) error {
 	if refused(err, "context", "navigated or closed", "promise was collected", "frame with the given id",
 		"no frame", "no node", "node with given id", "could not find object", "session with given id",

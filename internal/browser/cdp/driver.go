@@ -29,11 +29,12 @@ type Config struct {
 	// Browser is chromium, chrome or edge, or empty for the first one that starts.
 	Browser string
 	Headed  bool
-	// Whole asks for the whole browser, and not its headless shell.
+	// Whole asks for the full browser rather than its headless shell.
 	Whole bool
 	// NoSandbox turns Chromium's sandbox off, for a machine on which it cannot start.
 	NoSandbox bool
-	// Note, if set, is told of a browser that was passed over, and of a sandbox that is off unasked.
+	// Note, if set, receives notices for the user: a browser was skipped because it did not start, or the sandbox is
+	// off though they did not ask for that.
 	Note func(text string)
 	// UserDataDir is a profile of the user's to start the browser on. It implies OwnProfile.
 	UserDataDir string
@@ -57,11 +58,12 @@ type Driver struct {
 
 var _ browser.Driver = (*Driver)(nil)
 
-// launch is one life of the browser. Its other fields are set once ready is closed.
+// launch is one run of the browser, from its start to its exit. process, downloads, client and err are set once ready
+// is closed.
 type launch struct {
 	stop  context.CancelFunc
 	ready chan struct{}
-	// spares has room for one session for each core. More would only wait.
+	// spares holds the sessions that were opened ahead of need, at most one for each core.
 	spares chan *spare
 
 	process *process
@@ -83,7 +85,7 @@ func (d *Driver) Backend() string { return "cdp" }
 func (d *Driver) NewSession(ctx context.Context, options browser.Options) (browser.Session, error) {
 	s, err := d.newSession(ctx, options)
 	if errors.Is(err, browser.ErrCrashed) {
-		// The browser may have died just before, with the news still on its way.
+		// The browser may have died just before this call, without the driver knowing yet. A second try starts another.
 		s, err = d.newSession(ctx, options)
 	}
 	if err != nil {

@@ -31,8 +31,8 @@ func (f *frame) SetFiles(ctx context.Context, ref int, paths []string) error {
 		return fmt.Errorf("%w: the file input has gone", browser.ErrStale)
 	}
 	defer w.release(input)
-	// A change listener may submit the form. The files have arrived then, so this
-	// waits for the answer itself, where frame.wait would report a stale page.
+	// A change listener may submit the form as soon as the files are set. frame.wait would report that as a stale page
+	// although the upload worked, so this waits for the reply directly.
 	_, err = call(ctx, w.host, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: files, ObjectID: runtime.RemoteObjectID(input.Object)})
 	return markStale(err)
 }

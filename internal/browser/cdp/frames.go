@@ -65,7 +65,7 @@ func (f *frame) remove() {
 	delete(f.tab.frames, f.id)
 	f.parent.children = slices.DeleteFunc(f.parent.children, func(other *frame) bool { return other == f })
 	f.tab.traffic.forget(f, "")
-	// A host nested in one that has gone gets no notice of its own.
+	// The browser sends no detach event for a host inside one that has gone, so it is removed here.
 	for _, h := range slices.Clone(f.tab.hosts) {
 		if h.top == f {
 			h.remove()

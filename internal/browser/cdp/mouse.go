@@ -18,7 +18,7 @@ const (
 	rightButton = 2
 )
 
-// flushPatience bounds the wait for a frame that hangs, and may have no part in a drag.
+// flushPatience bounds flush, so that a frame which hangs does not hold up a drag elsewhere in the page.
 const flushPatience = 2 * time.Second
 
 // pointer is the state of a tab's mouse between calls.
@@ -151,8 +151,8 @@ func (t *tab) sendDrag(kind input.DispatchDragEventType, e browser.Mouse) *reply
 	return send(t.host, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: e.X, Y: e.Y, Data: t.pointer.drag})
 }
 
-// flush makes a round trip to each of the tab's processes. Input is acknowledged on
-// a channel of its own, which can overtake the news of what the input caused.
+// flush makes a round trip to each of the tab's processes, so that the events which an input caused have arrived. The
+// input's own acknowledgement travels on another channel, and may come before them.
 func (t *tab) flush(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, flushPatience)
 	defer cancel()

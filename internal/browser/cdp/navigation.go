@@ -9,8 +9,8 @@ import (
 	proto "github.com/chromedp/cdproto/cdp"
 )
 
-// askPatience is how long a navigation may take to start once the page has asked for
-// it. No event tells of one that a policy or a navigate listener stopped before that.
+// askPatience is how long a navigation may take to start once the page has asked for it. A limit is needed because the
+// browser sends no event if a policy or a navigate listener cancels it first.
 const askPatience = 2 * time.Second
 
 // navigation is a frame's attempt to get a new document.
@@ -28,7 +28,8 @@ func (f *frame) navigating() bool {
 	return f.next != nil || time.Since(f.asked) < askPatience
 }
 
-// ask notes a wish to go to address, unless that is for another program, as mailto: is.
+// ask notes that the page has requested a navigation. Addresses that open another program, such as mailto:, are
+// ignored.
 func (f *frame) ask(address string) {
 	scheme, _, _ := strings.Cut(address, ":")
 	if slices.Contains([]string{"http", "https", "file", "blob", "about"}, scheme) {
@@ -44,7 +45,7 @@ func (f *frame) begin(loader, address string) {
 	f.tab.notify()
 }
 
-// stayPut withdraws a wish to navigate that the browser has not acted on.
+// stayPut forgets a requested navigation that the browser has not started.
 func (f *frame) stayPut() { f.asked = time.Time{} }
 
 // finish ends the navigation under way, with or without a new document.
@@ -57,6 +58,7 @@ func (f *frame) finish() {
 	f.tab.notify()
 }
 
+// commit records that the frame has a new document, hosted by h.
 func (f *frame) commit(h *host, info frameInfo) {
 	f.host = h
 	f.removeChildren()
@@ -131,8 +133,8 @@ func (h *host) onNavigatedWithin(e *navigationEvent) {
 	}
 }
 
-// onStoppedLoading catches the navigations that end with no other word. The event may
-// as well be the old document's, come late, so it only starts a countdown.
+// onStoppedLoading finishes a navigation that no other event ends. The event may also be a late one from the old
+// document, so the navigation first gets askPatience to end by itself.
 func (h *host) onStoppedLoading(e *navigationEvent) {
 	f := h.tab.frames[e.Frame]
 	if f == nil || f.next == nil {

@@ -24,7 +24,7 @@ type session struct {
 	access  access
 	stage   stage
 
-	// witness is set while a person is being watched.
+	// witness is set while a person's actions are being recorded.
 	witness *watching
 
 	tabs []*tab

@@ -18,8 +18,8 @@ type spare struct {
 	session *session
 }
 
-// setUpOf returns the options that decide how a session is opened. It reports
-// false for those that tie the session to one scenario before it has begun.
+// setUpOf keeps only the options that decide how a session is opened, so that two sets can be compared. It reports
+// false if they tie the session to one scenario, as a download folder does, so that no spare can serve.
 func setUpOf(options browser.Options) (browser.Options, bool) {
 	options.OnDialog, options.MoreFollow = nil, false
 	if options.BasicAuth == "" && len(options.Headers) == 0 {
@@ -44,7 +44,7 @@ func (l *launch) openSpare(ctx context.Context, options browser.Options) {
 		defer close(s.ready)
 		opening, cancel := context.WithTimeout(context.WithoutCancel(ctx), startTimeout)
 		defer cancel()
-		// Whoever wanted it opens one of their own, and hears of the failure then.
+		// The error can be dropped: with no spare, newSession opens a session itself and reports any failure.
 		s.session, _ = openSession(opening, l.client, options, l.downloads, false)
 	}()
 }

@@ -18,7 +18,8 @@ import (
 	"github.com/darn/darn/internal/browser/script"
 )
 
-// stage is what a test has set up in a session. Each new host is given all of it.
+// stage is what a test has set up in a session: request mocks, emulation and injected scripts. Each new host is given
+// all of it.
 type stage struct {
 	decide    func(browser.Request) browser.Fate
 	emulation browser.Emulation
@@ -32,7 +33,8 @@ var _ browser.Stage = (*session)(nil)
 // BorrowsProfile implements browser.Borrower.
 func (d *Driver) BorrowsProfile() bool { return d.config.OwnProfile || d.config.UserDataDir != "" }
 
-// restage changes the stage, and tells each host of it. One that goes away meanwhile needs no telling.
+// restage calls change, and then tell for each of the session's hosts, to send it the change. A host that goes away
+// meanwhile is no error.
 func (s *session) restage(ctx context.Context, change func(), tell func(*host) []*reply) error {
 	s.client.mu.Lock()
 	change()
@@ -116,13 +118,14 @@ func (h *host) emulateSince(was browser.Emulation) (replies []*reply) {
 		replies = append(replies, send(h, emulation.SetGeolocationOverride, emulation.SetGeolocationOverrideParams{Latitude: &at.Latitude, Longitude: &at.Longitude, Accuracy: new(10.0)}))
 	}
 	if now.Offline != was.Offline {
-		// The commands that succeed this one are only in the newest browsers.
+		// This command is deprecated, but only the newest browsers have its replacements.
 		replies = append(replies, h.send("Network.emulateNetworkConditions", network.OverrideNetworkStateParams{Offline: now.Offline, DownloadThroughput: -1, UploadThroughput: -1}, nil))
 	}
 	return replies
 }
 
-// route gives a paused request its fate.
+// route asks the test's mocks what to do with a paused request: fail it, answer it or send it on, perhaps after a
+// delay.
 func (h *host) route(e *pausedEvent) {
 	decide := h.tab.session.stage.decide
 	if decide == nil {

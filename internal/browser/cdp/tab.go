@@ -144,7 +144,7 @@ func (t *tab) Close(ctx context.Context) error {
 		if err != nil && !refused(err, "no target") {
 			return err
 		}
-		// A navigation that commits just then makes the browser forget the request.
+		// The browser drops the request to close if a navigation commits at that moment, so it is repeated each second.
 		again := time.After(time.Second)
 		for waiting := true; waiting; {
 			t.mu.Lock()

@@ -18,10 +18,9 @@ const (
 	// maxRecent bounds the lists of failed requests and console errors.
 	maxRecent = 20
 
-	// A fetch of something that may not be stored ends only when the page reads its
-	// body, which may be never. So it counts as over when all of the body has come
-	// or, if its length is unknown, after a short silence. Any other silent body is
-	// more likely to be slow, and gets longer.
+	// The browser reports the end of a no-store fetch only when the page reads its body, which may be never. So such a
+	// fetch counts as over when all of its Content-Length has come or, with no length, after unreadUnstored with no
+	// data. Any other silent fetch is more likely to be slow, and gets unreadOther.
 	unreadUnstored = 500 * time.Millisecond
 	unreadOther    = 5 * time.Second
 )
@@ -49,7 +48,8 @@ type request struct {
 	loader string
 	sent   *browser.SentRequest
 	entry  *browser.Entry
-	// patience, if set, is how long after heard the request still counts as pending.
+	// patience, if set, is how long the request may be silent and still count as pending. heard is when its headers or
+	// data last came.
 	patience time.Duration
 	heard    time.Time
 	// remaining is how many bytes of a body that may go unread are yet to come, if that is known.
@@ -57,6 +57,7 @@ type request struct {
 	arrived   bool
 }
 
+// unread reports whether the request is over in all but name: the page has not read its body.
 func (r *request) unread() bool {
 	return r.arrived || r.patience > 0 && time.Since(r.heard) > r.patience
 }

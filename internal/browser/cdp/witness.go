@@ -12,10 +12,10 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
-// binding is the function through which the page script tells of a person's deeds. Only darn's own world has it.
+// binding is the function through which the page script reports what a person does. Only darn's isolated world has it.
 const binding = "darnHears"
 
-// watching is the state of a session that is being watched.
+// watching is the state of a session in which a person's actions are being recorded.
 type watching struct {
 	browser.Watcher
 	scripts map[*host]page.ScriptIdentifier
@@ -24,8 +24,10 @@ type watching struct {
 	opening int
 }
 
-// trail is how a tab came to its page.
+// trail follows a tab's navigations, to tell those that a person made in the browser's toolbar from those that the page
+// made.
 type trail struct {
+	// detached is true for a tab that the person opened, rather than a page.
 	detached bool
 	address  string
 	// ahead are the addresses that Forward leads to, the nearest last.
@@ -147,8 +149,8 @@ func (h *host) onTrailNavigated(e *struct {
 	h.arrive(e.Frame.ID, e.Frame.URL+e.Frame.Fragment)
 }
 
-// arrive tells of a navigation that the page did not ask for. It waits for the arrival, since
-// the page's request and the browser's start may be reported in either order.
+// arrive reports a navigation that the page did not ask for: Back, Forward, Reload or a typed address. It decides when
+// the new page arrives, since the page's request and the navigation's start may be reported in either order.
 func (h *host) arrive(id proto.FrameID, address string) {
 	if id != h.tab.main.id {
 		return

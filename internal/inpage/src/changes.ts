@@ -1,4 +1,4 @@
-// Noticing that the page has changed, and asking the probe what it has pending.
+// Noticing that the page has changed, and asking probe.ts about the page's timers and event listeners.
 
 import { ASK_CLICKS, ASK_KEYS, ASK_PRESSES, ASK_SHORT_TIMERS, ASK_TICKING, ASK_TIMERS, ASK_WHEEL } from './questions';
 
@@ -34,7 +34,7 @@ export function changed(): Promise<void> {
   return new Promise(resolve => {
     // A page that is being parsed changes all the time, and each look would lay it out anew.
     waiters = document.readyState === 'loading' ? [] : [resolve];
-    // One look falls on the very moment at which the page will have been quiet for long enough.
+    // Wake just as the page will have been quiet for QUIET_MS, rather than up to a tick later.
     const untilQuiet = QUIET_MS - quietFor();
     setTimeout(resolve, untilQuiet > 0 && untilQuiet < 1.5 * TICK_MS ? untilQuiet + 1 : TICK_MS);
     if (document.readyState !== 'complete') addEventListener('load', () => setTimeout(resolve), { once: true });
@@ -63,7 +63,9 @@ function ask(question: string, about: EventTarget): boolean {
 
 export const timersPending = (): boolean => ask(ASK_TIMERS, window);
 export const shortTimersPending = (): boolean => ask(ASK_SHORT_TIMERS, window);
+/** Whether a fast setInterval, started since the last click or key, is still running. */
 export const ticking = (): boolean => ask(ASK_TICKING, window);
+/** "Deaf" means that the page has no listener for such events. */
 export const deafToWheel = (el: Element): boolean => !ask(ASK_WHEEL, el);
 export const deafToClicks = (el: Element): boolean => ask(ASK_CLICKS, el);
 export const deafToPresses = (el: Element): boolean => ask(ASK_PRESSES, el);

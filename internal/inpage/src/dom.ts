@@ -3,7 +3,7 @@
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 const caches: Map<unknown, unknown>[] = [];
 
-/** Remembers a function's answers for the length of one call from Go. */
+/** Caches a function's results until forget() is called, as it is for each call from Go. */
 export function memo<K, V>(compute: (key: K) => V): (key: K) => V {
   const cache = new Map<K, V>();
   caches.push(cache);
@@ -23,6 +23,7 @@ export function forget(): void {
   for (const cache of caches) cache.clear();
 }
 
+/** Registers a closed shadow root, which only the browser's driver can get hold of, so that searches enter it. */
 export function reveal(root: ShadowRoot): void {
   closedRoots.set(root.host, root);
 }
@@ -31,7 +32,10 @@ export function shadowOf(el: Element): ShadowRoot | null {
   return el.shadowRoot ?? closedRoots.get(el) ?? null;
 }
 
-/** With no shadow root, the markup's order is the page's, and no style need be read to follow it. */
+/**
+ * Whether the page has no shadow roots. If so, querySelectorAll gives every element in page order, which is faster than
+ * walking the tree.
+ */
 export const isFlat = once((): boolean => !Array.prototype.some.call(document.getElementsByTagName('*'), shadowOf));
 
 export function rootOf(node: Node): Document | ShadowRoot {
@@ -101,7 +105,7 @@ const elements: WeakRef<Element>[] = [];
 // Numbers differ between documents, so that a stale reference never names another element.
 const firstRef = Math.floor(Math.random() * 1e6) * 1e6 + 1;
 
-/** The number by which Go refers to an element. */
+/** Gives an element its reference: the number by which Go and exported code refer to it. */
 export function adopt(el: Element): number {
   let ref = refs.get(el);
   if (!ref) refs.set(el, (ref = firstRef + elements.push(new WeakRef(el)) - 1));

@@ -11,7 +11,10 @@ import { faceOf } from './visible';
 
 const entered = new WeakSet<Element>();
 
-/** Notes that a step put a value into a control, where it proves nothing about the rest of the page. */
+/**
+ * Notes that a step typed or chose a value in a control. Checks of the page's text then skip it, or they would pass on
+ * the test's own input.
+ */
 export function markEntered(control: Element): void {
   entered.add(control);
 }
@@ -20,7 +23,10 @@ export const wasEntered = (control: Element): boolean => entered.has(control);
 
 const isTile = (el: Element): boolean => (el.childElementCount > 1 || codedAs(el, /^(row|item|card|tile|entry)$/)) && peersOf(el).length > 0;
 
-/** Cells and controls are set off by a tab, so that a "No" in one does not deny the next. */
+/**
+ * What separates an element's text from its neighbours'. Rows and tiles get ROW_BREAK, which no match crosses. Cells
+ * and controls get a tab, so that a "No" in one is not read as negating the next.
+ */
 function gap(el: Element): string {
   const usual = gapAround(el);
   if (usual === '\n') return isMarkedRow(el) || isTile(el) ? ROW_BREAK : usual;
@@ -29,7 +35,7 @@ function gap(el: Element): string {
 
 const skipsEntered = (el: Element): boolean => entered.has(el);
 export const legibleText = textReader({ asDisplayed: false, gap, skips: skipsEntered });
-/** Without what is struck out, as an old price is. */
+/** legibleText without what is struck out, such as an old price. */
 export const currentText = textReader({ asDisplayed: false, gap, skips: el => entered.has(el) || styleOf(el).textDecorationLine.includes('line-through') });
 export const legibleAsDisplayed = textReader({ asDisplayed: true, gap, skips: skipsEntered });
 
@@ -46,7 +52,7 @@ function isClipped(el: Element): boolean {
     const beside = /hidden|clip/.test(style.overflowX) && (box.right <= edge.left + 1 || box.left >= edge.right - 1);
     const beyond = /hidden|clip/.test(style.overflowY) && (box.bottom <= edge.top + 1 || box.top >= edge.bottom - 1);
     if ((beside || beyond) && lineage(outer).slice(0, 2).every(deafToWheel) && !outer.matches('[role=grid] *, [role=tablist]')) return true;
-    // What is inside can be scrolled into this box, so the box stands for it from here on.
+    // The element can be scrolled into this box, so further out only the box itself needs to be in view.
     box = edge;
   }
   return false;

@@ -31,7 +31,7 @@ function build(by: 'css' | 'xpath', pieces: Pieces, text?: string): Locator {
   return { by, value, args: args.length ? args : undefined, text };
 }
 
-/** One way to tell an element by itself, in both languages where it can be. */
+/** One feature that may identify an element, such as its id or its text, as CSS and XPath where each can express it. */
 interface Mark {
   css?: Pieces;
   xpath?: Pieces;
@@ -88,7 +88,7 @@ function wordingMarks(el: Element, reads: boolean): Mark[] {
   // The count in "Inbox (2)" is no part of the name.
   const uncounted = /^([^\d(]+?) ?\(\d{1,3}\+?\)$/.exec(normalSpace(el))?.[1];
   if (uncounted && !takesValue(el) && el.getRootNode() === document) marks.push({ xpath: [xTag(el), "[normalize-space(substring-before(., '('))=", { literal: uncounted }, ']'] });
-  // Nor is the id in "View order A-1001", which the test of identity holds to where the step spells it out.
+  // Nor is the id in "View order A-1001". If the step spells that id out, identity.ts still checks it.
   const lead = /^(\D+ )\S*\d/.exec(normalSpace(el))?.[1];
   if (lead && !takesValue(el) && el.getRootNode() === document && holdsId(normalSpace(el))) {
     marks.push({ xpath: [xTag(el), '[starts-with(normalize-space(), ', { literal: lead }, ')]'] });
@@ -120,7 +120,7 @@ function stepsDown(from: Element, el: Element): string {
   return chain.slice(0, chain.indexOf(from)).reverse().map(at => `/${xTag(at)}[${xTag(at) === '*' ? [...(at.parentElement?.children ?? [])].indexOf(at) + 1 : placeOf(at)}]`).join('');
 }
 
-/** From a text, up to what it shares with the element, and down again. */
+/** XPaths that start at an anchor's text, go up to the ancestor that it shares with the element, and down to the element. */
 function* anchored(anchor: Element | null | undefined, el: Element, marks: Mark[]): Generator<Locator> {
   const test = anchor && ownTextIs(anchor);
   if (!anchor || !test || rootOf(anchor) !== document) return;
@@ -141,7 +141,7 @@ function* anchored(anchor: Element | null | undefined, el: Element, marks: Mark[
 
 function* labelled(el: Element, label: Element | undefined): Generator<Locator> {
   const given = labelsOf(el)[0];
-  // What stands beside a dropdown may be its face, which shows today's choice.
+  // The text beside a select may be a widget that shows its current choice, which is no label.
   if (rootOf(el) !== document || (!given && el instanceof HTMLSelectElement && el.value && nameOf(el) === valueOf(el))) return;
   const test = given && ownTextIs(given);
   if (test && given instanceof HTMLLabelElement && given.htmlFor) yield build('xpath', [`//${xTag(el)}[@id=//label`, ...test, '/@for]']);
@@ -197,7 +197,7 @@ function* inNthRow(el: Element, marks: Mark[], ordinal: number): Generator<Locat
   }
 }
 
-/** The same place among the same sort. With an ordinal, only where the step counts as the locator does. */
+/** XPaths of the form (//a)[2]. If ordinal is given, only those whose index is that ordinal. */
 function* counted(el: Element, marks: Mark[], last: boolean, ordinal?: number): Generator<Locator> {
   if (rootOf(el) !== document) return;
   for (const { xpath } of marks) {
@@ -207,7 +207,7 @@ function* counted(el: Element, marks: Mark[], last: boolean, ordinal?: number): 
   }
 }
 
-/** Whether a mark holds a count that the step does not say, as the "2" on a cart does. */
+/** Whether a mark contains a count that is not in the step's words, such as the "2" on a cart. That will change between runs. */
 function holdsCount({ css, xpath }: Mark, said: string): boolean {
   return (xpath ?? css ?? []).some(piece => {
     const text = typeof piece === 'string' ? '' : asName(piece.literal);
@@ -219,7 +219,7 @@ export interface Wishes {
   /** The element is read, so its text must not find it. */
   reads: boolean;
   ordinal: number;
-  /** Its name changes from run to run, so only its name can find it. */
+  /** The step names it with a variable, so locators that use its name must come first. */
   variable: boolean;
   /** The step's words for it. */
   said: string;

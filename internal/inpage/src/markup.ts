@@ -1,5 +1,5 @@
-// How code that goes by the markup alone would find an element: by role, label or test id, in its row or region.
-// darn's own names also come from text that merely stands beside an element, which no such code can see.
+// How exported code can find an element with its framework's own locators: by role, label or test id, within its row or
+// region. This is worked out apart from darn's names, which also come from nearby text that such locators cannot see.
 
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { attr, closest, contains, lineage, memo, rootOf } from './dom';
@@ -43,7 +43,10 @@ function labelTexts(el: Element): string[] {
   return labelsOf(el).filter(label => el.hasAttribute('aria-labelledby') || (label as HTMLLabelElement).control === el).map(textOf);
 }
 
-/** The ways that go by the element's name, each as a part of a text and then as the whole of it. */
+/**
+ * The ways to ask for the element by name: label, placeholder, role or text. Each asks for the whole text if the name
+ * is all of it.
+ */
 function* byName(el: Element, name: string, among: Element[]): Generator<Way> {
   function* by(way: Markup['by'], textsOf: (el: Element) => string[], pool: Element[]): Generator<Way> {
     if (!textsOf(el).some(text => has(text, name))) return;
@@ -82,7 +85,7 @@ function byShape(el: Element): Way[] {
   }));
 }
 
-/** The selectors for an ancestor, each with a test for its like. */
+/** The selectors for an ancestor, each with a test for the other elements that it would match. */
 function* placesAt(at: Element): Generator<[string, (el: Element) => boolean]> {
   const role = roleOf(at);
   if (REGIONS.test(role) && isExposed(at)) yield [`role=${role}`, el => roleOf(el) === role];
@@ -114,7 +117,7 @@ function inRegion(el: Element, { markup, rivals }: Way): Markup | undefined {
   return within ? { ...markup, within } : undefined;
 }
 
-/** The name to go by. A number in it may change, unless the step spells it out. */
+/** The name to put in a locator. A number in it may change, so a name with one is cut down to the words of the step. */
 function steadyName({ name = '' }: Traits, target: Target): string {
   const said = target.name ?? '';
   return !/\d/.test(name) || has(said, name) ? name : has(name, said) ? said : '';

@@ -1,4 +1,4 @@
-// The elements that answer to a name.
+// Finding the elements that have a given name: controls, rows and sections, and labelled values.
 
 import { areaOf, isMarkedRow, peersOf, rowAround } from './context';
 import { attr, boxOf, childNodesOf, closest, contains, lineage, parentOf, styleOf } from './dom';
@@ -29,7 +29,7 @@ function bestName(el: Element, wanted: Wanted): Hit | null {
   };
   for (const name of namesOf(el)) {
     const fit = wanted.fit(name.text);
-    // Partial names are rivals wherever they come from: one must fit alone.
+    // Partial matches all score the same, so that two of them are a tie rather than a guess.
     if (fit === Fit.Exact) consider(isFragment(el) ? Fit.Partial : fit, name.weight);
     else if (name.weight > 3) consider(fit, 0);
   }
@@ -37,7 +37,10 @@ function bestName(el: Element, wanted: Wanted): Hit | null {
   return best;
 }
 
-/** The elements with this name. A text counts once: for its control, or else for its innermost element. */
+/**
+ * The elements with this name. Nested elements share their text, so each text counts once: for its control, or else for
+ * its innermost element.
+ */
 export function byName(wanted: Wanted, pool: Element[]): Hit[] {
   const hits = new Map<Element, Hit>();
   for (const el of pool) {
@@ -104,7 +107,8 @@ function areaUnder(title: Element): Element | null {
   const isRival = (other: Element): boolean => headingLevel(other) > 0 && headingLevel(other) <= headingLevel(title) && !contains(other, title);
   const shared = parent && drawnIn(parent).some(isRival);
   if (!shared && parent !== document.body) return parent;
-  // What follows a heading is its own up to the next of its rank. One with nothing under it, as over an empty column, is all there is.
+  // With no container of its own, a heading covers its siblings up to the next heading of its rank, and the tallest is
+  // taken. If there are none, as in an empty column, the heading itself is the area.
   const block = lineage(title).find(at => at.nextElementSibling || parentOf(at) === parent) ?? title;
   const own: Element[] = [];
   for (let at = block.nextElementSibling; at && !drawnIn(at).some(isRival); at = at.nextElementSibling) own.push(at);
@@ -137,7 +141,10 @@ export function areasNamed(wanted: Wanted, kind: string): Hit[] {
   return [...found.values()];
 }
 
-/** The number that stands over its label, as on a dashboard's tile, if what follows the label is neither beside it nor under it. */
+/**
+ * The number above a label, as on a dashboard's tile. It counts only if nothing follows the label, or the next element
+ * is drawn above it too.
+ */
 function figureOver(label: Element, next: Element | null): Element | null {
   const [figure, box] = [label.previousElementSibling, boxOf(label)];
   if (!figure || !/^\W{0,2}\d[\d.,: ]*\S{0,3}$/u.test(shortText(figure)) || boxOf(figure).top >= box.top || /:$/.test(shortText(label))) return null;
@@ -152,7 +159,8 @@ function valueBeside(label: Element): Element | null {
     const parts = childNodesOf(label).filter((node): node is Element => node instanceof Element && shortText(node) !== '');
     return parts.length === 1 ? parts[0] : label;
   }
-  // A value that is still empty is the value all the same.
+  // Climb out of the label's wrappers, but not into a parent that has a second child: that may be the value, still
+  // empty.
   const outer = lineage(label).findLast(at => at !== document.body && shortText(at) === shortText(label) && at.childElementCount <= 1) ?? label;
   const next = outer.nextSibling instanceof Text && outer.nextSibling.data.trim().length > 1 ? outer.nextSibling : outer.nextElementSibling;
   if (next instanceof Text) return next.parentElement;
@@ -163,7 +171,10 @@ function valueBeside(label: Element): Element | null {
   return after instanceof Element ? after : (after?.parentElement ?? null);
 }
 
-/** The row or card whose title is a link with the very name. To read the link would only give that name back. */
+/**
+ * The row or card whose title is a link with exactly the name. A step that reads it means the entry, since the link
+ * would only give the name back.
+ */
 function entryTitled({ el, fit }: Hit): Element | null {
   const entry = fit === Fit.Exact && KINDS.link(el) && !inSiteFrame(el) ? rowAround(el) : null;
   return entry && (KINDS.row(entry) || ((isMarkedRow(entry) || peersOf(entry).length > 0) && shortText(titleOf(entry)) === shortText(el))) ? entry : null;

@@ -105,7 +105,7 @@ function labelOfHiddenSelect(dropdown: Element): string {
   return select instanceof HTMLSelectElement && !isSeen(select) && !labelsOf(dropdown).some(label => label instanceof HTMLLabelElement) ? (givenNames(select)[0] ?? '') : '';
 }
 
-/** What a component or frame calls the bare field inside it. */
+/** The label on the component or iframe around a field, as in <my-input label="Email">. */
 function hostLabel(el: Element): string {
   if (el === document.body && isField(el) && frameElement) return labelOfReplaced(frameElement) || attr(frameElement, 'aria-label') || attr(frameElement, 'title');
   const root = rootOf(el);
@@ -133,10 +133,10 @@ function contentNames(el: Element): string[] {
   return pictured && !givenNames(el).length ? [accessibleName(el), text] : [text];
 }
 
-/** The text after a file input is that of its button, and the form's label comes before. */
+/** The label of a file input is the text before it. The text after it is usually that of its styled button. */
 const captionOfUpload = (input: Element): Beside | null => textBeside(input, 'previousSibling', 9);
 
-/** The label of a group is that of its only field. */
+/** The names of the group around a field, if that is the group's only field. */
 function groupNames(field: Element): string[] {
   const group = field.parentElement?.closest('[role=group]');
   return group && !takesValue(group) && drawnIn(group).filter(takesValue).length === 1 ? givenNames(group) : [];

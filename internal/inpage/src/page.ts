@@ -12,6 +12,7 @@ const LOADING = /^(loading|please wait|one moment|fetching|starting|initiali[sz]
 const CHALLENGE = /recaptcha|hcaptcha|turnstile|challenges\.cloudflare|arkoselabs|funcaptcha|geetest|captcha/i;
 const WALL = /verify(ing)? (that )?you('| a)re (a )?human|are you a (robot|human)|i'?’?m not a robot|not a (ro)?bot|checking (if the site connection is secure|your browser)|unusual traffic|press (&|and) hold|complete the (security check|captcha)|enter the characters (you see|shown)|automated (access|requests|queries)|prove (that )?you('| a)re/i;
 
+/** The signs by which the engine tells whether a document has settled. */
 export interface Calm {
   ready: DocumentReadyState;
   quiet_ms: number;
@@ -20,7 +21,7 @@ export interface Calm {
   animating: boolean;
   /** What says that the page is still loading, if anything does. */
   busy: string;
-  /** Apart from that, there is nothing to read or use. */
+  /** Apart from loading indicators, there is nothing to read or use. */
   blank: boolean;
 }
 
@@ -68,7 +69,7 @@ export function challenge(): Challenge {
   return { sign: phrase && (few || widget) ? `the page says "${phrase}"` : widget ? 'the page shows a CAPTCHA' : '', wall: few && !!phrase };
 }
 
-/** The errors and notices on show, and what the browser itself says of refused fields. */
+/** The errors and notices on show, and the browser's own validation messages for invalid fields. */
 export function messages(): string[] {
   const shown = drawn().filter(el => el.hasAttributes() && KINDS.message(el) && shortText(el) && !closest(parentOf(el), at => KINDS.message(at) && shortText(at) !== ''));
   const refused = drawn().filter((el): el is HTMLInputElement => el.matches('input:user-invalid, select:user-invalid, textarea:user-invalid'));

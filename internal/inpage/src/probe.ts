@@ -17,6 +17,7 @@ const due = new Map<number, { time: number; delay: number }>();
 /** When each fast repeating timer was set. */
 const repeating = new Map<number, number>();
 const heard = new WeakMap<EventTarget, Set<string>>();
+/** When the load or the latest input happened. */
 let stirred = performance.now();
 let pressed = Infinity;
 let chain = 0;
@@ -41,7 +42,8 @@ const pending = (longest: number): boolean =>
 answer(ASK_TIMERS, () => pending(HORIZON_MS));
 answer(ASK_SHORT_TIMERS, () => pending(SHORT_MS));
 answer(ASK_TICKING, () => [...repeating.values()].some(time => time >= pressed));
-// A framework that listens to everything at its root also listens to keys there.
+// React and the like listen to every event at their root, which does not mean that the wheel scrolls it. Such a root is
+// known by its also listening to textInput.
 answer(ASK_WHEEL, event => {
   const [target] = event.composedPath();
   const types = heard.get(target);

@@ -51,7 +51,7 @@ export type Ask =
   | 'effect'
   /** Has the page come to rest? */
   | 'settled'
-  /** The same, but the answer is yes once the step has waited a short while. */
+  /** The same, but it passes anyway once the step has waited a short while. */
   | 'lull'
   /** Has what the last input sent arrived? Ask before opening an address, reloading, going back or closing a tab. */
   | 'leave'
@@ -79,9 +79,9 @@ export interface Question {
   other?: Sought;
   gesture?: Gesture;
   effect?: Effect;
-  /** With an input: no check comes next, so the engine need not note how the page was. */
+  /** With an input: no check comes next, so the engine need take no snapshot of the page. */
   unwatched?: boolean;
-  /** For a picture: the texts to cover in it. The engine sets row, the first that is still to be taken. */
+  /** For a picture: the secrets to cover in it. The engine sets row, the first row of pixels that is still to be taken. */
   camera?: { secrets?: string[]; row?: number };
   /** Set by the engine on the question for an inner frame. */
   within?: Within;
@@ -116,9 +116,15 @@ export interface Sought {
   /** The step's own words. Beside a locator, they confirm its row or section. */
   target?: Target;
   use?: Use;
-  /** A caption that may stand before the value in its text. Code from the first release says so, for want of a fingerprint. */
+  /**
+   * A caption that may come before the value in the element's text, such as "Total". Only older exports send it, as
+   * they have no fingerprint.
+   */
   label?: string;
-  /** For darn's own adapter, which finds, records and heals the elements of an action itself: which one this is, and whether only its very name or locator will do. */
+  /**
+   * Only for darn's own adapter, which finds, records and heals elements itself. slot says which of the action's
+   * elements this is, and strict that only its exact name or locator will do.
+   */
   slot?: 'subject' | 'other' | 'option';
   strict?: boolean;
 }
@@ -143,10 +149,13 @@ export interface World {
   files?: SavedFile[];
   /** For a check of an email. */
   mail?: Mailbox;
-  /** For a check of them: the browser's cookies, of which scripts cannot read the hidden ones, and the text on its clipboard. */
+  /** For a check of cookies or the clipboard. A hidden cookie is HttpOnly, so the page's scripts cannot read it. */
   cookies?: { name: string; value: string; hidden?: boolean }[];
   clipboard?: string;
-  /** From an export: the requests to the addresses that it has mocked, oldest first: when it saw each, as Date.now() tells, and whether it staged the outcome. */
+  /**
+   * From an export: the requests to the addresses that it has mocked, oldest first. at is in the terms of Date.now(),
+   * and staged says that the mock decided the outcome.
+   */
   mocked?: { method: string; url: string; at: number; staged: boolean }[];
   /** What the browser tells of the tab. An export leaves it out, and the engine watches for itself. */
   traffic?: Traffic;
@@ -181,7 +190,7 @@ export interface Request {
 }
 
 export interface Look {
-  /** Set in the top frame when no other frame has a say. */
+  /** Set by the top frame when no inner frame needs to be asked. */
   answer?: Answer;
   /** The frame lacks this add-on, and has not been looked at. */
   needs?: AddOnName;
@@ -243,7 +252,7 @@ export interface Memory {
   background?: string[];
   /** The document whose error page a check was about. */
   error_expected?: number;
-  /** Since the last action a check has passed, and one was about a refused request. */
+  /** checked: a check has passed since the last action. refusal_expected: one of them was about a refused request. */
   checked?: boolean;
   refusal_expected?: boolean;
   /** The last check that passed while a request or a short timer was pending: where and when, in words, and the text that it saw. */
@@ -252,9 +261,12 @@ export interface Memory {
   aftermath?: { at: number; logged_in: boolean; brief: boolean };
   /** The whole names of the elements that the scenario has found, by the words that found them. */
   seen?: Record<string, string>;
-  /** The places in World.downloads that have proved a check. Each proves only one. */
+  /** The indexes in World.downloads of the files that have satisfied a check. A file can satisfy only one. */
   claimed?: number[];
-  /** "That email": which it is, what it had to meet, and the emails that earlier checks found. Each proves only one arrival. */
+  /**
+   * What "that email" refers to: its id, its recipient and the conditions that it met. used lists the emails that
+   * earlier checks found, each of which proves only one arrival.
+   */
   email?: { id: string; to: string; demands: Demand[]; used: string[]; settled?: boolean };
 }
 

@@ -82,7 +82,8 @@ export function headingLevel(el: Element): number {
 
 export function isDisabled(el: Element): boolean {
   if (closest(el, 'button:disabled, input:disabled, select:disabled, textarea:disabled, [aria-disabled=true]')) return true;
-  // A true button has an attribute for this, so its class counts only if it shows.
+  // A real button would use the disabled attribute, so a "disabled" class counts only if it changes the cursor or
+  // blocks the pointer.
   const shows = !el.matches('button, input') || styleOf(el).pointerEvents === 'none' || styleOf(el).cursor === 'not-allowed';
   return el.classList.contains('disabled') && isClickable(el) && shows;
 }
@@ -103,7 +104,7 @@ function looksLikeDialog(el: Element): boolean {
   return /fixed|absolute/.test(styleOf(el).position) && el.childElementCount > 0;
 }
 
-/** A part of the page's frame: by its markup, or else by what it is called. */
+/** Makes a test for a region such as the header: by its tag or role, or else by its id or class. */
 function region(selector: string, called: RegExp): (el: Element) => boolean {
   return el => el.matches(selector) || (/^(div|ul|section)$/.test(el.localName) && codeNames(el).some(name => called.test(name.join(' '))));
 }

@@ -44,7 +44,10 @@ export function suits(el: Element, use: Use): boolean {
 
 const isTitle = (el: Element): boolean => KINDS.heading(el) || el.matches('th, [role=columnheader]');
 
-/** A kind rules out what is quite another thing, and leaves similar controls as runners-up. */
+/**
+ * Whether an element could be of the kind that the step says. It is lenient, since people call a link a "button": the
+ * true kind only scores higher.
+ */
 function mayBe(el: Element, kind: string, use: Use): boolean {
   if (KINDS[kind]?.(el)) return true;
   if (PRESSED.test(kind)) return use !== 'count' && (closest(el, isClickable) !== null || (ACTS.test(use) && !headingLevel(el))) && !isField(el);
@@ -153,21 +156,22 @@ function named(query: Query, name: string, pool: Element[]): Hit[] {
   if (use === 'select') hits.push(...areasNamed(wanted, 'section').filter(hit => drawnIn(hit.el).some(isCheckable)));
   // "Set Score to 4" chooses among radio buttons.
   const offersChoice = (hit: Hit): boolean => hit.fit === Fit.Exact && drawnIn(hit.el).some(KINDS.radio) && !drawnIn(hit.el).some(isField);
-  // A caption that shares its container with other fields stands for what follows it.
+  // If the caption's container also has other fields, try the element just after the caption.
   const orNext = (hit: Hit): Hit => (offersChoice(hit) ? hit : { ...hit, el: hit.anchor?.nextElementSibling ?? hit.el });
   if (use === 'type' && !hits.length) return outermost(areasNamed(wanted, 'section').map(orNext).filter(offersChoice));
   return use === 'value' && !hits.length ? valuesNamed(wanted, !!target.scope) : hits;
 }
 
 function hinted({ target, use }: Query, name: string, pool: Element[]): Hit[] {
-  // A button that says one thing is not another because its id says so.
+  // A name that is quoted or capitalised is the element's text. It may match an id or class only on an element that
+  // shows no words of its own.
   const literal = target.quoted || /^\p{Lu}/u.test(name);
   const mute = (el: Element): boolean => takesValue(el) || !/\p{L}{2}/u.test(shortText(el)) || glyphOf(el).length > 0;
   const open = ACTS.test(use) || use === 'state' ? pool.filter(el => (literal ? mute(el) && isClickable(el) : use !== 'click' || isClickable(el) || mute(el))) : pool;
   const whole = target.noun && words(name).length ? byHint([...spokenWords(name), ...words(target.noun)], open).map(hit => ({ ...hit, score: hit.score + Bonus.nameAndNoun })) : [];
   const kind = target.kind ?? '';
   const part = byHint(spokenWords(name), open).filter(hit => !(AREAS.test(kind) || kind === 'message') || KINDS[kind](hit.el) || (hit.score >= Called.Plainly && !isControl(hit.el) && (kind === 'message' || hit.el.childElementCount > 0)));
-  // An id that has the word does not outweigh a label that turns it.
+  // A label that changes the meaning wins over the id: <button id="approve">Do not approve</button> is not "Approve".
   return (whole.length && !target.scope ? whole : [...part, ...whole]).filter(hit => !isControl(hit.el) || keepsMeaning(nameOf(hit.el), name, namedBy(hit.el)));
 }
 
@@ -207,7 +211,7 @@ function candidates(query: Query): Hit[] {
   } else {
     hits = named(query, target.name, pool);
     if (target.noun && !target.quoted) hits.push(...byName(new Wanted(`${target.name} ${target.noun}`), pool).filter(hit => hit.fit === Fit.Exact && use !== 'read'));
-    // A checkbox with a label of its own only happens to stand beside the name.
+    // If the name only stands beside checkboxes that have other labels, prefer the checkbox of the row with that name.
     const ofRow = use === 'tick' && hits.every(hit => hit.fit === Fit.Exact && hit.score === BESIDE_NAMED) ? nearText(target.name, pool) : [];
     if (ofRow.length === 1 || (ofRow.length && !hits.length)) hits = ofRow;
     if (target.scope || !hits.some(hit => hit.fit === Fit.Exact)) {
@@ -218,7 +222,7 @@ function candidates(query: Query): Hit[] {
     }
   }
   if (!hits.length && target.name && !target.quoted) hits = underHeading(target.name, pool.filter(isControl));
-  // A checkbox takes a yes or a no, so a field that fits and has the focus has the better claim.
+  // When only checkboxes match a step that types, an editor of that name wins if it has the focus.
   const fields = use === 'type' && hits.every(hit => isCheckable(hit.el)) ? editors(query) : [];
   if (fields.length && (!hits.length || fields.some(hit => contains(hit.el, focused() ?? document.body)))) hits = fields;
   return hits.map(hit => weigh(hit, query));
@@ -241,6 +245,7 @@ function nearText(name: string, pool: Element[]): Hit[] {
   return selecting(narrow(all, 'in', placesOf({ name, quoted: true, kind: 'row' }))).map(hit => ({ ...hit, doubtful: true }));
 }
 
+/** The places that a scope may mean, such as the rows for: in the "Ann Lee" row. */
 export function placesOf(target: Target, counting = false): Place[] {
   const isRow = target.kind === 'row' || target.kind === 'item';
   const byText = target.name && !target.ordinal && (isRow || !target.kind || target.kind === 'section' || target.kind === 'column');
@@ -323,7 +328,10 @@ export function search(query: Query): Hit[] {
   return !many && !target.name && target.kind && hits.length > 1 ? principal(hits, target.kind) : hits;
 }
 
-/** Elements with the same non-empty key do the same thing, so that either will do. */
+/**
+ * A key for what a click on the element does, or '' if that is unknown. Elements with the same key are interchangeable,
+ * so they are not ambiguous.
+ */
 export function effectOf(el: Element): string {
   if (el instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attr(el, 'href')) && !closest(el, isRepeated)) return 'link ' + el.href;
   const form = formOf(el);
@@ -331,7 +339,7 @@ export function effectOf(el: Element): string {
   return form && sends && !closest(el, isRepeated) ? `submit ${adopt(form)} ${attr(el, 'name') || nameOf(el)} ${attr(el, 'value')} ${attr(el, 'formaction')}` : '';
 }
 
-/** In a repeated row, a script may tell the same link from its twins by the row. */
+/** Whether a row has a data-id or the like. A script may read that, so identical links in two such rows can do different things. */
 function isRepeated(el: Element): boolean {
   return isMarkedRow(el) && [...el.attributes].some(({ name }) => /^data-.*(id|key)$/.test(name));
 }

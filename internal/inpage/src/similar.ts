@@ -12,7 +12,7 @@ import { fold, words } from './words';
 /** How many elements before and after one are near it. */
 const REACH = 2000;
 
-/** The elements that could stand where one with these traits did: one for each control. */
+/** The elements that could take the place of one with these traits. A control counts once, without its label or its inner parts. */
 export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
   const usable = among.filter(el => (el !== document.body || takesValue(el)) && suits(el, use));
   if (/^(type|tick|select|value)$/.test(use)) return usable;
@@ -23,7 +23,10 @@ export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
   return usable.filter(el => isControl(el) || (!isLabel(el) && outside(el) && (isClickable(el) || (plain && (directText(el) !== '' || el.localName === like.tag)))));
 }
 
-/** Where an element's look-alikes are sought: on a very large page, near it and among its namesakes. */
+/**
+ * The elements among which to seek an element's look-alikes. On a very large page, only those near it and those with
+ * the same tag and text.
+ */
 export function surroundings(el: Element): Element[] {
   if (document.getElementsByTagName('*').length < 4 * REACH || !isFlat()) return drawn();
   const all = [...document.querySelectorAll('body *:not(option, optgroup)')];

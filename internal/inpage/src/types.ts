@@ -84,16 +84,16 @@ export interface Fingerprint extends Traits {
 /** How an element's own text counts: as its name, not at all, or only through a label beside it. */
 export type Naming = 'own' | 'none' | 'label';
 
-/** How well a name fits, best last. */
+/** How well a name fits, best last. A Hint is a match in an id, class or icon rather than in the text. */
 export const enum Fit { None, Hint, Partial, Exact }
 
-/** An element that answers to a target. */
+/** An element that matches a target. */
 export interface Hit {
   el: Element;
   fit: Fit;
   /** Orders hits of one fit. */
   score: number;
-  /** For a hint, how plainly the element is called by the words: see Called. */
+  /** For a Fit.Hint, how well its id, class or icon matches the words: see Called in ranking.ts. */
   called?: number;
   /** The hit may only be taken on a settled page. */
   doubtful?: boolean;
@@ -104,7 +104,7 @@ export interface Hit {
   looseScope?: boolean;
   /** The step's word for its region named nothing, and was taken as a hint. */
   unplaced?: boolean;
-  /** It was found earlier, by a hit that knows its label and its row. */
+  /** It came from a reference to an element that was found earlier, so its label and anchor are not set here. */
   inHand?: boolean;
   /** The label that names an element which is read. */
   label?: Element;

@@ -4,7 +4,7 @@ import { boxOf, childNodesOf, closest, contains, elementAt, isFlat, lineage, mem
 import { watch } from './changes';
 import { isKeySink, surfaceOf } from './widgets/surface';
 
-/** Faint is drawn but not to be seen: transparent, folded away or off the page. */
+/** Hidden is not laid out at all. Faint is laid out but cannot be seen: transparent, folded away or off the page. */
 export const enum Sight { Hidden, Faint, Seen }
 
 /** A page past this size is refused rather than searched. */
@@ -154,7 +154,7 @@ export function drawn(): Element[] {
   return top ? drawnIn(top) : [];
 }
 
-/** What is drawn and perhaps more, found without reading styles. It is for a search whose own test asks whether an element shows. */
+/** A superset of drawn() that is cheap to get, since it reads no styles. The caller must test visibility itself. */
 export const perhapsDrawn = once((): Element[] => (document.body && isFlat() ? [document.body, ...document.body.querySelectorAll(':not(select *)')] : drawn()));
 
 export const roots = once((): (Document | ShadowRoot)[] => [...new Set([document, ...drawn().map(rootOf)])]);
@@ -166,7 +166,7 @@ export function orderOf(el: Element): number {
   return positions().get(el) ?? -1;
 }
 
-/** Sorts what is in page order as it is drawn, where a style reverses or reorders it. */
+/** Sorts items from page order into the order on screen, where flex-direction or the order property makes those differ. */
 export function inScreenOrder<T>(all: T[], elementOf: (item: T) => Element): T[] {
   const reordered = (item: T): boolean => lineage(elementOf(item)).slice(0, 4).some(at => styleOf(at).order !== '0' || styleOf(at).flexDirection.endsWith('reverse'));
   if (all.length > 500 || !all.some(reordered)) return all;

@@ -2,10 +2,12 @@
 
 import { Fit } from './types';
 
+/** Drops invisible characters, and collapses white space. */
 export function tidy(text: string): string {
   return text.replace(/[\u200b\u00ad\ufeff\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g, '').replace(/\s+/g, ' ').trim();
 }
 
+/** Normalises case, quotation marks and dashes, for comparing. */
 export function fold(text: string): string {
   return tidy(text).normalize('NFKC').toLowerCase().replace(/[‘’‚ʼ`´]/g, "'").replace(/[“”„«»]/g, '"').replace(/[‐‑–—]/g, '-');
 }
@@ -76,6 +78,7 @@ export class Wanted {
   }
 }
 
+/** Shortens a text to at most length characters, at a space if it has one. */
 export function clip(text: string, length = 80): string {
   const tidied = tidy(text);
   if (tidied.length <= length) return tidied;

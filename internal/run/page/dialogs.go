@@ -10,14 +10,15 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// Dialogs answers native dialogs. One blocks the action that opens it, so that
-// action first lays out the answers which the following steps give.
+// Dialogs answers native dialogs (alert, confirm, prompt). A dialog blocks the action that opens it, before a step such
+// as "Accept the dialog" can run. So the answers of the following steps are queued before each action.
 type Dialogs struct {
 	mu      sync.Mutex
 	answers []browser.Answer
 	// answered are the dialogs that got one of those, and whose step has not come yet.
 	answered []browser.Dialog
 	last     *browser.Dialog
+	// surprise is a question that no step answered. It was dismissed, and Unanswered reports it.
 	surprise *browser.Dialog
 	// alerts are the messages of the alerts since the last action that no step answers.
 	alerts []string
@@ -50,15 +51,15 @@ func (d *Dialogs) Answer(dialog browser.Dialog) browser.Answer {
 	return browser.Answer{}
 }
 
-// Expecting reports whether an answer is laid out, or was given, whose step has not come yet.
+// Expecting reports whether a later step answers a dialog, which may have opened already.
 func (d *Dialogs) Expecting() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return len(d.answers)+len(d.answered) > 0
 }
 
-// Expect lays out the answers for the next dialogs, in place of any earlier ones.
-// The latest dialog is forgotten, unless keepLatest is set.
+// Expect queues the answers for the next dialogs, in place of any earlier ones. The latest dialog is forgotten, unless
+// keepLatest is set.
 func (d *Dialogs) Expect(answers []browser.Answer, keepLatest bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -68,7 +69,7 @@ func (d *Dialogs) Expect(answers []browser.Answer, keepLatest bool) {
 	}
 }
 
-// Take reports whether a dialog has been given the answer of the step now due.
+// Take is called by a step that answers a dialog. It reports whether a native dialog has already had that answer.
 func (d *Dialogs) Take() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -79,7 +80,7 @@ func (d *Dialogs) Take() bool {
 	return true
 }
 
-// Forgo drops the answer of the step now due, which went to a dialog in the page.
+// Forgo drops the next queued answer. It is for a step that turned out to mean an HTML dialog rather than a native one.
 func (d *Dialogs) Forgo() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -113,8 +114,8 @@ func (d *Dialogs) Unanswered() error {
 	return failure
 }
 
-// AgreeOnce accepts the next confirm dialog, for an action that may or may not open one.
-// The function that it returns ends that, and reports whether one came.
+// AgreeOnce accepts the next confirm dialog, for an action that may or may not open one. Call asked after the action:
+// it withdraws the offer, and reports whether a dialog came.
 func (d *Dialogs) AgreeOnce() (asked func() bool) {
 	set := func(agreeing bool) (was bool) {
 		d.mu.Lock()

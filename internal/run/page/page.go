@@ -45,7 +45,8 @@ func New(tab browser.Tab, limit time.Duration) *Page {
 // Args are the named arguments of a function of the page script.
 type Args = map[string]any
 
-// Do runs one browser operation within the page's limit.
+// Do runs one browser operation within the page's limit. It turns a timeout into its cause (a frozen browser, a silent
+// server or a hung page), and an error that the page script threw as "darn: …" into a failure of the step.
 func (p *Page) Do(ctx context.Context, operation func(context.Context) error) error {
 	limit := p.limit
 	if ctx.Value(slowWork{}) != nil {
@@ -150,8 +151,7 @@ func (p *Page) Views(ctx context.Context) ([]View, error) {
 	return views, nil
 }
 
-// Ask calls a function in each view and passes on the replies. A frame between
-// two documents has nothing to say.
+// Ask calls a function in each view and passes on the replies. An inner frame that is between two documents is skipped.
 func Ask[T any](ctx context.Context, p *Page, views []View, function string, argument any, each func(View, T)) error {
 	for _, v := range views {
 		var reply T
@@ -245,8 +245,8 @@ func IsWebURL(text string) bool {
 	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
 }
 
-// Challenge describes the CAPTCHA or bot check on the page, if there is one. wall is
-// true if the page offers nothing else.
+// Challenge describes the CAPTCHA or bot check on the page, if there is one. wall is true if the page offers nothing
+// else.
 func (p *Page) Challenge(ctx context.Context) (sign string, wall bool) {
 	var found struct {
 		Sign string
@@ -256,7 +256,8 @@ func (p *Page) Challenge(ctx context.Context) (sign string, wall bool) {
 	return found.Sign, found.Wall
 }
 
-// CheckNoBotWall fails on a page that offers nothing but a challenge. Some pass by themselves, so it asks to wait.
+// CheckNoBotWall fails on a page that offers nothing but a bot check. The failure is temporary, since some checks clear
+// by themselves.
 func (p *Page) CheckNoBotWall(ctx context.Context) error {
 	if sign, wall := p.Challenge(ctx); wall {
 		return fault.Temporary{Failure: fault.Blocked(sign)}

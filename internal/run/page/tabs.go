@@ -65,7 +65,8 @@ func (t *Tabs) Activity() browser.Activity {
 	return activity
 }
 
-// PageWasStaged reports whether the last action led to a page that failed because the scenario said so.
+// PageWasStaged reports whether the last action led to a page that failed because of a mock, or because the scenario
+// went offline.
 func (t *Tabs) PageWasStaged() bool {
 	return slices.ContainsFunc(t.Current.Tab.Activity().Failed, func(r browser.Request) bool {
 		return r.Kind == browser.DocumentRequest && !r.Started.Before(t.Current.ActedAt) && t.Staged(r)

@@ -12,8 +12,8 @@ import (
 // maxLostNodes stops a scenario that itself kills browsers from taking down a whole Grid.
 const maxLostNodes = 2
 
-// attemptOnLiveNode runs a scenario, and again from its start if its node died
-// under it. Such a try says nothing of the app, so it uses up no retry.
+// attemptOnLiveNode runs a scenario, and starts it again if the Selenium Grid node that it ran on died. That says
+// nothing about the app, so it uses up no retry.
 func (r *scheduler) attemptOnLiveNode(ctx context.Context, j *job) plan.Test {
 	var warnings []string
 	for {

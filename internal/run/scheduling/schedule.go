@@ -36,6 +36,7 @@ type scheduler struct {
 // job is a scenario in the queue.
 type job struct {
 	*scenario.Job
+	// parent is the scenario that this one starts from, or nil.
 	parent *job
 	// done is closed once test is set.
 	done chan struct{}

@@ -33,8 +33,8 @@ func (s Shard) keep(jobs []*job, queues [][]*job) ([]*job, [][]*job) {
 		slices.DeleteFunc(queues, func(queue []*job) bool { return len(queue) == 0 || !ours[queue[0]] })
 }
 
-// inseparable groups the scenarios of each spec or, where a spec says that they
-// may run side by side, those that start from one another.
+// inseparable groups the scenarios that must share a shard. A spec is one group, unless it is marked parallel: then
+// only the scenarios that start from one another stay together.
 func inseparable(jobs []*job) (groups [][]*job) {
 	groupOf := map[*job]int{}
 	for i, j := range jobs {

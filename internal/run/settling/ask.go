@@ -28,7 +28,7 @@ func (w *Waiter) Ask(ctx context.Context, question inpage.Question) (inpage.Answ
 		return answer, err
 	}
 	if answer.Outcome == "pass" {
-		// A navigation or request that began meanwhile means that the answer is about the past.
+		// If a navigation or request began while the engine was answering, the answer is out of date.
 		if err := w.page().CheckNotNavigating(); err != nil {
 			return answer, err
 		}
@@ -100,7 +100,8 @@ func lookIn(ctx context.Context, p *page.Page, frame browser.Frame, question any
 	return look, err
 }
 
-// gather returns what a frame found, and asks the frames in it. One that is between two documents has nothing to say.
+// gather returns what a frame found, followed by the findings of the frames in it. One that is between two documents is
+// skipped.
 func gather(ctx context.Context, p *page.Page, children map[page.Holder]browser.Frame, frame browser.Frame, look inpage.Look) ([]json.RawMessage, error) {
 	found := []json.RawMessage{look.Found}
 	for _, inner := range look.Inner {

@@ -13,7 +13,7 @@ import (
 	"github.com/darn/darn/internal/run/fault"
 )
 
-// revealGap spaces the slow search for closed shadow roots.
+// revealGap is the least time between two searches for closed shadow roots, which are slow.
 const revealGap = time.Second
 
 // ShortWait is how long an action waits for what may never happen, such as a popup.
@@ -24,13 +24,14 @@ func (w *Waiter) ask(ctx context.Context, ask inpage.Ask) error {
 	return err
 }
 
-// AskForInput is Ask for a question that input may follow, before which the engine notes how the page is.
+// AskForInput is Ask for a question that input may follow. If a check comes after that input, the engine takes a
+// snapshot of the page for it to compare with.
 func (w *Waiter) AskForInput(ctx context.Context, question inpage.Question) (inpage.Answer, error) {
 	question.Unwatched = !w.checkMayFollow()
 	return w.Ask(ctx, question)
 }
 
-// onlyInput are the verbs that act at once, and read nothing of how the action before them ended.
+// onlyInput are the verbs that only send input, and so need no snapshot of the page from before the previous action.
 var onlyInput = []plan.Verb{plan.Open, plan.Click, plan.Type, plan.Append, plan.Select, plan.Tick, plan.Untick, plan.Press, plan.Submit}
 
 // checkMayFollow says whether the page should be noted before this action, for a check to compare with.
@@ -42,8 +43,8 @@ func (w *Waiter) checkMayFollow() bool {
 // step asked the server for has arrived.
 func (w *Waiter) Loaded(ctx context.Context) error { return w.ask(ctx, inpage.AskLoaded) }
 
-// Ready is Loaded for an action that is about to send input. The engine then notes how the
-// page is. used is the element, if there is one, and frameState the readyState of its frame.
+// Ready is Loaded for an action that is about to send input, so the engine may also take its snapshot of the page. used
+// is the element, if there is one, and frameState the readyState of its frame.
 func (w *Waiter) Ready(ctx context.Context, used *inpage.Sought, frameState string) error {
 	question := inpage.Question{Ask: inpage.AskReady, Subject: used, Unwatched: !w.checkMayFollow(), World: inpage.World{FrameState: frameState}}
 	if w.Verb == plan.Screenshot {
@@ -95,7 +96,8 @@ func (w *Waiter) AwaitRequests(ctx context.Context) error {
 	return w.Until(ctx, func() error { return w.ask(ctx, inpage.AskLeave) })
 }
 
-// Finish follows a scenario's last action to its end, since no later step will.
+// Finish waits, after a scenario's last step, for the page to finish answering the last action. It fails if the page
+// then undoes what a check saw, or the server errs.
 func (w *Waiter) Finish(ctx context.Context) error {
 	w.Restart()
 	return fault.AfterInput(w.Until(ctx, func() error { return w.ask(ctx, inpage.AskFinish) }))

@@ -27,8 +27,8 @@ type Waiter struct {
 
 func (w *Waiter) page() *page.Page { return w.Tabs.Current }
 
-// graceTries is how many looks an action gets however late they are, so that a
-// starved machine does not fail a step that it has hardly tried.
+// graceTries is the least number of tries that an action gets, even past its time limit, so that an overloaded machine
+// does not fail a step that it has hardly tried.
 const graceTries = 3
 
 // Until calls try whenever the page may have changed, until it succeeds, fails for

@@ -1,4 +1,5 @@
-// Finding nothing proves nothing until it is known that the search was for the right thing, in the right place.
+// Evidence for a check that something is absent. Finding nothing is no proof by itself: the step's words may not be
+// ones that the search understands, or the row that they name may be missing.
 
 import { attr, closest, styleOf } from '../dom';
 import { inSiteFrame } from '../health';
@@ -16,16 +17,17 @@ import { pageBefore } from './before';
 
 /** What a frame knows of something that the search did not find in it. */
 export interface Absence {
-  /** Something that may well be it, under other words. */
+  /** A visible element that is probably the one meant, under other words: a "Sign in" button for "Log in". */
   likely?: string;
-  /** It is a thing that the engine would know if it were there. */
+  /** The search would have found it if it were there. */
   recognised: boolean;
-  /** The row or section in which it should not be is there, or is of a sort that goes when it is empty. */
+  /** The row or section that the step names is on the page, or is of a kind that pages remove when it is empty. */
   scoped: boolean;
 }
 
-/** These go by their label, so their name is text that can be looked for. */
+/** Kinds of element that are named by their visible label, so the step's name for one is literal text. */
 const LABELLED = /^(button|link|field|checkbox|radio|dropdown|option|tab|heading|row|item|cell|column|username|password|search|submit)$/;
+/** Words for things that the engine recognises whatever their text. */
 const KNOWN = /\b(errors?|validation|success|warning|spinner|loader|loading|progress)\b/i;
 
 export const termsOf = ({ name, noun }: Target): string[] => words(name ?? noun ?? '').map(stem);
@@ -40,6 +42,7 @@ function mentions(el: Element, text: string, terms: string[]): boolean {
   return terms.length > 0 && terms.every(term => known.has(term));
 }
 
+/** Describes a visible element that an unquoted target probably means, though the search did not find it. Empty if there is none. */
 function likelyMatch(target: Target): string {
   const { kind = '', name = '', noun = '' } = target;
   if (target.quoted || target.selector || target.scope || target.ordinal) return '';
@@ -52,6 +55,10 @@ function likelyMatch(target: Target): string {
   return found ? `${found.localName} "${clip(nameOf(found) || writtenText(found))}"` : '';
 }
 
+/**
+ * Whether the search would find the target if it were there: it is literal text, a known kind, or something that the
+ * scenario has seen.
+ */
 function isRecognised(target: Target, memory: Memory): boolean {
   const { kind = '', name = '', noun = '' } = target;
   const literal = target.quoted || target.selector || LABELLED.test(kind) || (!kind && !noun && /^[^\p{Ll}]/u.test(name));
@@ -60,7 +67,7 @@ function isRecognised(target: Target, memory: Memory): boolean {
   if (Object.hasOwn(memory.seen ?? {}, terms.join(' '))) return true;
   const left = ([el, text]: [Element, string]): boolean => !(el.isConnected && isSeen(el)) && mentions(el, text, terms);
   if ([...(pageBefore(memory)?.texts ?? [])].some(left)) return true;
-  // Of a known kind, it is absent when there is none of that kind that it could be.
+  // For "the promo dialog", the name cannot be confirmed, but it is surely absent if no dialog is on show.
   const rival = (el: Element): boolean => KINDS[kind](el) && isSeen(el) && !inSiteFrame(el) && (kind === 'image' ? !closest(el, isControl) : writtenText(el).trim() !== '');
   return kind in KINDS && !drawn().some(rival);
 }

@@ -1,4 +1,5 @@
-// What a page does by itself after a scenario's last check. A total that is right for a second and then wrong was wrong.
+// Watching the page after a scenario's last check. If a timer changes a total a second after it was checked, the
+// scenario fails.
 
 import { shortTimersPending, ticking, timersPending } from '../changes';
 import { errorPage } from '../health';
@@ -10,10 +11,10 @@ import { hasLastingClaim, lastingTakenBack } from './claims';
 import { unsettled } from './settle';
 import { fail, type Outcome, type Situation, wait } from './situation';
 
-/** A check this old, as before a pause in the scenario, says nothing of the page's answer to the action. */
+/** How long a check that has passed is watched. A later change is not taken for the page's answer to the last action. */
 export const PROVISIONAL_MS = 2500;
 
-/** Notes, as a check passes, that the page has more to do and what must stay so meanwhile. */
+/** Called when a check passes. If timers are still due, notes that the end of the scenario must wait for them. */
 export function noteAftermath({ memory }: Situation): void {
   const due = timersPending() || ticking();
   const logged_in = due && !!memory.before?.login && !loginForm() && !errors().length;
@@ -32,7 +33,7 @@ export function aftermath(s: Situation): Outcome | undefined {
   const crash = s.memory.error_expected === DOCUMENT ? '' : errorPage(0);
   if (crash) return fail('app', `just after the last check, ${crash}`);
   if (noted.logged_in && loginForm()) return fail('app', 'the page let the user in for a moment, and then went back to its login form');
-  // What never stops ticking is a clock, and is meant to change.
+  // An interval that is still running after the wait is probably a clock or a countdown, whose text is meant to change.
   const claim = ticking() ? '' : lastingTakenBack();
   return claim ? fail('app', 'a check held for a moment, and then the page took it back', { expected: claim, observed: 'that is no longer so' }) : undefined;
 }

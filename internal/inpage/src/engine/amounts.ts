@@ -1,4 +1,5 @@
-// Amounts that a field kept while they were typed, and lost the point or sign of when it was left.
+// Catching a field that accepts an amount, and then drops its decimal point or sign when it loses focus: "12.50"
+// becomes "1250".
 
 import { amountIn } from '../compare/numbers';
 import { overhear } from '../listeners';
@@ -25,7 +26,7 @@ export function watchAmount(field: HTMLInputElement, typed: string): void {
   amounts.set(field, { typed });
 }
 
-/** A field that is typed into again, or that a check reads, is that step's business. */
+/** Stops watching a field, because a later step types into it or checks it, and so judges its value itself. */
 export function unwatchAmount(field: Element): void {
   amounts.delete(field as HTMLInputElement);
 }

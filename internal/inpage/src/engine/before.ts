@@ -1,5 +1,5 @@
-// The page as it was just before the last action. A check that was true then proves
-// nothing until the page has answered that action.
+// A snapshot of the page just before the last action. A check that was already true then proves nothing until the page
+// has answered that action.
 
 import { formOf, openDialog } from '../context';
 import { focused } from '../dom';
@@ -15,7 +15,7 @@ import { realNow } from '../world';
 /** Tells this document from the ones before it. */
 export const DOCUMENT = Math.random();
 
-/** A larger page is not noted, and its checks wait for it to settle. */
+/** No snapshot is taken of a larger page, so its checks always wait for it to settle. */
 const MOST_ELEMENTS = 15_000;
 const MOST_CONTROLS = 400;
 
@@ -44,7 +44,7 @@ function note(): Before {
   };
 }
 
-/** Call just before an action. watched says whether a check comes after it. */
+/** Call just before an action. watched says whether a check comes after it, and so whether a snapshot is needed. */
 export function beginAction(memory: Memory, watched: boolean): void {
   noted = watched && document.body && document.getElementsByTagName('*').length <= MOST_ELEMENTS ? note() : null;
   memory.before = { document: DOCUMENT, at: realNow(), url: location.href, errors: noted ? errors().map(({ text }) => text) : [], login: !!noted && !!loginForm() };
@@ -54,7 +54,7 @@ export function beginAction(memory: Memory, watched: boolean): void {
   memory.checked = memory.refusal_expected = false;
 }
 
-/** Whether the last action brought this document. It is not known of a frame. */
+/** Whether the last action loaded this document. Always false in an inner frame, where that cannot be known. */
 export const isNewDocument = (): boolean => window === top && !actedOn;
 
 export const pageBefore = (memory: Memory): Before | null => (memory.before?.document === DOCUMENT ? noted : null);

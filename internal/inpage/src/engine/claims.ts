@@ -1,5 +1,5 @@
-// Checks that passed while the page was still at work. A page may show a change at once,
-// and take it back when the server answers.
+// A claim is a check that has passed, kept so that it can be tested again. A page may show a change at once, and take
+// it back when the server answers.
 
 import { oneLine } from '../compare/text';
 import { legibleText } from '../legible';
@@ -12,7 +12,10 @@ interface Claim {
   fleeting: boolean;
   /** It is data, which stays until someone changes it. */
   lasting: boolean;
-  /** Of a new text with a number: the same words with any number. If none are left, it was a message. */
+  /**
+   * For new text with a number, such as "3 items": the same words with any number. If "4 items" replaces it, the claim
+   * was taken back. If the words go too, it was only a message.
+   */
   shape?: RegExp;
 }
 
@@ -23,7 +26,7 @@ export const claimOf = ({ check, expected, subject }: Asked['question']): string
 
 const shapeOf = (text: string): RegExp => new RegExp(oneLine(text).split(/\d+(?:[.,]\d+)*/).map(part => part.replace(/[^\p{L} ]/gu, '.')).join(String.raw`\d[\d.,]*`), 'iu');
 
-/** A value, a number, a tick and text that the action left alone are data. */
+/** Whether a check is about data, which should stay: a value, a number, a tick, or text that was there before the action. */
 function durability({ check, expected }: Asked, seen: Seen, el?: Element): Pick<Claim, 'lasting' | 'shape'> {
   if (seen.fleeting) return { lasting: false };
   if (check.of === 'state') return { lasting: expected === 'checked' || (expected === 'visible' && !!seen.was) };
@@ -35,7 +38,7 @@ export function noteClaim(asked: Asked, seen: Seen, again: () => Seen, el?: Elem
   claims.set(claimOf(asked.question), { holds: () => again().matches !== !!asked.check.not, fleeting: !!seen.fleeting, ...durability(asked, seen, el) });
 }
 
-/** The first claim that is no longer true, in words. After a refusal even a message must stay. */
+/** Describes the first claim that is no longer true. Fleeting ones count only if the server refused a request. */
 export function takenBack(refused: boolean): string {
   return [...claims].find(([, claim]) => (refused || !claim.fleeting) && !claim.holds())?.[0] ?? '';
 }

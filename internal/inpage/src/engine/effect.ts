@@ -17,10 +17,13 @@ import { unwatchAmount, watchAmount } from './amounts';
 
 const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const isNumber = (text: string): boolean => /^-?\p{Sc}? ?-?\d[\d., ]*\p{Sc}?$/u.test(text);
-/** A sign or one or two decimals carry meaning. The dots of 555.123.4567 do not. */
+/** Whether a number has a minus sign or one or two decimals, which must survive. The dots of 555.123.4567 are only formatting. */
 const isAmount = (text: string): boolean => isNumber(text) && /^-|\p{Sc}-|^[^.]*\.\d{1,2}\D*$|^[^,]*,\d{1,2}\D*$/u.test(text);
 
-/** A field may format what was typed, with a mask's punctuation and capitals or an editor's line numbers. It may not change it. */
+/**
+ * Whether a field holds what was typed. It may reformat it, with a mask's punctuation and capitals or an editor's line
+ * numbers, but not change it.
+ */
 export function keptTyped(el: Element, typed: string): boolean {
   const entry = entryOf(el);
   if (entry === 'segments') return holdsPieces(el, typed);
@@ -40,14 +43,17 @@ export function keptTyped(el: Element, typed: string): boolean {
   return got === wanted || (value.startsWith('+') && got.endsWith(wanted) && got.length - wanted.length <= 3);
 }
 
-/** A dropdown of commands acts, and goes back to its prompt. */
+/** Whether a select is back on a first option such as "Choose an action…". A select of commands does that after each choice. */
 function showsPrompt(el: Element): boolean {
   if (!(el instanceof HTMLSelectElement) || el.selectedIndex > 0) return false;
   const option = el.selectedOptions[0];
   return !option || option.disabled || option.value === '' || /^\W/.test(option.label) || isPrompt(option.label);
 }
 
-/** A dropdown may shorten an option, count the options, or list them elsewhere. A menu of commands has no value to keep. */
+/**
+ * Whether a dropdown took the option. It need not show the full text: it may shorten it, say "2 selected" or list it
+ * elsewhere. A menu of commands has no value, and always passes.
+ */
 function keptChosen(el: Element, option: string): boolean {
   const value = valueOf(el);
   if (el instanceof HTMLSelectElement) return fold(value).includes(fold(option)) || showsPrompt(el);
@@ -61,7 +67,7 @@ function keptChosen(el: Element, option: string): boolean {
 interface Confirmation {
   holds: (el: Element, expected: string) => boolean;
   complaint: string;
-  /** Whether a request is answer enough. */
+  /** Whether the effect may leave no trace in the page, so that a request or a native dialog is accepted as proof. */
   unshown?: (el: Element) => boolean;
 }
 

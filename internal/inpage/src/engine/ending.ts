@@ -1,4 +1,4 @@
-// Following an action to its end: before the next one, before the page is left, and when the scenario is over.
+// Waiting for an action's consequences: before the next action, before the page is left, and when the scenario is over.
 
 import { shortTimersPending } from '../changes';
 import { oneLine } from '../compare/text';
@@ -13,7 +13,10 @@ import { stillLoading, unready, unsettled } from './settle';
 import { describeRefusal, fail, type Outcome, PASS, type Situation, wait } from './situation';
 import { awaited, changesData, isToApp, markBackground, pathOf } from './traffic';
 
-/** Fails if a check held only until the page had finished answering the action before it, and no later check is about that. */
+/**
+ * Fails if a check passed and the page then undid it, as when a new row appears and the server refuses to save it. It
+ * does not fail if a later check expected that refusal.
+ */
 function rolledBack(s: Situation): Outcome | undefined {
   const { checked, refusal_expected, provisional } = s.memory;
   const { waited_ms } = s.question.world;
@@ -41,7 +44,8 @@ function inFlight(s: Situation): Outcome | undefined {
 
 function begin(s: Situation): Outcome {
   const writing = s.traffic.pending.filter(changesData);
-  // What a page sends before anyone has touched it is none of the scenario's doing.
+  // Requests that a page sends before any input, such as analytics, were not caused by the scenario and are not waited
+  // for.
   if (!s.question.world.by_input) for (const request of writing) markBackground(request, s.memory);
   if (!writing.length) dropClaims(true);
   beginAction(s.memory, !s.question.unwatched);

@@ -34,16 +34,17 @@ function placed(hit: Hit, { subject, within = TOP }: Question): Placed {
   return { ...match, usable: match.usable && within.usable, frames: within.frames };
 }
 
-/** A component that takes up room and shows no content must keep it in a closed shadow root. */
+/** Whether a custom element takes up room but seems empty. Its content must then be in a closed shadow root. */
 const isSealed = (el: Element): boolean => el.localName.includes('-') && !shadowOf(el) && !el.firstChild && el.matches(':defined') && isSeen(el) && boxOf(el).width > 40;
 
+/** Reads an element or the page with see. If the check holds, also keeps it as a claim (see claims.ts). */
 function claimed(asked: Asked, see: () => Seen, el?: Element): Seen {
   const seen = see();
   const { check, question } = asked;
   if (el) unwatchAmount(el);
   // An absence waits for the page to settle, so it is never taken back.
   const holds = check.not ? !seen.matches && check.of === 'state' && !isAbsence(question) : seen.matches;
-  // An element that was drawn anew is looked for again by its text.
+  // If the page has replaced the element since, the claim holds as long as the page still shows its text.
   const redrawn = { ...asked, check: { of: 'text', op: 'contains' }, expected: check.of === 'state' ? (seen.value ?? '') : asked.expected };
   const again = (): Seen => (!el || el.isConnected ? see() : check.not ? seen : (readerOf(redrawn.check).page?.(redrawn) ?? seen));
   if (holds && question.ask === 'check' && !check.each && /^(text|state|value|number)$/.test(check.of)) noteClaim(asked, seen, again, el);
@@ -63,7 +64,7 @@ function readFrame(question: Question, check: Check, hits: Hit[]): Finding {
     match: i < (isSet ? 1 : MOST_MATCHES) ? placed(hit, question) : undefined,
     seen: inElement && claimed(asked, () => inElement(hit.el, asked), hit.el),
   }));
-  // Where the container of an absence is not there, the whole page is the stricter place to look.
+  // For "the list does not contain X" with no list on the page, the whole page is checked instead, which is stricter.
   const whole = subject ? check.of === 'text' && check.not && check.op === 'contains' && !hits.length : !within || reader.everyFrame;
   const described = subject?.target && !subject.locator && !subject.ref && !seeksOtherFrame(subject.target);
   const mayBeAbsent = described && (isAbsence(question) || check.of === 'count') && !elements.some(({ seen }) => !seen || seen.matches);
@@ -83,7 +84,7 @@ function findIn(question: Question): Finding {
   return { elements: hits.slice(0, MOST_MATCHES).map(hit => ({ match: placed(hit, question), seen: seen(hit.el) })) };
 }
 
-/** darn's healing explains a locator that finds another element. An export has only this. */
+/** Describes the wrong element that a recorded locator now finds, for an export's error message. In darn, healing explains that. */
 function impostor(question: Question): string | undefined {
   const { subject, world } = question;
   const [hit] = subject?.is && !world.traffic ? resolve({ ...subject, is: undefined }, question) : [];
@@ -92,7 +93,10 @@ function impostor(question: Question): string | undefined {
   return `the ${role ?? tag}${name ? ` "${name}"` : ''}${row ? ` in the row "${row}"` : ''}`;
 }
 
-/** Some controls show only while the pointer is over their row. A locator with no fingerprint may lead there. */
+/**
+ * For an export whose locator finds a hidden control: aims at the visible element around it, since some controls show
+ * only while the pointer is over their row.
+ */
 async function aimAtRow(question: Question): Promise<Finding['elements']> {
   const { subject, gesture, within, world } = question;
   const arrival = gesture && subject?.locator && !subject.is && !world.traffic && !within?.elsewhere ? follow(subject.via ?? []) : null;
@@ -105,14 +109,20 @@ async function aimAtRow(question: Question): Promise<Finding['elements']> {
 
 const matchesOf = (s: Situation): Placed[] => best(s.found.flatMap(({ elements }) => elements.flatMap(({ match }) => match ?? [])));
 
-/** An export cannot see a module that is being imported, so a control to which nothing listens gets a moment after the load. */
+/**
+ * Just after the load, an export waits a moment for a control that has no listener. It cannot see a dynamic import() in
+ * flight, which may be about to add one.
+ */
 function awaitsScript(s: Situation, { aim }: Placed): Outcome | undefined {
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const young = performance.now() - (load?.loadEventStart ?? 0) < s.restlessLimit;
   return aim?.deaf && young && !s.question.world.traffic ? wait('app', `nothing listens to ${s.name} yet`) : undefined;
 }
 
-/** An element that is only described must have the very name. Without one it must be the only fit on the settled page. */
+/**
+ * Answers "find". A subject with no locator or reference must match its name exactly. If it has no name, it must be the
+ * only match, and a doubtful match waits for the page to settle.
+ */
 function find(s: Situation): Outcome {
   const { subject, gesture } = s.question;
   const described = !subject?.locator && !subject?.ref;
@@ -133,7 +143,7 @@ function present(s: Situation): Outcome {
 function hadEffect(s: Situation): Outcome {
   const { effect = 'typed', expected } = s.question;
   const seen = s.found.flatMap(({ elements }) => elements)[0]?.seen;
-  // A control that went away has acted on what it was given.
+  // A control that has gone is taken to have acted on the input.
   if (!seen || seen.matches) return PASS;
   const { dialog, since_action_ms } = s.question.world;
   // The page may have answered in a way that it does not show: with a request, or with a question.
@@ -157,7 +167,10 @@ const ANSWERS: Record<Ask, (s: Situation) => Outcome> = {
   find, present, leave, finish,
 };
 
-/** An element that has left the page may come back, and a fault in the question will not mend. */
+/**
+ * Runs work, and turns a "darn: …" error into an answer. A detached element means "wait", since it may come back. Any
+ * other is a fault in the question, and fails at once.
+ */
 async function answering<T>(question: Question, work: () => Promise<T>, wrap: (answer: Answer) => T): Promise<T> {
   try {
     return await work();
@@ -178,7 +191,10 @@ export function decide({ question, found }: { question: Question; found: Finding
   }, answer => answer);
 }
 
-/** Whether the top frame can answer alone: the question is only about it, or its element is here and is all that matters. */
+/**
+ * Whether inner frames can be skipped: the question is only about the top frame, or that frame has the recorded element
+ * and nothing elsewhere could change the answer.
+ */
 function answersAlone({ ask, subject, check }: Question, found: Finding): boolean {
   if (/^(ready|loaded|leave|fault)$/.test(ask) || (check && readerOf(check).apart)) return true;
   const here = found.elements.length > 0 && !!(subject?.ref ?? subject?.locator);

@@ -11,11 +11,11 @@ import { isContainer, termsOf } from './absence';
 import { best, inDialect, type Placed } from './resolve';
 import { type Outcome, type Situation, wait } from './situation';
 
-/** What was seen, all frames together. matches is before the check's "not". */
+/** What all the frames saw, together. matches does not yet take the check's "not" into account. */
 export interface Judged extends Seen {
   /** What is wrong, if the check does not hold. */
   complaint: string;
-  /** It rests on there being no more than was found. */
+  /** The verdict depends on nothing having been missed, as an absence or a count does, so the page must have settled. */
   exhaustive?: boolean;
   note?: string;
 }
@@ -25,7 +25,7 @@ export const isAbsence = ({ check, expected }: Question): boolean => !!check?.no
 const elementsOf = (s: Situation): Situation['found'][0]['elements'] => s.found.flatMap(finding => finding.elements);
 const gone = (s: Situation): Outcome => s.wall() ?? wait('gone', s.missing, { exhaustive: true });
 
-/** Why finding none proves nothing here, if it does not. */
+/** When nothing was found: the reason why that does not prove absence, or undefined if it does. */
 function unproven(s: Situation): Outcome | undefined {
   const absences = s.found.flatMap(finding => finding.absence ?? []);
   const likely = absences.find(absence => absence.likely)?.likely;
@@ -94,7 +94,7 @@ function one(s: Situation, check: Check): Judged | Outcome {
 
 const isRelative = (check: Check): boolean => /^(changes|rises|falls)$/.test(check.op ?? '');
 
-/** Compares what was read with what was read before the last action. What was not there counts as none. */
+/** For "changes", "rises" and "falls": compares the value with the one read before the last action. An empty value counts as 0. */
 function againstBefore(judged: Judged, { check, before, expected }: Question): Judged {
   if (before === undefined) throw new Error('darn: there is no action before this check, and so nothing to compare with');
   const now = judged.value ?? '';

@@ -9,7 +9,7 @@ import { unsettled } from './settle';
 import { Situation } from './situation';
 import { ownTraffic } from './traffic';
 
-/** Gives the look, if it cannot go further yet. */
+/** Returns a Look if the caller must stop and answer with it: the add-on is not loaded, or the page has not settled. */
 export async function prepare(question: Question): Promise<Look | undefined> {
   const { ask, check, subject, within } = question;
   const reader = check && ask === 'check' ? readerOf(check) : {};

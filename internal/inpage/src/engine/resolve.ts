@@ -1,4 +1,4 @@
-// From what a question seeks to the elements in this frame, and on to the frames inside it.
+// Finding a question's subject in this frame, and making the questions for the frames inside it.
 
 import { evaluateDialect } from '../dialect';
 import { adopt, element } from '../dom';
@@ -16,7 +16,7 @@ import { inScreenOrder, isSeen, isUsable, perhapsDrawn } from '../visible';
 export const TOP: Within = { frames: [], usable: true };
 const DIALECT = 'selector=';
 
-/** The frame that a target's scope names, and the target without it. */
+/** Splits a target such as "Pay in the payment frame" into the target without that scope, and the frame. */
 function splitFrame(target: Target): [Target, Target?] {
   if (!target.scope) return [target];
   const { scope, ...unscoped } = target;
@@ -78,7 +78,10 @@ export const seeksOtherFrame = (target: Target): boolean => splitFrame(target)[1
 /** A match, wherever in the tab it is. */
 export type Placed = Match & { frames: number[]; aim?: Aim };
 
-/** The best matches of all frames. More than one means that the words are ambiguous; twins that do the same thing count once. */
+/**
+ * The best matches of all frames. More than one means that the words are ambiguous. Matches that do the same thing,
+ * such as two links to one address, count once.
+ */
 export function best<M extends Match>(matches: M[]): M[] {
   const rank = (a: M, b: M): number => a.fit - b.fit || Number(a.usable) - Number(b.usable) || a.score - b.score;
   const leader = matches.reduce((a, b) => (rank(b, a) > 0 ? b : a), matches[0]);

@@ -8,7 +8,10 @@ import { awaited } from './traffic';
 
 export const stillLoading = (request: Request): Outcome => wait('environment', `the page is still waiting for ${request.method} ${request.url}`);
 
-/** Whether a wait has run out before. One that runs out now is noted, so that later steps need not sit through it. */
+/**
+ * Whether to stop waiting for something, such as a spinner that never goes. Once a wait is overdue that is remembered,
+ * so that later steps do not wait for the same thing.
+ */
 function excused(s: Situation, what: string, overdue: boolean): boolean {
   if (overdue) s.memory.excused = [...new Set([...(s.memory.excused ?? []), what])];
   return !!s.memory.excused?.includes(what);
@@ -20,7 +23,7 @@ function unloaded(s: Situation, state: DocumentReadyState): Outcome | undefined 
   return state === 'complete' || excused(s, state, overdue) ? undefined : wait('environment', 'the page did not finish loading');
 }
 
-/** Why input would not be heard yet: the document or its scripts are on their way, or what the last step asked the server for. */
+/** Why the page is not ready for input, if it is not: the document, a script or a recent request is still loading. */
 export function unready(s: Situation): Outcome | undefined {
   const pending = awaited(s.traffic, s.memory, s.loadingLimit);
   const script = pending.find(request => request.kind === 'script' && request.age_ms < s.loadingLimit);
@@ -38,8 +41,8 @@ function stillBusy(s: Situation, { busy }: Calm, thorough: boolean): Outcome | u
 }
 
 /**
- * Why the page has not settled, if it has not. Before something is called absent the wait
- * is thorough. Otherwise it is only for the page's answer to the last action.
+ * Why the page has not settled, if it has not. A thorough wait comes before something is called absent, and includes
+ * longer timers and loading indicators. Otherwise it waits only for the page's answer to the last action.
  */
 export function unsettled(s: Situation, thorough: boolean): Outcome | undefined {
   const { waited_ms, since_action_ms, by_input } = s.question.world;

@@ -10,14 +10,14 @@ import { changesData, followsAction, isToApp, merged, pathOf } from './traffic';
 
 /** What one look at one frame found. */
 export interface Finding {
-  /** The subject's elements, each with what the reader saw in it. Of a large set, only the first has a match. */
+  /** The subject's elements, each with what the reader saw in it. To save time, only the first few have a match. */
   elements: { match?: Placed; seen?: Seen }[];
   /** What the reader saw in the frame as a whole. */
   page?: Seen;
   absence?: Absence;
   /** What the locator finds in place of the recorded element. */
   instead?: string;
-  /** Of an inner frame. The top one is asked only if it comes to that, since this reads the whole page. */
+  /** Set only by inner frames. The top frame's is worked out when it is needed, since that reads the whole page. */
   calm?: Calm;
   traffic?: Traffic;
   taken_back?: string;
@@ -80,7 +80,7 @@ export class Situation {
     return request && !this.memory.refusal_expected ? fail('app', describeRefusal(request)) : undefined;
   }
 
-  /** A page that only asks for a human shows nothing of the app. */
+  /** Reports a page that shows nothing but a CAPTCHA or bot check. */
   wall(): Outcome | undefined {
     const { sign, wall } = challenge();
     return wall ? wait('blocked', sign) : undefined;

@@ -22,7 +22,10 @@ export function watchTrafficWith(report: () => Traffic): void {
 /** Two clocks of one machine may differ by this much. */
 const SKEW_MS = 20;
 
-/** Whether the test itself made a request fail. The same address may have gone to the server too, so it is the first that the test saw after it began. */
+/**
+ * Whether an export's own mock made a request fail. The same address may also have gone to the real server, so this
+ * goes by the first entry in World.mocked from the time that the request began.
+ */
 function isMocked({ method, url, age_ms }: Request, { mocked = [] }: World): boolean {
   const began = realNow() - age_ms - SKEW_MS;
   return !!mocked.find(other => other.method === method && other.url === url.split('#')[0] && other.at >= began)?.staged;
@@ -42,7 +45,10 @@ export function merged(all: Traffic[]): Traffic {
   };
 }
 
-/** Whether a request began with the last action or after it. An export's count of the time is late by its call into the page, so the page's own note counts too. */
+/**
+ * Whether a request began with the last action or after it. An export's since_action_ms is too small by the time that
+ * its call into the page takes, so there the time in memory.before counts too.
+ */
 export function followsAction({ age_ms }: Request, { since_action_ms, traffic, memory }: World): boolean {
   return age_ms <= since_action_ms || (!traffic && age_ms <= realNow() - (memory?.before?.at ?? Infinity));
 }

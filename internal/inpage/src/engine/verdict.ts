@@ -1,4 +1,5 @@
-// When a check that is true counts. A pass needs evidence: the right page, at the right time.
+// Deciding whether a check that is true at this moment may pass. It must be true of the right page, and not just before
+// the page answers the last action.
 
 import { shortTimersPending } from '../changes';
 import { oneLine } from '../compare/text';
@@ -18,7 +19,7 @@ import { unsettled } from './settle';
 import { fail, type Outcome, PASS, type Situation, wait } from './situation';
 import { awaited } from './traffic';
 
-/** A page that had this many lines and has none left has crashed, even if it logged nothing. */
+/** A page that had this many lines of text and is now blank has crashed, even if it logged nothing. */
 const LINES_LOST = 6;
 
 /** What a check looks for, in words. */
@@ -33,7 +34,8 @@ const seeksError = (s: Situation, check: Check): boolean =>
 function onErrorPage(s: Situation, check: Check, judged: Judged): Outcome | undefined {
   const fault = s.memory.error_expected === DOCUMENT || readerOf(check).pageless ? '' : errorPage(s.traffic.status);
   if (!fault) return undefined;
-  // The page for a 4xx explains itself in the app's own words, which may be any.
+  // A 4xx page may explain itself in any words, so a check for three or more words of its own content is taken to be
+  // about the error.
   const explains = s.traffic.status < 500 && !check.not && check.of === 'text' && !judged.framed && words(soughtWords(s)).length >= 3;
   if (seeksError(s, check) || explains) {
     s.memory.error_expected = DOCUMENT;
@@ -61,6 +63,7 @@ function isFresh(check: Check, judged: Judged): boolean {
   return !!judged.prompt && !check.not && isNewDocument();
 }
 
+/** Why a check that is true must still wait, if it must. fresh says that the last action is known to have made it true. */
 function tooEarly(s: Situation, check: Check, judged: Judged, fresh: boolean): Outcome | undefined {
   if (judged.exhaustive) return unsettled(s, true) ?? s.serverError() ?? s.wall() ?? crashed(s) ?? unseen(s, check);
   // After a refusal the page may be about to take a change back.
@@ -80,7 +83,10 @@ export function noteSeen({ memory, question, found }: Situation): void {
   if (terms) memory.seen = { ...memory.seen, [terms]: question.subject?.is?.name ?? found.flatMap(({ elements }) => elements)[0]?.match?.traits.name ?? '' };
 }
 
-/** A check that the action made true counts at once. If the page is still at work, it is asked again before the next action. */
+/**
+ * A check that the action made true passes at once. If a request or short timer is still pending, it is noted here and
+ * tested again before the next action.
+ */
 function noteProvisional(s: Situation, check: Check, judged: Judged): void {
   if (s.memory.provisional?.document !== DOCUMENT) s.memory.provisional = undefined;
   if (judged.fleeting || !/^(text|state|value|number)$/.test(check.of) || !(shortTimersPending() || awaited(s.traffic, s.memory, s.loadingLimit).some(({ kind }) => kind === 'data'))) return;
@@ -100,7 +106,8 @@ export function verify(s: Situation, check: Check): Outcome {
   if (s.found.some(({ elements }) => elements.length) && !isAbsence(s.question)) noteSeen(s);
   if (judged.claims !== undefined) s.memory.claimed = [...(s.memory.claimed ?? []), judged.claims];
   s.memory.checked = true;
-  // One state after another is what the scenario describes, so the earlier ones may have gone.
+  // If the scenario checks "Saving" and then "Saved", the first is meant to have gone. Drop the claims that no longer
+  // hold.
   if (fresh) dropClaims(false);
   if (fresh) noteProvisional(s, check, judged);
   noteAftermath(s);
@@ -109,7 +116,7 @@ export function verify(s: Situation, check: Check): Outcome {
   return { ...PASS, held_before, exhaustive: judged.exhaustive, rested: !fresh, note: judged.note, observed: judged.secret ? '' : judged.observed };
 }
 
-/** Reads a value to remember. One that is read while the page is at work may be its placeholder. */
+/** Reads a value to remember. It waits for the page to settle first, so as not to read a placeholder. */
 export function read(s: Situation, check: Check): Outcome {
   const judged = unsettled(s, true) ?? judge(s, check);
   if ('outcome' in judged) return judged;
