@@ -2,20 +2,21 @@ package inpage
 
 import "github.com/darn/darn/internal/plan"
 
-// Deed is something that a person did in a page. Its twin is in src/recording/deeds.ts.
+// Deed is one thing that a person did while darn was recording, such as a click. Its TypeScript twin is in
+// src/recording/deeds.ts.
 type Deed struct {
-	// ID is the same when a deed is told again, in place of its earlier self.
+	// ID identifies the deed. A later deed with the same ID replaces it, as happens with each key typed into a field.
 	ID          int64
 	Verb        plan.Verb
 	Subject, To *Named
 	// Value is plain text, and no template.
 	Value string
 	Check *plan.Check
-	// Doubtful is true until the page has answered what may have been a stray click or key.
+	// Doubtful marks a click or key that may have been a stray one. It is sent again without this if the page responds.
 	Doubtful bool
-	// Replaces are the earlier deeds that were only the way to this one.
+	// Replaces lists the earlier deeds that this one makes needless, such as the click that opened a dropdown.
 	Replaces []int64
-	// Apart is true of a value that adds to the one before it, and does not correct that.
+	// Apart is true when the value is a further one, such as a second tag, rather than a correction of the one before.
 	Apart  bool
 	Secret bool
 	// Login is the deed's part in logging in: username, password or submit.
@@ -26,7 +27,7 @@ type Deed struct {
 // Traversed is the verb by which a page says that its own script is moving through the history.
 const Traversed plan.Verb = "traverse"
 
-// Named is an element, with the targets that found it alone in its document just before it was used.
+// Named is an element, with the targets that matched it and nothing else in its document just before it was used.
 type Named struct {
 	Ref     int
 	Targets []plan.Target

@@ -66,7 +66,7 @@ type Mouse struct {
 	Clicks int     `json:"clicks"`
 }
 
-// Learned is what an action has found out, for the plan or the report.
+// Learned is what was found out while an action was performed, for the plan or the report.
 type Learned struct {
 	Option string `json:"option"`
 	Secret bool   `json:"secret"`

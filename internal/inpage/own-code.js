@@ -3,7 +3,8 @@
   const Body = (async () => {}).constructor;
   const parses = (Sort, text) => { try { return !!Sort(text); } catch { return false; } };
   try {
-    // No class can hold a "return", so one tells a function's body from a plain script without running either.
+    // A static block may not contain a top-level "return". So parsing the source inside one tells a function's body
+    // from a plain script, without running it.
     const plain = parses(Function, source) && (!/\breturn\b/.test(source) || parses(Function, `(class { static { ${source}\n} })`));
     const result = await (plain ? (0, eval)(`{${source}\n}`) : Body(source)());
     const value = typeof result === 'function' ? await result() : result;

@@ -8,7 +8,7 @@ const (
 	AskRelax Ask = "relax"
 )
 
-// Camera marks the question of an adapter that takes pictures.
+// Camera is set on the question of a picture check, to say that the caller will take the screenshots.
 type Camera struct {
 	// Secrets are the texts to cover.
 	Secrets []string `json:"secrets,omitempty"`

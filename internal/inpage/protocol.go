@@ -55,7 +55,7 @@ type Sought struct {
 	Strict  bool              `json:"strict,omitempty"`
 }
 
-// World is what the page cannot know of itself.
+// World is what the engine needs to know and cannot see from inside the page.
 type World struct {
 	WaitedMS      int64           `json:"waited_ms"`
 	LimitMS       int64           `json:"limit_ms"`
@@ -74,7 +74,7 @@ type World struct {
 	Blind         bool            `json:"blind,omitempty"`
 }
 
-// Cookie is one of the browser's. Scripts cannot read a hidden one.
+// Cookie is a cookie in the browser. A hidden one is HttpOnly.
 type Cookie struct {
 	Name   string `json:"name"`
 	Value  string `json:"value"`

@@ -5,7 +5,7 @@ import (
 	"github.com/darn/darn/internal/steps"
 )
 
-// Use is what a step will do with an element, which decides what can answer to a name.
+// Use is what a step will do with an element, which decides what sort of element its name can mean.
 type Use = steps.Use
 
 // The uses.
@@ -24,10 +24,11 @@ const (
 	ForArea   = steps.ForArea
 )
 
-// Naming says how an element's own text counts in its traits.
+// Naming says where the name in an element's traits comes from.
 type Naming string
 
-// The namings. An element that a check reads is never known by its own text.
+// The namings. An element that a check reads is named by its label or not at all, since its own text is the value under
+// test.
 const (
 	OwnText Naming = "own"
 	NoText  Naming = "none"
@@ -45,15 +46,8 @@ const (
 	Exact
 )
 
-// Gesture is what the pointer will do with an element.
+// Gesture is what the pointer will do with an element: "click", "hover" or "type".
 type Gesture string
-
-// The gestures.
-const (
-	Click Gesture = "click"
-	Hover Gesture = "hover"
-	Keys  Gesture = "type"
-)
 
 // Query is the argument of the functions that find elements. Each reads the
 // fields that it needs.
@@ -71,7 +65,8 @@ type Query struct {
 	Gesture Gesture           `json:"gesture,omitempty"`
 	// Variable is true when the target's name changes from run to run.
 	Variable bool `json:"variable,omitempty"`
-	// Nearby goes with Like. It is how far, in pixels, the same part of the page reaches.
+	// Nearby goes with Like. An element within this many pixels of the recorded one counts as being in the same part of
+	// the page.
 	Nearby int `json:"nearby,omitempty"`
 }
 
@@ -103,7 +98,8 @@ type Found struct {
 // Located is the reply of "locate".
 type Located struct {
 	Matches []Match `json:"matches"`
-	// Frame is the frame element in which the way goes on, after Used hops.
+	// Frame is set if the element is inside an iframe, which took Used of the hops to reach. The caller goes on in that
+	// frame.
 	Frame int    `json:"frame"`
 	Used  int    `json:"used"`
 	Ready string `json:"ready"`
@@ -117,7 +113,8 @@ type Aim struct {
 	Problem string  `json:"problem,omitempty"`
 	// Faint is true for a transparent element, which may show under the pointer.
 	Faint bool `json:"faint,omitempty"`
-	// Held is true when what covers it is under the pointer, and may stay for as long as that does.
+	// Held is true when the element is covered by something that the pointer is on, such as a tooltip, which may go if
+	// the pointer moves.
 	Held bool `json:"held,omitempty"`
 	// Deaf is true when nothing listens to the element yet.
 	Deaf bool `json:"deaf,omitempty"`
@@ -142,20 +139,8 @@ type Text struct {
 	Displayed string `json:"displayed"`
 }
 
-// Entry is how a value gets into an element.
+// Entry is how a value gets into an element, such as "keys" or "select". src/fields.ts lists them all.
 type Entry string
-
-// The entries.
-const (
-	ByKeys     Entry = "keys"
-	ByEditor   Entry = "editor"
-	BySetting  Entry = "set"
-	BySelect   Entry = "select"
-	ByDropdown Entry = "dropdown"
-	ByToggle   Entry = "toggle"
-	ByGroup    Entry = "group"
-	ByFile     Entry = "file"
-)
 
 // Reading is the reply of "read".
 type Reading struct {

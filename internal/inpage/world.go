@@ -8,7 +8,8 @@ import _ "embed"
 //go:embed dist/clock.js
 var Clock string
 
-// OwnCode is a function that runs the text of a user's script where the page's globals are. It gives JSON with a value or an error.
+// OwnCode is the source of a JavaScript function that runs a user's script in the page's own world. It returns JSON
+// with a value or an error.
 //
 //go:embed own-code.js
 var OwnCode string

@@ -24,7 +24,7 @@ axe-core is unchanged. Its source is at https://github.com/dequelabs/axe-core.
 // addOns builds the scripts that only some checks load, and the notices that go with them.
 func addOns(dir string) ([]api.OutputFile, error) {
 	dist, modules := filepath.Join(dir, "dist"), filepath.Join(dir, "node_modules")
-	pictures, err := bundle(dir, api.FormatCommonJS, api.EntryPoint{InputPath: "src/pictures/addon/darkroom.ts", OutputPath: "pictures"})
+	pictures, err := bundle(dir, api.FormatCommonJS, api.EntryPoint{InputPath: "src/pictures/addon/main.ts", OutputPath: "pictures"})
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,8 @@ func addOns(dir string) ([]api.OutputFile, error) {
 	}, err
 }
 
-// asAddOn has a CommonJS library hand itself to the engine, and hides it from any module loader of the page's.
+// asAddOn wraps a CommonJS library so that it registers itself with darn.addOn. The wrapper shadows "define", so that a
+// module loader in the page does not take the library instead.
 func asAddOn(name string, library []byte) []byte {
 	return fmt.Appendf(nil, "(function (module, define) {\n%s\n;darn.addOn(%q, module.exports);\n})({ exports: {} });\n", library, name)
 }

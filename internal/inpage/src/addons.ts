@@ -12,7 +12,7 @@ export function addOn(name: AddOnName, library: unknown): void {
 export const hasAddOn = (name: AddOnName): boolean => loaded.has(name);
 
 export function addOnOf<T>(name: AddOnName): T {
-  // A new document has none, and is looked at again.
+  // The document has been replaced since the add-on was loaded. This error makes the caller look again.
   if (!loaded.has(name)) throw new Error('darn: detached');
   return loaded.get(name) as T;
 }

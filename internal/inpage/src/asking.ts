@@ -1,4 +1,5 @@
-// The message that a button answers. "Yes" means nothing without it.
+// The question that a button answers, for its fingerprint. "Yes" under "Delete this user?" is not the same button as
+// "Yes" under "Save changes?".
 
 import { dialogTitle } from './context';
 import { closest, lineage, memo, parentOf } from './dom';
@@ -7,7 +8,7 @@ import { gapAround, shortText, textReader } from './text';
 import { drawnIn } from './visible';
 import { tidy } from './words';
 
-/** More text, buttons or fields than this make a dialog a place to work in, whose content changes freely. */
+/** A dialog with more text, buttons or fields than this is not a simple question, and its content may change freely. */
 const MOST_CHARS = 400;
 const MOST_BUTTONS = 5;
 const MOST_FIELDS = 1;

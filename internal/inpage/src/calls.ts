@@ -83,7 +83,7 @@ const calls = {
   },
 };
 
-/** Each call starts from the page as it is, and keeps no element alive afterwards. */
+/** Clears the caches before a call, so that it sees the page as it is, and after it, so that they keep no element alive. */
 function fresh(call: (argument: never) => unknown): (argument: never) => Promise<unknown> {
   return async argument => {
     forget();
@@ -95,7 +95,7 @@ function fresh(call: (argument: never) => unknown): (argument: never) => Promise
   };
 }
 
-/** The elements that answer to some words, for a selector engine of Playwright's, which cannot wait for a promise. */
+/** The elements that match a target. It is synchronous, for a Playwright selector engine, which cannot await a promise. */
 function described(target: Target): Element[] {
   forget();
   const all = resolve({ target, use: 'count' }, {} as Question).map(hit => hit.el);

@@ -1,4 +1,5 @@
-// Runs in the page's own world. On request it keeps the next file chooser shut, and hands over an input that stands for it.
+// Runs in the page's own world. On request it stops the next file chooser from opening, and reports the file input
+// behind it, so that the adapter can set the files directly.
 
 import { CATCH_CHOOSER, CAUGHT_CHOOSER } from './questions';
 

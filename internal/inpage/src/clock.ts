@@ -7,7 +7,10 @@ import { PASS_TIME, TIME_PASSED, TIMERS_REPLACED } from './questions';
 import type { Setting } from './world';
 
 const SET = Symbol.for('darn.clock');
-/** How long an advance fires timers one by one. In the time that is left then, each fires once, as on a computer that wakes. */
+/**
+ * An advance fires timers one by one for at most this much real time. It then jumps to the end and fires each remaining
+ * timer once, as a computer does after sleep.
+ */
 const PATIENCE_MS = 2000;
 
 function start(): void {
@@ -27,22 +30,22 @@ function start(): void {
   const waiting: (() => void)[] = [];
   channel.port1.onmessage = () => waiting.shift()?.();
   /** Lets the page run what a timer queued, such as a promise or a framework's next drawing. */
-  const breathe = (): Promise<void> => new Promise(resolve => {
+  const nextTask = (): Promise<void> => new Promise(resolve => {
     waiting.push(resolve);
     channel.port2.postMessage(0);
   });
 
   let alarm: AbortSignal | undefined;
   let passing = false;
-  function wind(): void {
+  function setAlarm(): void {
     if (alarm) alarm.onabort = null;
-    // The probe would take a timer for one of the page's. A signal keeps time as well.
+    // probe.ts would count a setTimeout as one of the page's, so the alarm is an AbortSignal.
     alarm = nextDue() < Infinity ? AbortSignal.timeout(Math.min(Math.max(Math.ceil(nextDue() - elapsed()), 0), 2 ** 30)) : undefined;
-    if (alarm) alarm.onabort = ring;
+    if (alarm) alarm.onabort = onAlarm;
   }
-  function ring(): void {
+  function onAlarm(): void {
     if (!passing && nextDue() <= elapsed()) fire();
-    wind();
+    setAlarm();
   }
   function fire(): void {
     try {
@@ -57,18 +60,20 @@ function start(): void {
       timers.now = elapsed();
       const run = (): void => { if (typeof handler === 'function') handler.apply(window, rest); else globalThis.eval(handler); };
       const id = Number(timers[name](run, Math.max(Number(delay) || 0, name === 'setInterval' ? 4 : 0)));
-      wind();
+      setAlarm();
       return id;
     });
   }
-  // As in a browser, either function clears either sort. A small number is a timer from before this clock.
+  // As in a browser, either function clears either sort. An unknown id is that of a real timer, set before this clock
+  // was installed.
   window.clearTimeout = window.clearInterval = (id?: number): void => {
     const timer = timers.timers?.get(Number(id));
     if (timer) timers[timer.type === 'Interval' ? 'clearInterval' : 'clearTimeout'](Number(id));
     else real.clear(id);
   };
 
-  // Frameworks compare these three with each other.
+  // Frameworks compare performance.now(), frame times and event.timeStamp with each other, so all three must skip
+  // together.
   performance.now = elapsed;
   window.requestAnimationFrame = new Proxy(requestAnimationFrame, { apply: (frame, _, [draw]: [FrameRequestCallback]) => frame(time => draw(time + skipped)) });
   const stamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp')?.get;
@@ -81,10 +86,10 @@ function start(): void {
       [skipped, left] = [skipped + span, left - span];
       setting = { ...after, ms: after.ms - left };
     };
-    for (passing = true; nextDue() <= elapsed() + left && real.now() - began < PATIENCE_MS; await breathe()) {
+    for (passing = true; nextDue() <= elapsed() + left && real.now() - began < PATIENCE_MS; await nextTask()) {
       skip(Math.max(nextDue() - elapsed(), 0));
       fire();
-      await breathe();
+      await nextTask();
     }
     skip(left);
     timers.now = Math.floor(elapsed()) - 1;
@@ -94,7 +99,7 @@ function start(): void {
       reportError(error);
     }
     passing = false;
-    wind();
+    setAlarm();
   }
 
   addEventListener(PASS_TIME, event => {

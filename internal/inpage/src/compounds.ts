@@ -1,4 +1,5 @@
-// A name that is nowhere on the page may be put together from parts that are: "the status of Maya Chen", "the invoice status".
+// Finding an element whose name in the step combines texts from several places on the page: "the status of Maya Chen",
+// "the invoice status".
 
 import { headingsOver } from './context';
 import { mainHeadings } from './health';
@@ -11,7 +12,7 @@ import { drawn, drawnIn, isSeen } from './visible';
 import { columnOf, namesCell } from './widgets/grid';
 import { stem, Wanted, words } from './words';
 
-/** These say only that the thing is as the page has it now. */
+/** Words that add nothing to a name: "the current status" is the status. */
 const PRESENT = /^(current|displayed|shown|updated|saved)$/;
 
 const isProper = (name: string): boolean => /^[\p{Lu}\d#]/u.test(name);
@@ -45,7 +46,7 @@ function underHeading({ target, use }: Query, name: string): Hit[] {
   return [];
 }
 
-/** Two links side by side, or a control and its row, read as one name: "edit Toaster". */
+/** A control's name followed by its row's: "edit Toaster" for the Edit link in the Toaster row. */
 function withItsRow(name: string): Hit[] {
   const parts = name.split(/\s+/);
   const exact = (hit: Hit): boolean => hit.fit === Fit.Exact && !hit.looseScope && isPressable(hit.el);
@@ -57,7 +58,7 @@ function withItsSort({ target, use }: Query, name: string): Hit[] {
   const isName = (text: string): boolean => text.split(' ').every(word => isProper(word) || /\w[-_.]\w/.test(word));
   const names = [/^\p{Ll}+ (.+)$/u, /^(.+) \p{Ll}+$/u].flatMap(shape => shape.exec(name)?.[1] ?? []).filter(isName);
   const sort = name.replace(names[0] ?? '', '').trim();
-  // The word must be the page's own for such things, or "the delete Mug" would be Mug.
+  // The word must occur in the page's title, address or headings. Otherwise "the delete Mug" would find Mug.
   const titles = [document.title, location.pathname, location.hash, ...drawn().filter(el => KINDS.heading(el) || KINDS.column(el)).map(shortText)];
   if (target.quoted || !names.length || !titles.flatMap(words).some(word => stem(word) === stem(sort))) return [];
   return search({ target: { ...target, name: names[0], quoted: true, phrase: undefined }, use }).filter(hit => hit.fit === Fit.Exact).map(hit => ({ ...hit, doubtful: true }));
@@ -70,7 +71,7 @@ function inColumn(name: string): Hit[] {
   return cells.flatMap(cell => drawnIn(cell).filter(el => isPressable(el) && isSeen(el))).map(el => ({ el, fit: Fit.Exact, score: 0, doubtful: true }));
 }
 
-/** What a compound name fits. A check's quoted name is never one. */
+/** The elements that a combined name fits. A quoted name of a value is never split up. */
 export function byParts(query: Query): Hit[] {
   const { name, quoted, scope } = query.target;
   const sorted = name && /^(click|tick|point)$/.test(query.use) ? withItsSort(query, name) : [];

@@ -1,4 +1,4 @@
-// The parts of a page that a tester calls by what they are for, in words that the page does not use.
+// Finding a part of the page from a description that is not its text, such as "the user menu" or "the results".
 
 import { isMarkedRow, landmarkOf, openDialog, peersOf } from './context';
 import { attr, boxOf, closest, contains, lineage, parentOf } from './dom';
@@ -34,7 +34,7 @@ function recordForms(filled: boolean): Element[] {
   return shown(KINDS.form).filter(form => !inSiteFrame(form) && !isLoginForm(form) && fieldsOf(form).length > 1 && fieldsOf(form).slice(0, 1).some(holdsText) === filled);
 }
 
-/** The page's lists of records, as lists or as tables. */
+/** The page's main list or table: the largest one outside its header, footer and navigation. */
 function listings(): Element[] {
   const filled = (el: Element): boolean => drawnIn(el).some(inner => isMarkedRow(inner) || peersOf(inner).length > 0);
   const ofItems = (el: Element): boolean => el.childElementCount > 0 && [...el.children].every(KINDS.item);
@@ -120,7 +120,10 @@ export function ownFrame({ target: { name, kind }, use }: Query): Hit[] {
   return words(name).length && words(name).every(word => said.includes(stem(word))) ? [{ el: document.body, fit: Fit.Exact, score: 0, doubtful: true }] : [];
 }
 
-/** A tester says "the list" of a table and "the table" of a list. Gives the page's main one, where none of the kind comes near it in size, and otherwise those of the kind. */
+/**
+ * People call a table "the list", and a list "the table". Returns the page's main listing if it is over three times the
+ * size of every element of the named kind, and otherwise those elements.
+ */
 export function listingOr(own: Element[]): Element[] {
   const main = listings().filter(listing => own.every(el => inSiteFrame(el) || sizeOf(el) * 3 < sizeOf(listing)));
   return main.length ? main : own;

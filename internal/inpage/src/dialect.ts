@@ -210,7 +210,7 @@ function advance(found: Origin[], part: string): Origin[] {
   else if (engine === 'role') search = within(byRole(value));
   else if (/^(id|data-test(-?id)?)$/.test(engine)) search = within(el => el.getAttribute(engine) === unquote(value));
   else throw new SyntaxError();
-  // A mistake is reported even when nothing has been found to search in.
+  // With nothing to search in, search a dummy element, so that a syntax error is still thrown.
   return [...new Set((found.length ? found : [document.createElement('p')]).flatMap(search))].filter(el => el.isConnected);
 }
 

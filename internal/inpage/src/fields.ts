@@ -82,7 +82,7 @@ export function isBroken(el: Element): boolean {
   return el instanceof HTMLImageElement && el.complete && el.naturalWidth === 0 && !!attr(el, 'src');
 }
 
-/** A person believes what a switch says, whatever its markup does. */
+/** A switch that shows "Off" counts as off, whatever its aria-checked says. */
 const saysOff = (el: Element): boolean => attr(el, 'role') === 'switch' && /^off$/i.test(writtenText(el).trim());
 
 export function statesOf(el: Element): Record<string, boolean> {
@@ -154,12 +154,13 @@ function announce(el: Element): void {
 /** Sets a date, colour or range, whose pickers take no portable keys. */
 export function setValue(el: HTMLInputElement, value: string): void {
   el.focus({ preventScroll: true });
-  // The prototype's setter goes past a framework's own, so that it sees a change.
+  // React wraps the element's own setter, and ignores an input event for a value that it saw being set. The prototype's
+  // setter bypasses that.
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set?.call(el, value);
   announce(el);
 }
 
-/** The places of the options that a name fits, best first. */
+/** The indexes of the options that a name fits wholly or in part, best first. */
 export interface Listed {
   whole: number[];
   partly: number[];

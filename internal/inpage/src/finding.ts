@@ -25,7 +25,10 @@ import { fold, Wanted, words } from './words';
 const MOST_MATCHES = 12;
 const MOST_CANDIDATES = 400;
 const MOST_LOOK_ALIKES = 16;
-/** The share of letter pairs from which a name is worth offering in place of another. Half is all of them. */
+/**
+ * How alike two names must be for a failure to suggest one for the other. The score is by shared letter pairs, and
+ * nears 0.5 for equal names.
+ */
 const ALIKE = 0.12;
 
 export interface Match {
@@ -42,7 +45,7 @@ export interface Match {
   effect: string;
 }
 
-/** The hit by which each element was last found, which its locators should follow. */
+/** The hit that last found each element. record() builds locators from its label and anchor. */
 const lastHits = new WeakMap<Element, Hit>();
 
 export function matchOf(hit: Hit, naming: Naming): Match {
@@ -60,11 +63,11 @@ export function namingOf(hit: Hit, { target, use }: Query): Naming {
   return hit.label ? 'label' : isControl(hit.el) && hit.fit > Fit.Hint && target.name ? 'own' : 'none';
 }
 
-/** An option belongs to the list that its dropdown controls, and is never the dropdown's own face. */
+/** Searches for an option of a dropdown or group: in the list that it controls first, and then anywhere but in the dropdown itself. */
 export function searchAmong(query: Query, owner: Element): Hit[] {
   const list = rootOf(owner).getElementById(attr(owner, 'aria-controls') || attr(owner, 'aria-owns'));
   const own = search({ ...query, target: { ...query.target, scope: { relation: 'in', target: { selector: mark(list ?? owner) } } } });
-  // The same answer to another question is no option of this one.
+  // A group of radio buttons holds all its options. A "Yes" outside it answers another question.
   const holdsAll = owner.matches('fieldset, [role=radiogroup]') && drawnIn(owner).some(isCheckable);
   const ownList = own.length && (list || !isClickable(owner) || owner.matches('[role=listbox], [role=radiogroup]'));
   return holdsAll || ownList ? own : search(query).filter(hit => hit.el !== owner);
@@ -142,7 +145,7 @@ export function recordedHits(ask: Locating, root: Root): Hit[] {
 
 export interface Located {
   matches: Match[];
-  /** The way goes on in this frame element, after so many hops. */
+  /** Set if the element is inside this iframe, which took "used" of the hops to reach. The caller goes on in that frame. */
   frame?: number;
   used?: number;
   ready: DocumentReadyState;
@@ -179,7 +182,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   const el = element(ask.ref);
   const hit = lastHits.get(el) ?? { el, fit: Fit.Exact, score: 0 };
   const asked = ask.naming || namingOf(hit, ask);
-  // The "2" on "the cart link" is how much it holds today, and not its name.
+  // If "the cart link" shows only "2", that is a count and must not be recorded as its name.
   const counts = asked === 'own' && /^\D+$/.test(ask.target.name ?? '') && /^\d+\+?$/.test(traitsOf(el, asked).name ?? '');
   const naming = counts ? 'none' : asked;
   const traits = traitsOf(el, naming);
@@ -194,7 +197,7 @@ export function record(ask: Query & { ref: number; naming?: Naming; variable: bo
   return { via: viaOf(el), locators, path: cssPath(el), traits, naming, others, part: partOf(hit), holders: holdersOf(el, traits), markup };
 }
 
-/** Text that shows no sign of being clickable stands for a lost control only where that was: elsewhere it merely has its name. */
+/** Whether an element may replace a lost link or button. Plain text with the same name may do so only in the same part of the page. */
 function mayReplace(el: Element, like: Traits, nearby: number): boolean {
   if (!/^(a|button|input|summary)$/.test(like.tag) || closest(el, isClickable) || (like.id && el.id === like.id)) return true;
   const now = traitsOf(el, 'own');
@@ -203,7 +206,10 @@ function mayReplace(el: Element, like: Traits, nearby: number): boolean {
   return /^(div|span|li)$/.test(now.tag) && (samePart || Math.hypot(x - wasX, y - wasY) < nearby);
 }
 
-/** The elements that a lost one could have become, and those of them that the step's words name today. */
+/**
+ * For healing: the elements that a lost one could have become. Those that the step's words still match are listed
+ * apart, as "described".
+ */
 export function candidates(ask: Query & { like: Fingerprint; naming: Naming; nearby: number }): { matches: Match[]; described: Match[] } {
   const { target } = ask;
   const inOwnRow = (hit: Hit): boolean => !hit.anchor || !isMentionOnly(hit, ask.like, traitsOf(hit.el, ask.naming));

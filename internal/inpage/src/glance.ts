@@ -8,7 +8,7 @@ declare let darnGlance: typeof glance;
 
 const CONTROL = 'a, button, input, select, textarea, summary, [role=button], [role=link], [role=tab], [role=menuitem], [role=checkbox]';
 
-/** What stays the same from run to run while an element does. Numbers seldom do. */
+/** A signature of an element that is the same from run to run. Digits are left out, since they often change. */
 function signOf(el: Element): string {
   const parts = ['id', 'name', 'type', 'role', 'aria-label', 'placeholder'].map(name => el.getAttribute(name));
   for (let at: Element | null = el; at; at = at.parentElement) parts.push(at.localName);

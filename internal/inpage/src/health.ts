@@ -11,10 +11,10 @@ const CRASH = /^(oops\W* ?)?(an? )?(unexpected |internal |unhandled )?((applicat
 /** The statuses with which servers send a refused form back. */
 const FORM_AGAIN = [400, 401, 403, 409, 422, 429];
 
-/** Whether an element is in the frame that every page of a site has. */
+/** Whether an element is in the header, footer, navigation or sidebar, which every page of a site repeats. */
 export const inSiteFrame = (el: Element): boolean => /header|footer|nav|sidebar/.test(landmarkOf(el)) || ['header', 'footer', 'nav'].some(kind => KINDS[kind](el));
 
-/** The page's top headings, outside its navigation. Under a sheet that hides the page, they are the sheet's. */
+/** The page's top headings, outside its navigation. If an overlay such as a crash screen hides the page, only the overlay's count. */
 export function mainHeadings(): Element[] {
   const cover = screenCover();
   const all = drawn().filter(el => KINDS.heading(el) && shortText(el) !== '' && isSeen(el) && (!cover || contains(cover, el)) && !/footer|nav|sidebar/.test(landmarkOf(el)));
@@ -26,7 +26,7 @@ export function mainHeadings(): Element[] {
 
 const hasForm = (): boolean => drawn().some(el => isField(el) && roleOf(el) !== 'searchbox' && !!closest(el, 'form') && isSeen(el) && !inSiteFrame(el));
 
-/** Why this is an error page, or nothing if it is none. A form that is shown again is none. */
+/** Why this is an error page, or '' if it is not. A form that comes back with a status such as 422 is not one. */
 export function errorPage(status: number): string {
   if (status >= 400 && !(FORM_AGAIN.includes(status) && hasForm())) return `the server answered with status ${status}`;
   const titles = mainHeadings().map(shortText);

@@ -15,7 +15,7 @@ import { isSeen, isUsable } from './visible';
 import { clip } from './words';
 
 const CONTROLS = 'a, button, input, select, textarea, summary, [role], [tabindex]';
-/** Each row of a table may have the same menu, and a few of them say all that there is to know. */
+/** Bounds the work on a table in which every row has the same menu. */
 const MOST_NAMESAKES = 200;
 
 /** The control that shows and hides a container, by what the markup declares. */
@@ -29,7 +29,10 @@ function openerOf(box: Element): Element | null {
   return [declared, labelling, before].find((el): el is Element => !!el && opens(el) && !contains(box, el)) ?? null;
 }
 
-/** The openers of all that holds an element, innermost first. A dialog is a new step in a flow, and no mere fold. */
+/**
+ * The controls that open the containers around an element, innermost first. An element in a closed dialog has none:
+ * opening a dialog is a step of its own.
+ */
 function openersOf(el: Element): { opener: Element; box: Element }[] {
   const chain = lineage(el).slice(0, -2);
   const dialog = chain.findIndex(at => at.matches('dialog, [role=dialog], [role=alertdialog]'));
@@ -60,7 +63,7 @@ export function holdersOf(el: Element, traits: Traits): string[] {
   return [...new Set([el, ...namesakes(traits.name)].flatMap(openersOf).map(({ opener }) => titleOf(opener)))].slice(0, 8);
 }
 
-/** Whether what can be read of a hidden namesake says that it is the recorded element, in a new place. */
+/** Whether a hidden element with the recorded name is the recorded element, moved to a new place. */
 function hasMoved(el: Element, was: Fingerprint): boolean {
   const now = traitsOf(el, 'own');
   const marks = (['id', 'test_id', 'field', 'href'] as const).filter(key => was[key] && now[key] && !/\d|^#$/.test(was[key]));
@@ -72,7 +75,10 @@ function hasMoved(el: Element, was: Fingerprint): boolean {
     || openersOf(el).some(({ opener }) => opener.hasAttribute('aria-haspopup') || (!!was.section && titleOf(opener) === was.section));
 }
 
-/** The one control to click so that a lost element comes into view, if it is known to have moved behind that. */
+/**
+ * For healing: the control to click so that a lost element shows, if it has moved into a menu, tab or disclosure. Null
+ * unless there is exactly one.
+ */
 export function wayTo(was: Fingerprint, target: Target): Element | null {
   const known = was.holders ?? [];
   const places = target.scope ? placesOf(target.scope.target) : [];
@@ -84,7 +90,8 @@ export function wayTo(was: Fingerprint, target: Target): Element | null {
   const ways = namesakes(was.name).filter(el => !isSeen(el) && hasMoved(el, was)).flatMap(el => {
     const openers = openersOf(el);
     const way = openers.find(({ opener, box }) => isSeen(opener) && !isSeen(box))?.opener;
-    // What held it when it was recorded was open by then. If that stays shut, the app is at fault.
+    // If the element was already in this menu when it was recorded, an earlier step should have opened the menu. That
+    // is a bug, and must not be healed.
     const isNew = way && !known.includes(titleOf(way));
     return isNew && isUsable(way) && inPlace(way) ? [way] : [];
   });

@@ -11,9 +11,9 @@ import { holds, words } from './words';
 
 /** What a plan holds where the page showed a password. */
 const MASK = '•••';
-/** What is done to the page as a whole, whatever row its control sits in. */
+/** Names of controls that act on the whole page, so that the row they happen to be in does not matter. */
 const PAGE_ACTION = /\b(log ?(in|out|on|off)|sign ?(in|out|up)|register|search|check ?out)\b/;
-/** What leaves a dialog with nothing done, whatever it asks. */
+/** Names of buttons that only dismiss a dialog, so that its question does not matter. */
 const LEAVES = /^(close|cancel|dismiss|[×✕✖x])$/;
 
 /** Controls that are used in the same way. Text and containers have no family. */
@@ -29,7 +29,7 @@ function familyOf({ tag, role = '', type = '' }: Traits): string {
   return /^(a|button|summary|option)$/.test(tag) ? 'press' : ({ textarea: 'type', select: 'pick' }[tag] ?? '');
 }
 
-/** An identifier with a digit is generated, or counts places. */
+/** Drops an identifier with a digit, which is probably generated or a position in a list. */
 const lasting = (identifier = ''): string => (/\d/.test(identifier) ? '' : identifier);
 const agree = (a = '', b = ''): boolean => a !== '' && a === b;
 const clash = (a = '', b = ''): boolean => a !== '' && b !== '' && a !== b;
@@ -59,12 +59,12 @@ class Recorded {
     this.twins = (was.look_alikes ?? []).filter(other => this.nameOf(other) === this.name);
   }
 
-  /** An element whose only name was the text that a check reads has none here. */
+  /** The name to compare. It is empty for an element that a check reads and that was recorded with no label. */
   nameOf(traits: Traits): string {
     return this.was.reads && !this.was.name ? '' : plainName(traits.name || traits.alt || traits.title || '');
   }
 
-  /** Whether it bears a lasting mark that no look-alike shared. */
+  /** Whether the live element has the recorded id, test id, field name or address, and no look-alike had that too. */
   marked(now: Traits): boolean {
     return MARKS.some(shares => shares(this.was, now) && !this.was.look_alikes?.some(other => shares(this.was, other)));
   }
@@ -89,7 +89,10 @@ class Recorded {
     return !!was.reads || (was.icon ?? '') === (now.icon ?? '');
   }
 
-  /** It takes the row to say which "Delete" this is, even in a table of one row, but not which "Blue mug". */
+  /**
+   * Whether the row is part of the element's identity. It is for a "Delete" button, even in a table of one row, but not
+   * for a "Blue mug" link.
+   */
   knownByRow(now: Traits): boolean {
     const { was } = this;
     if (!was.row || plainName(was.row) === this.name) return false;
@@ -99,9 +102,9 @@ class Recorded {
 
   keepsRow(now: Traits): boolean {
     const row = this.was.row ?? '';
-    // What stands beside a value is often another value, and changes as freely.
+    // The "row" of a value that a check reads is often another value, which may change. Its id or the like is enough.
     if (row === now.row || !this.knownByRow(now) || (this.was.reads && this.marked(now))) return true;
-    // Times in a row change while it stays, unless only a time told it from another.
+    // Ignore times and dates in the row, unless only they told it from another row.
     return rowWords(row) === rowWords(now.row ?? '') && !this.twins.some(twin => twin.row !== row && rowWords(twin.row ?? '') === rowWords(row));
   }
 
@@ -112,7 +115,10 @@ class Recorded {
     return !clash(was.dialog, now.dialog) || withoutCounter(plainName(was.dialog ?? '')) === withoutCounter(plainName(now.dialog ?? ''));
   }
 
-  /** Only a few twins are recorded, so a heading that told it from those must still be there. */
+  /**
+   * If its heading told the element from a twin, the heading must be the same. isTwin is not enough, as only a few
+   * twins are recorded.
+   */
   keepsSection(now: Traits): boolean {
     const { was } = this;
     if (!clash(was.section, now.section) || agree(was.row, now.row) || this.marked(now) || (was.reads && !was.name)) return true;
@@ -120,14 +126,17 @@ class Recorded {
     return !byHeading || withoutCounter(plainName(was.section ?? '')) === withoutCounter(plainName(now.section ?? ''));
   }
 
-  /** Whether it is more like a twin than like the recorded one, by all that does not pass to a neighbour when that is deleted. */
+  /**
+   * Whether the live element is more like a recorded twin than like the recorded element. Position is not compared,
+   * since a twin takes that over when the element is deleted.
+   */
   isTwin(twin: Traits, now: Traits): boolean {
     const { was } = this;
     const favour = (trait: (traits: Traits) => string | undefined): number => {
       const is = trait(now);
       return is ? Number(is === trait(was)) - Number(is === trait(twin)) : 0;
     };
-    // A row or dialog outweighs any mark, which may have been handed on with the place.
+    // The row or dialog outweighs any id or class, which a neighbour may have inherited with the position.
     const place = favour(t => t.row) + favour(t => t.dialog) + favour(t => String(inDialog(t)));
     const around = favour(t => t.section) + favour(t => t.landmark);
     const otherKind = !this.name && now.tag === was.tag && now.tag !== twin.tag && (now.role ?? '') !== (twin.role ?? '');
@@ -147,7 +156,10 @@ function steadyClasses({ classes = [] }: Traits): string[] {
   return classes.filter(name => !/^(active|selected|current|first|last|odd|even|open|hover|focus|focused|disabled|checked|show|visible)$/.test(name)).flatMap(words);
 }
 
-/** Gives the live traits the recorded text wherever the two differ only under a mask. */
+/**
+ * A plan holds MASK where a text showed a secret. Where a live text matches the rest, replaces it with the recorded
+ * one, so that they compare as equal.
+ */
 function masked(was: Traits, now: Traits): Traits {
   const fits = (recorded: string, live: string): boolean =>
     new RegExp(`^${recorded.split(MASK).map(part => part.replace(/\W/g, '\\$&')).join('.+')}$`, 's').test(live);
@@ -155,7 +167,10 @@ function masked(was: Traits, now: Traits): Traits {
   return { ...now, ...Object.fromEntries(hidden) };
 }
 
-/** Gives the live traits the recorded text wherever the two differ only in ids and dates that did not tell it from a look-alike. */
+/**
+ * Where a live text differs only in an id or date, as "Order 1042" does from "Order 1017", replaces it with the
+ * recorded one. It does not if that id told the element from a look-alike.
+ */
 function steadied(was: Fingerprint, now: Traits, spoken: string): Traits {
   const chosen = /checkbox|radio/.test(familyOf(was)) || was.role === 'option';
   const same = (['name', 'row', 'section', 'dialog', 'asks'] as const).filter(key => {
@@ -172,7 +187,7 @@ function steadied(was: Fingerprint, now: Traits, spoken: string): Traits {
 export interface Said {
   /** Its words for the element and for the place. */
   words?: string;
-  /** The place that it names has been checked, whatever else the row or section says today. */
+  /** The element is known to be in the row or section that the step names, so the recorded row and section are not compared. */
   placed?: boolean;
 }
 

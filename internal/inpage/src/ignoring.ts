@@ -21,7 +21,7 @@ const SORTS: [RegExp, (el: Element) => boolean][] = [
 
 export const wordsFor = ({ name, noun, kind, selector }: Target): string => selector ?? [name, noun ?? kind].filter(Boolean).join(' ');
 
-/** All that the words stand for in this frame. Nothing is left out on the strength of part of a name. */
+/** The elements in this frame that a target to ignore means. A partial match is never ignored. */
 export function ignoredBy(target: Target): Element[] {
   const said = words(wordsFor(target)).join(' ');
   const one = words(said).map(singular).join(' ');

@@ -2,11 +2,11 @@
 
 import { fold, holds, singular, words } from './words';
 
-/** These show a count of what they hold: "Cart 2". */
+/** Names that are often followed by a count: "Cart 2". */
 const HOLDS = /^(cart|basket|bag|inbox|unread|closed|(un)?star|fork|(un)?watch|like)$/;
 /** These may follow a count in the singular: "3 Open", "1 item left". */
 const COUNTED = /^(open|closed|unread|item|comment|result|message|notification)$/;
-/** With these the number is the point: "30 days" is not "60 days". */
+/** Units. The number before one is part of the name: "30 days" is not "60 days". */
 const MEASURES = /^(second|minute|hour|day|night|week|month|year|star|dollar|euro|pound|credit|point|mile|seat|guest|adult|room|user|licen[sc]e|row|serie|window)s$/;
 const MONTH = String.raw`(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?`;
 const MOMENTS = new RegExp(
@@ -40,7 +40,10 @@ function varies(token: string, next: string, counts: boolean): boolean {
   return counts || token.startsWith('#') || (/^\d+$/.test(token) ? token.length >= 4 && !isPlural(next) : token.length >= 6);
 }
 
-/** A text with "#" for each id and date that the spoken words do not spell out. One that says nothing else stays whole. */
+/**
+ * Replaces each id and date in a text with "#", unless it is in spoken, the words of the step. A text that would have
+ * no letters left stays whole.
+ */
 export function steady(text: string, spoken: string, counts: boolean): string {
   const plain = plainName(text);
   const hide = (part: string): string => (holds(spoken, part.replace(/^#/, '')) ? part : '#');

@@ -45,7 +45,7 @@ const said = (el: Element): string => (el.textContent?.trim() || attr(el, 'aria-
 /** A digest of what an element says. Numbers are left out, since they are what a test checks. */
 const textOf = memo((el: Element): string => hash(said(el).slice(0, 300).replace(/\s/g, '').replace(/\d+/g, '0')));
 
-/** The selectors for all elements of this one's kind, plainest first. */
+/** The selectors that match this element and others of its kind, plainest first. */
 function* kinds(el: Element, context: Context): Generator<Selector> {
   const css = (value: string): Selector => ({ using: 'css selector', value });
   const tag = CSS.escape(el.localName);
@@ -91,7 +91,10 @@ function listsOf(seeds: Element[], context: Context): List[] {
 
 const buildOf = (el: Element): string => [...el.querySelectorAll('*')].slice(0, MOST_TEXTS).map(part => `${part.localName}.${part.classList[0] ?? ''}`).join();
 
-/** Whether an element is an entry of the same list as another, although it has no class: the other's is then a state. */
+/**
+ * Whether an element with no class is built like a sibling that has one. That class is then a state, as in <li> beside
+ * <li class="done">.
+ */
 function isBuiltLike(el: Element, other: Element): boolean {
   return el.classList.length === 0 && el.parentElement === other.parentElement && (el.matches('li') || el.childElementCount > 0) && buildOf(el) === buildOf(other);
 }
@@ -114,7 +117,7 @@ function describe(members: Element[], context: Context): object {
 
 const everything = (context: Context): Element[] => [...context.querySelectorAll('*')].filter(el => !el.closest('head, script, style'));
 
-/** Describes a list that the suite has found, and the others on the page that say some of the same. */
+/** Describes a list that the suite has found, and the other lists on the page that share some of its texts. */
 export function recordList(context: Context, members: Element[]): object {
   const texts = new Set(members.slice(0, MOST_TEXTS).filter(said).map(textOf));
   const echoes = everything(context).filter(el => texts.has(textOf(el)) && !overlap([el], members));

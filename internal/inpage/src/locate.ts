@@ -12,11 +12,13 @@ export function normalSpace(node: Node): string {
   return (node.textContent ?? '').replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
 }
 
-function quote(by: string, text: string): string {
-  if (by === 'css') return `"${CSS.escape(text)}"`;
+/** A text as an XPath literal. XPath has no escapes, so one with both kinds of quotation mark needs concat(). */
+export function xpathText(text: string): string {
   if (!text.includes("'")) return `'${text}'`;
   return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
 }
+
+const quote = (by: string, text: string): string => (by === 'css' ? `"${CSS.escape(text)}"` : xpathText(text));
 
 export function evaluate({ by, value, args, text }: Locator, root: Root): Element[] {
   if (by === 'selector') return evaluateDialect(value);
@@ -35,7 +37,7 @@ export function evaluate({ by, value, args, text }: Locator, root: Root): Elemen
   return found.filter((node): node is Element => node instanceof Element && (!text || normalSpace(node) === text));
 }
 
-/** The matches of a step's own css=… or xpath=…. CSS looks into every shadow root. ref=… is an element in hand. */
+/** The matches of a step's own css=… or xpath=…. CSS looks into every shadow root. ref=N is the element with that reference. */
 export function evaluateSelector(selector: string): Element[] {
   const value = selector.slice(selector.indexOf('=') + 1);
   if (selector.startsWith('ref=')) return [element(Number(value))];

@@ -5,14 +5,15 @@ import { isCheckable, isControl, isPressable, KINDS, roleOf, takesValue } from '
 import { words } from './words';
 
 /**
- * What a name names. A command is known by its first word and a choice by its whole name, so
- * only neutral words may stand before the part. A thing may be called by any of its words.
+ * The sort of element that a name belongs to, which decides how much of it a step may leave out. For a command (a
+ * button) or a choice (an option), only neutral words may come before the step's words. Any other thing may be called
+ * by any of its words.
  */
 export type Named = 'command' | 'choice' | 'thing';
 
-/** These lead up to a name, and say nothing of their own. */
+/** Words that can come before a name without changing it: "View cart", "My account". */
 const NEUTRAL = /^(the|a|an|my|your|our|this|please|click|here|tap|yes|ok|go|proceed|continue|to|view|open|show|see|toggle|select|choose|i|icon|arrow|\d+|\p{L})$/u;
-/** These turn or widen any name that they stand near. */
+/** Words that reverse or widen a name: "Do not approve", "Super Admin", "Delete all". */
 const TURNS_BEFORE = /^(not|no|non|never|don|dont|without|except|un|undo|stop|cancel|ex|sub|super|vice|anti)$/;
 const TURNS_AFTER = /^(all|every|everything|everyone|none|nothing|not|never|without|except)$/;
 /** After a command, these make it another one or more than one: "Save and delete", "Log in with Google". */

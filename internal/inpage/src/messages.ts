@@ -22,7 +22,7 @@ const STYLES: Record<Tone, RegExp> = {
 
 const isBox = (el: Element): boolean => el.hasAttributes() && KINDS.message(el) && shortText(el) !== '' && !closest(el, isPressable);
 
-/** A message's tone is its style's or, where that states none, its words'. An alert with neither is an error. */
+/** Whether a message has this tone, by its classes or, if they state none, by its words. A role=alert with neither is an error. */
 function hasTone(el: Element, tone: Tone): boolean {
   const style = [el, ...el.children, el.parentElement ?? el].flatMap(at => codeNames(at).flat()).join(' ');
   if (STYLES[tone].test(style)) return true;
@@ -37,7 +37,7 @@ const pointedAt = (field: Element): Element[] =>
 
 const besideField = (el: Element): boolean => lineage(el).slice(1, 3).some(at => at !== document.body && drawnIn(at).slice(0, 50).some(takesValue));
 
-/** A sentence may be an error with no box around it: by its class, a refused field that points to it, its first word or its colour. */
+/** Whether plain text is an error: by its class, by an invalid field that points to it, by starting with "Error:", or by being red. */
 function isPlainError(el: Element, explanations: Set<Element>): boolean {
   const text = directText(el);
   if (!/\p{L}{3}|\p{sc=Han}/u.test(text) || closest(el, at => isControl(at) || headingLevel(at) > 0 || at.localName === 'label')) return false;
@@ -53,7 +53,10 @@ export function messagesIn(tone: Tone): Element[] {
   return all.filter(el => !all.some(outer => outer !== el && contains(outer, el)));
 }
 
-/** The fields for which the browser itself has stopped a form since the last input. Its bubble is not in the document. */
+/**
+ * The fields that failed the browser's own validation since the last input. Its bubble is not in the DOM, so they are
+ * noted from the "invalid" event.
+ */
 let stopped = new WeakSet<Element>();
 
 export function listenForRefusals(): void {
@@ -84,7 +87,10 @@ function isSurelyError(el: Element, text: string): boolean {
 export interface Complaint {
   el: Element;
   text: string;
-  /** It is enough to show that something was refused. Any other only shows that all may not be well. */
+  /**
+   * It is certainly an error, and so proves that an action was rejected. An unsure one only stops an action from
+   * counting as a success.
+   */
   sure: boolean;
 }
 

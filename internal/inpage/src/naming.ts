@@ -1,4 +1,5 @@
-// The ways to name an element in English, simplest first. Each is one that the finder resolves to it.
+// Naming an element in English, for recorded steps and a model's steps. Targets are tried simplest first, and kept if
+// search() finds just that element with them.
 
 import { dialogTitle, isMarkedRow, landmarkOf, rowAround, rowKey, sectionOf } from './context';
 import { closest, contains, element, lineage, parentOf } from './dom';
@@ -70,7 +71,7 @@ function* candidates(el: Element, use: Use, values: string[], byPlace: boolean):
     const keyed = rowsOf(el, el, values);
     yield* [...keyed, ...keyed.map(target => ({ ...target, kind: 'row' })), ...placed(keyed, areas)];
   }
-  // A row's only button today may have twins on the next run.
+  // A control in a row is named with its row even if it is unique now, since the next run may have more rows.
   const repeats = marked && rowKey(el) && isControl(el) && kind !== 'link' && (!takesValue(el) || kind === 'checkbox') && !/header|nav|footer|sidebar/.test(landmark);
   if (repeats) yield* placed([...(kind === 'checkbox' ? bare : []), ...byName(worded), ...bare, ...byCode], rows);
   const simple = byName(worded);

@@ -24,7 +24,10 @@ const everythingTouchable = once((): CSSStyleSheet => {
   return sheet;
 });
 
-/** What is painted at a point, from the top down. Unless it is to be whole, pictures that let the pointer through may be left out, which is quicker. */
+/**
+ * The elements painted at a point, from the top down. Those with pointer-events: none are slow to include, so unless
+ * whole is set that is done only where an opaque one is known to be.
+ */
 function paintedAt(el: Element, x: number, y: number, whole = false): Element[] {
   const root = rootOf(el);
   const isThere = (other: Element): boolean => x >= boxOf(other).left && x <= boxOf(other).right && y >= boxOf(other).top && y <= boxOf(other).bottom;
@@ -57,8 +60,9 @@ const encloses = (outer: DOMRect, inner: DOMRect): boolean =>
   outer.left <= inner.left + 2 && outer.top <= inner.top + 2 && outer.right >= inner.right - 2 && outer.bottom >= inner.bottom - 2;
 
 /**
- * Whether a cover hides an element for good: as a sheet, as a panel stacked on the element's own, or as one pinned box over
- * another. A menu or a message goes again, and the page scrolls out from under a sticky bar.
+ * Whether a cover hides an element for good: as an overlay on the window or block, as a panel stacked on the element's
+ * own, or as one fixed box over another. Menus, messages and sticky bars do not count, since they go or can be scrolled
+ * away from.
  */
 function hides(cover: Element, el: Element): boolean {
   if (isSheetOver(cover, el)) return true;
@@ -68,7 +72,7 @@ function hides(cover: Element, el: Element): boolean {
   return (stacked && !isPinned(cover)) || (!scrolls && styleOf(cover).position === 'fixed' && isPinned(el) && (closest(el, KINDS.message) ?? closest(cover, KINDS.header)) !== null);
 }
 
-/** The sheet that stays over the page however it is scrolled, such as a crash screen. */
+/** The opaque overlay that hides the page however it is scrolled, such as a crash screen. */
 export const screenCover = once((): Element | null => {
   const centre = document.body ? paintedAt(document.body, innerWidth / 2, innerHeight / 2) : [];
   const sheet = centre.find(el => styleOf(el).position === 'fixed' && isSheetOver(el, document.body));
@@ -85,7 +89,7 @@ function isTurnedAway(el: Element): boolean {
   return turning.reduce((matrix, at) => new DOMMatrix(styleOf(at).transform).multiply(matrix), new DOMMatrix()).m33 < 0;
 }
 
-/** A page that is blurred behind its dialog has only stepped back. */
+/** Whether it is too blurred to read. A page that is blurred behind an open dialog still counts as legible. */
 function isBlurred(el: Element): boolean {
   const radius = (at: Element): number => Number(/blur\(([\d.]+)px\)/.exec(styleOf(at).filter)?.[1] ?? 0);
   return lineage(el).some(at => radius(at) >= parseFloat(styleOf(el).fontSize) / 4) && !openDialog();

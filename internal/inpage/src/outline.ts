@@ -108,7 +108,7 @@ export function outline(): { url: string; parts: Part[]; cut: boolean } {
     if (children.length === 1 && !flags.length && (children[0].role === role || role === 'item')) return children;
     return line(role, row ? '' : clip(givenNames(el)[0] ?? '', 80), { children, states: flags });
   };
-  // The dialog on top comes first, so that no cut takes it.
+  // The open dialog comes first, so that it survives when a long outline is cut short.
   const dialog = openDialog();
   const first = dialog ? partsOf(dialog) : [];
   const without = (parts: Part[]): Part[] => parts.filter(part => part.ref !== first[0]?.ref).map(part => ({ ...part, children: part.children && without(part.children) }));

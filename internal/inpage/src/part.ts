@@ -30,13 +30,13 @@ function pathFrom(row: Element, el: Element): string {
   return chain.slice(0, chain.indexOf(row)).reverse().map(step).join(' > ');
 }
 
-/** The row that a hit was found by. A heading over the element names it wherever that stands. */
+/** The row whose text a hit was found by. Null if that text is a heading over the element, whose position does not matter. */
 function namedRow({ el, anchor }: Hit): Element | null {
   const row = anchor && !headingsOver(el).some(heading => contains(heading, anchor)) ? rowAround(anchor) : null;
   return row && row !== anchor && contains(row, el) ? row : null;
 }
 
-/** Where the text that named the hit's row stands in that row, or "" if no text did. */
+/** Where in its row the text that named the row is, as "column Name" or a CSS path. Empty if no text named it. */
 export function partOf(hit: Hit): string {
   const [row, { anchor }] = [namedRow(hit), hit];
   if (!row || !anchor || !shortText(anchor)) return '';
@@ -49,15 +49,19 @@ function partIn(row: Element, part: string): Element | null {
   return [...row.children].find(cell => fold(columnOf(cell)) === fold(part)) ?? null;
 }
 
-/** Whether the row that a hit was found by only mentions the step's words, and is known by others. */
+/**
+ * Whether the step's words are in the wrong part of the hit's row. If "Ann" was recorded in the Name column and is now
+ * only under Manager, this is someone else's row.
+ */
 export function isMentionOnly(hit: Hit, was: Fingerprint, now: Traits): boolean {
   const said = hit.anchor ? fold(shortText(hit.anchor)) : '';
   const row = said && hit.anchor ? rowAround(hit.anchor) : null;
   if (!row || !contains(row, hit.el)) return false;
   const part = was.part ? partIn(row, was.part) : null;
   const text = part ? fold(shortText(part)) : '';
-  // Without headers, a number in that place is more likely a new column than another name.
+  // With no column headers, a number in the recorded place is more likely a new column than another name, so it decides
+  // nothing.
   if (was.part?.startsWith(COLUMN) ? part : /\p{L}/u.test(text)) return !holds(text, said);
-  // With no such part to go by, it is another row if it bears the name of one that was recorded beside this.
+  // Otherwise it is the wrong row if its own key is that of a look-alike's row in the recording.
   return holds(fold(was.row ?? ''), said) && !!now.row && !holds(fold(now.row), said) && !!was.look_alikes?.some(other => other.row === now.row);
 }

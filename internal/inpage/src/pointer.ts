@@ -19,7 +19,7 @@ export interface Aim extends Partial<Point> {
   problem?: string;
   /** It is transparent, and may show once the pointer is over it. */
   faint?: boolean;
-  /** What covers it is under the pointer, and may stay for as long as that does. */
+  /** It is covered by something that the pointer is on, such as a tooltip, which may go if the pointer moves. */
   held?: boolean;
   /** Nothing listens to it, so its script may still be on the way. */
   deaf?: boolean;
@@ -95,7 +95,7 @@ export async function aim(el: Element, gesture: Gesture): Promise<Aim> {
   if (gesture !== 'hover' && isDisabled(el)) return { problem: 'is disabled' };
   const face = faceOf(el);
   if (!(await holdsStill(face))) return { problem: 'keeps moving' };
-  // The small pictures in a dropdown's box clear it, or take one of its choices off.
+  // Avoid the small icons in a dropdown's box, which clear it or remove one of its choices.
   const clears = (top: Element | null): boolean => isDropdown(el) && boxOf(face).width > 80 && !!top && top !== el && boxOf(top).width < 32;
   const open = (): Point | undefined => {
     const reached = ({ x, y }: Point): boolean => reaches(elementAt(x, y), face, gesture);
@@ -141,7 +141,7 @@ export function throughFrame(frame: Element, inner: Point): Aim {
     frame.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     if (cover() !== frame) scrollBy({ top: outer().y - innerHeight / 2, behavior: 'instant' });
     const top = cover();
-    // The browser routes input by what it last drew, so Go must come again.
+    // The browser routes input by the last frame that it drew, so after scrolling the caller must wait and aim again.
     return { problem: top === frame || !top ? 'is in a frame outside the window' : `is covered by ${describe(top)}` };
   }
   return outer();
@@ -151,7 +151,10 @@ interface Guard {
   el: Element;
   outcome: 'none' | 'hit' | 'missed';
   clicked: boolean;
-  /** Only a whole click does anything, so half of one may be repeated. */
+  /**
+   * The page listens only for "click", not for press or release. So if the element is replaced between the two, it is
+   * safe to click again.
+   */
   needsClick: boolean;
 }
 
@@ -188,7 +191,7 @@ export function disarm(): void {
   armed = null;
 }
 
-/** Whether the click since the last aim was delivered. A new document has no guard, and means that it was. */
+/** Whether the click since the last aim was delivered. A new document has no guard armed: the click must have navigated. */
 export function delivered(): boolean {
   const last = armed;
   disarm();

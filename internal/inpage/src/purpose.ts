@@ -23,7 +23,7 @@ export function isPassword(el: Element): boolean {
   return el instanceof HTMLInputElement && (el.type === 'password' || /-password$/.test(el.autocomplete));
 }
 
-/** The ways to say each of the errands that most apps have. */
+/** An errand is a task that most apps have, such as logging in. Each pattern matches the usual names for one. */
 const ERRANDS = [
   /^(log|sign) ?(in|on)$/, /^(log|sign) ?(out|off)$/, /^(sign ?up|register|registration|create (an |your )?account|join)$/,
   /^((my|your|shopping) )*(cart|basket|bag)$/, /^(forgot(ten)?|reset|recover) (your )?password$|^password (reset|recovery)$/, /^(settings|preferences)$/, /^(details?|show)$/,

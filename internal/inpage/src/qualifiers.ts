@@ -1,4 +1,4 @@
-// The further words that a step says of an element: where on the screen it is, what its row says, what it is for.
+// The extra words that narrow down an element: its side of the screen, its state, what its row says, or what it is for.
 
 import { rowAround } from './context';
 import { boxOf, closest, lineage } from './dom';
@@ -38,7 +38,10 @@ function sharedWords(el: Element, hint: string): number {
   return words(hint).filter(word => word.length > 2 && known.has(stem(word))).length;
 }
 
-/** Of the places that a scope may mean, all that begin near the side that it names, since the element inside decides which. */
+/**
+ * For a scope such as "the left menu": keeps every place at that edge of the window. The element sought inside them
+ * decides between them.
+ */
 export function onItsSide(hits: Hit[], target: Target): Hit[] {
   const near = ({ el }: Hit): boolean => {
     const box = boxOf(el);

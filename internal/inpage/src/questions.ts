@@ -1,4 +1,5 @@
-// The events through which the script questions the probe in the page's own world.
+// The DOM events through which the page script talks to the scripts in the page's own world: probe.ts, chooser.ts and
+// clock.ts.
 
 /** Is a timer from the load or the latest input about to fire? */
 export const ASK_TIMERS = 'darn:timers';

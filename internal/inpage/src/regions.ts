@@ -1,4 +1,4 @@
-// The parts of a page's frame that are plain to the eye, where the markup does not name them.
+// Recognising a header, footer or sidebar by its position and shape, where the markup does not name it.
 
 import { peersOf } from './context';
 import { boxOf, closest, once } from './dom';

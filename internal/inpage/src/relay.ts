@@ -25,7 +25,7 @@ function referenceTo(el: Element): object {
   return { [KEY]: id };
 }
 
-/** An empty reference is to an element that is no candidate for anything. */
+/** An empty id means no element in particular. The root element stands in for it, since nothing ever matches that. */
 function elementOf(id: string): Element {
   const el = id ? held().elements.get(id)?.deref() : document.documentElement;
   if (!el) throw new Error('darn: the element has gone');

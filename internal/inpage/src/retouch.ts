@@ -1,5 +1,5 @@
-// The selectors that differ from a broken one in one place. They keep what its author
-// meant by the rest, such as the holes of a template.
+// Mending a broken selector by changing one part of it, such as ".btn-save" to ".save-btn". The rest stays as its
+// author wrote it, including any parts that a template fills in.
 
 import { attr, lineage } from './dom';
 import { looksGenerated } from './locators';
@@ -7,7 +7,7 @@ import type { Selector } from './selectors';
 
 const MOST_ANCESTORS = 8;
 
-interface Slip {
+interface Substitution {
   /** Finds a part of a selector that may have stopped being true. Its first group is kept. */
   part: RegExp;
   /** What an element or one of its ancestors could put there. */
@@ -19,7 +19,7 @@ const classes = (el: Element): string[] => steady([...el.classList]);
 const id = (el: Element): string[] => steady([attr(el, 'id')]);
 const tag = (el: Element): string[] => [el.localName];
 
-const SLIPS: Record<string, Slip[]> = {
+const SUBSTITUTIONS: Record<string, Substitution[]> = {
   'css selector': [
     { part: /(\.)[A-Za-z][\w-]*/g, fits: classes },
     { part: /(#)[A-Za-z][\w-]*/g, fits: id },
@@ -37,7 +37,7 @@ const SLIPS: Record<string, Slip[]> = {
 /** Proposes changes of one class, id or tag, or of one child to a descendant. The caller tries them. */
 export function* retouched({ using, value }: Selector, el: Element): Generator<Selector> {
   const around = lineage(el).slice(0, MOST_ANCESTORS);
-  for (const { part, fits } of SLIPS[using] ?? []) {
+  for (const { part, fits } of SUBSTITUTIONS[using] ?? []) {
     for (const found of value.matchAll(part)) {
       const [before, after] = [value.slice(0, found.index) + found[1], value.slice(found.index + found[0].length)];
       for (const now of new Set(around.flatMap(fits))) yield { using, value: before + now + after };

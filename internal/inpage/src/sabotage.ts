@@ -93,15 +93,15 @@ export function alterShown({ text, everywhere }: { text: string; everywhere: boo
 const isEntry = (el: Element): boolean =>
   KINDS.row(el) ? !closest(el, 'thead, tfoot') && !!el.querySelector('td, [role=cell], [role=gridcell]') : isMarkedRow(el) || (KINDS.item(el) && peersOf(el).length > 0);
 
-const isFurniture = (el: Element): boolean =>
+const isNotContent = (el: Element): boolean =>
   !!closest(el, 'select, [role=menu], [role=tablist], [role=listbox]') || [KINDS.nav, KINDS.header, KINDS.footer, KINDS.message].some(is => within(el, is));
 
 const within = (el: Element | null, is: (el: Element) => boolean): boolean => !!el && (is(el) || within(parentOf(el), is));
 
-/** The entries of each list or table that holds content, and not the way around the app. */
+/** The entries of each list or table, leaving out menus and navigation. */
 function entriesByList(): Element[][] {
   const byParent = new Map<Element | null, Element[]>();
-  for (const el of drawn().filter(el => isEntry(el) && isSeen(el) && writtenText(el).trim() && !isFurniture(el))) {
+  for (const el of drawn().filter(el => isEntry(el) && isSeen(el) && writtenText(el).trim() && !isNotContent(el))) {
     byParent.set(parentOf(el), [...(byParent.get(parentOf(el)) ?? []), el]);
   }
   return [...byParent.values()];

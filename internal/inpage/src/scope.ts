@@ -108,7 +108,7 @@ export function narrow(hits: Hit[], relation: string, places: Place[]): Hit[] {
       kept.set(hit.el, { ...hit, anchor, looseScope: loose || place.hit.looseScope, doubtful: hit.doubtful || loose || place.hit.doubtful });
     }
   }
-  // A name in a true row or over a section outranks the same name in passing, as in a greeting.
+  // A name in a real row or in a section's heading outranks a passing mention, as in "Hello, Ann".
   const all = [...kept.values()];
   const firm = all.filter(hit => hit.closeness >= 900 || (hit.anchor && closest(commonAncestor(hit.anchor, hit.el), isMarkedRow)));
   return firm.length ? firm : all;

@@ -85,7 +85,7 @@ export function thingsIn(noun: string, root: Element): Element[] {
   return lists.find(([first]) => titled(first)) ?? lists[0] ?? [];
 }
 
-/** The part of the page that a target's scope names. A scope in the tester's own words that names nothing is only a hint. */
+/** The parts of the page that a target's scope names. A loose description that matches nothing means the whole page. */
 function rootsOf({ scope }: Target): Element[] {
   if (!scope) return [document.body];
   const areas = search({ target: scope.target, use: 'area' }).map(hit => hit.el).filter(el => !isControl(el) && el.childElementCount > 0);
@@ -93,7 +93,10 @@ function rootsOf({ scope }: Target): Element[] {
   return areas.length || !loose ? areas : [document.body];
 }
 
-/** Every element that a target in the singular stands for. In an order, even a quoted name is that of the values. */
+/**
+ * Every element that a target such as "price" in "every price" means. In a check of their order, even a quoted name is
+ * a column or label, not a text to find.
+ */
 export function membersOf(target: Target, ordered = false): Element[] {
   const { name = '', noun = '', kind = '' } = target;
   const isValue = name !== '' && (kind === 'column' || kind === 'cell' || (!kind && (ordered || !target.quoted)));

@@ -1,4 +1,5 @@
-// What a page's style sheets know of a class, which tells a renamed one from a state.
+// Looking classes up in the page's style sheets. If a class matches no element but still has a rule, it is a state that
+// is off, and has not been renamed.
 
 import type { Context } from './selectors';
 

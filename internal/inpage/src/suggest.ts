@@ -3,7 +3,7 @@
 
 import { attr } from './dom';
 import { listsLedBy } from './lists';
-import { normalSpace } from './locate';
+import { normalSpace, xpathText } from './locate';
 import { cssPath, locatorsFor, looksGenerated } from './locators';
 import { retouched } from './retouch';
 import { takesValue, testIdAttribute } from './roles';
@@ -16,19 +16,14 @@ const MOST = 16;
 export interface Wants {
   /** The suite reads the element, so its text must not find it. */
   reads: boolean;
-  /** Words of the old locator that made it a check, and that the new one must keep. */
+  /** Words in the old locator that the test relies on, such as "success" in .alert-success. The new locator must keep them. */
   keep: string[];
-  /** The old locator also stands for a list, so those that find this element first among its kind come last. */
+  /** The old locator is also used for a list. Selectors for a list that starts with this element are then offered too, last. */
   many?: boolean;
   old: Selector;
 }
 
 const css = (value: string): Selector => ({ using: 'css selector', value });
-
-function xpathText(text: string): string {
-  if (!text.includes("'")) return `'${text}'`;
-  return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
-}
 
 function bound({ by, value, args }: Locator, context: Context): Selector {
   const source = value.replace(/\$(\d+)/g, (whole, n: string) => (args ? (by === 'css' ? cssText(args[Number(n) - 1]) : xpathText(args[Number(n) - 1])) : whole));

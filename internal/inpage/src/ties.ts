@@ -1,4 +1,4 @@
-// What a person means where the words fit several elements, or none to the letter.
+// Tie-breakers for words that fit several elements, and fallbacks for words that fit none exactly.
 
 import { areaOf, headingsOver, isMarkedRow, openDialog, rowKey } from './context';
 import { attr, closest, commonAncestor, contains, focused, lineage, parentOf, rootOf } from './dom';
@@ -45,14 +45,14 @@ export function selecting(boxes: Hit[]): Hit[] {
   return own.length ? own : boxes;
 }
 
-/** An empty list invites its first entry in looser words than a check may rest on. */
+/** The placeholder text of an empty list. This is looser than saysEmpty in tone.ts, since it only breaks a tie and passes no check. */
 const INVITES = /^(no\b|nothing|there (is|are) no|you (have no|don['’]t have|haven['’]t))|\b(is empty|yet|get started)\b/i;
 
 function inPlaceholder(el: Element): boolean {
   return lineage(el).slice(1, -2).slice(0, 3).some(at => codedAs(at, /^(empty|placeholder|blankslate)$/) || (INVITES.test(shortText(at)) && drawnIn(at).filter(isControl).length <= 2));
 }
 
-/** A picture and its title are one target, and a button in an empty list gives way to the same one outside it. */
+/** Resolves two hits that are really one target: a picture and its title, or a button and its copy in an empty list's placeholder. */
 export function withoutEchoes(hits: Hit[]): Hit[] {
   if (hits.length !== 2) return hits;
   // A heading that is labelled by its own text has the name twice.
@@ -73,7 +73,10 @@ export function isInformalPlace({ scope }: Target): boolean {
   return /^(|menu|nav|sidebar|header|footer|section|main|form)$/.test(place.kind ?? '') && !/\p{Lu}|\d/u.test(place.name ?? '') && placesOf(place).length === 0;
 }
 
-/** The one element with the very name, unless it plainly belongs to some other row or section. */
+/**
+ * For a scope that the page does not have: the only control with exactly the name, unless it clearly belongs to another
+ * row or section.
+ */
 export function aloneOutside(hits: Hit[], { scope }: Target): Hit[] {
   const exact = hits.filter(hit => hit.fit === Fit.Exact && closest(hit.el, isControl));
   const titled = (el: Element): boolean => /^(section|form)$/.test(scope?.target.kind ?? '') && !!scope?.target.name && headingsOver(el).slice(0, 1).some(heading => areaOf(heading) !== null || heading.localName !== 'h1');

@@ -21,7 +21,10 @@ function keep<T>(list: T[], entry: T): void {
   if (list.push(entry) > MOST_KEPT) list.shift();
 }
 
-/** Counts a request as pending, and returns what ends it. A cancelled one ends with no status. */
+/**
+ * Counts a request as pending, and returns the function that ends it. Pass that the status, 0 for no answer, or nothing
+ * if it was cancelled.
+ */
 function begin(kind: Request['kind'], method: string, url: string): (status?: number) => void {
   const request: Watched = { kind, method: method.toUpperCase(), url: URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url, started: now(), status: 0 };
   pending.add(request);

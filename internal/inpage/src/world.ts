@@ -8,7 +8,7 @@ export interface Setting {
   frozen: boolean;
 }
 
-/** In an export this script shares the page's world, and the clock takes Date's place later. */
+/** The real Date.now, saved early: in an export, clock.ts later replaces Date in the world that this script runs in. */
 export const realNow = Date.now;
 
 export const storageOf = (sort: string): Storage => (sort.startsWith('local') ? localStorage : sessionStorage);
@@ -16,7 +16,10 @@ export const storageOf = (sort: string): Storage => (sort.startsWith('local') ? 
 export const worldCalls = {
   clockSetting: ({ moment, frozen }: { moment: string; frozen: boolean }): Setting => ({ ms: Date.parse(moment) - (frozen ? 0 : realNow()), frozen }),
 
-  /** Has the clock fire the timers of so much time, and end at a setting. It takes the order by cancelling the event. */
+  /**
+   * Asks clock.ts to skip ms and fire the timers due in that time. It cancels the event to accept. With no clock this
+   * resolves at once.
+   */
   passTime: (order: { ms: number; setting: Setting }) => new Promise<void>(resolve => {
     addEventListener(TIME_PASSED, () => resolve(), { once: true });
     if (dispatchEvent(new CustomEvent(PASS_TIME, { detail: JSON.stringify(order), cancelable: true }))) resolve();

@@ -1,4 +1,4 @@
-// Each verb as darn and its exports perform it. orders.ts says how an adapter follows.
+// How each verb is performed, for both darn and its exports. orders.ts explains how the caller carries the orders out.
 
 import type { Match } from '../finding';
 import type { Use } from '../types';
@@ -8,7 +8,7 @@ import { drag } from './dragging';
 import { upload } from './files';
 import { type Action, failure, type Moves, nextOrder, type Noted, type Notes, notYet, type Progress } from './orders';
 import { scroll } from './scrolling';
-import { fold, tick } from './toggling';
+import { setExpanded, tick } from './toggling';
 import { fill } from './typing';
 
 /** "Close the dialog" is a click on its Close button, after which it must go. */
@@ -38,7 +38,10 @@ function* press({ verb, subject, value }: Action): Moves {
   yield* turn(el ?? TOP);
 }
 
-/** Sends a form as a person would: by its button, or else by Enter in a field. A plan holds that button or field, and not the form. */
+/**
+ * Submits a form as a person would: by its button, or else by Enter in a field. A recorded subject is already that
+ * button or field, not the form.
+ */
 function* submit({ subject }: Action): Moves {
   yield* ready();
   const named = subject && (yield* find(subject));
@@ -58,8 +61,8 @@ const VERBS: Record<string, [Use, (action: Action, progress: Progress) => Moves]
   right_click: ['point', function* ({ subject }) { yield* click(yield* find(subject!, 'click'), { right: true }); }],
   tick: ['tick', (action, progress) => tick(action, progress, true)],
   untick: ['tick', (action, progress) => tick(action, progress, false)],
-  expand: ['click', (action, progress) => fold(action, progress, true)],
-  collapse: ['click', (action, progress) => fold(action, progress, false)],
+  expand: ['click', (action, progress) => setExpanded(action, progress, true)],
+  collapse: ['click', (action, progress) => setExpanded(action, progress, false)],
   type: ['type', fill], append: ['type', fill], focus: ['state', press], press: ['state', press],
   hover: ['point', hover], drag: ['point', drag], scroll: ['point', scroll],
   select: ['select', select], submit: ['area', submit], upload: ['upload', upload],

@@ -29,7 +29,7 @@ export function passed(answer: Answer): Answer {
   throw (answer.outcome === 'fail' ? failure : notYet)((answer.message ?? CHANGING) + seen, { cause: answer.cause, relayed: true });
 }
 
-/** Gives null if the element or its document has gone. */
+/** Calls darn[name] about an element, in its frame. Returns null if the element or its document has gone. */
 export function* call<Result>({ frames, ref }: Place, name: string, more: object = {}): Moves<Result | null> {
   return (yield { do: 'call', frames, name, argument: { ref, ...more } }) as Result | null;
 }
@@ -80,7 +80,7 @@ export function* find(subject: Sought, gesture?: Gesture): Moves<Found> {
   return foundIn(yield* seek(subject, gesture), subject);
 }
 
-/** Finds a field. An open dropdown may lie under its own list. */
+/** Finds a field and reads it. An open dropdown is accepted even though its own list covers it. */
 export function* findField(subject: Sought): Moves<[Found, Reading]> {
   const answer = yield* seek(subject, 'type');
   const el = answer.element ? elementOf(answer, subject) : foundIn(answer, subject);
@@ -98,7 +98,7 @@ export function* read(el: Held): Moves<Reading> {
   return reading;
 }
 
-/** Carries the point that an element was aimed at out through its frames. */
+/** Converts an element's aim from its frame's coordinates to those of the top window. */
 export function* inWindow({ frames, aim, name }: Pick<Found, 'frames' | 'aim' | 'name'>): Moves<Point> {
   let { x, y } = aim as Point;
   for (let depth = frames.length - 1; depth >= 0; depth--) {
@@ -136,14 +136,14 @@ export function* keys(written: string[], final = true): Moves {
   if (written.length) yield { do: 'keys', keys: written.map(chord => chord.split(/(?<=[^+])\+(?=.)/).map(name => KEY_NAMES.get(name.toLowerCase()) ?? name)), final };
 }
 
-/** Focuses an element, and selects its content or puts the caret after it. Says whether nothing listens to its keys. */
+/** Focuses an element, and selects its content or puts the caret after it. Returns true if the page has no listener for its keys. */
 export function* enter(el: Held, append: boolean): Moves<boolean> {
   const entered = yield* call<{ focused: boolean; deaf: boolean }>(el, 'enter', { append });
   if (!entered?.focused) throw notYet(`${el.name} does not take the focus`);
   return entered.deaf;
 }
 
-/** Says why input has not had its effect, or gives null if it has. A page that took the element away has answered it. */
+/** Returns the answer that says why an input has not had its effect, or null if it has. An element that has gone counts as success. */
 export function* lacking(el: Held, effect: Effect, expected = ''): Moves<Answer | null> {
   if ((yield* call<boolean>(el, 'hadEffect', { effect, expected })) !== false) return null;
   const answer = yield* look({ ask: 'effect', subject: again(el), effect, expected });

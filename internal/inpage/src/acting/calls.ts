@@ -1,4 +1,4 @@
-// The functions of the global "darn" that only moves call.
+// The functions of the global "darn" that are called only by the actions in this folder.
 
 import { nextFrame } from '../changes';
 import { adopt, element } from '../dom';

@@ -29,7 +29,10 @@ export function* select(action: Action, progress: Progress): Moves {
   if (progress.opened) yield* close(dropdown);
 }
 
-/** "From the side tools" may be the tester's word for a part of the page, and no dropdown. Gives the option if it is on show there. */
+/**
+ * In 'Select "Crop" from the side tools', the subject may be a part of the page rather than a dropdown. If no such
+ * dropdown exists and the option is on show there, returns the option with that scope.
+ */
 function* inPlace(subject: Sought, option: Sought): Moves<Sought | null> {
   const place = subject.target;
   if (!place || place.quoted || place.selector || /\p{Lu}/u.test(place.name ?? '') || /^(dropdown|field)$/.test(place.kind ?? '')) return null;
@@ -68,7 +71,7 @@ function* pickIn(dropdown: Held, option: Sought, action: Action, progress: Progr
   let answer = yield* seek(sought, 'click');
   const question = action.subject?.target?.name;
   if (answer.cause === 'ambiguous' && field?.entry === 'group' && question) {
-    // Questions that share a container are each followed by their own answers.
+    // Several radio questions may share one container. Take the option below the question that the step names.
     answer = yield* seek({ ...option, target: { ...option.target, scope: { relation: 'below', target: { name: question, quoted: true } } } }, 'click');
   }
   if (answer.cause === 'gone' && field?.entry !== 'group' && !isSwept(progress)) yield* widen(dropdown, action.value ?? '', answer, progress);
@@ -99,7 +102,7 @@ function* pick(option: Found, progress: Progress, dropdown?: Held): Moves {
   if (checkable && !progress.opened) progress.picked = held(option);
 }
 
-/** The browser draws the list of a select, or of a field's suggestions, outside the page. */
+/** Chooses in a native select or datalist by script, since the browser draws their lists outside the page. */
 function* pickListed(el: Found, field: Reading, name: string, grounding: boolean, progress: Progress): Moves {
   const { whole = [], partly = [] } = (yield* call<Listed>(el, 'optionsNamed', { name })) ?? {};
   const fitting = whole.length || !grounding || !(yield* settled()) ? whole.slice(0, 1) : partly;

@@ -24,15 +24,16 @@ export function* drag({ subject, other }: Action, progress: Progress): Moves {
     const to = yield* inWindow({ ...end, aim: inView ?? end.aim });
     yield* call(item, 'noteBefore', { other: together ? end.ref : 0 });
     yield { do: 'mouse', events: [{ type: 'move', ...from }, { type: 'down', ...from, clicks: 1 }, { type: 'move', ...towards(from, to, FIRST_PULL_PX) }] };
-    // Reaching the item may have scrolled the end away.
+    // Scrolling to the item may have moved the destination out of view, so aim at it again.
     const far = inView || end.frames.length ? null : yield* call<Aim>(end, 'aim', { gesture: 'hover' });
     yield* carry({ ...end, ref: 0 }, from, far && !far.problem ? (far as Point) : to);
     progress.used = held(item);
     yield* turn(end);
-    // This starts the clock again, which the drag may have used up.
+    // End the attempt, so that the next one confirms the move with a fresh time limit. The drag may have used this one
+    // up.
     throw notYet(`${item.name} did not move`);
   }
-  // What is let go may yet glide back.
+  // An item that the page rejects may slide back, so wait before confirming.
   yield* lull();
   yield* confirm(progress.used, 'moved');
 }

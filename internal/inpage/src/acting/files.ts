@@ -11,7 +11,7 @@ export function* upload({ subject }: Action, progress: Progress): Moves {
     const el = yield* find(subject ?? { name: 'the file field', target: {}, use: 'upload' });
     const field = yield* read(el);
     if (!field.states.enabled) throw notYet(`${el.name} is disabled`);
-    if (field.entry === 'file') return yield* hand(el, el.ref);
+    if (field.entry === 'file') return yield* giveFiles(el, el.ref);
     const button = yield* find(subject!, 'click');
     if ((yield* call<boolean>(button, 'catchChooser')) === false) throw failure(UNABLE, { cause: 'environment' });
     yield* click(button, { final: false });
@@ -19,7 +19,7 @@ export function* upload({ subject }: Action, progress: Progress): Moves {
   }
   const place = { ...progress.used, ref: 0 };
   const chooser = yield* call<number>(place, 'caughtChooser');
-  if (chooser) return yield* hand(place, chooser);
+  if (chooser) return yield* giveFiles(place, chooser);
   const unopened = `${place.name} did not open a file chooser`;
   if ((yield* look({ ask: 'lull' })).outcome !== 'pass') throw notYet(unopened);
   const carrier = yield* call<number>(progress.used, 'carrierFor');
@@ -29,7 +29,7 @@ export function* upload({ subject }: Action, progress: Progress): Moves {
   yield* turn(place);
 }
 
-function* hand(place: Held, ref: number): Moves {
+function* giveFiles(place: Held, ref: number): Moves {
   yield { do: 'files', frames: place.frames, ref, final: true };
   yield* turn(place);
 }

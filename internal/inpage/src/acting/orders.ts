@@ -48,14 +48,14 @@ export interface Trouble {
   message: string;
   cause?: Answer['cause'];
   candidates?: string[];
-  /** It only passes on the last answer, of which the adapter may know more. */
+  /** The trouble is the engine's last answer, passed on. The adapter may have a fuller error for that. */
   relayed?: boolean;
 }
 
 export type Order =
   /** Look once, as protocol.ts says, and give the answer. The adapter adds the world. */
   | { do: 'ask'; question: Omit<Question, 'world'> }
-  /** After a final input, a page that leaves or closes has taken it, and the adapter may stop. */
+  /** final marks the action's last input. If the page then navigates or closes, the input arrived and the adapter may stop. */
   | (Input & { final?: boolean })
   | { do: 'pause'; ms: number }
   /** Fail if the time is up, and otherwise await darn.changed(). With progress, the time starts again. */
@@ -80,7 +80,7 @@ export interface Progress {
   learned?: Learned;
   /** The element that has been clicked, opened or dragged. */
   used?: Held;
-  /** How the field takes a value, and what it held at first. */
+  /** For typing: how the field takes a value, what it held at first, and how often it has been typed into. */
   entry?: string;
   before?: string;
   typings?: number;
@@ -127,9 +127,9 @@ async function callHere(name: string, argument: unknown): Promise<unknown> {
 }
 
 /**
- * Gives an attempt's next order. An action may outlive its document, so nothing is kept in
- * the page: the attempt is played again from its start, with the replies that it has had.
- * That is why moves learn of the page only through their orders.
+ * Returns an attempt's next order. An action may outlive its document, so the generator cannot be kept in the page.
+ * Each call replays it from its start with the replies so far. So a generator must never read the page directly, only
+ * through its orders.
  */
 export async function nextOrder(attempt: (progress: Progress) => Moves, notes: Notes | null | undefined, reply: unknown): Promise<Noted> {
   // The first reply starts the generator, which ignores it.
@@ -147,7 +147,7 @@ export async function nextOrder(attempt: (progress: Progress) => Moves, notes: N
     return { ...(next.done ? { do: 'done' } : next.value), notes: { progress: start, replies }, learned: progress.learned };
   } catch (stop) {
     if (!(stop instanceof Stop)) throw stop;
-    // The page gets the whole time to answer an input, however long the element took to come.
+    // Once an input has been sent, restart the time limit, however long the element took to appear.
     const advanced = progress.used?.ref !== start.used?.ref || progress.chosen !== start.chosen;
     return { ...stop.order, ...(advanced && { progress: true }), notes: { progress, replies: [] }, learned: progress.learned };
   }

@@ -34,7 +34,7 @@ export function* scroll({ subject, value }: Action, progress: Progress): Moves {
     if (!/^(top|bottom|up|down)$/.test(value)) throw failure(`Scroll to the top or bottom, or up or down, not "${value}"`, { cause: 'input' });
     return void (yield* apply(subject ? yield* find(subject) : TOP, 'scroll', { way: value }));
   }
-  // What only resembles the element must not end the search.
+  // Until everything has been scrolled through, accept only an exact match. The real element may be further down.
   const answer = yield* look({ ask: 'find', subject: { ...subject, strict: !isSwept(progress) } });
   if (answer.cause === 'gone' && !isSwept(progress)) yield* sweep(progress, answer.message ?? '');
   yield* apply(foundIn(answer, subject!), 'show');

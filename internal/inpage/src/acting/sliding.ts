@@ -9,7 +9,7 @@ import { failure, type Held, type Moves, notYet } from './orders';
 /** The keys that raise and lower the value: by large steps, and by small ones. */
 const LARGE = ['PageUp', 'PageDown'];
 const SMALL = [['ArrowUp', 'ArrowDown'], ['ArrowRight', 'ArrowLeft']];
-/** So many small steps are worth a try of the large ones. */
+/** Beyond this many small steps, the large ones are tried. */
 const FAR = 30;
 const MOST_PRESSES = 1000;
 const MOST_NAMED_NOTCHES = 50;

@@ -14,7 +14,7 @@ export function* tick({ subject }: Action, progress: Progress, on: boolean): Mov
   yield* confirm(progress.used, on ? 'ticked' : 'unticked');
 }
 
-export function* fold({ subject }: Action, progress: Progress, open: boolean): Moves {
+export function* setExpanded({ subject }: Action, progress: Progress, open: boolean): Moves {
   if (!progress.used) {
     const el = yield* find(subject!, 'click');
     const opener = yield* call<Opener>(el, 'openerOf');

@@ -19,7 +19,7 @@ const SLOW_KEY_MS = 25;
 /** How often a field that draws itself anew is read before it is said to have lost the text. */
 const READINGS = 4;
 const MOST_TYPINGS = 3;
-/** A line break would send the form, and WebDriver has no key for the others. */
+/** Characters that are inserted rather than typed. A line break would submit the form, and WebDriver has no key for the others. */
 const NO_KEY = /[\p{Cc}\p{Co}\u{10000}-\u{10ffff}]/u;
 const SWITCH_WORDS: Record<string, boolean> = { yes: true, on: true, true: true, checked: true, 1: true, no: false, off: false, false: false, unchecked: false, 0: false };
 
@@ -96,7 +96,10 @@ function* typeInSegments(el: Found, text: string): Moves<string> {
   return pieces.map(piece => piece.text).join(' ');
 }
 
-/** Each further typing is gentler than the last, and since it replaces the whole content, none repeats a key's effect. */
+/**
+ * Types the text. If the field loses it, the second try is slow and the third inserts it whole. Each retry replaces the
+ * content, so nothing is typed twice.
+ */
 function* type(el: Found, field: Reading, text: string, append: boolean, typings: number): Moves {
   const editor = field.entry === 'editor';
   // An editor keeps its own caret, which only real input moves.
@@ -106,7 +109,8 @@ function* type(el: Found, field: Reading, text: string, append: boolean, typings
   if (!append && (!text || typings > 1)) yield* keys(['Backspace'], !text);
   if (!text) return;
   const characters = [...text];
-  // Keys would make an editor close brackets. A field to which nothing listens cannot tell one way from the other.
+  // Insert the text in one event where keys would do harm, as in an editor that closes brackets, or where nothing
+  // listens to them.
   if (editor || typings === MOST_TYPINGS || (typings === 1 && deaf) || characters.length > LONGEST_KEYED || NO_KEY.test(text)) yield { do: 'insert', text, final: true };
   else if (typings === 1) yield* keys(characters);
   else {

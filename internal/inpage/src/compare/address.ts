@@ -2,7 +2,8 @@
 
 import { matchesPattern } from './pattern';
 
-function decoded(text: string): string {
+/** Undoes percent-encoding. A text that is not validly encoded stays as it is. */
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -13,8 +14,8 @@ function decoded(text: string): string {
 const unslashed = (address: string): string => address.replace(/\/$/, '');
 
 /**
- * Leaves out a parameter that holds another address, as in /login?next=/dashboard.
- * That page is not the dashboard, so only a test that spells the parameter out sees it.
+ * Blanks a parameter that holds another address, so that /login?next=/dashboard does not count as containing
+ * "/dashboard". It is kept if the expected text has a parameter of its own.
  */
 function withoutDetours(address: string, wanted: string): string {
   if (wanted.includes('=')) return address;

@@ -14,7 +14,7 @@ export function pageLocale(): string {
   return /^[a-z]{2,3}(-[A-Za-z]{2,4})?$/.test(lang) ? lang : 'en';
 }
 
-/** The mark before the decimals. Only in the likes of 1,250 does it take the locale to tell. */
+/** The decimal mark in a number, or '' if it has none. Only a form such as 1,250 is ambiguous, and the page's locale decides that. */
 function decimalMark(digits: string): string {
   const marks = digits.match(/[.,]/g) ?? [];
   const last = marks.at(-1) ?? '';

@@ -8,9 +8,13 @@ export const ROW_BREAK = '\x1e';
 
 const UNSEEN = /[\u200b\u00ad\ufeff\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Hangul}ー]/u;
+/** Matches the text just before a word if it negates that word: "not ", "no results for ". */
 const DENIAL = /(?:\b(?:not|no|non|never|cannot|no longer|failed to|unable to)|n't)(?: (?:be|been|yet|successfully))*[ -]$|\b(?:no|0|nothing|n't find|not find)(?: \w+){0,3} (?:for|matching|matches|named|called|containing):? ["']?$/i;
 
-/** Evens out what a reader does not tell apart. A gap stays a line break or a tab if it had one. */
+/**
+ * Normalises what a reader would not tell apart, such as curly quotes. A run of white space stays a line break or a tab
+ * if it had one.
+ */
 function evened(text: string): string {
   return text.normalize('NFC').replace(UNSEEN, '').replace(/[‘’‚ʼ]/g, "'").replace(/[“”„]/g, '"').replaceAll('…', '...').replace(/[‑−]/g, '-')
     .replace(/\s+/g, gap => (gap.includes('\n') ? '\n' : gap.includes('\t') ? '\t' : ' ')).trim();

@@ -26,11 +26,11 @@ export interface Control {
   on: boolean;
   /** It opens a menu, which is closed. */
   menu: boolean;
-  /** For a hidden control: what may open its menu, and the nearest thing on show around it. */
+  /** For a hidden control: what may open its menu, and the nearest visible element around it. */
   opener: number;
   holder: number;
   area: string;
-  /** The label of the choices that it is one of, and the element that holds them. */
+  /** For one of a group of choices: the group's label, and the control's parent element. */
   group: string;
   parent: number;
   section: string;

@@ -1,4 +1,4 @@
-// What stands between a person and a control that is in the page but not on show.
+// Finding the menu to open, or the row to hover over, so that a hidden control shows.
 
 import { isMarkedRow } from '../context';
 import { attr, closest, contains, lineage } from '../dom';

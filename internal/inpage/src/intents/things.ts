@@ -37,7 +37,10 @@ function thingOf(area: Element, control: Element | null, heading?: Element): Thi
   };
 }
 
-/** A control belongs to its marked row, or else to the largest part of the page that holds none of its rivals. */
+/**
+ * The thing that a control belongs to: its row or card, or else the largest part of the page that holds no other of
+ * these controls.
+ */
 function ownerOf(control: Element, rivals: Element[]): Thing {
   const chain = lineage(control).slice(1, -1);
   const shared = chain.findIndex(at => rivals.some(other => other !== control && contains(at, other)));

@@ -1,4 +1,4 @@
-// Where an element really draws something, and what clips that.
+// An element's "ink": the boxes in which it really draws something, and what clips them.
 
 import { nextFrame } from '../changes';
 import { boxOf, childNodesOf, lineage, memo, styleOf } from '../dom';

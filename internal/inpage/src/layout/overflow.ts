@@ -12,7 +12,7 @@ const SLACK = 1;
 
 const SIDES = [['left', 'x', -1], ['right', 'x', 1], ['top', 'y', -1], ['bottom', 'y', 1]] as const;
 
-/** Where a box is lost for good. What a pane can scroll to is not. */
+/** Says on which side a box is cut off, or ''. A part that can be scrolled into view is not cut off. */
 function lossOf(box: Box, clips: Clip[]): string {
   for (const [side, axis, outwards] of SIDES) {
     const pane = clips.findIndex(clip => /auto|scroll/.test(clip[axis]));
@@ -30,7 +30,10 @@ function textLoss(el: Element, evenWhole: boolean): string {
   return ((evenWhole || showsSome) && lines.map(line => lossOf(line, clips)).find(Boolean)) || '';
 }
 
-/** Says what is cut off in an element, if anything is. Of the whole page, text that is wholly out of sight does not count, as a carousel's does not. */
+/**
+ * Says what is cut off in an element, if anything is. For the whole page, text that is entirely out of sight, such as a
+ * carousel's next slide, does not count.
+ */
 export function cutIn(root: Element, isPage: boolean): string {
   for (const el of drawnIn(root)) {
     const isWhole = !isPage && isSeen(el) && (isControl(el) || (el === root && isMedia(el)));

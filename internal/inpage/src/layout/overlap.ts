@@ -45,7 +45,7 @@ function spoils(el: Element, other: Element, place: Box): boolean {
   return own < 0 || theirs < own || (linesOf(other).length > 0 && !stack.slice(own, theirs).some(isFilled) && !!meeting(allInk(el), linesOf(other)));
 }
 
-/** Looks with the element in the window, and scrolls back. */
+/** Scrolls the element into view if need be, calls look, and scrolls back. */
 function inWindow<T>(el: Element, look: () => T): T {
   const box = boxOf(el);
   if (areaOf(common(box, windowBox()) ?? { ...windowBox(), right: 0 }) >= areaOf(box) - 1) return look();

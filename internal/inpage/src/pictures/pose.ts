@@ -9,8 +9,8 @@ import { type Box, common, scaled, shifted, windowBox } from '../layout/boxes';
 import { partInView, windowScrolls } from '../layout/ink';
 import { placeOf } from '../place';
 import type { Check, Question } from '../protocol';
-import type { Comparison, Contents, Darkroom, Scene } from './scene';
-import { release, type Sitter, stage, stillToCome } from './stage';
+import type { Comparison, Contents, PictureAddOn, Scene } from './scene';
+import { release, type Pictured, stage, stillToCome } from './stage';
 import { survey } from './survey';
 
 /** One frame, held still. */
@@ -18,23 +18,23 @@ export interface Posed extends Contents {
   path: string;
   /** Where each frame inside it is, and by how much it is scaled. */
   frames: { path: string; box: Box; scale: number }[];
-  sitter?: { whole: Box; shown?: Box };
+  pictured?: { whole: Box; shown?: Box };
   awaited: string;
 }
 
-const darkroom = (): Darkroom => addOnOf<Darkroom>('pictures');
+const pictureAddOn = (): PictureAddOn => addOnOf<PictureAddOn>('pictures');
 
-function sitterOf(question: Question): Sitter {
+function picturedBy(question: Question): Pictured {
   const { subject, check, within } = question;
   if (subject) return resolve(subject, question)[0]?.el ?? 'elsewhere';
   return !within && check?.of === 'picture' && windowScrolls('overflowY') ? 'page' : 'as it is';
 }
 
-async function measure(sitter: Sitter, isTop: boolean): Promise<Posed['sitter']> {
-  if (sitter instanceof Element) return { shown: await partInView(sitter), whole: shifted(sitter.getBoundingClientRect()) };
-  if (sitter === 'elsewhere' || !isTop) return undefined;
+async function measure(pictured: Pictured, isTop: boolean): Promise<Posed['pictured']> {
+  if (pictured instanceof Element) return { shown: await partInView(pictured), whole: shifted(pictured.getBoundingClientRect()) };
+  if (pictured === 'elsewhere' || !isTop) return undefined;
   const height = Math.max(document.scrollingElement?.scrollHeight ?? 0, innerHeight);
-  return { shown: windowBox(), whole: sitter === 'page' ? shifted({ ...windowBox(), bottom: height }, 0, -scrollY) : windowBox() };
+  return { shown: windowBox(), whole: pictured === 'page' ? shifted({ ...windowBox(), bottom: height }, 0, -scrollY) : windowBox() };
 }
 
 function frameOf(el: Element, frames: number[]): Posed['frames'][0] {
@@ -47,11 +47,11 @@ export async function pose(question: Question): Promise<Posed | undefined> {
   const { ask, camera, check, within = TOP } = question;
   if (ask === 'relax') release();
   if (ask !== 'pose' || !camera) return undefined;
-  if (!question.within) camera.row = darkroom().next();
-  const sitter = sitterOf(question);
-  await stage(sitter, camera.row ?? 0);
+  if (!question.within) camera.row = pictureAddOn().next();
+  const pictured = picturedBy(question);
+  await stage(pictured, camera.row ?? 0);
   return {
-    sitter: await measure(sitter, !question.within), ...survey(camera.secrets ?? [], check?.ignoring ?? []),
+    pictured: await measure(pictured, !question.within), ...survey(camera.secrets ?? [], check?.ignoring ?? []),
     path: within.frames.join(), frames: visibleFrames().map(el => frameOf(el, within.frames)), awaited: stillToCome(),
   };
 }
@@ -67,10 +67,10 @@ function carrier(all: Posed[], path: string): (box: Box) => Box {
 
 function sceneOf(all: Posed[]): Scene | undefined {
   const frames = all.map(frame => ({ ...frame, carry: carrier(all, frame.path) }));
-  const [own, ...rivals] = frames.filter(({ sitter }) => sitter);
-  const shown = own?.sitter?.shown && common(own.carry(own.sitter.shown), windowBox());
-  return shown && own.sitter && !rivals.length ? {
-    shown, whole: own.carry(own.sitter.whole),
+  const [own, ...rivals] = frames.filter(({ pictured }) => pictured);
+  const shown = own?.pictured?.shown && common(own.carry(own.pictured.shown), windowBox());
+  return shown && own.pictured && !rivals.length ? {
+    shown, whole: own.carry(own.pictured.whole),
     secrets: frames.flatMap(({ secrets, carry }) => secrets.map(carry)),
     ignored: frames.flatMap(({ ignored, carry }) => ignored.map(one => ({ ...one, box: carry(one.box) }))),
     features: frames.flatMap(({ features, carry }) => features.map(one => ({ ...one, box: carry(one.box) }))),
@@ -82,12 +82,15 @@ let scenes: (Scene | undefined)[] = [];
 
 const outline = (scene?: Scene): string => JSON.stringify([scene?.whole, scene?.shown, scene?.secrets]);
 
-/** Passes when all is as it was at the last asking, so that no secret can have moved from under its cover. */
+/**
+ * Passes when nothing has moved since "pose" was last asked. Asked before and after a screenshot, that proves that each
+ * secret is where it will be painted over.
+ */
 export function posed(s: Situation): Outcome {
   const all = s.found.flatMap(finding => finding.posed ?? []);
   scenes = [scenes.at(-1), sceneOf(all)];
   const name = s.question.subject ? s.name : 'the page';
-  // A background image has no element to ask.
+  // A background image has no element whose loading can be checked, so pending requests count too.
   const request = s.traffic.pending.some(({ kind, age_ms }) => kind === 'other' && age_ms < s.restlessLimit);
   const awaited = all.find(frame => frame.awaited)?.awaited ?? (request && s.question.world.waited_ms < s.restlessLimit ? 'an image' : '');
   if (awaited) return wait('environment', `the page is still waiting for ${awaited}`);
@@ -97,13 +100,14 @@ export function posed(s: Situation): Outcome {
 
 export function relaxed(): Outcome {
   scenes = [];
-  darkroom().begin();
+  pictureAddOn().begin();
   return PASS;
 }
 
 function browserName(): string {
   if (!navigator.vendor.startsWith('Google')) return navigator.vendor.startsWith('Apple') ? 'webkit' : 'firefox';
-  // The headless shell spaces its letters otherwise than the full browser, whose extras it lacks.
+  // The headless shell spaces letters differently, and so needs its own baselines. It has no PDF viewer and no
+  // window.chrome.
   return navigator.pdfViewerEnabled || 'chrome' in globalThis ? 'chromium' : 'chromium-shell';
 }
 
@@ -112,12 +116,12 @@ export const pictureCalls = {
   addShot({ png, name, platform }: { png: string; name: string; platform: string }): string {
     const [before, after] = scenes;
     if (!before || !after) throw new Error('darn: detached');
-    const size = darkroom().add(png, { ...after, ignored: [...before.ignored, ...after.ignored] });
+    const size = pictureAddOn().add(png, { ...after, ignored: [...before.ignored, ...after.ignored] });
     const stem = name.replace(/\.png$/i, '').toLowerCase().replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-').replace(/^-|-$/g, '');
     if (!stem || new TextEncoder().encode(stem).length > 150) throw new Error('darn: the name of a picture must be short, and have a letter or a digit');
     const dark = matchMedia('(prefers-color-scheme: dark)').matches ? '-dark' : '';
     return size && `${stem}.${browserName()}-${platform}-${size}${dark}.png`;
   },
   comparePicture: ({ baseline, check, keep }: { baseline?: string; check: Check; keep: boolean }): Comparison =>
-    darkroom().compare(baseline, (check.ignoring ?? []).map(wordsFor), keep),
+    pictureAddOn().compare(baseline, (check.ignoring ?? []).map(wordsFor), keep),
 };

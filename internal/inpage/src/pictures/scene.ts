@@ -46,7 +46,7 @@ export interface Comparison {
   difference?: string;
 }
 
-export interface Darkroom {
+export interface PictureAddOn {
   /** Starts a new picture. */
   begin(): void;
   /** The first row that is still needed. */

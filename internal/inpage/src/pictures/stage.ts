@@ -45,7 +45,10 @@ function freeze(): void {
   }
 }
 
-/** Takes away what would follow the window down the page, and keeps the resting pointer off what passes under it. */
+/**
+ * Before scrolling for a picture: hides fixed elements and unsticks sticky ones, which would repeat in each screenshot,
+ * and turns off hover effects.
+ */
 function clearAround(kept: Element[]): void {
   hold(document.documentElement, { pointerEvents: 'none' });
   for (const el of drawn()) {
@@ -72,17 +75,17 @@ async function bringUp(el: Element, row: number): Promise<void> {
 }
 
 /** What is pictured, as one frame sees it: its page from the top, one of its elements, what shows as it is, or an element of another frame. */
-export type Sitter = 'page' | Element | 'as it is' | 'elsewhere';
+export type Pictured = 'page' | Element | 'as it is' | 'elsewhere';
 
-/** Stills the frame, with a row of the sitter at the top of the window. */
-export async function stage(sitter: Sitter, row: number): Promise<void> {
-  if (scrolledFor === undefined) noteScrolling([...visibleFrames(), ...(sitter instanceof Element ? [sitter] : [])]);
+/** Freezes the frame, and scrolls so that this row of pixels of what is pictured is at the top of the window. */
+export async function stage(pictured: Pictured, row: number): Promise<void> {
+  if (scrolledFor === undefined) noteScrolling([...visibleFrames(), ...(pictured instanceof Element ? [pictured] : [])]);
   freeze();
   forget();
-  if (sitter === 'elsewhere') clearAround(visibleFrames());
-  if (sitter === 'page' && row > 0) clearAround([]);
-  if (sitter === 'page' && scrolledFor !== row) scrollTo({ left: 0, top: row, behavior: 'instant' });
-  if (sitter instanceof Element && scrolledFor !== row) await bringUp(sitter, row);
+  if (pictured === 'elsewhere') clearAround(visibleFrames());
+  if (pictured === 'page' && row > 0) clearAround([]);
+  if (pictured === 'page' && scrolledFor !== row) scrollTo({ left: 0, top: row, behavior: 'instant' });
+  if (pictured instanceof Element && scrolledFor !== row) await bringUp(pictured, row);
   scrolledFor = row;
   await nextFrame();
   forget();

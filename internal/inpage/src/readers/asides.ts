@@ -1,4 +1,4 @@
-// Text that stands in a region of the page and is no part of what the region holds.
+// Text in a region that must not count as its content, such as the search term in "Results for Mug".
 
 import { headingsOver } from '../context';
 import { oneLine } from '../compare/text';

@@ -63,7 +63,7 @@ export const brokenImages: Reader = {
   everyFrame: true,
 };
 
-/** A link is a GET, which should change nothing. Many apps do these by one all the same. */
+/** Links that the check for broken links must not fetch, since in many apps a GET to them changes something. */
 const ACTS = /log.?(out|off)|sign.?(out|off)|delete|remove|destroy|unsubscribe|cancel|revoke|reset|disable|approve|toggle|add.?to/i;
 /** The status of each link of this document that has been tried: 0 for no answer, and null while it is out. */
 const tried = new Map<string, number | null>();

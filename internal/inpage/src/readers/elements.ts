@@ -19,7 +19,10 @@ import { drawnIn, faceOf, isSeen } from '../visible';
 import { clip, tidy } from '../words';
 import type { Asked, Reader, Seen } from './reader';
 
-/** A link or button holds nothing itself. It speaks for what it leads to only by a count, or where the page says so in words. */
+/**
+ * Whether an element is empty. If "the cart" found only a link to the cart, that is decided by the count on the link,
+ * or by the page saying that it is empty.
+ */
 function emptiness(el: Element): Pick<Seen, 'matches' | 'unsure'> {
   if (takesValue(el)) return { matches: statesOf(el).empty };
   const text = tidy(writtenText(el));
@@ -29,11 +32,11 @@ function emptiness(el: Element): Pick<Seen, 'matches' | 'unsure'> {
   return { matches: false, unsure: `"${nameOf(el)}" is a control that shows no count, and the page does not say that it is empty` };
 }
 
-/** An element is visible by its very name, or by a part of it that leaves its meaning as it is. */
+/** Whether an element is visible and legible, and whether it was before the last action. */
 function visibility(el: Element, { question, memory }: Asked): Seen {
   const before = pageBefore(memory);
   const text = oneLine(legibleText(el));
-  // One that is new may only have been drawn anew.
+  // A new element may only be a re-rendered old one, so its text must be new too.
   const isNew = before && !before.texts.has(el) && text !== '' && !oneLine(before.text).includes(text);
   const matches = statesOf(el).visible && (inDialect(question.subject) || isLegible(el));
   return {

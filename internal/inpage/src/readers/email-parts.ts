@@ -23,7 +23,7 @@ function isWebAddress(url: string): boolean {
 export function linksOf(email: Email): Link[] {
   const anchors = email.links.map(({ url, text }) => ({ url: url.trim(), text: oneLine(text), bare: false })).filter(({ text }) => !/^https?:/i.test(text));
   const written = [...email.text.matchAll(ADDRESS)].filter(([url]) => isWebAddress(url)).map(({ 0: shown, index }) => {
-    // A reader clicks the anchor, wherever its text says that it leads.
+    // If the address is the text of an anchor, a click goes to the anchor's href, which may differ.
     const url = email.links.find(link => oneLine(link.text) === shown)?.url.trim() ?? shown;
     const lead = email.text.slice(Math.max(index - 200, 0), index).split(ADDRESS).at(-1)?.trim().split('\n').at(-1);
     return { url, text: `${lead} ${new URL(shown).pathname.replace(/[\W_]+/g, ' ')}`, bare: true };
@@ -56,7 +56,7 @@ const hostOf = (url: string): string => new URL(url).hostname.replace(/^(127\.0\
 
 export const leadsToApp = (url: string, app: string): boolean => isWebAddress(app) && hostOf(url) === hostOf(app);
 
-/** The parts of an address that are no ordinary words, and so may be what lets its holder in. */
+/** The parts of a URL that are not ordinary words, and so may be secret tokens. */
 export function tokensOf(url: string): string[] {
   const { pathname, search, hash } = new URL(url);
   const parts = [...pathname.split('/'), ...`${search}&${hash}`.split(/[?&#/]/).map(pair => pair.replace(/^[^=]*=/, ''))];

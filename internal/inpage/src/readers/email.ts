@@ -98,7 +98,8 @@ function thatEmail(s: Situation, check: Check): Outcome {
   const demand = { check, expected: s.question.expected || named || '' };
   const pool = candidates(s);
   const fitting = pool.filter(email => (reads && check.of === 'email_subject') || MEETS[check.of](email, demand) !== !!check.not);
-  // A denial must hold of every email that could be meant, or it would pick whichever suits it.
+  // A negative check must hold of every email that could be meant. Otherwise it would pass by picking one that suits
+  // it.
   if (!fitting.length || (check.not && fitting.length < pool.length)) {
     return wait('app', complaint(demand), { observed: quoted(pool, check), expected: /link|code|topic/.test(check.of) ? undefined : demand.expected });
   }

@@ -1,5 +1,6 @@
 // Reading what the browser keeps: cookies, storage and the clipboard.
 
+import { decoded } from '../compare/address';
 import { textMatches } from '../compare/text';
 import { storageOf } from '../world';
 import type { Asked, Reader, Seen } from './reader';
@@ -20,18 +21,10 @@ function among(all: { name: string; value: string; hidden?: boolean }[], what: s
     return { matches: check.op !== 'exists' && !!check.not, observed, fault: `${said} is not set`, searched: true };
   }
   if (check.op === 'exists') return { matches: true, observed: 'it is set', fault: `${said} is still there`, searched: true };
+  // Apps often percent-encode a cookie's value.
   const found = named.find(({ value }) => question.ask === 'check' && textMatches(check, expected, value, decoded(value)));
   const { value, hidden } = found ?? named[0];
   return { matches: !!found, observed: value, value, secret: hidden || CREDENTIAL.test(question.key ?? ''), fault: `${said} is not as expected`, searched: true };
-}
-
-/** Apps encode a cookie's value as part of a URL. */
-function decoded(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
 }
 
 export const cookie: Reader = { page: asked => among(asked.question.world.cookies ?? [], 'the cookie', asked), pageless: true };

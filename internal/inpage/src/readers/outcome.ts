@@ -82,7 +82,7 @@ function succeeded(asked: Asked): Seen {
   const word = wordOfSuccess(asked);
   const sign = word || signOfSuccess(asked);
   const fault = failure ? 'the last action did not succeed' : 'nothing shows that the last action succeeded: darn looked for a new message, another page, a closed form and the typed text';
-  // A message may not stay, so it counts at once unless the server has yet to answer.
+  // A message may vanish, so it counts at once, unless a request that changes data is still pending.
   const answered = !asked.traffic.pending.some(changesData);
   return { matches: !failure && sign !== '', observed: failure || sign, fault, was: word && answered ? false : undefined };
 }
@@ -108,7 +108,7 @@ export const session: Reader = {
   page(asked) {
     const visible = drawn().filter(isSeen);
     const out = loginForm() !== undefined || offers('log in', visible);
-    // The way out is often folded into a menu.
+    // "Log out" is often in a closed menu, so hidden controls count.
     const wayOut = offers('log out', [...document.querySelectorAll('a, button, [role=menuitem]')]) || visible.some(el => isControl(el) && codedAs(el, /^(avatar|logout)$/));
     const through = !!asked.memory.before?.login && !signOfFailure(asked);
     const matches = offers('log out', visible) ? !loginForm() : !out && (wayOut || through);
@@ -119,7 +119,10 @@ export const session: Reader = {
   },
 };
 
-/** A plural is a list of such things, and a singular a value with that label. The word itself is never searched for. */
+/**
+ * Whether the page shows some content that is described, not quoted: "recipes" is a list of them, and "a price" a value
+ * with that label. The word itself being there is not enough.
+ */
 function contentIn(root: Element, { expected }: Asked): Seen {
   const filled = (el: Element): boolean => (KINDS.image(el) ? statesOf(el).visible : /[\p{L}\p{N}]/u.test(shortText(el) || legibleText(el)) && !/^(undefined|null|NaN)$/.test(shortText(el)));
   const isLabel = (el: Element): boolean => shortText(el).toLowerCase().replace(/\W+$/, '') === expected.toLowerCase();

@@ -4,7 +4,8 @@ import { isSeen } from '../visible';
 import type { Asked, Reader, Seen } from './reader';
 
 function ready({ check, question }: Asked, shows: boolean): Seen {
-  // A pass here compares nothing, so only an adapter that goes on to take the picture may have one.
+  // A pass here has compared nothing yet. It would be a false pass for an adapter that does not go on to take the
+  // picture.
   if (!question.camera || check.not || (check.op ?? 'equals') !== 'equals') throw new Error('darn: a picture cannot be compared in this way, or by this export');
   return { matches: shows, observed: shows ? '' : 'not visible', fault: `${question.subject?.name} is not visible` };
 }

@@ -14,7 +14,7 @@ export interface Asked {
 
 /** What a reader saw. */
 export interface Seen {
-  /** Of an effect: it need not show on the page. */
+  /** For an input's effect: it may leave no trace in the page. See Confirmation in engine/effect.ts. */
   unshown?: boolean;
   /** Whether it compares as the check says, before the check's "not" is applied. */
   matches: boolean;
@@ -34,14 +34,14 @@ export interface Seen {
   unsure?: string;
   /** It searched for something, so "not" says that the thing is absent. */
   searched?: boolean;
-  /** It is content that may come and go, so on a new page it counts as soon as it is there. */
+  /** It is content that may come and go, so on a newly loaded page the check passes at once, without waiting for it to settle. */
   prompt?: boolean;
   /** It is a message or a sign of progress, which is meant to go again. */
   fleeting?: boolean;
-  /** It was seen only in the frame that every page of the site has. */
+  /** It was seen only in the site's header, footer, navigation or sidebar. */
   framed?: boolean;
   secret?: boolean;
-  /** The download that proved the check. */
+  /** The index of the download that satisfied the check. */
   claims?: number;
 }
 

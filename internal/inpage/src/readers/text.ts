@@ -23,7 +23,10 @@ import type { Asked, Reader, Seen } from './reader';
 const compares = ({ check, question }: Asked): boolean => question.ask === 'check' && !/^(changes|rises|falls|ascending|descending)$/.test(check.op ?? '');
 const matches = (asked: Asked, ...forms: string[]): boolean => compares(asked) && textMatches(asked.check, asked.expected, ...forms);
 
-/** Whether it may have been so before the last action. Letter case is set aside, since doubt must say yes. */
+/**
+ * Whether the check already matched before the last action, or undefined if that is unknown. It ignores letter case,
+ * since "yes" is the safe answer: the check then waits for the page to settle.
+ */
 function matchedBefore(asked: Asked, el?: Element, label = ''): boolean | undefined {
   const before = pageBefore(asked.memory);
   if (!before || !compares(asked)) return undefined;
@@ -50,11 +53,11 @@ function formsOf(el: Element, asked: Asked): string[] {
   if (takesValue(el) && !isCheckable(el)) return [valueOf(el)];
   if (inDialect(question.subject)) return !isSeen(el) && (check.not || el.matches('title, option')) ? [el.textContent ?? ''] : [legibleText(el), legibleAsDisplayed(el)];
   const { label } = read(el, '');
-  // An indicator's label is not displayed in any case, so the tester's will do.
+  // An icon's label is not displayed, so the tester cannot know its letter case. Lower case matches too.
   return oneLine(legibleText(el)) === '' && entryOf(el) === 'none' ? [label, label.toLowerCase()] : [legibleText(el), legibleAsDisplayed(el)];
 }
 
-/** A table's column says what its cells say: one of them for "shows", and all of them otherwise. */
+/** Checks a column by its cells. For "contains" one cell must match, and for other comparisons all of them. */
 function inColumn(header: Element, asked: Asked): Seen {
   const cells = cellsUnder(header).filter(isSeen).map(cell => inElement(cell, asked));
   const holds = asked.check.op === 'contains' || asked.check.not ? cells.some(cell => cell.matches) : cells.length > 0 && cells.every(cell => cell.matches);
@@ -62,7 +65,10 @@ function inColumn(header: Element, asked: Asked): Seen {
   return { matches: holds, value: oneLine(text), text, observed: excerpt(text, asked.expected), searched: true };
 }
 
-/** A row is what any one of its cells is, and a row or table shows "city Rome" if Rome stands under City. */
+/**
+ * Whether one cell satisfies a check of its row or table. A row equals "Mug" if a cell does, and shows "city Rome" if
+ * Rome is under City.
+ */
 function saidByCell(el: Element, asked: Asked): boolean {
   const { op = 'equals' } = asked.check;
   if (!compares(asked) || inDialect(asked.question.subject) || !(KINDS.row(el) ? /^(equals|contains)$/.test(op) : KINDS.table(el) && op === 'contains')) return false;

@@ -22,7 +22,8 @@ import type { Reader } from './reader';
 export const url: Reader = {
   page({ check, expected, question, memory }) {
     const matches = (address: string): boolean => question.ask === 'check' && check.op !== 'changes' && addressMatches(check.op ?? 'equals', address, expected, ignoresCase(check));
-    // An address that has just changed may change again, so it is never known to be fresh.
+    // An address that has just changed may redirect again. Leaving "was" unknown makes the check wait for the page to
+    // settle.
     const same = memory.before?.url === location.href;
     return { matches: matches(location.href), was: same ? matches(location.href) : undefined, observed: location.href, value: location.href };
   },
@@ -48,7 +49,7 @@ export const load: Reader = {
   },
 };
 
-/** The login form that is the page's own business, and not a box in its header. */
+/** The page's login form. A login box in the site's header does not count, nor does a form for signing up. */
 export function loginForm(): Element | undefined {
   const field = drawn().find(el => isPassword(el) && isSeen(el) && !inSiteFrame(el));
   const form = field && (formOf(field) ?? document.body);
@@ -67,7 +68,7 @@ function hasName(text: string, name: string): boolean {
   return wanted.length > 0 && (wanted.every(word => said.includes(word)) || runs.some(run => run.replaceAll(' ', '') === wanted.join('') || sameErrand(run, name)));
 }
 
-/** The name that the site gives itself on every page, by the link to its root. */
+/** The site's own name, taken from the first link in its header. */
 const siteNames = (): string[] => drawn().filter(el => el instanceof HTMLAnchorElement && landmarkOf(el) === 'header' && !closest(el, 'nav li')).slice(0, 1).map(el => words(nameOf(el)).join(' '));
 
 /** A title's first part names the page, unless that is the site's name. A later part must be just the name. */

@@ -29,7 +29,7 @@ export function dropdownAt(hit: Element): Element | null {
 
 export const listIsOpen = (): boolean => !!opened && opened.el.isConnected && isOpen(opened.el);
 
-/** The person has turned to this dropdown, or to something else. */
+/** Notes the dropdown that the person is now using, or null if they have moved on to something else. */
 export function turnTo(dropdown: Element | null): void {
   opened = dropdown && { el: dropdown, named: name(dropdown, 'select'), way: [], typed: '' };
 }
@@ -49,7 +49,7 @@ export function activeOption(field: Element): Element | null {
   return closest(rootOf(field).getElementById(field.getAttribute('aria-activedescendant') ?? ''), '[role=option]');
 }
 
-/** The deed of taking an option, if "Select" would take that very one. */
+/** The "select" deed for a click on an option. Null unless replaying that step would choose this very option. */
 export function choiceOf(hit: Element): Deed | null {
   const option = closest(hit, '[role=option]');
   if (!option || !opened?.el.isConnected || !opened.named.targets.length || (!opened.way.length && !listIsOpen())) return null;

@@ -1,4 +1,4 @@
-// What a press on an element comes to.
+// Turning a click on an element into a deed: a click, a tick, a choice or nothing.
 
 import { deafToClicks } from '../changes';
 import { isMarkedRow } from '../context';
@@ -14,7 +14,7 @@ import { enter, fieldAt, leaveField, toggling } from './fields';
 import { logsIn } from './login';
 import { Response } from './response';
 
-/** A deed that is made ready before the page hears of the press, and told once it is clear that it was a click. */
+/** A deed that is prepared on the press, before the page can change, and sent on the release if it was a click and not a drag. */
 export interface Click {
   el: Element;
   deed: Deed;
@@ -50,7 +50,7 @@ export function nameClicked(hit: Element, control: Element | null, use: Use = 'c
   return nameAny([text, control, row && titleIn(row), hit, row], use);
 }
 
-/** A click on nothing may still close a popup, or end the editing of a field. Keys do the same. */
+/** A click on a blank area may close a popup or leave a field. It has no element to name, so it is recorded as Escape or Tab. */
 function onBlank(hit: Element): Click {
   const editing = fieldAt(focused());
   return { el: hit, deed: newDeed('press', { value: editing ? 'Tab' : 'Escape' }), response: new Response(null, !editing) };
@@ -64,7 +64,7 @@ export function clickOn(hit: Element): Click | null {
   if (choice) return { el: hit, deed: choice };
   const [field, dropdown] = [fieldAt(control ?? hit), dropdownAt(hit)];
   const blank = !control && !dropdown && !field && !hasWords(hit) && !closest(hit, at => isMarkedRow(at) || at.matches('img, svg, i'));
-  // Select closes the list that it has used.
+  // A click that only closes a dropdown is not recorded, since a Select step closes the list itself.
   if (blank) return listIsOpen() ? (turnTo(null), null) : onBlank(hit);
   if (dropdown || !field || !listIsOpen()) turnTo(dropdown);
   if (control && isCheckable(control)) {
@@ -76,7 +76,8 @@ export function clickOn(hit: Element): Click | null {
   const el = field ?? control ?? hit;
   const deed = newDeed('click', { subject: field ? name(field, 'click') : nameClicked(hit, control), login: !field && logsIn(el) ? 'submit' : undefined });
   if (!field && (control ?? dropdown)) return { el, deed };
-  // Whatever changes after a click that nothing listens to, and that ends no editing, is not its doing.
+  // If nothing listens to the click and it leaves no field, a change that follows was not caused by it. It stays
+  // doubtful.
   const unheard = !field && !fieldAt(focused()) && hit.getRootNode() === document && deafToClicks(hit);
   return unheard ? { el, deed: { ...deed, doubtful: true } } : { el, deed, response: new Response(el) };
 }

@@ -1,4 +1,4 @@
-// What a person did, as it is told to Go. Its twin is inpage.Deed.
+// A deed is one thing that a person did while darn was recording, such as a click. Its Go twin is inpage.Deed.
 
 import { adopt, closest } from '../dom';
 import { cssPath } from '../locators';
@@ -18,7 +18,7 @@ export interface Named {
 }
 
 export interface Deed {
-  /** A deed that is told again takes the place of its earlier self. */
+  /** A later deed with the same id replaces this one. */
   id: number;
   verb: string;
   subject?: Named;
@@ -27,20 +27,23 @@ export interface Deed {
   check?: { of: string; op: string; not?: boolean };
   /** It may have been a stray one, and counts only if it is told again without this. */
   doubtful?: boolean;
-  /** The earlier deeds that were only the way to this one. */
+  /** The earlier deeds that this one makes needless, such as the click that opened a dropdown. */
   replaces?: number[];
-  /** The page has taken what was typed before, so this does not correct it. */
+  /** The value is a further one, such as a second tag, rather than a correction of the one before. */
   apart?: boolean;
   secret?: boolean;
   login?: 'username' | 'password' | 'submit';
   files?: { name: string; data?: string }[];
 }
 
-/** One to use, and one in case the grammar would read that differently. A twin in another frame may call for narrower ones. */
+/**
+ * How many targets to offer Go: one, and a spare in case the grammar would read the first differently. A page with
+ * frames needs more, since a name may also match in another frame.
+ */
 const TARGETS = 2;
 const TARGETS_BESIDE_FRAMES = 6;
 
-// Numbers differ between documents.
+// A random start keeps the ids of different documents apart.
 let lastID = Math.floor(Math.random() * 1e9) * 1e6;
 
 export const newDeed = (verb: string, more: Partial<Deed> = {}): Deed => ({ id: ++lastID, verb, ...more });
@@ -52,7 +55,8 @@ export function tell(deed: Deed): Deed {
 }
 
 export function name(el: Element, use: Use): Named {
-  // The step may put quotation marks around a name, after the page has moved on.
+  // Go may write the name in quotation marks, and by then the page has changed. So test now that it matches that way
+  // too.
   const holdsQuoted = (target: Target): boolean => {
     const hits = target.name && !target.quoted ? search({ target: { ...target, quoted: true }, use }) : [{ el }];
     return hits.length === 1 && hits[0].el === el;

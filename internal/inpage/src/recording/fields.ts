@@ -49,7 +49,7 @@ export function leaveField(): void {
   filling = entered = null;
 }
 
-/** A field of tags empties itself as it takes each one. What is typed next is no correction of that. */
+/** A field for tags empties itself after each one. What is typed next is then a new deed, not a correction. */
 export function beforeTyping(field: Element): void {
   if (filling?.el === field && filling.deed.value && !contentOf(field)) filling.deed = { ...filling.deed, id: newDeed('type').id, apart: true, value: '' };
 }

@@ -1,4 +1,5 @@
-// What the pointer had to rest on for an element to show. No other move of the pointer is a step.
+// Recording the hovers that an element needed in order to show, as a submenu does. Other moves of the pointer are not
+// steps.
 
 import { isMarkedRow } from '../context';
 import { boxOf, closest, contains, lineage, rootOf, styleOf } from '../dom';
@@ -36,7 +37,7 @@ function* rulesOf(holder: CSSStyleSheet | CSSRule): Generator<CSSStyleRule> {
   }
 }
 
-/** The elements that a style sheet lets show this one only while the pointer is on them, outermost first. */
+/** The ancestors whose :hover rules make this element show, outermost first. */
 function byStyle(el: Element): Element[] {
   const [chain, root] = [lineage(el), rootOf(el)];
   const holders = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(sheet => [...rulesOf(sheet)]).flatMap(({ selectorText, style }) => {

@@ -57,7 +57,7 @@ function keyDown(event: KeyboardEvent): void {
     return click ? tellClick(click) : undefined;
   }
   if (el instanceof HTMLSelectElement || (field && isDrawn(field) && /^Arrow|^Page/.test(chord))) return;
-  // Select closes the list that it has used.
+  // An Escape that only closes a dropdown is not recorded, since a Select step closes the list itself.
   if (chord === 'Escape' && listIsOpen()) return turnTo(null);
   pressed(el, field, chord);
 }

@@ -42,7 +42,7 @@ const hitOf = (event: MouseEvent): Element | null => {
   return first instanceof Element ? (drawn && contains(first, drawn) ? drawn : first) : drawn;
 };
 
-/** The page does not hear a click that is a check. */
+/** An Alt+click records a check, and must not reach the page. */
 function swallow(event: Event): void {
   if (!checking) return;
   event.preventDefault();
@@ -126,7 +126,7 @@ export const POINTER: Record<string, (event: never) => void> = {
   pointerover: (event: PointerEvent) => { const hit = hitOf(event); if (hit && !event.buttons) visit(hit); },
   dragend: () => { press = null; },
   mousedown: swallow, mouseup: swallow,
-  // A key makes a click too, with no count.
+  // Enter or Space also fires a click, whose detail is 0.
   click: (event: MouseEvent) => event.detail && swallow(event),
   dblclick: (event: MouseEvent) => (checking ? swallow(event) : doubled()),
 };

@@ -16,7 +16,7 @@ let marked: { el: Element; outline: Animation } | null = null;
 
 const subjectAt = (hit: Element): Element => fieldAt(hit) ?? closest(controlAt(hit), isControl) ?? hit;
 
-/** What a person sees at a point, where an empty part of something else lies over a text. */
+/** The element that a person sees at a point. If a transparent element lies over a text, that is the text. */
 export function shownAt(hit: Element, { x, y }: Point): Element {
   if (hasWords(hit) || controlAt(hit) || !/^rgba\(.*, 0\)$/.test(styleOf(hit).backgroundColor)) return hit;
   return rootOf(hit).elementsFromPoint(x, y).slice(0, 4).find(el => hasWords(el) && !contains(el, hit)) ?? hit;
@@ -54,7 +54,7 @@ export function checkOf(hit: Element): Deed {
   if (isControl(el)) return isDisabled(el) ? inState(el, 'enabled', true) : inState(el, 'visible');
   const value = opening(writtenText(el));
   if (!value) return inState(el, 'visible');
-  // A text that is on the page twice would be found there even if this one had gone.
+  // If the text is on the page twice, the check names its element. Otherwise it would pass even when this one had gone.
   const repeated = fold(writtenText(document.body)).split(fold(value)).length > 2;
   const subject = repeated ? nameAny([el, closest(el, 'td, [role=cell], [role=gridcell]'), closest(el, 'tr, li, [role=row]')], 'read') : undefined;
   return newDeed('verify', { subject: subject?.targets.length ? subject : undefined, value, check: { of: 'text', op: 'contains' } });

@@ -5,15 +5,15 @@ import { takesValue } from '../roles';
 import { drawn, isSeen, roots } from '../visible';
 import { type Deed, tell } from './deeds';
 
-/** How soon after an input a change is taken for its answer, and a request for its doing. */
+/** How soon after an input a DOM change, or the start of a request, counts as the page's response to it. */
 const ANSWER_MS = 600;
 const REQUEST_MS = 100;
-/** What has changed by itself twice, and again this lately, is a clock or an animation. */
+/** An element that has changed twice with no input, most recently within this time, is a clock or an animation and is ignored. */
 const RESTLESS_MS = 1500;
 const SAME_BURST_MS = 80;
 const ALL = { subtree: true, childList: true, attributes: true, characterData: true };
 
-const stirrings = new WeakMap<Node, { times: number; last: number }>();
+const ownChanges = new WeakMap<Node, { times: number; last: number }>();
 let lastInput = -Infinity;
 let awaited: Response | null = null;
 let latest: Response[] = [];
@@ -21,7 +21,7 @@ let latest: Response[] = [];
 const placeOf = ({ target }: MutationRecord): Element | null => (target instanceof Element ? target : target instanceof ShadowRoot ? target.host : target.parentElement);
 
 function isRestless(el: Element): boolean {
-  const seen = stirrings.get(el);
+  const seen = ownChanges.get(el);
   return !!seen && seen.times > 1 && performance.now() - seen.last < RESTLESS_MS;
 }
 
@@ -30,8 +30,8 @@ function note(records: MutationRecord[]): void {
   awaited?.weigh(records);
   for (const el of new Set(records.map(placeOf))) {
     if (!el || (now - lastInput < ANSWER_MS && !isRestless(el))) continue;
-    const { times, last } = stirrings.get(el) ?? { times: 0, last: -Infinity };
-    stirrings.set(el, { times: now - last > RESTLESS_MS ? 1 : times + Number(now - last > SAME_BURST_MS), last: now });
+    const { times, last } = ownChanges.get(el) ?? { times: 0, last: -Infinity };
+    ownChanges.set(el, { times: now - last > RESTLESS_MS ? 1 : times + Number(now - last > SAME_BURST_MS), last: now });
   }
 }
 
@@ -65,10 +65,10 @@ export const noteLeaving = (): void => awaited?.confirm();
 
 const countSeen = (): number => drawn().filter(isSeen).length;
 
-/** The page's answer to one input. It is made before the page has heard of that. */
+/** Watches for the page's response to one input. Create it before the page handles the input. */
 export class Response {
   answered = false;
-  private stirred = false;
+  private mutated = false;
   private deed: Deed | null = null;
   private readonly seen = countSeen();
   private readonly from = performance.now();
@@ -81,7 +81,7 @@ export class Response {
     latest = [...latest.slice(-3), this];
   }
 
-  /** Tells a deed as doubtful, and again as sure once the page has answered. */
+  /** Sends a deed as doubtful, and again as certain once the page has responded. */
   decides(deed: Deed): Deed {
     this.deed = tell(Object.assign(deed, { doubtful: !this.answered }));
     this.until = (lastInput = performance.now()) + REQUEST_MS;
@@ -106,7 +106,7 @@ export class Response {
     for (const record of records) {
       const el = placeOf(record);
       if (!el || isRestless(el)) continue;
-      this.stirred = true;
+      this.mutated = true;
       const worded = record.type === 'characterData' || [...record.addedNodes, ...record.removedNodes].some(node => node.textContent?.trim());
       if (!this.onlyClosing && (record.type === 'attributes' ? own.includes(el) : worded && isSeen(parentOf(el) && !el.firstChild ? parentOf(el)! : el))) return this.confirm();
     }
@@ -119,7 +119,7 @@ export class Response {
   }
 
   private recount(): void {
-    if (this.answered || !this.stirred) return;
+    if (this.answered || !this.mutated) return;
     forget();
     if (this.onlyClosing ? countSeen() < this.seen : countSeen() !== this.seen) this.confirm();
   }

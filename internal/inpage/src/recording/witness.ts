@@ -17,7 +17,8 @@ function hear(event: Event): void {
   forget();
   try {
     if (event.isTrusted) latest = event;
-    // Other tools choose an option or a file with no key or click.
+    // Automation tools set an option or a file with an untrusted "input" event, so those count unless the page itself
+    // fired them.
     if (event.type === 'input') byPage || input(event);
     else if (event.isTrusted) HANDLERS[event.type]?.(event);
     else if (byPage && event.type === 'click') clickedByScript(event);
@@ -26,7 +27,10 @@ function hear(event: Event): void {
   }
 }
 
-/** The browser tells of the person's own moves through the history, and cannot tell them from a script's. */
+/**
+ * Go hears of every move through the history from the browser, and cannot tell a script's from the Back button. So a
+ * script's is reported here.
+ */
 function navigates(event: Event): void {
   const { navigationType, userInitiated } = event as Event & { navigationType: string; userInitiated: boolean };
   if (navigationType !== 'traverse') return noteLeaving();

@@ -7,7 +7,7 @@ import type { Extras, Snapshot } from './format';
 type Written = serializedElementNodeWithId & Extras;
 
 const ELEMENT = 2;
-/** Nothing of these is seen, and each could run, fetch or hold a token. A stylesheet that could be read is kept. */
+/** Left out of a snapshot: they do not show, and could run, fetch or hold a token. A <link> whose stylesheet could be read is kept. */
 const UNSEEN = 'script, noscript, template, meta, base, link, source, input[type=hidden]';
 const ADDRESSES = /^(on.*|srcdoc|srcset|rr_src|rr_media.*|ping|nonce)$/i;
 const NEVER = /(?!)/;
@@ -30,7 +30,7 @@ function pixelsOf(el: HTMLImageElement | HTMLCanvasElement): string {
   }
 }
 
-/** Gives a picture its pixels and its size. A canvas becomes an image, since it is not drawn where no script may run. */
+/** Embeds an image's pixels and size. A canvas becomes an image, since the viewer's sandbox runs no script to draw it. */
 function inline(el: HTMLImageElement | HTMLCanvasElement, written: Written, pixels: string): void {
   const { width, height } = getComputedStyle(el);
   Object.assign(written, { tagName: 'img', childNodes: [] });

@@ -35,7 +35,7 @@ export function gripOf(el: Element): Element {
   const item = chain.find(at => at.matches('li, tr, [role=row], [role=listitem]') || (peersOf(at).length > 0 && boxOf(at).width > boxOf(el).width)) ?? chain[1] ?? el;
   const parts = drawnIn(item).filter(part => !contains(part, el) && sightOf(part) !== Sight.Hidden);
   const grips = [parts.filter(invitesDrag), parts.filter(looksLikeGrip)].find(found => found.length) ?? [];
-  // Grips that are not parts of one belong to other items.
+  // Several separate grips mean that "item" is really a list, and they belong to its other entries.
   return grips.length && grips.every(part => contains(grips[0], part)) && (looksLikeGrip(grips[0]) || !shortText(grips[0])) ? grips[0] : el;
 }
 

@@ -8,7 +8,7 @@ import { drawnIn, faceOf, isSeen, showsText } from '../visible';
 import { fold, holds, tidy } from '../words';
 import { boxAround } from './surface';
 
-/** Whether a text asks for a choice, and is not one. */
+/** Whether a text is a prompt such as "Choose…" rather than a choice. */
 export const isPrompt = (text: string): boolean => /^\W*$|(…|\.\.\.|:)\W*$|^\W*(choose|select|pick|please|(more )?actions?|bulk|go to|jump to)\b/i.test(text);
 
 function related(el: Element, ...attributes: string[]): Element[] {

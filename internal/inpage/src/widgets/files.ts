@@ -9,7 +9,10 @@ function noteCaught(event: Event): void {
   caught = event.composedPath()[0] as Element;
 }
 
-/** Has the probe keep the next file chooser shut, since WebDriver cannot reach one, and hand over its input. Says whether there is a probe. */
+/**
+ * Asks chooser.ts to intercept the next file chooser, which WebDriver cannot reach. Returns false if that script is not
+ * in the page.
+ */
 export function catchChooser(): boolean {
   caught = null;
   addEventListener(CAUGHT_CHOOSER, noteCaught, true);

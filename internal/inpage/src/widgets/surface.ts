@@ -9,7 +9,7 @@ const TALLEST_FIELD_PX = 200;
 export const opensList = (el: Element): boolean =>
   el instanceof HTMLInputElement && el.matches('[role=combobox], [aria-haspopup=listbox], [aria-autocomplete=list]');
 
-/** Where an editor that paints its own text takes the keys. */
+/** Whether an element is the hidden input through which a code editor, which paints its own text, receives keys. */
 export const isKeySink = (el: Element): boolean =>
   !!Reflect.get(el, 'editContext') || (el instanceof HTMLTextAreaElement && el.matches('[role=textbox], [aria-multiline]') && boxOf(el).width <= 2);
 

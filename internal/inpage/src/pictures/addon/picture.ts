@@ -1,4 +1,4 @@
-// A picture with what it shows, as a file and beside another.
+// A picture with notes on what it shows: saving it, opening it and comparing it with another.
 
 import pixelmatch from 'pixelmatch';
 

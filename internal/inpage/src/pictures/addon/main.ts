@@ -1,7 +1,7 @@
 // The add-on for pictures. It joins the screenshots of a page or element into one picture, and compares that with its baseline.
 
 import { type Box, common, heightOf, rounded, scaled, shifted, widthOf } from '../../layout/boxes';
-import type { Darkroom, Scene } from '../scene';
+import type { PictureAddOn, Scene } from '../scene';
 import { differenceOf, open, type Picture, save } from './picture';
 import { blank, copy, read, resized } from './raster';
 
@@ -11,7 +11,7 @@ const MOST_PIXELS = 40_000_000;
 let picture: Picture | undefined;
 /** The rows of it that have been taken, in its own pixels. */
 let rows = 0;
-/** The words after "ignoring" that fit something, in or out of the picture. */
+/** The things after "ignoring" that were found on the page, whether or not they are in the picture. */
 let found = new Set<string>();
 /** The last picture, if it did not pass. */
 let previous: Picture | undefined;
@@ -34,13 +34,13 @@ function note(into: Picture, scene: Scene): void {
   into.features = distinct([...into.features, ...placed(scene.features)]);
 }
 
-export const begin: Darkroom['begin'] = () => {
+export const begin: PictureAddOn['begin'] = () => {
   [picture, rows, found] = [undefined, 0, new Set()];
 };
 
-export const next: Darkroom['next'] = () => Math.floor(rows / (picture?.scale ?? 1));
+export const next: PictureAddOn['next'] = () => Math.floor(rows / (picture?.scale ?? 1));
 
-export const add: Darkroom['add'] = (png, scene) => {
+export const add: PictureAddOn['add'] = (png, scene) => {
   const shot = read(png);
   const scale = shot.width / innerWidth;
   picture ??= start(scene, scale);
@@ -59,7 +59,7 @@ export const add: Darkroom['add'] = (png, scene) => {
   return `${Math.round(shot.width / density)}x${Math.round(shot.height / density)}${density === 1 ? '' : `@${density}x`}`;
 };
 
-export const compare: Darkroom['compare'] = (baseline, ignoring, keep) => {
+export const compare: PictureAddOn['compare'] = (baseline, ignoring, keep) => {
   if (!picture) throw new Error('darn: detached');
   const unfound = ignoring.filter(words => !found.has(words));
   const difference = baseline ? differenceOf(open(baseline), picture, ignoring) : undefined;
