@@ -15,13 +15,14 @@ import (
 	"github.com/darn/darn/internal/match"
 )
 
-// sample is one labelled element, asked with it on the page and without.
+// sample is one labelled element. The matcher is asked about it twice: with it on the page, and with it deleted.
 type sample struct {
 	id            string
 	site          int
 	present, gone match.Question
 	right         []int
-	// letters are those of the right answer's text, by which a twin is known.
+	// letters is the right answer's text, reduced to letters and digits. Another element with the same is counted as a
+	// twin.
 	letters string
 	// withIt and withoutIt are the candidates' features in the two questions.
 	withIt, withoutIt []match.Vector

@@ -23,9 +23,9 @@ type pair struct {
 	twin bool
 }
 
-// releases records steps on the saved pages of an app's old release, and replays them on the pages of the
-// same name from its new one, as they are and with the control deleted. Controls are paired by an id, a name
-// attribute or an address that both pages have once, and stage.js hides all three from darn.
+// releases records steps on the saved pages of an app's old release. It replays each on the new release's page of the
+// same name, once as it is and once with the control deleted. Controls are paired by an id, name attribute or address
+// that is unique on both pages, and stage.js hides all three from darn.
 func releases(ctx context.Context, driver browser.Driver, oldFolder, newFolder, app string) error {
 	pairs, err := pairControls(ctx, driver, oldFolder, newFolder, app)
 	if err != nil {

@@ -25,7 +25,7 @@ import (
 //go:embed stage.js
 var stageScript string
 
-// ownPolicy matches a saved page's Content Security Policy. The one in play stands for it, and admits stage.js too.
+// ownPolicy matches a saved page's Content Security Policy. play removes it, and sends one that lets stage.js run.
 var ownPolicy = regexp.MustCompile(`(?i)<meta http-equiv="Content-Security-Policy"[^>]*>`)
 
 // Trials share a tab, since opening one costs more than a trial does.
@@ -34,7 +34,7 @@ const (
 	perTab = 20
 )
 
-// trial is one action on one page, which stage.js changes as Query says.
+// trial is one action on one page, which stage.js changes as query says.
 type trial struct {
 	file   string
 	query  url.Values

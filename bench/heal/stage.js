@@ -14,6 +14,7 @@ function report(text) {
   request.send(text);
 }
 
+// The server defines "ask", the trial's query, just before this script.
 const controls = [...document.querySelectorAll('a[href], button, input:not([type=hidden], [type=file]), textarea')]
   .filter(el => el.checkVisibility({ visibilityProperty: true }) && el.offsetWidth > 4 && !el.disabled);
 const isField = el => el.matches('textarea, input:not([type=submit], [type=button], [type=checkbox], [type=radio])');

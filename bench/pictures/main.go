@@ -1,5 +1,6 @@
-// Command pictures measures picture checks on running apps: false alarms on unchanged pages, and seeded changes caught.
-// Each NAME is a spec in bench/pictures/specs. The apps are run side by side, each behind a proxy that puts in the seeds.
+// Command pictures measures picture checks on running apps: false alarms on unchanged pages, and how many deliberate
+// changes are caught. Each NAME is a spec in bench/pictures/specs. The apps run side by side, each behind a proxy that
+// adds seed.js, which makes the changes.
 //
 //	go run ./bench/pictures [-darn bin/darn] [-runs 25] NAME=URL...
 package main
@@ -103,7 +104,8 @@ func measure(name, address string, total *tally) error {
 	return nil
 }
 
-// serve passes requests on to the app, and adds to a page the seed that its request names.
+// serve passes requests on to the app. If a request has an X-Seed header, it adds seed.js to the page to make that
+// change.
 func serve(app *url.URL) *httptest.Server {
 	proxy := httputil.NewSingleHostReverseProxy(app)
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }

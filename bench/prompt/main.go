@@ -20,7 +20,7 @@ import (
 	"github.com/darn/darn/internal/demo"
 )
 
-// round is one visit to the shop. The lines that begin with ✗ must miss.
+// round is one visit to the shop. Each line begins with the mark that darn try must answer it with.
 var round = []string{
 	`✓ Open /login`,
 	`✗ Type "ann" into Nickname`,

@@ -26,7 +26,8 @@ func main() {
 	}
 }
 
-// run starts a healing proxy with no history, and a script that is told of both drivers.
+// run starts a healing proxy with no history, and runs a comparison script. DIRECT_DRIVER tells the script how to
+// bypass the proxy.
 func run(ctx context.Context, args []string) error {
 	if len(args) > 0 && args[0] == proxy.StandInCommand {
 		return proxy.StandIn(ctx, args[1:], os.Environ(), os.Stdout, os.Stderr)

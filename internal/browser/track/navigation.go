@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// newsDelay is how far an event may trail the reply to the command that caused it.
-	newsDelay = time.Second
-	// leavingDelay is how long the page's word that it is leaving stands unconfirmed.
+	// eventDelay is how long after the reply to a command the events that it caused may still arrive.
+	eventDelay = time.Second
+	// leavingDelay is how long a frame counts as navigating after beforeunload, if no navigation follows.
 	leavingDelay = 400 * time.Millisecond
 )
 
@@ -78,7 +78,7 @@ func (t *Tab) drop(f *frame) {
 // MovedWithin notes a step through the history that kept the document.
 func (t *Tab) MovedWithin(id any) { t.update(id, func(*frame) { t.moves++ }) }
 
-// Landed gives the main document the status of a response that came before the tab was known.
+// Landed sets the status of a frame's document, for a response that came before the tab was being tracked.
 func (t *Tab) Landed(id any, status int) { t.update(id, func(f *frame) { f.document.status = status }) }
 
 func (t *Tab) finish(f *frame) {
@@ -89,9 +89,8 @@ func (t *Tab) finish(f *frame) {
 	t.moves++
 }
 
-// Move calls start, which asks for a navigation of the main frame, and returns as
-// browser.Tab.Navigate does. Browsers call a download or an empty reply an error,
-// so the events have the last word.
+// Move calls start, which asks for a navigation of the main frame, and returns as browser.Tab.Navigate does. The tab's
+// events decide the result, since start also returns an error for a download or an empty reply.
 func (t *Tab) Move(ctx context.Context, start func() error) error {
 	t.mu.Lock()
 	before, main, err := t.moves, t.frames[0], t.err
@@ -101,7 +100,7 @@ func (t *Tab) Move(ctx context.Context, start func() error) error {
 		return err
 	}
 	refusal := start()
-	soon, cancel := context.WithTimeout(ctx, newsDelay)
+	soon, cancel := context.WithTimeout(ctx, eventDelay)
 	defer cancel()
 	silent := t.await(soon, func() bool { return t.moves != before || main.next != nil }) != nil
 	var outcome load

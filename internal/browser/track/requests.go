@@ -11,7 +11,8 @@ import (
 	"github.com/darn/darn/internal/browser"
 )
 
-// maxPending is when requests whose end was never reported start to be forgotten.
+// maxPending bounds the pending requests. At that number, those older than a minute are forgotten: their end was
+// probably never reported.
 const maxPending = 2000
 
 // cancelled fits what Chromium, Firefox and WebKit say of a request that was called off.
@@ -56,7 +57,7 @@ func (t *Tab) Request(id, frameID any, kind browser.RequestKind, method, url str
 		}
 		r := &request{Request: browser.Request{Kind: kind, Method: method, URL: url, Started: time.Now()}, frame: f, entry: t.journal.Sent(kind, method, url)}
 		if kind == browser.DocumentRequest {
-			// The fate of a request that this one replaces no longer decides the navigation.
+			// This request replaces any earlier one for the document, such as one that was redirected.
 			maps.DeleteFunc(t.pending, func(_ any, old *request) bool { return old.load != nil && old.load == f.next })
 			f.begin(url)
 			r.load = f.next

@@ -27,7 +27,7 @@ var (
 	errGone       = fmt.Errorf("%w: the document has gone", browser.ErrStale)
 )
 
-// Tab is safe for use from any goroutine.
+// Tab is the state of one tab: its frames, navigations, requests and console. It is safe for use from any goroutine.
 type Tab struct {
 	mu sync.Mutex
 	// frames has the main frame first, and parents before children.
@@ -53,7 +53,7 @@ type frame struct {
 	parent *frame
 	// document is on show, and next is on its way.
 	document, next *load
-	// leavingUntil bridges the gap between the page's word that it is leaving and the browser's.
+	// leavingUntil makes the frame count as navigating between beforeunload and the browser's own event.
 	leavingUntil time.Time
 }
 
@@ -162,7 +162,7 @@ func (t *Tab) Journal() *browser.Journal { return &t.journal }
 
 // Log notes a console message. An uncaught exception has the level "error".
 func (t *Tab) Log(level, text string) {
-	// A cut within a word could leave part of a secret.
+	// Cut at a space: a cut within a word could leave part of a secret, which the redactor would not recognise.
 	const longest = 500
 	if len(text) > longest {
 		text = text[:strings.LastIndexAny(text[:longest], " \n")+1] + "…"
@@ -257,7 +257,7 @@ func (t *Tab) Deliver(ctx context.Context, send func() error) error {
 	if err = send(); err == nil || ctx.Err() != nil {
 		return err
 	}
-	soon, cancel := context.WithTimeout(ctx, newsDelay)
+	soon, cancel := context.WithTimeout(ctx, eventDelay)
 	defer cancel()
 	switch why := t.await(soon, func() bool { return t.moves != before || t.frames[0].next != nil }); {
 	case why == nil:
