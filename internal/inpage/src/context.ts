@@ -4,7 +4,7 @@ import { attr, closest, contains, isFlat, lineage, memo, once, parentOf } from '
 import { labelsOf, nameOf, titleOfArea } from './names';
 import { codedAs, headingLevel, isControl, KINDS, roleOf, takesValue } from './roles';
 import { directText, shortText, writtenText } from './text';
-import { drawn, drawnIn, isSeen, orderOf } from './visible';
+import { drawn, drawnIn, isSeen, orderOf, perhapsDrawn } from './visible';
 import { tidy } from './words';
 
 export function isMarkedRow(el: Element): boolean {
@@ -58,10 +58,8 @@ export const rowKey = memo((el: Element): Element | null => {
   return own.find(inner => /\p{L}|\d{3}/u.test(directText(inner))) ?? own[0] ?? texts[0] ?? null;
 });
 
-const headings = once((): Element[] => {
-  const all = isFlat() ? [...document.querySelectorAll('h1, h2, h3, h4, h5, h6, [role=heading], legend, caption')] : drawn();
-  return all.filter(el => headingLevel(el) > 0 && shortText(el) !== '');
-});
+export const headings = once((): Element[] =>
+  perhapsDrawn('h1, h2, h3, h4, h5, h6, [role=heading], legend, caption').filter(el => shortText(el) !== ''));
 
 function comesAfter(a: Element, b: Element): boolean {
   return isFlat() ? (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_PRECEDING) !== 0 : orderOf(a) > orderOf(b);

@@ -20,7 +20,7 @@ export function once<V>(compute: () => V): () => V {
 }
 
 export function forget(): void {
-  for (const cache of caches) cache.clear();
+  for (const cache of caches) if (cache.size) cache.clear();
 }
 
 /** Registers a closed shadow root, which only the browser's driver can get hold of, so that searches enter it. */
@@ -48,7 +48,25 @@ export function parentOf(node: Element): Element | null {
   return parent instanceof Element ? parent : null;
 }
 
+let abridged: Map<Element, Node[]> | undefined;
+
+export const isAbridged = (): boolean => abridged !== undefined;
+
+/** Does some work as if these elements had only these children. Nothing that is read meanwhile is remembered afterwards. */
+export function withChildren<T>(children: Map<Element, Node[]>, work: () => T): T {
+  forget();
+  abridged = children;
+  try {
+    return work();
+  } finally {
+    abridged = undefined;
+    forget();
+  }
+}
+
 export function childNodesOf(el: Element): Node[] {
+  const kept = abridged?.get(el);
+  if (kept) return kept;
   if (el instanceof HTMLSlotElement) {
     const assigned = el.assignedNodes();
     if (assigned.length) return assigned;

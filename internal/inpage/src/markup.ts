@@ -62,7 +62,9 @@ function* byName(el: Element, name: string, among: Element[]): Generator<Way> {
   }
   if (el.matches(ROLE_IS_AGREED) && roleOf(el) && !/^(none|presentation|generic)$/.test(roleOf(el)) && isExposed(el)) {
     const mayBeNamed = (one: Element): boolean => has(textOf(one), name) || !textOf(one) || one.matches('[aria-label], [aria-labelledby], :has(img)');
-    yield* by('role', one => [accessibleName(one)], among.filter(one => roleOf(one) === roleOf(el) && mayBeNamed(one) && isExposed(one)).slice(0, MOST_RIVALS));
+    // Working a name out is slow on a large page, and the copies of a button have the same one.
+    const nameOf = (one: Element): string => accessibleName(!takesValue(el) && one.isEqualNode(el) ? el : one);
+    yield* by('role', one => [nameOf(one)], among.filter(one => roleOf(one) === roleOf(el) && mayBeNamed(one) && isExposed(one)).slice(0, MOST_RIVALS));
   } else if (!takesValue(el) && !el.childElementCount) {
     yield* by('text', one => [textOf(one)], among.filter(one => [...one.childNodes].some(node => node instanceof Text && has(node.data, name))));
   }

@@ -26,14 +26,16 @@ export interface Calm {
 }
 
 export function isLoader(el: Element): boolean {
-  if (LOADING.test(tidy(ownText(el))) && directText(el)) return true;
+  const text = ownText(el);
+  if (text.length > 3 && LOADING.test(tidy(text)) && directText(el)) return true;
   if (!el.hasAttributes() && el.localName !== 'progress') return false;
   const marked = el.matches('[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])') || (!isControl(el) && LOADING.test(attr(el, 'aria-label')));
   return (marked || (codedAs(el, /^(spinner|loader|loading|skeleton|splash|preloader)$/) && writtenText(el).length < 80)) && isSeen(el);
 }
 
 export function calm(): Calm {
-  const loader = perhapsDrawn().find(isLoader);
+  const all = perhapsDrawn('*');
+  const loader = all.find(isLoader);
   const content = (el: Element): boolean => (directText(el) !== '' || (isSeen(el) && (isControl(el) || el.matches('iframe, img, canvas, video, embed')))) && !closest(el, isLoader);
   const finite = (animation: Animation): boolean => animation.playState === 'running' && animation.effect?.getComputedTiming().endTime !== Infinity;
   return {
@@ -43,7 +45,7 @@ export function calm(): Calm {
     short_timers: shortTimersPending(),
     animating: document.getAnimations().some(finite),
     busy: loader ? clip(shortText(loader), 40) || 'a loading indicator' : '',
-    blank: location.protocol !== 'about:' && !perhapsDrawn().some(content),
+    blank: location.protocol !== 'about:' && !all.some(content),
   };
 }
 

@@ -18,6 +18,7 @@ import { codedAs, codeNames, headingLevel, isCheckable, isClickable, isControl, 
 import { regionsShaped } from './regions';
 import { narrow, type Place } from './scope';
 import { isPlaceholder } from './sets';
+import { skim } from './skim';
 import { shortText, writtenText } from './text';
 import { aloneOutside, inPager, isInformalPlace, justOpened, markedCurrent, modalFirst, onlyField, selecting, withoutEchoes } from './ties';
 import { Fit, type Hit, type Query, type Target, type Use } from './types';
@@ -300,6 +301,24 @@ function fitting(query: Query): Hit[] {
 
 /** The best hits for a query, in page order. More than one means that they fit equally. */
 export function search(query: Query): Hit[] {
+  return skim(tellingNames(query), () => onlyIfSure(searchDrawn(query))) ?? searchDrawn(query);
+}
+
+/** The names of which a row must have one to bear on a query. There are none if every row counts, as for "the third". */
+function tellingNames({ target, use }: Query): string[] {
+  const chain = [target];
+  for (let scope = target.scope; scope; scope = scope.target.scope) chain.push(scope.target);
+  if (use === 'count' || use === 'read' || chain.some(({ ordinal, selector }) => ordinal || selector)) return [];
+  // Every row may have an Edit button, but only the row that the step names matters.
+  const inNamedRow = target.scope?.relation === 'in' && target.scope.target.kind === 'row' && !!target.scope.target.name;
+  return inNamedRow || target.name ? chain.slice(Number(inNamedRow)).flatMap(({ name }) => name || []) : [];
+}
+
+function onlyIfSure(hits: Hit[]): Hit[] | undefined {
+  return hits.length === 1 && hits[0].fit === Fit.Exact && !hits[0].doubtful && !hits[0].looseScope ? hits : undefined;
+}
+
+function searchDrawn(query: Query): Hit[] {
   const { target, use } = query;
   // A row is ticked by its checkbox.
   const boxes = use === 'tick' && target.kind === 'row' ? search({ target: { kind: 'checkbox', scope: { relation: 'in', target } }, use }) : [];

@@ -4,6 +4,7 @@ import { attr, boxOf, closest, isFlat, parentOf } from './dom';
 import { givenNames } from './names';
 import { isClickable, isControl, takesValue } from './roles';
 import { suits } from './search';
+import { isLargePage } from './skim';
 import { directText, shortText } from './text';
 import type { Traits, Use } from './types';
 import { drawn } from './visible';
@@ -28,7 +29,7 @@ export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
  * the same tag and text.
  */
 export function surroundings(el: Element): Element[] {
-  if (document.getElementsByTagName('*').length < 4 * REACH || !isFlat()) return drawn();
+  if (!isLargePage() || !isFlat()) return drawn();
   const all = [...document.querySelectorAll('body *:not(option, optgroup)')];
   const [at, text] = [all.indexOf(el), el.textContent];
   let namesakes = 0;

@@ -68,11 +68,22 @@ export const writtenText = textReader({ asDisplayed: false, gap: gapAround });
 /** The same after text-transform. */
 export const displayedText = textReader({ asDisplayed: true, gap: gapAround });
 
+const LONG_CHARS = 1500;
+
+/** Whether an element has a great deal of text. Of a long table, only the first rows are read to find out. */
+const isLong = memo((el: Element): boolean => {
+  if (!mayShow(el)) return false;
+  let length = 0;
+  for (const child of el.childElementCount && controlText(el) === null ? childNodesOf(el) : []) {
+    if (child instanceof Element && (isLong(child) || (length += writtenText(child).length) > LONG_CHARS)) return true;
+  }
+  return writtenText(el).length > LONG_CHARS;
+});
+
 /** An element's text if it is short enough to be a name, else nothing. */
 export const shortText = memo((el: Element): string => {
-  const text = writtenText(el);
-  if (text.length > 1500) return '';
-  const tidied = tidy(text);
+  if (isLong(el)) return '';
+  const tidied = tidy(writtenText(el));
   return tidied.length > 250 ? '' : tidied;
 });
 

@@ -154,8 +154,12 @@ export function drawn(): Element[] {
   return top ? drawnIn(top) : [];
 }
 
-/** A superset of drawn() that is cheap to get, since it reads no styles. The caller must test visibility itself. */
-export const perhapsDrawn = once((): Element[] => (document.body && isFlat() ? [document.body, ...document.body.querySelectorAll(':not(select *)')] : drawn()));
+/** The elements that match a selector, hidden ones perhaps among them. It reads no styles, so the caller must ask whether each one shows. */
+export function perhapsDrawn(selector: string): Element[] {
+  const { body } = document;
+  if (!body || !isFlat()) return drawn().filter(el => el.matches(selector));
+  return [...(body.matches(selector) ? [body] : []), ...body.querySelectorAll(`:is(${selector}):not(select *)`)];
+}
 
 export const roots = once((): (Document | ShadowRoot)[] => [...new Set([document, ...drawn().map(rootOf)])]);
 

@@ -7,7 +7,6 @@ import { follow } from '../locate';
 import { isChallenge } from '../page';
 import type { Aim } from '../pointer';
 import type { Question, Sought, Within } from '../protocol';
-import { KINDS } from '../roles';
 import { search } from '../search';
 import { membersOf } from '../sets';
 import { Fit, type Hit, type Target } from '../types';
@@ -55,7 +54,7 @@ export function resolve(sought: Sought, question: Question): Hit[] {
 }
 
 /** A CAPTCHA's frame is left out, so that no step acts in it. */
-export const visibleFrames = (): Element[] => perhapsDrawn().filter(el => KINDS.frame(el) && isSeen(el) && !isChallenge(el));
+export const visibleFrames = (): Element[] => perhapsDrawn('iframe, frame').filter(el => isSeen(el) && !isChallenge(el));
 
 /** The question for each visible frame in this one. */
 export function innerQuestions(question: Question): { ref: number; question: Question }[] {

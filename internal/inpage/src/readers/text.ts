@@ -14,6 +14,7 @@ import { labelOfValue } from '../names';
 import { isPassword } from '../purpose';
 import { isCheckable, KINDS, takesValue } from '../roles';
 import { titleOf } from '../sets';
+import { skim } from '../skim';
 import { drawnIn, isSeen } from '../visible';
 import { cellsUnder, isColumnHeader, namesCell } from '../widgets/grid';
 import { isAside } from './asides';
@@ -104,7 +105,15 @@ function inElement(el: Element, asked: Asked): Seen {
   };
 }
 
+/** A text can be found without reading the whole page. It cannot be called absent, nor taken from across the rows that were left out. */
 function inPage(asked: Asked): Seen {
+  const { check, expected } = asked;
+  const isShown = (lists: Element[]): boolean => places(document.body, asked).some(place => !lists.some(list => place.contains(list)));
+  const seeksText = compares(asked) && check.op === 'contains' && !check.not;
+  return skim(seeksText ? [expected] : [], lists => (isShown(lists) ? inDrawnPage(asked) : undefined)) ?? inDrawnPage(asked);
+}
+
+function inDrawnPage(asked: Asked): Seen {
   const { check, expected, question } = asked;
   const root = document.body ?? document.documentElement;
   const text = legibleText(root);
