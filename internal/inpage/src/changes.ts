@@ -29,14 +29,20 @@ export function quietFor(): number {
   return performance.now() - lastChange;
 }
 
+let restsUntil = 0;
+
+/** Says that the page cannot count as settled for this long, so that it is looked at again then and no sooner, unless it changes. */
+export function restFor(ms: number): void {
+  restsUntil = performance.now() + ms;
+}
+
 /** Resolves when there may be something new to see. */
 export function changed(): Promise<void> {
   return new Promise(resolve => {
     // A page that is being parsed changes all the time, and each look would lay it out anew.
     waiters = document.readyState === 'loading' ? [] : [resolve];
-    // Wake just as the page will have been quiet for QUIET_MS, rather than up to a tick later.
-    const untilQuiet = QUIET_MS - quietFor();
-    setTimeout(resolve, untilQuiet > 0 && untilQuiet < 1.5 * TICK_MS ? untilQuiet + 1 : TICK_MS);
+    const rest = restsUntil - performance.now();
+    setTimeout(resolve, rest > 0 ? rest + 1 : TICK_MS);
     if (document.readyState !== 'complete') addEventListener('load', () => setTimeout(resolve), { once: true });
   });
 }
@@ -46,6 +52,14 @@ export function loaded(): Promise<void> {
   return new Promise(resolve => {
     setTimeout(resolve, LOAD_MS);
     addEventListener('load', () => setTimeout(resolve), { once: true });
+  });
+}
+
+/** Gives a page a moment to be parsed. Before its body has begun there is nothing to look at, however long that takes. */
+export function parsed(): Promise<void> {
+  return new Promise(resolve => {
+    document.addEventListener('readystatechange', () => resolve(), { once: true });
+    if (document.body) setTimeout(resolve, 2 * TICK_MS);
   });
 }
 

@@ -1,17 +1,18 @@
 // Shortlisting the elements that resemble one, before their costly traits are read.
 
-import { attr, boxOf, closest, isFlat, parentOf } from './dom';
+import { attr, boxOf, closest, isFlat, memo, parentOf } from './dom';
 import { givenNames } from './names';
 import { isClickable, isControl, takesValue } from './roles';
 import { suits } from './search';
 import { isLargePage } from './skim';
 import { directText, shortText } from './text';
 import type { Traits, Use } from './types';
-import { drawn } from './visible';
+import { drawn, perhapsDrawn } from './visible';
 import { fold, words } from './words';
 
 /** How many elements before and after one are near it. */
-const REACH = 2000;
+const REACH = 500;
+const MOST_NAMESAKES = 200;
 
 /** The elements that could take the place of one with these traits. A control counts once, without its label or its inner parts. */
 export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
@@ -26,15 +27,15 @@ export function poolFor(like: Traits, use: Use, among = drawn()): Element[] {
 
 /**
  * The elements among which to seek an element's look-alikes. On a very large page, only those near it and those with
- * the same tag and text.
+ * the same tag that have its text in theirs.
  */
-export function surroundings(el: Element): Element[] {
+export const surroundings = memo((el: Element): Element[] => {
   if (!isLargePage() || !isFlat()) return drawn();
-  const all = [...document.querySelectorAll('body *:not(option, optgroup)')];
-  const [at, text] = [all.indexOf(el), el.textContent];
-  let namesakes = 0;
-  return all.filter((other, i) => Math.abs(i - at) < REACH || (other.localName === el.localName && other.textContent === text && namesakes++ < REACH / 10));
-}
+  const all = perhapsDrawn('*');
+  const [at, text] = [all.indexOf(el), el.textContent ?? ''];
+  const namesakes = new Set([...document.getElementsByTagName(el.localName)].filter(other => other.textContent?.includes(text)).slice(0, MOST_NAMESAKES));
+  return all.filter((other, i) => Math.abs(i - at) < REACH || namesakes.has(other));
+});
 
 /** The most alike of a pool, by what is cheap to read. */
 export function mostAlike(like: Traits, pool: Element[], most: number): Element[] {

@@ -158,7 +158,7 @@ export function drawn(): Element[] {
 export function perhapsDrawn(selector: string): Element[] {
   const { body } = document;
   if (!body || !isFlat()) return drawn().filter(el => el.matches(selector));
-  return [...(body.matches(selector) ? [body] : []), ...body.querySelectorAll(`:is(${selector}):not(select *)`)];
+  return [...(body.matches(selector) ? [body] : []), ...body.querySelectorAll(`:is(${selector}):not(option, optgroup)`)];
 }
 
 export const roots = once((): (Document | ShadowRoot)[] => [...new Set([document, ...drawn().map(rootOf)])]);

@@ -1,6 +1,6 @@
 // When a page is ready for input, and when it has shown all that it is going to.
 
-import { QUIET_MS } from '../changes';
+import { QUIET_MS, quietFor, restFor } from '../changes';
 import type { Calm } from '../page';
 import type { Request } from '../protocol';
 import { type Outcome, type Situation, wait } from './situation';
@@ -49,6 +49,7 @@ export function unsettled(s: Situation, thorough: boolean): Outcome | undefined 
   const request = awaited(s.traffic, s.memory, s.loadingLimit).find(({ age_ms }) => age_ms < s.loadingLimit);
   if (request) return stillLoading(request);
   const changing = wait('app', 'the page keeps changing');
+  restFor(QUIET_MS - Math.min(since_action_ms, s.traffic.idle_ms, quietFor()));
   if (since_action_ms < QUIET_MS) return changing;
   const calms = s.calms();
   for (const calm of calms) {
