@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/darn/darn/internal/export/model"
 	"github.com/darn/darn/internal/plan"
@@ -289,9 +290,11 @@ func (w *wording) element(page string, use *model.Use) string {
 }
 
 var (
-	// plainLabel has nothing that Gherkin or Robot would read as syntax.
-	plainLabel = regexp.MustCompile(`^\pL(?: ?[\pL\pM\pN,.'’!?&()/+-]){0,39}$`)
-	roleNouns  = map[string]string{
+	// plainLabel has nothing that Gherkin or Robot would read as syntax. It is slow to compile, so that waits for its first use.
+	plainLabel = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\pL(?: ?[\pL\pM\pN,.'’!?&()/+-]){0,39}$`)
+	})
+	roleNouns = map[string]string{
 		"button": "button", "link": "link", "checkbox": "checkbox", "radio": "option", "option": "option", "tab": "tab",
 		"menuitem": "menu item", "switch": "switch", "textbox": "field", "searchbox": "field",
 	}
@@ -303,9 +306,9 @@ func (w *wording) called(page, name string) string {
 		is, words := element.Identity.Is, element.Identity.Target
 		switch {
 		case is.Reads, isByPosition(words):
-		case roleNouns[is.Role] != "" && plainLabel.MatchString(is.Name):
+		case roleNouns[is.Role] != "" && plainLabel().MatchString(is.Name):
 			return `the "` + is.Name + `" ` + roleNouns[is.Role]
-		case words != nil && words.Quoted && words.Kind == "" && plainLabel.MatchString(words.Name):
+		case words != nil && words.Quoted && words.Kind == "" && plainLabel().MatchString(words.Name):
 			return `"` + words.Name + `"`
 		}
 	}

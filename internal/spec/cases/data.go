@@ -4,18 +4,24 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Datum is a value from the column of test data. Its Name may be empty.
 type Datum struct{ Name, Value string }
 
 var (
-	named    = regexp.MustCompile(`^\**(\pL[\pL\pN _-]{0,30}?)\**\s*(?::\**\s+|\s*=\s*)(.*)$`)
-	nextName = regexp.MustCompile(`\s*(?:[,;]| /)\s+(\pL[\pL\pN _-]{0,30}(?::\s|\s?=))`)
-	enters   = regexp.MustCompile(`(?i)\b(?:enter|type|fill|input|provide|set|select|choose|complete|search|log ?in|sign ?in|upload)s?\b`)
-	opens    = regexp.MustCompile(`(?i)^(?:open|go|navigate|visit|launch|browse)\b`)
-	address  = regexp.MustCompile(`^(?:https?://|/)\S*$`)
-	wrapped  = regexp.MustCompile("^(?:\"([^\"]*)\"|“([^”]*)”|'([^']*)'|`([^`]*)`)$")
+	// A counted repeat of \pL takes milliseconds to compile, so these two wait for their first use.
+	named = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\**(\pL[\pL\pN _-]{0,30}?)\**\s*(?::\**\s+|\s*=\s*)(.*)$`)
+	})
+	nextName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\s*(?:[,;]| /)\s+(\pL[\pL\pN _-]{0,30}(?::\s|\s?=))`)
+	})
+	enters  = regexp.MustCompile(`(?i)\b(?:enter|type|fill|input|provide|set|select|choose|complete|search|log ?in|sign ?in|upload)s?\b`)
+	opens   = regexp.MustCompile(`(?i)^(?:open|go|navigate|visit|launch|browse)\b`)
+	address = regexp.MustCompile(`^(?:https?://|/)\S*$`)
+	wrapped = regexp.MustCompile("^(?:\"([^\"]*)\"|“([^”]*)”|'([^']*)'|`([^`]*)`)$")
 )
 
 // withData gives each test datum to the step that it is for.
@@ -40,11 +46,11 @@ func dataIn(text string) (data []Datum) {
 	if isNothing(text) {
 		return nil
 	}
-	if !named.MatchString(text) {
+	if !named().MatchString(text) {
 		return []Datum{{Value: unquoted(text)}}
 	}
-	for pair := range strings.SplitSeq(nextName.ReplaceAllString(text, "\n$1"), "\n") {
-		if m := named.FindStringSubmatch(pair); m != nil {
+	for pair := range strings.SplitSeq(nextName().ReplaceAllString(text, "\n$1"), "\n") {
+		if m := named().FindStringSubmatch(pair); m != nil {
 			data = append(data, Datum{strings.TrimSpace(m[1]), unquoted(m[2])})
 		} else {
 			data = append(data, Datum{Value: pair})
