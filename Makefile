@@ -18,13 +18,17 @@ TESTFLAGS ?=
 .PHONY: build demo quick test test-race lint
 
 # The compiler is faster when it collects its garbage less often.
+BUILD = GOGC=400 GOMEMLIMIT=3GiB go build -ldflags='-s -w'
 build:
 	@scripts/need go
-	GOGC=400 GOMEMLIMIT=3GiB go build -ldflags='-s -w' -o bin/darn .
+	$(BUILD) -o bin/darn .
 
-demo: build
-	@scripts/need $(DEMO_NEEDS)
-	bin/darn demo
+# The demo asks no model, so it does not wait for the SDKs to compile. A later "make build" compiles only what is left.
+demo:
+	@scripts/need go $(DEMO_NEEDS)
+	$(BUILD) -tags nosdks -o bin/darn-demo .
+	bin/darn-demo demo
+	@echo 'To use darn yourself, run "make build", which leaves it in bin/darn.'
 
 # The tests that need only Go: reading steps, specs and plans, healing's matcher, reports and the layers.
 QUICK = . ./english ./steps ./spec ./plan ./match ./settings ./secret ./disk ./history ./report ./report/ci ./project/source

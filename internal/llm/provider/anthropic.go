@@ -1,3 +1,5 @@
+//go:build !nosdks
+
 package provider
 
 import (
@@ -11,9 +13,6 @@ import (
 
 	"github.com/darn/darn/internal/llm"
 )
-
-// A key that is not tied to one workspace must name one. The SDK reads the variable only when it signs in.
-const workspaceVar, workspaceHeader = "ANTHROPIC_WORKSPACE_ID", "anthropic-workspace-id"
 
 func (c *Client) anthropic() asker {
 	// With no timeout of its own, the SDK refuses a large max_tokens unless it may stream.

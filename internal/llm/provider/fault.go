@@ -21,6 +21,9 @@ import (
 // largestReply bounds what is read from a server.
 const largestReply = 16 << 20
 
+// An Anthropic key that is not tied to one workspace must name one. The SDK reads the variable only when it signs in.
+const workspaceVar, workspaceHeader = "ANTHROPIC_WORKSPACE_ID", "anthropic-workspace-id"
+
 // transport turns every status but 2xx into a rejection, so that one piece of code reads the errors of all providers.
 // That includes redirects, which could send the key to another host.
 type transport struct{}

@@ -1,3 +1,5 @@
+//go:build !nosdks
+
 package provider
 
 import (
