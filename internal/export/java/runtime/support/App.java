@@ -3,6 +3,7 @@ package e2e.support;
 import static e2e.support.Engine.with;
 
 import e2e.support.Clock.Timeout;
+import e2e.support.Clock.Unsure;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -250,7 +251,7 @@ public final class App {
           throw new AssertionError(Settings.redact(reason));
         }
         if (glancing != null) {
-          throw new Timeout(reason);
+          throw "ambiguous".equals(answer.get("cause")) ? new Unsure(reason) : new Timeout(reason);
         }
       }
       clock.failIfUp(reason);
@@ -265,14 +266,18 @@ public final class App {
         .collect(Collectors.joining("\n"));
   }
 
-  /** Runs a check with one look at the page, and returns why it does not hold, or "". */
-  String glance(Runnable check, Clock clock) {
+  boolean isGlancing() {
+    return glancing != null;
+  }
+
+  /** Runs a check with one look at the page, and returns why it does not hold, or null. */
+  Timeout glance(Runnable check, Clock clock) {
     glancing = clock;
     try {
       check.run();
-      return "";
+      return null;
     } catch (Timeout reason) {
-      return reason.getMessage();
+      return reason;
     } finally {
       glancing = null;
     }

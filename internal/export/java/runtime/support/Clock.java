@@ -6,11 +6,20 @@ import java.util.concurrent.TimeUnit;
 /** The time that a step has. */
 public final class Clock {
   /** Something was still wrong when the time was up. */
-  static final class Timeout extends AssertionError {
+  static class Timeout extends AssertionError {
     private static final long serialVersionUID = 1;
 
     Timeout(String message) {
       super(Settings.redact(message));
+    }
+  }
+
+  /** A check that can be called neither true nor false, as when several elements fit it. */
+  static final class Unsure extends Timeout {
+    private static final long serialVersionUID = 1;
+
+    Unsure(String message) {
+      super(message);
     }
   }
 

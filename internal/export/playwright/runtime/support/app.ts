@@ -24,6 +24,9 @@ export class Failure extends Error {
 /** A failure that waiting did not mend before the timeout. */
 export class Timeout extends Failure {}
 
+/** A check that can be called neither true nor false, as when several elements fit it. */
+export class Unsure extends Timeout {}
+
 /** The time that a step has. */
 export class Clock {
   private started = performance.now();
@@ -278,19 +281,19 @@ export class App {
       if (answer?.outcome === "pass") return answer;
       if (answer) reason = explain(answer);
       if (answer?.outcome === "fail") throw new Failure(reason);
-      if (answer && clock === this.glancing) throw new Timeout(reason);
+      if (answer && clock === this.glancing) throw new (answer.cause === "ambiguous" ? Unsure : Timeout)(reason);
       clock.failIfUp(reason);
     }
   }
 
-  /** Runs a check with one look at the page, and returns why it does not hold, or "". */
-  async glance(check: () => Promise<void>, clock: Clock): Promise<string> {
+  /** Runs a check with one look at the page, and returns why it does not hold, or null. */
+  async glance(check: () => Promise<void>, clock: Clock): Promise<Timeout | null> {
     this.glancing = clock;
     try {
       await check();
-      return "";
+      return null;
     } catch (error) {
-      if (error instanceof Timeout) return error.message;
+      if (error instanceof Timeout) return error;
       throw error;
     } finally {
       this.glancing = undefined;

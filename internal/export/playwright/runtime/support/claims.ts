@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from "@playwright/test";
 
-import { type App, appOf, Clock, Failure } from "./app";
+import { type App, appOf, Clock, Failure, Timeout, Unsure } from "./app";
 import { type COMPARISONS, MOST_ROUNDS, READERS } from "./catalogue";
 import type { Question } from "./engine";
 import { type Element, elementOf } from "./fingerprints";
@@ -84,22 +84,31 @@ export async function isShown(locator: Locator | Element): Promise<boolean> {
   return (await element.app.ask(question, element.app.seconds)).value === "yes";
 }
 
-/** Tries a check once, when the page is quiet. Use it in an `if`: it asserts nothing. */
+/** Tries a check once, when the page is quiet. Use it in an `if`: it fails only if it cannot tell. */
 export async function holds(page: Page, check: Check): Promise<boolean> {
   const app = appOf(page);
   const clock = new Clock(app.seconds);
   await app.settle(app.seconds);
-  return !(await app.glance(check, clock));
+  const miss = await app.glance(check, clock);
+  if (miss instanceof Unsure) throw new Failure(miss.message);
+  return !miss;
 }
 
-/** Waits until any one of the checks holds. */
+/** Waits until any one of the checks holds. Inside holds(), it looks once and stops at a check that is unsure. */
 export async function either(page: Page, ...checks: Check[]): Promise<void> {
   const app = appOf(page);
-  for (const clock = new Clock(app.seconds); ; await app.changed(clock)) {
+  const once = app.glancing;
+  for (const clock = once ?? new Clock(app.seconds); ; await app.changed(clock)) {
     const reasons: string[] = [];
-    for (const check of checks) if (!reasons.includes("")) reasons.push(await app.glance(check, clock));
-    if (reasons.includes("")) return;
-    clock.failIfUp(`none of the alternatives holds:\n${reasons.join("\n")}`);
+    for (const check of checks) {
+      const miss = await app.glance(check, clock);
+      if (!miss) return;
+      if (once && miss instanceof Unsure) throw miss;
+      reasons.push(miss.message);
+    }
+    const reason = `none of the alternatives holds:\n${reasons.join("\n")}`;
+    if (once) throw new Timeout(reason);
+    clock.failIfUp(reason);
   }
 }
 

@@ -47,6 +47,7 @@ export interface Question {
 
 export interface Answer {
   outcome: "pass" | "wait" | "fail";
+  cause?: string;
   /** The engine's own state, which is passed back with each question so that it survives navigation. */
   memory: unknown;
   message?: string;

@@ -165,6 +165,8 @@ def holds(browser: Browser, claim: Claim) -> bool:
 
 def either(browser: Browser, claims: tuple[Claim, ...]) -> Outcome:
     """Wait until any one of the checks holds."""
+    # Inside holds(), it looks once and stops at a check that is unsure.
+    once = browser.session.glancing_since is not None
     missed: list[Outcome] = []
 
     def attempt() -> Outcome:
@@ -173,10 +175,11 @@ def either(browser: Browser, claims: tuple[Claim, ...]) -> Outcome:
             if outcome := claim():
                 return outcome
             missed.append(outcome)
+            if once and outcome.unsure:
+                break
         reasons = "; ".join(one.message for one in missed)
         raise NotYet(f"none of the alternatives holds: {reasons}")
 
-    once = browser.session.glancing_since is not None
     try:
         with _glancing(browser):
             return browser.until(attempt, 0 if once else None)
