@@ -1,12 +1,14 @@
 package mail
 
 import (
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/smtp"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -102,5 +104,30 @@ func TestMailpitIsReadFromAMomentOn(t *testing.T) {
 	skew = time.Hour
 	if _, err := New(server.URL, 0).Since(t.Context(), began); err == nil || !strings.Contains(err.Error(), "clocks") {
 		t.Errorf("with its clock an hour ahead: %v", err)
+	}
+}
+
+func TestABusyMailpitIsReadBackToTheMoment(t *testing.T) {
+	const fresh, stored = 450, 5000
+	began := time.Now()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/api/v1/messages" {
+			_, _ = fmt.Fprint(w, welcome)
+			return
+		}
+		limit, _ := strconv.Atoi(r.FormValue("limit"))
+		if limit >= stored {
+			t.Error("the old emails were all listed")
+		}
+		list := make([]listedEmail, min(limit, stored))
+		for i := range list {
+			list[i] = listedEmail{ID: strconv.Itoa(i), Created: began.Add(time.Duration(fresh-1-i) * time.Millisecond)}
+		}
+		_ = json.NewEncoder(w).Encode(map[string]any{"messages": list})
+	}))
+	defer server.Close()
+	emails, err := New(server.URL, 0).Since(t.Context(), began)
+	if err != nil || len(emails) != fresh || emails[0].ID != "449" {
+		t.Errorf("got %d emails and the error %v, want %d with the oldest first", len(emails), err, fresh)
 	}
 }

@@ -37,15 +37,11 @@ func (m *mailpit) Open() (func(), error) { return func() {}, nil }
 func (m *mailpit) Environment() []string { return []string{"MAILPIT_URL=" + m.address} }
 
 func (m *mailpit) Since(ctx context.Context, moment time.Time) (emails []Email, err error) {
-	body, err := m.get(ctx, "messages?limit=200")
+	list, err := m.listBackTo(ctx, moment)
 	if err != nil {
 		return nil, err
 	}
-	var list struct{ Messages *[]listedEmail }
-	if json.Unmarshal(body, &list) != nil || list.Messages == nil {
-		return nil, fmt.Errorf("cannot read Mailpit: its address gives no list of emails")
-	}
-	for _, listed := range slices.Backward(*list.Messages) {
+	for _, listed := range slices.Backward(list) {
 		if listed.Created.Before(moment) {
 			continue
 		}
@@ -56,6 +52,24 @@ func (m *mailpit) Since(ctx context.Context, moment time.Time) (emails []Email, 
 		emails = append(emails, email)
 	}
 	return emails, nil
+}
+
+// listBackTo lists the emails, newest first, at least as far back as a moment. It asks for a longer list each time and
+// not for the next page, since pages shift when an email arrives or is deleted.
+func (m *mailpit) listBackTo(ctx context.Context, moment time.Time) ([]listedEmail, error) {
+	for limit := 200; ; limit *= 2 {
+		body, err := m.get(ctx, fmt.Sprint("messages?limit=", limit))
+		if err != nil {
+			return nil, err
+		}
+		var list struct{ Messages *[]listedEmail }
+		if json.Unmarshal(body, &list) != nil || list.Messages == nil {
+			return nil, fmt.Errorf("cannot read Mailpit: its address gives no list of emails")
+		}
+		if all := *list.Messages; len(all) < limit || all[len(all)-1].Created.Before(moment) {
+			return all, nil
+		}
+	}
 }
 
 func (m *mailpit) email(ctx context.Context, listed listedEmail) (Email, error) {

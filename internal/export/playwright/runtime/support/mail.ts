@@ -95,8 +95,16 @@ function mailpit({ origin, pathname, username, password }: URL): Inbox {
     };
   }
 
+  /** Lists the emails, newest first, at least as far back as a moment. */
+  async function listBackTo(moment: number): Promise<Listed[]> {
+    for (let limit = 200; ; limit *= 2) {
+      const { messages } = (await (await get(`messages?limit=${limit}`)).json()) as { messages: Listed[] };
+      if (messages.length < limit || messages.some(({ Created }) => Date.parse(Created) < moment)) return messages;
+    }
+  }
+
   return async (moment) => {
-    const { messages } = (await (await get("messages?limit=200")).json()) as { messages: Listed[] };
+    const messages = await listBackTo(moment);
     return Promise.all(
       messages
         .reverse()

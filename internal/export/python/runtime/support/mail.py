@@ -91,8 +91,15 @@ class _Mailpit:
         self._read: dict[str, Json] = {}
 
     def since(self, moment: float) -> list[Json]:
-        listed = self._get("messages?limit=200").json()["messages"]
+        listed = self._list_back_to(moment)
         return [self._email(one) for one in reversed(listed) if _arrival(one) >= moment]
+
+    def _list_back_to(self, moment: float, limit: int = 200) -> list[Json]:
+        """List the emails, newest first, at least as far back as a moment."""
+        listed: list[Json] = self._get(f"messages?limit={limit}").json()["messages"]
+        if len(listed) < limit or _arrival(listed[-1]) < moment:
+            return listed
+        return self._list_back_to(moment, limit * 2)
 
     def _email(self, listed: Json) -> Json:
         if (name := listed["ID"]) not in self._read:
