@@ -102,7 +102,11 @@ func generate(specs []*plan.Spec, opts Options, earlier *folder) (*Project, erro
 	if err != nil {
 		return nil, err
 	}
-	built.Suite.Retain(how.Earlier, earlier.mentions())
+	own := earlier.ownCode()
+	built.Suite.Retain(how.Earlier, own.mentions)
+	if steps := own.stepsToRetain(&earlier.Suite, built.Suite, to.family); steps != nil && !opts.Existing {
+		built.Suite.RetainSteps(how.Earlier, steps)
+	}
 	adopted.result = built
 	files, err := to.render(built.Suite)
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -99,50 +98,19 @@ func digest(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
-// remainingSuite returns the earlier suite without the features whose test file has been deleted.
+// remainingSuite returns the earlier suite without the features that have no test file.
 func (f *folder) remainingSuite() *model.Suite {
 	suite := f.Suite
 	suite.Features = slices.DeleteFunc(slices.Clone(suite.Features), func(feature *model.Feature) bool {
 		to, known := targets[feature.Target]
-		if !known {
-			return false
+		if !known || feature.Retained {
+			return feature.Retained
 		}
 		_, err := os.Stat(f.path(testFileOf(to, feature)))
 		return errors.Is(err, fs.ErrNotExist)
 	})
 	return &suite
 }
-
-var identifier = regexp.MustCompile(`[\pL\pM\pN_]+`)
-
-// mentions returns a function that reports whether a name occurs in code that people wrote or edited in the folder.
-func (f *folder) mentions() func(string) bool {
-	words := map[string]bool{}
-	if len(f.Suite.Pages) == 0 {
-		return func(string) bool { return false }
-	}
-	// What cannot be read cannot be using a page object either.
-	_ = fs.WalkDir(os.DirFS(f.dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-		case entry.IsDir():
-			if name := entry.Name(); strings.HasPrefix(name, ".") || name == "site-packages" || name == "node_modules" {
-				return fs.SkipDir
-			}
-		case slices.Contains([]string{".py", ".ts", ".java"}, filepath.Ext(path)):
-			if data, _, _ := f.read(path); digest(data) != f.Files[path] {
-				for _, word := range identifier.FindAllString(string(data), -1) {
-					words[bare(word)] = true
-				}
-			}
-		}
-		return nil
-	})
-	return func(name string) bool { return words[bare(name)] }
-}
-
-// bare is the same for a name in snake case and in camel case.
-func bare(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 // stored reports whether .env sets a name, and whether it does so as Write would for this value.
 func (f *folder) stored(name, value string) (set, same bool) {

@@ -87,6 +87,29 @@ func TestUnusedPagesGoUnlessAPersonUsesThem(t *testing.T) {
 	requireAll(t, read(t, dir, "pages/cart_page.py"), "def save(")
 }
 
+func TestUnusedStepsGoUnlessAPersonUsesThem(t *testing.T) {
+	for _, c := range []struct{ target, own, text, generated, kept string }{
+		{"robot", "tests/mine.robot", "When I click the save button", "resources/cart_page.resource", "\nI click the save button\n"},
+		{"robot", "mine.resource", `then the_page shows "Mine"`, "resources/common.resource", `The page shows "${`},
+		{"robot", "tests/mine.robot", "Click Element    ${CART_PAGE_SAVE_BUTTON}", "resources/cart_page.resource", "${CART_PAGE_SAVE_BUTTON}"},
+		{"bdd", "features/mine.feature", "When I click the save button", "step_definitions/shared_steps.py", `"I click the save button"`},
+		{"playwright", "tests/mine.spec.js", "await cartPage.save();", "pages/cart-page.ts", "save("},
+	} {
+		dir, to := t.TempDir(), options(c.target, "http://shop.test")
+		save(t, dir, to, clicking("a", element("cart.save_button", "#save")))
+		later := spec("a", plan.Scenario{Name: "Buy", Steps: steps(do(plan.Open, nil, "/"), do(plan.Click, element("shop.buy_button", "#buy"), ""))})
+		for _, text := range []string{c.text, c.text, ""} {
+			write(t, dir, c.own, text)
+			save(t, dir, to, later)
+			generated, _ := os.ReadFile(filepath.Join(dir, c.generated))
+			if strings.Contains(string(generated), c.kept) != (text != "") {
+				t.Errorf("with %q in %s, %s is:\n%s", text, c.own, c.generated, generated)
+				break
+			}
+		}
+	}
+}
+
 func TestExportsSideBySideAllLand(t *testing.T) {
 	dir := t.TempDir()
 	var group sync.WaitGroup

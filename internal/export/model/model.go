@@ -138,6 +138,9 @@ type Feature struct {
 	Secrets []string `json:"secrets,omitempty"`
 	// Uploads are the paths in the project of the files that the tests upload, and of their baselines.
 	Uploads []string `json:"uploads,omitempty"`
+	// Retained is true for a feature that has no spec and no file. Its one test holds the steps that only people's own
+	// Robot or Gherkin files still use, so that their definitions are written.
+	Retained bool `json:"retained,omitempty"`
 }
 
 // Profile is where a feature's browser goes and how it presents itself.

@@ -48,22 +48,41 @@ func (s *Suite) Retain(earlier *Suite, mentioned func(name string) bool) {
 		}
 	}
 	for _, page := range earlier.Pages {
-		if !mentioned(page.Object()) {
-			continue
-		}
-		kept := s.pageLike(page)
-		for _, method := range page.Methods {
-			if mentioned(method.Name) {
-				kept.copyMethod(page, method.Name)
-			}
-		}
-		for _, element := range page.Elements {
-			if mentioned(element.Name) {
-				kept.copyElement(page, element.Name, element.Read)
-			}
+		s.retainPage(page, mentioned)
+	}
+	s.dropBroken()
+}
+
+func (s *Suite) retainPage(page *Page, mentioned func(name string) bool) {
+	named := mentioned(page.Object())
+	if named {
+		s.pageLike(page)
+	}
+	for _, method := range page.Methods {
+		if named && mentioned(method.Name) {
+			s.pageLike(page).copyMethod(page, method.Name)
 		}
 	}
-	// A restored method or flow may refer to a name that now means something else. Drop those.
+	for _, element := range page.Elements {
+		// Robot has one name for both, such as ${CART_PAGE_SAVE_BUTTON}.
+		if named && mentioned(element.Name) || mentioned(page.Object()+"_"+element.Name) {
+			s.pageLike(page).copyElement(page, element.Name, element.Read)
+		}
+	}
+}
+
+// RetainSteps adds a retained feature, and brings back the members of an earlier suite that its steps use.
+func (s *Suite) RetainSteps(earlier *Suite, feature *Feature) {
+	test := feature.Tests[0]
+	s.copyUsed(earlier, test.Statements())
+	s.dropBroken()
+	broken := func(statement Statement) bool { return s.check(statement) != nil }
+	test.Steps, test.Cleanup = slices.DeleteFunc(test.Steps, broken), slices.DeleteFunc(test.Cleanup, broken)
+	s.Features = append(s.Features, feature)
+}
+
+// dropBroken removes the restored methods and flows that refer to a name which now means something else.
+func (s *Suite) dropBroken() {
 	for _, page := range s.Pages {
 		page.Methods = slices.DeleteFunc(page.Methods, func(method *Method) bool { return page.check(method.Uses()) != nil })
 	}

@@ -92,6 +92,10 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	p := support(suite, view)
 	definitions := newSteps(suite)
 	for _, feature := range suite.Features {
+		if feature.Retained {
+			definitions.retain(feature.Tests[0])
+			continue
+		}
 		switch feature.Target {
 		case Pytest:
 			p.render(TestFile(feature), "pytest.py", viewPytest(suite, feature))

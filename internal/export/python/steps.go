@@ -72,6 +72,13 @@ func (s *stepDefinitions) define(statement model.Statement, keyword string, afte
 	return said
 }
 
+// retain defines steps that no generated scenario has. They may follow any keyword.
+func (s *stepDefinitions) retain(test *model.Test) {
+	for i, statement := range slices.Concat(test.Cleanup, test.Steps) {
+		s.define(statement, "step", i < len(test.Cleanup))
+	}
+}
+
 // definitionOf writes the body of a step. The story keeps the answer to a condition for the steps that share it.
 func (s *stepDefinitions) definitionOf(said vocabulary.Sentence) (lines []string) {
 	s.variable = func(name string) string {

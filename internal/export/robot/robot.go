@@ -58,7 +58,11 @@ func Render(suite *model.Suite) (map[string][]byte, error) {
 	project.Files[python.FingerprintsFile] = suite.Fingerprints(func(page *model.Page, element *model.Element) string { return constantName(page, element.Name) })
 	k := &keywords{suite: suite, byPage: map[string][]block{}, bodies: map[string]string{}}
 	for _, feature := range suite.Features {
-		project.Render(TestFile(feature), "suite.robot", k.feature(feature))
+		if feature.Retained {
+			k.plain(feature.Tests[0].Statements())
+		} else {
+			project.Render(TestFile(feature), "suite.robot", k.feature(feature))
+		}
 	}
 	if !suite.SendsRequests() {
 		delete(project.Files, "Api.py")
