@@ -2,6 +2,9 @@ package robot_test
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -80,6 +83,28 @@ func TestFaults(t *testing.T) {
 		if _, err := robot.Parse("a.robot", suite(lines...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestEveryResourceIsReadUpToALimit(t *testing.T) {
+	dir := t.TempDir()
+	parse := func(count int) error {
+		text := "*** Settings ***\n"
+		for i := range count {
+			name := fmt.Sprintf("%d.resource", i)
+			if err := os.WriteFile(filepath.Join(dir, name), fmt.Appendf(nil, "*** Keywords ***\nStep %d\n    I reload\n", i), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			text += "Resource    " + name + "\n"
+		}
+		_, err := robot.Parse(filepath.Join(dir, "a.robot"), fmt.Sprintf("%s*** Test Cases ***\nLast\n    Step %d\n", text, count-1))
+		return err
+	}
+	if err := parse(150); err != nil {
+		t.Error(err)
+	}
+	if err := parse(1001); err == nil || !strings.Contains(err.Error(), "limit of 1000 resource files") {
+		t.Errorf("past the limit: %v", err)
 	}
 }
 

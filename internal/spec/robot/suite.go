@@ -20,6 +20,7 @@ const (
 	maxCalls     = 50_000
 	maxDepth     = 20
 	maxFaults    = 100
+	maxResources = 1000
 )
 
 // reader follows a suite's calls, as Robot would, and records what they ask for.
@@ -147,7 +148,11 @@ func (r *reader) readResource() {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.at.file), path)
 	}
-	if r.imported[path] || len(r.imported) > maxFaults {
+	if r.imported[path] {
+		return
+	}
+	if len(r.imported) == maxResources {
+		r.fault("", "the suite is past the limit of %d resource files", maxResources)
 		return
 	}
 	r.imported[path] = true

@@ -175,10 +175,14 @@ func (w *writer) action(a plan.Action) []string {
 		return nil
 	case a.If != nil && !a.Implied:
 		return w.refuse("the vocabulary has no conditions")
+	case a.Until != nil:
+		return w.refuse("the vocabulary cannot repeat a step")
 	case a.API != nil:
 		return w.refuse("HTTP steps are not written")
 	case a.Verb == plan.Verify:
 		return w.check(a)
+	case a.Verb == plan.FillForm || len(a.Or) > 0 || a.Many != 0:
+		return w.parts(a)
 	case a.Verb == plan.Open:
 		return line(`I open "` + w.address(a.Value) + `"`)
 	case a.Verb == plan.Reload:
@@ -193,12 +197,6 @@ func (w *writer) action(a plan.Action) []string {
 		return line("I scroll down")
 	case pointerKeywords[a.Verb] != "":
 		return line(pointerKeywords[a.Verb], "locator", w.selector(a.Element, ""))
-	case a.Verb == plan.FillForm:
-		var lines []string
-		for _, field := range a.Fields {
-			lines = append(lines, w.action(field)...)
-		}
-		return lines
 	case a.OptionElement != nil:
 		option := line("I click locator", w.selector(a.OptionElement, ""))
 		if a.Element == nil || a.OptionElement.Fingerprint.Role != "option" && a.OptionElement.Fingerprint.Type != "" {
@@ -219,6 +217,17 @@ func (w *writer) action(a plan.Action) []string {
 		return line("I upload file", w.file(a.Value), "to locator", w.selector(a.Element, ""))
 	}
 	return w.refuse("the vocabulary has no keyword for this %s", strings.ReplaceAll(string(a.Verb), "_", " "))
+}
+
+// parts writes the actions that a step came to on the live page, such as the one chosen for "Click Save or click Send".
+func (w *writer) parts(a plan.Action) (lines []string) {
+	if len(a.Fields) == 0 && a.Verb != plan.FillForm {
+		return w.refuse("no action was recorded for it")
+	}
+	for _, part := range a.Fields {
+		lines = append(lines, w.action(part)...)
+	}
+	return lines
 }
 
 // file names, from the suite's folder, a file that the spec named from its own.

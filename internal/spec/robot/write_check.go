@@ -40,6 +40,12 @@ func (w *writer) check(a plan.Action) []string {
 	line := func(words ...string) []string { return []string{strings.Join(words, " ")} }
 	element := func() string { return w.selector(a.Element, "") }
 	switch {
+	case len(a.Or) > 0:
+		return w.refuse("the vocabulary has no check with alternatives")
+	case check.Each:
+		return w.refuse("the vocabulary has no check of every element")
+	case len(check.Options) > 0:
+		return w.refuse("the vocabulary has no check %s", strings.ReplaceAll(string(check.Options[0]), "_", " "))
 	case check.Op == plan.Changes || check.Op == plan.Rises || check.Op == plan.Falls:
 		// No keyword compares a value with an earlier one.
 	case check.Of == plan.OfURL:

@@ -1,6 +1,7 @@
 package robot_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -19,6 +20,34 @@ func TestWriteRefusesAComparisonWithEarlier(t *testing.T) {
 		text, err := robot.Write(read, "http://localhost:8000", "shop.robot")
 		if err == nil || !strings.Contains(err.Error(), "no such check") {
 			t.Errorf("%s: got the error %v and the suite:\n%s", step, err, text)
+		}
+	}
+}
+
+func TestWriteDropsNoPartOfAStep(t *testing.T) {
+	element := func(css string) *plan.Element {
+		return &plan.Element{Locators: []plan.Locator{{By: "css", Value: css}}}
+	}
+	for step, want := range map[string]string{
+		`Verify that the page shows "Paid" or the page shows "Sent"`: "has no check with alternatives",
+		`Click More until the page shows "Done"`:                     "cannot repeat a step",
+		`Verify that the URL does not contain "error" ignoring case`: "has no check ignoring case",
+		`Verify that every row shows "Paid"`:                         "has no check of every element",
+		`Click Save or click Submit`:                                 `When I click locator "#done"`,
+		`Tick the first 2 checkboxes`:                                `When I click locator "#done"`,
+	} {
+		read, err := spec.Parse("shop.md", "## Buy\n1. Open /\n2. "+step+"\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if action := &read.Scenarios[0].Steps[1].Actions[0]; action.IsIntent() {
+			action.Fields = []plan.Action{{Verb: plan.Click, Grounding: plan.Grounding{Element: element("#done")}}}
+		} else {
+			action.Element = element("tr")
+		}
+		text, err := robot.Write(read, "http://localhost:8000", "shop.robot")
+		if got := fmt.Sprint(err, string(text)); !strings.Contains(got, want) {
+			t.Errorf("%s: want %q, got %s", step, want, got)
 		}
 	}
 }
