@@ -378,6 +378,24 @@ func TestAnUnreadClauseIsTranslatedOnceAndKept(t *testing.T) {
 	exitOf(t, plan.ExitFailed, result, err)
 }
 
+func TestATranslationStaysOnTheNamedOrigins(t *testing.T) {
+	t.Parallel()
+	other, visits := notesApp(t, nil)
+	url, _ := notesApp(t, map[string]string{"/": `<a href="` + other + `/link">Notes</a>`})
+	model := llmtest.Script(turn(t, "continue", `click|link "Notes"`), turn(t, "stuck"))
+	a := goalWorkspace(t, url, model)
+	if err := os.CopyFS(filepath.Join(a.Dir, "specs"), specFiles("## Jotting\n1. Open /\n2. Jot that down\n")); err != nil {
+		t.Fatal(err)
+	}
+	a.AI = true
+	result, err := a.Run(t.Context(), RunRequest{Paths: []string{"specs/notes.md"}})
+	exitOf(t, plan.ExitFailed, result, err)
+	wantAll(t, prompts(t, model)[1], "an origin which the user did not name")
+	if visits.Len() > 0 {
+		t.Errorf("the other origin was asked for %s", visits)
+	}
+}
+
 func TestFormGoalNeedsNoModel(t *testing.T) {
 	t.Parallel()
 	url, requests := notesApp(t, map[string]string{

@@ -93,7 +93,7 @@ func (a *Action) workTowards(ctx context.Context) ([]plan.Step, error) {
 	s := a.Attempt
 	named := []string{s.Origin()}
 	for _, action := range s.Scenario.Actions() {
-		if action.Verb == plan.Open || action.Verb == plan.Explore || action.Verb == plan.Translate {
+		if action.Verb == plan.Open || isGoal(action) {
 			// Expand only the variables that the user gave. A remembered value came from a page, and must not add an
 			// origin.
 			named = append(named, Addresses(plan.Expand(action.Value, func(part plan.Part) string { return s.Options.Vars[part.Text] }))...)

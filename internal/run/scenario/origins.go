@@ -73,10 +73,15 @@ func (o *Origins) TakeRefused() (origin string) {
 // gate returns the function that the browser asks before it loads each page. It is nil unless a model may choose steps
 // in this scenario.
 func (s *Attempt) gate() func(string) bool {
-	if s.Origins.Limited() || slices.ContainsFunc(s.Scenario.Actions(), func(a *plan.Action) bool { return a.Verb == plan.Explore }) {
+	if s.Origins.Limited() || slices.ContainsFunc(s.Scenario.Actions(), isGoal) {
 		return s.Origins.mayVisit
 	}
 	return nil
+}
+
+// isGoal reports whether a model may choose the steps that perform an action.
+func isGoal(action *plan.Action) bool {
+	return action.Verb == plan.Explore || action.Verb == plan.Translate
 }
 
 // OutsideOrigins is the failure of a step that leads to an origin which is not allowed.
