@@ -63,6 +63,19 @@ func TestReadings(t *testing.T) {
 	}
 }
 
+func TestAnOpeningTimeLimitStaysWithItsClause(t *testing.T) {
+	for step, want := range map[string]string{
+		"Within 5 seconds, click Save":                                    "click [Save] 5000ms",
+		`Within 5 seconds, verify that the page shows "Saved"`:            "text contains «Saved» 5000ms",
+		"Click Edit, then within 2 minutes, click Save, then click Close": "click [Edit]; click [Save] 120000ms; click [Close]",
+		"Within the dialog, click Save":                                   show(mustParse(t, "Click Save in the dialog")),
+	} {
+		if got := show(mustParse(t, step)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", step, got, want)
+		}
+	}
+}
+
 func TestTargets(t *testing.T) {
 	in := func(t plan.Target) *plan.Scope { return &plan.Scope{Relation: plan.In, Target: t} }
 	for words, want := range map[string]plan.Target{

@@ -101,6 +101,24 @@ func cuts(ts words) []cut {
 	return append(all, cut{at: len(ts), next: len(ts), forced: true})
 }
 
+// clauseCuts is cuts, but it keeps an opening time limit with its clause: "Within 5 seconds, click Save".
+func (p *parser) clauseCuts(ts words) []cut {
+	opening, _ := trimLeads(ts)
+	limit, timed := opening.drop("within")
+	if !timed {
+		return cuts(ts)
+	}
+	_, rest, timed := p.takeDuration(limit)
+	if rest = rest.opt(","); !timed || len(rest) == 0 {
+		return cuts(ts)
+	}
+	all, skipped := cuts(rest), len(ts)-len(rest)
+	for i := range all {
+		all[i].at, all[i].next = all[i].at+skipped, all[i].next+skipped
+	}
+	return all
+}
+
 // startsCommand reports whether the words must be the start of a new command, and cannot be the rest of a name.
 func startsCommand(ts words) bool {
 	ts = imperative(ts)
@@ -147,7 +165,7 @@ func (p *parser) clauses(ts words, s inherited) *sentence {
 	var best *sentence
 	var reason string
 	var end int
-	for _, c := range cuts(ts) {
+	for _, c := range p.clauseCuts(ts) {
 		p.reason, end = "", c.at
 		p.listing = c.join == joinComma && (ts.has(c.next, "field-name") || ts.has(c.next, "password-label")) && s.previous == nil ||
 			s.join == joinComma && s.previous.actions[0].Verb == plan.Type
