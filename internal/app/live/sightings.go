@@ -23,13 +23,7 @@ func (r *Recording) see(ctx context.Context, sighting browser.Sighting) {
 		r.traversing = true
 		return
 	}
-	if r.tabs[sighting.Tab] == 0 && sighting.Detached {
-		// No step can open an empty tab. So if the person opens one, its steps are recorded as part of the tab that was
-		// in use.
-		r.tabs[sighting.Tab] = r.tabs[r.now.Tab]
-	} else if r.tabs[sighting.Tab] == 0 {
-		r.tabs[sighting.Tab] = len(r.tabs) + 1
-	}
+	r.numberTab(sighting)
 	r.session.page.Follow(sighting.Tab)
 	if r.now.Tab, r.actedAt = sighting.Tab, time.Now(); deed.Verb != plan.Verify && !deed.Doubtful {
 		r.now.Offers, r.stale = nil, true
@@ -41,6 +35,23 @@ func (r *Recording) see(ctx context.Context, sighting browser.Sighting) {
 		r.moved(sighting.Move, sighting.URL)
 	default:
 		r.did(ctx, sighting.Frame, deed)
+	}
+}
+
+// numberTab gives a tab that is seen for the first time the number that it will have in a replay.
+func (r *Recording) numberTab(sighting browser.Sighting) {
+	switch {
+	case r.tabs[sighting.Tab] != 0:
+	case sighting.Detached:
+		// No step can open an empty tab. So if the person opens one, its steps are recorded as part of the tab that was
+		// in use.
+		r.tabs[sighting.Tab] = r.tabs[r.now.Tab]
+	default:
+		last := 0
+		for _, number := range r.tabs {
+			last = max(last, number)
+		}
+		r.tabs[sighting.Tab] = last + 1
 	}
 }
 
