@@ -80,11 +80,21 @@ func (p *patch) doubt(heal proxy.Heal, found []*source.Site) string {
 	switch {
 	case heal.Conflict != "":
 		return "it has different meanings: " + heal.Conflict
-	case len(p.duplicates)+len(duplicates) > maxDuplicates:
+	case !p.addDuplicates(duplicates):
 		return "several constants have it, perhaps with different meanings"
 	}
-	p.duplicates = append(p.duplicates, duplicates...)
 	return doubt
+}
+
+// addDuplicates adds the sites that the patch does not have yet. If that would exceed maxDuplicates, it adds none and
+// returns false.
+func (p *patch) addDuplicates(found []*source.Site) bool {
+	fresh := slices.DeleteFunc(slices.Clone(found), func(site *source.Site) bool { return slices.Contains(p.duplicates, site) })
+	if len(p.duplicates)+len(fresh) > maxDuplicates {
+		return false
+	}
+	p.duplicates = append(p.duplicates, fresh...)
+	return true
 }
 
 // allows reports whether a repair is to be written, and otherwise notes why not. A repair that could be written but

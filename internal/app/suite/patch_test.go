@@ -43,3 +43,16 @@ func TestWhichPlacesArePatched(t *testing.T) {
 		}
 	}
 }
+
+func TestTooManyEqualTemplatesAreLeftAlone(t *testing.T) {
+	for count, patched := range map[int]bool{maxDuplicates: true, maxDuplicates + 1: false} {
+		text, _ := disk.Decode("page.py", []byte(strings.Repeat("def row(d, n):\n  return d.find_element(By.ID, f'row-{n}')\n", count)))
+		argv := []string{"pytest"}
+		j := &job{Request: Request{Command: argv}, tree: source.NewTree(source.Scan("page.py", text)), runner: &command{t.TempDir(), argv}}
+		j.files = j.runner.sources(j.tree)
+		p := j.plan([]proxy.Heal{{Using: proxy.ByCSS, Value: `*[id="row-7"]`, Locators: []proxy.Locator{{Using: proxy.ByID, Value: "line-7"}}}}, nil)
+		if len(p.repairs) != count || len(p.duplicates) > maxDuplicates || p.incomplete() == patched {
+			t.Errorf("%d templates: %d repairs, %d runs to check them, and the reason %q", count, len(p.repairs), len(p.duplicates), p.repairs[0].Unpatched)
+		}
+	}
+}

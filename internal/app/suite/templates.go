@@ -44,12 +44,13 @@ func (j *job) planTemplates(p *patch, heals []proxy.Heal, places sites, out skip
 		if len(found) == 0 {
 			p.repairs = append(p.repairs, j.unfound(heal, key(heal.Using, heal.Value)))
 		}
+		tooMany := len(found) > 1 && !p.addDuplicates(found)
 		for _, site := range found {
 			if bySite[site] == nil {
 				order = append(order, site)
 			}
-			if bySite[site] == nil && len(found) > 1 {
-				p.duplicates = append(p.duplicates, site)
+			if tooMany {
+				doubts[site] = "several templates build it, perhaps with different meanings"
 			}
 			if bySite[site] = append(bySite[site], heal); heal.Conflict != "" {
 				doubts[site] = "it has different meanings: " + heal.Conflict
