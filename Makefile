@@ -68,6 +68,12 @@ test-exports:
 	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
 		go test -count=1 -timeout 1h -p 1 -parallel $(JOBS) $(TESTFLAGS) ./internal/export ./internal/export/adopt -all
 
+# The tutorial from a new clone, with empty caches. Not for CI: it compiles everything again.
+.PHONY: test-tutorial
+test-tutorial:
+	@scripts/need go webdriver python
+	go test -count=1 -timeout 30m -v -run TestTutorial . -clone
+
 # What a user who is not root meets: the browser's sandbox, and files that may not be written.
 UNPRIVILEGED = go test -count=1 -timeout 15m -p $(JOBS) -parallel $(JOBS) -exec '$(CURDIR)/scripts/unprivileged'
 .PHONY: test-unprivileged
