@@ -42,7 +42,7 @@ export function changed(): Promise<void> {
     // A page that is being parsed changes all the time, and each look would lay it out anew.
     waiters = document.readyState === 'loading' ? [] : [resolve];
     const rest = restsUntil - performance.now();
-    setTimeout(resolve, rest > 0 ? rest + 1 : TICK_MS);
+    setTimeout(resolve, rest > 0 ? Math.min(rest, QUIET_MS) + 1 : TICK_MS);
     if (document.readyState !== 'complete') addEventListener('load', () => setTimeout(resolve), { once: true });
   });
 }
@@ -52,14 +52,6 @@ export function loaded(): Promise<void> {
   return new Promise(resolve => {
     setTimeout(resolve, LOAD_MS);
     addEventListener('load', () => setTimeout(resolve), { once: true });
-  });
-}
-
-/** Gives a page a moment to be parsed. Before its body has begun there is nothing to look at, however long that takes. */
-export function parsed(): Promise<void> {
-  return new Promise(resolve => {
-    document.addEventListener('readystatechange', () => resolve(), { once: true });
-    if (document.body) setTimeout(resolve, 2 * TICK_MS);
   });
 }
 

@@ -1,6 +1,5 @@
 // The engine's two calls: look at one frame, and decide from what all of them showed. See protocol.ts.
 
-import { parsed } from '../changes';
 import { boxOf, closest, element, shadowOf } from '../dom';
 import { valueOf } from '../fields';
 import { matchOf, namingOf, recordedNaming } from '../finding';
@@ -203,10 +202,12 @@ function answersAlone({ ask, subject, check }: Question, found: Finding): boolea
   return here && (ask === 'find' || ask === 'effect' || (ask === 'check' && !!seen && seen.matches === !!check?.not));
 }
 
+/** There is nothing to look at before the body has begun. */
+const parsed = (): Promise<unknown> => new Promise(done => document.addEventListener('readystatechange', done, { once: true }));
+
 export function look(question: Question): Promise<Look> {
   return answering<Look>(question, async () => {
-    // Each look at a page that is being parsed makes the browser lay it out again, perhaps before its styles have come.
-    if (document.readyState === 'loading') await parsed();
+    if (!document.body && document.readyState === 'loading') await parsed();
     const early = await prepare(question);
     if (early) return early;
     const found = { posed: await pose(question), ...findIn(question), traffic: question.world.traffic ? undefined : ownTraffic(question.world) };
