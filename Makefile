@@ -15,7 +15,7 @@ JOBS ?= 2
 PACKAGES ?= ./...
 TESTFLAGS ?=
 
-.PHONY: build demo quick test test-race lint
+.PHONY: build demo quick test test-matrices test-race lint
 
 # The compiler is faster when it collects its garbage less often.
 BUILD = GOGC=400 GOMEMLIMIT=3GiB go build -ldflags='-s -w'
@@ -36,11 +36,22 @@ quick:
 	@scripts/need go
 	cd internal && go test $(QUICK)
 
+# The matrices are the tests that multiply cases by frameworks. "make test" leaves them to "make test-matrices", unless
+# it is given PACKAGES. Of the browser cases it keeps the files on verdicts and healing.
+EXPORT_MATRICES := ^Test(Exports$$|Every(Target|FormOfStep)|Other(Languages|PythonTargets)|FlowsExamples|EachProjects|AShopIs|GeneratedCodeTries|ProjectsOfTheFirstRelease|TypeScriptAndJava|NewPlaywrightTests)
+CASE_FILES := $(filter-out verdicts healing,$(basename $(notdir $(wildcard internal/conformance/testdata/cases/*.toml))))
+MATRICES := $(EXPORT_MATRICES)$(subst $() ,,$(foreach file,$(CASE_FILES),|^TestDarn$$/^$(file)$$))
+
 # Go's test cache cannot see a change of browser or Python package, hence -count=1.
+TEST = PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" go test -count=1 -timeout 45m -p $(JOBS) -parallel $(JOBS)
 test:
 	@scripts/need $(TEST_NEEDS)
-	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
-		go test -count=1 -timeout 45m -p $(JOBS) -parallel $(JOBS) $(TESTFLAGS) $(PACKAGES)
+	$(TEST) $(if $(filter ./...,$(PACKAGES)),-skip '$(MATRICES)') $(TESTFLAGS) $(PACKAGES)
+
+# Every browser case through darn, and a sample of each matrix of exports. test-conformance and test-exports have the rest.
+test-matrices:
+	@scripts/need $(TEST_NEEDS)
+	$(TEST) -run '$(MATRICES)' $(TESTFLAGS) ./internal/conformance ./internal/export ./internal/export/adopt
 
 # The race detector, on the code that goroutines share: the browser's connection, the workers, the inbox and the redactor.
 test-race:
@@ -61,7 +72,7 @@ test-conformance:
 	PATH="$$PWD/.tools/venv/bin:$$PWD/.tools/bin:$$PATH" \
 		go test -count=1 -timeout 3h -run '$(CONFORMANCE_RUN)' $(TESTFLAGS) ./internal/conformance -all -keep '$(abspath $(KEEP))'
 
-# The tests of exported projects in every target, of which make test takes a sample.
+# The tests of exported projects in every target, of which make test-matrices takes a sample.
 .PHONY: test-exports
 test-exports:
 	@scripts/need $(TEST_NEEDS)

@@ -159,7 +159,7 @@ func TestTheManualsExamples(t *testing.T) {
 	var previous *plan.Spec
 	var counts []int
 	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
-		if block[1] == "sh" {
+		if block[1] == "sh" || block[1] == "text" {
 			continue
 		}
 		if block[1] == "markdown" {
