@@ -12,7 +12,7 @@ import { directText } from './text';
 import { traitsOf } from './traits';
 import { type Fingerprint, Fit, type Target, type Traits } from './types';
 import { isSeen, isUsable } from './visible';
-import { clip } from './words';
+import { clip, Wanted } from './words';
 
 const CONTROLS = 'a, button, input, select, textarea, summary, [role], [tabindex]';
 /** Bounds the work on a table in which every row has the same menu. */
@@ -52,7 +52,14 @@ function writtenName(el: Element): string {
 
 function namesakes(name: string | undefined): Element[] {
   const wanted = plainName(name ?? '');
-  return wanted ? [...document.querySelectorAll(CONTROLS)].filter(el => writtenName(el) === wanted && isControl(el)).slice(0, MOST_NAMESAKES) : [];
+  const quick = new Wanted(wanted);
+  // A plain link or button is called by its text, which is much quicker to test than its name.
+  const saysOtherwise = (el: Element): boolean => /^(a|button)$/.test(el.localName) && !el.hasAttribute('role') && !!el.textContent?.trim() && !quick.mayBeIn(el.textContent);
+  const found: Element[] = [];
+  for (const el of wanted ? document.querySelectorAll(CONTROLS) : []) {
+    if (!saysOtherwise(el) && writtenName(el) === wanted && isControl(el) && found.push(el) === MOST_NAMESAKES) break;
+  }
+  return found;
 }
 
 const titleOf = (opener: Element): string => clip(nameOf(opener) || normalSpace(opener)) || opener.localName;
