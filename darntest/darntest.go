@@ -43,7 +43,8 @@ type Config struct {
 	Frozen bool
 	// Insecure accepts self-signed certificates, as httptest.NewTLSServer has.
 	Insecure bool
-	// BrowserPath is the browser's program. If it is empty, DARN_BROWSER_PATH is used, or one is looked for.
+	// BrowserPath is the browser's program. If it is empty, DARN_BROWSER_PATH is used, and then browser_path in
+	// darn.toml. With none of them, a browser is looked for.
 	BrowserPath string
 }
 
@@ -76,7 +77,8 @@ func (c Config) Run(t *testing.T, paths ...string) {
 	}
 	noSandbox, _ := strconv.ParseBool(env["DARN_NO_SANDBOX"]) // Anything else keeps it.
 	driver := cdp.New(cdp.Config{
-		Path: cmp.Or(c.BrowserPath, env["DARN_BROWSER_PATH"]), NoSandbox: noSandbox || project.NoSandbox, Note: func(text string) { t.Log(text) },
+		Path: cmp.Or(c.BrowserPath, env["DARN_BROWSER_PATH"], project.BrowserPath), NoSandbox: noSandbox || project.NoSandbox,
+		Note: func(text string) { t.Log(text) },
 	})
 	defer driver.Close()
 	options := run.Options{

@@ -1,11 +1,13 @@
 package darntest_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +40,21 @@ func TestABugFailsTheChosenSubtest(t *testing.T) {
 	if err == nil || !strings.Contains(got, "--- FAIL: TestSpecs/greet/Knows_the_key") || !strings.Contains(got, "greet.md:12") ||
 		strings.Contains(got, "Greets") || strings.Contains(got, "7f3a9c") {
 		t.Errorf("%v:\n%s", err, got)
+	}
+}
+
+func TestTheProjectsBrowserIsUsed(t *testing.T) {
+	program, err := os.Executable()
+	project := t.TempDir()
+	err = errors.Join(err, os.CopyFS(filepath.Join(project, "testdata"), os.DirFS("testdata")),
+		os.WriteFile(filepath.Join(project, "darn.toml"), []byte(`browser_path = "no-such-browser"`), 0o644))
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), program, "-test.run", "TestSpecs/greet/Greets")
+	command.Dir, command.Env = project, append(os.Environ(), "DARN_BROWSER_PATH=")
+	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "no-such-browser") {
+		t.Errorf("%v:\n%s", err, output)
 	}
 }
 
