@@ -102,6 +102,15 @@ func TestPageTextForgesNothingOnGitHub(t *testing.T) {
 	}
 }
 
+func TestASharedStepsHealIsAnnotatedOnce(t *testing.T) {
+	elsewhere := scenario("c", plan.Healed, "")
+	elsewhere.Results[0].Line = 9
+	got := Annotations(runOf(scenario("a", plan.Healed, ""), scenario("b", plan.Healed, ""), elsewhere), filepath.ToSlash)
+	if strings.Count(got, ",line=3,") != 1 || strings.Count(got, ",line=9,") != 1 {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRewriteReachesEveryTextAndLeavesTheOriginal(t *testing.T) {
 	run := mixed()
 	run.Tests[1].Failure.Diagnosis = &plan.Diagnosis{Blame: "app", Why: awkward}

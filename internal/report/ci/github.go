@@ -30,9 +30,11 @@ type finding struct {
 	says, detail string
 }
 
-// findings lists the failures, and then what passed only by a retry or a heal.
+// findings lists the failures, and then what passed only by a retry or a heal. A heal in a step that several scenarios
+// share is listed once.
 func findings(tests []plan.Test) []finding {
 	var failures, warnings []finding
+	listed := map[finding]bool{}
 	for _, test := range tests {
 		if f := test.Failure; f != nil {
 			found := finding{test.Status, test.Name, cmp.Or(f.File, test.Spec), cmp.Or(f.Line, test.Line), f.Message, ""}
@@ -49,7 +51,13 @@ func findings(tests []plan.Test) []finding {
 		}
 		for _, step := range test.Results {
 			for _, heal := range step.Heals {
-				warnings = append(warnings, finding{plan.Healed, test.Name, cmp.Or(step.File, test.Spec), step.Line, healSentence(heal), "\nTo keep this repair: " + report.Command("heal", test.Spec)})
+				found := finding{status: plan.Healed, file: cmp.Or(step.File, test.Spec), line: step.Line, says: healSentence(heal)}
+				if listed[found] {
+					continue
+				}
+				listed[found] = true
+				found.scenario, found.detail = test.Name, "\nTo keep this repair: "+report.Command("heal", test.Spec)
+				warnings = append(warnings, found)
 			}
 		}
 	}
