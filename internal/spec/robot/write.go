@@ -17,6 +17,9 @@ import (
 //go:embed keywords.resource
 var Resource []byte
 
+// resourceTimeoutMS is ${TIMEOUT} in Resource: how long each keyword waits.
+const resourceTimeoutMS = 10_000
+
 // ResourceFor is the path of the resource file that goes with a suite.
 func ResourceFor(path string) string {
 	return strings.TrimSuffix(path, filepath.Ext(path)) + ".resource"

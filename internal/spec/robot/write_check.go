@@ -42,6 +42,8 @@ func (w *writer) check(a plan.Action) []string {
 	switch {
 	case len(a.Or) > 0:
 		return w.refuse("the vocabulary has no check with alternatives")
+	case a.TimeoutMS > 0 && a.TimeoutMS < resourceTimeoutMS:
+		return w.refuse("the suite's checks wait %d seconds, so it would miss a shorter time limit", resourceTimeoutMS/1000)
 	case check.Each:
 		return w.refuse("the vocabulary has no check of every element")
 	case len(check.Options) > 0:

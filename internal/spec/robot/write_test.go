@@ -33,6 +33,8 @@ func TestWriteDropsNoPartOfAStep(t *testing.T) {
 		`Click More until the page shows "Done"`:                     "cannot repeat a step",
 		`Verify that the URL does not contain "error" ignoring case`: "has no check ignoring case",
 		`Verify that every row shows "Paid"`:                         "has no check of every element",
+		`Verify that the page shows "Paid" within 2 seconds`:         "would miss a shorter time limit",
+		`Verify that the page shows "Paid" within 30 seconds`:        `Then page contains text "Paid"`,
 		`Click Save or click Submit`:                                 `When I click locator "#done"`,
 		`Tick the first 2 checkboxes`:                                `When I click locator "#done"`,
 	} {
