@@ -82,20 +82,8 @@ type Choice struct {
 	Candidates  []string `json:"candidates"`
 }
 
-// The strategies of a Locator, spelt as the values of Selenium's By in Python.
-const (
-	ByID              = "id"
-	ByName            = "name"
-	ByClassName       = "class name"
-	ByCSS             = "css selector"
-	ByLinkText        = "link text"
-	ByPartialLinkText = "partial link text"
-	ByTagName         = "tag name"
-	ByXPath           = "xpath"
-)
-
-// Locator is a Selenium strategy and its value. For Playwright, Using is playwright.Using and Value is one link of a
-// chain.
+// Locator is a Selenium strategy, such as source.ByID, and its value. For Playwright, Using is playwright.Using and
+// Value is one link of a chain.
 type Locator struct {
 	Using string `json:"using"`
 	Value string `json:"value"`

@@ -8,6 +8,7 @@ import (
 	"github.com/darn/darn/internal/match"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/playwright"
+	"github.com/darn/darn/internal/project/source"
 )
 
 var (
@@ -33,7 +34,7 @@ var (
 // testedState returns the state that a locator tests for, such as "checked" in input:checked, or "". Such a locator
 // is never healed, since finding nothing may be its right answer.
 func testedState(l Locator) string {
-	if l = l.likeSelenium(); l.Using != ByCSS && l.Using != ByXPath {
+	if l = l.likeSelenium(); l.Using != source.ByCSS && l.Using != source.ByXPath {
 		return ""
 	}
 	return strings.Trim(stateTest.FindString(literal.ReplaceAllString(l.Value, "''")), ":[@(")
@@ -46,7 +47,7 @@ func conditions(l Locator, control bool) (words []string) {
 	named := l.Using == playwright.Using && playwright.Parse(l.Value).Named()
 	l = l.likeSelenium()
 	plain := l.Plain()
-	if named || plain.Using == ByLinkText || plain.Using == ByPartialLinkText {
+	if named || plain.Using == source.ByLinkText || plain.Using == source.ByPartialLinkText {
 		return nil
 	}
 	for _, word := range strings.Fields(match.SpellOut(textLiteral.ReplaceAllString(plain.Value, " "))) {
@@ -60,7 +61,7 @@ func conditions(l Locator, control bool) (words []string) {
 			words = append(words, state)
 		}
 	}
-	if _, last := splitLast(plain); !control && plain.Using == ByXPath {
+	if _, last := splitLast(plain); !control && plain.Using == source.ByXPath {
 		words = append(words, quotedIn(textLiteral, last)...)
 	}
 	return words
@@ -76,7 +77,7 @@ func quotedIn(pattern *regexp.Regexp, text string) (found []string) {
 // splitLast splits a selector before its last step, which describes the element itself: "form .row > a" gives "form
 // .row > " and "a".
 func splitLast(l Locator) (outer, last string) {
-	separators := map[string]string{ByCSS: " >+~", ByXPath: "/"}[l.Using]
+	separators := map[string]string{source.ByCSS: " >+~", source.ByXPath: "/"}[l.Using]
 	cut, depth := 0, 0
 	var quote rune
 	for i, r := range l.Value {
@@ -111,11 +112,11 @@ func cluesOf(wire Locator, description string) match.Clues {
 		}
 	}
 	switch l := wire.likeSelenium().Plain(); l.Using {
-	case ByLinkText, ByPartialLinkText:
+	case source.ByLinkText, source.ByPartialLinkText:
 		clues.Tag, clues.Names = "a", append(clues.Names, l.Value)
-	case ByTagName:
+	case source.ByTagName:
 		clues.Tag = l.Value
-	case ByCSS, ByXPath:
+	case source.ByCSS, source.ByXPath:
 		_, last := splitLast(l)
 		if tag := leadingTag.FindStringSubmatch(last); tag != nil {
 			clues.Tag = tag[1]

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/darn/darn/internal/project/playwright"
+	"github.com/darn/darn/internal/project/source"
 )
 
 // find is one search for elements: a Find Element or Find Elements command, or one link of a Playwright locator.
@@ -102,7 +103,7 @@ func (f *find) setView(seen view) {
 // both jobs. It does not for link text, which each driver matches in its own way.
 func (f *find) scriptFindsSame() bool {
 	inShadow := f.context[shadowKey] != ""
-	return f.wire.Using == ByCSS || !inShadow && (f.wire.Using == ByXPath || f.wire.Using == ByTagName && tagForm.MatchString(f.wire.Value))
+	return f.wire.Using == source.ByCSS || !inShadow && (f.wire.Using == source.ByXPath || f.wire.Using == source.ByTagName && tagForm.MatchString(f.wire.Value))
 }
 
 // one answers Find Element. A hit costs one round trip, as it does without the proxy. Anything else goes to the

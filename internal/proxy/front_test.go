@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/darn/darn/internal/project/source"
 )
 
 // newGrid answers with what it was asked, and echoes on a WebSocket.
@@ -83,7 +85,7 @@ func TestParallelRunsAllReachTheStore(t *testing.T) {
 	var runs sync.WaitGroup
 	for i := range 8 {
 		server := start(t, Config{StoreDir: store})
-		server.ledger.absent(spot{Page: "/", Locator: Locator{ByID, fmt.Sprint(i)}}, "url")
+		server.ledger.absent(spot{Page: "/", Locator: Locator{source.ByID, fmt.Sprint(i)}}, "url")
 		runs.Go(func() {
 			if err := server.Commit(i > 0); err != nil {
 				t.Error(err)
@@ -117,7 +119,7 @@ func TestEveryClientsSpellingIsOneLocator(t *testing.T) {
 		// As the clients for C# and Ruby write a name.
 		`*[name ="user\[e\ mail\]"]`: "name=user[e mail]", `*[name='it\'s']`: "name=it's",
 	} {
-		if plain := (Locator{ByCSS, css}).Plain(); plain.String() != want || plain.onWire().Plain() != plain {
+		if plain := (Locator{source.ByCSS, css}).Plain(); plain.String() != want || plain.onWire().Plain() != plain {
 			t.Errorf("%s is %s, want %s", css, plain, want)
 		}
 	}
@@ -129,14 +131,14 @@ func TestLocatorsThatCheckKeepTheirConditions(t *testing.T) {
 		control bool
 		want    string
 	}{
-		{Locator{ByCSS, "ul.messages li.success"}, false, "success"},
-		{Locator{ByXPath, "//div/p[contains(text(), 'Saved')]"}, false, "Saved"},
-		{Locator{ByXPath, "//h1[normalize-space()='Thanks']"}, false, "Thanks"},
-		{Locator{ByCSS, "a.tab.active"}, true, "active"},
-		{Locator{ByCSS, "#agree:checked"}, true, "checked"},
-		{Locator{ByXPath, "//button[@aria-pressed='true']"}, true, "aria-pressed"},
-		{Locator{ByCSS, "#open-menu"}, true, ""},
-		{Locator{ByXPath, "//button[text()='Save']"}, true, ""},
+		{Locator{source.ByCSS, "ul.messages li.success"}, false, "success"},
+		{Locator{source.ByXPath, "//div/p[contains(text(), 'Saved')]"}, false, "Saved"},
+		{Locator{source.ByXPath, "//h1[normalize-space()='Thanks']"}, false, "Thanks"},
+		{Locator{source.ByCSS, "a.tab.active"}, true, "active"},
+		{Locator{source.ByCSS, "#agree:checked"}, true, "checked"},
+		{Locator{source.ByXPath, "//button[@aria-pressed='true']"}, true, "aria-pressed"},
+		{Locator{source.ByCSS, "#open-menu"}, true, ""},
+		{Locator{source.ByXPath, "//button[text()='Save']"}, true, ""},
 	} {
 		if got := testedState(c.locator) + strings.Join(conditions(c.locator, c.control), " "); got != c.want {
 			t.Errorf("%s checks for %q, want %q", c.locator, got, c.want)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/match"
+	"github.com/darn/darn/internal/project/source"
 )
 
 // group is the fingerprint of a list: what its members have in common.
@@ -151,7 +152,7 @@ func (g group) locatorsFor(wire Locator, now liveGroup) []Locator {
 	gained, needed := g.successors(wire, now)
 	keep := append(conditions(wire, false), expectedText(wire, false, "")...)
 	wire = wire.likeSelenium()
-	if wire.Using == ByXPath {
+	if wire.Using == source.ByXPath {
 		keep = append(keep, quotedIn(textLiteral, wire.Value)...)
 	}
 	// If the old locator had no id, those with one come last. The old one may also be used for other lists, on other

@@ -9,6 +9,7 @@ import (
 
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/playwright"
+	"github.com/darn/darn/internal/project/source"
 )
 
 // mostRecorded bounds the members that are sent back to the page to be described.
@@ -71,7 +72,7 @@ func (f *find) hitList(ctx context.Context, found []reference) []reference {
 // asList reports whether a locator is healed as a list, given the most elements that it has found. One that has only
 // ever found one is healed as a single element if it is an id, or if the search is loose.
 func (f *find) asList(most int) bool {
-	return most > 1 || f.server.ledger.plural(f.spot.Locator) || !f.loose && f.wire.likeSelenium().Plain().Using != ByID
+	return most > 1 || f.server.ledger.plural(f.spot.Locator) || !f.loose && f.wire.likeSelenium().Plain().Using != source.ByID
 }
 
 // missList decides whether a locator that found an empty list is broken, and if so tries to heal it.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/darn/darn/internal/project/source"
 )
 
 func (r remote) must(path string, body, value any) {
@@ -23,7 +25,7 @@ func (r remote) open(html string) {
 func (r remote) list(html, css string) (found []reference) {
 	r.t.Helper()
 	r.open(html)
-	r.must("/elements", Locator{ByCSS, css}, &found)
+	r.must("/elements", Locator{source.ByCSS, css}, &found)
 	return found
 }
 
@@ -109,7 +111,7 @@ func TestABadgeIsNoNameButAPageNumberIs(t *testing.T) {
 func (r remote) first(html, css string) (found reference) {
 	r.t.Helper()
 	r.open(html)
-	r.must("/element", Locator{ByCSS, css}, &found)
+	r.must("/element", Locator{source.ByCSS, css}, &found)
 	return found
 }
 

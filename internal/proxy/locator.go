@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/darn/darn/internal/project/playwright"
+	"github.com/darn/darn/internal/project/source"
 )
 
 const cssName = `((?:[\w-]|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+)`
@@ -23,20 +24,20 @@ var (
 // Plain undoes the rewriting of ids, names, classes and tags as CSS, which each
 // client does in its own way. Two locators that are equal when plain are the same.
 func (l Locator) Plain() Locator {
-	if l.Using != ByCSS {
+	if l.Using != source.ByCSS {
 		return l
 	}
 	if m := attributeForm.FindStringSubmatch(l.Value); m != nil {
 		return Locator{m[1], unescapeCSS(m[2] + m[3])}
 	}
 	if m := idForm.FindStringSubmatch(l.Value); m != nil {
-		return Locator{ByID, unescapeCSS(m[1])}
+		return Locator{source.ByID, unescapeCSS(m[1])}
 	}
 	if m := classForm.FindStringSubmatch(l.Value); m != nil {
-		return Locator{ByClassName, unescapeCSS(m[1])}
+		return Locator{source.ByClassName, unescapeCSS(m[1])}
 	}
 	if tagForm.MatchString(l.Value) {
-		return Locator{ByTagName, l.Value}
+		return Locator{source.ByTagName, l.Value}
 	}
 	return l
 }
@@ -45,10 +46,10 @@ func (l Locator) Plain() Locator {
 func (l Locator) onWire() Locator {
 	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\22 `, "\n", `\a `).Replace(l.Value) + `"`
 	switch l.Using {
-	case ByID, ByName:
-		return Locator{ByCSS, "[" + l.Using + "=" + quoted + "]"}
-	case ByClassName:
-		return Locator{ByCSS, "." + unsafeInName.ReplaceAllStringFunc(l.Value, func(char string) string { return fmt.Sprintf(`\%x `, char[0]) })}
+	case source.ByID, source.ByName:
+		return Locator{source.ByCSS, "[" + l.Using + "=" + quoted + "]"}
+	case source.ByClassName:
+		return Locator{source.ByCSS, "." + unsafeInName.ReplaceAllStringFunc(l.Value, func(char string) string { return fmt.Sprintf(`\%x `, char[0]) })}
 	}
 	return l
 }
@@ -63,8 +64,8 @@ func unescapeCSS(text string) string {
 }
 
 var shortNames = map[string]string{
-	ByID: "id", ByName: "name", ByClassName: "class", ByCSS: "css", ByLinkText: "link",
-	ByPartialLinkText: "partial-link", ByTagName: "tag", ByXPath: "xpath",
+	source.ByID: "id", source.ByName: "name", source.ByClassName: "class", source.ByCSS: "css", source.ByLinkText: "link",
+	source.ByPartialLinkText: "partial-link", source.ByTagName: "tag", source.ByXPath: "xpath",
 }
 
 // String writes a locator as ParseLocator reads it: id=save, css=.row > a.
@@ -97,7 +98,7 @@ func (l Locator) covers(wire Locator) bool {
 		return true
 	}
 	if l.Using == "" {
-		return l.Value == wire.Value || l.Value == wire.Plain().Value || Locator{ByCSS, l.Value}.Plain() == wire.Plain()
+		return l.Value == wire.Value || l.Value == wire.Plain().Value || Locator{source.ByCSS, l.Value}.Plain() == wire.Plain()
 	}
 	return l.Plain() == wire.Plain()
 }

@@ -35,7 +35,7 @@ func (l Locator) likeSelenium() Locator {
 	quoted := `"` + strings.ReplaceAll(wordsIn(call), `"`, " ") + `"`
 	switch {
 	case call.Method == playwright.ByTestID:
-		return Locator{ByCSS, `[data-testid="` + value + `"]`}
+		return Locator{source.ByCSS, `[data-testid="` + value + `"]`}
 	case call.Method != playwright.Locator || textEngine.MatchString(value):
 		path := "//" + cmp.Or(roleTags[value], "*")
 		if quoted != `""` {
@@ -44,12 +44,12 @@ func (l Locator) likeSelenium() Locator {
 		for _, key := range call.Without(playwright.Value, "name", "exact", "hasText").Keys() {
 			path += "[@aria-" + key + "]"
 		}
-		return Locator{ByXPath, strings.ReplaceAll(path, "@aria-disabled", "@disabled")}
+		return Locator{source.ByXPath, strings.ReplaceAll(path, "@aria-disabled", "@disabled")}
 	case impliedXPath.MatchString(value) || strings.HasPrefix(value, "xpath="):
-		return Locator{ByXPath, strings.TrimPrefix(value, "xpath=")}
+		return Locator{source.ByXPath, strings.TrimPrefix(value, "xpath=")}
 	}
 	value = namedEngine.ReplaceAllString(strings.TrimPrefix(value, "css="), `[$1="$2"]`)
-	return Locator{ByCSS, textPseudo.ReplaceAllString(value, "[text=$1]")}
+	return Locator{source.ByCSS, textPseudo.ReplaceAllString(value, "[text=$1]")}
 }
 
 // wordsIn returns the text that a link asks its element to show, if it asks for any.
@@ -67,7 +67,7 @@ func wordsIn(call playwright.Call) string {
 	var texts []string
 	if found := textPseudo.FindAllStringSubmatchIndex(value, -1); found != nil {
 		last := found[len(found)-1]
-		if outer, _ := splitLast(Locator{ByCSS, value[last[1]:]}); outer == "" {
+		if outer, _ := splitLast(Locator{source.ByCSS, value[last[1]:]}); outer == "" {
 			texts = quotedIn(literal, value[last[2]:last[3]])
 		}
 	}
@@ -167,7 +167,7 @@ func (p *playwrightPage) namedCalls(d draft) (calls []playwright.Call) {
 		}
 	}
 	for _, l := range d.locators {
-		if m := testIDForm.FindStringSubmatch(l.Value); m != nil && l.Using == ByCSS {
+		if m := testIDForm.FindStringSubmatch(l.Value); m != nil && l.Using == source.ByCSS {
 			calls = append(calls, playwright.New(playwright.ByTestID, m[1]))
 		}
 	}
@@ -227,18 +227,18 @@ func (p *playwrightPage) selectorCalls(d draft) (plain, last []playwright.Call) 
 		choices = append(choices, source.Locator(l))
 	}
 	for _, l := range source.Preferring(old.Plain().Using, choices) {
-		if css, ok := source.Restate(l, ByCSS); ok {
+		if css, ok := source.Restate(l, source.ByCSS); ok {
 			l = css
 		}
-		if l.Using == ByXPath && len(p.scope) == p.frame {
+		if l.Using == source.ByXPath && len(p.scope) == p.frame {
 			l.Value = strings.TrimPrefix(l.Value, ".")
 		}
-		if l.Using == ByXPath && !impliedXPath.MatchString(l.Value) {
+		if l.Using == source.ByXPath && !impliedXPath.MatchString(l.Value) {
 			l.Value = "xpath=" + l.Value
 		}
 		switch call := playwright.New(playwright.Locator, l.Value); {
-		case l.Using != ByCSS && l.Using != ByXPath:
-		case position.MatchString(l.Value) && !position.MatchString(old.Value) || l.Using == ByXPath && (old.Using != ByXPath || p.old.Method != playwright.Locator):
+		case l.Using != source.ByCSS && l.Using != source.ByXPath:
+		case position.MatchString(l.Value) && !position.MatchString(old.Value) || l.Using == source.ByXPath && (old.Using != source.ByXPath || p.old.Method != playwright.Locator):
 			last = append(last, call)
 		default:
 			plain = append(plain, call)
@@ -255,7 +255,7 @@ func (p *playwrightPage) renamed(d draft) (locators []Locator) {
 		return nil
 	}
 	if m := textEngine.FindStringSubmatchIndex(value); m != nil && len(d.keep) == 0 && d.traits.Name != "" {
-		return []Locator{{ByCSS, value[:m[0]] + strings.Replace(value[m[0]:], wordsIn(p.old), cmp.Or(d.traits.Text, d.traits.Name), 1)}}
+		return []Locator{{source.ByCSS, value[:m[0]] + strings.Replace(value[m[0]:], wordsIn(p.old), cmp.Or(d.traits.Text, d.traits.Name), 1)}}
 	}
 	if !textPseudo.MatchString(value) {
 		return nil
@@ -263,14 +263,14 @@ func (p *playwrightPage) renamed(d draft) (locators []Locator) {
 	words, cut := wordsIn(p.old), textPseudo.FindAllStringIndex(value, -1)
 	outer, own := value[:cut[len(cut)-1][1]]+" ", ""
 	if words != "" {
-		outer, _ = splitLast(Locator{ByCSS, value[:cut[len(cut)-1][0]]})
+		outer, _ = splitLast(Locator{source.ByCSS, value[:cut[len(cut)-1][0]]})
 		own = value[cut[len(cut)-1][0]:]
 	}
 	if words != "" && len(d.keep) == 0 && d.traits.Name != "" {
-		locators = append(locators, Locator{ByCSS, strings.TrimSuffix(value, own) + strings.Replace(own, words, cmp.Or(d.traits.Text, d.traits.Name), 1)})
+		locators = append(locators, Locator{source.ByCSS, strings.TrimSuffix(value, own) + strings.Replace(own, words, cmp.Or(d.traits.Text, d.traits.Name), 1)})
 	}
 	for _, mark := range ownMarks(d.traits) {
-		locators = append(locators, Locator{ByCSS, outer + mark + own})
+		locators = append(locators, Locator{source.ByCSS, outer + mark + own})
 	}
 	return locators
 }

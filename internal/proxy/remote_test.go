@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/darn/darn/internal/llm/llmtest"
+	"github.com/darn/darn/internal/project/source"
 )
 
 // remote is a bare WebDriver client of one session.
@@ -58,7 +59,7 @@ func (r remote) read(html, css string) (text string) {
 	var found reference
 	err := r.do(http.MethodPost, "/url", map[string]string{"url": "data:text/html,<!doctype html>" + url.PathEscape(html)}, nil)
 	if err == nil {
-		err = r.do(http.MethodPost, "/element", Locator{ByCSS, css}, &found)
+		err = r.do(http.MethodPost, "/element", Locator{source.ByCSS, css}, &found)
 	}
 	if err == nil {
 		err = r.do(http.MethodGet, "/element/"+found.id()+"/text", nil, &text)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/darn/darn/internal/match"
 	"github.com/darn/darn/internal/plan"
+	"github.com/darn/darn/internal/project/source"
 )
 
 // slack is by how many pixels a box may differ and be the same.
@@ -30,7 +31,7 @@ func (f *find) restyled(ctx context.Context, keep []string, v verdict) []string 
 	if len(keep) == 0 || v.recorded == nil {
 		return keep
 	}
-	states := func(class string) []string { return conditions(Locator{ByCSS, "." + class}, false) }
+	states := func(class string) []string { return conditions(Locator{source.ByCSS, "." + class}, false) }
 	lost, gained := f.renamedClass(ctx, v.recorded.traits(), v.accepted.Traits)
 	rest := without(keep, states(lost))
 	// A class with no rule of its own, as in .msg.red, is a variant. It may stand for another state.

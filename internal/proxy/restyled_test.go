@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/darn/darn/internal/project/source"
 )
 
 func TestATextIsKnownByItsPlaceAndItsStyle(t *testing.T) {
@@ -35,7 +37,7 @@ func TestALocatorWithAMadeUpValueHasAHistoryAndKeepsItsShape(t *testing.T) {
 		return "<table><tr><th>Emma<td><input type=checkbox class=" + class + "><tr><th>" + title + "<td><input type=checkbox class=" + class + "></table>"
 	}
 	box := func(title, class string) Locator {
-		return Locator{ByXPath, "//tr[th='" + title + "']//input[@class='" + class + "']"}
+		return Locator{source.ByXPath, "//tr[th='" + title + "']//input[@class='" + class + "']"}
 	}
 	session := connect(t, start(t, Config{StoreDir: t.TempDir()}))
 	session.open(row("Atlas 9e824342", "pick"))

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/darn/darn/internal/project/source"
 	"github.com/darn/darn/internal/system"
 )
 
@@ -165,7 +166,7 @@ func TestSuiteIsLearnedAndThenHealed(t *testing.T) {
 
 	reporter := start(t, Config{StoreDir: store, Mode: ReportOnly, Ignore: []Locator{{Value: "inner"}}})
 	expect(t, "reporting", runSuite(t, a, reporter, "form,shadow,slid")[0], map[string]string{"form": missing, "shadow": missing, "slid": "Preview"})
-	if heals := reporter.Heals(); len(heals) != 2 || heals[0].Locators[0] != (Locator{ByID, "login"}) {
+	if heals := reporter.Heals(); len(heals) != 2 || heals[0].Locators[0] != (Locator{source.ByID, "login"}) {
 		t.Errorf("reported: %+v", heals)
 	}
 }

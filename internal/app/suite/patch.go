@@ -52,7 +52,7 @@ func (j *job) plan(heals []proxy.Heal, out skipped) *patch {
 		for _, site := range found {
 			r := repair(heal, key(heal.Using, heal.Value), site)
 			reason := doubt
-			if reason == "" && site.Plural && !heal.Listed && r.from.Using != proxy.ByID && len(found) > 1 {
+			if reason == "" && site.Plural && !heal.Listed && r.from.Using != source.ByID && len(found) > 1 {
 				reason, r.optional = "here it finds a list, which the new locator might not", true
 			}
 			edits := j.rewrite(site, heal, &r)

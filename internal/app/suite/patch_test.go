@@ -33,7 +33,7 @@ func TestWhichPlacesArePatched(t *testing.T) {
 		argv := strings.Fields(c.command)
 		j := &job{Request: Request{Command: argv}, tree: source.NewTree(files...), runner: &command{t.TempDir(), argv}}
 		j.files = j.runner.sources(j.tree)
-		p := j.plan([]proxy.Heal{{Using: proxy.ByCSS, Value: `*[id="x"]`, Conflict: c.conflict, Locators: []proxy.Locator{{Using: proxy.ByID, Value: "y"}}}}, nil)
+		p := j.plan([]proxy.Heal{{Using: source.ByCSS, Value: `*[id="x"]`, Conflict: c.conflict, Locators: []proxy.Locator{{Using: source.ByID, Value: "y"}}}}, nil)
 		edits := 0
 		for _, list := range p.edits {
 			edits += len(list)
@@ -50,7 +50,7 @@ func TestTooManyEqualTemplatesAreLeftAlone(t *testing.T) {
 		argv := []string{"pytest"}
 		j := &job{Request: Request{Command: argv}, tree: source.NewTree(source.Scan("page.py", text)), runner: &command{t.TempDir(), argv}}
 		j.files = j.runner.sources(j.tree)
-		p := j.plan([]proxy.Heal{{Using: proxy.ByCSS, Value: `*[id="row-7"]`, Locators: []proxy.Locator{{Using: proxy.ByID, Value: "line-7"}}}}, nil)
+		p := j.plan([]proxy.Heal{{Using: source.ByCSS, Value: `*[id="row-7"]`, Locators: []proxy.Locator{{Using: source.ByID, Value: "line-7"}}}}, nil)
 		if len(p.repairs) != count || len(p.duplicates) > maxDuplicates || p.incomplete() == patched {
 			t.Errorf("%d templates: %d repairs, %d runs to check them, and the reason %q", count, len(p.repairs), len(p.duplicates), p.repairs[0].Unpatched)
 		}
