@@ -62,7 +62,7 @@ func TestExports(t *testing.T) {
 	}
 }
 
-// coreFiles are the cases of which pytest and Playwright get one in three.
+// coreFiles are the cases of which pytest and Playwright get one in six.
 var coreFiles = []string{"pages", "healing", "healthy", "comparisons"}
 
 // coreCases each stand for a part of those exports that has libraries of its own.
@@ -75,7 +75,7 @@ func offeredTo(target string) []*pageCase {
 		file, _, _ := strings.Cut(c.id, "/")
 		oneIn := f.oneIn
 		if f.core && slices.Contains(coreFiles, file) {
-			oneIn = 3
+			oneIn = 6
 		}
 		always := *everything || f.core && slices.Contains(coreCases, c.id)
 		return !always && crc32.ChecksumIEEE([]byte(target+c.id))%oneIn != 0

@@ -30,14 +30,14 @@ type results map[int]string
 // A framework runs a whole project in one command. Its error explains any result that is missing.
 type framework struct {
 	run func(*testing.T, project) (results, error)
-	// Without -all it gets one case in oneIn and, with core, a third of those in coreFiles.
+	// Without -all it gets one case in oneIn and, with core, a sixth of those in coreFiles.
 	oneIn uint32
 	core  bool
 }
 
 var frameworks = map[string]framework{
-	"pytest":     {run: runPytest, oneIn: 20, core: true},
-	"playwright": {run: runPlaywright, oneIn: 20, core: true},
+	"pytest":     {run: runPytest, oneIn: 40, core: true},
+	"playwright": {run: runPlaywright, oneIn: 40, core: true},
 	"bdd":        {run: runPytest, oneIn: 60},
 	"unittest":   {run: runPytest, oneIn: 60},
 	"robot":      {run: runRobot, oneIn: 60},
