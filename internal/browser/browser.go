@@ -109,6 +109,9 @@ type Download struct {
 	// Name is the file name that the server or page suggested.
 	Name string
 	Path string
+	// Began is when darn heard that the download had started. The file's own time cannot say which action caused it:
+	// that is when it ended, by a clock that runs some milliseconds behind.
+	Began time.Time
 }
 
 // Tab is a top-level page.

@@ -17,6 +17,7 @@ type route struct {
 	Body    string
 	Status  int
 	Delay   float64
+	Linger  float64
 	Headers map[string]any
 }
 
@@ -90,10 +91,7 @@ func (s *site) reply(r *http.Request) route {
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	reply := s.reply(r)
-	select {
-	case <-time.After(time.Duration(reply.Delay * float64(time.Second))):
-	case <-r.Context().Done():
-	}
+	holdUp(r, reply.Delay)
 	kind := cmp.Or(contentTypes[path.Ext(r.URL.Path)], "text/html")
 	body := strings.ReplaceAll(reply.Body, "%OTHER%", "http://"+strings.Replace(r.Host, "127.0.0.1", "localhost", 1))
 	if kind == "text/html" && body != "" {
@@ -106,4 +104,17 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.WriteHeader(cmp.Or(reply.Status, http.StatusOK))
 	_, _ = io.WriteString(w, body)
+	if reply.Linger > 0 {
+		_ = http.NewResponseController(w).Flush()
+		holdUp(r, reply.Linger)
+		_, _ = io.WriteString(w, "\n")
+	}
+}
+
+// holdUp waits for some seconds, or until the browser gives up on the request.
+func holdUp(r *http.Request, seconds float64) {
+	select {
+	case <-time.After(time.Duration(seconds * float64(time.Second))):
+	case <-r.Context().Done():
+	}
 }

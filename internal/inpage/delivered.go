@@ -30,7 +30,7 @@ type EmailLink struct {
 // ToOpen is the option with which a link of an email is read when the browser is to go there.
 const ToOpen = "to_open"
 
-// SavedFile is a download that ended after the last action began.
+// SavedFile is a finished download that began after the last action did.
 type SavedFile struct {
 	// Index is its place in World.Downloads.
 	Index int    `json:"index"`

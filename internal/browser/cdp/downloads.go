@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/target"
@@ -33,7 +34,7 @@ func (h *host) onDownloadBegan(e *cdpbrowser.EventDownloadWillBegin) {
 			}
 		}
 		if ours {
-			s.downloading[e.GUID] = browser.Download{Name: e.SuggestedFilename, Path: filepath.Join(s.options.DownloadDir, e.GUID)}
+			s.downloading[e.GUID] = browser.Download{Name: e.SuggestedFilename, Path: filepath.Join(s.options.DownloadDir, e.GUID), Began: time.Now()}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package playwright
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -50,7 +51,7 @@ func (s *session) addTab(page pw.Page) {
 	t.listen()
 	page.OnDownload(func(download pw.Download) {
 		t.Drop(main)
-		go s.save(download)
+		go s.save(download, time.Now())
 	})
 	page.OnClose(func(pw.Page) {
 		s.mu.Lock()

@@ -139,7 +139,7 @@ func (s *session) Downloads(context.Context) ([]browser.Download, error) {
 }
 
 // save waits for a download, and stores it under the unique name that Playwright gave it.
-func (s *session) save(download pw.Download) {
+func (s *session) save(download pw.Download, began time.Time) {
 	path, err := download.Path()
 	if err == nil && s.options.DownloadDir != "" {
 		path = filepath.Join(s.options.DownloadDir, filepath.Base(path))
@@ -148,7 +148,7 @@ func (s *session) save(download pw.Download) {
 	if err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.downloads = append(s.downloads, browser.Download{Name: download.SuggestedFilename(), Path: path})
+		s.downloads = append(s.downloads, browser.Download{Name: download.SuggestedFilename(), Path: path, Began: began})
 	}
 }
 

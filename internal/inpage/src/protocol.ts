@@ -145,7 +145,7 @@ export interface World {
   alerts?: string[];
   /** The names of the files that the scenario has downloaded, oldest first. */
   downloads?: string[];
-  /** For a check of a file's text: the downloads that ended after the last action began. */
+  /** For a check of a file's text: the finished downloads that began after the last action did. */
   files?: SavedFile[];
   /** For a check of an email. */
   mail?: Mailbox;

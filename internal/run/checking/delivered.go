@@ -43,15 +43,13 @@ func (c *Checker) describeDownloads(ctx context.Context, world *inpage.World) er
 		return err
 	}
 	for i, download := range downloads {
-		if world.Downloads = append(world.Downloads, download.Name); !c.Reads(plan.OfDownloadText) {
+		world.Downloads = append(world.Downloads, download.Name)
+		if !c.Reads(plan.OfDownloadText) || download.Began.Before(c.page().ActedAt) {
 			continue
 		}
 		info, err := os.Stat(download.Path)
 		if err != nil {
 			return err
-		}
-		if info.ModTime().Before(c.page().ActedAt) {
-			continue
 		}
 		file := inpage.SavedFile{Index: i, Name: download.Name}
 		if info.Size() <= inpage.MostFileBytes {

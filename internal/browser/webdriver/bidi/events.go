@@ -166,9 +166,11 @@ func (s *session) onDownload(e *event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if e.Status == "" {
-		s.downloading[e.URL] = e.SuggestedFilename
+		s.downloading[e.URL] = browser.Download{Name: e.SuggestedFilename, Began: time.Now()}
 	} else if e.Status == "complete" && e.Filepath != "" {
-		s.downloads = append(s.downloads, browser.Download{Name: cmp.Or(s.downloading[e.URL], filepath.Base(e.Filepath)), Path: e.Filepath})
+		download := s.downloading[e.URL]
+		download.Name, download.Path = cmp.Or(download.Name, filepath.Base(e.Filepath)), e.Filepath
+		s.downloads = append(s.downloads, download)
 	}
 }
 

@@ -30,8 +30,8 @@ type session struct {
 	err  error
 	// answered holds the challenges that were given credentials, so that wrong ones are tried once.
 	answered map[string]bool
-	// downloading holds the suggested names, by URL.
-	downloading map[string]string
+	// downloading holds the downloads that have begun, by URL.
+	downloading map[string]browser.Download
 	downloads   []browser.Download
 }
 
@@ -49,7 +49,7 @@ func (b *Browser) NewSession(ctx context.Context, options browser.Options) (brow
 	if err := b.call(ctx, "browser.createUserContext", params, &created); err != nil {
 		return nil, fmt.Errorf("open a browser context: %w", err)
 	}
-	s := &session{browser: b, id: created.UserContext, options: options, access: access, answered: map[string]bool{}, downloading: map[string]string{}}
+	s := &session{browser: b, id: created.UserContext, options: options, access: access, answered: map[string]bool{}, downloading: map[string]browser.Download{}}
 	b.current.Store(s)
 	if err := s.setUp(ctx); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 """What the page objects of one browser have in common."""
 
 import base64
+import os
 import re
 import time
 from collections.abc import Callable
@@ -40,6 +41,8 @@ class Session:
     downloads: Path | None = None
     downloaded: list[tuple[int, str]] = field(default_factory=list)
     """When each download was written, and its name. A later one may replace it."""
+    earlier_files: set[int] = field(default_factory=set)
+    """The downloads begun before the last action, by inode, which a rename keeps."""
 
     tabs: list[str] = field(default_factory=list)
     previous_tab: str | None = None
@@ -101,6 +104,12 @@ class Session:
 
     def note_action(self, *, by_input: bool) -> None:
         """Note that input is being sent, or that a navigation begins."""
+        if self.downloads:
+            self.earlier_files = {file.inode() for file in os.scandir(self.downloads)}
+        self.expect_reaction(by_input=by_input)
+
+    def expect_reaction(self, *, by_input: bool) -> None:
+        """Note that the page has something new to react to."""
         self.acted, self.by_input, self.reacting = time.monotonic(), by_input, True
 
     def world(self, waited: float, limit: float) -> dict[str, Any]:
@@ -129,9 +138,16 @@ class Session:
         files = [
             {"index": index, "name": name, "base64": _encoded(self.downloads / name)}
             for index, (written, name) in enumerate(self.downloaded)
-            if written / 1e9 >= self.acted_at
+            if self._is_new(self.downloads / name, written)
         ]
         return {"files": files}
+
+    def _is_new(self, file: Path, written: int) -> bool:
+        """Tell whether the last action began a download that nothing has replaced."""
+        if not file.exists():
+            return False
+        now = file.stat()
+        return now.st_mtime_ns == written and now.st_ino not in self.earlier_files
 
     def _download_names(self) -> list[str]:
         files = list(self.downloads.iterdir()) if self.downloads else []

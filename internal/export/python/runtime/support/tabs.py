@@ -57,4 +57,5 @@ def answer(browser: Browser, *, accept: bool, text: str | None = None) -> None:
             raise NotYet("no alert, confirmation or prompt is open")
 
     browser.until(attempt)
-    browser.session.note_action(by_input=True)
+    # What the answer downloads belongs to the action that opened the dialog.
+    browser.session.expect_reaction(by_input=True)
