@@ -38,8 +38,8 @@ var ways = []way{
 	},
 	{
 		name: "classic", config: backend.Config{Capabilities: map[string]any{"webSocketUrl": false}},
-		cannot: []string{"Closed shadow roots", "File chooser", "Download", "Starting logged in", "Profile", "Headers"},
-		only:   []string{"Keys and fields", "Frames", "Dialogs", "Popup", "Upload", "Absence on a loading page", "Headers"},
+		cannot: []string{"Closed shadow roots", "Download", "Starting logged in", "Profile", "Headers"},
+		only:   []string{"Keys and fields", "Frames", "Dialogs", "Popup", "Upload", "File chooser", "Absence on a loading page", "Headers"},
 	},
 }
 
