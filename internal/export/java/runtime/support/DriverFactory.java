@@ -161,6 +161,10 @@ public final class DriverFactory {
       // Running before the page's own scripts lets the engine see its first requests.
       driver.executeCdpCommand(
           "Page.addScriptToEvaluateOnNewDocument", Map.of("source", Engine.SOURCE));
+      // Chromium's headless shell ignores the preference for this.
+      driver.executeCdpCommand(
+          "Browser.setDownloadBehavior",
+          Map.of("behavior", "allow", "downloadPath", downloads.toString()));
       driver.executeCdpCommand("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
       if (profile.locale != null) {
         driver.executeCdpCommand("Emulation.setLocaleOverride", Map.of("locale", profile.locale));
