@@ -70,7 +70,7 @@ public final class App {
   private final RemoteWebDriver driver;
   private final String recordedUrl;
   private final Path downloadFolder;
-  private final Set<String> downloads = new LinkedHashSet<>();
+  private final Set<Download> downloads = new LinkedHashSet<>();
   private final List<String> tabs = new ArrayList<>();
   private final Clock sinceAction = new Clock(0);
   private boolean byInput;
@@ -283,18 +283,21 @@ public final class App {
     }
   }
 
+  /** A saved file. Its time tells it from an earlier one of the same name, which it replaced. */
+  private record Download(String name, long written) {}
+
   /**
    * The names of the finished downloads, oldest first, without the number that the browser gives a
    * second copy.
    */
   private List<String> downloads() {
     Arrays.stream(Objects.requireNonNullElse(downloadFolder.toFile().listFiles(), new File[0]))
-        .sorted(Comparator.comparing(File::lastModified))
-        .map(File::getName)
-        .filter(name -> !name.endsWith(".crdownload") && !name.startsWith("."))
+        .map(file -> new Download(file.getName(), file.lastModified()))
+        .filter(file -> !file.name().endsWith(".crdownload") && !file.name().startsWith("."))
+        .sorted(Comparator.comparing(Download::written))
         .forEach(downloads::add);
     return downloads.stream()
-        .map(name -> name.replaceFirst(" \\(\\d+\\)(?=\\.[^ ]*$|$)", ""))
+        .map(file -> file.name().replaceFirst(" \\(\\d+\\)(?=\\.[^ ]*$|$)", ""))
         .toList();
   }
 
