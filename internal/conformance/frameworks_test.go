@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/darn/darn/internal/browser/browsertest"
 )
 
 // A project is an exported folder, ready to run.
@@ -60,10 +62,7 @@ func (p project) command(t *testing.T, program string, args ...string) error {
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = p.dir
 	cmd.Env = slices.Concat(os.Environ(), p.env, []string{"BASE_URL=", "MAILPIT_URL=", "SMTP_PORT=" + p.smtpPort, fmt.Sprint("STEP_TIMEOUT=", timeout.Seconds()), "FORCE_COLOR=0"})
-	// Selenium starts a browser for each test, and the headless shell starts several times sooner than Chromium.
-	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
-		cmd.Env = append(cmd.Env, "SE_BROWSER_PATH="+shell, "BROWSER_PATH="+shell)
-	}
+	cmd.Env = append(cmd.Env, "SE_BROWSER_PATH="+browsertest.Chromium(), "BROWSER_PATH="+browsertest.Chromium())
 	output, err := cmd.CombinedOutput()
 	return errors.Join(err, fmt.Errorf("%s printed:\n%s", program, output[max(len(output)-6000, 0):]))
 }

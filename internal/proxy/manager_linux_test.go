@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/darn/darn/internal/browser/browsertest"
 	"github.com/darn/darn/internal/disk"
 )
 
@@ -35,7 +36,7 @@ func newMachine(t *testing.T) *machine {
 		return path
 	}
 	m, home := &machine{python: find("python3"), path: t.TempDir()}, t.TempDir()
-	said, _ := exec.Command(headlessShell(), "--version").Output()
+	said, _ := exec.Command(browsertest.Chromium(), "--version").Output()
 	m.version = string(regexp.MustCompile(`\d+(\.\d+){3}`).Find(said))
 	driver := find("chromedriver")
 	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -87,7 +88,7 @@ with webdriver.Chrome(options) as driver:
     driver.get("data:text/html,<p id=a>here")
     print(driver.find_element("id", "a").text)`
 	before := server.Sessions()
-	command := exec.CommandContext(t.Context(), m.python, "-c", suite, headlessShell(), version)
+	command := exec.CommandContext(t.Context(), m.python, "-c", suite, browsertest.Chromium(), version)
 	command.Env = slices.Concat(m.env, server.Env())
 	if output, err := command.CombinedOutput(); err != nil || string(output) != "here\n" || server.Sessions() != before+1 {
 		t.Fatalf("%v, with %d sessions through the proxy\n%s", err, server.Sessions()-before, output)

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"os/exec"
 	"testing"
 
+	"github.com/darn/darn/internal/browser/browsertest"
 	"github.com/darn/darn/internal/llm/llmtest"
 	"github.com/darn/darn/internal/project/source"
 )
@@ -28,23 +28,9 @@ func (r remote) do(method, path string, body, value any) error {
 	return r.server.send(r.t.Context(), address, method, r.path+path, nil, data).decode(value)
 }
 
-// headlessShell starts several times faster than the whole browser. Debian's command is
-// a script, whose browser would outlive the driver, so the program behind it comes first.
-func headlessShell() string {
-	for _, name := range []string{"/usr/lib/chromium/chromium-headless-shell", "chromium-headless-shell"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	return ""
-}
-
 func connect(t *testing.T, server *Server) remote {
 	t.Helper()
-	options := map[string]any{"args": []string{"--headless=new", "--no-sandbox", "--disable-dev-shm-usage"}}
-	if shell := headlessShell(); shell != "" {
-		options["binary"] = shell
-	}
+	options := map[string]any{"binary": browsertest.Chromium(), "args": []string{"--headless=new", "--no-sandbox", "--disable-dev-shm-usage"}}
 	var opened struct{ SessionID string }
 	capabilities := map[string]any{"capabilities": map[string]any{"alwaysMatch": map[string]any{"goog:chromeOptions": options}}}
 	if err := (remote{t, server, ""}).do(http.MethodPost, "/session", capabilities, &opened); err != nil {

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/darn/darn/internal/browser/browsertest"
 	"github.com/darn/darn/internal/project/source"
 	"github.com/darn/darn/internal/system"
 )
@@ -102,7 +103,7 @@ func runSuite(t *testing.T, a *app, server *Server, groups ...string) (seen []ma
 		way, env = "proxied", server.Env()
 	}
 	var stderr bytes.Buffer
-	suite := exec.CommandContext(t.Context(), "python3", append([]string{"testdata/suite.py", a.URL, way, headlessShell()}, groups...)...)
+	suite := exec.CommandContext(t.Context(), "python3", append([]string{"testdata/suite.py", a.URL, way, browsertest.Chromium()}, groups...)...)
 	suite.Env, suite.Stderr = append(os.Environ(), env...), &stderr
 	out, err := suite.Output()
 	if err != nil || json.Unmarshal(out, &seen) != nil {

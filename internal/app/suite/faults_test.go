@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/darn/darn/internal/browser/browsertest"
 )
 
 // script is a whole suite, whose body has a browser named d.
@@ -17,8 +19,7 @@ from selenium.webdriver.common.by import By
 options = webdriver.ChromeOptions()
 options.add_argument("--headless")
 options.add_argument("--no-sandbox")
-if os.path.exists(shell := "/usr/lib/chromium/chromium-headless-shell"):
-    options.binary_location = shell
+options.binary_location = r"` + browsertest.Chromium() + `"
 with webdriver.Chrome(options=options) as d:
     d.get(os.environ["APP"])
     ` + strings.ReplaceAll(body, "\n", "\n    ") + "\n"

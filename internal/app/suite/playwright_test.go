@@ -3,11 +3,12 @@ package suite_test
 import (
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/darn/darn/internal/browser/browsertest"
 )
 
 // redesign breaks every locator of the Playwright suites but those of an expected text and of the help link.
@@ -45,12 +46,8 @@ func shopProject(t *testing.T, language, modules string) (p *project, files map[
 		return err
 	})
 	html, readErr := os.ReadFile("testdata/playwright/shop.html")
-	browser, lookErr := exec.LookPath("chromium-headless-shell")
-	if lookErr != nil {
-		browser, lookErr = exec.LookPath("chromium")
-	}
-	if err != nil || readErr != nil || lookErr != nil {
-		t.Fatal(err, readErr, lookErr)
+	if err != nil || readErr != nil {
+		t.Fatal(err, readErr)
 	}
 	p = newProject(t, files)
 	if modules != "" {
@@ -58,7 +55,7 @@ func shopProject(t *testing.T, language, modules string) (p *project, files map[
 			t.Fatal(err)
 		}
 	}
-	p.env = append(p.env, "CHROMIUM="+browser)
+	p.env = append(p.env, "CHROMIUM="+browsertest.Chromium())
 	page = serve(p)
 	page.Store(string(html))
 	return p, files, string(html), page

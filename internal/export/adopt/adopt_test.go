@@ -13,10 +13,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/darn/darn/internal/browser/browsertest"
 	"github.com/darn/darn/internal/export"
 	"github.com/darn/darn/internal/plan"
 	"github.com/darn/darn/internal/project/conventions"
-	"github.com/darn/darn/internal/system"
 )
 
 // unpack writes a project for an app's address, with Windows line endings if it is the unittest one.
@@ -28,7 +28,7 @@ func unpack(t *testing.T, name, url string) (dir string, files map[string]string
 	if err != nil || errModules != nil || os.Symlink(modules, filepath.Join(filepath.Dir(dir), "node_modules")) != nil {
 		t.Fatal("cannot unpack ", name, ": ", err)
 	}
-	browser := system.LookPath(system.Current.Environment(os.Environ()), "chromium-headless-shell", "chromium", "google-chrome")
+	browser := browsertest.Chromium()
 	driver, _ := exec.LookPath("chromedriver")
 	for _, file := range archive.Files {
 		text := strings.NewReplacer("ORIGIN", url, `"CHROMIUM"`, `"`+browser+`"`, "CHROMEDRIVER", driver).Replace(string(file.Data))
