@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -129,6 +130,10 @@ func signalDarn(ts *testscript.TestScript, _ bool, args []string) {
 	for _, name := range []string{"PATH", "HOME", "TMPDIR"} {
 		command.Env = append(command.Env, name+"="+ts.Getenv(name))
 	}
+	// Tests started with nohup ignore hangups, and darn would inherit that. It does not inherit a handler.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
 	ts.Check(command.Start())
 	defer func() { _ = command.Process.Kill() }()
 	eventually(ts, "the browser to reach /hang", func() bool {
